@@ -1,0 +1,60 @@
+import * as v from "valibot";
+import { TIERS } from "./shards";
+
+/** The most that the module accepts. Each is far above what a table needs. */
+export const LIMITS = { text: 500, shards: 10_000, seats: 100, importBytes: 10_000_000, requestsPerSecond: 20 };
+
+export const EFFECT_IDS = [
+  "reroll",
+  "step",
+  "halveDamage",
+  "rollTwice",
+  "stride",
+  "negateDamage",
+  "rerollBest",
+  "extraAction",
+  "wardDeath",
+  "shiftResult",
+  "extraTurn",
+  "grantMajor",
+  "bonusBefore",
+  "bonusAfter",
+  "recoverHp",
+  "retrySave",
+  "cheatDeath",
+  "burnReroll",
+  "burnEnemyReroll",
+  "surge",
+  "mythicPower",
+] as const;
+export type EffectId = (typeof EFFECT_IDS)[number];
+
+/** The kinds of roll that an effect can be armed for (B3). */
+export const ARMED_KINDS = ["attack", "save", "skill", "flat"] as const;
+
+/** A whole number within bounds. */
+export const whole = (max = Infinity, min = 0): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+
+export const str = v.string();
+export const num = v.number();
+export const flag = v.optional(v.boolean());
+export const maybeStr = v.optional(str);
+export const maybeNum = v.optional(num);
+export const strings = v.array(str);
+export const text = v.pipe(str, v.maxLength(LIMITS.text));
+export const count = whole(LIMITS.shards);
+export const tier = v.picklist(TIERS);
+export const effect = v.picklist(EFFECT_IDS);
+export const armedKind = v.optional(v.picklist(ARMED_KINDS));
+export const anyObject = v.record(str, v.unknown());
+
+/** An object with one field of the given schema for each tier. */
+export const byTier = <T extends v.GenericSchema>(
+  field: T,
+): v.StrictObjectSchema<Record<(typeof TIERS)[number], T>, undefined> =>
+  v.strictObject({ minor: field, moderate: field, major: field, miraculous: field });
+
+/** Names the first field that a schema rejected, and why. */
+export const explain = ([issue]: readonly [v.BaseIssue<unknown>, ...v.BaseIssue<unknown>[]]): string =>
+  [v.getDotPath(issue), issue.message].filter(Boolean).join(": ").slice(0, 200);

@@ -1,0 +1,32 @@
+/** The tiers, lowest first (S1). */
+export const TIERS = ["minor", "moderate", "major", "miraculous"] as const;
+export type Tier = (typeof TIERS)[number];
+/** A number of shards for each tier. */
+export type Shards = Record<Tier, number>;
+
+/** Builds a set of shards tier by tier. */
+export const shardsBy = (count: (tier: Tier) => number): Shards => ({
+  minor: count("minor"),
+  moderate: count("moderate"),
+  major: count("major"),
+  miraculous: count("miraculous"),
+});
+
+/** Counts a list of single shards. */
+export const tally = (list: readonly Tier[] = []): Shards => shardsBy((tier) => list.filter((t) => t === tier).length);
+
+/** Lists shards one by one, lowest first. */
+export const spread = (shards: Shards): Tier[] => TIERS.flatMap((tier) => Array<Tier>(shards[tier]).fill(tier));
+
+export const plus = (a: Shards, b: Shards): Shards => shardsBy((tier) => a[tier] + b[tier]);
+export const minus = (a: Shards, b: Shards): Shards => shardsBy((tier) => a[tier] - b[tier]);
+export const negate = (shards: Shards): Shards => minus(tally(), shards);
+export const size = (shards: Shards): number => TIERS.reduce((sum, tier) => sum + shards[tier], 0);
+export const covers = (have: Shards, need: Shards = tally()): boolean => TIERS.every((t) => have[t] >= need[t]);
+
+/** Every way to pay `count` shards of at least `tier` from a hand, cheapest first (S16, S17). */
+export function payments(hand: Shards, tier: Tier, count: 1 | 2): Tier[][] {
+  const tiers = TIERS.slice(TIERS.indexOf(tier));
+  const ways = tiers.flatMap((top, i) => (count === 1 ? [[top]] : tiers.slice(0, i + 1).map((low) => [low, top])));
+  return ways.filter((way) => covers(hand, tally(way)));
+}

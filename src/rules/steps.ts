@@ -1,0 +1,95 @@
+import * as v from "valibot";
+import { anyObject, effect, flag, maybeNum, maybeStr, num, str, whole } from "./fields";
+
+/** Hit points by pool. Damage drains `temp`, then `buffer` (stamina, room for nonlethal damage), then `value`. */
+export const Hp = v.object({ value: num, temp: num, buffer: num });
+export type Hp = v.InferOutput<typeof Hp>;
+
+/** What a system keeps of being down or dead, by its own names: 0 or 1 for a status, or a counter. */
+export const LifeState = v.record(str, num);
+export type LifeState = v.InferOutput<typeof LifeState>;
+
+/** One change to a d20 roll. */
+export const Change = v.variant("type", [
+  /** A new die. Without `reroll` it is the second die of rolling twice. */
+  v.object({ type: v.literal("die"), face: num, keep: v.picklist(["new", "high", "low"]), reroll: flag }),
+  /** The first die thrown counts, as when rolling twice is cancelled. */
+  v.object({ type: v.literal("first") }),
+  /** With `faces`, the amount was rolled on a die of that size. */
+  v.object({ type: v.literal("bonus"), amount: num, faces: maybeNum, effect }),
+  /** Steps of outcome. 0 only notes a use that the roll already shows. */
+  v.object({ type: v.literal("shift"), by: num }),
+]);
+export type Change = v.InferOutput<typeof Change>;
+
+/** One event in a character's record. `at` counts the milestones that they had reached by then. */
+export const HeroEvent = v.variant("type", [
+  v.object({ type: v.literal("spend"), id: str, session: str }),
+  v.object({ type: v.literal("burn"), id: str, at: whole(), points: whole(3), effect, mythic: flag }),
+  v.object({ type: v.literal("set"), id: str, at: whole(), points: whole(3) }),
+  v.object({ type: v.literal("tier"), id: str, at: whole(), tier: whole(10), burned: v.optional(whole(22)) }),
+  v.object({ type: v.literal("expend"), id: str }),
+  v.object({ type: v.literal("injury"), id: str, text: str, cure: str, kind: maybeStr, amount: maybeNum }),
+]);
+export type HeroEvent = v.InferOutput<typeof HeroEvent>;
+
+const events = v.array(HeroEvent);
+const lock = v.nullable(num);
+
+/** One write that a ledger entry makes to a document. `doc` is a uuid, or a message's id for `roll`. */
+export const Step = v.variant("type", [
+  v.object({ type: v.literal("roll"), doc: str, id: str, index: num, change: Change, remove: flag }),
+  v.object({ type: v.literal("hero"), doc: str, add: events, remove: events }),
+  v.object({ type: v.literal("hp"), doc: str, by: Hp }),
+  v.object({ type: v.literal("life"), doc: str, to: LifeState, from: LifeState }),
+  v.object({ type: v.literal("lock"), doc: str, lock: v.picklist(["shard", "hero"]), to: lock, from: lock }),
+  v.object({ type: v.literal("initiative"), doc: str, by: num }),
+  /** Sets fields, by their dotted paths. */
+  v.object({ type: v.literal("patch"), doc: str, to: anyObject, from: anyObject }),
+  /** Creates or removes a document, `data._id`, inside `doc`; or a chat message, where `doc` is empty. */
+  v.object({ type: v.literal("child"), doc: str, name: str, data: anyObject, remove: flag }),
+  v.object({ type: v.literal("save"), doc: str, save: str, dc: maybeNum }),
+  /** Announces the entry in chat, to the audience of the message `doc` if there is one. */
+  v.object({ type: v.literal("card"), doc: str }),
+]);
+export type Step = v.InferOutput<typeof Step>;
+export type StepOf<T extends Step["type"]> = Extract<Step, { type: T }>;
+
+export const NO_HP: Hp = { value: 0, temp: 0, buffer: 0 };
+
+/** Works on hit points pool by pool. */
+export const hpBy = (amount: (pool: keyof Hp) => number): Hp => ({
+  value: amount("value"),
+  temp: amount("temp"),
+  buffer: amount("buffer"),
+});
+
+/** The steps that take these back, last first. Cards and saves stay in chat. */
+export function invert(steps: readonly Step[]): Step[] {
+  return steps.toReversed().flatMap((step): Step[] => {
+    switch (step.type) {
+      case "roll":
+      case "child":
+        return [{ ...step, remove: !step.remove }];
+      case "hero":
+        return [{ ...step, add: step.remove, remove: step.add }];
+      case "hp":
+        return [{ ...step, by: hpBy((pool) => 0 - step.by[pool]) }];
+      case "initiative":
+        return [{ ...step, by: -step.by }];
+      case "life":
+      case "lock":
+      case "patch":
+        return [{ ...step, to: step.from, from: step.to } as Step];
+      default:
+        return [];
+    }
+  });
+}
+
+/** The step that brings a creature from one state to another, if they differ. */
+export function lifeSteps(doc: string, now: LifeState, goal: LifeState): Step[] {
+  const changed = Object.entries(goal).filter(([key, value]) => value !== (now[key] ?? 0));
+  const from = Object.fromEntries(changed.map(([key]) => [key, now[key] ?? 0]));
+  return changed.length ? [{ type: "life", doc, to: Object.fromEntries(changed), from }] : [];
+}

@@ -1,0 +1,131 @@
+import type { Clock, Hit, Stamp, Who } from "./records";
+import type { HeroEvent, Hp, LifeState, Step } from "./steps";
+
+/** A death save is `death`; `unknown` is a bare d20 that could be anything. */
+export type RollKind = "attack" | "save" | "skill" | "check" | "initiative" | "flat" | "death" | "unknown";
+
+/** Rolled twice for the better (1), for the worse (-1), or once. */
+export type Twice = -1 | 0 | 1;
+
+/** A creature's body, as its game system sees it. */
+export interface Vitals {
+  /** Null where the module cannot read or change hit points. */
+  hp: Hp | null;
+  max: number;
+  /** Hit points cannot go below 0. */
+  floor: boolean;
+  level: number;
+  /** Null where the system has no Constitution score (H14). */
+  conScore: number | null;
+  conMod: number;
+  /** `stable` is out cold but in no danger. */
+  life: "up" | "dying" | "stable" | "dead";
+  /** The least damage that would kill outright now. */
+  lethal?: number;
+  /** Its state now, and the states after `wardDeath`, after `cheatDeath`, and when down but alive. */
+  states: Record<"now" | "awake" | "stable" | "dying", LifeState>;
+  /** The mythic tier that the system itself records. */
+  mythicTier?: number;
+}
+
+/** A condition that `retrySave` can shake off. */
+export interface Condition {
+  id: string;
+  label: string;
+  dc?: number;
+  remove: Step[];
+}
+
+export interface Choice {
+  id: string;
+  label: string;
+}
+
+export interface Creature {
+  who: Who;
+  /** The character whose sheet keeps its hand and hero points: itself, or the base of a player's unlinked token. */
+  home: Who;
+  side: "party" | "foe" | "neutral";
+  /** The players who own it. */
+  owners: string[];
+  /** The player whose character it is. */
+  player?: string;
+  /** Null for a creature that has no hero points. */
+  hero: HeroEvent[] | "damaged" | null;
+  vitals: Vitals;
+  /** Oldest first. */
+  hits: (Hit & { open: boolean })[];
+  conditions: Condition[];
+  saves: Choice[];
+  encounter?: Encounter;
+}
+
+export interface Fighter {
+  id: string;
+  creature?: string;
+  /** The tracker skips it. */
+  down: boolean;
+  clock: Clock;
+}
+
+/** A combat that has started, or is rolling initiative (round 0). */
+export interface Encounter {
+  id: string;
+  round: number;
+  turn: number;
+  fighters: Fighter[];
+}
+
+/** What d20 rolls and damage rolls have in common. */
+export interface Posted {
+  message: string;
+  index: number;
+  /** Absent for a roll that the GM made as nobody. */
+  roller?: string;
+  /** Empty where no target is known. */
+  against: string[];
+  /** The users who can see it, where not everyone. */
+  audience?: string[];
+  /** B4 */
+  open: boolean;
+  stamp?: Stamp;
+}
+
+export interface D20Roll extends Posted {
+  kind: RollKind;
+  /** Null where no die was thrown. */
+  natural: number | null;
+  twice: Twice;
+  /** The system's own reroll was used on it. */
+  rerolled: boolean;
+  /** The armed effects that went in before the die was thrown. */
+  armed: string[];
+  /** The lowest and highest outcome, of 0 (critical failure) to 3 (critical success). */
+  range: readonly [number, number];
+  /** Steps of outcome already bought. */
+  shift: number;
+  /** Players can see the DC and the outcome. */
+  shown: boolean;
+  /** The outcome before any shift, with another face or a further bonus. Null without a DC. */
+  degree(face?: number, bonus?: number): number | null;
+  /** The `retrySave` that it was rolled for. */
+  retry?: string;
+}
+
+export interface DamageRoll extends Posted {
+  /** Set on a card that reports damage which has landed. */
+  hit?: string;
+}
+
+/** The facts outside the table's own record. Ids are opaque to the rules. */
+export interface World {
+  creature(id: string): Creature | undefined;
+  /** The players' characters. */
+  party(): Creature[];
+  encounter(id: string): Encounter | undefined;
+  hasMessage(message: string): boolean;
+  roll(message: string, index: number): D20Roll | undefined;
+  damage(message: string, index: number): DamageRoll | undefined;
+  /** The attack that a damage roll came from, and this victim's save against it, where known (S18). */
+  causes(message: string, index: number, victim: string): D20Roll[];
+}

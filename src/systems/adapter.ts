@@ -1,0 +1,164 @@
+import type { Hit } from "../rules/records";
+import type { Hp, LifeState, Step } from "../rules/steps";
+import type { Choice, Condition, RollKind, Twice, Vitals } from "../rules/world";
+import type { RollData } from "./d20";
+
+/** A chat message's source data. Everything a system puts there is unknown until checked. */
+export interface MessageData {
+  _id: string;
+  content: string;
+  flavor?: string;
+  rolls: string[];
+  flags: unknown;
+  system?: unknown;
+}
+
+/** New values by dotted path. Arrays are replaced whole; objects merge, so name each field that changes. */
+export type Patch = Record<string, unknown>;
+
+interface Reading {
+  /** Uuids of the actors or tokens it is against. The roller may be among them, and is ignored. */
+  against?: string[];
+  /** Equal on an attack, its damage and the saves against it. */
+  action?: string;
+  /** Tells the rolls of one card apart, already localised. */
+  label?: string;
+}
+
+/** One d20 roll on a card. Its natural and total are read from `data`. */
+export interface D20Reading extends Reading {
+  kind: RollKind;
+  data: RollData;
+  /** No die was thrown: Take 10, Assurance. */
+  fixed?: boolean;
+  /** The system's own reroll was used on it. */
+  rerolled?: boolean;
+  /** The ids of `Claim` that went into it. */
+  armed?: string[];
+  /** The lowest and highest outcome. The default is 1 to 3 for an attack, and 1 to 2 for the rest (S34). */
+  range?: readonly [number, number];
+  /** The outcome, from 0 (critical failure) to 3 (critical success). Absent without a DC. */
+  degree?: (natural: number, total: number) => number;
+  /** Every player can see the DC and the outcome. */
+  shown?: boolean;
+}
+
+/** One roll of damage on a card. Healing is not damage. */
+export interface DamageReading extends Reading {
+  total: number;
+  /** The index of its attack among the d20s of the same card. */
+  attack?: number;
+  /** Its main damage type, such as `fire`. */
+  kind?: string;
+}
+
+/** What a card holds. */
+export interface Card {
+  d20s: D20Reading[];
+  damage: DamageReading[];
+}
+
+/** All that has been bought for one d20, taken together. */
+export interface Edit {
+  /** Which of the card's d20s, and how it read before any change. */
+  index: number;
+  reading: D20Reading;
+  /** The roll with its new dice, bonuses, formula and total. */
+  data: RollData;
+  natural: number;
+  /** Steps of outcome bought. */
+  shift: number;
+  /** The outcome, shift included. Null without a DC. */
+  degree: number | null;
+  rerolled: boolean;
+  bonuses: { label: string; amount: number }[];
+}
+
+/** Something that could not follow a changed roll, said on its card. */
+export type Caveat = "damage" | "threat" | "threatLost" | "notes" | "misfire" | "outcome" | "automation";
+
+/** What is about to be rolled. `twice` is the system's own advantage or fortune. */
+export interface Pending {
+  roller: string;
+  against: string[];
+  kind: RollKind;
+  twice: Twice;
+}
+
+/** The armed effects that go into a roll. Save `ids` with the roll, so that `read` can report them. */
+export interface Claim {
+  ids: string[];
+  /** How to roll, the system's own advantage counted in. */
+  twice: Twice;
+  bonus: number;
+  label: string;
+  /** Call this if no die is thrown after all. */
+  release(): void;
+}
+
+/** What a system knows of damage that is about to land. */
+export interface Incoming {
+  /** What got past saves and resistances, overkill included. */
+  amount?: number;
+  message?: string;
+  index?: number;
+  kind?: string;
+  /** The update is no hit at all, such as a change of maximum. */
+  ignore?: boolean;
+  /** The update is the system's own undo of this hit. */
+  reverts?: string;
+}
+
+/** What the module lends to a system's hooks. */
+export interface Host {
+  /** Takes the armed effects that apply to a roll about to be made on this client. */
+  claim(pending: Pending): Claim | undefined;
+  /** The last hit that landed on an actor, and how much of it each pool was spared by a reduction bought before. */
+  lastHit(actor: Actor.Implementation): { hit: Hit; spared: Hp } | undefined;
+  /** The actor has had a night's rest. */
+  rested(actor: Actor.Implementation): void;
+  /** Draws the sheet panel inside `slot` and keeps it current, for sheets that place content themselves. */
+  panel(actor: Actor.Implementation, slot: HTMLElement): void;
+}
+
+/** One game system. Methods that take message data are pure and may not assume any field. */
+export interface Adapter {
+  /** Reads a card. Undefined leaves it to be read as plain rolls. */
+  read(message: MessageData): Card | undefined;
+  /**
+   * The patch that makes a card show an edit. `message` is the card as it was before any edit of this d20, so an undo
+   * needs no code. Without a patch, a follow-up card says the result.
+   */
+  rewrite(message: MessageData, edit: Edit): { patch?: Patch; caveats?: Caveat[] };
+  /** Steps for what else hangs on a changed roll, such as death-save counters. Initiative is already seen to. */
+  follow?(message: ChatMessage.Implementation, before: Edit, after: Edit, d20: () => number): Step[];
+
+  isHero(actor: Actor.Implementation): boolean;
+  /** Players may not know this creature's name. Hidden tokens are already seen to. */
+  hidesName?(actor: Actor.Implementation): boolean;
+  vitals(actor: Actor.Implementation): Vitals;
+  /** Where each pool of hit points is written, and the value that stands for an amount. */
+  hpPatch(actor: Actor.Implementation, hp: Hp): Patch;
+  /** The hit points that an update would leave, if it touches them. */
+  hpAfter(actor: Actor.Implementation, changes: object): Hp | undefined;
+  /** Options for the module's own updates of hit points. */
+  hpOptions?: object;
+  /** Makes the given keys of `Vitals.states` so. `defeated` is already seen to. Safe to repeat. */
+  setState(actor: Actor.Implementation, state: LifeState): Promise<void>;
+  /** Called for each update of hit points, on the client that makes it, just before it is sent. */
+  incoming?(actor: Actor.Implementation, options: object): Incoming | undefined;
+  /** Steps that keep the system's own undo in agreement when part of a hit is given back. */
+  refunded?(actor: Actor.Implementation, hit: Hit, refund: Hp): Step[];
+
+  conditions(actor: Actor.Implementation): Condition[];
+  saves(actor: Actor.Implementation): Choice[];
+  /** Rolls a save and posts it, in public, with no dialog and no prompt for physical dice. */
+  rollSave(actor: Actor.Implementation, save: string, dc?: number): Promise<unknown>;
+
+  /** Where the panel goes on a character sheet: the first selector that matches. */
+  mounts: readonly (readonly [selector: string, position: InsertPosition])[];
+  /** The hook `(message, element)` that follows the system's own changes to a card, if core's does not. */
+  renderHook?: string;
+  /** Installs the system's hooks. Called once, during `setup`. */
+  install?(host: Host): void;
+}

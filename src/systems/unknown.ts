@@ -1,0 +1,28 @@
+/** The value at a dotted path in data of unknown shape. */
+export const at = (data: unknown, path: string): unknown =>
+  path.split(".").reduce<unknown>((value, key) => (value as Record<string, unknown> | null | undefined)?.[key], data);
+
+export function numberAt(data: unknown, path: string): number | undefined {
+  const value = at(data, path);
+  return Number.isFinite(value) ? (value as number) : undefined;
+}
+
+export function stringAt(data: unknown, path: string): string | undefined {
+  const value = at(data, path);
+  return typeof value === "string" && value ? value : undefined;
+}
+
+export function listAt(data: unknown, path: string): unknown[] {
+  const value = at(data, path);
+  return Array.isArray(value) ? value : [];
+}
+
+export const stringsAt = (data: unknown, path: string): string[] =>
+  listAt(data, path).filter((item) => typeof item === "string");
+
+/** Calls the method at a dotted path, if there is one. */
+export function callAt(data: unknown, path: string, ...args: unknown[]): unknown {
+  const dot = path.lastIndexOf(".");
+  const method = at(data, path);
+  return typeof method === "function" ? method.apply(dot < 0 ? data : at(data, path.slice(0, dot)), args) : undefined;
+}
