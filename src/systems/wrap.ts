@@ -11,7 +11,12 @@ export function wrap(path: string, wrapper: (this: never, wrapped: Wrapped, ...a
     callAt(globalThis, "libWrapper.register", MODULE_ID, path, wrapper, "WRAPPER");
     return;
   }
-  foundry.utils.setProperty(globalThis, path, function (this: never, ...args: never[]) {
+  // Not `foundry.utils.setProperty`, which may refuse a path that goes through `prototype`.
+  const dot = path.lastIndexOf(".");
+  (at(globalThis, path.slice(0, dot)) as Record<string, unknown>)[path.slice(dot + 1)] = function (
+    this: never,
+    ...args: never[]
+  ) {
     return wrapper.call(this, (original as Wrapped).bind(this), ...args);
-  });
+  };
 }
