@@ -1,0 +1,44 @@
+import type { Adapter } from "../adapter";
+import { onHook } from "../shared";
+import { at, stringsAt } from "../unknown";
+import { armChecks, rollSave, saves } from "./checks";
+import { hpOptions, incoming, refunded, watchDamage } from "./damage";
+import { read } from "./read";
+import { rewrite } from "./rewrite";
+import { conditions, hpAfter, hpPatch, setState, vitals } from "./vitals";
+
+/** Pathfinder 2e, and Starfinder 2e, which is built from the same code. */
+export const pf2e: Adapter = {
+  read,
+  rewrite,
+  // Companions and eidolons can be characters too.
+  isHero: (actor) =>
+    at(actor, "type") === "character" &&
+    !stringsAt(actor, "system.traits.value").some((trait) => trait === "minion" || trait === "eidolon"),
+  hidesName(actor) {
+    if (!at(game, "pf2e.settings.tokens.nameVisibility") || at(actor, "alliance") === "party") return false;
+    const { displayName } = actor.token ?? actor.getActiveTokens(true, true)[0] ?? actor.prototypeToken;
+    return displayName !== CONST.TOKEN_DISPLAY_MODES.HOVER && displayName !== CONST.TOKEN_DISPLAY_MODES.ALWAYS;
+  },
+  vitals,
+  hpPatch,
+  hpAfter,
+  hpOptions,
+  setState,
+  incoming,
+  refunded,
+  conditions,
+  saves,
+  rollSave,
+  mounts: [
+    ["aside .sidebar", "beforeend"],
+    ["header.char-header", "afterend"],
+  ],
+  install(host) {
+    armChecks(host);
+    watchDamage(host);
+    onHook("pf2e.restForTheNight", (actor: Actor.Implementation) => {
+      host.rested(actor);
+    });
+  },
+};

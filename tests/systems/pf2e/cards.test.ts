@@ -1,0 +1,204 @@
+// @vitest-environment happy-dom
+import { existsSync, readFileSync } from "node:fs";
+import { beforeEach, describe, expect, it, vi } from "vitest";
+import type { Change } from "../../../src/rules/steps";
+import type { Caveat, D20Reading, MessageData, Patch } from "../../../src/systems/adapter";
+import { changeRoll, naturalOf, parseRoll } from "../../../src/systems/d20";
+import { pf2e } from "../../../src/systems/pf2e";
+import { OUTCOMES } from "../../../src/systems/pf2e/degree";
+import { parseHtml } from "../../../src/systems/shared";
+import { at } from "../../../src/systems/unknown";
+import { cards, check, damage, FOE, gameFor, HERO, SWORD } from "./fixtures";
+
+beforeEach(() => void vi.stubGlobal("game", gameFor()));
+
+function d20(message: MessageData): D20Reading {
+  const reading = pf2e.read(message)?.d20s[0];
+  if (!reading) throw new Error("No d20 was read.");
+  return reading;
+}
+
+const die = (face: number): Change => ({ type: "die", face, keep: "new", reroll: true });
+
+function edited(message: MessageData, change: Change): { patch: Patch; caveats?: Caveat[]; flavor: HTMLElement } {
+  const reading = d20(message);
+  const data = changeRoll(reading.data, change, "Hero <b>point</b>");
+  const natural = naturalOf(data) ?? 0;
+  const shift = change.type === "shift" ? change.by : 0;
+  const { patch = {}, caveats } = pf2e.rewrite(message, {
+    ...{ index: 0, reading, data, natural, shift },
+    degree: reading.degree ? reading.degree(natural, data.total) + shift : null,
+    rerolled: change.type === "die",
+    bonuses: change.type === "bonus" ? [{ label: "Hero <b>point</b>", amount: change.amount }] : [],
+  });
+  return { patch, caveats, flavor: parseHtml(String(patch.flavor)) };
+}
+
+const rollOptions = (patch: Patch): unknown => parseRoll(at(patch, "rolls.0"))?.options;
+
+describe("reading a card", () => {
+  it.each([
+    ["attack", "attack"],
+    ["save", "save"],
+    ["skill", "skill"],
+    ["initiative", "initiative"],
+    ["flat", "flat"],
+    ["recovery", "flat"],
+  ] as const)("takes %s for a roll of kind %s", (name, kind) => {
+    expect(d20(cards[name]).kind).toBe(kind);
+  });
+
+  it("names both parties, and links an attack to its damage", () => {
+    expect(d20(cards.save).against).toEqual([FOE, HERO]);
+    expect(d20(cards.attack).action).toBe(SWORD);
+    expect(pf2e.read(cards.damage)?.damage).toEqual([{ total: 10, kind: "slashing", action: SWORD, against: [FOE] }]);
+  });
+
+  it("counts splash as a second roll, and healing as none", () => {
+    expect(pf2e.read(damage([[5, "fire"]], [[1, "fire"]]))?.damage.map(({ total }) => total)).toEqual([5, 1]);
+    expect(pf2e.read(damage([[9, "healing"]]))?.damage).toEqual([]);
+    expect(pf2e.read(damage([[9, "damage,healing,vitality"]]))?.damage[0]?.kind).toBe("vitality");
+  });
+
+  it.each([
+    [[], true],
+    [["dc"], false],
+    [["result"], false],
+  ] as const)("B5: with %j hidden, shown is %s", (hidden, shown) => {
+    expect(d20(check({ against: [15, "success", "Success"], hidden: [...hidden] })).shown).toBe(shown);
+  });
+
+  it("B2: knows the system's reroll, and a check with no die", () => {
+    expect(d20(cards.rerolled).rerolled).toBe(true);
+    expect(d20(cards.assurance).fixed).toBe(true);
+    expect(d20(cards.assurance).degree?.(1, 17)).toBe(2);
+  });
+
+  it("B3: reports an armed effect once, and only where a die was thrown", () => {
+    const options = ["fortune", "fate-shards:armed:abc"];
+    expect(d20(check({ context: { options } })).armed).toEqual(["abc"]);
+    expect(d20(check({ context: { options, isReroll: true } })).armed).toEqual([]);
+    expect(d20(check({ faces: [], context: { options } })).armed).toEqual([]);
+  });
+
+  const by = (amount: number | string): object => ({ label: "Feat", amount });
+  it.each([
+    [10, 25, {}, 3],
+    [10, 24, {}, 2],
+    [10, 15, {}, 2],
+    [10, 14, {}, 1],
+    [10, 6, {}, 1],
+    [10, 5, {}, 0],
+    [20, 14, {}, 2],
+    [1, 25, {}, 2],
+    [1, 2, {}, 0],
+    [10, 15, { success: by(1) }, 3],
+    [10, 14, { success: by(1) }, 1],
+    [10, 14, { all: by(1), failure: by(-1) }, 2],
+    [10, 25, { all: by(1), criticalSuccess: by(-1) }, 2],
+    [10, 5, { criticalFailure: by("success") }, 2],
+  ])("against DC 15, a natural %i and a total of %i with %j is degree %i", (natural, total, dosAdjustments, degree) => {
+    const card = check({ against: [15, "success", "Success"], context: { dosAdjustments } });
+    expect(d20(card).degree?.(natural, total)).toBe(degree);
+  });
+
+  it("reads Starfinder's flags in Starfinder", () => {
+    const card = check({ system: "sf2e", against: [15, "success", "Success"] });
+    expect(pf2e.read(card)).toBeUndefined();
+    vi.stubGlobal("game", gameFor("sf2e"));
+    expect(edited(card, die(2)).patch["flags.sf2e.context.outcome"]).toBe("failure");
+  });
+
+  it.each([null, 7, "text", [], { context: 1 }, { context: { dc: "x", options: {}, notes: [null], origin: 3 } }])(
+    "survives the flags %j",
+    (flags) => {
+      const card = { ...cards.skill, flavor: undefined, flags: { pf2e: flags } };
+      if (pf2e.read(card)) expect(edited(card, die(3)).patch.content).toBe("10");
+      expect(pf2e.read({ ...card, rolls: ["{"] })).toBeUndefined();
+    },
+  );
+});
+
+describe("rewriting a card", () => {
+  it("B1: a reroll into a critical hit shows it, and keeps the damage buttons", () => {
+    const { patch, flavor } = edited(cards.attack, die(19));
+    expect(flavor.querySelector(".result")?.textContent).toBe("Result: Critical Hit by +11");
+    expect(flavor.querySelector(".criticalSuccess")?.hasAttribute("data-visibility")).toBe(false);
+    expect(flavor.querySelector(".result [data-visibility=gm]")?.textContent).toBe("by +11");
+    expect(rollOptions(patch)).toMatchObject({ degreeOfSuccess: 3, isReroll: true, damaging: true, action: "strike" });
+    expect(patch).toMatchObject({ content: "26", "flags.pf2e.context.outcome": "criticalSuccess" });
+    expect(patch["flags.pf2e.context.contextualOptions.postRoll"]).toContain("check:total:natural:19");
+  });
+
+  it("S29: a shift reads as an adjustment, and a hidden result stays hidden", () => {
+    const card = check({ against: [15, "success", "Success"], hidden: ["result"] });
+    const { patch, flavor } = edited(card, { type: "shift", by: -1 });
+    const hidden = [...flavor.querySelectorAll(".result span[data-visibility=gm]")];
+    expect(hidden.map((span) => span.className)).toEqual(["unadjusted", "failure adjusted"]);
+    expect(patch["flags.pf2e.context.unadjustedOutcome"]).toBe("success");
+    expect(rollOptions(patch)).toMatchObject({ degreeOfSuccess: 1, isReroll: false });
+  });
+
+  it("H6: a bonus joins the modifiers as text, and replaces the fixed HTML of the system's reroll", () => {
+    const { patch, flavor } = edited(cards.rerolled, { type: "bonus", amount: 2, effect: "bonusAfter" });
+    expect(flavor.querySelector(".modifiers .tag")?.textContent).toBe("Hero <b>point</b> +2");
+    expect(rollOptions(patch)).toMatchObject({ totalModifier: 9 });
+    expect(patch).toMatchObject({ content: "17", "flags.pf2e.modifiers": [{ modifier: 2 }] });
+  });
+
+  it("drops the notes of the old outcome, and says so", () => {
+    const notes = [
+      { text: "Prone.", outcome: ["success"] },
+      { text: "Always.", outcome: [] },
+    ];
+    const card = check({ against: [15, "success", "Success"], notes });
+    expect(edited(card, die(9)).caveats).toEqual([]);
+    const { flavor, caveats } = edited(card, die(2));
+    expect(flavor.querySelector(".notes")?.textContent).toBe("Always.");
+    expect(caveats).toEqual(["notes"]);
+  });
+
+  it("gives a recovery check the note of its new outcome", () => {
+    const { flavor, caveats } = edited(cards.recovery, die(12));
+    expect(flavor.querySelector(".notes")?.textContent).toBe("Dying falls by 1.");
+    expect(caveats).toEqual([]);
+  });
+
+  it("warns that Treat Wounds has rolled its healing", () => {
+    const card = check({ against: [15, "success", "Success"], flags: { treatWoundsMacroFlag: { bonus: 0 } } });
+    expect(edited(card, die(2)).caveats).toEqual(["damage"]);
+  });
+});
+
+const SAMPLES = `${process.cwd()}/../shared/messages`;
+
+describe.skipIf(!existsSync(SAMPLES))("real cards (skipped where ../shared/messages is absent)", () => {
+  const load = (file: string): unknown => JSON.parse(readFileSync(`${SAMPLES}/${file}`, "utf8"));
+
+  it("read as their index says, and an empty edit leaves the result line as the system wrote it", () => {
+    const index = load("index.json") as { file: string; system: string; expected: Record<string, unknown> | null }[];
+    const samples = index.filter(({ system, expected }) => system === "pf2e" && expected);
+    expect(samples.length).toBeGreaterThan(0);
+    for (const { file, expected } of samples) {
+      const message = load(file) as MessageData;
+      const reading = pf2e.read(message)?.d20s[0];
+      expect(reading && naturalOf(reading.data), file).toBe(expected?.keptNatural ?? undefined);
+      if (!reading) continue;
+      const degree = reading.degree?.(Number(expected?.keptNatural), reading.data.total);
+      expect({ total: reading.data.total, outcome: OUTCOMES[degree ?? -1] ?? null }, file).toEqual({
+        total: expected?.total,
+        outcome: expected?.outcome,
+      });
+      expect(reading.rerolled, file).toBe(expected?.isReroll);
+      const parts = (flavor: HTMLElement): unknown[] =>
+        [...flavor.querySelectorAll<HTMLElement>(".result > span:not([class*=pf2emm])")].map((span) => [
+          span.className,
+          span.textContent,
+          span.dataset.visibility,
+          span.dataset.tooltip,
+        ]);
+      const { flavor } = edited(message, { type: "shift", by: 0 });
+      expect(parts(flavor), file).toEqual(parts(parseHtml(message.flavor ?? "")));
+    }
+  });
+});

@@ -1,0 +1,152 @@
+import type { MessageData } from "../../../src/systems/adapter";
+import lang from "../../practice-table/systems/pf2e/lang.json";
+import { at } from "../../../src/systems/unknown";
+
+export const HERO = "Actor.hero";
+export const FOE = "Scene.field.Token.wolf.Actor.wolf";
+export const SWORD = `${HERO}.Item.sword`;
+
+/** The part of `game` that reading and rewriting a card need. */
+export function gameFor(system = "pf2e"): object {
+  const localize = (key: string): string => (at(lang, key) as string | undefined) ?? key;
+  const format = (key: string, data: Record<string, string>): string =>
+    localize(key).replace(/\{(\w+)\}/g, (_, name: string) => String(data[name]));
+  return { system: { id: system }, i18n: { localize, format } };
+}
+
+const term = { options: {}, evaluated: true };
+
+interface CheckOptions {
+  type?: string;
+  /** Two faces are a fortune roll; none is Assurance. */
+  faces?: number[];
+  modifier?: number;
+  /** The DC, the outcome that the system gave, and its label. */
+  against?: [dc: number, outcome: string, label: string];
+  hidden?: ("dc" | "result")[];
+  notes?: { text: string; outcome: string[] }[];
+  context?: object;
+  flags?: object;
+  content?: string;
+  system?: string;
+}
+
+/** A check's card, shaped as the system posts it. */
+export function check(options: CheckOptions = {}): MessageData {
+  const { type = "skill-check", faces = [8], modifier = 7, against, hidden = [], notes = [] } = options;
+  const natural = faces.length ? Math.max(...faces) : 10;
+  const total = natural + modifier;
+  const twice = faces.length > 1;
+  const dice = twice ? "2d20kh" : faces.length ? "1d20" : "10";
+  const results = faces.map((result) => ({ result, active: result === natural, discarded: result !== natural }));
+  const head = faces.length
+    ? { class: "Die", number: faces.length, faces: 20, modifiers: twice ? ["kh"] : [], results }
+    : { class: "NumericTerm", number: natural };
+  const tail = [
+    { class: "OperatorTerm", operator: "+" },
+    { class: "NumericTerm", number: modifier },
+  ];
+  const attack = type === "attack-roll";
+  const [dc, outcome = null, label] = against ?? [];
+  const roll = {
+    class: "CheckRoll",
+    options: {
+      type,
+      dice,
+      isReroll: false,
+      totalModifier: modifier,
+      ...(attack && { damaging: true, action: "strike", identifier: "sword.longsword.melee" }),
+      ...(outcome && {
+        degreeOfSuccess: ["criticalFailure", "failure", "success", "criticalSuccess"].indexOf(outcome),
+      }),
+    },
+    formula: modifier ? `${dice} + ${String(modifier)}` : dice,
+    terms: [head, ...(modifier ? tail : [])].map((part) => ({ ...term, ...part })),
+    total,
+    evaluated: true,
+  };
+  const gm = (part: "dc" | "result"): string => (hidden.includes(part) ? ' data-visibility="gm"' : "");
+  const margin = new Intl.NumberFormat("en", { signDisplay: "always" }).format(total - (dc ?? 0));
+  const result = `<div class="target-dc-result"><div class="target-dc"><span${gm("dc")} data-whose="opposer">DC ${String(dc)}</span></div>
+<div class="result degree-of-success"${gm("result")}>Result: <span${gm("result")} class="${String(outcome)}">${String(label)}</span> <span${gm("dc")} data-whose="opposer">by ${margin}</span></div></div>`;
+  const list = `<ul class="notes">${notes.map(({ text }) => `<li class="roll-note">${text}</li>`).join("")}</ul>`;
+  const context = {
+    type,
+    origin: { actor: HERO },
+    target: attack ? { actor: FOE } : null,
+    dc: against ? { value: dc, ...(attack && { scope: "attack", slug: "armor" }) } : null,
+    outcome,
+    unadjustedOutcome: outcome,
+    dosAdjustments: {},
+    options: [],
+    notes,
+    substitutions: faces.length ? [] : [{ slug: "assurance", value: 10, selected: true, effectType: "fortune" }],
+    contextualOptions: { postRoll: [`check:total:${String(total)}`] },
+    isReroll: false,
+    ...options.context,
+  };
+  return {
+    _id: "checkxxxxxxxxxxx",
+    content: options.content ?? String(total),
+    flavor: `<h4 class="action"><strong>Check</strong></h4>${against ? result : ""}<hr><div class="tags modifiers"></div>${notes.length ? list : ""}`,
+    rolls: [JSON.stringify(roll)],
+    flags: {
+      [options.system ?? "pf2e"]: {
+        context,
+        modifiers: [],
+        ...(attack && { origin: { uuid: SWORD } }),
+        ...options.flags,
+      },
+    },
+  };
+}
+
+/** A damage card. Each roll is a list of parts, as an amount and its comma-separated types. */
+export function damage(...rolls: [number, string][][]): MessageData {
+  const stored = rolls.map((parts) => ({
+    class: "DamageRoll",
+    formula: `{${parts.map(([total, types]) => `${String(total)}[${types}]`).join(",")}}`,
+    terms: [
+      { class: "InstancePool", ...term, rolls: parts.map(([total, flavor]) => ({ options: { flavor }, total })) },
+    ],
+    total: parts.reduce((sum, [total]) => sum + total, 0),
+    evaluated: true,
+  }));
+  return {
+    _id: "damagexxxxxxxxxx",
+    content: String(stored[0]?.total),
+    rolls: stored.map((roll) => JSON.stringify(roll)),
+    flags: { pf2e: { context: { type: "damage-roll", target: { actor: FOE } }, origin: { uuid: SWORD } } },
+  };
+}
+
+/** One card of each kind. */
+export const cards = {
+  attack: check({ type: "attack-roll", against: [15, "success", "Hit"], hidden: ["dc"] }),
+  save: check({
+    type: "saving-throw",
+    against: [18, "failure", "Failure"],
+    context: { origin: { actor: FOE }, target: { actor: HERO } },
+  }),
+  skill: check(),
+  fortune: check({ faces: [1, 14] }),
+  assurance: check({ faces: [], against: [15, "success", "Success"] }),
+  initiative: check({ type: "initiative" }),
+  flat: check({ type: "flat-check", modifier: 0, against: [5, "success", "Success"] }),
+  recovery: check({
+    type: "flat-check",
+    modifier: 0,
+    against: [11, "failure", "Failure"],
+    notes: [{ text: "Dying rises by 1.", outcome: ["failure"] }],
+    context: { options: ["check:statistic:dying-recovery"] },
+  }),
+  rerolled: check({
+    against: [15, "success", "Success"],
+    context: { isReroll: true },
+    content: '<div class="reroll-discard">9</div><div class="reroll-second">15</div>',
+  }),
+  damage: damage([
+    [3, "fire"],
+    [7, "slashing"],
+  ]),
+} satisfies Record<string, MessageData>;

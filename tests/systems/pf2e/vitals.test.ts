@@ -1,0 +1,109 @@
+import { beforeEach, describe, expect, it, vi } from "vitest";
+import type { Hit } from "../../../src/rules/records";
+import { lifeSteps, NO_HP } from "../../../src/rules/steps";
+import { pf2e } from "../../../src/systems/pf2e";
+import { gameFor } from "./fixtures";
+
+beforeEach(() => void vi.stubGlobal("game", gameFor()));
+
+interface Body {
+  type?: string;
+  hp?: number;
+  sp?: object;
+  dying?: number;
+  doomed?: number;
+  wounded?: number;
+  unconscious?: boolean;
+  dead?: boolean;
+  traits?: string[];
+}
+
+function actor({ type = "character", hp = 20, sp, dying = 0, wounded = 0, ...body }: Body): Actor.Implementation {
+  const unconscious = { type: "condition", slug: "unconscious" };
+  return {
+    type,
+    statuses: new Set(body.dead ? ["dead"] : []),
+    items: [
+      ...(dying ? [{ ...unconscious, flags: { pf2e: { grantedBy: { id: "dying" } } } }] : []),
+      ...(body.unconscious ? [unconscious] : []),
+    ],
+    system: {
+      traits: { value: body.traits },
+      attributes: {
+        hp: { value: hp, max: 20, temp: 0, sp },
+        dying: { value: dying, max: 4 - (body.doomed ?? 0) },
+        wounded: { value: wounded },
+      },
+    },
+  } as unknown as Actor.Implementation;
+}
+
+describe("vitals", () => {
+  it.each<[Body, string]>([
+    [{}, "up"],
+    [{ unconscious: true }, "up"],
+    [{ hp: 0 }, "dying"],
+    [{ hp: 0, dying: 3 }, "dying"],
+    [{ hp: 0, unconscious: true }, "stable"],
+    [{ hp: 0, dying: 4 }, "dead"],
+    [{ hp: 0, dying: 3, doomed: 1 }, "dead"],
+    [{ hp: 0, dead: true }, "dead"],
+    [{ hp: 0, type: "npc" }, "dead"],
+  ])("reads %j as %s", (body, life) => {
+    expect(pf2e.vitals(actor(body)).life).toBe(life);
+  });
+
+  it("S32: waking from dying wounds once more, and waking from stable does not", () => {
+    expect(pf2e.vitals(actor({ hp: 0, dying: 2, wounded: 1 })).states.awake).toMatchObject({ dying: 0, wounded: 2 });
+    expect(pf2e.vitals(actor({ hp: 0, unconscious: true, wounded: 1 })).states.awake).toMatchObject({ wounded: 1 });
+  });
+
+  it("H9: stable adds an Unconscious of its own, since the one that Dying granted goes with it", () => {
+    const { now, stable } = pf2e.vitals(actor({ hp: 0, dying: 4 })).states;
+    expect(lifeSteps("hero", now, stable)).toMatchObject([{ to: { dying: 0, unconscious: 1 } }]);
+  });
+
+  it("counts stamina as a pool, and towards massive damage, only where the character has it", () => {
+    const hardy = actor({ sp: { value: 5, max: 8 } });
+    const hp = { value: 20, temp: 0, buffer: 1 };
+    expect(pf2e.vitals(hardy)).toMatchObject({ hp: { buffer: 5 }, lethal: 56 });
+    expect(pf2e.hpAfter(hardy, { system: { attributes: { hp: { sp: { value: 1 } } } } })).toEqual(hp);
+    expect(pf2e.hpAfter(hardy, { name: "Renamed" })).toBeUndefined();
+    expect(pf2e.hpPatch(hardy, hp)["system.attributes.hp.sp.value"]).toBe(1);
+    expect(Object.keys(pf2e.hpPatch(actor({}), hp))).toHaveLength(2);
+  });
+
+  it("has no hit points for an actor without any", () => {
+    expect(pf2e.vitals({ statuses: new Set(), items: [] } as unknown as Actor.Implementation)).toMatchObject({
+      hp: null,
+      life: "up",
+    });
+  });
+
+  it("gives hero points to characters, but not to companions", () => {
+    const bodies: Body[] = [{}, { traits: ["minion"] }, { traits: ["eidolon"] }, { type: "npc" }];
+    expect(bodies.map((body) => pf2e.isHero(actor(body)))).toEqual([true, false, false, false]);
+  });
+});
+
+describe("the system's undo of damage", () => {
+  it("S33: is left with what has not been given back", () => {
+    const path = "flags.pf2e.appliedDamage.updates";
+    const updates = [
+      { path: "system.attributes.hp.value", value: 7 },
+      { path: "system.attributes.hp.temp", value: 5 },
+    ];
+    const card = { uuid: "card", flags: { "fate-shards": { hit: "hit" }, pf2e: { appliedDamage: { updates } } } };
+    vi.stubGlobal("game", { ...gameFor(), messages: { contents: [card] } });
+    const refund = (id: string): unknown => pf2e.refunded?.(actor({}), { id } as Hit, { ...NO_HP, value: 6 });
+    expect(refund("hit")).toEqual([
+      {
+        type: "patch",
+        doc: "card",
+        from: { [path]: updates },
+        to: { [path]: [{ ...updates[0], value: 1 }, updates[1]] },
+      },
+    ]);
+    expect(refund("another")).toEqual([]);
+  });
+});
