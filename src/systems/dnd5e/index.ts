@@ -1,0 +1,44 @@
+import type { Adapter } from "../adapter";
+import { onHook } from "../shared";
+import { at } from "../unknown";
+import { conditions, hpAfter, hpPatch, saves, setState, vitals } from "./actor";
+import { incoming, noteDamage } from "./damage";
+import { follow } from "./death";
+import { read } from "./read";
+import { drawShift, rewrite } from "./rewrite";
+import { beforeDice, rollSave } from "./rolling";
+import { joinTidy } from "./tidy";
+
+const renderHook = "dnd5e.renderChatMessage";
+
+export const dnd5e: Adapter = {
+  read,
+  rewrite,
+  follow,
+  isHero: (actor) => at(actor, "type") === "character",
+  vitals,
+  hpPatch,
+  hpAfter,
+  // Taking back healing is no damage. The system writes into these options, so each update gets its own.
+  get hpOptions() {
+    return { dnd5e: { concentrationCheck: false } };
+  },
+  setState,
+  incoming,
+  conditions,
+  saves,
+  rollSave,
+  mounts: [[".sidebar > .card + .favorites", "beforebegin"]],
+  renderHook,
+  install(host) {
+    onHook(renderHook, drawShift);
+    onHook("dnd5e.preApplyDamage", noteDamage);
+    onHook("dnd5e.postD20TestRollConfiguration", (rolls, config, _dialog, message) =>
+      beforeDice(host, rolls, config, message),
+    );
+    onHook("dnd5e.restCompleted", (actor, result) => {
+      if (at(result, "longRest")) host.rested(actor);
+    });
+    onHook("tidy5e-sheet.ready", (api) => joinTidy(host, api));
+  },
+};

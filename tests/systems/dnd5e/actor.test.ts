@@ -1,0 +1,136 @@
+import { afterEach, describe, expect, it, vi } from "vitest";
+import type { Change, Step } from "../../../src/rules/steps";
+import type { MessageData } from "../../../src/systems/adapter";
+import { dnd5e } from "../../../src/systems/dnd5e";
+import { noteDamage } from "../../../src/systems/dnd5e/damage";
+import { d20, deathSave, rollCard } from "./fixtures";
+import { character, edit, reroll, shift } from "./helpers";
+
+afterEach(() => {
+  vi.unstubAllGlobals();
+  vi.useRealTimers();
+});
+
+describe("vitals", () => {
+  it("reads hit points, level and Constitution, and the damage that kills outright", () => {
+    expect(dnd5e.vitals(character({ hp: 10, temp: 3 }))).toMatchObject({
+      ...{ hp: { value: 10, temp: 3, buffer: 0 }, max: 24, floor: true, lethal: 37 },
+      ...{ level: 3, conScore: 14, conMod: 2 },
+    });
+  });
+
+  it.each([
+    [{ hp: 1 }, "up"],
+    [{ hp: 0, failure: 2 }, "dying"],
+    [{ hp: 0, statuses: ["stable"] }, "stable"],
+    [{ hp: 0, failure: 3 }, "dead"],
+    [{ hp: 9, statuses: ["dead"] }, "dead"],
+  ])("takes %j for %s", (body, life) => {
+    expect(dnd5e.vitals(character(body)).life).toBe(life);
+  });
+
+  it("finds no hit points on a group", () => {
+    expect(dnd5e.vitals(character({}, { type: "group", system: {} }))).toMatchObject({ hp: null, life: "up" });
+  });
+
+  it("H9: cheating death clears the counters, and lays prone before knocking out", async () => {
+    vi.stubGlobal("CONFIG", { statusEffects: ["dead", "stable", "unconscious", "prone"].map((id) => ({ id })) });
+    const update = vi.fn();
+    const toggleStatusEffect = vi.fn<(id: string, options: { active: boolean }) => void>();
+    const actor = character({ hp: 0, failure: 3, statuses: ["dead"] }, { update, toggleStatusEffect });
+    await dnd5e.setState(actor, dnd5e.vitals(actor).states.stable);
+    expect(update.mock.calls).toEqual([
+      [{ "system.attributes.death.success": 0, "system.attributes.death.failure": 0 }],
+    ]);
+    const toggled = toggleStatusEffect.mock.calls.map(([id, { active }]) => (active ? id : `not ${id}`));
+    expect(toggled).toEqual(["prone", "not dead", "stable", "unconscious"]);
+  });
+
+  it("works out what an update leaves, a cleared field included", () => {
+    const after = (hp: object): unknown => dnd5e.hpAfter(character({ temp: 5 }), { system: { attributes: { hp } } });
+    expect(after({ value: 7 })).toEqual({ value: 7, temp: 5, buffer: 0 });
+    expect(after({ temp: null })).toEqual({ value: 24, temp: 0, buffer: 0 });
+    expect(after({ tempmax: 2 })).toBeUndefined();
+  });
+
+  it("H15: offers the rules' conditions, exhaustion by the level, and each ability's save", () => {
+    const conditionTypes = { poisoned: {}, bleeding: { pseudo: true }, exhaustion: { name: "Exhaustion" } };
+    vi.stubGlobal("CONFIG", { DND5E: { conditionTypes, abilities: { con: { label: "Constitution" } } } });
+    const effects = ["poisoned", "bleeding", "exhaustion", "concentrating"].map((id) => ({
+      ...{ id, name: id, statuses: new Set([id]), documentName: "ActiveEffect", toObject: () => ({ _id: id }) },
+    }));
+    const actor = character({ exhaustion: 2 }, { effects });
+    expect(dnd5e.conditions(actor)).toMatchObject([
+      { id: "poisoned", remove: [{ type: "child", remove: true }] },
+      { label: "Exhaustion", remove: [{ type: "patch", to: { "system.attributes.exhaustion": 1 } }] },
+    ]);
+    expect(dnd5e.saves(actor).map((save) => save.label)).toEqual(["Constitution", "wis"]);
+  });
+});
+
+describe("incoming damage", () => {
+  const actor = character();
+
+  it.each(["origin", "originatingMessage"])("S33: reports the whole amount once, with the message in %s", (key) => {
+    noteDamage(actor, 30, {}, { [key]: { id: "damage" } });
+    expect(dnd5e.incoming?.(actor, {})).toMatchObject({ amount: 30, message: "damage", index: 0, ignore: false });
+    expect(dnd5e.incoming?.(actor, {})).toBeUndefined();
+  });
+
+  it("forgets damage that was called off", () => {
+    vi.useFakeTimers();
+    noteDamage(actor, 30, {}, {});
+    vi.advanceTimersByTime(2000);
+    expect(dnd5e.incoming?.(actor, {})).toBeUndefined();
+  });
+
+  it("takes neither a rest nor a change of maximum for a hit", () => {
+    expect(dnd5e.incoming?.(actor, { isRest: true })?.ignore).toBe(true);
+    noteDamage(actor, 0, {}, {});
+    expect(dnd5e.incoming?.(actor, {})?.ignore).toBe(true);
+  });
+});
+
+describe("B1: death saves", () => {
+  function follow(save: MessageData, body: Parameters<typeof character>[0], change: Change): Step[] | undefined {
+    const message = { speakerActor: character({ hp: 0, ...body }) } as ChatMessage.Implementation;
+    return dnd5e.follow?.(message, edit(save), edit(save, change), () => 1);
+  }
+  const life = (from: object, to: object): object => ({ type: "life", doc: "Actor.hero", from, to });
+  const hp = (value: number): object => ({ type: "hp", doc: "Actor.hero", by: { value, temp: 0, buffer: 0 } });
+
+  it("turns a failure into a success, and keeps a failure marked since", () => {
+    expect(follow(deathSave(6), { failure: 2 }, reroll(14))).toEqual([
+      life({ success: 0, failure: 2 }, { success: 1, failure: 1 }),
+    ]);
+  });
+
+  it("counts a natural 1 twice, unless it is shifted", () => {
+    expect(follow(deathSave(6), { failure: 1 }, reroll(1))).toEqual([life({ failure: 1 }, { failure: 2 })]);
+    expect(follow(deathSave(1), { failure: 2 }, shift(1))).toMatchObject([{ to: { success: 1, failure: 0 } }]);
+  });
+
+  it("revives on a natural 20, even from a third failure", () => {
+    expect(follow(deathSave(6, 1, 2), { success: 1, failure: 3, statuses: ["dead"] }, reroll(20))).toEqual([
+      hp(1),
+      life({ success: 1, failure: 3, dead: 1 }, { success: 0, failure: 0, dead: 0 }),
+    ]);
+  });
+
+  it("brings back the counters that a natural 20 or a third success had cleared", () => {
+    const back = life({ success: 0, failure: 0 }, { success: 2, failure: 2 });
+    expect(follow(deathSave(20, 2, 1), { hp: 1 }, reroll(5))).toEqual([hp(-1), back]);
+    expect(follow(deathSave(12, 2, 1), {}, reroll(5))).toEqual([back]);
+  });
+
+  it("leaves alone someone who has been healed since", () => {
+    expect(follow(deathSave(6), { hp: 8 }, reroll(20))).toEqual([]);
+  });
+
+  it("says when the announcement is out of date, or the counters cannot follow", () => {
+    const caveats = (save: MessageData): unknown => dnd5e.rewrite(save, edit(save, reroll(15))).caveats;
+    expect(caveats(deathSave(6))).toEqual([]);
+    expect(caveats(deathSave(6, 0, 2))).toEqual(["notes"]);
+    expect(caveats(rollCard("death", [d20(2, { target: 10 })]))).toEqual(["outcome"]);
+  });
+});

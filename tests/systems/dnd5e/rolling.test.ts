@@ -1,0 +1,71 @@
+import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import type { Claim, Host } from "../../../src/systems/adapter";
+import { beforeDice } from "../../../src/systems/dnd5e/rolling";
+import { FOE } from "./fixtures";
+
+class FakeActor {
+  uuid = "Actor.hero";
+  system = { attributes: { death: { success: 1, failure: 2 } } };
+}
+class Term {
+  constructor(readonly data: object) {}
+}
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  vi.stubGlobal("Actor", FakeActor);
+  vi.stubGlobal("foundry", { dice: { terms: { OperatorTerm: Term, NumericTerm: Term } } });
+});
+afterEach(() => {
+  vi.unstubAllGlobals();
+  vi.useRealTimers();
+});
+
+function configure(options: object | null, config: object = {}, message: object = {}) {
+  const release = vi.fn();
+  const claim = vi.fn((): Claim => ({ ids: ["armed"], twice: 0, bonus: 4, label: "Hero point", release }));
+  const roll = { options, terms: [] as Term[], configureModifiers: vi.fn(), _evaluated: false };
+  const rolls = (options ? [roll] : []) as unknown as Parameters<typeof beforeDice>[1];
+  beforeDice({ claim } as unknown as Host, rolls, { subject: new FakeActor(), ...config }, message);
+  return { roll, claim, release };
+}
+
+it("B3: puts a claim into an attack, against its own disadvantage", () => {
+  const { roll, claim, release } = configure(
+    { rollType: "attack", advantageMode: -1 },
+    { subject: { actor: new FakeActor() } },
+    { data: { flags: { dnd5e: { targets: [{ uuid: FOE }] } } } },
+  );
+  expect(claim).toHaveBeenCalledWith({ roller: "Actor.hero", against: [FOE], kind: "attack", twice: -1 });
+  expect(roll.options).toMatchObject({ advantageMode: 0, fateShards: { armed: ["armed"] } });
+  expect(roll.terms.map((term) => term.data)).toEqual([
+    { operator: "+" },
+    { number: 4, options: { flavor: "Hero point" } },
+  ]);
+  expect(roll.configureModifiers).toHaveBeenCalledOnce();
+  roll._evaluated = true;
+  vi.runAllTimers();
+  expect(release).not.toHaveBeenCalled();
+});
+
+it("B3: releases the claim when a later listener calls the roll off", () => {
+  const { release } = configure({ rollType: "save" });
+  vi.runAllTimers();
+  expect(release).toHaveBeenCalledOnce();
+});
+
+it("case 3: claims nothing for a cancelled dialog, a roll that is not posted, or a roll by nobody", () => {
+  expect(configure(null).claim).not.toHaveBeenCalled();
+  expect(configure({ rollType: "save" }, {}, { create: false }).claim).not.toHaveBeenCalled();
+  expect(configure({ rollType: "attack" }, { subject: undefined }).claim).not.toHaveBeenCalled();
+});
+
+it("knows initiative by its hook", () => {
+  const { claim } = configure({}, { hookNames: ["initiativeDialog", "abilityCheck", "d20Test"] });
+  expect(claim).toHaveBeenCalledWith(expect.objectContaining({ kind: "initiative" }));
+});
+
+it("notes the counters before a death save", () => {
+  const { roll } = configure({ rollType: "death" });
+  expect(roll.options).toMatchObject({ fateShards: { success: 1, failure: 2, armed: ["armed"] } });
+});
