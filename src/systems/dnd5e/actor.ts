@@ -12,7 +12,7 @@ const count = (data: unknown, path: string): number => numberAt(data, path) ?? 0
 
 const poolsOf = (hp: unknown): Hp => ({ value: count(hp, "value"), temp: count(hp, "temp"), buffer: 0 });
 
-export const deathCounters = (actor: Actor.Implementation): Record<"success" | "failure", number> => ({
+export const deathCounters = (actor: object): Record<"success" | "failure", number> => ({
   success: count(actor, `${DEATH}.success`),
   failure: count(actor, `${DEATH}.failure`),
 });

@@ -6,8 +6,8 @@ import { incoming, noteDamage } from "./damage";
 import { follow } from "./death";
 import { read } from "./read";
 import { drawShift, rewrite } from "./rewrite";
-import { beforeDice, rollSave } from "./rolling";
-import { joinTidy } from "./tidy";
+import { beforeDice, rollSave, type D20Roll } from "./rolling";
+import { joinTidy, type TidyApi } from "./tidy";
 
 const renderHook = "dnd5e.renderChatMessage";
 
@@ -33,12 +33,12 @@ export const dnd5e: Adapter = {
   install(host) {
     onHook(renderHook, drawShift);
     onHook("dnd5e.preApplyDamage", noteDamage);
-    onHook("dnd5e.postD20TestRollConfiguration", (rolls, config, _dialog, message) =>
+    onHook("dnd5e.postD20TestRollConfiguration", (rolls: D20Roll[], config: unknown, _: unknown, message: unknown) =>
       beforeDice(host, rolls, config, message),
     );
-    onHook("dnd5e.restCompleted", (actor, result) => {
+    onHook("dnd5e.restCompleted", (actor: Actor.Implementation, result: unknown) => {
       if (at(result, "longRest")) host.rested(actor);
     });
-    onHook("tidy5e-sheet.ready", (api) => joinTidy(host, api));
+    onHook("tidy5e-sheet.ready", (api: TidyApi) => joinTidy(host, api));
   },
 };

@@ -4,7 +4,7 @@ import { at, callAt, stringsAt } from "../unknown";
 import { deathCounters } from "./actor";
 import { kindOf, targetsOf } from "./read";
 
-type D20Roll = Roll & { options: { advantageMode?: Twice; rollType?: string; fateShards?: object } };
+export type D20Roll = Roll & { options: { advantageMode?: Twice; rollType?: string; fateShards?: object } };
 
 /** Puts armed effects into a roll that has passed its dialog. A cancelled dialog leaves `rolls` empty. */
 export function beforeDice(host: Host, [roll]: D20Roll[], config: unknown, message: unknown): void {

@@ -1,6 +1,6 @@
 import type { Host } from "../adapter";
 
-interface TidyApi {
+export interface TidyApi {
   models: { HtmlContent: new (content: object) => object };
   registerCharacterContent(content: object, options: { layout: string }): void;
 }
