@@ -1,19 +1,22 @@
 import { cpSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
+import { compilePacks } from "./scripts/compile-packs.ts";
 
 /** Files that Foundry reads as they are. */
 const STATIC = ["module.json", "LICENSE", "templates", "lang", "assets"];
 
-const copyStatic = (): Plugin => ({
-  name: "copy-static",
-  writeBundle({ dir = "dist" }) {
+/** Puts the rest of the module beside the script and the stylesheet. */
+const foundryModule = (): Plugin => ({
+  name: "foundry-module",
+  async writeBundle({ dir = "dist" }) {
     for (const path of STATIC) cpSync(path, `${dir}/${path}`, { recursive: true });
+    await compilePacks(`${dir}/packs`);
   },
 });
 
 export default defineConfig({
   publicDir: false,
-  plugins: [copyStatic()],
+  plugins: [foundryModule()],
   build: {
     target: "es2023",
     lib: { entry: "src/main.ts", formats: ["es"], fileName: "module", cssFileName: "module" },

@@ -1,0 +1,71 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import * as v from "valibot";
+import { beforeAll, expect, test } from "vitest";
+import manifest from "../../module.json";
+import pkg from "../../package.json";
+import { PACKS } from "../../scripts/compile-packs";
+import { buildInto, readTree, scratchFolders } from "./support";
+
+const scratch = scratchFolders();
+const dist = scratch();
+let files: Record<string, string>;
+beforeAll(() => void (files = readTree(buildInto(dist))));
+
+const words = v.pipe(v.string(), v.nonEmpty());
+const slug = v.pipe(v.string(), v.regex(/^[a-z0-9]+(-[a-z0-9]+)*$/));
+const level = v.picklist(["NONE", "LIMITED", "OBSERVER", "OWNER"]);
+
+// Strict, because Foundry drops a misspelt field without a word.
+const Manifest = v.strictObject({
+  id: slug,
+  title: words,
+  description: words,
+  version: v.pipe(v.string(), v.regex(/^\d+\.\d+\.\d+$/)),
+  authors: v.array(v.strictObject({ name: words })),
+  license: words,
+  // `verified` is a claim to have run in that version of Foundry.
+  compatibility: v.strictObject({ minimum: v.literal("13") }),
+  esmodules: v.array(words),
+  styles: v.array(words),
+  languages: v.array(v.strictObject({ lang: words, name: words, path: words })),
+  socket: v.literal(true),
+  packs: v.array(
+    v.strictObject({
+      name: slug,
+      label: words,
+      path: words,
+      type: v.picklist(["JournalEntry", "Macro", "RollTable"]),
+      ownership: v.strictObject({ PLAYER: level, ASSISTANT: level }),
+    }),
+  ),
+  packFolders: v.array(v.strictObject({ name: words, sorting: v.picklist(["a", "m"]), packs: v.array(slug) })),
+});
+
+test("the built manifest is well formed, and agrees with package.json", () => {
+  const built = v.parse(Manifest, JSON.parse(files["module.json"]!));
+  expect([built.id, built.version]).toEqual([pkg.name, pkg.version]);
+});
+
+test("the manifest lists every pack, and keeps the injuries from players", () => {
+  expect(manifest.packs.map(({ name }) => name)).toEqual(Object.keys(PACKS));
+  expect(manifest.packFolders.flatMap(({ packs }) => packs)).toEqual(Object.keys(PACKS));
+  expect(manifest.packs.filter(({ ownership }) => ownership.PLAYER === "NONE")).toMatchObject([{ name: "injuries" }]);
+});
+
+test("every file that the manifest names is built", () => {
+  const named = [
+    manifest.license,
+    ...manifest.esmodules,
+    ...manifest.styles,
+    ...manifest.languages.map(({ path }) => path),
+    ...manifest.packs.map(({ path }) => `${path}/CURRENT`),
+  ];
+  expect(named.filter((path) => !(path in files))).toEqual([]);
+});
+
+test("the module is one script of at most 40,000 bytes gzipped", () => {
+  expect(Object.keys(files).filter((path) => path.endsWith(".js"))).toEqual(["module.js"]);
+  expect(gzipSync(readFileSync(join(dist, "module.js"))).length).toBeLessThanOrEqual(40_000);
+});
