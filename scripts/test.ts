@@ -1,0 +1,47 @@
+// Runs the unit tests and then the browser tests, and closes with one count of both.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { chromium } from "@playwright/test";
+import type { JSONReport } from "@playwright/test/reporter";
+import type { JsonTestResults } from "vitest/reporters";
+import playwrightConfig from "../playwright.config.ts";
+import { withScratch } from "./scratch.ts";
+import { add, NOTHING, summary, type Tally, tallyPlaywright, tallyVitest, withExit } from "./tally.ts";
+
+const VITEST = "node_modules/vitest/vitest.mjs";
+const PLAYWRIGHT = "node_modules/@playwright/test/cli.js";
+
+const NO_BROWSER = `No browser was found, so the browser tests did not run. To get one, run
+  npx playwright install chromium
+or install Chromium with your package manager, or set CHROME_PATH to a Chrome or Chromium that you have.`;
+
+/** Runs a test runner that writes a JSON report to the file it is given, and counts what the report says. */
+function run(args: (report: string) => string[], count: (report: unknown) => Tally): Promise<Tally> {
+  return withScratch((folder) => {
+    const report = join(folder, "report.json");
+    const env = { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: report };
+    const { status } = spawnSync(process.execPath, args(report), { stdio: "inherit", env });
+    return withExit(existsSync(report) ? count(JSON.parse(readFileSync(report, "utf8"))) : undefined, status);
+  });
+}
+
+const { values } = parseArgs({ options: { "require-browser": { type: "boolean" } } });
+const hasBrowser = existsSync(playwrightConfig.use?.launchOptions?.executablePath ?? chromium.executablePath());
+
+const unit = await run(
+  (report) => [VITEST, "run", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`],
+  (report) => tallyVitest(report as JsonTestResults),
+);
+// Listing loads every file without a browser, and reports each test as skipped.
+const browser = await run(
+  () => [PLAYWRIGHT, "test", ...(hasBrowser ? ["--reporter=list,json"] : ["--list", "--reporter=json"])],
+  (report) => tallyPlaywright(report as JSONReport),
+);
+
+if (!hasBrowser) console.log(`\n${NO_BROWSER}`);
+const missing = { ...NOTHING, failed: !hasBrowser && values["require-browser"] ? 1 : 0 };
+const total = [unit, browser, missing].reduce(add);
+console.log(`\n${summary(total)}`);
+process.exitCode = total.failed ? 1 : 0;
