@@ -1,0 +1,81 @@
+import type { Step } from "../../rules/steps";
+import type { Edit } from "../adapter";
+import { naturalOf } from "../d20";
+import { at, numberAt, stringAt } from "../unknown";
+import { posted, setting } from "./live";
+import { askerOf, ATTACKS, type AttackReading } from "./read";
+
+type Message = ChatMessage.Implementation;
+
+export const threatens = ({ data, natural }: Edit): boolean => natural >= (numberAt(data, "options.critical") ?? 20);
+
+/** Manoeuvres and weapons with a multiplier of 1 never threaten. An action that is gone is taken to. */
+export function canThreaten(messageId: unknown): boolean {
+  const action = at(posted(messageId), "actionSource");
+  return !at(action, "isCombatManeuver") && (numberAt(action, "ability.critMult") ?? 2) > 1;
+}
+
+/** A confirmation roll on a card of its own. Bonuses bought for the attack were for that d20 alone. */
+function confirmation(message: Message, { data, against }: AttackReading, id: string, face: number): object {
+  const number =
+    data.total -
+    (naturalOf(data) ?? 0) -
+    (numberAt(data, "options.fateShards.bonus") ?? 0) +
+    (Number(at(message, "actionSource.critConfirmBonus")) || 0) +
+    (numberAt(message, "speakerActor.system.attributes.attack.critConfirm") ?? 0);
+  const terms = [
+    { class: "Die", number: 1, faces: 20, modifiers: [], results: [{ result: face, active: true }] },
+    { class: "OperatorTerm", operator: number < 0 ? "-" : "+" },
+    { class: "NumericTerm", number: Math.abs(number) },
+  ];
+  const { author, speaker, whisper, blind } = message.toObject();
+  const roll = {
+    class: "RollPF",
+    options: { confirms: { id, against } },
+    formula: `1d20 ${terms[1]?.operator ?? ""} ${Math.abs(number)}`,
+    terms: terms.map((term) => ({ ...term, options: {}, evaluated: true })),
+    total: face + number,
+    evaluated: true,
+  };
+  const flavor = game.i18n.localize("PF1.CriticalConfirmation");
+  const content = String(roll.total);
+  return {
+    _id: foundry.utils.randomID(),
+    author,
+    speaker,
+    whisper,
+    blind,
+    flavor,
+    content,
+    rolls: [JSON.stringify(roll)],
+  };
+}
+
+/** Posts the confirmation of a new threat, and takes it away again with the threat. */
+function followThreat(message: Message, before: Edit, after: Edit, d20: () => number): Step[] {
+  const reading = after.reading as AttackReading;
+  const confirmed = at(message, `${ATTACKS}.${reading.row}.critConfirm`);
+  if (confirmed || threatens(before) === threatens(after) || !canThreaten(message.id) || !setting("critConfirm"))
+    return [];
+  const id = `${String(message.id)}.${reading.row}`;
+  const data = threatens(after)
+    ? confirmation(message, reading, id, d20())
+    : game.messages.find((other) => at(other, "rolls.0.options.confirms.id") === id)?.toObject();
+  return data ? [{ type: "child", doc: "", name: "ChatMessage", data: { ...data }, remove: !threatens(after) }] : [];
+}
+
+/** A save rolled from a card's list of targets has its total copied there. */
+function followSave(message: Message, before: Edit, after: Edit): Step[] {
+  const asker = askerOf(message);
+  const doc = stringAt(asker, "uuid");
+  const { scene, token } = message.speaker;
+  const save = stringAt(message, "system.subject.save");
+  const path = `flags.pf1.targetDefense.Scene.${String(scene)}.Token.${String(token)}.save.${String(save)}`;
+  const from = before.data.total;
+  return doc && at(asker, path) === from
+    ? [{ type: "patch", doc, to: { [path]: after.data.total }, from: { [path]: from } }]
+    : [];
+}
+
+export const follow = (message: Message, before: Edit, after: Edit, d20: () => number): Step[] =>
+  (at(after.reading, "key") === "attack" ? followThreat : followSave)(message, before, after, d20);

@@ -1,0 +1,71 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { pf1 } from "../../../src/systems/pf1";
+
+const actor = (hp: object, statuses: string[] = [], con: number | null = 14) =>
+  ({
+    type: "character",
+    statuses: new Set(statuses),
+    system: {
+      attributes: { hp: { value: 20, max: 20, temp: 0, nonlethal: 0, ...hp }, hd: { total: 3 } },
+      abilities: { con: { total: con, mod: 2 } },
+      details: { level: { value: 3 }, mythicTier: 2 },
+    },
+  }) as never;
+
+afterEach(() => vi.unstubAllGlobals());
+
+test("vitals count room for nonlethal damage as a pool", () => {
+  expect(pf1.vitals(actor({ value: 9, temp: 4, nonlethal: 5 }))).toMatchObject({
+    hp: { value: 9, temp: 4, buffer: 15 },
+    lethal: 27,
+    floor: false,
+    level: 3,
+    conScore: 14,
+    mythicTier: 2,
+  });
+});
+
+test.each([
+  [0, [], 14, "up"],
+  [5, ["dying"], 14, "up"],
+  [-1, [], 14, "dying"],
+  [-13, ["stable"], 14, "stable"],
+  [-14, ["stable"], 14, "dead"],
+  [5, ["dead"], 14, "dead"],
+  [0, [], null, "dead"],
+  [-1, ["stable"], null, "stable"],
+])("at %i HP with %j and Constitution %s, a creature is %s", (value, statuses, con, life) =>
+  expect(pf1.vitals(actor({ value }, statuses, con)).life).toBe(life),
+);
+
+test.each([
+  [{ offset: -25 }, { value: -5, temp: 3, buffer: 20 }],
+  [{ value: 7 }, { value: 7, temp: 3, buffer: 20 }],
+  [
+    { temp: null, nonlethal: 6 },
+    { value: 20, temp: 0, buffer: 14 },
+  ],
+  [undefined, undefined],
+])("an update of %j leaves %j", (hp, left) =>
+  expect(pf1.hpAfter(actor({ temp: 3 }), { system: { attributes: { hp } } })).toEqual(left),
+);
+
+test("hit points are written as an offset from the maximum", () => {
+  expect(pf1.hpPatch(actor({}), { value: -1, temp: 2, buffer: 17 })).toEqual({
+    "system.attributes.hp.offset": -21,
+    "system.attributes.hp.temp": 2,
+    "system.attributes.hp.nonlethal": 3,
+  });
+});
+
+test("under Wounds and Vigor, hit points are left to the table and conditions tell who is dying", () => {
+  vi.stubGlobal("game", { settings: { get: () => ({ variants: { pc: { useWoundsAndVigor: true } } }) } });
+  expect(pf1.vitals(actor({}, ["dying"]))).toMatchObject({ hp: null, life: "dying" });
+  expect(pf1.hpAfter(actor({}), { system: { attributes: { hp: { offset: -1 } } } })).toBeUndefined();
+});
+
+test("only the system's own conditions reach setConditions", async () => {
+  const setConditions = vi.fn();
+  await pf1.setState({ setConditions } as never, { dead: 0, stable: 1, defeated: 0 });
+  expect(setConditions).toHaveBeenCalledWith({ dead: false, stable: true });
+});
