@@ -79,6 +79,7 @@ const Mark = v.object({
   effect,
   who: Who,
   stamp: v.optional(Stamp),
+  fighter: maybeStr,
   turns: num,
   mode: maybeStr,
   interrupts: maybeWho,
@@ -160,7 +161,8 @@ export const Entry = v.object({
   mythic: flag,
   /** What each character's hero points and mythic tier became. */
   heroes: v.optional(v.array(v.object({ who: Who, points: num, tier: num }))),
-  grant: v.optional(Mark),
+  /** The grant that paid, or the grants that a session took with it. */
+  grants: v.optional(v.array(Mark)),
   disarmed: v.optional(v.array(Armed)),
   /** The armed effect that this entry paid for or took off a roll. */
   armed: maybeStr,
@@ -175,7 +177,8 @@ export const Entry = v.object({
   dice: v.optional(v.object({ old: num, face: num, kept: num })),
   /** The bonus, steps of outcome, hit points, or number of the session. */
   amount: maybeNum,
-  hit: maybeStr,
+  /** The hit points due back on a hit, and the victim's latest hit at the time. */
+  refund: v.optional(v.object({ hit: str, hp: Hp, latest: str })),
   byHand: flag,
   /** Predestination could not be checked, or would have given away a hidden die (S18). */
   unchecked: flag,

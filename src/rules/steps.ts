@@ -26,7 +26,7 @@ export type Change = v.InferOutput<typeof Change>;
 export const HeroEvent = v.variant("type", [
   v.object({ type: v.literal("spend"), id: str, session: str }),
   v.object({ type: v.literal("burn"), id: str, at: whole(), points: whole(3), effect, mythic: flag }),
-  v.object({ type: v.literal("set"), id: str, at: whole(), points: whole(3) }),
+  v.object({ type: v.literal("award"), id: str, at: whole(), points: whole(3, -3) }),
   v.object({ type: v.literal("tier"), id: str, at: whole(), tier: whole(10), burned: v.optional(whole(22)) }),
   v.object({ type: v.literal("expend"), id: str }),
   v.object({ type: v.literal("injury"), id: str, text: str, cure: str, kind: maybeStr, amount: maybeNum }),
@@ -42,7 +42,7 @@ export const Step = v.variant("type", [
   v.object({ type: v.literal("hero"), doc: str, add: events, remove: events }),
   v.object({ type: v.literal("hp"), doc: str, by: Hp }),
   v.object({ type: v.literal("life"), doc: str, to: LifeState, from: LifeState }),
-  v.object({ type: v.literal("lock"), doc: str, lock: v.picklist(["shard", "hero"]), to: lock, from: lock }),
+  v.object({ type: v.literal("lock"), doc: str, lock: v.picklist(["shard", "hero", "round"]), to: lock, from: lock }),
   v.object({ type: v.literal("initiative"), doc: str, by: num }),
   /** Sets fields, by their dotted paths. */
   v.object({ type: v.literal("patch"), doc: str, to: anyObject, from: anyObject }),

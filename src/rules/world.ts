@@ -57,7 +57,13 @@ export interface Creature {
   hits: (Hit & { open: boolean })[];
   conditions: Condition[];
   saves: Choice[];
-  encounter?: Encounter;
+  /** The encounter that it is in, and its own place there. */
+  fight?: Fight;
+}
+
+export interface Fight {
+  encounter: Encounter;
+  fighter: Fighter;
 }
 
 export interface Fighter {
@@ -95,6 +101,7 @@ export interface D20Roll extends Posted {
   kind: RollKind;
   /** Null where no die was thrown. */
   natural: number | null;
+  total: number;
   twice: Twice;
   /** The system's own reroll was used on it. */
   rerolled: boolean;
@@ -108,8 +115,6 @@ export interface D20Roll extends Posted {
   shown: boolean;
   /** The outcome before any shift, with another face or a further bonus. Null without a DC. */
   degree(face?: number, bonus?: number): number | null;
-  /** The `retrySave` that it was rolled for. */
-  retry?: string;
 }
 
 export interface DamageRoll extends Posted {
@@ -126,6 +131,8 @@ export interface World {
   hasMessage(message: string): boolean;
   roll(message: string, index: number): D20Roll | undefined;
   damage(message: string, index: number): DamageRoll | undefined;
+  /** The save that was rolled for a `retrySave`. */
+  retry(use: string): D20Roll | undefined;
   /** The attack that a damage roll came from, and this victim's save against it, where known (S18). */
   causes(message: string, index: number, victim: string): D20Roll[];
 }

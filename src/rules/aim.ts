@@ -1,0 +1,86 @@
+import type { Context, Verdict } from "./context";
+import { isReduced } from "./damage";
+import type { Quote } from "./effect";
+import { areAllies, areOpponents, isAmong, isGms, payerSees, same, sees } from "./sides";
+import type { D20Roll, Posted } from "./world";
+
+/** Nobody learns anything about a roll that they cannot see, not even what kind it is (B5). */
+function checkPosted({ world, user }: Context, message: string | undefined, roll: Posted | undefined): Verdict {
+  if (!message || !world.hasMessage(message)) return "invalid:message";
+  if (!roll) return "wrong-roll";
+  return sees(user.id, roll) ? undefined : "not-allowed";
+}
+
+/** S18. A die that the payer cannot see must not decide anything, or the answer would give it away. */
+function predestine(quote: Quote, context: Context, rolls: D20Roll[]): void {
+  const seen = rolls.filter((roll) => payerSees(context, quote.payer, roll));
+  quote.predestined = seen.some(({ natural }) => natural === 1 || natural === 20);
+  quote.unchecked = !rolls.length || seen.length < rolls.length;
+}
+
+/** Works out whether a roll is the beneficiary's own, an ally's, or an opponent's against them (S15, S16). */
+function relate(quote: Quote, context: Context, roll: D20Roll): Verdict {
+  const { table, world } = context;
+  const { effect, payer, use } = quote;
+  const roller = world.creature(roll.roller ?? "");
+  if (roller && !use.ally && effect.tier && areAllies(table, payer, roller)) quote.beneficiary = roller;
+  const { beneficiary } = quote;
+  if (roller ? same(beneficiary, roller) : isGms(table, beneficiary)) {
+    return effect.whose === "enemy" ? "not-yours" : undefined;
+  }
+  quote.against = true;
+  if (effect.whose === "own" || (roller && !areOpponents(table, beneficiary, roller))) return "not-yours";
+  if (effect.whose) return ["attack", "save", "unknown"].includes(roll.kind) ? undefined : "wrong-roll";
+  const affects = roll.against.length
+    ? isAmong(context, beneficiary, roll.against)
+    : roll.kind !== "initiative" && roll.kind !== "death";
+  return affects ? undefined : "not-yours";
+}
+
+function aimAtRoll(quote: Quote, context: Context): Verdict {
+  const { message, roll: index = 0 } = quote.use;
+  const roll = context.world.roll(message ?? "", index);
+  const refusal = checkPosted(context, message, roll);
+  // An armed effect meets its roll whoever can see it.
+  if (!roll || (refusal && !quote.armed)) return refusal;
+  quote.roll = roll;
+  if (quote.effect.reroll && quote.effect.tier) predestine(quote, context, [roll]);
+  return relate(quote, context, roll) ?? (roll.open || context.user.gm ? undefined : "closed");
+}
+
+function aimAtDamage(quote: Quote, context: Context): Verdict {
+  const { world, table, user } = context;
+  const { message, roll: index = 0, hit: id } = quote.use;
+  const { hits, who, vitals } = quote.beneficiary;
+  const damage = message ? world.damage(message, index) : undefined;
+  const refusal = message && checkPosted(context, message, damage);
+  if (refusal) return refusal;
+  if (!vitals.hp) return "no-hp";
+  const wanted = id ?? damage?.hit;
+  const hit = hits.findLast((h) => {
+    if (wanted) return h.id === wanted && !h.reverted;
+    return !h.reverted && (!damage || (h.message === message && h.index === index));
+  });
+  const source = hit ?? (wanted ? undefined : damage);
+  if (!source) return "no-hit";
+  quote.hit = hit;
+  quote.damage = hit ? world.damage(hit.message ?? "", hit.index ?? 0) : damage;
+  predestine(quote, context, world.causes(source.message ?? "", source.index ?? 0, who.id));
+  const warded = table.wards.some((w) => w.victim === who.id && w.message === message && w.index === index);
+  if (hit ? isReduced(context, hit) : warded) return "already-reduced";
+  return source.open || user.gm ? undefined : "closed";
+}
+
+/** Finds what a use acts on, and for whom. */
+export function aim(quote: Quote, context: Context): Verdict {
+  const { effect, use, armed } = quote;
+  if (use.byHand) return undefined;
+  if (effect.on === "roll" || armed) return aimAtRoll(quote, context);
+  if (effect.on === "damage") return aimAtDamage(quote, context);
+  if (use.effect !== "stride" || !use.message) return undefined;
+  // A Stride can answer an opponent's attack that is already rolled (S37).
+  const refusal = aimAtRoll(quote, context);
+  return (
+    refusal ?? (quote.against && ["attack", "unknown"].includes(quote.roll?.kind ?? "") ? undefined : "wrong-roll")
+  );
+}

@@ -1,0 +1,108 @@
+import type { CommandOf } from "./commands";
+import type { Context, Draft, Verdict } from "./context";
+import type { Quote } from "./effect";
+import { entryKey, isUndone, rollKey, standing } from "./history";
+import type { Table } from "./records";
+import { outcomeOf } from "./roll-effects";
+import { type LifeState, lifeSteps, NO_HP } from "./steps";
+import type { Creature, Vitals } from "./world";
+
+const fallOf = ({ who, hits, vitals }: Creature): Table["settled"][number] => ({
+  id: who.id,
+  hit: hits.at(-1)?.id,
+  dead: vitals.life === "dead",
+});
+
+/** Closes a creature's way back from its present fall (S32). */
+export function settle(table: Table, creature: Creature, dead = creature.vitals.life === "dead"): void {
+  table.settled = [...table.settled.filter(({ id }) => id !== creature.who.id), { ...fallOf(creature), dead }];
+}
+
+/** Dying, or dead with the death not yet confirmed (S32). */
+export function isFalling({ table }: Context, creature: Creature): boolean {
+  const { id, hit, dead } = fallOf(creature);
+  const settled = table.settled.some((fall) => fall.id === id && fall.hit === hit && fall.dead === dead);
+  return !settled && (dead || creature.vitals.life === "dying");
+}
+
+export function checkFalling({ beneficiary }: Quote, context: Context): Verdict {
+  if (!beneficiary.vitals.hp) return "no-hp";
+  return isFalling(context, beneficiary) ? undefined : "not-dying";
+}
+
+function setBody({ entry }: Draft, { who, vitals }: Creature, value: number, state: LifeState = {}): void {
+  const by = { ...NO_HP, value: value - (vitals.hp?.value ?? 0) };
+  entry.steps.push({ type: "hp", doc: who.id, by }, ...lifeSteps(who.id, vitals.states.now, state));
+}
+
+/** The hit points that `wardDeath` leaves (S28, S32). */
+export const wardedHp = ({ hp, level, conMod, max }: Vitals): number =>
+  Math.max(hp?.value ?? 0, Math.min(max, Math.max(1, level + conMod)));
+
+export function planWard({ beneficiary }: Quote, draft: Draft): void {
+  const { vitals } = beneficiary;
+  setBody(draft, beneficiary, (draft.entry.amount = wardedHp(vitals)), vitals.states.awake);
+}
+
+/** The hit points that `cheatDeath` leaves (H9, H14). */
+export const cheatedHp = ({ floor }: Vitals): number => (floor ? 0 : -1);
+
+export const checkCheat = (quote: Quote, context: Context): Verdict =>
+  checkFalling(quote, context) ?? ((quote.payer.vitals.hp?.value ?? 0) > 0 ? "not-hp-damage" : undefined);
+
+export function planCheat({ payer }: Quote, draft: Draft): void {
+  setBody(draft, payer, (draft.entry.amount = cheatedHp(payer.vitals)), payer.vitals.states.stable);
+  settle(draft.table, payer, false);
+}
+
+/** The hit points that `recoverHp` gives (H7, H13, H14). */
+export const recoveredHp = ({ hp, max, conScore, conMod }: Vitals): number =>
+  Math.min(max - (hp?.value ?? 0), Math.max(0, conScore ?? 10 + 2 * conMod));
+
+export function checkRecover({ payer: { vitals } }: Quote): Verdict {
+  if (!vitals.hp || vitals.life === "dead") return "no-hp";
+  return recoveredHp(vitals) > 0 ? undefined : "full-hp";
+}
+
+export function planRecover({ payer }: Quote, draft: Draft): void {
+  const amount = (draft.entry.amount = recoveredHp(payer.vitals));
+  setBody(draft, payer, (payer.vitals.hp?.value ?? 0) + amount);
+}
+
+/** The condition and save that a use names. Where there is just one, it need not be named (H15). */
+function choose<T extends { id: string }>(choices: T[], id?: string): T | undefined {
+  return id === undefined && choices.length === 1 ? choices[0] : choices.find((choice) => choice.id === id);
+}
+
+export function checkRetry({ payer, use }: Quote, { user }: Context): Verdict {
+  if (use.dc !== undefined && !user.gm) return "not-allowed";
+  if (!payer.conditions.length) return "no-condition";
+  return choose(payer.conditions, use.condition) && choose(payer.saves, use.save) ? undefined : "invalid:choice";
+}
+
+export function planRetry({ payer, use }: Quote, { entry }: Draft): void {
+  const condition = choose(payer.conditions, use.condition);
+  const save = choose(payer.saves, use.save);
+  if (!condition || !save) return;
+  const dc = use.dc ?? condition.dc;
+  entry.retry = { condition: condition.id, label: condition.label, dc };
+  entry.steps.push({ type: "save", doc: payer.who.id, save: save.id, dc });
+}
+
+/** Settles a retried save, by its DC or by the GM's word. A failure can still turn into a success (H15). */
+export function judge({ entry, history, world }: Draft, command: CommandOf<"judge">): Verdict {
+  const use = history.get(command.id);
+  if (!use?.retry || use.type !== "use" || isUndone(history, use.id)) return "invalid:entry";
+  const { condition, dc } = use.retry;
+  const roll = world.retry(use.id);
+  const outcome = roll && (outcomeOf(roll) ?? (dc === undefined ? null : Number(roll.total >= dc) + 1 + roll.shift));
+  const success = command.success ?? (typeof outcome === "number" ? outcome >= 2 : undefined);
+  const mode = success ? "success" : "failure";
+  const last = standing(history, entryKey(use.id), "judge").at(-1)?.mode;
+  if (success === undefined || last === "success" || last === mode) return "no-effect";
+  Object.assign(entry, { mode, who: use.who, retry: use.retry });
+  entry.touches.push(entryKey(use.id), ...(roll ? [rollKey(roll)] : []));
+  const found = world.creature(use.who?.id ?? "")?.conditions.find(({ id }) => id === condition);
+  if (success && found) entry.steps.push(...found.remove);
+  return undefined;
+}

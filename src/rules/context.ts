@@ -1,0 +1,80 @@
+import type { History } from "./history";
+import type { Entry, Table } from "./records";
+import type { World } from "./world";
+
+/** Why the rules say no. What follows `invalid:` names the input at fault. */
+export type Refusal =
+  | `invalid:${"actor" | "message" | "entry" | "ally" | "seats" | "stock" | "tier" | "choice" | "hero"}`
+  | "not-allowed"
+  | "rules-off"
+  | "damaged"
+  | "no-session"
+  | "cannot-pay"
+  | "locked"
+  | "predestined"
+  | "already-rerolled"
+  | "closed"
+  | "no-die"
+  | "not-yours"
+  | "wrong-roll"
+  | "no-effect"
+  | "no-hit"
+  | "already-reduced"
+  | "no-hp"
+  | "full-hp"
+  | "not-dying"
+  | "not-hp-damage"
+  | "not-your-turn"
+  | "no-condition"
+  | "mythic"
+  | "not-mythic"
+  | "swap-pending"
+  | "no-swap"
+  | "pouch-short"
+  | "already-seated"
+  | "gm-miraculous"
+  | "shard-drawn"
+  | "deal-used"
+  | "not-undoable";
+
+/** What a rule answers: a refusal, or nothing if all is well. */
+export type Verdict = Refusal | undefined;
+
+export interface Settings {
+  shards: boolean;
+  heroPoints: boolean;
+  /** Shards drawn by each seat, by the GM, and by the GM for each seat (S2). */
+  draw: number;
+  gmDraw: number;
+  gmDrawPerSeat: number;
+  /** The most shards that carry over, or 0 for no cap (S6). */
+  carry: number;
+  /** H4 */
+  immediateLock: boolean;
+  /** B7 */
+  hideGmHand: boolean;
+}
+
+/** All that a rule may read, and who is asking. */
+export interface Context {
+  table: Table;
+  history: History;
+  world: World;
+  settings: Settings;
+  user: { id: string; gm: boolean };
+}
+
+export interface Chance {
+  /** A number from 0 up to, but not including, 1. */
+  uniform(): number;
+  die(faces: number): number;
+}
+
+/** A command being decided. Rules change its own copy of the table, and fill in its entry. */
+export interface Draft extends Context {
+  entry: Entry;
+  chance: Chance;
+}
+
+/** The same facts, judged with a GM's rights: for what the module does by itself. */
+export const asGm = <T extends Context>(context: T): T => ({ ...context, user: { ...context.user, gm: true } });

@@ -1,0 +1,115 @@
+import type { CommandOf } from "./commands";
+import type { Context, Draft, Verdict } from "./context";
+import type { Quote } from "./effect";
+import type { EffectId } from "./fields";
+import { entryKey, hitKey, standing } from "./history";
+import type { Entry, Hit, Ward } from "./records";
+import { type Hp, hpBy, invert, lifeSteps, NO_HP, type Step } from "./steps";
+import type { Creature } from "./world";
+
+/** What is left of an amount after an effect (S22, S25). */
+export const reduced = (amount: number, effect?: EffectId): number =>
+  effect === "negateDamage" ? 0 : effect === "halveDamage" ? Math.floor(amount / 2) : amount;
+
+/** What is left of some hit points after damage. */
+function drain(pools: Hp, amount: number): Hp {
+  const left = { ...pools };
+  for (const pool of ["temp", "buffer", "value"] as const) {
+    const taken = Math.max(0, Math.min(amount, left[pool]));
+    left[pool] -= taken;
+    amount -= taken;
+  }
+  return left;
+}
+
+/** What an effect spares of one hit, taken alone. */
+export const spared = (hit: Hit, effect: EffectId): Hp => drain(hit.lost, reduced(hit.amount, effect));
+
+const reductionOf = ({ history }: Context, hit: Hit): Entry | undefined =>
+  standing(history, hitKey(hit.id)).find(({ refund }) => refund);
+
+export const isReduced = (context: Context, hit: Hit): boolean =>
+  !!reductionOf(context, hit) || context.table.wards.some(({ id }) => id === hit.ward);
+
+/**
+ * The hit points due back if one hit had been smaller (S33). Later hits may have eaten what it would have left, so all
+ * are played through, keeping count of what the victim would have had beyond what they really did.
+ */
+function refundFor(context: Context, victim: Creature, target: Hit, effect: EffectId): Hp {
+  const hits = victim.hits.filter((hit) => !hit.reverted);
+  const earlier = hits.map((hit) => reductionOf(context, hit));
+  let extra = NO_HP;
+  hits.forEach((hit, i) => {
+    const amount = reduced(hit.amount, hit.id === target.id ? effect : earlier[i]?.effect);
+    const given = earlier.flatMap((entry) => (entry?.refund?.latest === hit.id ? entry.refund.hp : []));
+    const left = drain(
+      hpBy((pool) => extra[pool] + hit.lost[pool]),
+      amount,
+    );
+    extra = hpBy((pool) => given.reduce((sum, hp) => sum - hp[pool], left[pool]));
+  });
+  return hpBy((pool) => Math.max(0, extra[pool]));
+}
+
+/** Being down or dead, as it would be after the smaller amount. */
+function lifeAfter(victim: Creature, hit: Hit, effect: EffectId, refund: number): Step[] {
+  const { hp, floor, life, states } = victim.vitals;
+  const value = hp?.value ?? 0;
+  const left = reduced(hit.amount, effect);
+  const latest = victim.hits.at(-1)?.id === hit.id;
+  if (life === "up" && value > 0) return [];
+  if (value + refund > (floor ? 0 : -1) || (latest && !left)) return lifeSteps(victim.who.id, states.now, hit.state);
+  const survives = latest && hit.lethal !== undefined && hit.amount >= hit.lethal && left < hit.lethal;
+  return survives && life === "dead" && victim.hero ? lifeSteps(victim.who.id, states.now, states.dying) : [];
+}
+
+/** Gives back what an effect spares of a hit that has landed. */
+function refund(draft: Draft, victim: Creature, hit: Hit, effect: EffectId): void {
+  const { entry } = draft;
+  const { hp, max } = victim.vitals;
+  const due = refundFor(draft, victim, hit, effect);
+  const by = { ...due, value: Math.max(0, Math.min(due.value, max - (hp?.value ?? 0))) };
+  entry.refund = { hit: hit.id, hp: due, latest: victim.hits.findLast((h) => !h.reverted)?.id ?? hit.id };
+  entry.amount = hit.amount;
+  entry.touches.push(hitKey(hit.id));
+  entry.steps.push({ type: "hp", doc: victim.who.id, by }, ...lifeAfter(victim, hit, effect, by.value));
+}
+
+/** Reduces a hit that has landed, or leaves a ward for one that has not. */
+export function planReduction({ hit, damage, beneficiary, use }: Quote, draft: Draft): void {
+  const { effect } = use;
+  if (hit) refund(draft, beneficiary, hit, effect);
+  else if (damage) {
+    const { message, index } = damage;
+    draft.table.wards.push({ id: draft.entry.id, effect, victim: beneficiary.who.id, message, index });
+  }
+}
+
+/** Whether a ward is for this hit. A hit of unknown origin is taken to be from a damage roll that is still open. */
+export const guards = ({ world }: Context, ward: Ward, hit: Hit): boolean =>
+  ward.victim === hit.victim &&
+  (hit.message
+    ? hit.message === ward.message && hit.index === ward.index
+    : !!world.damage(ward.message, ward.index)?.open);
+
+/** Closes a ward whose damage has landed, and reduces that damage if the client that applied it did not. */
+export function landed(draft: Draft, { id }: CommandOf<"landed">): Verdict {
+  const { table, entry, world, history } = draft;
+  const ward = table.wards.find((w) => w.id === id);
+  const use = history.get(id);
+  const victim = ward && world.creature(ward.victim);
+  if (!ward || !victim || !use) return "invalid:entry";
+  const missed = (h: Hit): boolean => !h.ward && (h.message ? true : h.time > use.time) && !isReduced(draft, h);
+  const hit = victim.hits.find((h) => h.ward === id) ?? victim.hits.find((h) => guards(draft, ward, h) && missed(h));
+  if (!hit) return "no-hit";
+  Object.assign(entry, { effect: ward.effect, who: victim.who, holder: use.holder, audience: use.audience });
+  entry.touches.push(entryKey(id));
+  table.wards = table.wards.filter((w) => w !== ward);
+  if (hit.ward) {
+    const hp = spared(hit, ward.effect);
+    Object.assign(entry, { refund: { hit: hit.id, hp, latest: hit.id }, amount: hit.amount });
+    entry.touches.push(hitKey(hit.id));
+    entry.undo = invert([{ type: "hp", doc: ward.victim, by: hp }]);
+  } else refund(draft, victim, hit, ward.effect);
+  return undefined;
+}

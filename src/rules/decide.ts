@@ -1,0 +1,78 @@
+import { disarm, fire } from "./armed";
+import { judge } from "./body-effects";
+import type { Command, CommandOf } from "./commands";
+import type { Chance, Context, Draft, Refusal, Verdict } from "./context";
+import { landed } from "./damage";
+import { addMiraculous, adjust, confirmDeath, moveHand, setStock, unlock } from "./edits";
+import { heroOf } from "./hero";
+import { injury, milestone, noteHeroes, rest } from "./hero-commands";
+import { stateOf } from "./marks";
+import { handOf, isSound } from "./pouch";
+import type { Entry, Table } from "./records";
+import { dealIn, endSession, startSession, swapMiraculous } from "./session";
+import { covers, tally } from "./shards";
+import { endTurn, outOfRange } from "./turn-effects";
+import { undo } from "./undo";
+import { narrate, use } from "./use";
+
+type Handlers<T extends Command["type"]> = { [K in T]: (draft: Draft, command: CommandOf<K>) => Verdict };
+
+/** A player may send these; each checks whose creature it is. */
+const ANYONE = { use, disarm, narrate, endTurn, rest };
+const SHARDS_ONLY = { swapMiraculous, addMiraculous, setStock, moveHand };
+const HANDLERS: Handlers<Command["type"]> = {
+  ...ANYONE,
+  ...SHARDS_ONLY,
+  ...{ startSession, endSession, dealIn, adjust, unlock, confirmDeath, injury, undo },
+  ...{ judge, outOfRange, fire, landed, milestone },
+};
+
+/** Drops what has run out, so that the table stays small. */
+function tidy(draft: Draft): void {
+  const { table, world, history } = draft;
+  table.marks = table.marks.filter((mark) => stateOf(draft, mark) !== "over");
+  table.settled = table.settled.filter(({ id }) => (world.creature(id)?.vitals.life ?? "up") !== "up");
+  table.wards = table.wards.filter(({ id }) => history.get(id)?.session === table.session.id);
+}
+
+/** Disarms what its holder can no longer pay for. */
+function dropUnpaid(draft: Draft): void {
+  const { table, world, entry } = draft;
+  table.armed = table.armed.filter((armed, i, all) => {
+    const payer = world.creature(armed.who.id);
+    if (!armed.pay.length) {
+      const changed = entry.heroes?.find(({ who }) => who.id === payer?.home.id);
+      return payer && (changed ? changed.points : heroOf(draft, payer).available) > 0;
+    }
+    const reserved = all.slice(0, i + 1).flatMap(({ holder, pay }) => (holder === armed.holder ? pay : []));
+    return payer && covers(handOf(table, armed.holder), tally(reserved));
+  });
+}
+
+/** An accepted command: the table after it, and its line in the ledger. */
+export interface Decision {
+  table: Table;
+  entry: Entry;
+}
+
+/** Decides one command. Nothing that is handed in is changed. */
+export function decide(
+  context: Context,
+  command: Command,
+  request: { id: string; time: number },
+  chance: Chance,
+): Decision | Refusal {
+  const { user, settings } = context;
+  if (!user.gm && !(command.type in ANYONE)) return "not-allowed";
+  if (!settings.shards && command.type in SHARDS_ONLY) return "rules-off";
+  const table = JSON.parse(JSON.stringify(context.table)) as Table;
+  const type = command.type === "fire" ? "use" : command.type;
+  const entry: Entry = { ...request, type, user: user.id, session: table.session.id, steps: [], touches: [] };
+  const draft = { ...context, table, entry, chance };
+  tidy(draft);
+  const refusal = (HANDLERS[command.type] as (draft: Draft, command: Command) => Verdict)(draft, command);
+  if (refusal) return refusal;
+  noteHeroes(draft);
+  dropUnpaid(draft);
+  return isSound(table) ? { table, entry } : "invalid:stock";
+}

@@ -1,0 +1,94 @@
+import type { CommandOf } from "./commands";
+import type { Draft, Refusal, Verdict } from "./context";
+import { applyHero, eventsOf, heroOf, heroStep, LEVELS_A_POINT, milestonesAt, replay } from "./hero";
+import type { Table } from "./records";
+import { controls } from "./sides";
+import type { HeroEvent } from "./steps";
+import type { Creature } from "./world";
+
+/** The character that a command names, if the asker may act for them and their record can be changed. */
+function heroNamed(draft: Draft, actor: string): Creature | Refusal {
+  const creature = draft.world.creature(actor);
+  if (!creature) return "invalid:actor";
+  if (!controls(draft, creature)) return "not-allowed";
+  if (!draft.settings.heroPoints) return "rules-off";
+  if (!Array.isArray(creature.hero)) return creature.hero ? "damaged" : "invalid:hero";
+  draft.entry.who = creature.home;
+  return creature;
+}
+
+/** Notes what a character has after this entry, for the ledger and for the pouch window to compare. */
+function note(draft: Draft, creature: Creature, events: HeroEvent[]): Table["known"][number] {
+  const { table, entry } = draft;
+  const { owned: points, mythic } = heroOf(draft, creature, events);
+  const { home: who, vitals } = creature;
+  let known = table.known.find(({ id }) => id === who.id);
+  if (!known) table.known.push((known = { id: who.id, points, at: milestonesAt(vitals.level), cards: [] }));
+  known.points = points;
+  (entry.heroes ??= []).push({ who, points, tier: mythic?.tier ?? 0 });
+  return known;
+}
+
+/** Notes every character whose record the entry's steps change. */
+export function noteHeroes(draft: Draft): void {
+  const steps = draft.entry.steps.filter((step) => step.type === "hero");
+  for (const doc of new Set(steps.map((step) => step.doc))) {
+    const creature = draft.world.creature(doc);
+    if (creature) note(draft, creature, steps.filter((step) => step.doc === doc).reduce(applyHero, eventsOf(creature)));
+  }
+}
+
+/** Mythic uses return (M5). */
+export function rest(draft: Draft, { actor }: CommandOf<"rest">): Verdict {
+  const creature = heroNamed(draft, actor);
+  if (typeof creature === "string") return creature;
+  const { mythic } = heroOf(draft, creature);
+  if (!mythic) return "not-mythic";
+  if (mythic.left === mythic.perDay) return "no-effect";
+  const expended = eventsOf(creature).filter(({ type }) => type === "expend");
+  draft.entry.steps.push(heroStep(creature, [], expended));
+  return undefined;
+}
+
+/** Writes, rewrites or removes a lasting injury (H12). */
+export function injury(draft: Draft, { actor, id, text, cure, remove }: CommandOf<"injury">): Verdict {
+  const { entry } = draft;
+  const creature = heroNamed(draft, actor);
+  if (typeof creature === "string") return creature;
+  const old = eventsOf(creature)
+    .filter((event) => event.type === "injury")
+    .filter((event) => event.id === id);
+  if ((id ?? remove) && !old.length) return "invalid:entry";
+  const base = old[0] ?? { type: "injury", id: entry.id, text: "", cure: "" };
+  const next = { ...base, text: text?.trim() ?? base.text, cure: cure?.trim() ?? base.cure };
+  Object.assign(entry, { text: next.text, mode: remove ? "healed" : undefined });
+  entry.steps.push(heroStep(creature, remove ? [] : [next], old));
+  return undefined;
+}
+
+/**
+ * Announces the milestones that a change of level has passed (H1, H2). The points need no write. A level that is set
+ * back withdraws its announcement, so each milestone has one card at most.
+ */
+export function milestone(draft: Draft, command: CommandOf<"milestone">): Verdict {
+  const { table, entry } = draft;
+  const creature = heroNamed(draft, command.actor);
+  if (typeof creature === "string") return creature;
+  const from = table.known.find(({ id }) => id === creature.home.id)?.at ?? command.from;
+  const at = milestonesAt(creature.vitals.level);
+  if (at === from) return "no-effect";
+  const events = eventsOf(creature);
+  const known = note(draft, creature, events);
+  known.at = at;
+  entry.amount = known.points - replay(events, from * LEVELS_A_POINT, table.session.id).owned;
+  entry.mode = at < from ? "back" : heroOf(draft, creature).mythic ? "mythic" : entry.amount ? "gain" : "cap";
+  if (entry.mode === "gain" || entry.mode === "cap") {
+    known.cards.push({ id: entry.id, from });
+    entry.steps.push({ type: "card", doc: "" });
+  }
+  for (const { id } of known.cards.filter((card) => card.from >= at)) {
+    entry.steps.push({ type: "child", doc: "", name: "ChatMessage", data: { _id: id }, remove: true });
+  }
+  known.cards = known.cards.filter((card) => card.from < at);
+  return undefined;
+}

@@ -1,0 +1,20 @@
+import type { Context } from "./context";
+import type { Quote } from "./effect";
+import { bonusDie, direction, outcomeOf } from "./roll-effects";
+
+/** The exact chance that a use betters its roll's outcome for the beneficiary, where the asker may know it (B5). */
+export function odds(quote: Quote, context: Context): number | undefined {
+  const { roll, effect } = quote;
+  const now = roll && effect.on === "roll" && (roll.shown || context.user.gm) ? outcomeOf(roll) : null;
+  if (!roll || now === null) return undefined;
+  const share = (faces: number, outcome: (face: number) => number | null): number =>
+    Array.from({ length: faces }, (_, i) => outcome(i + 1) ?? now).filter((then) => (then - now) * direction(quote) > 0)
+      .length / faces;
+  if (effect.reroll) {
+    const kept = (face: number): boolean =>
+      effect.reroll === "new" || (face - (roll.natural ?? 0)) * direction(quote) > 0;
+    return share(20, (face) => (kept(face) ? outcomeOf(roll, face) : now));
+  }
+  if (effect.tier) return share(1, () => outcomeOf({ ...roll, shift: roll.shift + direction(quote) }));
+  return share(bonusDie(quote, context) ?? 1, (face) => outcomeOf(roll, undefined, effect.bonus ?? face));
+}

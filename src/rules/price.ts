@@ -1,0 +1,119 @@
+import type { Context, Draft, Verdict } from "./context";
+import type { Effect, Quote } from "./effect";
+import { EFFECTS } from "./effects";
+import { heroOf, heroStep, milestonesAt } from "./hero";
+import { entryKey, lockKey, rollKey, standing } from "./history";
+import { grantOf } from "./marks";
+import { handOf, move, removeDeeds } from "./pouch";
+import { type Armed, GM } from "./records";
+import { minus, negate, payments, type Shards, tally, type Tier } from "./shards";
+import { same } from "./sides";
+import type { HeroEvent } from "./steps";
+import { isLocked, type Lock, lockCount } from "./turns";
+
+/** The armed effects that a use takes the place of: its payer's, in the same currency (B3). */
+export const displaced = ({ table, world }: Context, { payer, effect, grant }: Quote): Armed[] =>
+  table.armed.filter(
+    (armed) => !grant && !EFFECTS[armed.effect].tier === !effect.tier && same(payer, world.creature(armed.who.id)),
+  );
+
+/** The shards that a use can draw on: not those reserved for other creatures, nor a GM's Miraculous one (S8). */
+function purse(context: Context, quote: Quote): Shards {
+  const { table } = context;
+  const { id } = quote.holder;
+  const own = displaced(context, quote);
+  const reserved = table.armed.flatMap((armed) => (armed.holder === id && !own.includes(armed) ? armed.pay : []));
+  const shards = minus(handOf(table, id), tally(reserved));
+  return id === GM ? { ...shards, miraculous: 0 } : shards;
+}
+
+/** A granted effect and a payment made only of Miraculous shards ignore predestination (S18). */
+export const defiesFate = (pay: Tier[]): boolean => pay.every((tier) => tier === "miraculous");
+
+function priceShards(quote: Quote, context: Context, tier: Tier): Verdict {
+  const { use, payer, beneficiary, predestined } = quote;
+  const own = same(payer, beneficiary);
+  const grant = own && tier === "major" ? grantOf(context, payer) : undefined;
+  const ways = [...(grant ? [[]] : []), ...payments(purse(context, quote), tier, own ? 1 : 2)];
+  const asked = use.pay && String(use.pay.toSorted());
+  const chosen = asked === undefined ? ways : ways.filter((way) => String(way.toSorted()) === asked);
+  const works = (way: Tier[]): boolean => !predestined || defiesFate(way);
+  const pay = chosen.find(works);
+  quote.ways = ways.filter(works);
+  quote.pay = pay ?? chosen[0] ?? Array<Tier>(own ? 1 : 2).fill(tier);
+  if (pay && !pay.length) quote.grant = grant;
+  if (!pay) return chosen.length ? "predestined" : "cannot-pay";
+  return undefined;
+}
+
+function pricePoints({ effect, payer, use }: Quote, context: Context): Verdict {
+  const { available, mythic } = heroOf(context, payer);
+  if (payer.hero === "damaged") return "damaged";
+  if (effect.currency === "expend" && !mythic) return "not-mythic";
+  if (effect.currency === "spend" && mythic) return "mythic";
+  return use.pay?.length || (mythic?.left ?? available) < (effect.points ?? 1) ? "cannot-pay" : undefined;
+}
+
+/** Finds the cheapest payment that works, or checks the one asked for (S17). */
+export const price = (quote: Quote, context: Context): Verdict =>
+  quote.effect.tier ? priceShards(quote, context, quote.effect.tier) : pricePoints(quote, context);
+
+/** The lock that an effect needs and sets, if any (S12, H4). */
+const lockOf = ({ settings }: Context, effect: Effect): Lock | undefined =>
+  effect.tier ? "shard" : effect.action === "immediate" && settings.immediateLock ? "hero" : undefined;
+
+/** In an encounter the combatant is locked; outside one, each holder has one use a roll (S13). */
+export function checkLock({ effect, grant, payer, holder, roll }: Quote, context: Context): Verdict {
+  const lock = grant ? undefined : lockOf(context, effect);
+  if (!lock) return undefined;
+  const earlier = roll ? standing(context.history, rollKey(roll), "use") : [];
+  const locked = payer.fight
+    ? isLocked(context.table, payer.fight, lock)
+    : earlier.some(
+        (e) => e.holder === holder.id && !e.grants && e.effect && lockOf(context, EFFECTS[e.effect]) === lock,
+      );
+  return locked ? "locked" : undefined;
+}
+
+export function setLock({ effect, grant, payer: { fight } }: Quote, draft: Draft): void {
+  const lock = grant ? undefined : lockOf(draft, effect);
+  if (!lock || !fight) return;
+  const { id, clock } = fight.fighter;
+  draft.entry.touches.push(lockKey(lock, id));
+  draft.entry.steps.push({ type: "lock", doc: id, lock, to: lockCount(draft.table, fight, lock), from: clock[lock] });
+}
+
+/** Every shard that a use takes from the hand: `wardDeath` takes them all (S28). */
+export const shardsTaken = ({ use, holder, pay }: Quote, { table }: Context): Shards =>
+  use.effect === "wardDeath" ? handOf(table, holder.id) : tally(pay);
+
+function payShards(quote: Quote, draft: Draft): void {
+  const { table, entry } = draft;
+  const { pay, grant, effect, holder } = quote;
+  const paid = move(table, holder, negate(shardsTaken(quote, draft)));
+  Object.assign(entry, { pay, moves: [paid] });
+  if (effect.tier === "miraculous") removeDeeds(table, (entry.destroyed = paid.deeds ?? []));
+  if (!grant) return;
+  table.marks = table.marks.filter((mark) => mark !== grant);
+  entry.grants = [grant];
+  entry.touches.push(entryKey(grant.id));
+}
+
+function payPoints({ effect, payer, use }: Quote, draft: Draft): void {
+  const { entry, table } = draft;
+  const { id } = entry;
+  const points = (entry.points = effect.points ?? 1);
+  const mythic = heroOf(draft, payer).mythic ? (entry.mythic = true) : undefined;
+  const events: HeroEvent[] = [];
+  if (effect.currency === "spend") events.push({ type: "spend", id, session: table.session.id });
+  else if (effect.currency === "expend") events.push({ type: "expend", id });
+  else events.push({ type: "burn", id, at: milestonesAt(payer.vitals.level), points, effect: use.effect, mythic });
+  if (use.effect === "cheatDeath") {
+    const hit = use.byHand ? undefined : payer.hits.at(-1);
+    events.push({ type: "injury", id, text: "", cure: "", kind: hit?.kind, amount: hit?.amount });
+  }
+  entry.steps.push(heroStep(payer, events));
+}
+
+/** Takes the price (S9, H3, M2). Points come first among the steps, so that no effect lands without them. */
+export const charge = (quote: Quote, draft: Draft): void => (quote.effect.tier ? payShards : payPoints)(quote, draft);

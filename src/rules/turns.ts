@@ -1,0 +1,81 @@
+import type { Mark, Stamp, Table } from "./records";
+import type { Encounter, Fight } from "./world";
+
+/**
+ * Counts the turns that have begun and ended now that the tracker stands here (S13). A turn begins when the tracker
+ * first reaches a fighter in a round, or skips one who is down on its way. With `missed`, nobody was counting, so it
+ * is taken to have reached all those before.
+ */
+export function advance(encounter: Encounter, missed = false): Encounter {
+  const { round, turn } = encounter;
+  const fighters = encounter.fighters.map((fighter) => ({ ...fighter, clock: { ...fighter.clock } }));
+  for (let back = 0; back < fighters.length; back++) {
+    const fighter = fighters.at(turn - back);
+    const reached = back > turn ? round - 1 : round;
+    if (!fighter || fighter.clock.round >= reached || (back && !missed && !fighter.down)) break;
+    const { turns } = fighter.clock;
+    Object.assign(fighter.clock, { round: reached, ended: turns, turns: turns + 1 });
+  }
+  fighters.forEach(({ clock }, index) => {
+    if (round > clock.round || (round === clock.round && index < turn)) clock.ended = clock.turns;
+  });
+  return { ...encounter, fighters };
+}
+
+export const stampOf = ({ id, round, turn, fighters }: Encounter): Stamp => ({
+  combat: id,
+  round,
+  turn,
+  who: (round && fighters[turn]?.id) || "",
+});
+
+/** Whether the tracker stands at the stamped turn. */
+export function isNow(encounter: Encounter, stamp?: Stamp): boolean {
+  const now = stampOf(encounter);
+  return stamp?.combat === now.combat && stamp.round === now.round && stamp.who === now.who;
+}
+
+/** The extra turns under way, innermost last (S35). */
+export const extraTurns = (table: Table, encounter: Encounter): Mark[] =>
+  table.marks.filter((mark) => mark.effect === "extraTurn" && !mark.ended && isNow(encounter, mark.stamp));
+
+/** The fighter who is acting, an extra turn counted. */
+export const acting = (table: Table, encounter: Encounter): string =>
+  extraTurns(table, encounter).at(-1)?.fighter ?? stampOf(encounter).who;
+
+export const isTurn = (table: Table, { encounter, fighter }: Fight): boolean => acting(table, encounter) === fighter.id;
+
+/** How many of a fighter's turns have begun and ended, extra ones included. */
+export function turnsOf(table: Table, { encounter, fighter }: Fight): { turns: number; ended: number } {
+  const own = (mark: Mark): boolean => mark.effect === "extraTurn" && mark.fighter === fighter.id;
+  const extra = table.marks.filter(own).length;
+  const running = extraTurns(table, encounter).filter(own).length;
+  return { turns: fighter.clock.turns + extra, ended: fighter.clock.ended + extra - running };
+}
+
+export type Lock = "shard" | "hero";
+
+/** A shard lock lifts when a turn begins (S12), and the lock on immediate actions when one ends (H4). */
+export const lockCount = (table: Table, fight: Fight, lock: Lock): number =>
+  turnsOf(table, fight)[lock === "shard" ? "turns" : "ended"];
+
+export const isLocked = (table: Table, fight: Fight, lock: Lock): boolean =>
+  lockCount(table, fight, lock) <= (fight.fighter.clock[lock] ?? -1);
+
+/** B4. `recent` says that it is among the ten latest; `initiative` stays open however many follow it. */
+export function isOpen(
+  encounter: Encounter | undefined,
+  stamp: Stamp | undefined,
+  recent: boolean,
+  initiative = false,
+): boolean {
+  if (!encounter) return recent;
+  const { fighters, turn } = encounter;
+  let back = 1;
+  while (back < fighters.length && fighters.at(turn - back)?.down) back++;
+  const round = back > turn ? encounter.round - 1 : encounter.round;
+  if (stamp?.combat !== encounter.id || !stamp.round) return round < 1 && (recent || initiative);
+  return (
+    stamp.round > round || (stamp.round === round && stamp.turn >= (turn - back + fighters.length) % fighters.length)
+  );
+}

@@ -1,0 +1,84 @@
+import type { CommandOf } from "./commands";
+import type { Context, Draft, Refusal, Verdict } from "./context";
+import { EFFECTS } from "./effects";
+import { entryKey, isUndone, since } from "./history";
+import { addDeeds, isSound, move } from "./pouch";
+import type { Armed, Entry } from "./records";
+import { negate } from "./shards";
+import { invert } from "./steps";
+
+const DEALS = ["startSession", "dealIn"];
+/** What can only be undone along with the entry that it follows from. */
+const FOLLOWERS = ["landed", "judge", "outOfRange", "endTurn", "swapMiraculous", "unlock"];
+
+/** A use or a deal of this session that still stands (B8). */
+export const isUndoable = ({ table, history }: Context, entry: Entry): boolean =>
+  (entry.type === "use" || DEALS.includes(entry.type)) &&
+  entry.session === table.session.id &&
+  !isUndone(history, entry.id);
+
+/** An entry and the later ones that hang on the same roll, hit, lock or grant, latest first (B8). */
+export function undoChain(context: Context, id: string): Entry[] | Refusal {
+  const { history } = context;
+  const target = history.get(id);
+  if (!target) return "invalid:entry";
+  const later = since(history, id).slice(1);
+  const deal = DEALS.includes(target.type);
+  const barred = later.some(({ type }) => type === "import" || (deal && type === "endSession"));
+  if (!isUndoable(context, target) || barred) return "not-undoable";
+  const live = later.filter((entry) => !isUndone(history, entry.id));
+  const dealt = ({ holder }: Entry): boolean => !!target.before || !!target.moves?.some(({ who }) => who.id === holder);
+  if (deal && live.some((entry) => entry.type === "use" && dealt(entry))) return "deal-used";
+  const chain = [target];
+  const keys = new Set(deal ? [entryKey(id)] : target.touches);
+  // A granted use hangs on its grant, but the uses of one grant do not hang on each other.
+  const own = ({ touches, grants }: Entry): string[] =>
+    touches.filter((key) => key !== entryKey(grants?.[0]?.id ?? ""));
+  if (!deal) keys.delete(entryKey(target.grants?.[0]?.id ?? ""));
+  for (const entry of live) {
+    const follows = entry.type === "use" || entry.type === "dealIn" || FOLLOWERS.includes(entry.type);
+    if (!follows || !entry.touches.some((key) => keys.has(key))) continue;
+    chain.unshift(entry);
+    if (!deal) for (const key of own(entry)) keys.add(key);
+  }
+  return chain;
+}
+
+/** Arms again what an entry disarmed, unless its payer has armed something else in that currency since. */
+function rearm({ table }: Draft, armed: Armed): void {
+  const taken = table.armed.some(
+    (other) => other.who.id === armed.who.id && !EFFECTS[other.effect].tier === !EFFECTS[armed.effect].tier,
+  );
+  if (!taken) table.armed.push(armed);
+}
+
+function takeBack(draft: Draft, undone: Entry): void {
+  const { table, entry, world } = draft;
+  const { id, refund } = undone;
+  const beneficiary = (undone.ally ?? undone.who)?.id ?? "";
+  addDeeds(table, undone.destroyed ?? []);
+  for (const { who, by, deeds } of [...(undone.returned ?? []), ...(undone.moves ?? [])].reverse()) {
+    (entry.moves ??= []).push(move(table, who, negate(by), deeds));
+  }
+  table.marks = [...table.marks.filter((mark) => mark.id !== id), ...(undone.grants ?? [])];
+  table.wards = table.wards.filter((ward) => ward.id !== id);
+  if (undone.effect === "cheatDeath") table.settled = table.settled.filter((fall) => fall.id !== beneficiary);
+  if (undone.type === "dealIn") table.session.seats = table.session.seats.filter((seat) => seat.id !== beneficiary);
+  if (undone.before) [table.session, table.armed] = [undone.before, []];
+  for (const armed of undone.disarmed ?? []) rearm(draft, armed);
+  // Once the system's own undo has taken a hit back, there is no damage left to deal again.
+  const gone = world.creature(beneficiary)?.hits.some((hit) => hit.id === refund?.hit && hit.reverted);
+  const steps = [...invert(undone.steps), ...(undone.undo ?? [])];
+  entry.steps.push(...steps.filter(({ type }) => !gone || type === "lock"));
+  entry.touches.push(entryKey(id));
+}
+
+/** B8 */
+export function undo(draft: Draft, { id }: CommandOf<"undo">): Verdict {
+  const chain = undoChain(draft, id);
+  if (typeof chain === "string") return chain;
+  for (const undone of chain) takeBack(draft, JSON.parse(JSON.stringify(undone)) as Entry);
+  const { effect, who, message, audience } = chain.at(-1) ?? {};
+  Object.assign(draft.entry, { effect, who, message, audience });
+  return isSound(draft.table) ? undefined : "shard-drawn";
+}
