@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 // Copies the built module into a Foundry data folder. It ships in the package, so it uses only Node's own modules.
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const ID = "fate-shards";
-const BUILT = fileURLToPath(new URL("../dist", import.meta.url));
+const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
+const BUILT = join(PACKAGE, "dist");
 const USAGE = `Usage: fate-shards-install <data folder>
 
 Give Foundry's user data folder, the Data folder in it, or Data/modules.
@@ -48,14 +50,22 @@ function assertReplaceable(target) {
   }
 }
 
+/** npx prepares a checkout only the first time that it sees it, so its build may be older than its sources. */
+function rebuildCheckout() {
+  if (!fs.existsSync(join(PACKAGE, "vite.config.ts"))) return;
+  const { status } = spawnSync("npm run --silent prepare", { cwd: PACKAGE, shell: true, stdio: "inherit" });
+  if (status !== 0) throw new Error("The build failed, so nothing was installed.");
+}
+
 /**
  * The new copy is made beside the old and then swapped in, so a failure leaves the old one whole.
  * @type {(folder: string) => string}
  */
 function install(folder) {
   const modules = findModules(folder);
+  rebuildCheckout();
   if (!holdsThisModule(BUILT)) {
-    throw new Error("The module is not built. Run `npm run build`, or install the package without --ignore-scripts.");
+    throw new Error("The module is not built. Install the package again, without --ignore-scripts.");
   }
   const target = join(modules, ID);
   const replacing = fs.lstatSync(target, { throwIfNoEntry: false }) !== undefined;

@@ -17,11 +17,11 @@ const under = (folder: string, files: Record<string, string>) =>
   Object.fromEntries(Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]));
 
 /** Runs the installer as the package ships it: beside `dist`, with no node_modules. */
-function install(args: string[], cwd: string, built: Record<string, string> = MODULE) {
+function install(args: string[], cwd: string, files = under("dist", MODULE)) {
   const pkg = writeTree(scratch(), {
     "package.json": '{ "type": "module" }',
     "scripts/install.js": readFileSync("scripts/install.js", "utf8"),
-    ...under("dist", built),
+    ...files,
   });
   return node([join(pkg, "scripts/install.js"), ...args], { cwd });
 }
@@ -83,4 +83,17 @@ test("says so when the module is not built, and keeps the earlier install", () =
   expect(stderr).toContain("not built");
   expect(status).toBe(1);
   expect(readTree(home)).toEqual(under(TARGET, MODULE));
+});
+
+test.each([
+  ["installs what it has just built", "fs.writeFileSync('dist/module.js', 'rebuilt')", 0, "rebuilt"],
+  ["installs nothing if the build fails", "process.exit(1)", 1, "old"],
+])("a checkout %s", (_, build, exit, script) => {
+  const home = writeTree(scratch(), under(TARGET, { ...MODULE, "module.js": "old" }));
+  const { status } = install([home], home, {
+    ...under("dist", MODULE),
+    "vite.config.ts": "",
+    "package.json": JSON.stringify({ type: "module", scripts: { prepare: `node -e "${build}"` } }),
+  });
+  expect([status, readTree(join(home, TARGET))["module.js"]]).toEqual([exit, script]);
 });
