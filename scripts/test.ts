@@ -3,10 +3,9 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { chromium } from "@playwright/test";
 import type { JSONReport } from "@playwright/test/reporter";
 import type { JsonTestResults } from "vitest/reporters";
-import playwrightConfig from "../playwright.config.ts";
+import { findChromium } from "../tests/e2e/harness/browser.ts";
 import { withScratch } from "./scratch.ts";
 import { add, NOTHING, summary, type Tally, tallyPlaywright, tallyVitest, withExit } from "./tally.ts";
 
@@ -28,7 +27,7 @@ function run(args: (report: string) => string[], count: (report: unknown) => Tal
 }
 
 const { values } = parseArgs({ options: { "require-browser": { type: "boolean" } } });
-const hasBrowser = existsSync(playwrightConfig.use?.launchOptions?.executablePath ?? chromium.executablePath());
+const hasBrowser = findChromium() !== undefined;
 
 const unit = await run(
   (report) => [VITEST, "run", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`],
