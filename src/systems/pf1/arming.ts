@@ -15,7 +15,7 @@ interface Check {
 }
 
 /** A d20 that is thrown once, or twice for the better or worse. Any other stand-in for the d20 is left alone. */
-const D20 = /^[12]?d20(kh?|kl|dl?|dh)?1?(?=\[|$)/;
+const D20 = /^(?:1?d20|2d20(kh?|kl|dl?|dh)1?)(?=\[|$)/;
 const keeps = (twice: Twice): string[] => (twice ? [twice > 0 ? "kh" : "kl"] : []);
 const bonusPart = ({ bonus, label }: Claim): string => `${bonus}[${label}]`;
 
