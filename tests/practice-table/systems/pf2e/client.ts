@@ -1,0 +1,45 @@
+/** An imitation of Pathfinder 2e, and of Starfinder 2e, which differs only in its id. */
+import { type Action, CONFIG, game, registerSheet, startClient, ui } from "../../client/index";
+import { ActorPF2e } from "./actor";
+import { addRerollMenu, ChatMessagePF2e } from "./chat";
+import { Check } from "./check";
+import { EncounterPF2e } from "./encounter";
+import { ItemPF2e } from "./item";
+import { CheckModifier, Modifier } from "./modifiers";
+import { registerRolls } from "./rolls";
+import { registerSettings, settings } from "./settings";
+import { CharacterSheetPF2e, NPCSheetPF2e, restForTheNight } from "./sheet";
+
+/** A button's handler, given the roller and the first target. */
+const rolling =
+  (roll: (actor: ActorPF2e, target?: ActorPF2e) => unknown): Action =>
+  ({ actor, targets }) =>
+    roll(actor as ActorPF2e, (targets[0]?.actor ?? undefined) as ActorPF2e | undefined);
+
+startClient({
+  init() {
+    CONFIG.Actor.documentClass = ActorPF2e;
+    CONFIG.Item.documentClass = ItemPF2e;
+    CONFIG.ChatMessage.documentClass = ChatMessagePF2e;
+    CONFIG.Combat.documentClass = EncounterPF2e;
+    registerSettings();
+    registerRolls();
+    addRerollMenu();
+    registerSheet("Actor", game.system.id, CharacterSheetPF2e, { types: ["character"], makeDefault: true });
+    registerSheet("Actor", game.system.id, NPCSheetPF2e, { types: ["npc"], makeDefault: true });
+    Object.assign(game, { pf2e: { Check, CheckModifier, Modifier, settings, actions: { restForTheNight } } });
+  },
+  hitPoints: (actor) => (actor as ActorPF2e).system.attributes.hp,
+  attack: rolling((actor, target) => actor.system.actions[0]?.roll({ target })),
+  // The save is against the targeted creature's attack, so that its damage can be tied to it.
+  save: rolling((actor, origin) =>
+    actor.saves.reflex.roll({ dc: { value: 15, visible: !origin }, origin, item: origin?.system.actions[0]?.item }),
+  ),
+  skill: rolling((actor) => actor.skills.athletics.roll({ dc: { value: 15, visible: true } })),
+  damage: rolling((actor, target) => actor.system.actions[0]?.damage({ target })),
+  applyDamage: ({ actor, token }, damage) => (actor as ActorPF2e).getContextualClone().applyDamage({ damage, token }),
+  extraActions: {
+    "Flat check": rolling((actor) => actor.rollFlat(11)),
+    Recovery: rolling(async (actor) => (await actor.rollRecovery()) ?? ui.notifications.warn("Nobody here is dying.")),
+  },
+});
