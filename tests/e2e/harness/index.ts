@@ -1,0 +1,26 @@
+import { test as base, expect } from "@playwright/test";
+import type { TableOptions } from "../../practice-table/server/index";
+import { createTable, type Table } from "./table";
+
+export { FOES, HEROES, idFor, OTHER_SCENE_ID, SCENE_ID, uuidsOf } from "../../practice-table/shared/cast";
+export { postSample, readSample, SAMPLES_DIR } from "./samples";
+export type { Seat } from "./seat";
+export type { JoinOptions, Table } from "./table";
+export { expect };
+
+export const GENERATIONS = [13, 14] as const;
+
+/** `openTable` starts a fresh server. The test fails if any of its pages had a problem that was not allowed. */
+export const test = base.extend<{ openTable: (options?: TableOptions) => Promise<Table> }>({
+  openTable: async ({ context }, use) => {
+    const tables: Table[] = [];
+    await use(async (options) => {
+      const table = await createTable(context, options);
+      tables.push(table);
+      return table;
+    });
+    const problems = tables.flatMap((table) => table.problems());
+    for (const table of tables) await table.close();
+    expect(problems, "problems on the table's pages").toEqual([]);
+  },
+});

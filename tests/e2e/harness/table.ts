@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { BrowserContext, Page } from "@playwright/test";
+import type { practiceTable as controls } from "../../practice-table/client/controls";
+import { type RunningTable, startTable, type TableOptions } from "../../practice-table/server/index";
+import { type Seat, SeatHelpers } from "./seat";
+
+declare const practiceTable: typeof controls;
+
+export interface JoinOptions {
+  theme?: "light" | "dark";
+  /** Chat cards are light in either theme unless this says otherwise. */
+  cards?: "light" | "dark";
+  dsn?: "on" | "never";
+  /** `manual`: a roll that allows interaction never finishes, for users who may roll physical dice. */
+  dice?: "manual";
+  sheet?: "v1";
+  /** The name of the scene to view. */
+  scene?: string;
+  /** Also shows each new message as a floating notification, which stays. */
+  floating?: boolean;
+}
+
+const SETTLE_ROUNDS = 200;
+
+export interface Table extends RunningTable {
+  /** Opens a tab as that user and waits for `ready`. Joining twice gives one user two tabs. */
+  join(user: string, options?: JoinOptions): Promise<Seat>;
+  /** Waits until no client has a write, a socket event or a render under way. Timers are not waited for. */
+  settle(): Promise<void>;
+  /** Closes a tab and waits until the others know. */
+  leave(seat: Seat): Promise<void>;
+  /** Lets matching problems pass. */
+  allow(...patterns: RegExp[]): void;
+  /** Page errors, console errors and failed requests that were not allowed. */
+  problems(): string[];
+}
+
+/** Starts a server and seats users in `context`. Tests use the `openTable` fixture, which also checks `problems`. */
+export async function createTable(context: BrowserContext, options: TableOptions = {}): Promise<Table> {
+  const server = await startTable(options);
+  const seats: Seat[] = [];
+  const problems: string[] = [];
+  const allowed: RegExp[] = [];
+  const isConnected = ({ peer }: Seat) => server.peers().some(({ tab }) => tab === peer.tab);
+
+  function watch(page: Page, user: string): void {
+    page.on("pageerror", (error) => problems.push(`${user}: ${error.stack ?? error.message}`));
+    page.on("console", (message) => {
+      // Chromium logs a failed request as an error, with the address as its location.
+      if (message.type() === "error") problems.push(`${user}: ${message.text()} (${message.location().url})`);
+    });
+  }
+
+  async function settleSeat(seat: Seat): Promise<void> {
+    try {
+      await seat.evaluate(() => practiceTable.settle());
+    } catch (error) {
+      if (!seat.isClosed()) throw error;
+    }
+  }
+
+  async function settle(): Promise<void> {
+    const { network } = server;
+    for (let round = 0, quiet = 0; quiet < 2; round++) {
+      if (round === SETTLE_ROUNDS) throw new Error("The table does not settle: its clients keep sending.");
+      const before = network.activity;
+      await Promise.all(seats.filter((seat) => !seat.isClosed() && isConnected(seat)).map(settleSeat));
+      quiet = network.activity === before && !network.inFlight ? quiet + 1 : 0;
+      if (network.inFlight) await sleep(10);
+    }
+  }
+
+  return {
+    ...server,
+    settle,
+    allow: (...patterns) => void allowed.push(...patterns),
+    problems: () => problems.filter((problem) => !allowed.some((pattern) => pattern.test(problem))),
+
+    async join(user, joinOptions = {}) {
+      const page = await context.newPage();
+      const peer = { user, tab: String(seats.length + 1) };
+      const seat: Seat = Object.assign(page, new SeatHelpers(page, settle), { peer });
+      seats.push(seat);
+      watch(page, user);
+      const given = Object.entries({ ...joinOptions, ...peer }).filter(([, value]) => value);
+      const params = new URLSearchParams(given.map(([key, value]) => [key, String(value)]));
+      await page.goto(`${server.url}?${params.toString()}`, { waitUntil: "domcontentloaded" });
+      await page.evaluate(() => practiceTable.started);
+      return seat;
+    },
+
+    async leave(seat) {
+      await seat.close();
+      server.disconnect(seat.peer);
+      await settle();
+    },
+
+    async close() {
+      await Promise.all(seats.map((seat) => seat.close()));
+      await server.close();
+    },
+  };
+}

@@ -1,0 +1,46 @@
+/** What V1 and V2 windows share: stacking, placing and dragging. */
+import { closest } from "../helpers/html";
+
+export interface Position {
+  top?: number;
+  left?: number;
+  width?: number | "auto";
+  height?: number | "auto";
+}
+
+let topLayer = 100;
+
+export function raise(frame: HTMLElement): void {
+  frame.style.zIndex = String(++topLayer);
+}
+
+/** Centres a window that has no position yet, and keeps its top-left corner on screen. */
+export function place(frame: HTMLElement, position: Position): void {
+  const pixels = (value?: number | "auto") => (typeof value === "number" ? `${String(value)}px` : "");
+  Object.assign(frame.style, { width: pixels(position.width), height: pixels(position.height) });
+  const [spareX, spareY] = [innerWidth - frame.offsetWidth, innerHeight - frame.offsetHeight];
+  position.left = Math.max(0, Math.min(position.left ?? spareX / 2, spareX));
+  position.top = Math.max(0, Math.min(position.top ?? spareY / 2, spareY));
+  const maxHeight = pixels(innerHeight - position.top);
+  Object.assign(frame.style, { left: pixels(position.left), top: pixels(position.top), maxHeight });
+}
+
+export function makeDraggable(frame: HTMLElement, header: HTMLElement, move: (to: Position) => unknown): void {
+  frame.addEventListener("pointerdown", raise.bind(null, frame));
+  header.addEventListener("pointerdown", (down) => {
+    if (closest(down, "button, a")) return;
+    const [left, top] = [frame.offsetLeft - down.clientX, frame.offsetTop - down.clientY];
+    header.setPointerCapture(down.pointerId);
+    header.onpointermove = ({ clientX, clientY }) => move({ left: left + clientX, top: top + clientY });
+    header.onlostpointercapture = () => (header.onpointermove = null);
+  });
+}
+
+/** An object's classes, its own first. */
+export function classChain<T>(instance: object): (T & { name: string })[] {
+  const chain: (T & { name: string })[] = [];
+  for (let type: unknown = instance.constructor; type !== Function.prototype; type = Object.getPrototypeOf(type)) {
+    chain.push(type as T & { name: string });
+  }
+  return chain;
+}

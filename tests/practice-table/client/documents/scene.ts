@@ -1,0 +1,139 @@
+import type { Data } from "../../shared/objects";
+import { type DocumentName, syntheticSource } from "../../shared/schema";
+import { Hooks } from "../hooks";
+import { canvas, CONFIG, game } from "../state";
+import type { Actor } from "./actor";
+import type { Collection } from "./collections";
+import type { Combatant } from "./combat";
+import { ClientDocument } from "./document";
+import type { User } from "./user";
+
+const syntheticActors = new WeakMap<TokenDocument, Actor>();
+const placeables = new WeakMap<TokenDocument, Token>();
+
+/** A token as the canvas would hold it: only selection and targeting. */
+export class Token {
+  controlled = false;
+
+  constructor(readonly document: TokenDocument) {}
+
+  get id(): string {
+    return this.document.id;
+  }
+  get name(): string {
+    return this.document.name;
+  }
+  get actor(): Actor | null {
+    return this.document.actor;
+  }
+  get isOwner(): boolean {
+    return this.document.isOwner;
+  }
+  get isTargeted(): boolean {
+    return game.user.targets.has(this);
+  }
+  control({ releaseOthers = true } = {}): boolean {
+    if (!this.isOwner) return false;
+    if (releaseOthers) for (const other of canvas.tokens.controlled) if (other !== this) other.release();
+    if (!this.controlled) Hooks.callAll("controlToken", this, (this.controlled = true));
+    return true;
+  }
+  release(): boolean {
+    if (this.controlled) Hooks.callAll("controlToken", this, (this.controlled = false));
+    return true;
+  }
+  setTarget(targeted = true, { releaseOthers = true } = {}): void {
+    const { targets } = game.user;
+    if (releaseOthers)
+      for (const other of targets) if (other !== this) other.setTarget(false, { releaseOthers: false });
+    if (targeted === this.isTargeted) return;
+    if (targeted) targets.add(this);
+    else targets.delete(this);
+    Hooks.callAll("targetToken", game.user, this, targeted);
+  }
+}
+
+export class TokenDocument extends ClientDocument {
+  static override documentName: DocumentName = "Token";
+  declare readonly parent: Scene | null;
+  declare actorId: string | null;
+  declare actorLink: boolean;
+  declare disposition: number;
+  declare displayName: number;
+  declare hidden: boolean;
+  declare texture: { src: string };
+
+  get baseActor(): Actor | undefined {
+    return game.actors.get(this.actorId);
+  }
+  get isLinked(): boolean {
+    return this.actorLink;
+  }
+  get actor(): Actor | null {
+    const base = this.baseActor;
+    if (!base || this.actorLink) return base ?? null;
+    let actor = syntheticActors.get(this);
+    if (!actor) {
+      const source = syntheticSource(base._source, this._source);
+      syntheticActors.set(this, (actor = new CONFIG.Actor.documentClass(source, { parent: this, adopt: true })));
+      actor.prepareData();
+    }
+    return actor;
+  }
+  /** `null` unless this client is viewing the token's scene. */
+  get object(): Token | null {
+    if (this.parent !== canvas.scene) return null;
+    if (!placeables.has(this)) placeables.set(this, new Token(this));
+    return placeables.get(this) ?? null;
+  }
+  get combatant(): Combatant | null {
+    return game.combat?.getCombatantsByToken(this)[0] ?? null;
+  }
+  get inCombat(): boolean {
+    return this.combatant !== null;
+  }
+  hasStatusEffect(statusId: string): boolean {
+    return this.actor?.statuses.has(statusId) ?? false;
+  }
+  override getUserLevel(user: User = game.user): number {
+    return this.baseActor?.getUserLevel(user) ?? 0;
+  }
+  override getEmbeddedDocument(name: string, id: string): ClientDocument | undefined {
+    return name === "Actor" && this.actorId === id ? (this.actor ?? undefined) : undefined;
+  }
+  override prepareDerivedData(): void {
+    const [actor, base] = [syntheticActors.get(this), this.baseActor];
+    if (!actor || !base) return;
+    actor._source = syntheticSource(base._source, this._source);
+    actor.reset();
+  }
+  override _onDelete(options: Data, userId: string): void {
+    super._onDelete(options, userId);
+    this.object?.setTarget(false, { releaseOthers: false });
+  }
+}
+
+export class Scene extends ClientDocument {
+  static override documentName: DocumentName = "Scene";
+  declare active: boolean;
+  declare tokens: Collection<TokenDocument>;
+
+  get isView(): boolean {
+    return canvas.scene === this;
+  }
+  view(): Promise<this> {
+    canvas.tokens.releaseAll();
+    game.user.targets.clear();
+    canvas.scene = this;
+    canvas.ready = true;
+    Hooks.callAll("canvasReady", canvas);
+    return Promise.resolve(this);
+  }
+  async activate(): Promise<this> {
+    await Scene.updateDocuments(game.scenes.map((scene) => ({ _id: scene.id, active: scene === this })));
+    return this;
+  }
+  override _onUpdate(changed: Data): void {
+    if (changed.active) void this.view();
+  }
+}

@@ -1,0 +1,28 @@
+/** What a system imports. */
+export * from "../shared/objects";
+export { ApplicationV2, type RenderOptions } from "./apps/application";
+export { type MenuEntry, menuEntry } from "./apps/context-menu";
+export { DialogV2 } from "./apps/dialog";
+export { HandlebarsApplicationMixin, type Part } from "./apps/handlebars-mixin";
+export { registerSheet } from "./apps/sheet-registry";
+export { ActorSheetV2 } from "./apps/sheets";
+export { ActorSheet, type V1Options } from "./apps/v1";
+export { Roll } from "./dice/roll";
+export * from "./dice/terms";
+export { ActiveEffect, Actor, Item } from "./documents/actor";
+export type { Operation } from "./documents/backend";
+export { applyMode, ChatMessage, currentMode, type Speaker } from "./documents/chat-message";
+export { Collection } from "./documents/collections";
+export { Combat, Combatant, type InitiativeOptions, type TurnState } from "./documents/combat";
+export { ClientDocument } from "./documents/document";
+export { Scene, Token, TokenDocument } from "./documents/scene";
+export { User } from "./documents/user";
+export { fromUuid, fromUuidSync } from "./documents/uuid";
+export { deprecated, lacks, strict } from "./harsh";
+export { renderTemplate } from "./helpers/handlebars";
+export { closest, element, fragment, query } from "./helpers/html";
+export { Hooks } from "./hooks";
+export { track } from "./pending";
+export { startClient } from "./start";
+export { canvas, CONFIG, game, isV14, params, type StatusEffect, ui } from "./state";
+export type { Action, ActionContext, SystemClient } from "./system";

@@ -1,0 +1,107 @@
+/** The part of the server that a test controls: delays, faults, and the record of traffic. */
+import type { Write } from "../shared/protocol";
+
+export interface Peer {
+  /** The user's name. */
+  user: string;
+  /** The page's `?tab=` parameter. */
+  tab: string;
+}
+
+export interface WriteRecord extends Peer, Write {
+  bytes: number;
+  /** Why the server refused it. */
+  error?: string;
+}
+
+export interface EmitRecord extends Peer {
+  channel: string;
+  payload: unknown;
+  bytes: number;
+  /** How many times it was relayed: 0 when dropped, 2 when duplicated. */
+  copies: number;
+}
+
+/** Milliseconds each way (`up` is client to server), plus up to `jitter` more, for every peer that matches. */
+export interface Latency extends Partial<Peer> {
+  up?: number;
+  down?: number;
+  jitter?: number;
+}
+
+export interface Cut extends Partial<Peer> {
+  /** `before` loses the write; `after` applies it for everyone else, and the writer never hears. */
+  when: "before" | "after";
+  /** Counted from now, among the writes that match. */
+  nth?: number;
+  match?: (write: Write) => boolean;
+}
+
+type EmitMatch = (emit: EmitRecord) => boolean;
+
+export const isPeer = (filter: Partial<Peer>, peer: Peer): boolean =>
+  (filter.user ?? peer.user) === peer.user && (filter.tab ?? peer.tab) === peer.tab;
+
+export class Network {
+  readonly writes: WriteRecord[] = [];
+  readonly emits: EmitRecord[] = [];
+  /** Packets being held back by latency. */
+  inFlight = 0;
+  /** Rises with every packet that a client sends. */
+  activity = 0;
+  #latencies: Latency[] = [];
+  readonly #faults: { match: EmitMatch; copies: number; times: number }[] = [];
+  readonly #cuts: (Cut & { nth: number; done: () => void })[] = [];
+
+  /** The latest matching rule wins. With no argument, removes every rule. */
+  setLatency(latency?: Latency): void {
+    this.#latencies = latency ? [latency, ...this.#latencies] : [];
+  }
+
+  dropEmit(match: EmitMatch = () => true, times = 1): void {
+    this.#faults.push({ match, copies: 0, times });
+  }
+
+  duplicateEmit(match: EmitMatch = () => true, times = 1): void {
+    this.#faults.push({ match, copies: 2, times });
+  }
+
+  /** Resolves once the connection has been cut. */
+  cutAtWrite(cut: Cut): Promise<void> {
+    return new Promise((done) => this.#cuts.push({ ...cut, nth: cut.nth ?? 1, done }));
+  }
+
+  clearLog(): void {
+    this.writes.length = this.emits.length = 0;
+  }
+
+  /** Records an emit, and says how many times to relay it. */
+  admitEmit(emit: EmitRecord): number {
+    const fault = this.#faults.find(({ match, times }) => times > 0 && match(emit));
+    if (fault) fault.times--;
+    this.emits.push({ ...emit, copies: fault?.copies ?? 1 });
+    return fault?.copies ?? 1;
+  }
+
+  /** Counts a write against the planned cuts, and says whether one falls here. */
+  cutFor(peer: Peer, write: Write): Cut["when"] | undefined {
+    const [due] = this.#cuts.filter((cut) => isPeer(cut, peer) && (cut.match?.(write) ?? true) && --cut.nth === 0);
+    due?.done();
+    return due?.when;
+  }
+
+  /** One direction of one connection. However the delays vary, packets stay in order. */
+  lane(peer: Peer, direction: "up" | "down"): (deliver: () => void) => void {
+    let tail = Promise.resolve();
+    return (deliver) => {
+      const rule = this.#latencies.find((latency) => isPeer(latency, peer));
+      const delay = (rule?.[direction] ?? 0) + Math.random() * (rule?.jitter ?? 0);
+      const due = delay ? new Promise((resolve) => setTimeout(resolve, delay).unref()) : undefined;
+      this.inFlight++;
+      tail = Promise.all([tail, due]).then(() => {
+        this.inFlight--;
+        deliver();
+      });
+    };
+  }
+}
