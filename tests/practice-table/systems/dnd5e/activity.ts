@@ -1,0 +1,120 @@
+/** What an item does: its usage card, and the rolls that the card's buttons make. */
+import {
+  applyMode,
+  canvas,
+  ChatMessage,
+  CONFIG,
+  currentMode,
+  type Data,
+  escapeHTML,
+  game,
+  getProperty,
+  Hooks,
+  type Item,
+  mergeObject,
+} from "../../client/index";
+import { Actor5e } from "./actor";
+import { DND5E } from "./config";
+import { DamageRoll } from "./dice";
+import { ask, buildD20, type DialogConfig, type MessageConfig, post, type RollConfig } from "./rolling";
+
+interface ActivityData {
+  type: "attack" | "save";
+  save?: { ability: string; dc: number };
+  damage: { dice: string; bonus: number; type: string };
+}
+
+export interface Target {
+  name: string;
+  uuid: string;
+  ac: number | null;
+}
+
+const ID = "dnd5eactivity000";
+
+/** By actor, not by token. */
+const targets = (): Target[] =>
+  [...game.user.targets].flatMap(({ name, actor }) =>
+    actor instanceof Actor5e ? { name, img: actor.img, uuid: actor.uuid, ac: actor.system.attributes.ac.value } : [],
+  );
+
+export class Activity {
+  readonly data: ActivityData;
+  readonly actor: Actor5e;
+
+  constructor(readonly item: Item) {
+    this.data = getProperty(item, `system.activities.${ID}`) as ActivityData;
+    this.actor = item.actor as Actor5e;
+  }
+
+  #messageData(flags: Data = {}): Data {
+    const { id, type, uuid } = this.item;
+    const activity = { type: this.data.type, id: ID, uuid: `${uuid}.Activity.${ID}` };
+    const speaker = ChatMessage.getSpeaker({ actor: this.actor });
+    return { speaker, flags: { dnd5e: { activity, item: { id, type, uuid }, targets: targets(), ...flags } } };
+  }
+
+  #rollMessage(label: string, roll: Data, message: MessageConfig): MessageConfig {
+    const data = { ...this.#messageData({ messageType: "roll", roll }), flavor: `${this.item.name} - ${label}` };
+    return mergeObject({ create: true, data }, message);
+  }
+
+  use(): Promise<ChatMessage | undefined> {
+    const { save } = this.data;
+    const label = `${DND5E.abilities[save?.ability ?? ""]?.label ?? ""} Saving Throw`;
+    const first = save
+      ? `<button type="button" data-action="rollSave" data-visibility="all"><span class="visible-dc">DC ${save.dc} </span>${label}</button>`
+      : '<button type="button" data-action="rollAttack">Attack</button>';
+    const content = `<div class="chat-card activation-card">${cardHeader(this.item, this.item.type)}
+      <div class="card-buttons">${first}<button type="button" data-action="rollDamage">Damage</button></div></div>`;
+    const data = { ...this.#messageData(), type: "usage", content };
+    return CONFIG.ChatMessage.documentClass.create(applyMode(data, currentMode()));
+  }
+
+  /** The roll knows an AC only when there is exactly one target. */
+  async rollAttack(config: RollConfig = {}, dialog: DialogConfig = {}, message: MessageConfig = {}): Promise<void> {
+    const [only, another] = targets();
+    const options = {
+      elvenAccuracy: this.actor.flags.dnd5e?.elvenAccuracy,
+      halflingLucky: this.actor.flags.dnd5e?.halflingLucky,
+    };
+    const base = { target: another ? undefined : only?.ac, hookNames: ["attack"], rolls: [{ parts: [3, 2], options }] };
+    const rolls = await buildD20(
+      { ...base, ...config, subject: this },
+      dialog,
+      this.#rollMessage("Attack Roll", { type: "attack" }, message),
+    );
+    if (rolls.length) Hooks.callAll("dnd5e.rollAttack", rolls, { subject: this, ammoUpdate: null });
+  }
+
+  async rollDamage(config: RollConfig = {}, dialog: DialogConfig = {}, message: MessageConfig = {}): Promise<void> {
+    const choice = await ask(
+      "Damage Roll",
+      ["Critical Hit", "Normal"],
+      config.isCritical ? "Critical Hit" : "Normal",
+      config,
+      dialog,
+    );
+    if (!choice) return;
+    const { dice, bonus, type } = this.data.damage;
+    const isCritical = choice !== "Normal";
+    const thrown = dice.replace(/^\d+/, (count) => String(Number(count) * (isCritical ? 2 : 1)));
+    const options = { type, properties: [], isCritical, configured: true, rollType: "damage" };
+    const roll = await new DamageRoll(bonus ? `${thrown} + ${bonus}` : thrown, {}, options).evaluate();
+    const flags = { type: "damage", damageOnSave: this.data.save && "half" };
+    await post([roll], config, this.#rollMessage("Damage Roll", flags, message));
+  }
+
+  /** For the selected tokens, or else for the user's character. */
+  async rollSave(config: RollConfig): Promise<void> {
+    const selected = canvas.tokens.controlled.map(({ actor }) => actor);
+    for (const actor of (selected.length ? selected : [game.user.character]) as (Actor5e | null)[]) {
+      await actor?.rollSavingThrow({ ...config, ability: this.data.save?.ability, target: this.data.save?.dc });
+    }
+  }
+}
+
+export const cardHeader = ({ img, name }: Item, subtitle: string): string =>
+  `<section class="card-header description"><header class="summary"><img class="gold-icon" src="${escapeHTML(img)}" alt="">
+    <div class="name-stacked"><span class="title">${escapeHTML(name)}</span><span class="subtitle">${subtitle}</span></div>
+  </header></section>`;
