@@ -2,7 +2,7 @@ import type { Choice, Twice } from "../../rules/world";
 import type { Host } from "../adapter";
 import { MODULE_ID } from "../shared";
 import { at, callAt, listAt, stringAt } from "../unknown";
-import { wrap, type Wrapped } from "../wrap";
+import { wrap } from "../wrap";
 import { flagAt } from "./flags";
 import { ARMED, kindOf, partiesOf, substitutionOf } from "./read";
 
@@ -14,7 +14,7 @@ interface CheckContext {
 
 /** Puts armed effects into each check before its dialog opens. The system has no hook for that. */
 export function armChecks(host: Host): void {
-  wrap("game.pf2e.Check.roll", async (wrapped: Wrapped, check: unknown, context?: CheckContext, ...rest: unknown[]) => {
+  wrap("game.pf2e.Check.roll", async (wrapped, check: unknown, context?: CheckContext, ...rest: unknown[]) => {
     const roller = stringAt(context, "actor.uuid");
     // An effect is charged when its card appears, so a check that posts none would have it for free.
     if (!context || !roller || context.createMessage === false) return wrapped(check, context, ...rest);

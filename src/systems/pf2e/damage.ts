@@ -48,8 +48,8 @@ export function refunded(_actor: Actor.Implementation, hit: Hit, refund: Hp): St
 /** Ties each hit to the card that it came from, to the card that reports it, and to the system's undo. */
 export function watchDamage(host: Host): void {
   // The system tells `applyDamage` the item but not the card, so note which card was last used.
-  let used: { message: ChatMessage.Implementation; index: number } | undefined;
-  onHook("renderChatMessageHTML", (message: ChatMessage.Implementation, html: HTMLElement) => {
+  let used: { message: unknown; index: number } | undefined;
+  onHook("renderChatMessageHTML", (message: unknown, html: HTMLElement) => {
     const note = ({ target }: Event): void => {
       const part = (target as Element).closest<HTMLElement>("[data-roll-index]");
       used = { message, index: Number(part?.dataset.rollIndex ?? 0) };
@@ -64,7 +64,7 @@ export function watchDamage(host: Host): void {
     const clicked = at(args, "damage.instances") && isSource(used?.message) ? used : undefined;
     const message = clicked?.message ?? (item ? game.messages.contents.findLast(isSource) : undefined);
     const kind = stringAt(args, "damage.instances.0.type");
-    landing.set(this.uuid, { message: message?.id ?? undefined, index: clicked?.index ?? 0, kind });
+    landing.set(this.uuid, { message: stringAt(message, "id"), index: clicked?.index ?? 0, kind });
     try {
       return await wrapped(args);
     } finally {

@@ -1,5 +1,5 @@
 /** An imitation of Pathfinder 2e, and of Starfinder 2e, which differs only in its id. */
-import { type Action, CONFIG, game, registerSheet, startClient, ui } from "../../client/index";
+import { type Action, type Actor, CONFIG, game, registerSheet, startClient, ui } from "../../client/index";
 import { ActorPF2e } from "./actor";
 import { addRerollMenu, ChatMessagePF2e } from "./chat";
 import { Check } from "./check";
@@ -10,11 +10,16 @@ import { registerRolls } from "./rolls";
 import { registerSettings, settings } from "./settings";
 import { CharacterSheetPF2e, NPCSheetPF2e, restForTheNight } from "./sheet";
 
+function own(actor: Actor): ActorPF2e {
+  if (actor instanceof ActorPF2e) return actor;
+  throw new Error(`${actor.name} is not one of this system's actors`);
+}
+
 /** A button's handler, given the roller and the first target. */
 const rolling =
   (roll: (actor: ActorPF2e, target?: ActorPF2e) => unknown): Action =>
   ({ actor, targets }) =>
-    roll(actor as ActorPF2e, (targets[0]?.actor ?? undefined) as ActorPF2e | undefined);
+    roll(own(actor), targets[0]?.actor ? own(targets[0].actor) : undefined);
 
 startClient({
   init() {
@@ -29,7 +34,7 @@ startClient({
     registerSheet("Actor", game.system.id, NPCSheetPF2e, { types: ["npc"], makeDefault: true });
     Object.assign(game, { pf2e: { Check, CheckModifier, Modifier, settings, actions: { restForTheNight } } });
   },
-  hitPoints: (actor) => (actor as ActorPF2e).system.attributes.hp,
+  hitPoints: (actor) => own(actor).system.attributes.hp,
   attack: rolling((actor, target) => actor.system.actions[0]?.roll({ target })),
   // The save is against the targeted creature's attack, so that its damage can be tied to it.
   save: rolling((actor, origin) =>
@@ -37,7 +42,7 @@ startClient({
   ),
   skill: rolling((actor) => actor.skills.athletics.roll({ dc: { value: 15, visible: true } })),
   damage: rolling((actor, target) => actor.system.actions[0]?.damage({ target })),
-  applyDamage: ({ actor, token }, damage) => (actor as ActorPF2e).getContextualClone().applyDamage({ damage, token }),
+  applyDamage: ({ actor, token }, damage) => own(actor).getContextualClone().applyDamage({ damage, token }),
   extraActions: {
     "Flat check": rolling((actor) => actor.rollFlat(11)),
     Recovery: rolling(async (actor) => (await actor.rollRecovery()) ?? ui.notifications.warn("Nobody here is dying.")),

@@ -42,9 +42,10 @@ export class ItemPF2e extends Item {
   }
 
   static override async createDocuments(...[data, operation]: Parameters<typeof Item.createDocuments>) {
-    const created = (await super.createDocuments(data, operation)) as ItemPF2e[];
+    const created = (await super.createDocuments(data, operation)).filter((item) => item instanceof ItemPF2e);
     for (const { slug, id, actor } of created) {
-      const has = (other: string): boolean => Boolean(actor?.items.some((item) => (item as ItemPF2e).slug === other));
+      const has = (other: string): boolean =>
+        Boolean(actor?.items.some((item) => item instanceof ItemPF2e && item.slug === other));
       const grants = (GRANTS[slug] ?? []).flatMap((granted): Data | Data[] => {
         if (granted === "prone") return has(granted) ? [] : conditionSource(granted);
         return { ...conditionSource(granted), flags: { [game.system.id]: { grantedBy: { id } } } };

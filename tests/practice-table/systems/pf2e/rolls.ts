@@ -80,7 +80,7 @@ export class DamageRoll extends Roll {
     this.terms = [new InstancePool({ terms, rolls: terms.map((term) => new DamageInstance(term)) })];
   }
   get instances(): DamageInstance[] {
-    return (this.terms[0] as InstancePool).rolls as DamageInstance[];
+    return (this.terms[0] as InstancePool).rolls.filter((roll) => roll instanceof DamageInstance);
   }
   get kinds(): Set<string> {
     const kinds = this.instances.flatMap(({ tags }) => tags.filter((tag) => tag === "damage" || tag === "healing"));

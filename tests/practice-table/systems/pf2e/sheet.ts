@@ -22,8 +22,10 @@ export class ActorSheetPF2e extends ActorSheet {
     return { ...super.defaultOptions, classes: ["sheet", "actor", "pf2e"], width: 640, height: 620, template };
   }
 
+  declare readonly object: ActorPF2e;
+
   override get actor(): ActorPF2e {
-    return super.actor as ActorPF2e;
+    return this.object;
   }
 
   override async getData(): Promise<Data> {
