@@ -10,6 +10,8 @@ const foundryModule = (): Plugin => ({
   name: "foundry-module",
   async writeBundle({ dir = "dist" }) {
     for (const path of STATIC) cpSync(path, `${dir}/${path}`, { recursive: true });
+    // It holds only types and imports nothing, so it is a declaration file as it stands.
+    cpSync("src/api-types.ts", `${dir}/api.d.ts`);
     await compilePacks(`${dir}/packs`);
   },
 });

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import * as v from "valibot";
 import { beforeAll, expect, test } from "vitest";
 import manifest from "../../module.json";
 import pkg from "../../package.json";
 import { PACKS } from "../../scripts/compile-packs";
-import { buildInto, readTree, scratchFolders } from "./support";
+import { buildInto, node, readTree, scratchFolders, writeTree } from "./support";
 
 const scratch = scratchFolders();
 const dist = scratch();
@@ -68,4 +68,19 @@ test("every file that the manifest names is built", () => {
 test("the module is one script of at most 40,000 bytes gzipped", () => {
   expect(Object.keys(files).filter((path) => path.endsWith(".js"))).toEqual(["module.js"]);
   expect(gzipSync(readFileSync(join(dist, "module.js"))).length).toBeLessThanOrEqual(40_000);
+});
+
+test("another project can use the API's types, with nothing else installed", () => {
+  const cwd = writeTree(scratch(), {
+    "node_modules/fate-shards/package.json": JSON.stringify(pkg),
+    "node_modules/fate-shards/dist/api.d.ts": readFileSync(join(dist, "api.d.ts"), "utf8"),
+    "macro.mts": `import type { Api, Result } from "fate-shards";
+      declare const api: Api;
+      export const result: Result = await api.use({ uuid: "Actor.a" }, "reroll");
+      // @ts-expect-error There is no such effect.
+      await api.use({ uuid: "Actor.a" }, "wish");`,
+  });
+  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es2023", "macro.mts"];
+  const { status, stdout } = node([resolve("node_modules/typescript/bin/tsc"), ...flags], { cwd });
+  expect([status, stdout]).toEqual([0, ""]);
 });
