@@ -5,6 +5,7 @@ import { MODULE_ID, onHook } from "../shared";
 import { at, callAt, listAt, numberAt, stringAt } from "../unknown";
 import { wrap, type Wrapped } from "../wrap";
 import { flagAt, flagPath } from "./flags";
+import { sourceOf } from "./links";
 import { POOLS } from "./vitals";
 
 const ACTOR = "CONFIG.Actor.documentClass.prototype";
@@ -47,24 +48,11 @@ export function refunded(_actor: Actor.Implementation, hit: Hit, refund: Hp): St
 
 /** Ties each hit to the card that it came from, to the card that reports it, and to the system's undo. */
 export function watchDamage(host: Host): void {
-  // The system tells `applyDamage` the item but not the card, so note which card was last used.
-  let used: { message: unknown; index: number } | undefined;
-  onHook("renderChatMessageHTML", (message: unknown, html: HTMLElement) => {
-    const note = ({ target }: Event): void => {
-      const part = (target as Element).closest<HTMLElement>("[data-roll-index]");
-      used = { message, index: Number(part?.dataset.rollIndex ?? 0) };
-    };
-    for (const type of ["click", "contextmenu"]) html.addEventListener(type, note, true);
-  });
-
   wrap(`${ACTOR}.applyDamage`, async function (this: Actor.Implementation, wrapped: Wrapped, args: unknown) {
-    const item = at(args, "item.uuid");
-    const isSource = (message: unknown): boolean =>
-      !!at(message, "rolls.0.instances") && flagAt(message, "origin.uuid") === item;
-    const clicked = at(args, "damage.instances") && isSource(used?.message) ? used : undefined;
-    const message = clicked?.message ?? (item ? game.messages.contents.findLast(isSource) : undefined);
+    // A bare number comes from a macro, and from no card.
     const kind = stringAt(args, "damage.instances.0.type");
-    landing.set(this.uuid, { message: stringAt(message, "id"), index: clicked?.index ?? 0, kind });
+    const source = kind ? sourceOf(at(args, "item.uuid"), "rolls.0.instances") : undefined;
+    landing.set(this.uuid, { message: stringAt(source, "message.id"), index: source?.index, kind });
     try {
       return await wrapped(args);
     } finally {

@@ -3,6 +3,7 @@ import { onHook } from "../shared";
 import { at, stringsAt } from "../unknown";
 import { armChecks, rollSave, saves } from "./checks";
 import { hpOptions, incoming, refunded, watchDamage } from "./damage";
+import { watchCards } from "./links";
 import { read } from "./read";
 import { rewrite } from "./rewrite";
 import { conditions, hpAfter, hpPatch, setState, vitals } from "./vitals";
@@ -36,6 +37,7 @@ export const pf2e: Adapter = {
   ],
   install(host) {
     armChecks(host);
+    watchCards();
     watchDamage(host);
     onHook("pf2e.restForTheNight", (actor: Actor.Implementation) => {
       host.rested(actor);

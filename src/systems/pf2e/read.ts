@@ -4,7 +4,8 @@ import { d20Of, parseRoll, type RollData } from "../d20";
 import { MODULE_ID } from "../shared";
 import { at, listAt, numberAt, stringAt, stringsAt } from "../unknown";
 import { adjusted, plainDegree } from "./degree";
-import { flagAt, flagPath } from "./flags";
+import { flagAt } from "./flags";
+import { actionOf } from "./links";
 
 /** Starts the roll option that records an armed effect on a check. */
 export const ARMED = `${MODULE_ID}:armed:`;
@@ -67,7 +68,7 @@ export function read(message: MessageData): Card | undefined {
   const context = flagAt(message, "context");
   const rolls = listAt(message, "rolls").map(parseRoll);
   const [first] = rolls;
-  const link = { against: partiesOf(context, "actor"), action: stringAt(message, flagPath("origin.uuid")) };
+  const link = { against: partiesOf(context, "actor"), action: actionOf(message) };
   if (first?.class === "DamageRoll") {
     const damage = rolls.flatMap((data): DamageReading[] => {
       const types = data ? damageTypes(data) : [];

@@ -36,10 +36,7 @@ startClient({
   },
   hitPoints: (actor) => own(actor).system.attributes.hp,
   attack: rolling((actor, target) => actor.system.actions[0]?.roll({ target })),
-  // The save is against the targeted creature's attack, so that its damage can be tied to it.
-  save: rolling((actor, origin) =>
-    actor.saves.reflex.roll({ dc: { value: 15, visible: !origin }, origin, item: origin?.system.actions[0]?.item }),
-  ),
+  save: rolling((actor, origin) => actor.saves.reflex.roll({ dc: { value: 15, visible: !origin }, origin })),
   skill: rolling((actor) => actor.skills.athletics.roll({ dc: { value: 15, visible: true } })),
   damage: rolling((actor, target) => actor.system.actions[0]?.damage({ target })),
   applyDamage: ({ actor, token }, damage) => own(actor).getContextualClone().applyDamage({ damage, token }),

@@ -46,10 +46,10 @@ export class ItemPF2e extends Item {
     for (const { slug, id, actor } of created) {
       const has = (other: string): boolean =>
         Boolean(actor?.items.some((item) => item instanceof ItemPF2e && item.slug === other));
-      const grants = (GRANTS[slug] ?? []).flatMap((granted): Data | Data[] => {
-        if (granted === "prone") return has(granted) ? [] : conditionSource(granted);
-        return { ...conditionSource(granted), flags: { [game.system.id]: { grantedBy: { id } } } };
-      });
+      const flags = { [game.system.id]: { grantedBy: { id } } };
+      const grants = (GRANTS[slug] ?? [])
+        .filter((granted) => granted !== "prone" || !has(granted))
+        .map((granted) => ({ ...conditionSource(granted), flags: granted === "prone" ? {} : flags }));
       if (grants.length) await actor?.createEmbeddedDocuments("Item", grants);
     }
     return created;
