@@ -12,10 +12,10 @@ export const GENERATIONS = [13, 14] as const;
 
 /** `openTable` starts a fresh server. The test fails if any of its pages had a problem that was not allowed. */
 export const test = base.extend<{ openTable: (options?: TableOptions) => Promise<Table> }>({
-  openTable: async ({ context }, use) => {
+  openTable: async ({ browser }, use) => {
     const tables: Table[] = [];
     await use(async (options) => {
-      const table = await createTable(context, options);
+      const table = await createTable(browser, options);
       tables.push(table);
       return table;
     });

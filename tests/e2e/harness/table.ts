@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { BrowserContext, Page } from "@playwright/test";
+import type { Browser, Page } from "@playwright/test";
 import type { practiceTable as controls } from "../../practice-table/client/controls";
 import { type RunningTable, startTable, type TableOptions } from "../../practice-table/server/index";
 import { type Seat, SeatHelpers } from "./seat";
@@ -35,8 +35,8 @@ export interface Table extends RunningTable {
   problems(): string[];
 }
 
-/** Starts a server and seats users in `context`. Tests use the `openTable` fixture, which also checks `problems`. */
-export async function createTable(context: BrowserContext, options: TableOptions = {}): Promise<Table> {
+/** Starts a server and seats users in `browser`. Tests use the `openTable` fixture, which also checks `problems`. */
+export async function createTable(browser: Browser, options: TableOptions = {}): Promise<Table> {
   const server = await startTable(options);
   const seats: Seat[] = [];
   const problems: string[] = [];
@@ -77,7 +77,8 @@ export async function createTable(context: BrowserContext, options: TableOptions
     problems: () => problems.filter((problem) => !allowed.some((pattern) => pattern.test(problem))),
 
     async join(user, joinOptions = {}) {
-      const page = await context.newPage();
+      // A context each: tabs that share one are drawn once a second unless in front, which stalls every click.
+      const page = await (await browser.newContext()).newPage();
       const peer = { user, tab: String(seats.length + 1) };
       const seat: Seat = Object.assign(page, new SeatHelpers(page, settle), { peer });
       seats.push(seat);
@@ -90,13 +91,13 @@ export async function createTable(context: BrowserContext, options: TableOptions
     },
 
     async leave(seat) {
-      await seat.close();
+      await seat.context().close();
       server.disconnect(seat.peer);
       await settle();
     },
 
     async close() {
-      await Promise.all(seats.map((seat) => seat.close()));
+      await Promise.all(seats.map((seat) => seat.context().close()));
       await server.close();
     },
   };
