@@ -29,7 +29,7 @@ export function strict<T extends object>(name: string, target: T, optional: stri
 }
 
 /** Makes members that Foundry has, and the table has not, throw instead of reading as `undefined`. */
-export function withhold(target: object, owner: string, members: string[]): void {
+export function withhold(target: object, owner: string, members: readonly string[]): void {
   for (const member of members) {
     if (member in target) continue;
     Object.defineProperty(target, member, {

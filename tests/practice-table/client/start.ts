@@ -35,6 +35,7 @@ import { CombatTracker } from "./ui/combat-tracker";
 import { Notifications } from "./ui/notifications";
 import { Players, SceneControls, Sidebar } from "./ui/panels";
 import { Stage } from "./ui/stage";
+import { withholdMissingMembers } from "./withheld";
 
 function createGame({ generation, system, modules, userId }: Welcome): void {
   const version = [generation, BUILDS[generation]].join(".");
@@ -127,6 +128,7 @@ async function start(system: SystemClient): Promise<void> {
   const welcome = await connection.open();
   createGame(welcome);
   fillConfig();
+  withholdMissingMembers();
   publishGlobals();
   registerSheet("JournalEntry", "core", JournalEntrySheet);
   worldCollections.set("Setting", worldSettings);

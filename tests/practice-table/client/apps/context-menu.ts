@@ -29,7 +29,7 @@ function read(entry: MenuEntry) {
     if (name === undefined) throw new Error("A v13 context menu entry needs a name");
     return { label: name, test: condition, run: (_event: Event, target: HTMLElement) => callback?.(target) };
   }
-  if ((name && !entry.label) ?? (condition && !entry.visible) ?? (callback && !entry.onClick)) {
+  if ([name && !entry.label, condition && !entry.visible, callback && !entry.onClick].includes(true)) {
     deprecated("A context menu entry's name, condition or callback", "label, visible and onClick");
   }
   return { label: entry.label ?? name ?? "", test: entry.visible, run: entry.onClick };

@@ -11,19 +11,20 @@ class UserTargets extends Set<Token> {
   get ids(): string[] {
     return [...this].map((token) => token.id);
   }
-  first(): Token | undefined {
-    return [...this][0];
-  }
 }
 
 export class User extends ClientDocument {
   static override documentName: DocumentName = "User";
   declare role: number;
-  declare color: string;
   active = false;
   /** Known only for this client's own user. */
   readonly targets = new UserTargets();
 
+  /** An object, as in Foundry, and not the stored string. */
+  get color(): { css: string; toString(): string } {
+    const css = String(this._source.color);
+    return { css, toString: () => css };
+  }
   get character(): Actor | null {
     return game.actors.get(this._source.character as string | null) ?? null;
   }

@@ -8,21 +8,22 @@ type Listener = (payload: unknown, senderId: string) => unknown;
 
 /** `game.socket`, for the channels of modules and systems. */
 export class ModuleSocket {
-  readonly #listeners = new Map<string, Listener[]>();
+  // Not `#private`, which the proxy that guards this object could not reach.
+  private readonly byChannel = new Map<string, Listener[]>();
 
   get connected(): boolean {
     return connection.connected;
   }
   on(channel: string, listener: Listener): this {
-    this.#listeners.set(channel, [...this.listeners(channel), listener]);
+    this.byChannel.set(channel, [...this.listeners(channel), listener]);
     return this;
   }
   off(channel: string, listener?: Listener): this {
-    this.#listeners.set(channel, listener ? this.listeners(channel).filter((other) => other !== listener) : []);
+    this.byChannel.set(channel, listener ? this.listeners(channel).filter((other) => other !== listener) : []);
     return this;
   }
   listeners(channel: string): Listener[] {
-    return this.#listeners.get(channel) ?? [];
+    return this.byChannel.get(channel) ?? [];
   }
   emit(channel: string, payload: unknown, ...rest: unknown[]): this {
     if (!/^(module|system)\./.test(channel)) lacks(`core's socket event "${channel}"`);

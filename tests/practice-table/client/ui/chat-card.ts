@@ -32,7 +32,7 @@ export async function renderMessage(message: ChatMessage, { canDelete = game.use
       ${whisperTo ? `<span class="whisper-to">To: ${escapeHTML(whisperTo)}</span>` : ""}
       ${flavor ? `<span class="flavor-text">${flavor}</span>` : ""}
     </header><div class="message-content">${await contentOf(message)}</div></li>`);
-  html.style.borderColor = message.author?.color ?? "";
+  html.style.borderColor = message.author?.color.css ?? "";
   const context = { message: message.toObject(), user: game.user, author: message.author, alias, cssClass, whisperTo };
   Hooks.callAll("renderChatMessageHTML", message, html, floating ? undefined : context);
   return html;

@@ -7,7 +7,7 @@ import { game } from "../state";
 
 function playerRow({ id, name, color, isGM, isSelf, character }: User): string {
   const note = isGM ? "GM" : character?.name;
-  return `<li class="player${isGM ? " gm" : ""}${isSelf ? " self" : ""}" data-user-id="${id}" style="--player-color: ${escapeHTML(color)}">
+  return `<li class="player${isGM ? " gm" : ""}${isSelf ? " self" : ""}" data-user-id="${id}" style="--player-color: ${escapeHTML(color.css)}">
     <span class="player-name">${escapeHTML(note ? `${name} [${note}]` : name)}</span></li>`;
 }
 
