@@ -5,10 +5,11 @@ import { areAllies, areOpponents, isAmong, isGms, payerSees, same, sees } from "
 import type { D20Roll, Posted } from "./world";
 
 /** Nobody learns anything about a roll that they cannot see, not even what kind it is (B5). */
-function checkPosted({ world, user }: Context, message: string | undefined, roll: Posted | undefined): Verdict {
-  if (!message || !world.hasMessage(message)) return "invalid:message";
-  if (!roll) return "wrong-roll";
-  return sees(user.id, roll) ? undefined : "not-allowed";
+function checkPosted({ world, user }: Context, message: string, index: number, roll: Posted | undefined): Verdict {
+  if (!world.hasMessage(message)) return "invalid:message";
+  const posted = roll ?? world.roll(message, index) ?? world.damage(message, index);
+  if (posted && !sees(user.id, posted)) return "not-allowed";
+  return roll ? undefined : "wrong-roll";
 }
 
 /** S18. A die that the payer cannot see must not decide anything, or the answer would give it away. */
@@ -25,7 +26,7 @@ function relate(quote: Quote, context: Context, roll: D20Roll): Verdict {
   const roller = world.creature(roll.roller ?? "");
   if (roller && !use.ally && effect.tier && areAllies(table, payer, roller)) quote.beneficiary = roller;
   const { beneficiary } = quote;
-  if (roller ? same(beneficiary, roller) : isGms(table, beneficiary)) {
+  if (roller ? same(beneficiary, roller) : isGms(table, beneficiary) && !use.against) {
     return effect.whose === "enemy" ? "not-yours" : undefined;
   }
   quote.against = true;
@@ -38,9 +39,9 @@ function relate(quote: Quote, context: Context, roll: D20Roll): Verdict {
 }
 
 function aimAtRoll(quote: Quote, context: Context): Verdict {
-  const { message, roll: index = 0 } = quote.use;
-  const roll = context.world.roll(message ?? "", index);
-  const refusal = checkPosted(context, message, roll);
+  const { message = "", roll: index = 0 } = quote.use;
+  const roll = context.world.roll(message, index);
+  const refusal = checkPosted(context, message, index, roll);
   // An armed effect meets its roll whoever can see it.
   if (!roll || (refusal && !quote.armed)) return refusal;
   quote.roll = roll;
@@ -53,7 +54,7 @@ function aimAtDamage(quote: Quote, context: Context): Verdict {
   const { message, roll: index = 0, hit: id } = quote.use;
   const { hits, who, vitals } = quote.beneficiary;
   const damage = message ? world.damage(message, index) : undefined;
-  const refusal = message && checkPosted(context, message, damage);
+  const refusal = message && checkPosted(context, message, index, damage);
   if (refusal) return refusal;
   if (!vitals.hp) return "no-hp";
   const wanted = id ?? damage?.hit;
@@ -66,8 +67,10 @@ function aimAtDamage(quote: Quote, context: Context): Verdict {
   quote.hit = hit;
   quote.damage = hit ? world.damage(hit.message ?? "", hit.index ?? 0) : damage;
   predestine(quote, context, world.causes(source.message ?? "", source.index ?? 0, who.id));
-  const warded = table.wards.some((w) => w.victim === who.id && w.message === message && w.index === index);
-  if (hit ? isReduced(context, hit) : warded) return "already-reduced";
+  const warded = table.wards.some(
+    (w) => w.victim === who.id && w.message === source.message && w.index === source.index,
+  );
+  if (warded || (hit && isReduced(context, hit))) return "already-reduced";
   return source.open || user.gm ? undefined : "closed";
 }
 

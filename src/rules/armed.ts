@@ -29,13 +29,8 @@ export function meets(context: Context, armed: Armed, roll: Upcoming): "yes" | "
   const roller = world.creature(roll.roller ?? "");
   const kind = roll.kind === "death" ? "save" : roll.kind;
   const named = armed.kind ? armed.kind === kind : kind !== "flat";
-  if (
-    !beneficiary ||
-    (!named && kind !== "unknown") ||
-    roll.twice === (EFFECTS[armed.effect].bonus ?? direction(armed))
-  ) {
-    return undefined;
-  }
+  const stacks = !EFFECTS[armed.effect].bonus && roll.twice === direction(armed);
+  if (!beneficiary || stacks || (!named && kind !== "unknown")) return undefined;
   const sure = named ? "yes" : "maybe";
   if (!armed.against) return same(beneficiary, roller) ? sure : undefined;
   if ((roller && !areOpponents(table, beneficiary, roller)) || roll.kind === "initiative" || roll.kind === "death") {
@@ -81,10 +76,10 @@ export function fire(draft: Draft, { id, message, roll: index = 0 }: CommandOf<"
   const quote = armed && quoteArmed(draft, armed, roll);
   const claimed = roll.armed.includes(id);
   // Only a roll that the effect could have gone into pays for it, whatever its author wrote on it.
-  const fits = armed && meets(draft, armed, claimed ? { ...roll, twice: 0 } : roll);
+  const fits = armed && roll.natural && meets(draft, armed, claimed ? { ...roll, twice: 0 } : roll);
   if (claimed && (!fits || !quote || quote.refusal)) return strip(draft, id, roll);
   if (!quote) return "invalid:entry";
-  if (!fits || (!claimed && !roll.natural)) return "wrong-roll";
+  if (!fits) return "wrong-roll";
   if (!quote.refusal) perform(quote, draft);
   return quote.refusal;
 }

@@ -2,27 +2,24 @@ import type { CommandOf } from "./commands";
 import type { Context, Draft, Verdict } from "./context";
 import type { Quote } from "./effect";
 import { entryKey, isUndone, rollKey, standing } from "./history";
-import type { Table } from "./records";
 import { outcomeOf } from "./roll-effects";
 import { type LifeState, lifeSteps, NO_HP } from "./steps";
 import type { Creature, Vitals } from "./world";
 
-const fallOf = ({ who, hits, vitals }: Creature): Table["settled"][number] => ({
-  id: who.id,
-  hit: hits.at(-1)?.id,
-  dead: vitals.life === "dead",
-});
-
 /** Closes a creature's way back from its present fall (S32). */
-export function settle(table: Table, creature: Creature, dead = creature.vitals.life === "dead"): void {
-  table.settled = [...table.settled.filter(({ id }) => id !== creature.who.id), { ...fallOf(creature), dead }];
+export function settle({ table, entry }: Draft, { who, hits }: Creature, dead: boolean): void {
+  const others = table.settled.filter(({ id }) => id !== who.id);
+  table.settled = [...others, { id: who.id, hit: hits.at(-1)?.id, dead, by: entry.id }];
 }
 
 /** Dying, or dead with the death not yet confirmed (S32). */
-export function isFalling({ table }: Context, creature: Creature): boolean {
-  const { id, hit, dead } = fallOf(creature);
-  const settled = table.settled.some((fall) => fall.id === id && fall.hit === hit && fall.dead === dead);
-  return !settled && (dead || creature.vitals.life === "dying");
+export function isFalling({ table }: Context, { who, hits, vitals: { life } }: Creature): boolean {
+  if (life !== "dying" && life !== "dead") return false;
+  const fall = table.settled.find(({ id }) => id === who.id);
+  if (!fall) return true;
+  const later = hits.slice(hits.findIndex(({ id }) => id === fall.hit) + 1);
+  // A corpse that is hit again stays dead. One that had hit points again by then had been raised.
+  return fall.dead ? later.some(({ hp }) => hp > 0) : life === "dead" || later.length > 0;
 }
 
 export function checkFalling({ beneficiary }: Quote, context: Context): Verdict {
@@ -30,7 +27,7 @@ export function checkFalling({ beneficiary }: Quote, context: Context): Verdict 
   return isFalling(context, beneficiary) ? undefined : "not-dying";
 }
 
-function setBody({ entry }: Draft, { who, vitals }: Creature, value: number, state: LifeState = {}): void {
+function setBody({ entry }: Draft, { who, vitals }: Creature, value: number, state: LifeState): void {
   const by = { ...NO_HP, value: value - (vitals.hp?.value ?? 0) };
   entry.steps.push({ type: "hp", doc: who.id, by }, ...lifeSteps(who.id, vitals.states.now, state));
 }
@@ -52,7 +49,7 @@ export const checkCheat = (quote: Quote, context: Context): Verdict =>
 
 export function planCheat({ payer }: Quote, draft: Draft): void {
   setBody(draft, payer, (draft.entry.amount = cheatedHp(payer.vitals)), payer.vitals.states.stable);
-  settle(draft.table, payer, false);
+  settle(draft, payer, false);
 }
 
 /** The hit points that `recoverHp` gives (H7, H13, H14). */
@@ -65,8 +62,9 @@ export function checkRecover({ payer: { vitals } }: Quote): Verdict {
 }
 
 export function planRecover({ payer }: Quote, draft: Draft): void {
-  const amount = (draft.entry.amount = recoveredHp(payer.vitals));
-  setBody(draft, payer, (payer.vitals.hp?.value ?? 0) + amount);
+  const { hp, life, states } = payer.vitals;
+  const value = (hp?.value ?? 0) + (draft.entry.amount = recoveredHp(payer.vitals));
+  setBody(draft, payer, value, life !== "up" && value > 0 ? states.awake : {});
 }
 
 /** The condition and save that a use names. Where there is just one, it need not be named (H15). */
@@ -100,7 +98,7 @@ export function judge({ entry, history, world }: Draft, command: CommandOf<"judg
   const mode = success ? "success" : "failure";
   const last = standing(history, entryKey(use.id), "judge").at(-1)?.mode;
   if (success === undefined || last === "success" || last === mode) return "no-effect";
-  Object.assign(entry, { mode, who: use.who, retry: use.retry });
+  Object.assign(entry, { mode, who: use.who, retry: use.retry, audience: roll?.audience });
   entry.touches.push(entryKey(use.id), ...(roll ? [rollKey(roll)] : []));
   const found = world.creature(use.who?.id ?? "")?.conditions.find(({ id }) => id === condition);
   if (success && found) entry.steps.push(...found.remove);

@@ -4,7 +4,7 @@ import type { Quote } from "./effect";
 import type { EffectId } from "./fields";
 import { entryKey, hitKey, standing } from "./history";
 import type { Entry, Hit, Ward } from "./records";
-import { type Hp, hpBy, invert, lifeSteps, NO_HP, type Step } from "./steps";
+import { type Hp, hpBy, invert, type LifeState, lifeSteps, NO_HP } from "./steps";
 import type { Creature } from "./world";
 
 /** What is left of an amount after an effect (S22, S25). */
@@ -36,43 +36,47 @@ export const isReduced = (context: Context, hit: Hit): boolean =>
  * are played through, keeping count of what the victim would have had beyond what they really did.
  */
 function refundFor(context: Context, victim: Creature, target: Hit, effect: EffectId): Hp {
-  const hits = victim.hits.filter((hit) => !hit.reverted);
-  const earlier = hits.map((hit) => reductionOf(context, hit));
-  let extra = NO_HP;
-  hits.forEach((hit, i) => {
-    const amount = reduced(hit.amount, hit.id === target.id ? effect : earlier[i]?.effect);
-    const given = earlier.flatMap((entry) => (entry?.refund?.latest === hit.id ? entry.refund.hp : []));
-    const left = drain(
-      hpBy((pool) => extra[pool] + hit.lost[pool]),
-      amount,
-    );
-    extra = hpBy((pool) => given.reduce((sum, hp) => sum - hp[pool], left[pool]));
-  });
-  return hpBy((pool) => Math.max(0, extra[pool]));
+  const { hits, vitals } = victim;
+  const reductions = hits.map((hit) => (hit.reverted ? undefined : reductionOf(context, hit)));
+  return hits.reduce((extra, hit, i) => {
+    // Healing in between would have stopped at the maximum.
+    const before = { ...extra, value: Math.max(0, Math.min(extra.value, vitals.max - hit.hp)) };
+    const pools = hpBy((pool) => before[pool] + hit.lost[pool]);
+    const left = hit.reverted
+      ? extra
+      : drain(pools, reduced(hit.amount, hit.id === target.id ? effect : reductions[i]?.effect));
+    const given = reductions.flatMap((entry) => (entry?.refund?.latest === hit.id ? entry.refund.hp : []));
+    return hpBy((pool) => given.reduce((rest, hp) => Math.max(0, rest - hp[pool]), left[pool]));
+  }, NO_HP);
 }
 
 /** Being down or dead, as it would be after the smaller amount. */
-function lifeAfter(victim: Creature, hit: Hit, effect: EffectId, refund: number): Step[] {
+function lifeAfter(victim: Creature, hit: Hit, effect: EffectId, refund: number): LifeState {
   const { hp, floor, life, states } = victim.vitals;
   const value = hp?.value ?? 0;
+  const least = floor ? 1 : 0;
+  const hits = victim.hits.filter(({ reverted }) => !reverted);
+  // Whatever keeps down a creature that has hit points, it is not this damage.
+  if (value > 0) return {};
+  if (value + refund >= least) return (hits.findLast((h) => h.hp >= least) ?? hit).state;
+  if (hit.id !== hits.at(-1)?.id) return {};
   const left = reduced(hit.amount, effect);
-  const latest = victim.hits.at(-1)?.id === hit.id;
-  if (life === "up" && value > 0) return [];
-  if (value + refund > (floor ? 0 : -1) || (latest && !left)) return lifeSteps(victim.who.id, states.now, hit.state);
-  const survives = latest && hit.lethal !== undefined && hit.amount >= hit.lethal && left < hit.lethal;
-  return survives && life === "dead" && victim.hero ? lifeSteps(victim.who.id, states.now, states.dying) : [];
+  const { lethal = Infinity } = hit;
+  if (!left) return hit.state;
+  return life === "dead" && victim.hero && hit.amount >= lethal && left < lethal ? states.dying : {};
 }
 
 /** Gives back what an effect spares of a hit that has landed. */
 function refund(draft: Draft, victim: Creature, hit: Hit, effect: EffectId): void {
   const { entry } = draft;
-  const { hp, max } = victim.vitals;
+  const { hp, max, states } = victim.vitals;
   const due = refundFor(draft, victim, hit, effect);
   const by = { ...due, value: Math.max(0, Math.min(due.value, max - (hp?.value ?? 0))) };
-  entry.refund = { hit: hit.id, hp: due, latest: victim.hits.findLast((h) => !h.reverted)?.id ?? hit.id };
+  entry.refund = { hit: hit.id, hp: due, latest: (victim.hits.at(-1) ?? hit).id };
   entry.amount = hit.amount;
   entry.touches.push(hitKey(hit.id));
-  entry.steps.push({ type: "hp", doc: victim.who.id, by }, ...lifeAfter(victim, hit, effect, by.value));
+  const doc = victim.who.id;
+  entry.steps.push({ type: "hp", doc, by }, ...lifeSteps(doc, states.now, lifeAfter(victim, hit, effect, by.value)));
 }
 
 /** Reduces a hit that has landed, or leaves a ward for one that has not. */
@@ -99,7 +103,8 @@ export function landed(draft: Draft, { id }: CommandOf<"landed">): Verdict {
   const use = history.get(id);
   const victim = ward && world.creature(ward.victim);
   if (!ward || !victim || !use) return "invalid:entry";
-  const missed = (h: Hit): boolean => !h.ward && (h.message ? true : h.time > use.time) && !isReduced(draft, h);
+  const missed = (h: Hit): boolean =>
+    !h.ward && !h.reverted && (!!h.message || h.time > use.time) && !isReduced(draft, h);
   const hit = victim.hits.find((h) => h.ward === id) ?? victim.hits.find((h) => guards(draft, ward, h) && missed(h));
   if (!hit) return "no-hit";
   Object.assign(entry, { effect: ward.effect, who: victim.who, holder: use.holder, audience: use.audience });

@@ -4,7 +4,7 @@ import type { Command, CommandOf } from "./commands";
 import type { Chance, Context, Draft, Refusal, Verdict } from "./context";
 import { landed } from "./damage";
 import { addMiraculous, adjust, confirmDeath, moveHand, setStock, unlock } from "./edits";
-import { heroOf } from "./hero";
+import { eventsAfter, heroOf } from "./hero";
 import { injury, milestone, noteHeroes, rest } from "./hero-commands";
 import { stateOf } from "./marks";
 import { handOf, isSound } from "./pouch";
@@ -35,18 +35,19 @@ function tidy(draft: Draft): void {
   table.wards = table.wards.filter(({ id }) => history.get(id)?.session === table.session.id);
 }
 
-/** Disarms what its holder can no longer pay for. */
+/** Disarms what its holder can no longer pay for. What was armed first keeps its shards. */
 function dropUnpaid(draft: Draft): void {
   const { table, world, entry } = draft;
-  table.armed = table.armed.filter((armed, i, all) => {
+  for (const armed of table.armed.splice(0)) {
     const payer = world.creature(armed.who.id);
-    if (!armed.pay.length) {
-      const changed = entry.heroes?.find(({ who }) => who.id === payer?.home.id);
-      return payer && (changed ? changed.points : heroOf(draft, payer).available) > 0;
-    }
-    const reserved = all.slice(0, i + 1).flatMap(({ holder, pay }) => (holder === armed.holder ? pay : []));
-    return payer && covers(handOf(table, armed.holder), tally(reserved));
-  });
+    const reserved = [...table.armed, armed].flatMap(({ holder, pay }) => (holder === armed.holder ? pay : []));
+    const payable =
+      payer &&
+      (armed.pay.length
+        ? covers(handOf(table, armed.holder), tally(reserved))
+        : heroOf(draft, payer, eventsAfter(entry, payer)).available);
+    (payable ? table.armed : (entry.disarmed ??= [])).push(armed);
+  }
 }
 
 /** An accepted command: the table after it, and its line in the ledger. */

@@ -52,12 +52,14 @@ function adjustHero(draft: Draft, creature: Creature | undefined, change: Adjust
   const at = milestonesAt(creature.vitals.level);
   const { mythic } = heroOf(draft, creature);
   const tier = mythicTier ?? mythic?.tier ?? 0;
-  const burned = mythicBurned ?? (mythic && tier ? usesAt(mythic.tier) - mythic.perDay : 0);
-  if (burned >= (tier ? usesAt(tier) : 1)) return tier ? "invalid:tier" : "not-mythic";
+  const burned = mythicBurned ?? (mythic ? usesAt(mythic.tier) - mythic.perDay : 0);
+  if (!tier && mythicBurned) return "not-mythic";
+  if (tier && burned >= usesAt(tier)) return "invalid:tier";
   if (tier && heroPoints) return "mythic";
   const add: HeroEvent[] = [];
-  if (tier !== (mythic?.tier ?? 0) || (tier && mythicBurned !== undefined))
-    add.push({ type: "tier", id, at, tier, burned });
+  if (tier !== (mythic?.tier ?? 0) || (tier && mythicBurned !== undefined)) {
+    add.push({ type: "tier", id, at, tier, burned: mythicBurned });
+  }
   const { owned } = heroOf(draft, creature, [...creature.hero, ...add]);
   if (!tier && heroPoints !== undefined) add.push({ type: "award", id, at, points: heroPoints - owned });
   if (add.length) draft.entry.steps.push(heroStep(creature, add));
@@ -126,6 +128,6 @@ export function confirmDeath(draft: Draft, { actor }: CommandOf<"confirmDeath">)
   if (!creature) return "invalid:actor";
   if (!isFalling(draft, creature)) return "not-dying";
   draft.entry.who = creature.who;
-  settle(draft.table, creature);
+  settle(draft, creature, true);
   return undefined;
 }

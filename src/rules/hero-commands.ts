@@ -1,6 +1,6 @@
 import type { CommandOf } from "./commands";
 import type { Draft, Refusal, Verdict } from "./context";
-import { applyHero, eventsOf, heroOf, heroStep, LEVELS_A_POINT, milestonesAt, replay } from "./hero";
+import { eventsAfter, eventsOf, heroOf, heroStep, LEVELS_A_POINT, MAX_POINTS, milestonesAt, replay } from "./hero";
 import type { Table } from "./records";
 import { controls } from "./sides";
 import type { HeroEvent } from "./steps";
@@ -34,7 +34,7 @@ export function noteHeroes(draft: Draft): void {
   const steps = draft.entry.steps.filter((step) => step.type === "hero");
   for (const doc of new Set(steps.map((step) => step.doc))) {
     const creature = draft.world.creature(doc);
-    if (creature) note(draft, creature, steps.filter((step) => step.doc === doc).reduce(applyHero, eventsOf(creature)));
+    if (creature) note(draft, creature, eventsAfter(draft.entry, creature));
   }
 }
 
@@ -81,7 +81,9 @@ export function milestone(draft: Draft, command: CommandOf<"milestone">): Verdic
   const known = note(draft, creature, events);
   known.at = at;
   entry.amount = known.points - replay(events, from * LEVELS_A_POINT, table.session.id).owned;
-  entry.mode = at < from ? "back" : heroOf(draft, creature).mythic ? "mythic" : entry.amount ? "gain" : "cap";
+  // No gain below the cap means that the milestone was paid before, so this only puts a level back.
+  const mortal = entry.amount ? "gain" : known.points === MAX_POINTS ? "cap" : "back";
+  entry.mode = at < from ? "back" : heroOf(draft, creature).mythic ? "mythic" : mortal;
   if (entry.mode === "gain" || entry.mode === "cap") {
     known.cards.push({ id: entry.id, from });
     entry.steps.push({ type: "card", doc: "" });

@@ -1,4 +1,5 @@
 import type { Context } from "./context";
+import type { Entry } from "./records";
 import type { HeroEvent, StepOf } from "./steps";
 import type { Creature } from "./world";
 
@@ -86,3 +87,10 @@ export function applyHero(events: readonly HeroEvent[], { add, remove }: StepOf<
   const old = next.filter(({ type }) => type === "spend").slice(0, -SPENDS_KEPT);
   return next.filter((event) => !old.includes(event));
 }
+
+/** A character's record once an entry's steps are applied. */
+export const eventsAfter = ({ steps }: Entry, creature: Creature): HeroEvent[] =>
+  steps.reduce(
+    (events, step) => (step.type === "hero" && step.doc === creature.home.id ? applyHero(events, step) : events),
+    eventsOf(creature),
+  );

@@ -1,6 +1,6 @@
 import { LIMITS } from "./fields";
 import { GM, type Move, type Table, type Who } from "./records";
-import { covers, minus, plus, type Shards, size, spread, tally } from "./shards";
+import { covers, minus, negate, plus, type Shards, size, spread, tally } from "./shards";
 
 export const THE_GM: Who = { id: GM, name: "GM" };
 
@@ -51,8 +51,12 @@ export function move(table: Table, who: Who, by: Shards, names: string[] = []): 
     deed.holder = to;
     deeds.push(deed.name);
   }
-  return deeds.length ? { who, by, deeds } : { who, by };
+  return { who, by, ...(deeds.length && { deeds }), ...(!hand && { first: true }) };
 }
+
+/** Returns shards from a hand to the pouch. With none to return, nobody becomes a holder. */
+export const giveBack = (table: Table, who: Who, shards: Shards): Move[] =>
+  size(shards) ? [move(table, who, negate(shards))] : [];
 
 /** Adds Miraculous shards to the pouch (S7). */
 export function addDeeds(table: Table, names: string[]): void {

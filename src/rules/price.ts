@@ -2,11 +2,11 @@ import type { Context, Draft, Verdict } from "./context";
 import type { Effect, Quote } from "./effect";
 import { EFFECTS } from "./effects";
 import { heroOf, heroStep, milestonesAt } from "./hero";
-import { entryKey, lockKey, rollKey, standing } from "./history";
+import { entryKey, lockKey, standing } from "./history";
 import { grantOf } from "./marks";
-import { handOf, move, removeDeeds } from "./pouch";
-import { type Armed, GM } from "./records";
-import { minus, negate, payments, type Shards, tally, type Tier } from "./shards";
+import { giveBack, handOf, removeDeeds } from "./pouch";
+import { type Armed, type Entry, GM } from "./records";
+import { minus, payments, type Shards, tally, type Tier } from "./shards";
 import { same } from "./sides";
 import type { HeroEvent } from "./steps";
 import { isLocked, type Lock, lockCount } from "./turns";
@@ -63,16 +63,17 @@ const lockOf = ({ settings }: Context, effect: Effect): Lock | undefined =>
   effect.tier ? "shard" : effect.action === "immediate" && settings.immediateLock ? "hero" : undefined;
 
 /** In an encounter the combatant is locked; outside one, each holder has one use a roll (S13). */
-export function checkLock({ effect, grant, payer, holder, roll }: Quote, context: Context): Verdict {
+export function checkLock({ effect, grant, payer, holder, roll, damage }: Quote, context: Context): Verdict {
   const lock = grant ? undefined : lockOf(context, effect);
   if (!lock) return undefined;
-  const earlier = roll ? standing(context.history, rollKey(roll), "use") : [];
-  const locked = payer.fight
-    ? isLocked(context.table, payer.fight, lock)
-    : earlier.some(
-        (e) => e.holder === holder.id && !e.grants && e.effect && lockOf(context, EFFECTS[e.effect]) === lock,
-      );
-  return locked ? "locked" : undefined;
+  if (payer.fight) return isLocked(context.table, payer.fight, lock) ? "locked" : undefined;
+  const source = roll ?? damage;
+  const locks = (use: Entry): boolean => {
+    const used = use.holder === holder.id && use.index === source?.index && !use.grants && use.effect;
+    // A card's d20s and its damage rolls are numbered apart.
+    return !!used && (EFFECTS[used].on === "damage") === !roll && lockOf(context, EFFECTS[used]) === lock;
+  };
+  return source && standing(context.history, source.message, "use").some(locks) ? "locked" : undefined;
 }
 
 export function setLock({ effect, grant, payer: { fight } }: Quote, draft: Draft): void {
@@ -90,9 +91,9 @@ export const shardsTaken = ({ use, holder, pay }: Quote, { table }: Context): Sh
 function payShards(quote: Quote, draft: Draft): void {
   const { table, entry } = draft;
   const { pay, grant, effect, holder } = quote;
-  const paid = move(table, holder, negate(shardsTaken(quote, draft)));
-  Object.assign(entry, { pay, moves: [paid] });
-  if (effect.tier === "miraculous") removeDeeds(table, (entry.destroyed = paid.deeds ?? []));
+  entry.pay = pay;
+  entry.moves = giveBack(table, holder, shardsTaken(quote, draft));
+  if (effect.tier === "miraculous") removeDeeds(table, (entry.destroyed = entry.moves[0]?.deeds ?? []));
   if (!grant) return;
   table.marks = table.marks.filter((mark) => mark !== grant);
   entry.grants = [grant];

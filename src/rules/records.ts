@@ -99,11 +99,11 @@ const Session = v.object({
 });
 export type Session = v.InferOutput<typeof Session>;
 
-/** A fall that is settled, by the GM's word or by `cheatDeath`, until the next hit or change of state (S32). */
-const Settled = v.object({ id: str, hit: maybeStr, dead: v.boolean() });
+/** A fall that the entry `by` settled after this hit: as a death, or else by `cheatDeath` (S32). */
+const Settled = v.object({ id: str, hit: maybeStr, dead: v.boolean(), by: str });
 
-/** Shards that enter (positive) or leave a hand. */
-const Move = v.object({ who: Who, by: byTier(num), deeds: v.optional(strings) });
+/** Shards that enter (positive) or leave a hand. With `first`, they made a holder of someone who was none. */
+const Move = v.object({ who: Who, by: byTier(num), deeds: v.optional(strings), first: flag });
 export type Move = v.InferOutput<typeof Move>;
 const moves = v.optional(v.array(Move));
 

@@ -2,7 +2,6 @@ import type { Context, Draft, Verdict } from "./context";
 import type { Quote } from "./effect";
 import { heroOf, surgeDie } from "./hero";
 import { rollKey, standing } from "./history";
-import { isGms } from "./sides";
 import type { Change, Step } from "./steps";
 import type { D20Roll } from "./world";
 
@@ -50,7 +49,7 @@ export function planDie(quote: Quote, draft: Draft): void {
 }
 
 /** A flat check takes no modifiers. */
-export const checkBonus = ({ roll }: Quote): Verdict => (roll?.kind === "flat" ? "wrong-roll" : undefined);
+export const checkBonus = ({ roll, use }: Quote): Verdict => ((roll ?? use).kind === "flat" ? "wrong-roll" : undefined);
 
 /** The faces of the die that an effect adds, if it adds one (M6). */
 export const bonusDie = ({ effect, payer }: Quote, context: Context): number | undefined =>
@@ -63,11 +62,12 @@ export function planBonus(quote: Quote, draft: Draft): void {
 }
 
 /** Refuses a shift that would change nothing, but only where the payer knows the outcome (B5). */
-export function checkShift(quote: Quote, { table }: Context): Verdict {
-  const { roll, payer } = quote;
+export function checkShift(quote: Quote): Verdict {
+  const { roll } = quote;
   if (!roll || roll.kind === "initiative") return "wrong-roll";
-  const outcome = roll.shown || isGms(table, payer) ? outcomeOf(roll) : null;
-  return outcome !== null && shifted(outcome, direction(quote), roll.range) === outcome ? "no-effect" : undefined;
+  const outcome = roll.shown ? outcomeOf(roll) : null;
+  const after = outcomeOf({ ...roll, shift: roll.shift + direction(quote) });
+  return outcome !== null && after === outcome ? "no-effect" : undefined;
 }
 
 export function planShift(quote: Quote, draft: Draft): void {

@@ -1,14 +1,11 @@
-import { settle } from "./body-effects";
+import { isFalling, settle } from "./body-effects";
 import type { CommandOf } from "./commands";
 import type { Context, Draft, Verdict } from "./context";
 import { entryKey } from "./history";
-import { draw, handOf, move, pouchOf, seatOf, THE_GM } from "./pouch";
-import { GM, type Move, type Table, type Who } from "./records";
-import { negate, type Shards, size, spread, tally } from "./shards";
+import { draw, giveBack, handOf, move, pouchOf, seatOf, THE_GM } from "./pouch";
+import { GM, type Who } from "./records";
+import { type Shards, size, spread, tally } from "./shards";
 import type { Creature } from "./world";
-
-const giveBack = (table: Table, who: Who, shards: Shards): Move[] =>
-  size(shards) ? [move(table, who, negate(shards))] : [];
 
 /** What goes back to the pouch before a deal: the GM's leftovers (S4), and the lowest shards over the cap (S6). */
 const returning = ({ table, settings: { carry } }: Context): { who: Who; shards: Shards }[] =>
@@ -47,11 +44,14 @@ function deal(draft: Draft, seats: Creature[], gmDraw: number): void {
 }
 
 /** What ends with a session: armed and granted effects (B3, S36), and the way back from death (S32). */
-function close({ table, entry, world }: Draft): void {
+function close(draft: Draft): void {
+  const { table, entry, world } = draft;
   entry.disarmed = table.armed.splice(0);
   entry.grants = table.marks.filter(({ effect }) => effect === "grantMajor");
   table.marks = table.marks.filter(({ effect }) => effect !== "grantMajor");
-  for (const creature of world.party()) if (creature.vitals.life === "dead") settle(table, creature);
+  for (const creature of world.party()) {
+    if (creature.vitals.life === "dead" && isFalling(draft, creature)) settle(draft, creature, true);
+  }
 }
 
 /** S2 to S6 */
@@ -101,10 +101,9 @@ export function swapMiraculous(draft: Draft, { tier }: CommandOf<"swapMiraculous
   const { table, entry, history } = draft;
   if (tier === "miraculous") return "gm-miraculous";
   if (!handOf(table, GM).miraculous) return "no-swap";
-  if (!pouchOf(table)[tier]) return "pouch-short";
   const latecomer = history.touching(entryKey(table.session.id)).findLast(({ type }) => type === "dealIn");
-  entry.touches.push(...[table.session, latecomer ?? []].flat().map(({ id }) => entryKey(id)));
-  entry.moves = [move(table, THE_GM, { ...tally([tier]), miraculous: -1 })];
+  entry.touches.push(entryKey(table.session.id), ...(latecomer ? [entryKey(latecomer.id)] : []));
+  entry.moves = pouchOf(table)[tier] ? [move(table, THE_GM, { ...tally([tier]), miraculous: -1 })] : [];
   returnUnswappable(draft);
-  return undefined;
+  return entry.moves.length ? undefined : "pouch-short";
 }

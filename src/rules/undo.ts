@@ -29,12 +29,11 @@ export function undoChain(context: Context, id: string): Entry[] | Refusal {
   const live = later.filter((entry) => !isUndone(history, entry.id));
   const dealt = ({ holder }: Entry): boolean => !!target.before || !!target.moves?.some(({ who }) => who.id === holder);
   if (deal && live.some((entry) => entry.type === "use" && dealt(entry))) return "deal-used";
-  const chain = [target];
-  const keys = new Set(deal ? [entryKey(id)] : target.touches);
   // A granted use hangs on its grant, but the uses of one grant do not hang on each other.
   const own = ({ touches, grants }: Entry): string[] =>
-    touches.filter((key) => key !== entryKey(grants?.[0]?.id ?? ""));
-  if (!deal) keys.delete(entryKey(target.grants?.[0]?.id ?? ""));
+    touches.filter((key) => !grants?.some((grant) => key === entryKey(grant.id)));
+  const chain = [target];
+  const keys = new Set(deal ? [entryKey(id)] : own(target));
   for (const entry of live) {
     const follows = entry.type === "use" || entry.type === "dealIn" || FOLLOWERS.includes(entry.type);
     if (!follows || !entry.touches.some((key) => keys.has(key))) continue;
@@ -53,19 +52,27 @@ function rearm({ table }: Draft, armed: Armed): void {
 }
 
 function takeBack(draft: Draft, undone: Entry): void {
-  const { table, entry, world } = draft;
+  const { table, entry, world, history } = draft;
   const { id, refund } = undone;
   const beneficiary = (undone.ally ?? undone.who)?.id ?? "";
   addDeeds(table, undone.destroyed ?? []);
-  for (const { who, by, deeds } of [...(undone.returned ?? []), ...(undone.moves ?? [])].reverse()) {
+  for (const { who, by, deeds, first } of [...(undone.returned ?? []), ...(undone.moves ?? [])].reverse()) {
     (entry.moves ??= []).push(move(table, who, negate(by), deeds));
+    // A creature that was seated by mistake goes back to its own side, and to the GM's hand.
+    if (first)
+      table.hands = table.hands.filter((hand) => hand.who.id !== who.id || Object.values(hand.shards).some(Boolean));
   }
-  table.marks = [...table.marks.filter((mark) => mark.id !== id), ...(undone.grants ?? [])];
+  table.marks = table.marks.filter((mark) => mark.id !== id);
   table.wards = table.wards.filter((ward) => ward.id !== id);
-  if (undone.effect === "cheatDeath") table.settled = table.settled.filter((fall) => fall.id !== beneficiary);
+  table.settled = table.settled.filter((fall) => fall.by !== id);
   if (undone.type === "dealIn") table.session.seats = table.session.seats.filter((seat) => seat.id !== beneficiary);
-  if (undone.before) [table.session, table.armed] = [undone.before, []];
-  for (const armed of undone.disarmed ?? []) rearm(draft, armed);
+  table.session = undone.before ?? table.session;
+  table.armed = table.armed.filter((armed) => history.get(armed.id)?.session !== id);
+  // What a shard's use had displaced would have lapsed with the session anyway (B3, S36).
+  if (table.session.open || !undone.pay) {
+    table.marks.push(...(undone.grants ?? []));
+    for (const armed of undone.disarmed ?? []) rearm(draft, armed);
+  }
   // Once the system's own undo has taken a hit back, there is no damage left to deal again.
   const gone = world.creature(beneficiary)?.hits.some((hit) => hit.id === refund?.hit && hit.reverted);
   const steps = [...invert(undone.steps), ...(undone.undo ?? [])];

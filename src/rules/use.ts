@@ -61,7 +61,6 @@ export function use(draft: Draft, command: Use): Verdict {
   const quote = quoteFor(draft, payer, command);
   if (quote.refusal) return quote.refusal;
   if (quote.effect.on === "next" && !command.byHand) {
-    if (quote.effect.bonus && command.kind === "flat") return "wrong-roll";
     begin(quote, draft);
     arm(quote, draft);
   } else perform(quote, draft);
