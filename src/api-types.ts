@@ -1,0 +1,216 @@
+export type Tier = "minor" | "moderate" | "major" | "miraculous";
+export type Shards = Record<Tier, number>;
+
+export type EffectId =
+  | "reroll"
+  | "step"
+  | "halveDamage"
+  | "rollTwice"
+  | "stride"
+  | "negateDamage"
+  | "rerollBest"
+  | "extraAction"
+  | "wardDeath"
+  | "shiftResult"
+  | "extraTurn"
+  | "grantMajor"
+  | "bonusBefore"
+  | "bonusAfter"
+  | "recoverHp"
+  | "retrySave"
+  | "cheatDeath"
+  | "burnReroll"
+  | "burnEnemyReroll"
+  | "surge"
+  | "mythicPower";
+
+/** Why a request was refused. With `timeout` the outcome is not known yet, and the user is told when it is. */
+export type Reason =
+  | "no-gm"
+  | "gm-permission"
+  | "timeout"
+  | "expired"
+  | "rate-limited"
+  | "gone"
+  | "vetoed"
+  | "stuck"
+  | "invalid"
+  | "not-allowed"
+  | "rules-off"
+  | "damaged"
+  | "no-session"
+  | "cannot-pay"
+  | "locked"
+  | "predestined"
+  | "already-rerolled"
+  | "closed"
+  | "no-die"
+  | "not-yours"
+  | "wrong-roll"
+  | "no-effect"
+  | "no-hit"
+  | "already-reduced"
+  | "no-hp"
+  | "full-hp"
+  | "not-dying"
+  | "not-hp-damage"
+  | "not-your-turn"
+  | "no-condition"
+  | "mythic"
+  | "not-mythic"
+  | "swap-pending"
+  | "no-swap"
+  | "pouch-short"
+  | "already-seated"
+  | "gm-miraculous"
+  | "shard-drawn"
+  | "deal-used"
+  | "not-undoable";
+
+/** `id` is the ledger entry. */
+export type Result = { ok: true; id: string } | { ok: false; reason: Reason };
+
+/** A Foundry Actor. */
+export interface ActorLike {
+  readonly uuid: string;
+}
+
+/** A Foundry ChatMessage. */
+export interface MessageLike {
+  readonly id: string | null;
+}
+
+export interface UseOptions {
+  /** The roll, and which of the card's d20s or damage rolls. Damage effects default to the latest hit. */
+  message?: MessageLike;
+  roll?: number;
+  /** The id of a hit other than the latest. */
+  hit?: string;
+  /** Who gets the effect, for a pair of shards. Implied when the roll is an ally's. */
+  ally?: ActorLike;
+  /** Arms `rollTwice` for an opponent's next roll against you. */
+  against?: boolean;
+  /** Arms for the next roll of one kind. */
+  kind?: "attack" | "save" | "skill" | "flat";
+  /** Defaults to the cheapest payment that works. Empty for a granted effect. */
+  pay?: Tier[];
+  narration?: string;
+  /** Pays, locks and announces, and leaves the rest to the table. */
+  byHand?: boolean;
+  /** What a `stride` does. */
+  mode?: "interrupt" | "follow";
+  /** For `retrySave`: ids from `retryChoices`, and the DC, which only a GM may give. */
+  condition?: string;
+  save?: string;
+  dc?: number;
+}
+
+export interface Offer {
+  effect: EffectId;
+  pay: Tier[];
+  /** Why not now. */
+  reason?: Reason;
+  /** The chance of a better outcome, from 0 to 1, where this user may see the DC. */
+  odds?: number;
+}
+
+export interface HeroPoints {
+  owned: number;
+  available: number;
+  mythic: null | { tier: number; perDay: number; left: number };
+}
+
+/** A creature, by its actor's uuid, or the GM (`gm`). Both fields are empty where this user may not know it. */
+export interface Named {
+  id: string;
+  name: string;
+}
+
+/** One line of the ledger, as this user may see it. */
+export interface LedgerLine {
+  id: string;
+  /** `use`, `arm`, `undo`, or the name of another command. */
+  type: string;
+  /** When, in milliseconds since 1970, and the id of the user who asked. */
+  time: number;
+  user: string;
+  undone: boolean;
+  effect?: EffectId;
+  who?: Named;
+  ally?: Named;
+  pay?: Tier[];
+  /** Hero points or mythic uses paid. */
+  points?: number;
+  /** Shards that entered (positive) or left each hand. */
+  moves?: { who: Named; by: Shards }[];
+  message?: string;
+  dice?: { old: number; face: number; kept: number };
+  text?: string;
+}
+
+/** New values, not differences. */
+export interface Adjustment {
+  /** They move to or from the pouch. */
+  shards?: Partial<Shards>;
+  /** The number owned. */
+  heroPoints?: number;
+  /** 0 ends mythic power. */
+  mythicTier?: number;
+  mythicBurned?: number;
+}
+
+/** `game.modules.get("fate-shards").api`. A refusal resolves, never throws, and changes nothing. */
+export interface Api {
+  pouch(): Shards;
+  /** Reserved shards included. */
+  hand(holder: ActorLike | "gm"): Shards;
+  heroPoints(actor: ActorLike): HeroPoints;
+  /** With a message, the effects that act on it; without, those that need none. */
+  offers(actor: ActorLike, options?: UseOptions): Offer[];
+  /** Oldest first. */
+  ledger(): LedgerLine[];
+  /** The actor's latest open d20, ready to pass to `use`. */
+  latestRoll(actor: ActorLike): { message: MessageLike; roll: number } | undefined;
+  retryChoices(actor: ActorLike): Record<"conditions" | "saves", { id: string; label: string }[]>;
+
+  // For the actor's owner, or a GM.
+  use(actor: ActorLike, effect: EffectId, options?: UseOptions): Promise<Result>;
+  /** Takes the id that arming gave, or an actor to disarm what they armed last. */
+  disarm(armed: string | ActorLike): Promise<Result>;
+  narrate(id: string, text: string): Promise<Result>;
+  /** Ends the extra turn that the use `id` gave. */
+  endTurn(id: string): Promise<Result>;
+  rest(actor: ActorLike): Promise<Result>;
+
+  // For a GM.
+  /** Seats the connected players' characters, unless told otherwise. */
+  startSession(options?: { seats?: ActorLike[] }): Promise<Result>;
+  endSession(): Promise<Result>;
+  dealIn(actor: ActorLike): Promise<Result>;
+  addMiraculous(deed: string): Promise<Result>;
+  swapMiraculous(tier: Tier): Promise<Result>;
+  setStock(stock: Partial<Shards>): Promise<Result>;
+  undo(id: string): Promise<Result>;
+  adjust(holder: ActorLike | "gm", to: Adjustment): Promise<Result>;
+  /** Several adjustments, all or none. Miraculous shards that the pouch lacks join the stock. */
+  adjustAll(changes: (Adjustment & { holder: ActorLike | string })[]): Promise<Result>;
+  /** Gives a hand to another character, or returns it to the pouch. A deleted character is named by its uuid. */
+  moveHand(from: ActorLike | string, to?: ActorLike): Promise<Result>;
+  unlock(actor: ActorLike): Promise<Result>;
+  confirmDeath(actor: ActorLike): Promise<Result>;
+  /** Without `id` it adds an injury. */
+  setInjury(actor: ActorLike, injury: { id?: string; text?: string; cure?: string; remove?: boolean }): Promise<Result>;
+  /** Says whether the save of the `retrySave` use `id` succeeded. */
+  judgeSave(id: string, success: boolean): Promise<Result>;
+  outOfRange(id: string): Promise<Result>;
+  /** Applies an armed effect to a roll that it could not be sure of. */
+  applyArmed(id: string, message: MessageLike, roll?: number): Promise<Result>;
+  /** Everything that the module has saved, as JSON. Undefined for a player. */
+  exportData(): string | undefined;
+  importData(json: string): Promise<Result>;
+
+  openPouch(): void;
+  openHand(): void;
+  /** Call it from the hook `fate-shards.init`. */
+  registerAdapter(system: string, adapter: object): void;
+}

@@ -1,0 +1,184 @@
+import type { Api, Reason, Result } from "./api-types";
+import { type Answer, request, settled, type Why } from "./foundry/channel";
+import { recentD20s } from "./foundry/rolls";
+import { signal } from "./foundry/signal";
+import { exportTable, importTable } from "./foundry/transfer";
+import { now } from "./foundry/world";
+import { Command } from "./rules/commands";
+import { heroOf } from "./rules/hero";
+import { odds } from "./rules/odds";
+import { handOf, pouchOf } from "./rules/pouch";
+import { offers } from "./rules/quote";
+import { GM } from "./rules/records";
+import { tally } from "./rules/shards";
+import { same, sees } from "./rules/sides";
+import { lineOf, seesPouch } from "./rules/view";
+import { registerAdapter } from "./systems";
+import { MODULE_ID } from "./systems/shared";
+import { at, callAt, stringAt } from "./systems/unknown";
+import * as v from "valibot";
+
+/** A request from this client was refused. The UI says why. */
+export const refused = signal<[Why]>();
+
+/** Typed so that a new refusal does not compile until the public list has it. */
+type Code<T> = T extends `invalid:${string}` ? "invalid" : T;
+const reasonOf = (why: Why): Reason => why.split(":")[0] as Code<Why>;
+
+function resultOf({ id, outcome }: Answer): Result {
+  if (outcome === "ok") return { ok: true, id };
+  refused.fire(outcome);
+  return { ok: false, reason: reasonOf(outcome) };
+}
+
+const ask = async (type: Command["type"], fields: object = {}): Promise<Result> =>
+  resultOf(await request({ ...fields, type }));
+
+// Macros pass anything. What is no document goes on as it is, for the command's schema to name.
+const uuidOf = (actor: unknown): unknown => at(actor, "uuid") ?? actor;
+const idOf = (message: unknown): unknown => at(message, "id") ?? message;
+const fieldsOf = (options: unknown): object => (typeof options === "object" ? { ...options } : { options });
+
+/** A macro often holds the base actor of the one token that made a roll, or that it is against. It means that token. */
+function meant(actor: unknown, message: unknown, index: unknown): unknown {
+  const uuid = uuidOf(actor);
+  const { world } = now();
+  const [id, i] = [String(idOf(message)), Number(index ?? 0)];
+  const roll = world.roll(id, i) ?? world.damage(id, i);
+  const involved = [roll?.roller ?? [], roll?.against ?? []].flat();
+  const tokens = involved.filter((other) => other.endsWith(`.${String(uuid)}`));
+  return tokens.length === 1 && !involved.includes(uuid as string) ? tokens[0] : uuid;
+}
+
+function useFields(actor: unknown, options: unknown = {}): object {
+  const [message, roll] = [at(options, "message"), at(options, "roll")];
+  const ally = at(options, "ally");
+  return {
+    ...fieldsOf(options),
+    actor: meant(actor, message, roll),
+    message: idOf(message),
+    ally: meant(ally, message, roll),
+  };
+}
+
+const creatureFor = (actor: unknown, context = now()): ReturnType<typeof context.world.creature> =>
+  context.world.creature(String(uuidOf(actor)));
+
+const withActor = (type: Command["type"]) => (actor: unknown) => ask(type, { actor: uuidOf(actor) });
+const withId = (type: Command["type"]) => (id: unknown) => ask(type, { id });
+
+/** The characters of the players who are connected. */
+export const presentCharacters = (): Actor.Implementation[] => [
+  ...new Set(game.users.filter((user) => user.active && !user.isGM).flatMap((user) => user.character ?? [])),
+];
+
+/** All of the API that has no window. The UI calls these same functions. */
+export const api: Omit<Api, "openPouch" | "openHand"> = {
+  pouch() {
+    const context = now();
+    return seesPouch(context) ? { ...pouchOf(context.table) } : tally();
+  },
+  hand(holder) {
+    const context = now();
+    const id = holder === GM ? seesPouch(context) && GM : creatureFor(holder, context)?.home.id;
+    return { ...handOf(context.table, id || "") };
+  },
+  heroPoints(actor) {
+    const context = now();
+    const creature = creatureFor(actor, context);
+    return creature ? heroOf(context, creature) : { owned: 0, available: 0, mythic: null };
+  },
+  offers(actor, options) {
+    const context = now();
+    const use = { ...useFields(actor, options), type: "use", effect: "reroll" };
+    const payer = creatureFor(at(use, "actor"), context);
+    if (!payer || !v.is(Command, use) || use.type !== "use") return [];
+    return offers(context, payer, use).map((quote) => {
+      const chance = odds(quote, context);
+      const { use, pay, refusal } = quote;
+      return {
+        effect: use.effect,
+        pay,
+        ...(refusal && { reason: reasonOf(refusal) }),
+        ...(chance !== undefined && { odds: chance }),
+      };
+    });
+  },
+  ledger() {
+    const context = now();
+    return JSON.parse(JSON.stringify(context.history.all().map((entry) => lineOf(context, entry)))) as [];
+  },
+  latestRoll(actor) {
+    const context = now();
+    const creature = creatureFor(actor, context);
+    for (const [roll] of recentD20s(context.world)) {
+      const message = game.messages.get(roll.message);
+      const own = creature && same(creature, context.world.creature(roll.roller ?? ""));
+      if (own && message && roll.open && sees(context.user.id, roll)) return { message, roll: roll.index };
+    }
+    return undefined;
+  },
+  retryChoices(actor) {
+    const { conditions = [], saves = [] } = creatureFor(actor) ?? {};
+    return { conditions: conditions.map(({ id, label }) => ({ id, label })), saves };
+  },
+
+  async use(actor, effect, options = {}) {
+    /** `fate-shards.preUse(actor, effect, options)` fires on the asker's client. Returning false stops the use. */
+    const allowed = callAt(Hooks, "call", `${MODULE_ID}.preUse`, actor, effect, options);
+    return allowed ? ask("use", { ...useFields(actor, options), effect }) : resultOf({ id: "", outcome: "vetoed" });
+  },
+  disarm(armed) {
+    const last = now().table.armed.findLast(({ who }) => who.id === stringAt(armed, "uuid"));
+    return ask("disarm", { id: last?.id ?? uuidOf(armed) });
+  },
+  narrate: (id, text) => ask("narrate", { id, text }),
+  endTurn: withId("endTurn"),
+  rest: withActor("rest"),
+
+  startSession(options = {}) {
+    const seats = at(options, "seats") ?? presentCharacters();
+    return ask("startSession", { ...fieldsOf(options), seats: Array.isArray(seats) ? seats.map(uuidOf) : seats });
+  },
+  endSession: () => ask("endSession"),
+  dealIn: withActor("dealIn"),
+  addMiraculous: (deed) => ask("addMiraculous", { deed }),
+  swapMiraculous: (tier) => ask("swapMiraculous", { tier }),
+  setStock: (stock) => ask("setStock", { stock }),
+  undo: withId("undo"),
+  adjust: (holder, to) => ask("adjust", { changes: [{ ...fieldsOf(to), holder: uuidOf(holder) }] }),
+  adjustAll: (changes) =>
+    ask("adjust", {
+      changes: Array.isArray(changes) ? changes.map((c) => ({ ...c, holder: uuidOf(at(c, "holder")) })) : changes,
+      grow: true,
+    }),
+  moveHand: (from, to) => ask("moveHand", { from: uuidOf(from), to: uuidOf(to) }),
+  unlock: withActor("unlock"),
+  confirmDeath: withActor("confirmDeath"),
+  setInjury: (actor, injury) => ask("injury", { ...fieldsOf(injury), actor: uuidOf(actor) }),
+  judgeSave: (id, success) => ask("judge", { id, success }),
+  outOfRange: withId("outOfRange"),
+  applyArmed: (id, message, roll) => ask("fire", { id, message: idOf(message), roll }),
+  exportData: () => (game.user.isGM ? exportTable() : undefined),
+  importData: async (text) => resultOf(await importTable(text)),
+
+  registerAdapter,
+};
+
+const HOOKS: Partial<Record<string, string>> = {
+  use: "used",
+  undo: "undone",
+  startSession: "sessionStarted",
+  endSession: "sessionEnded",
+};
+
+/**
+ * `fate-shards.used`, `.undone`, `.sessionStarted` and `.sessionEnded` fire on every client once the entry is applied,
+ * each with its ledger line as that user may see it. Starting a session while one is open fires `.sessionEnded` first.
+ */
+export function announceEntries(): void {
+  settled.on((entry) => {
+    const names = [entry.before?.open && HOOKS.endSession, HOOKS[entry.type]].filter(Boolean);
+    for (const name of names) callAt(Hooks, "callAll", `${MODULE_ID}.${name}`, lineOf(now(), entry));
+  });
+}

@@ -1,0 +1,89 @@
+import * as v from "valibot";
+import { str } from "../rules/fields";
+import { type History, historyOf } from "../rules/history";
+import { Entry, FORMAT } from "../rules/records";
+import { MODULE_ID, onHook } from "../systems/shared";
+import { at } from "../systems/unknown";
+import { rawFlag } from "./documents";
+import { presenter } from "./presenter";
+import { intact, json, readFlag } from "./problems";
+import { saved } from "./store";
+
+const JOURNAL = "fateShardsLedger";
+/** The setting keeps between this many entries and twice as many. */
+const KEPT = 12;
+
+const Page = v.object({ format: v.literal(FORMAT), book: str, entries: json(v.array(Entry)) });
+
+const read = new WeakMap<object, Entry[]>();
+let older: { book: string; history: History } | undefined;
+let current: { ledger: Entry[]; history: History } | undefined;
+let archiving = false;
+
+function entriesOf(page: JournalEntryPage.Implementation): Entry[] {
+  const entries = read.get(page) ?? intact(readFlag(page, "ledger", Page))?.entries ?? [];
+  read.set(page, entries);
+  return entries;
+}
+
+/** The entries in the GM's journal. Pages never change, so each is read once, and only when it is needed. */
+function archive(): History {
+  const { book } = saved();
+  if (older?.book !== book) {
+    const pages = game.journal.get(JOURNAL)?.pages.filter((page) => rawFlag(page, "ledger.book") === book) ?? [];
+    const entries = pages.sort((a, b) => a.sort - b.sort).flatMap(entriesOf);
+    older = { book, history: historyOf([...new Map(entries.map((entry) => [entry.id, entry])).values()]) };
+  }
+  return older.history;
+}
+
+/** The whole ledger. */
+export function history(): History {
+  const { ledger } = saved();
+  if (current?.ledger !== ledger) current = { ledger, history: historyOf(ledger, archive) };
+  return current.history;
+}
+
+/** The entries that the setting must still hold. */
+export const unarchived = (): Entry[] => saved().ledger.filter(({ id }) => !archive().get(id));
+
+/** Adds a page to the GM's journal. */
+export async function addPage(name: string, content: string, flags: object): Promise<void> {
+  const page = { name, type: "text", sort: saved().rev, text: { content }, flags: { [MODULE_ID]: flags } } as const;
+  const journal = game.journal.get(JOURNAL);
+  const data = { _id: JOURNAL, name: game.i18n.localize(`${MODULE_ID}.ledger.journal`), pages: [page] };
+  const made = journal
+    ? (await journal.createEmbeddedDocuments("JournalEntryPage", [page as never]))[0]
+    : await JournalEntry.create(data as never, { keepId: true });
+  if (!made) throw new Error("The ledger's journal could not be written");
+}
+
+/** Copies entries to the journal. The setting drops them with its next write, so none is ever in neither place. */
+export async function archiveEntries(entries: Entry[]): Promise<void> {
+  if (!entries.length) return;
+  const { name, content } = presenter().page(entries);
+  await addPage(name, content, { ledger: { format: FORMAT, book: saved().book, entries: JSON.stringify(entries) } });
+}
+
+/** Archives the older part of the ledger once it has grown long. Nothing waits for this. */
+export function archiveSoon(): void {
+  const entries = unarchived();
+  if (archiving || entries.length < 2 * KEPT) return;
+  archiving = true;
+  archiveEntries(entries.slice(0, -KEPT))
+    .catch(console.warn)
+    .finally(() => (archiving = false));
+}
+
+export function watchArchive(): void {
+  for (const hook of ["create", "update", "delete"].flatMap((verb) => [
+    `${verb}JournalEntry`,
+    `${verb}JournalEntryPage`,
+  ])) {
+    onHook(hook, (doc: object) => {
+      if (at(doc, "id") !== JOURNAL && at(doc, "parent.id") !== JOURNAL) return;
+      read.delete(doc);
+      older = undefined;
+    });
+  }
+}

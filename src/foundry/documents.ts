@@ -1,0 +1,47 @@
+import type { Adapter, Patch } from "../systems/adapter";
+import { adapterFor } from "../systems";
+import { MODULE_ID } from "../systems/shared";
+import { at } from "../systems/unknown";
+
+/** What the module needs of any document. */
+export interface Doc {
+  id: string | null;
+  uuid: string;
+  name?: string | null;
+  flags: unknown;
+  update(changes: Patch, options?: object): Promise<unknown>;
+}
+
+/** This browser tab. One user can have several. */
+export const TAB = foundry.utils.randomID();
+
+export const adapter = (): Adapter => adapterFor(game.system.id);
+
+/** The path of one of the module's flags. */
+export const flagPath = (key: string): string => `flags.${MODULE_ID}.${key}`;
+
+export const rawFlag = (doc: { flags: unknown }, key: string): unknown => at(doc.flags, `${MODULE_ID}.${key}`);
+
+/** The world's document with this uuid. */
+export function docAt(uuid: string): Doc | undefined {
+  if (!/^(Actor|Scene|Combat|ChatMessage|JournalEntry)(\.\w{16}\.[A-Z]\w+)*\.\w{16}$/.test(uuid)) return undefined;
+  return (foundry.utils.fromUuidSync(uuid as never, { strict: false }) as Doc | null) ?? undefined;
+}
+
+/** The actor with this uuid, or the actor of that token. */
+export function actorAt(uuid: string): Actor.Implementation | undefined {
+  const doc: unknown = docAt(uuid);
+  return doc instanceof Actor ? doc : doc instanceof TokenDocument ? (doc.actor ?? undefined) : undefined;
+}
+
+/** Updates a document as the module. Undefined takes a key away, in this generation's spelling. */
+export function write(doc: object, patch: Patch, options?: object): Promise<unknown> {
+  const spelled = Object.entries(patch).map(([path, value]): [string, unknown] => {
+    if (value !== undefined) return [path, value];
+    return game.release.generation > 13 ? [path, at(globalThis, "_del")] : [path.replace(/[^.]+$/, "-=$&"), null];
+  });
+  return (doc as Doc).update(Object.fromEntries(spelled), { ...options, [MODULE_ID]: TAB });
+}
+
+/** The tab that made an update as the module, if one did. */
+export const writerOf = (options: unknown): unknown => at(options, MODULE_ID);

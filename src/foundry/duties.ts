@@ -1,0 +1,132 @@
+import { firing } from "../rules/armed";
+import type { Command } from "../rules/commands";
+import { milestonesAt } from "../rules/hero";
+import { onHook } from "../systems/shared";
+import { at, stringAt } from "../systems/unknown";
+import { applyStep, isDone, targetOf, tasksOf } from "./apply";
+import { history } from "./archive";
+import type { Message } from "./cards";
+import { vitalsOf } from "./creatures";
+import { adapter, flagPath, TAB, writerOf } from "./documents";
+import { countTurns, positionOf } from "./encounters";
+import { isRolled, latestRolls } from "./recent";
+import { recentD20s } from "./rolls";
+import { isServing, serverChanged } from "./server";
+import { inUse, setting, settingChanged } from "./settings";
+import { save, saved, staleWrite } from "./store";
+import { now, partyActors } from "./world";
+import { enqueue, execute, type Live } from "./writer";
+
+/** Queues something that the serving tab does unasked. */
+function duty(job: (live: Live) => unknown): void {
+  if (isServing()) void enqueue(async (live) => void (await job(live)));
+}
+
+/** Settles a retried save when it is rolled, and again whenever that roll changes (H15). */
+export async function judgeRetry(id: string, live: Live): Promise<void> {
+  const entry = history().get(id);
+  const use = entry?.retry ? id : stringAt(game.messages.get(entry?.message ?? ""), flagPath("retry"));
+  if (use && entry?.type !== "judge") await execute({ type: "judge", id: use }, live);
+}
+
+function order(command: Command): void {
+  duty(async (live) => {
+    const id = foundry.utils.randomID();
+    if ((await execute(command, live, id)) === "ok") await judgeRetry(id, live);
+  });
+}
+
+/** Charges the armed effects that a roll claimed; or, where it could claim none, applies those that it meets (B3). */
+function fireArmed(message: Message, claimedOnly = false): void {
+  if (!isServing() || !isRolled(message)) return;
+  const context = now();
+  const rolls = [...recentD20s(context.world, [message])].map(([roll]) => roll).reverse();
+  const claimed = rolls.flatMap(({ armed }) => armed);
+  let free = claimedOnly ? [] : context.table.armed.filter(({ id }) => !claimed.includes(id));
+  for (const roll of rolls) {
+    const met = roll.armed.length || !roll.natural ? [] : firing(context, free, roll).armed;
+    free = free.filter((armed) => !met.includes(armed));
+    for (const id of [...roll.armed.slice(0, 3), ...met.map((armed) => armed.id)]) {
+      order({ type: "fire", id, message: roll.message, roll: roll.index });
+    }
+  }
+}
+
+/** The milestones that each character had reached when this tab last looked. */
+const reached = new Map<string, number>();
+
+function checkLevel(actor: Actor.Implementation): void {
+  if (actor.isToken || !adapter().isHero(actor) || !actor.hasPlayerOwner) return;
+  const { uuid } = actor;
+  const at = milestonesAt(vitalsOf(actor).level);
+  const from = reached.get(uuid) ?? saved().table.known.find(({ id }) => id === uuid)?.at ?? at;
+  reached.set(uuid, at);
+  if (from !== at) order({ type: "milestone", actor: uuid, from });
+}
+
+function closeWards(victim?: string): void {
+  for (const ward of saved().table.wards)
+    if (ward.victim === (victim ?? ward.victim)) order({ type: "landed", id: ward.id });
+}
+
+/** A tab that had lost its place may still land one write, over newer ones. Their steps are then applied again. */
+function mendAfterLateWrite(doc: unknown, _changes: unknown, options: unknown): void {
+  if ((writerOf(options) ?? TAB) === TAB) return;
+  duty(async (live) => {
+    const tasks = saved().ledger.slice(-8).flatMap(tasksOf);
+    for (const task of tasks.filter(({ step }) => targetOf(step) === doc && !["card", "save"].includes(step.type))) {
+      if (live() && !isDone(task)) await applyStep(task);
+    }
+  });
+}
+
+/** Catches up on all that happened while this tab was not serving. The queue itself finishes any unfinished entry. */
+function takeUp(): void {
+  if (!isServing()) return;
+  duty(async () => {
+    for (const combat of inUse() ? game.combats.contents : []) await countTurns(positionOf(combat), true);
+  });
+  for (const message of latestRolls()) fireArmed(message, true);
+  closeWards();
+  reached.clear();
+  partyActors().forEach(checkLevel);
+}
+
+function onTrackerMoved(combat: Combat.Implementation | null): void {
+  const position = combat && isServing() && inUse() && positionOf(combat);
+  if (position) duty(() => countTurns(position));
+}
+
+function onActorChanged(actor: unknown): void {
+  if (!isServing() || !(actor instanceof Actor)) return;
+  checkLevel(actor);
+  closeWards(actor.uuid);
+}
+
+/** Has the serving tab follow the game: turns, armed rolls, hits and levels. */
+export function watchDuties(): void {
+  serverChanged.on(takeUp);
+  staleWrite.on(() => duty(() => undefined));
+  settingChanged.on((key) => {
+    if (key === "shards" || key === "heroPoints") takeUp();
+    const stock = key === "minor" || key === "moderate" || key === "major";
+    if (stock && saved().rev) order({ type: "setStock", stock: { [key]: setting(key) } });
+  });
+  Hooks.on("updateCombat", (combat, changes) => {
+    if ("turn" in changes || "round" in changes) onTrackerMoved(combat);
+  });
+  Hooks.on("deleteCombatant", (combatant) => onTrackerMoved(combatant.combat));
+  Hooks.on("createChatMessage", (message) => fireArmed(message));
+  Hooks.on("deleteChatMessage", () => {
+    // A posted card is the only sign that its entry was finished, so that must now be said outright.
+    const unsure = (): boolean => {
+      const last = saved().ledger.at(-1);
+      return !saved().done && !!last && tasksOf(last).some((task) => task.step.type !== "roll" && !isDone(task));
+    };
+    if (isServing() && unsure()) duty(() => unsure() && save({ ...saved(), back: undefined, done: true }));
+  });
+  for (const hook of ["createActor", "updateActor"]) onHook(hook, onActorChanged);
+  for (const verb of ["create", "update", "delete"])
+    onHook(`${verb}Item`, (item) => onActorChanged(at(item, "parent")));
+  for (const name of ["Actor", "ChatMessage", "Combatant"]) onHook(`update${name}`, mendAfterLateWrite);
+}

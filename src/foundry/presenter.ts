@@ -1,0 +1,19 @@
+import type { Entry } from "../rules/records";
+
+/** The words and markup that the writer stores. The UI supplies them. */
+export interface Presenter {
+  /** The chat card that announces an entry. */
+  card(entry: Entry): Promise<{ content: string; actor?: Actor.Implementation; alias: string }>;
+  /** A page of the ledger's journal. */
+  page(entries: Entry[]): { name: string; content: string };
+  /** Draws the sheet panel inside an element. */
+  panel(actor: Actor.Implementation, slot: HTMLElement): void;
+}
+
+let current: Presenter;
+
+export const presenter = (): Presenter => current;
+
+export function present(next: Presenter): void {
+  current = next;
+}

@@ -1,0 +1,64 @@
+import type { Settings } from "../rules/context";
+import { LIMITS } from "../rules/fields";
+import { shardsBy, type Shards } from "../rules/shards";
+import { MODULE_ID } from "../systems/shared";
+import { callAt } from "../systems/unknown";
+import { changed, signal } from "./signal";
+
+const RULES: Settings = {
+  shards: true,
+  heroPoints: true,
+  draw: 3,
+  gmDraw: 1,
+  gmDrawPerSeat: 1,
+  carry: 0,
+  immediateLock: true,
+  hideGmHand: false,
+};
+const SHOWN = { ...RULES, minor: 24, moderate: 12, major: 6, trays: true };
+/** The saved table and the tab that serves it are validated where they are read. */
+const HIDDEN = { table: { fresh: true } as unknown, server: {} as unknown, welcomed: false };
+const DEFAULTS = { ...SHOWN, ...HIDDEN };
+type Key = keyof typeof DEFAULTS;
+
+/** A setting has changed, on any client; with the id of the user who changed it. */
+export const settingChanged = signal<[Key, string | undefined]>();
+
+export function setting<K extends Key>(key: K): (typeof DEFAULTS)[K] {
+  const value = callAt(game, "settings.get", MODULE_ID, key);
+  const fallback: unknown = DEFAULTS[key];
+  if (typeof fallback !== "number") return value as (typeof DEFAULTS)[K];
+  // The settings form takes any number.
+  const whole = Number.isFinite(value)
+    ? Math.min(LIMITS.shards / 4, Math.max(0, Math.floor(value as number)))
+    : fallback;
+  return whole as (typeof DEFAULTS)[K];
+}
+
+export const setSetting = async <K extends Key>(key: K, value: (typeof DEFAULTS)[K]): Promise<unknown> =>
+  await callAt(game, "settings.set", MODULE_ID, key, value);
+
+export const ruleSettings = (): Settings =>
+  Object.fromEntries(Object.keys(RULES).map((key) => [key, setting(key as Key)])) as unknown as Settings;
+
+/** Whether either set of rules is on. */
+export const inUse = (): boolean => setting("shards") || setting("heroPoints");
+
+export const startingStock = (): Shards => shardsBy((tier) => (tier === "miraculous" ? 0 : setting(tier)));
+
+export function registerSettings(): void {
+  for (const [key, value] of Object.entries(DEFAULTS)) {
+    const config = key in SHOWN;
+    callAt(game, "settings.register", MODULE_ID, key, {
+      ...(config && { name: `${MODULE_ID}.settings.${key}.name`, hint: `${MODULE_ID}.settings.${key}.hint` }),
+      scope: key === "trays" ? "user" : "world",
+      config,
+      type: (value as object).constructor,
+      default: value,
+      onChange(_value: unknown, _options: unknown, user?: string) {
+        settingChanged.fire(key as Key, user);
+        changed.fire();
+      },
+    });
+  }
+}

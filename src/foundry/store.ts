@@ -1,0 +1,93 @@
+import * as v from "valibot";
+import { flag, str, whole } from "../rules/fields";
+import { isSound, newTable } from "../rules/pouch";
+import { Entry, FORMAT, Table } from "../rules/records";
+import { at } from "../systems/unknown";
+import { readRecord } from "./problems";
+import { follow, Server, server } from "./server";
+import { setSetting, setting, settingChanged, startingStock } from "./settings";
+import { signal } from "./signal";
+
+export const SoundTable = v.pipe(Table, v.check(isSound, "the hands and the stock do not add up"));
+
+/** The one world setting: the table, and the recent end of its ledger. */
+const Saved = v.object({
+  format: v.literal(FORMAT),
+  rev: whole(),
+  by: Server,
+  /** Names the pages of the archive that belong to this ledger. An import starts a new book. */
+  book: str,
+  table: SoundTable,
+  ledger: v.array(Entry),
+  /** The table before the last entry, for as long as that entry may still have to be reversed. */
+  back: v.optional(v.object({ table: Table, book: str })),
+  /** The last entry is known to be finished. */
+  done: flag,
+});
+export type Saved = v.InferOutput<typeof Saved>;
+export type Contents = Omit<Saved, "format" | "rev" | "by">;
+
+let accepted: Saved | "damaged" | undefined;
+let overwritten = false;
+let ownRev = 0;
+
+/** A write of the table has been accepted, with the entry that it added, if any. */
+export const committed = signal<[Entry | undefined]>();
+/** A stale write has been ignored, and the setting must be put right. */
+export const staleWrite = signal();
+
+function load(): Saved | "damaged" {
+  const raw = setting("table");
+  if (at(raw, "fresh") !== true) return readRecord(Saved, raw, "table");
+  readRecord(v.unknown(), raw, "table");
+  return { format: FORMAT, rev: 0, by: server(), book: "", table: newTable(startingStock()), ledger: [] };
+}
+
+export const isDamaged = (): boolean => (accepted ??= load()) === "damaged";
+
+/** The table as every client has accepted it. A damaged one reads as empty. */
+export function saved(): Saved {
+  accepted ??= load();
+  if (accepted !== "damaged") return accepted;
+  const table = newTable({ minor: 0, moderate: 0, major: 0 });
+  return { format: FORMAT, rev: 0, by: server(), book: "", table, ledger: [] };
+}
+
+/** Whether the setting holds a stale write. */
+export const needsRepair = (): boolean => overwritten;
+
+/**
+ * All clients see claims and writes in one order, so all agree on which count: those of the tab that served when they
+ * arrived, each built on the one before. Any other is ignored, and the serving tab writes over it.
+ */
+function receive(): void {
+  const [before, next] = [accepted, load()];
+  if (typeof before === "object" && next !== "damaged") {
+    if (next.by.epoch > server().epoch) follow(next.by);
+    overwritten = next.by.tab !== server().tab || (next.by.tab === before.by.tab && next.rev <= before.rev);
+    if (overwritten) return staleWrite.fire();
+  }
+  accepted = next;
+  if (next === "damaged") return;
+  if (next.by.tab === server().tab) ownRev = next.rev;
+  const last = next.ledger.at(-1);
+  const known = typeof before !== "object" || before.ledger.some(({ id }) => id === last?.id);
+  committed.fire(known ? undefined : last);
+}
+
+/** Writes the table in one piece, and says whether the write counted. */
+export async function save(contents: Contents): Promise<boolean> {
+  const rev = saved().rev + 1;
+  const by = server();
+  ownRev = 0;
+  await setSetting("table", { ...contents, format: FORMAT, rev, by });
+  return ownRev === rev && saved().by.tab === by.tab;
+}
+
+export function watchStore(): void {
+  settingChanged.on((key) => {
+    if (key === "table") receive();
+    else if (typeof accepted === "object" && !accepted.rev) accepted = undefined;
+  });
+  Hooks.once("setup", saved);
+}

@@ -1,0 +1,95 @@
+import * as v from "valibot";
+import { explain, LIMITS, str } from "../rules/fields";
+import { Entry, FORMAT, HeroRecord } from "../rules/records";
+import type { Step } from "../rules/steps";
+import { MODULE_ID } from "../systems/shared";
+import { at, numberAt } from "../systems/unknown";
+import { addPage, archiveEntries, history, unarchived } from "./archive";
+import type { Answer } from "./channel";
+import { storedEvents } from "./creatures";
+import { actorAt, flagPath, rawFlag, write } from "./documents";
+import { intact, json, type Problem } from "./problems";
+import { claim, isServing, vacancy } from "./server";
+import { setSetting } from "./settings";
+import { saved, SoundTable } from "./store";
+import { commit, enqueue } from "./writer";
+
+const Export = v.object({
+  module: v.literal(MODULE_ID),
+  format: v.literal(FORMAT),
+  table: SoundTable,
+  heroes: v.array(v.object({ id: str, name: str, record: HeroRecord })),
+  ledger: v.array(Entry),
+});
+type Export = v.InferOutput<typeof Export>;
+
+const withRecords = (): Actor.Implementation[] => game.actors.filter((actor) => !!rawFlag(actor, "hero"));
+
+/** Everything that the module has saved, as JSON. Nothing is undone across an import, so steps are left out. */
+export function exportTable(): string {
+  const heroes = withRecords().flatMap((actor) => {
+    const events = intact(storedEvents(actor));
+    return events ? { id: actor.uuid, name: actor.name, record: { format: FORMAT, events } } : [];
+  });
+  const ledger = history()
+    .all()
+    .map((entry) => ({ ...entry, steps: [], undo: undefined }));
+  return JSON.stringify({ module: MODULE_ID, format: FORMAT, table: saved().table, heroes, ledger });
+}
+
+function parse(text: unknown): Export | Answer["outcome"] {
+  if (typeof text !== "string") return "invalid:file";
+  if (text.length > LIMITS.importBytes) return "invalid:size";
+  const data = v.safeParse(json(v.unknown()), text.trim());
+  if (!data.success || at(data.output, "module") !== MODULE_ID) return "invalid:file";
+  if ((numberAt(data.output, "format") ?? 0) > FORMAT) return "invalid:newer";
+  const result = v.safeParse(Export, data.output, { abortEarly: true });
+  return result.success ? result.output : `invalid:${explain(result.issues)}`;
+}
+
+/** Gives each character the record in the file, or none. */
+function heroSteps({ heroes }: Export): Step[] | "damaged" {
+  const steps: Step[] = [];
+  for (const actor of new Set([...withRecords(), ...heroes.flatMap(({ id }) => actorAt(id) ?? [])])) {
+    const remove = storedEvents(actor);
+    if (remove === "damaged") return remove;
+    const add = heroes.find(({ id }) => id === actor.uuid)?.record.events ?? [];
+    if (JSON.stringify(add) !== JSON.stringify(remove)) steps.push({ type: "hero", doc: actor.uuid, add, remove });
+  }
+  return steps;
+}
+
+/** Replaces the table with an exported one. The file is too large for the socket, so this tab takes over to write it. */
+export async function importTable(text: unknown): Promise<Answer> {
+  const id = foundry.utils.randomID();
+  if (!game.user.isGM) return { id, outcome: "not-allowed" };
+  if (vacancy() ?? !game.user.can("SETTINGS_MODIFY")) return { id, outcome: "gm-permission" };
+  const file = parse(text);
+  if (typeof file === "string") return { id, outcome: file };
+  if (!isServing()) await claim();
+  const outcome = await enqueue(async (live) => {
+    const steps = heroSteps(file);
+    if (steps === "damaged") return steps;
+    await archiveEntries(unarchived());
+    const { table, ledger } = file;
+    const entry: Entry = {
+      id,
+      type: "import",
+      time: Date.now(),
+      user: game.user.id,
+      session: table.session.id,
+      steps,
+      touches: [],
+    };
+    return commit({ table, entry }, live, id, ledger);
+  });
+  return { id, outcome: outcome ?? "vetoed" };
+}
+
+/** At the GM's word, keeps a copy of a damaged record in the journal and starts that record afresh. */
+export async function discard({ key, doc, raw }: Problem): Promise<void> {
+  await addPage(game.i18n.localize(`${MODULE_ID}.problem.page`), "", {
+    discarded: JSON.stringify({ key, uuid: doc?.uuid, raw }),
+  });
+  await (doc ? write(doc, { [flagPath(key)]: null }) : setSetting("table", { fresh: true }));
+}

@@ -1,0 +1,129 @@
+import type { Command } from "../rules/commands";
+import type { Refusal } from "../rules/context";
+import { decide, type Decision } from "../rules/decide";
+import type { Entry } from "../rules/records";
+import { applyStep, type Failure, isDone, type Task, tasksOf } from "./apply";
+import { archiveSoon, history, unarchived } from "./archive";
+import { chance, withFollowers } from "./follow";
+import { isServing } from "./server";
+import { signal } from "./signal";
+import { isDamaged, needsRepair, save, saved } from "./store";
+import { now } from "./world";
+
+/** Every reason why the serving tab may say no. */
+export type Denial = Refusal | Failure | "stuck" | "expired" | "rate-limited";
+
+/** What became of a request: done, or why not. Undefined if this tab lost its place and cannot say. */
+export type Outcome = "ok" | Denial | undefined;
+
+/** A write that never comes back must not hold up the table for good. */
+const PATIENCE_MS = 15_000;
+
+/** Whether this tab may go on with the job in hand. */
+export type Live = () => boolean;
+
+let tail: Promise<unknown> = Promise.resolve();
+/** The revision whose last entry this tab has finished, or seen finished. */
+let checked = -1;
+
+/** An entry has been paid for and applied. Fires on the serving tab. */
+export const finished = signal<[Entry]>();
+
+/** Takes an entry back: its steps first, its price last. */
+async function reverse(applied: Task[], live: Live): Promise<boolean> {
+  for (const task of applied.toReversed()) {
+    const failure = live() ? await applyStep(task, false) : "vetoed";
+    if (failure && failure !== "gone") return false;
+  }
+  const { book, back, ledger } = saved();
+  // An import archives the ledger that it replaces.
+  const rest = back?.book === book ? ledger.slice(0, -1) : [];
+  return !!back && live() && (await save({ ...back, ledger: rest, done: true }));
+}
+
+/** A document that is gone takes its lock, its place in the order and its own bookkeeping with it. */
+const isOptional = ({ entry, step }: Task): boolean =>
+  entry.type === "undo" || ["lock", "initiative", "patch"].includes(step.type);
+
+/** Applies what is left of the ledger's last entry, so that it ends paid and applied, or neither. */
+async function complete(entry: Entry, live: Live, resumed: boolean): Promise<Outcome> {
+  const tasks = tasksOf(entry);
+  const start = resumed ? tasks.findLastIndex(isDone) + 1 : 0;
+  for (const [i, task] of tasks.entries()) {
+    const failure = i < start || !live() || isDone(task) ? undefined : await applyStep(task);
+    if (!live()) return undefined;
+    if (!failure || (failure === "gone" && (resumed || isOptional(task)))) continue;
+    const reversed = await reverse(tasks.slice(0, i), live);
+    return live() ? (reversed ? failure : "stuck") : undefined;
+  }
+  if (start < tasks.length || !resumed) finished.fire(entry);
+  return "ok";
+}
+
+/** Finishes what an earlier tab, or an earlier job, left undone; and writes over a stale write. */
+async function recover(live: Live): Promise<void> {
+  const { rev, ledger, done } = saved();
+  const last = ledger.at(-1);
+  if (needsRepair()) await save(saved());
+  if (rev !== checked && last && !done) await complete(last, live, true);
+  if (live()) checked = saved().rev;
+}
+
+/** Runs a job on the serving tab, after all before it. The queue is the only thing that writes. */
+export function enqueue(job: (live: Live) => Promise<Outcome> | Outcome): Promise<Outcome> {
+  const run = async (): Promise<Outcome> => {
+    let timer: number | undefined;
+    let expired = false;
+    const live = (): boolean => !expired && isServing();
+    if (!live()) return undefined;
+    if (isDamaged()) return "damaged";
+    const patience = new Promise<undefined>((resolve) => (timer = window.setTimeout(resolve, PATIENCE_MS)));
+    const work = recover(live).then(() => (live() ? job(live) : undefined));
+    try {
+      return await Promise.race([work, patience]);
+    } catch (error) {
+      console.error(error);
+      return undefined;
+    } finally {
+      expired = true;
+      clearTimeout(timer);
+    }
+  };
+  const result = tail.then(run);
+  tail = result;
+  return result;
+}
+
+/** Writes an entry, which is the commit, and then applies its steps. */
+export async function commit(
+  { table, entry }: Decision,
+  live: Live,
+  book = saved().book,
+  ledger = unarchived(),
+): Promise<Outcome> {
+  const back = entry.steps.length ? { table: saved().table, book: saved().book } : undefined;
+  const written = await save({ book, table, back, ledger: [...ledger, entry] });
+  if (!live()) return undefined;
+  if (!written) return "vetoed";
+  const outcome = await complete(entry, live, false);
+  if (!outcome) return undefined;
+  checked = saved().rev;
+  archiveSoon();
+  return outcome;
+}
+
+/** Decides a command for a user and carries it out. A request that is in the ledger already has no second effect. */
+export async function execute(
+  command: Command,
+  live: Live,
+  id = foundry.utils.randomID(),
+  user: User.Implementation = game.user,
+): Promise<Outcome> {
+  const earlier = history().get(id);
+  if (earlier ?? game.messages.has(id)) return earlier?.user === user.id ? "ok" : "invalid:entry";
+  const context = now(user);
+  const decision = decide(context, command, { id, time: Date.now() }, chance);
+  if (typeof decision === "string") return decision;
+  decision.entry.steps = withFollowers(context, decision.entry);
+  return commit(decision, live);
+}
