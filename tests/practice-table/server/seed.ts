@@ -64,7 +64,7 @@ export function seedWorld(seedActor: SeedActor, versions: Versions, { users = []
   return {
     User: [
       user("Gamemaster", { role: 4, color: "#c9a227" }),
-      ...(users.includes("Gamemaster 2") ? [{ ...user("Gamemaster 2", { role: 4 }) }] : []),
+      ...(users.includes("Gamemaster 2") ? [user("Gamemaster 2", { role: 4 })] : []),
       ...(users.includes("Assistant") ? [user("Assistant", { role: 3, permissions: { SETTINGS_MODIFY: false } })] : []),
       ...heroes.map(({ player, name, color }) =>
         user(player ?? name, { character: idFor("actor", name), color: `#${color}` }),

@@ -44,7 +44,7 @@ export function setProperty(object: object, path: string, value: unknown): boole
   if (keys.includes("__proto__")) return false;
   const last = keys.pop() ?? "";
   let target = object as Data;
-  for (const key of keys) target = (isObject(target[key]) ? target[key] : (target[key] = {})) as Data;
+  for (const key of keys) target = isObject(target[key]) ? target[key] : (target[key] = {});
   if (last in target && target[last] === value) return false;
   target[last] = value;
   return true;

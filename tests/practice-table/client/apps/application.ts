@@ -54,6 +54,7 @@ function mergeOptions(target: Data, source: Data): Data {
   return target;
 }
 
+// eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- see STEPS below
 export class ApplicationV2 {
   static RENDER_STATES = STATES;
   static DEFAULT_OPTIONS: Data = {

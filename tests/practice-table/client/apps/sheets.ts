@@ -58,7 +58,7 @@ export class ActorSheetV2 extends DocumentSheetV2 {
   static override DEFAULT_OPTIONS: Data = { classes: ["actor"], position: { width: 480 } };
 
   get actor(): Actor {
-    return this.document as Actor;
+    return this.options.document as Actor;
   }
   get token(): TokenDocument | null {
     return this.actor.token;
@@ -70,7 +70,7 @@ export class JournalEntrySheet extends DocumentSheetV2 {
   static override DEFAULT_OPTIONS: Data = { classes: ["journal-sheet"], position: { width: 700, height: 620 } };
 
   override async _renderHTML(): Promise<string> {
-    const pages = (this.document as JournalEntry).pages.contents.sort((a, b) => a.sort - b.sort);
+    const pages = (this.options.document as JournalEntry).pages.contents.sort((a, b) => a.sort - b.sort);
     const articles = pages.map(
       async ({ id, name, title, text }) => `<article class="journal-entry-page" data-page-id="${id}">
         ${title.show ? `<h2>${escapeHTML(name)}</h2>` : ""}

@@ -48,7 +48,10 @@ export class Roll {
     return new Roll.defaultImplementation(formula, data, options);
   }
   static replaceFormulaData(formula: string, data: Data): string {
-    return formula.replace(/@([\w.-]*\w)/g, (_, path: string) => String((getProperty(data, path) ?? 0) as number));
+    return formula.replace(/@([\w.-]*\w)/g, (_, path: string) => {
+      const value = getProperty(data, path);
+      return typeof value === "string" || typeof value === "number" ? String(value) : "0";
+    });
   }
   static parse(formula: string, data: Data = {}): RollTerm[] {
     return parseFormula(Roll.replaceFormulaData(formula, data));

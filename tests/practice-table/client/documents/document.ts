@@ -143,13 +143,13 @@ export class ClientDocument {
 
   /** Copies `_source` onto the document. A field with a getter is left to that getter. */
   _initialize(): void {
-    const self = this as unknown as Data;
+    const self = this as unknown as Record<string, Collection<ClientDocument> | undefined>;
     const embedded = embeddedIn(this.documentName);
     for (const [key, value] of Object.entries(this._source)) {
       if (!embedded.some(([, field]) => field === key)) Reflect.set(this, key, deepClone(value));
     }
     for (const [name, field] of embedded) {
-      const collection = (self[field] ??= new Collection()) as Collection<ClientDocument>;
+      const collection = (self[field] ??= new Collection<ClientDocument>());
       const known = new Map(collection.entries());
       collection.clear();
       for (const source of this._source[field] as Data[]) {

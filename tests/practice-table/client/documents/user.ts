@@ -18,7 +18,7 @@ export class User extends ClientDocument {
   declare role: number;
   active = false;
   /** Known only for this client's own user. */
-  readonly targets = new UserTargets();
+  readonly targets = Object.assign(new UserTargets(), { first: (): Token | undefined => [...this.targets][0] });
 
   /** An object, as in Foundry, and not the stored string. */
   get color(): { css: string; toString(): string } {

@@ -1,5 +1,5 @@
 import { escapeHTML } from "../../shared/objects";
-import type { Macro, RollTable } from "../documents/library";
+import { Macro, RollTable } from "../documents/library";
 import { fromUuid } from "../documents/uuid";
 import { ui } from "../state";
 import { closest, element, fragment } from "./html";
@@ -37,8 +37,8 @@ export async function followLink(event: Event): Promise<void> {
   if (!link) return;
   event.preventDefault();
   const target = await fromUuid(link.dataset.uuid);
-  if (target?.documentName === "Macro") await (target as Macro).execute();
-  else if (target?.documentName === "RollTable") await (target as RollTable).draw();
+  if (target instanceof Macro) await target.execute();
+  else if (target instanceof RollTable) await target.draw();
   else if (target?.sheet && (target.pack || target.visible)) await target.sheet.render(true);
   else ui.notifications.warn("That document cannot be opened.");
 }
