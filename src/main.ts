@@ -1,1 +1,28 @@
 import "../styles/module.css";
+import { announceEntries, api } from "./api";
+import type { Api } from "./api-types";
+import { connect } from "./foundry";
+import { adapter } from "./foundry/documents";
+import { host } from "./foundry/host";
+import { MODULE_ID } from "./systems/shared";
+import { callAt } from "./systems/unknown";
+import { addSurfaces } from "./ui";
+import { watchChat } from "./ui/chat";
+import { openHand } from "./ui/hand";
+import { openPouch } from "./ui/pouch-window";
+
+const publicApi: Api = { ...api, openPouch, openHand: () => openHand() };
+
+Hooks.once("init", () => {
+  Object.assign(game.modules.get(MODULE_ID) ?? {}, { api: publicApi });
+  connect();
+  announceEntries();
+  addSurfaces();
+});
+
+Hooks.once("setup", () => {
+  /** `fate-shards.init(api)` fires just before the system's adapter is chosen: the time for `registerAdapter`. */
+  callAt(Hooks, "callAll", `${MODULE_ID}.init`, publicApi);
+  adapter().install?.(host);
+  watchChat(adapter().renderHook);
+});

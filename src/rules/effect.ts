@@ -1,6 +1,6 @@
 import type { Use } from "./commands";
 import type { Context, Draft, Verdict } from "./context";
-import type { Hit, Mark, Who } from "./records";
+import type { Mark, Who } from "./records";
 import type { Tier } from "./shards";
 import type { Creature, D20Roll, DamageRoll } from "./world";
 
@@ -44,7 +44,7 @@ export interface Quote {
   /** The roll is an opponent's. */
   against?: boolean;
   damage?: DamageRoll;
-  hit?: Hit;
+  hit?: Creature["hits"][number];
   predestined?: boolean;
   unchecked?: boolean;
   /** The armed effect that is being paid for. */

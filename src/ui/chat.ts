@@ -1,0 +1,89 @@
+import { api } from "../api";
+import { history } from "../foundry/archive";
+import type { Message } from "../foundry/cards";
+import { rawFlag } from "../foundry/documents";
+import { latestRolls, recentMessages } from "../foundry/recent";
+import { setting } from "../foundry/settings";
+import { stampOn } from "../foundry/stamps";
+import { committed } from "../foundry/store";
+import { MODULE_ID, onHook } from "../systems/shared";
+import { at } from "../systems/unknown";
+import { actions } from "./actions";
+import { isRolling } from "./dice";
+import { fresh, notesOf } from "./notes";
+import { pref, prefs } from "./prefs";
+import { mount, refresh, refreshAll, unmount } from "./slots";
+import { render } from "./templates";
+import { trayOf } from "./tray";
+
+/** Whether a message may have a tray. It is asked of every message in the log, so it reads next to nothing. */
+function mayBeOpen(message: Message): boolean {
+  if (latestRolls().has(message)) return true;
+  const stamp = stampOn(message);
+  const combat = stamp && game.combats.get(stamp.combat);
+  if (combat) return stamp.round >= combat.round - 1;
+  return !!rawFlag(message, "hit") && recentMessages().slice(0, 20).includes(message);
+}
+
+/** Draws the notes and the tray under one copy of a message. */
+export function mountMessage(message: Message, element: HTMLElement): void {
+  const id = message.id ?? "";
+  const asked = (): boolean => !!pref(`asked.${id}`);
+  mount(id, element, {
+    at: [[".message-content", "afterend"]],
+    live: () =>
+      asked() || mayBeOpen(message) || (!!rawFlag(message, "entry") && recentMessages().slice(0, 10).includes(message)),
+    draw(context) {
+      if (!message.isContentVisible || isRolling(id)) return "";
+      if (rawFlag(message, "welcome"))
+        return render("welcome", context.user.gm ? { buttons: true, ...context.settings } : undefined);
+      const { notes, results } = notesOf(context, message);
+      const tray = (asked() || (setting("trays") && mayBeOpen(message))) && trayOf(context, message, asked());
+      return render("chat", notes.length || tray ? { notes, results, tray } : undefined);
+    },
+  });
+}
+
+function onRender(message: Message, element: HTMLElement): void {
+  const flags = at(message.flags, MODULE_ID);
+  const ours = flags && ["edits", "entry", "welcome"].some((key) => at(flags, key));
+  if (!ours && !mayBeOpen(message) && !pref(`asked.${message.id}`)) return;
+  if (fresh.has(message.id ?? "")) element.classList.add("fate-shards-fresh");
+  mountMessage(message, element);
+}
+
+/** Adds notes and trays to chat. `hook` is the one that fires once a card is fully drawn. */
+export function watchChat(hook = "renderChatMessageHTML"): void {
+  onHook(hook, onRender);
+  Hooks.on("deleteChatMessage", ({ id }) => {
+    unmount(id ?? "");
+    for (const name of ["fold", "asked"]) prefs.delete(`${name}.${id}`);
+  });
+  committed.on((entry) => {
+    if (!entry || ["startSession", "import"].includes(entry.type) || (entry.type === "undo" && !entry.effect))
+      refreshAll();
+    if (!entry) return;
+    fresh.add(entry.id);
+    setTimeout(() => fresh.delete(entry.id), 1500);
+    const touched = entry.touches.flatMap((key) => history().get(key.replace("of:", "")) ?? []);
+    refresh([entry, ...touched].flatMap(({ id, message }) => [id, message ?? ""]));
+  });
+  Object.assign(actions, {
+    applyTo: (id: string, message: string, roll: string) => api.applyArmed(id, { id: message }, Number(roll)),
+    judge: (id: string, success: string) => api.judgeSave(id, success === "yes"),
+    async tell(id: string, text: string) {
+      const result = await api.narrate(id, text);
+      if (result.ok) prefs.delete(`narrating.${id}`);
+      return result;
+    },
+    async rules(page: string) {
+      const journal = await foundry.utils.fromUuid(
+        `Compendium.${MODULE_ID}.rules.JournalEntry.fateShardsRules0` as never,
+      );
+      await (journal as JournalEntry.Implementation | null)?.sheet?.render({
+        force: true,
+        pageId: `rules${page}`,
+      } as never);
+    },
+  });
+}

@@ -1,0 +1,45 @@
+import { committed } from "../foundry/store";
+import { sees } from "../rules/sides";
+import { at, callAt } from "../systems/unknown";
+import { refresh } from "./slots";
+
+/** Dice that never land must not keep a tray away for good. */
+const PATIENCE_MS = 6000;
+
+const rolling = new Set<string>();
+
+/** Whether Dice So Nice is still throwing a message's dice, so that a tray would give the result away. */
+export const isRolling = (id: string): boolean => rolling.has(id);
+
+function holdUntilLanded(id: string): void {
+  const release = (): void => void (rolling.delete(id) && refresh([id]));
+  rolling.add(id);
+  setTimeout(release, PATIENCE_MS);
+  // Its own hook, which starts the throw, may come after ours.
+  Promise.resolve()
+    .then(() => callAt(game, "dice3d.waitFor3DAnimationByMessageID", id))
+    .then(release, release);
+}
+
+/** Shows one die on this client. Nothing waits for it. */
+function show(faces: number, result: number, user: string): void {
+  const terms = [
+    { class: "Die", number: 1, faces, modifiers: [], results: [{ result, active: true }], evaluated: true },
+  ];
+  const roll = Roll.fromData({ formula: `1d${faces}`, terms, total: result, evaluated: true } as never);
+  Promise.resolve(callAt(game, "dice3d.showForRoll", roll, game.users.get(user), false)).catch(console.warn);
+}
+
+/** Dice So Nice shows each die that a use throws, and no other, to those who may see the roll. */
+export function watchDice(): void {
+  Hooks.on("createChatMessage", (message) => {
+    if (at(game, "dice3d")) holdUntilLanded(message.id ?? "");
+  });
+  committed.on((entry) => {
+    if (entry?.type !== "use" || !at(game, "dice3d") || !sees(game.user.id, entry)) return;
+    for (const { change } of entry.steps.filter((step) => step.type === "roll")) {
+      if (change.type === "die") show(20, change.face, entry.user);
+      else if (change.type === "bonus" && change.faces) show(change.faces, change.amount, entry.user);
+    }
+  });
+}

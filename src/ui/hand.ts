@@ -1,0 +1,132 @@
+import type { Now } from "../foundry/world";
+import type { Quote } from "../rules/effect";
+import { ARMED_KINDS } from "../rules/fields";
+import { handOf, THE_GM } from "../rules/pouch";
+import { offers, quoteFor, type UseOptions } from "../rules/quote";
+import { TIERS } from "../rules/shards";
+import { alliesOf, controls, holderOf, same } from "../rules/sides";
+import { acting, isTurn } from "../rules/turns";
+import { nameFor } from "../rules/view";
+import type { Creature } from "../rules/world";
+import { MODULE_ID, onHook } from "../systems/shared";
+import { cardOf, isShown, rowOf } from "./cards";
+import { cardsFor, heroView, lastingOf, savesFor } from "./holdings";
+import { creatures, mine, selected } from "./people";
+import { pref, prefs } from "./prefs";
+import { mount, refresh } from "./slots";
+import { render } from "./templates";
+import { gemsOf, nameOf, t } from "./text";
+
+/** Whose hand it is: the selected token's; or a player's character; or, for the GM, their creature whose turn it is. */
+function subjectOf(context: Now): Creature | undefined {
+  const { user, world, table } = context;
+  const picked = creatures(context, selected()).find((c) => controls(context, c) && (user.gm || c.hero));
+  if (!user.gm) return picked ?? mine(context)[0];
+  const encounter = world.encounter(game.combats.find((combat) => combat.started)?.id ?? "");
+  const current = encounter?.fighters.find(({ id }) => id === acting(table, encounter))?.creature;
+  return picked ?? creatures(context, [current]).find((creature) => holderOf(table, creature) === THE_GM);
+}
+
+/** The effects that need no roll, in each of the ways they can be used. */
+function quotesOf(context: Now, payer: Creature, options: UseOptions): Quote[] {
+  const kind = ARMED_KINDS.find((candidate) => candidate === pref("kind"));
+  const onTurn = !payer.fight || isTurn(context.table, payer.fight);
+  return offers(context, payer, options).flatMap((quote) => {
+    const variant = (more: UseOptions): Quote => quoteFor(context, payer, { ...quote.use, ...more });
+    const { effect } = quote.use;
+    if (effect === "stride")
+      return onTurn
+        ? [quote, variant({ mode: "follow" })]
+        : [variant({ mode: "interrupt" }), variant({ mode: "follow" })];
+    if (quote.effect.on !== "next" || options.byHand) return quote;
+    return effect === "rollTwice"
+      ? [variant({ kind }), variant({ kind, against: true })]
+      : kind === "flat"
+        ? []
+        : variant({ kind });
+  });
+}
+
+/** The latest hit on each ally that a pair of shards could still reduce. */
+const alliesHit = (context: Now, payer: Creature, allies: Creature[]): object[] =>
+  allies.flatMap((ally) => {
+    const quotes = ally.hits.at(-1)?.open ? offers(context, payer, { ally: ally.who.id }) : [];
+    const cards = quotes.filter(({ hit, refusal }) => hit && !refusal).map((quote) => cardOf(context, quote));
+    return rowOf(cards, t("hand.hit", { who: nameOf(nameFor(context, ally.who)) }));
+  });
+
+function subjectView(context: Now, subject: Creature): object {
+  const { table, settings } = context;
+  const more = !!pref("handMore");
+  const allies =
+    settings.shards && more
+      ? creatures(
+          context,
+          alliesOf(context, subject).map(({ who }) => who.id),
+        )
+      : [];
+  const ally = allies.find(({ who }) => who.id === pref("ally"));
+  const options = { ally: ally?.who.id, byHand: (more && !!pref("byHand")) || undefined };
+  const quotes = quotesOf(context, subject, options).filter(
+    (quote) => isShown(quote) || quote.refusal === "invalid:choice",
+  );
+  const hurt = quotes.filter(({ hit }) => hit?.open);
+  const cards = quotes.filter(({ hit }) => !hit).flatMap((quote) => cardsFor(context, quote));
+  const lit = !!subject.fight && isTurn(table, subject.fight);
+  const retry = lit && quotes.some(({ use }) => use.effect === "retrySave" && !use.byHand);
+  const victim = hurt[0]?.beneficiary;
+  return {
+    hero: heroView(context, subject),
+    lasting: lastingOf(context, subject),
+    lit,
+    reminder: retry && t("hand.reminder", { conditions: subject.conditions.map(({ label }) => label).join(", ") }),
+    hit: rowOf(
+      hurt.map((quote) => cardOf(context, quote)),
+      t(same(subject, victim) ? "hand.ownHit" : "hand.hit", { who: nameOf(victim && nameFor(context, victim.who)) }),
+    ),
+    rows: rowOf(cards),
+    saves: savesFor(subject, cards),
+    more,
+    allies: allies.map(({ who }) => ({ id: who.id, name: nameOf(nameFor(context, who)) })),
+    alliesHit: ally ? [] : alliesHit(context, subject, allies),
+    kinds: ARMED_KINDS.map((id) => ({ id, label: t(`kind.${id}`) })),
+  };
+}
+
+function draw(context: Now): string {
+  const { table, settings, user } = context;
+  const subject = subjectOf(context);
+  if (!(settings.shards || settings.heroPoints) || !(subject ?? user.gm)) return "";
+  const holder = subject ? holderOf(table, subject) : THE_GM;
+  return render("hand", {
+    ...(subject && subjectView(context, subject)),
+    subject: !!subject,
+    name: nameOf(subject?.who ?? holder),
+    gems: settings.shards && gemsOf(handOf(table, holder.id), TIERS.slice(0, 3)),
+    shards: settings.shards,
+    idle: settings.shards && !table.session.open,
+    gm: user.gm,
+    open: !pref("handClosed"),
+  });
+}
+
+/** Opens the hand and moves the focus to it; or, with `toggle`, closes it if the focus is there already. */
+export function openHand(toggle = false): void {
+  const hand = (): HTMLElement | null => document.querySelector(".fate-shards-hand");
+  const close = toggle && !pref("handClosed") && hand()?.parentElement?.contains(document.activeElement);
+  prefs.set("handClosed", close ? "1" : "");
+  hand()?.querySelector("button")?.focus();
+  refresh();
+}
+
+/** Keeps the hand above the players list. */
+export function addHand(): void {
+  onHook("renderPlayers", (_app: unknown, element: HTMLElement) => {
+    mount("hand", element, { draw, at: [[":scope > *", "beforebegin"]] });
+  });
+  game.keybindings.register(MODULE_ID, "hand", {
+    name: `${MODULE_ID}.hand.key`,
+    editable: [{ key: "KeyH", modifiers: ["Shift"] as never }],
+    onDown: () => (openHand(true), true),
+  });
+}

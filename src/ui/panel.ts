@@ -1,0 +1,102 @@
+import { api } from "../api";
+import { actorAt } from "../foundry/documents";
+import { chance } from "../foundry/follow";
+import { type Now, now } from "../foundry/world";
+import { eventsOf, heroOf, MAX_POINTS, nextMilestone } from "../rules/hero";
+import { handOf, seatOf } from "../rules/pouch";
+import { offers } from "../rules/quote";
+import { controls } from "../rules/sides";
+import type { Creature } from "../rules/world";
+import { MODULE_ID } from "../systems/shared";
+import { actions } from "./actions";
+import { rowOf } from "./cards";
+import { cardsFor, heroView, lastingOf, savesFor } from "./holdings";
+import { pref } from "./prefs";
+import { render } from "./templates";
+import { effectName, gemsOf, plural, t } from "./text";
+
+/** A button that has no bearing on this character is left out. Any other says why it cannot be used. */
+const IRRELEVANT = ["not-allowed", "mythic", "not-mythic", "not-dying", "no-hp"];
+
+function heroPanel(context: Now, creature: Creature): object {
+  const { owned, mythic } = heroOf(context, creature);
+  const events = eventsOf(creature);
+  const { level, mythicTier } = creature.vitals;
+  const quotes = offers(context, creature).filter(
+    ({ effect, refusal = "" }) => !effect.tier && !IRRELEVANT.includes(refusal),
+  );
+  const cards = quotes.flatMap((quote) => cardsFor(context, quote));
+  const actor = creature.home.id;
+  return {
+    cards,
+    saves: savesFor(creature, cards),
+    rows: rowOf(cards).map((row) => ({ ...row, whys: [] })),
+    milestone:
+      !mythic && t(owned < MAX_POINTS ? "panel.milestone" : "panel.milestoneFull", { level: nextMilestone(level) }),
+    burned: events.flatMap((e) =>
+      e.type === "burn"
+        ? plural(e.mythic ? "panel.burnedUses" : "panel.burned", e.points, { effect: effectName(e.effect) })
+        : [],
+    ),
+    injuries: events.filter(({ type }) => type === "injury").map((injury) => ({ ...injury, actor })),
+    rest: mythic && mythic.left < mythic.perDay && controls(context, creature),
+    tier: mythic?.tier ?? 0,
+    fewer: !mythic && owned > 0 && String(owned - 1),
+    more: !mythic && owned < MAX_POINTS && String(owned + 1),
+    follow: !!mythicTier && mythicTier !== mythic?.tier && mythicTier,
+  };
+}
+
+/** The sheet panel of an actor, or nothing for one with neither points nor a hand. */
+export function drawPanel(context: Now, uuid: string): string {
+  const { table, settings, user } = context;
+  const creature = context.world.creature(uuid);
+  if (!creature) return "";
+  const actor = creature.home.id;
+  const hero = heroView(context, creature);
+  const shards = settings.shards && (!!creature.hero || !!seatOf(table, actor));
+  if (!hero && !shards) return "";
+  return render("panel", {
+    ...(hero && heroPanel(context, creature)),
+    ...{ actor, hero, shards, gm: user.gm, editing: user.gm && pref(`edit.${actor}`) },
+    gems: gemsOf(handOf(table, actor)),
+    deeds: table.deeds.flatMap(({ holder, name }) => (holder === actor && name) || []),
+    lasting: lastingOf(context, creature),
+  });
+}
+
+/** The injury table for each kind of damage. */
+const TABLES: [RegExp, string][] = [
+  [/fire/, "Fire0000"],
+  [/cold/, "Cold0000"],
+  [/acid/, "Acid0000"],
+  [/electric|lightning|sonic|thunder/, "Shock000"],
+  [/slash|pierc|bludgeon|physical|bleed|untyped|^$/, "Physical"],
+];
+
+/** Draws an injury by the kind of damage, and by its amount against the character's hit points (H9). */
+async function drawInjury(context: Now, uuid: string, id: string): Promise<unknown> {
+  const creature = context.world.creature(uuid);
+  const injury =
+    creature &&
+    eventsOf(creature)
+      .filter((event) => event.type === "injury")
+      .find((e) => e.id === id);
+  const kind = TABLES.find(([words]) => words.test(injury?.kind ?? ""))?.[1] ?? "Other000";
+  const share = (injury?.amount ?? 0) / (creature?.vitals.max ?? 1);
+  const table = await foundry.utils.fromUuid(`Compendium.${MODULE_ID}.injuries.RollTable.injuries${kind}` as never);
+  const total = 3 * Math.min(2, Math.floor(share || 0)) + chance.die(3);
+  const result = (table as RollTable.Implementation | null)?.results.find(({ range }) => Number(range[0]) === total);
+  return api.setInjury({ uuid }, { id, text: result?.name, cure: result?.description });
+}
+
+export function addPanelActions(): void {
+  const holder = (uuid: string): { uuid: string } => actorAt(uuid) ?? { uuid };
+  Object.assign(actions, {
+    points: (uuid: string, n: string) => api.adjust(holder(uuid), { heroPoints: Number(n) }),
+    tier: (uuid: string, n: string) => api.adjust(holder(uuid), { mythicTier: Number(n) }),
+    injure: (uuid: string, id: string, text?: string, cure?: string) => api.setInjury(holder(uuid), { id, text, cure }),
+    heal: (uuid: string, id: string) => api.setInjury(holder(uuid), { id, remove: true }),
+    drawInjury: (uuid: string, id: string) => drawInjury(now(), uuid, id),
+  });
+}

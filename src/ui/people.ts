@@ -1,0 +1,27 @@
+import type { Now } from "../foundry/world";
+import { controls, same } from "../rules/sides";
+import type { Creature } from "../rules/world";
+
+/** Creatures by id, each once, as the token that is fighting where there is one. */
+export function creatures({ world }: Now, ids: (string | undefined)[]): Creature[] {
+  return ids
+    .flatMap((id) => (id && world.creature(id)) || [])
+    .map((creature) => world.creature(creature.fight?.fighter.creature ?? "") ?? creature)
+    .filter((creature, i, all) => all.findIndex((other) => same(creature, other)) === i);
+}
+
+/** The actors of the tokens that this user has selected. */
+export const selected = (): (string | undefined)[] => canvas.tokens?.controlled.map((token) => token.actor?.uuid) ?? [];
+
+/** Who is at the table tonight: the seats, and the characters of those who are connected. */
+export const party = (context: Now): Creature[] =>
+  creatures(context, [
+    ...context.table.session.seats.map(({ id }) => id),
+    ...game.users.filter((user) => user.active && !user.isGM).map((user) => user.character?.uuid),
+  ]);
+
+/** The characters that a player can pay with, their own first. */
+export const mine = (context: Now): Creature[] =>
+  creatures(context, [game.user.character?.uuid, ...context.table.hands.map(({ who }) => who.id)]).filter((creature) =>
+    controls(context, creature),
+  );

@@ -1,0 +1,64 @@
+import { saved } from "../foundry/store";
+import type { Now } from "../foundry/world";
+import { isFalling } from "../rules/body-effects";
+import { quoteFor } from "../rules/quote";
+import { same } from "../rules/sides";
+import { nameFor } from "../rules/view";
+import type { Creature } from "../rules/world";
+import { cardOf, rowOf } from "./cards";
+import { creatures, mine, party } from "./people";
+import { pref, prefs } from "./prefs";
+import { mount } from "./slots";
+import { render } from "./templates";
+import { nameOf, t } from "./text";
+
+const IDLE_MS = 8 * 60 * 60 * 1000;
+
+/** Whether a session is open that nobody has touched for eight hours (S4). */
+export function isIdle(): boolean {
+  const { table, ledger } = saved();
+  const last = ledger.findLast(({ type }) => type !== "milestone");
+  return table.session.open && Date.now() - (last?.time ?? 0) >= IDLE_MS;
+}
+
+/** The ways out of a fall that this user can pay for. */
+function fallOf(context: Now, fallen: Creature, payers: Creature[]): object[] {
+  const { who, hits, vitals } = fallen;
+  const dismiss = `dismissed.${who.id}.${hits.at(-1)?.id}.${vitals.life}`;
+  if (!isFalling(context, fallen) || pref(dismiss)) return [];
+  const quotes = payers.flatMap((payer) =>
+    (["wardDeath", "cheatDeath"] as const)
+      .map((effect) =>
+        quoteFor(context, payer, {
+          type: "use",
+          actor: payer.who.id,
+          effect,
+          ally: same(payer, fallen) ? undefined : who.id,
+        }),
+      )
+      .filter(({ refusal }) => !refusal),
+  );
+  const rows = rowOf(quotes.map((quote) => cardOf(context, quote)));
+  const title = t(vitals.life === "dead" ? "prompt.dead" : "prompt.dying", { who: nameOf(nameFor(context, who)) });
+  return rows.length ? [{ title, rows, dismiss, cheat: quotes.some(({ use }) => use.effect === "cheatDeath") }] : [];
+}
+
+function draw(context: Now): string {
+  const { user, settings } = context;
+  const payers = user.gm ? [] : mine(context);
+  const all = payers.length
+    ? creatures(
+        context,
+        [...payers, ...party(context)].map(({ who }) => who.id),
+      )
+    : [];
+  const falls = all.flatMap((fallen) => fallOf(context, fallen, payers));
+  const idle = pref("idle") && isIdle() && (settings.shards || settings.heroPoints);
+  return render("prompt", falls.length || idle ? { falls, idle } : undefined);
+}
+
+/** Offers the way out to those who can pay when a character falls, and a new session to a GM who has been away. */
+export function addPrompt(): void {
+  if (game.user.isGM && isIdle()) prefs.set("idle", "1");
+  mount("prompt", document.body, { draw });
+}

@@ -1,0 +1,60 @@
+import { actorAt, adapter } from "../foundry/documents";
+import type { Now } from "../foundry/world";
+import { onHook } from "../systems/shared";
+import { at } from "../systems/unknown";
+import { actions } from "./actions";
+import { drawPanel } from "./panel";
+import { mount } from "./slots";
+import { render } from "./templates";
+import { LiveWindow, openWindow } from "./window";
+
+/** The panel in a window of its own, for a sheet with no known place for it. */
+class PanelWindow extends LiveWindow {
+  constructor(
+    id: string,
+    private readonly actor: string,
+  ) {
+    super({ id, window: { title: actorAt(actor)?.name ?? "" }, position: { width: 340 } });
+  }
+
+  draw(context: Now): string {
+    return drawPanel(context, this.actor);
+  }
+}
+
+/** Draws an actor's panel inside an element. */
+export function mountPanel(
+  { uuid }: Actor.Implementation,
+  host: HTMLElement,
+  mounts?: ReturnType<typeof adapter>["mounts"],
+): void {
+  mount(`panel.${uuid}`, host, { draw: (context) => drawPanel(context, uuid), at: mounts });
+}
+
+function onRenderSheet(sheet: { document: Actor.Implementation; element: unknown }): void {
+  // A V1 sheet's element is jQuery, and its hook passes only the form on a re-render.
+  const root = at(sheet.element, "jquery") ? at(sheet.element, "0") : sheet.element;
+  const actor = sheet.document;
+  if (!root || !actor.testUserPermission(game.user, "OBSERVER")) return;
+  const element = root as HTMLElement;
+  const { mounts } = adapter();
+  const { uuid } = actor;
+  if (mounts.some(([selector]) => element.querySelector(selector))) return mountPanel(actor, element, mounts);
+  mount(`button.${uuid}`, element, {
+    at: [[".window-header .window-title", "afterend"]],
+    draw: (context, host) =>
+      render(
+        "header-button",
+        !host.querySelector(".fate-shards-panel") && drawPanel(context, uuid) ? { uuid } : undefined,
+      ),
+  });
+}
+
+/** Puts the panel on character sheets, V1 and V2. */
+export function watchSheets(): void {
+  for (const hook of ["renderActorSheet", "renderActorSheetV2"]) onHook(hook, onRenderSheet);
+  actions.panel = (uuid) => {
+    const id = `fate-shards-${uuid.replaceAll(".", "-")}`;
+    openWindow(id, () => new PanelWindow(id, uuid));
+  };
+}

@@ -1,0 +1,54 @@
+import { type Now, now } from "../foundry/world";
+import { controls } from "../rules/sides";
+import { extraTurns } from "../rules/turns";
+import { nameFor } from "../rules/view";
+import { onHook } from "../systems/shared";
+import { lastingOf } from "./holdings";
+import { mount } from "./slots";
+import { render } from "./templates";
+import { nameOf, t } from "./text";
+
+/** The extra turns under way. Only the innermost can be ended (S35). */
+function drawExtraTurns(context: Now, combat: string): string {
+  const { table, world, settings } = context;
+  const encounter = settings.shards ? world.encounter(combat) : undefined;
+  const turns = (encounter ? extraTurns(table, encounter) : []).toReversed().map(({ id, who, interrupts }, i) => ({
+    id,
+    waiting: i > 0,
+    title: t("tracker.extraTurn", { who: nameOf(nameFor(context, who)) }),
+    detail: interrupts && t("line.interrupts", { who: nameOf(nameFor(context, interrupts)) }),
+    end: !i && controls(context, world.creature(who.id)),
+  }));
+  return render("extra-turns", turns.length ? { turns } : undefined);
+}
+
+function drawBadges(context: Now, actor: string, fighter: string): string {
+  const creature = context.world.creature(actor);
+  const lasting = creature && (creature.fight?.fighter.id ?? fighter) === fighter ? lastingOf(context, creature) : [];
+  return render("badges", lasting.length ? { lasting } : undefined);
+}
+
+/** Shows locks and lasting effects on each row of the tracker, and extra turns above it. */
+export function watchTracker(): void {
+  onHook("renderCombatTracker", ({ viewed }: { viewed?: Combat.Implementation | null }, element: HTMLElement) => {
+    const shared = now();
+    const id = viewed?.id ?? "";
+    mount(
+      "turns",
+      element,
+      { draw: (context) => drawExtraTurns(context, id), at: [[".combat-tracker", "beforebegin"]] },
+      shared,
+    );
+    for (const row of element.querySelectorAll<HTMLElement>("li.combatant[data-combatant-id]")) {
+      const { actor, uuid = "" } = viewed?.combatants.get(row.dataset.combatantId ?? "") ?? {};
+      const who = actor?.uuid;
+      if (who)
+        mount(
+          uuid,
+          row,
+          { draw: (context) => drawBadges(context, who, uuid), at: [[".token-name", "beforeend"]] },
+          shared,
+        );
+    }
+  });
+}
