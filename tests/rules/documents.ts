@@ -1,0 +1,223 @@
+// What Foundry would keep in its documents, as plain data: the facts that the rules read and the steps that they write.
+import { applyHero } from "../../src/rules/hero";
+import { FORMAT, type Hit, type Stamp } from "../../src/rules/records";
+import { type Change, type Hp, hpBy, type LifeState, type Step } from "../../src/rules/steps";
+import { isOpen } from "../../src/rules/turns";
+import type { Choice, Creature, D20Roll, Encounter, RollKind, Twice, Vitals, World } from "../../src/rules/world";
+
+export interface Actor extends Pick<Creature, "side" | "owners" | "player" | "hero"> {
+  id: string;
+  /** The base actor of a player's unlinked token. */
+  home?: string;
+  secret?: boolean;
+  hp: Hp | null;
+  max: number;
+  floor: boolean;
+  level: number;
+  conScore: number | null;
+  conMod: number;
+  state: LifeState;
+  hits: Hit[];
+  conditions: Record<string, { dc?: number }>;
+  saves: Choice[];
+}
+
+interface Posted {
+  roller?: string;
+  against: string[];
+  audience?: string[];
+  stamp?: Stamp;
+}
+
+export interface D20 extends Posted {
+  kind: RollKind;
+  /** The die that counts, and the first one thrown where there were two. */
+  natural: number | null;
+  first?: number;
+  twice: Twice;
+  modifier: number;
+  dc?: number;
+  shown: boolean;
+  range: readonly [number, number];
+  rerolled: boolean;
+  armed: string[];
+  retry?: string;
+  bought: { id: string; change: Change }[];
+}
+
+export interface Damage extends Posted {
+  /** The message of its attack, and of each victim's save. */
+  attack?: string;
+  saves?: Record<string, string>;
+  hit?: string;
+}
+
+export interface Documents {
+  actors: Record<string, Actor>;
+  messages: Record<string, { d20s: D20[]; damage: Damage[] }>;
+  /** The ids of the entries whose cards are in chat. */
+  cards: string[];
+  encounter?: Encounter;
+}
+
+export const AWAKE = { dying: 0, stable: 0, dead: 0 };
+
+export const newActor = (id: string, side: Actor["side"], more: Partial<Actor> = {}): Actor => ({
+  ...{ id, side, owners: [], hero: null, hp: { value: 20, temp: 0, buffer: 0 }, max: 20, floor: true },
+  ...{ level: 1, conScore: 14, conMod: 2, state: { ...AWAKE }, hits: [], conditions: {} },
+  saves: [{ id: "will", label: "Will" }],
+  ...more,
+});
+
+export const newEncounter = (id: string, creatures: string[]): Encounter => ({
+  ...{ id, round: 0, turn: 0 },
+  fighters: creatures.map((creature) => ({
+    ...{ id: `${id}.${creature}`, creature, down: false },
+    clock: { format: FORMAT, round: 0, turns: 0, ended: 0, shard: null, hero: null },
+  })),
+});
+
+export function vitalsOf({ hp, max, floor, level, conScore, conMod, state }: Actor): Vitals {
+  const down = hp ? hp.value < (floor ? 1 : 0) : state.dying;
+  return {
+    ...{ hp: hp && { ...hp }, max, floor, level, conScore, conMod },
+    life: state.dead ? "dead" : !down ? "up" : state.stable ? "stable" : "dying",
+    lethal: hp ? hp.value + hp.temp + hp.buffer + max : undefined,
+    states: { now: { ...state }, awake: AWAKE, stable: { ...AWAKE, stable: 1 }, dying: { dying: 1, dead: 0 } },
+  };
+}
+
+/** The pools after damage, one point at a time, so that it shares no arithmetic with the rules. */
+export function afterDamage(hp: Hp, amount: number, floor: boolean): Hp {
+  const left = { ...hp };
+  for (let point = 0; point < amount; point++) {
+    if (left.temp) left.temp--;
+    else if (left.buffer) left.buffer--;
+    else if (left.value > 0 || !floor) left.value--;
+  }
+  return left;
+}
+
+/** A d20 as its card shows it now. Outcomes have four degrees, and a natural 1 or 20 moves them one step. */
+function readD20(d20: D20): Omit<D20Roll, "message" | "index" | "open"> {
+  const { roller, against, audience, stamp, kind, rerolled, armed, range, shown, dc } = d20;
+  let { natural, twice, modifier } = d20;
+  let shift = 0;
+  for (const { change } of d20.bought) {
+    if (change.type === "bonus") modifier += change.amount;
+    else if (change.type === "shift") shift += change.by;
+    else if (change.type === "first") [natural, twice] = [d20.first ?? d20.natural, 0];
+    else {
+      const { face, keep } = change;
+      natural = keep === "new" ? face : (keep === "high" ? Math.max : Math.min)(face, natural ?? face);
+      if (!change.reroll) twice = keep === "high" ? 1 : -1;
+    }
+  }
+  const degree = (face = natural ?? 10, bonus = 0) => {
+    if (dc === undefined) return null;
+    const margin = face + modifier + bonus - dc;
+    const base = margin >= 10 ? 3 : margin >= 0 ? 2 : margin > -10 ? 1 : 0;
+    return Math.min(range[1], Math.max(range[0], base + Number(face === 20) - Number(face === 1)));
+  };
+  const total = (natural ?? 10) + modifier;
+  return {
+    roller,
+    against,
+    audience,
+    stamp,
+    kind,
+    rerolled,
+    armed,
+    range,
+    shown,
+    natural,
+    twice,
+    shift,
+    total,
+    degree,
+  };
+}
+
+export function freeze<T>(value: T): T {
+  if (typeof value === "object" && value && !Object.isFrozen(value))
+    Object.values(Object.freeze(value)).forEach(freeze);
+  return value;
+}
+
+/** The documents as the rules see them. All that it hands out is frozen, so a rule that writes to it throws. */
+export function worldOf({ actors, messages, encounter }: Documents): World {
+  const posted = Object.keys(messages);
+  const open = (stamp: Stamp | undefined, recent: boolean, kind?: RollKind) =>
+    isOpen(encounter, stamp, recent, kind === "initiative");
+  const isRecent = (message: string) => posted.slice(-10).includes(message);
+  const whoIs = (id: string) => ({ id, name: id.toUpperCase(), ...(actors[id]?.secret && { secret: true }) });
+  const read = new Map<string, Creature>();
+
+  function readCreature(actor: Actor): Creature {
+    const { id, home = id, side, owners, player, hits, saves } = actor;
+    const fighter = encounter?.fighters.find(({ creature }) => creature === id);
+    return {
+      ...{ who: whoIs(id), home: whoIs(home), side, owners, player, saves, vitals: vitalsOf(actor) },
+      hero: actors[home].hero,
+      hits: hits.map((hit, i) => ({ ...hit, open: open(hit.stamp, i >= hits.length - 10) })),
+      conditions: Object.entries(actor.conditions).map(([name, { dc }]) => ({
+        ...{ id: name, label: name.toUpperCase(), dc },
+        remove: [{ type: "child", doc: id, name: "Item", data: { _id: name, dc }, remove: true }],
+      })),
+      fight: encounter && fighter && { encounter, fighter },
+    };
+  }
+
+  const world: World = {
+    creature(id) {
+      if (Object.hasOwn(actors, id) && !read.has(id)) read.set(id, freeze(readCreature(actors[id])));
+      return read.get(id);
+    },
+    party: () => Object.values(actors).flatMap(({ id, player }) => (player && world.creature(id)) || []),
+    encounter: (id) => (encounter?.id === id ? freeze(encounter) : undefined),
+    hasMessage: (message) => posted.includes(message),
+    roll(message, index) {
+      const d20 = messages[message]?.d20s[index];
+      return d20 && freeze({ ...readD20(d20), message, index, open: open(d20.stamp, isRecent(message), d20.kind) });
+    },
+    damage(message, index) {
+      const damage = messages[message]?.damage[index];
+      return damage && freeze({ ...damage, message, index, open: open(damage.stamp, isRecent(message)) });
+    },
+    retry: (use) => world.roll(posted.find((id) => messages[id].d20s[0]?.retry === use) ?? "", 0),
+    causes(message, index, victim) {
+      const { attack, saves } = messages[message]?.damage[index] ?? {};
+      return [attack, saves?.[victim]].flatMap((cause) => world.roll(cause ?? "", 0) ?? []);
+    },
+  };
+  return world;
+}
+
+/** Makes one write of the entry `id`. As in Foundry, a document that is gone counts as written. */
+export function applyStep(documents: Documents, step: Step, id: string): void {
+  const actor = documents.actors[step.doc];
+  const { encounter } = documents;
+  if (step.type === "card") documents.cards.push(id);
+  else if (step.type === "roll") {
+    const d20 = documents.messages[step.doc]?.d20s[step.index];
+    if (d20) d20.bought = step.remove ? d20.bought.filter((edit) => edit.id !== step.id) : [...d20.bought, step];
+  } else if (step.type === "lock" && encounter) {
+    const fighters = encounter.fighters.map((fighter) =>
+      fighter.id === step.doc ? { ...fighter, clock: { ...fighter.clock, [step.lock]: step.to } } : fighter,
+    );
+    documents.encounter = { ...encounter, fighters };
+  } else if (step.type === "child" && step.name === "ChatMessage" && !step.doc && step.remove) {
+    documents.cards = documents.cards.filter((card) => card !== step.data._id);
+  } else if (!actor) return;
+  else if (step.type === "hero" && Array.isArray(actor.hero)) actor.hero = applyHero(actor.hero, step);
+  else if (step.type === "life") actor.state = { ...actor.state, ...step.to };
+  else if (step.type === "hp" && actor.hp) {
+    const { hp, floor, max } = actor;
+    const next = hpBy((pool) => Math.max(pool === "value" && !floor ? -Infinity : 0, hp[pool] + step.by[pool]));
+    actor.hp = { ...next, value: Math.min(max, next.value) };
+  } else if (step.type === "child") {
+    const { _id: name, dc } = step.data as { _id: string; dc?: number };
+    if (step.remove) delete actor.conditions[name];
+    else actor.conditions[name] = dc === undefined ? {} : { dc };
+  }
+}

@@ -1,0 +1,322 @@
+// A table to play at, with no Foundry: it sends commands to the rules, keeps their ledger and applies their steps.
+import assert from "node:assert/strict";
+import * as v from "valibot";
+import { firing } from "../../src/rules/armed";
+import { Command } from "../../src/rules/commands";
+import type { Context, Refusal, Settings } from "../../src/rules/context";
+import { guards, spared } from "../../src/rules/damage";
+import { decide } from "../../src/rules/decide";
+import type { EffectId } from "../../src/rules/fields";
+import { heroOf, milestonesAt } from "../../src/rules/hero";
+import { historyOf } from "../../src/rules/history";
+import { marksOf, stateOf } from "../../src/rules/marks";
+import { handOf, newTable, pouchOf } from "../../src/rules/pouch";
+import { quoteFor, type UseOptions } from "../../src/rules/quote";
+import { Entry, type Hit, Table } from "../../src/rules/records";
+import { outcomeOf } from "../../src/rules/roll-effects";
+import { spread, tally, type Tier } from "../../src/rules/shards";
+import { hpBy, NO_HP } from "../../src/rules/steps";
+import { acting, advance, isLocked, type Lock, stampOf } from "../../src/rules/turns";
+import { lineOf } from "../../src/rules/view";
+import type { Encounter } from "../../src/rules/world";
+import { afterDamage, applyStep, AWAKE, type D20, type Damage, type Documents, freeze } from "./documents";
+import { newActor, newEncounter, vitalsOf, worldOf } from "./documents";
+
+export const SETTINGS: Settings = {
+  ...{ shards: true, heroPoints: true, draw: 3, gmDraw: 1, gmDrawPerSeat: 1 },
+  ...{ carry: 0, immediateLock: true, hideGmHand: false },
+};
+
+/** Numbers from 0 up to 1: a Weyl sequence through MurmurHash3's finaliser. */
+export function seeded(seed: number): () => number {
+  let state = Math.imul(seed, 0x2c1b3c6d);
+  return () => {
+    let bits = (state = (state + 0x9e3779b9) | 0);
+    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+  };
+}
+
+/** A copy as it would come back from the server. */
+export const stored = <T>(value: T): T => JSON.parse(JSON.stringify(value));
+
+/** Shards from their names, as in `shards("minor minor major")`. */
+export const shards = (names: string) => tally(names.split(" ") as Tier[]);
+
+type Source = { message: string; roll?: number };
+
+/**
+ * Ann, Bob and Cat are played by p1, p2 and p3, and the wolf is Ann's companion. The GM runs the friendly guard, the
+ * hostile orc and ogre, and the neutral monk.
+ */
+export class Game {
+  table = freeze(newTable({ minor: 24, moderate: 12, major: 6 }));
+  ledger: Entry[] = [];
+  settings: Settings;
+  documents: Documents = { actors: {}, messages: {}, cards: [] };
+  /** The next dice to be thrown. When they run out, the seed decides. */
+  dice: number[] = [];
+  uniform: () => number;
+  #history = historyOf([]);
+  #serial = 0;
+
+  constructor(settings: Partial<Settings> = {}, seed = 1) {
+    this.settings = { ...SETTINGS, ...settings };
+    this.uniform = seeded(seed);
+    const cast = [
+      ...["ann", "bob", "cat"].map((id, i) =>
+        newActor(id, "party", { owners: [`p${i + 1}`], player: `p${i + 1}`, hero: [] }),
+      ),
+      newActor("wolf", "party", { owners: ["p1"] }),
+      newActor("guard", "party"),
+      newActor("orc", "foe"),
+      newActor("ogre", "foe"),
+      newActor("monk", "neutral"),
+    ];
+    for (const actor of cast) this.actors[actor.id] = actor;
+  }
+
+  get actors() {
+    return this.documents.actors;
+  }
+
+  get encounter() {
+    return this.documents.encounter!;
+  }
+
+  context(user = "gm"): Context {
+    const { table, settings, documents } = this;
+    const asker = { id: user, gm: user === "gm" };
+    return { table, history: this.#history, world: worldOf(documents), settings: freeze({ ...settings }), user: asker };
+  }
+
+  /** Sends a command. It checks that a refusal changes nothing, and that what is saved would be read back whole. */
+  send(command: Command, user = "gm"): Entry | Refusal {
+    const time = ++this.#serial;
+    const chance = {
+      uniform: this.uniform,
+      die: (faces: number) => this.dice.shift() ?? 1 + Math.floor(this.uniform() * faces),
+    };
+    const before = JSON.stringify([this.table, this.documents]);
+    const decision = decide(this.context(user), freeze(v.parse(Command, command)), { id: `e${time}`, time }, chance);
+    assert.equal(JSON.stringify([this.table, this.documents]), before, "deciding changed what it was handed");
+    if (typeof decision === "string") return decision;
+    const { table, entry } = stored(decision);
+    assert.deepEqual([v.parse(Table, table), v.parse(Entry, entry)], [table, entry]);
+    this.table = freeze(table);
+    this.record(entry);
+    for (const step of entry.steps) applyStep(this.documents, step, entry.id);
+    return entry;
+  }
+
+  record(entry: Entry) {
+    this.ledger = [...this.ledger, freeze(entry)];
+    this.#history = historyOf(this.ledger);
+  }
+
+  /** Sends a command that must be accepted. */
+  do(command: Command, user = "gm"): Entry {
+    const answer = this.send(command, user);
+    return typeof answer === "string" ? assert.fail(`${JSON.stringify(command)} was refused: ${answer}`) : answer;
+  }
+
+  userOf = (actor: string) => this.actors[actor]?.owners[0] ?? "gm";
+
+  /** Uses an effect, as the creature's own player unless another user is named. */
+  use(actor: string, effect: EffectId, options: UseOptions = {}, user = this.userOf(actor)) {
+    return this.do({ type: "use", actor, effect, ...options }, user);
+  }
+
+  /** Tries an effect, and gives the refusal or "ok". The offer must have said the same. */
+  try(actor: string, effect: EffectId, options: UseOptions = {}, user = this.userOf(actor)) {
+    const offered = this.quote(actor, effect, options, user).refusal ?? "ok";
+    const answer = this.send({ type: "use", actor, effect, ...options }, user);
+    assert.equal(typeof answer === "string" ? answer : "ok", offered, "the offer and the queue disagree");
+    return offered;
+  }
+
+  quote(actor: string, effect: EffectId, options: UseOptions = {}, user = this.userOf(actor)) {
+    return quoteFor(this.context(user), this.creature(actor), { type: "use", actor, effect, ...options });
+  }
+
+  start = (...seats: string[]) => this.do({ type: "startSession", seats });
+  undo = ({ id }: Entry) => this.do({ type: "undo", id });
+  adjust = (holder: string, change: object) =>
+    this.do({ type: "adjust", changes: [{ holder, ...change }], grow: true });
+  /** Replaces a hand. */
+  give = (holder: string, names: string) => this.adjust(holder, { shards: shards(names) });
+
+  creature = (id: string) => this.context().world.creature(id)!;
+  hand = (holder: string) => spread(handOf(this.table, holder)).join(" ");
+  pouch = () => pouchOf(this.table);
+  hero = (id: string) => heroOf(this.context(), this.creature(id));
+  hp = (id: string) => this.actors[id].hp!.value;
+  life = (id: string) => vitalsOf(this.actors[id]).life;
+  locked = (id: string, lock: Lock = "shard") => isLocked(this.table, this.creature(id).fight!, lock);
+  acting = () => acting(this.table, this.encounter).split(".")[1];
+  line = (entry: Entry, user: string) => stored(lineOf(this.context(user), entry));
+  read = ({ message, roll = 0 }: Source) => this.context().world.roll(message, roll)!;
+  outcome = (source: Source) => outcomeOf(this.read(source));
+  /** A creature's lasting effects, as in `["stride on"]`. */
+  marks = (id: string) =>
+    marksOf(this.context(), this.creature(id)).map((mark) => `${mark.effect} ${stateOf(this.context(), mark)}`);
+
+  /** Posts a card with any number of rolls. */
+  post(d20s: Partial<D20>[], damage: Partial<Damage>[] = []): Source {
+    const message = `m${++this.#serial}`;
+    const posted = { against: [], stamp: this.encounter && stampOf(this.encounter) };
+    const plain = { kind: "attack", natural: 10, twice: 0, modifier: 5, shown: true, range: [0, 3] } as const;
+    this.documents.messages[message] = {
+      d20s: d20s.map((d20) => ({ ...posted, ...plain, rerolled: false, armed: [], bought: [], ...d20 })),
+      damage: damage.map((roll) => ({ ...posted, ...roll })),
+    };
+    return { message };
+  }
+
+  /** Posts a d20, by default an attack at +5. */
+  roll = (roller: string | undefined, natural: number | null, more: Partial<D20> = {}) =>
+    this.post([{ roller, natural, ...more }]);
+
+  damage = (roller: string, more: Partial<Damage> = {}) => this.post([], [{ roller, ...more }]);
+
+  /** Posts a d20 and has the armed effects meet it: before the dice are thrown with `seam`, or else afterwards. */
+  rollArmed(roller: string, [first, second]: number[], more: Partial<D20> = {}, seam = false) {
+    const upcoming = { roller, against: [], kind: "attack" as const, twice: 0 as const, ...more };
+    const claim = firing(this.context(), this.table.armed, upcoming);
+    const ids = claim.armed.map(({ id }) => id);
+    const { twice } = seam ? claim : upcoming;
+    const natural = twice ? (twice > 0 ? Math.max : Math.min)(first, second) : first;
+    const claimed = seam && { twice, armed: ids, modifier: 5 + claim.bonus };
+    const source = this.roll(roller, natural, { ...upcoming, first, ...claimed });
+    if (!twice) this.dice = [second];
+    const entries = ids.map((id) => this.send({ type: "fire", id, ...source }));
+    this.dice = [];
+    return { source, entries };
+  }
+
+  /** Deals damage as a client would, with any ward taken off. With `unwarded`, the client knew of no ward. */
+  hit(victim: string, amount: number, source?: Source, unwarded = false): Hit {
+    const actor = this.actors[victim];
+    const { hp, floor, state } = actor;
+    const { lethal } = vitalsOf(actor);
+    const after = afterDamage(hp!, amount, floor);
+    const time = ++this.#serial;
+    const hit: Hit = {
+      ...{ id: `h${time}`, victim, time, stamp: this.encounter && stampOf(this.encounter), amount, lethal },
+      ...{ lost: hpBy((pool) => hp![pool] - after[pool]), hp: hp!.value, state, kind: "fire" },
+      ...(source && { message: source.message, index: source.roll ?? 0 }),
+    };
+    const ward = unwarded ? undefined : this.table.wards.find((waiting) => guards(this.context(), waiting, hit));
+    const kept = ward ? spared(hit, ward.effect) : NO_HP;
+    const dealt = ward ? (ward.effect === "halveDamage" ? amount >> 1 : 0) : amount;
+    if (ward) Object.assign(hit, { ward: ward.id, message: ward.message, index: ward.index });
+    actor.hp = hpBy((pool) => after[pool] + kept[pool]);
+    actor.hits = [...actor.hits, hit];
+    if (dealt >= lethal!) actor.state = { ...AWAKE, dead: 1 };
+    else if (dealt && !state.dead && this.life(victim) !== "up") actor.state = { ...AWAKE, dying: state.dying + 1 };
+    return hit;
+  }
+
+  /** Deals damage, and closes the wards that it meets. */
+  land(victim: string, amount: number, source?: Source): Hit {
+    const hit = this.hit(victim, amount, source);
+    for (const { id } of this.table.wards) this.send({ type: "landed", id });
+    return hit;
+  }
+
+  heal(id: string, amount: number) {
+    const actor = this.actors[id];
+    actor.hp = { ...actor.hp!, value: Math.min(actor.max, actor.hp!.value + amount) };
+    if (actor.hp.value >= (actor.floor ? 1 : 0)) actor.state = AWAKE;
+  }
+
+  /** The system's own undo of a hit. */
+  revert({ id, victim, lost }: Hit) {
+    const actor = this.actors[victim];
+    actor.hits = actor.hits.map((hit) => (hit.id === id ? { ...hit, reverted: true } : hit));
+    this.heal(victim, lost.value);
+  }
+
+  /** Changes a level, and reports it to the rules. */
+  level(actor: string, level: number) {
+    const from = milestonesAt(this.actors[actor].level);
+    this.actors[actor].level = level;
+    return this.send({ type: "milestone", actor, from });
+  }
+
+  /** Sets the tracker, and counts the turns that this begins and ends. */
+  track(to: Partial<Encounter>) {
+    this.documents.encounter = advance({ ...this.encounter, ...to });
+  }
+
+  /** Rolls initiative in this order. */
+  muster(...creatures: string[]) {
+    this.documents.encounter = newEncounter(`c${++this.#serial}`, creatures);
+    return this;
+  }
+
+  /** Starts an encounter in this order. */
+  fight(...creatures: string[]) {
+    this.muster(...creatures).track({ round: 1 });
+    return this;
+  }
+
+  #step(by: number) {
+    const { round, turn, fighters } = this.encounter;
+    const place = Math.max(0, (round - 1) * fighters.length + turn + by);
+    return { round: 1 + Math.floor(place / fighters.length), turn: place % fighters.length };
+  }
+
+  /** Ends turns, passing over whoever is down. */
+  next(turns = 1) {
+    for (let i = 0; i < turns; i++) {
+      const { fighters } = this.encounter;
+      let by = 1;
+      while (by < fighters.length && fighters[this.#step(by).turn].down) by++;
+      this.track(this.#step(by));
+    }
+  }
+
+  back = () => this.track(this.#step(-1));
+
+  /** Re-sorts initiative. The turn stays with whoever has it, unless `turn` is given, as for a Delay. */
+  sort(order: string[], turn = order.indexOf(this.encounter.fighters[this.encounter.turn].creature!)) {
+    this.track({ fighters: order.map((id) => this.encounter.fighters.find(({ creature }) => creature === id)!), turn });
+  }
+
+  skip(id: string, down = true) {
+    const fighters = this.encounter.fighters.map((fighter) =>
+      fighter.creature === id ? { ...fighter, down } : fighter,
+    );
+    this.documents.encounter = { ...this.encounter, fighters };
+  }
+
+  endFight() {
+    delete this.documents.encounter;
+  }
+
+  /** All that an undo must put back, in an order that does not depend on how it came about. */
+  state() {
+    const context = this.context();
+    const { stock, hands, deeds, session, armed, marks, wards, settled } = this.table;
+    const sorted = (list: object[]) => list.map((item) => JSON.stringify(item)).sort();
+    const { actors, messages, encounter } = this.documents;
+    return stored({
+      ...{ stock, session, encounter, deeds: sorted(deeds), armed: sorted(armed), wards: sorted(wards) },
+      hands: Object.fromEntries(hands.map(({ who, shards }) => [who.id, shards])),
+      marks: sorted(marks.filter((mark) => stateOf(context, mark) !== "over")),
+      settled: sorted(settled.filter(({ id }) => this.life(id) !== "up")),
+      ...{ actors, messages },
+    });
+  }
+}
+
+/** A running session with Ann and Bob seated, and exactly these hands. */
+export function playing(hands: Record<string, string> = {}, settings: Partial<Settings> = {}) {
+  const game = new Game({ ...settings, draw: 0, gmDraw: 0, gmDrawPerSeat: 0 });
+  game.start("ann", "bob");
+  game.settings = { ...SETTINGS, ...settings };
+  for (const [holder, names] of Object.entries(hands)) game.give(holder, names);
+  return game;
+}
