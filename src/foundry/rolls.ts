@@ -38,6 +38,7 @@ export function d20At(world: Reader, message: Message, index: number): D20Roll |
   const { reading, data, natural, shift } = edit;
   return {
     ...posted(world, message, index, reading),
+    ...(reading.moot?.(world.open(message).edits) && { open: false }),
     kind: reading.kind,
     natural: reading.fixed || !natural ? null : natural,
     total: data.total,

@@ -41,6 +41,8 @@ export interface D20Reading extends Reading {
   degree?: (natural: number, total: number) => number;
   /** Every player can see the DC and the outcome. */
   shown?: boolean;
+  /** It no longer matters, given the card's d20s as they now stand, so it is closed: a lost threat's confirmation. */
+  moot?: (edits: readonly Edit[]) => boolean;
 }
 
 /** One roll of damage on a card. Healing is not damage. */
