@@ -54,6 +54,8 @@ export default defineConfig(
     files: ["{src,scripts,packs}/**/*.ts"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
+  // The League's types give a stored document as an intersection, which this rule takes for a forged instance.
+  { files: ["src/**"], rules: { "@typescript-eslint/no-unsafe-class-instance-assignment": "off" } },
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }] } },
   { files: ["*.js", "scripts/**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
   layering,

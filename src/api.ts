@@ -92,7 +92,7 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
     const context = now();
     const use = { ...useFields(actor, options), type: "use", effect: "reroll" };
     const payer = creatureFor(at(use, "actor"), context);
-    if (!payer || !v.is(Command, use) || use.type !== "use") return [];
+    if (!payer || !v.is(Command, use)) return [];
     return offers(context, payer, use).map((quote) => {
       const chance = odds(quote, context);
       const { use, pay, refusal } = quote;
@@ -178,7 +178,9 @@ const HOOKS: Partial<Record<string, string>> = {
  */
 export function announceEntries(): void {
   settled.on((entry) => {
-    const names = [entry.before?.open && HOOKS.endSession, HOOKS[entry.type]].filter(Boolean);
+    const names = [entry.before?.open && HOOKS.endSession, HOOKS[entry.type]].filter(
+      (name) => typeof name === "string",
+    );
     for (const name of names) callAt(Hooks, "callAll", `${MODULE_ID}.${name}`, lineOf(now(), entry));
   });
 }

@@ -84,7 +84,7 @@ function handle({ id, command: raw, again }: Ask, user: User.Implementation): Pr
 /** Answers a request, with the same answer however often it comes. */
 async function serve(ask: Ask, user: User.Implementation): Promise<void> {
   if (ask.again) send({ kind: "alive", tab: TAB });
-  const key = `${user.id}.${ask.id}`;
+  const key = [user.id, ask.id].join();
   const answer = answers.get(key) ?? handle(ask, user);
   answers.set(key, answer);
   for (const old of answers.keys())

@@ -19,7 +19,11 @@ import { enqueue, execute, type Live } from "./writer";
 
 /** Queues something that the serving tab does unasked. */
 function duty(job: (live: Live) => unknown): void {
-  if (isServing()) void enqueue(async (live) => void (await job(live)));
+  if (isServing())
+    void enqueue(async (live) => {
+      await job(live);
+      return undefined;
+    });
 }
 
 /** Settles a retried save when it is rolled, and again whenever that roll changes (H15). */
@@ -99,7 +103,7 @@ function onTrackerMoved(combat: Combat.Implementation | null): void {
 
 function onActorChanged(actor: unknown): void {
   if (!isServing() || !(actor instanceof Actor)) return;
-  checkLevel(actor);
+  checkLevel(actor as Actor.Implementation);
   closeWards(actor.uuid);
 }
 

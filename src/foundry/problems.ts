@@ -29,7 +29,7 @@ export function readRecord<T>(
   key: string,
   doc?: Doc,
 ): T | "damaged" {
-  const place = `${doc?.uuid}.${key}`;
+  const place = [doc?.uuid, key].join();
   const result = v.safeParse(schema, raw, { abortEarly: true });
   if (result.success) {
     problems.delete(place);

@@ -65,7 +65,10 @@ function receive(): void {
   if (typeof before === "object" && next !== "damaged") {
     if (next.by.epoch > server().epoch) follow(next.by);
     overwritten = next.by.tab !== server().tab || (next.by.tab === before.by.tab && next.rev <= before.rev);
-    if (overwritten) return staleWrite.fire();
+    if (overwritten) {
+      staleWrite.fire();
+      return;
+    }
   }
   accepted = next;
   if (next === "damaged") return;

@@ -39,7 +39,7 @@ function detailOf(context: Now, quote: Quote): string | undefined {
   const { vitals } = beneficiary;
   if (use.byHand) return undefined;
   if (hit) return `${hit.amount} → ${reduced(hit.amount, use.effect)}`;
-  if (use.effect === "surge") return `+d${bonusDie(quote, context)}`;
+  if (use.effect === "surge") return `+d${bonusDie(quote, context) ?? ""}`;
   if (use.effect === "recoverHp") return t("card.heals", { hp: Math.max(0, recoveredHp(vitals)) });
   if (use.effect === "cheatDeath") return t("card.leaves", { hp: cheatedHp(vitals) });
   if (use.effect === "wardDeath") {

@@ -47,7 +47,7 @@ export function mountMessage(message: Message, element: HTMLElement): void {
 function onRender(message: Message, element: HTMLElement): void {
   const flags = at(message.flags, MODULE_ID);
   const ours = flags && ["edits", "entry", "welcome"].some((key) => at(flags, key));
-  if (!ours && !mayBeOpen(message) && !pref(`asked.${message.id}`)) return;
+  if (!ours && !mayBeOpen(message) && !pref(`asked.${message.id ?? ""}`)) return;
   if (fresh.has(message.id ?? "")) element.classList.add("fate-shards-fresh");
   mountMessage(message, element);
 }
@@ -57,7 +57,7 @@ export function watchChat(hook = "renderChatMessageHTML"): void {
   onHook(hook, onRender);
   Hooks.on("deleteChatMessage", ({ id }) => {
     unmount(id ?? "");
-    for (const name of ["fold", "asked"]) prefs.delete(`${name}.${id}`);
+    for (const name of ["fold", "asked"]) prefs.delete(`${name}.${id ?? ""}`);
   });
   committed.on((entry) => {
     if (!entry || ["startSession", "import"].includes(entry.type) || (entry.type === "undo" && !entry.effect))

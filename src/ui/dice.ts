@@ -12,7 +12,9 @@ const rolling = new Set<string>();
 export const isRolling = (id: string): boolean => rolling.has(id);
 
 function holdUntilLanded(id: string): void {
-  const release = (): void => void (rolling.delete(id) && refresh([id]));
+  const release = (): void => {
+    if (rolling.delete(id)) refresh([id]);
+  };
   rolling.add(id);
   setTimeout(release, PATIENCE_MS);
   // Its own hook, which starts the throw, may come after ours.

@@ -21,7 +21,7 @@ function usable(element: HTMLElement, folded: boolean, effect?: string): CardVie
 function showTray(element: HTMLElement): void {
   const message = messageOf(element);
   if (!message) return;
-  for (const name of ["asked", "fold"]) prefs.set(`${name}.${message.id}`, "1");
+  for (const name of ["asked", "fold"]) prefs.set(`${name}.${message.id ?? ""}`, "1");
   mountMessage(message, element);
 }
 

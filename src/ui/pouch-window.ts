@@ -169,7 +169,7 @@ export function addPouch(): void {
     icon,
     restricted: true,
   };
-  game.settings.registerMenu(MODULE_ID, "pouch", { ...menu, type: PouchWindow as never });
+  game.settings.registerMenu(MODULE_ID, "pouch", { ...menu, type: PouchWindow });
   onHook("getSceneControlButtons", (controls: Partial<Record<string, { tools: Record<string, object> }>>) => {
     const tools = controls.tokens?.tools ?? {};
     const visible = game.user.isGM && inUse();

@@ -24,7 +24,7 @@ export function isIdle(): boolean {
 /** The ways out of a fall that this user can pay for. */
 function fallOf(context: Now, fallen: Creature, payers: Creature[]): object[] {
   const { who, hits, vitals } = fallen;
-  const dismiss = `dismissed.${who.id}.${hits.at(-1)?.id}.${vitals.life}`;
+  const dismiss = `dismissed.${who.id}.${hits.at(-1)?.id ?? ""}.${vitals.life}`;
   if (!isFalling(context, fallen) || pref(dismiss)) return [];
   const quotes = payers.flatMap((payer) =>
     (["wardDeath", "cheatDeath"] as const)

@@ -39,7 +39,10 @@ function onRenderSheet(sheet: { document: Actor.Implementation; element: unknown
   const element = root as HTMLElement;
   const { mounts } = adapter();
   const { uuid } = actor;
-  if (mounts.some(([selector]) => element.querySelector(selector))) return mountPanel(actor, element, mounts);
+  if (mounts.some(([selector]) => element.querySelector(selector))) {
+    mountPanel(actor, element, mounts);
+    return;
+  }
   mount(`button.${uuid}`, element, {
     at: [[".window-header .window-title", "afterend"]],
     draw: (context, host) =>

@@ -142,7 +142,7 @@ export const cardsOn = (context: Now, message: Message, folded: boolean): CardVi
 /** The tray under a message, or nothing for a viewer with nothing to use. */
 export function trayOf(context: Now, message: Message, asked: boolean): object | undefined {
   const targets = targetsOf(context, message, asked);
-  const fold = `fold.${message.id}`;
+  const fold = `fold.${message.id ?? ""}`;
   const rows = (folded: boolean): object[] =>
     targets.flatMap((target) =>
       [...groupsOf(context, target, folded)].flatMap(({ title, quotes }) =>
