@@ -1,0 +1,390 @@
+/* eslint-disable @typescript-eslint/no-explicit-any -- the page's globals */
+import { expect, idFor, postSample, readSample, type Seat, type Table, test, uuidsOf } from "../harness";
+
+declare const game: any;
+declare const Combat: any;
+declare const fromUuidSync: (uuid: string) => any;
+
+const MAREN = uuidsOf("Maren").actor;
+const FOE = uuidsOf("Foe 1").actor;
+const HAND = { minor: 8, moderate: 4, major: 3, miraculous: 1 };
+
+// Starfinder 2e is the same code under another id, so it takes the turn of the second generation.
+const WORLDS = [
+  { system: "pf2e", generation: 13 },
+  { system: "sf2e", generation: 14 },
+] as const;
+
+/** A running session in which Maren holds shards of every tier and three hero points. */
+async function begin(table: Table, joinAs: { dice?: "manual" } = {}) {
+  const gm = await table.join("Gamemaster", joinAs);
+  const player = await table.join("Player 1");
+  await gm.evaluate(
+    async ([uuid, shards]) => {
+      const { api } = game.modules.get("fate-shards");
+      await api.startSession();
+      await api.adjust("gm", { shards: { minor: 0, moderate: 0, major: 0 } });
+      await api.addMiraculous("A great deed");
+      await api.adjust(fromUuidSync(uuid), { shards, heroPoints: 3 });
+    },
+    [MAREN, HAND] as const,
+  );
+  await table.settle();
+
+  /** Runs a script on a page, with `maren`, `foe` and `api` at hand, and waits for all that follows from it. */
+  const run = async (seat: Seat, script: string): Promise<any> => {
+    const result = await seat.evaluate(`(async (maren, foe, api) => { ${script} })(
+      fromUuidSync("${MAREN}"), fromUuidSync("${FOE}"), game.modules.get("fate-shards").api)`);
+    await table.settle();
+    return result;
+  };
+  const ask = (effect: string, message = "", options = {}, seat = player) =>
+    run(
+      seat,
+      `return api.use(maren, "${effect}", { message: game.messages.get("${message}"), ...${JSON.stringify(options)} })`,
+    );
+
+  return {
+    ...{ gm, player, run, ask },
+    /** Uses an effect for Maren, which must succeed. Returns its ledger entry. */
+    async use(...args: Parameters<typeof ask>): Promise<string> {
+      const result = await ask(...args);
+      expect(result, args[0]).toEqual({ ok: true, id: expect.any(String) });
+      return result.id;
+    },
+    async undo(id: string) {
+      expect(await run(gm, `return api.undo("${id}")`)).toMatchObject({ ok: true });
+    },
+    async roll(seat: Seat, button: string, ...faces: number[]) {
+      await seat.scriptDice(...faces);
+      return seat.act(button);
+    },
+    /** Presses something on a card, and returns the newest message's id. */
+    async press(seat: Seat, message: string, selector: string): Promise<string> {
+      await seat.card(message).locator(selector).first().click();
+      await table.settle();
+      return seat.evaluate(() => game.messages.contents.at(-1).id);
+    },
+    maren: () =>
+      run(
+        player,
+        `const { value, temp, sp } = maren.system.attributes.hp;
+        const conditions = [...maren.conditions.map(({ name }) => name), ...maren.statuses];
+        return { value, temp, stamina: sp?.value, ...api.hand(maren), ...api.heroPoints(maren),
+          conditions: conditions.filter((name) => !/Blinded|Prone/.test(name)).sort() }`,
+      ),
+    set: (key: string, value: unknown) =>
+      run(gm, `await game.settings.set(game.system.id, "${key}", ${JSON.stringify(value)})`),
+  };
+}
+
+const total = (seat: Seat, id: string) => seat.card(id).locator(".dice-total");
+const result = (seat: Seat, id: string) => seat.card(id).locator(".result.degree-of-success");
+const effect = (id: string) => `button[data-effect="${id}"]`;
+const APPLY = '[data-action="applyDamage"][data-multiplier="1"]';
+
+for (const world of WORLDS) {
+  test.describe(`${world.system} on v${world.generation}`, () => {
+    test("checks follow a reroll, a bonus and a shift, and hide what the system hides", async ({ openTable }) => {
+      const table = await openTable(world);
+      const { gm, player, run, ask, use, undo, roll, press, set } = await begin(table);
+
+      await test.step("case 14: a miss rerolled into a critical hit keeps its damage buttons", async () => {
+        await player.targetToken("Foe 1");
+        const attack = await roll(player, "Attack", 3);
+        await gm.scriptDice(19);
+        await press(player, attack, effect("reroll"));
+        await expect(result(gm, attack)).toHaveText("Result: Critical Hit by +11");
+        await expect(result(player, attack)).toHaveText("Result: Critical Hit");
+        await expect(player.card(attack)).not.toContainText(/AC 15|%/);
+        await expect(player.card(attack).locator(".critical-success .cue")).toBeVisible();
+        await player.scriptDice(5);
+        await expect(total(gm, await press(player, attack, "button.critical-success"))).toHaveText("18");
+        expect(await run(player, `return game.messages.get("${attack}").isRerollable`)).toBe(false);
+      });
+
+      await test.step("B2: the system's reroll keeps a bonus, and counts as the side's one", async () => {
+        const skill = await roll(player, "Skill", 6);
+        await press(player, skill, effect("bonusAfter"));
+        await expect(result(player, skill)).toHaveText("Result: Success by +0");
+        await player.scriptDice(4);
+        const again = await run(
+          player,
+          `await game.pf2e.Check.rerollFromMessage(game.messages.get("${skill}"), { resource: "hero-points" });
+          return game.messages.contents.at(-1).id`,
+        );
+        await expect(total(player, again)).toHaveText(["15", "13"]);
+        expect(await ask("rerollBest", again)).toMatchObject({ reason: "already-rerolled" });
+        const shift = await use("shiftResult", again);
+        await expect(result(player, again).locator(".adjusted")).toHaveText("Success");
+        await undo(shift);
+        await expect(total(player, again)).toHaveText(["15", "13"]);
+      });
+
+      await test.step("a flat check takes no bonus, and a recovery check gets its new note", async () => {
+        await run(gm, `await maren.increaseCondition("dying")`);
+        await player.scriptDice(4);
+        const recovery = await run(player, "await maren.rollRecovery(); return game.messages.contents.at(-1).id");
+        expect(await ask("bonusAfter", recovery)).toMatchObject({ ok: false });
+        await gm.scriptDice(15);
+        await use("burnReroll", recovery);
+        await expect(player.card(recovery).locator(".notes")).toHaveText("Dying falls by 1.");
+        await run(gm, `await maren.decreaseCondition("dying")`);
+      });
+
+      await test.step("B5: a foe's hidden name and result stay hidden when its rolls are rerolled", async () => {
+        await set("metagame_showResults", false);
+        await set("metagame_tokenSetsNameVisibility", true);
+        await gm.selectToken("Foe 2");
+        await gm.targetToken("Maren");
+        const attack = await roll(gm, "Attack", 15, 2);
+        await use("rerollBest", attack);
+        const save = await roll(gm, "Save", 18, 3);
+        await use("burnEnemyReroll", save);
+        await expect(result(gm, attack)).toHaveText("Result: Miss by -7");
+        await expect(result(gm, save)).toHaveText("Result: Failure by -7");
+        for (const id of [attack, save]) expect(await player.card(id).innerHTML()).not.toMatch(/Foe 2|Miss|Failure/);
+        expect(await run(player, "return JSON.stringify(api.ledger())")).not.toContain("Foe 2");
+      });
+
+      await test.step("B1: the order of initiative follows", async () => {
+        await gm.evaluate(
+          async (tokens) => {
+            const combat = await Combat.create({ scene: game.scenes.active.id, active: true });
+            await combat.createEmbeddedDocuments("Combatant", tokens);
+          },
+          ["Maren", "Foe 1"].map((name) => ({ tokenId: idFor("token", name) })),
+        );
+        await gm.scriptDice(5, 10, 17);
+        const initiative = await run(
+          gm,
+          `await maren.initiative.roll();
+          const { id } = game.messages.contents.at(-1);
+          await foe.initiative.roll();
+          return id`,
+        );
+        await press(player, initiative, effect("reroll"));
+        expect(await run(player, "return game.combat.turns.map((turn) => turn.initiative)")).toEqual([21, 14]);
+      });
+
+      await test.step("moves, actions and turns are announced without moving the tracker", async () => {
+        await run(gm, "await game.combat.startCombat(); await game.combat.nextTurn()");
+        const cards = () => run(player, "return game.messages.size");
+        for (const id of ["step", "stride", "extraAction", "extraTurn", "grantMajor"]) {
+          const before = await cards();
+          const entry = await use(id);
+          expect([await cards(), await run(gm, "return game.combat.turn")], id).toEqual([before + 1, 1]);
+          await undo(entry);
+        }
+      });
+    });
+
+    test("B3: armed effects go through the system's own roll", async ({ openTable }) => {
+      const table = await openTable(world);
+      const { gm, player, run, use, roll, maren } = await begin(table);
+      const formula = (id: string) => gm.card(id).locator(".dice-formula");
+      const dialog = player.locator(".roll-modifiers-dialog");
+      const newest = () => run(gm, "return game.messages.contents.findLast((message) => message.isRoll).id");
+
+      await use("rollTwice");
+      await use("bonusBefore");
+      await run(player, `void maren.skills.athletics.roll({ dc: 15, skipDialog: false })`);
+      await expect(dialog).toContainText("+4");
+      await dialog.press("Escape");
+      await expect(dialog).toBeHidden();
+      await run(
+        player,
+        `await maren.skills.athletics.roll({ substitutions: [{ slug: "assurance", value: 10, selected: true, effectType: "fortune" }] })`,
+      );
+      await expect(total(gm, await newest())).toHaveText("17");
+      expect(await maren(), "case 3: no die, no price").toMatchObject({ moderate: 4, available: 3 });
+
+      const both = await roll(player, "Skill", 3, 12);
+      await expect(formula(both)).toHaveText("2d20kh + 11");
+      await expect(total(gm, both)).toHaveText("23");
+      expect(await maren()).toMatchObject({ moderate: 3, available: 2 });
+
+      await use("rollTwice");
+      await run(player, `await maren.skills.athletics.roll({ rollTwice: "keep-higher" })`);
+      expect(await maren(), "it does not stack with fortune").toMatchObject({ moderate: 3 });
+      await run(player, `await maren.skills.athletics.roll({ rollTwice: "keep-lower" })`);
+      await expect(formula(await newest())).toHaveText("1d20 + 7");
+      expect(await maren(), "it cancels misfortune").toMatchObject({ moderate: 2 });
+
+      await use("rollTwice", "", { against: true });
+      await gm.selectToken("Foe 1");
+      await gm.targetToken("Maren");
+      await expect(formula(await roll(gm, "Attack", 18, 4))).toHaveText("2d20kl + 7");
+      expect(await maren()).toMatchObject({ moderate: 1 });
+    });
+
+    test("S33: reduced damage agrees with the system's own undo", async ({ openTable }) => {
+      const table = await openTable(world);
+      const { gm, player, run, ask, use, undo, roll, press, maren, set } = await begin(table);
+      await gm.selectToken("Foe 1");
+      await gm.targetToken("Maren");
+      const claws = async (attack: number, damage: number) => {
+        const card = await roll(gm, "Attack", attack, damage);
+        return press(gm, card, "button.success");
+      };
+
+      await test.step("after it lands, with temporary hit points", async () => {
+        await run(gm, `await maren.update({ "system.attributes.hp.temp": 3 })`);
+        const taken = await press(player, await claws(12, 6), APPLY);
+        expect(await maren()).toMatchObject({ value: 13, temp: 0 });
+        await undo(await use("negateDamage", taken));
+        await use("halveDamage", taken);
+        expect(await maren()).toMatchObject({ value: 18, temp: 0 });
+        await run(gm, `await maren.update({ "system.attributes.hp.value": 10 })`);
+        await press(player, taken, ".revert-damage");
+        expect(await maren(), "only the 5 that were still lost").toMatchObject({ value: 12, temp: 3 });
+      });
+
+      await test.step("before it lands, past a resistance, with stamina", async () => {
+        await set("staminaVariant", true);
+        await run(
+          gm,
+          `await maren.update({ "system.attributes": { hp: { temp: 0, sp: { value: 2 } }, resistances: [{ type: "piercing", value: 2 }] } })`,
+        );
+        const damage = await claws(12, 6);
+        await press(player, damage, effect("halveDamage"));
+        const taken = await press(player, damage, APPLY);
+        expect(await maren()).toMatchObject({ value: 10, stamina: 0 });
+        await press(player, taken, ".revert-damage");
+        expect(await maren()).toMatchObject({ value: 12, stamina: 2 });
+      });
+
+      await test.step("a hit that the system has undone is not given back again", async () => {
+        const taken = await press(player, await claws(12, 3), APPLY);
+        await press(player, taken, ".revert-damage");
+        expect(await ask("negateDamage", taken)).toMatchObject({ ok: false });
+        expect(await maren()).toMatchObject({ value: 12, stamina: 2 });
+      });
+
+      await test.step("S18: damage is tied to the attack whose button was pressed", async () => {
+        const natural = await roll(gm, "Attack", 20);
+        await roll(gm, "Attack", 12, 1);
+        const taken = await press(player, await press(gm, natural, "button.critical-success"), APPLY);
+        expect(await ask("halveDamage", taken, { pay: ["minor"] })).toMatchObject({ reason: "predestined" });
+      });
+    });
+
+    test("falling, healing and conditions leave the sheet as the system expects", async ({ openTable }) => {
+      const table = await openTable(world);
+      const { gm, player, run, use, undo, maren, set } = await begin(table, { dice: "manual" });
+      const hit = (amount: number) => player.applyDamage(amount);
+
+      await test.step("case 17: overkill counts", async () => {
+        await run(gm, `await maren.update({ "system.attributes.hp.value": 10 })`);
+        await hit(30);
+        await run(gm, `await maren.increaseCondition("dying", { value: 2 })`);
+        const halved = await use("halveDamage");
+        expect(await maren()).toMatchObject({ value: 0, conditions: ["Dying 2", "Unconscious"] });
+        await undo(halved);
+        const negated = await use("negateDamage");
+        expect(await maren()).toMatchObject({ value: 10, conditions: [] });
+        await undo(negated);
+      });
+
+      await test.step("S28: wardDeath wakes and wounds, and can be undone", async () => {
+        const ward = await use("wardDeath");
+        expect(await maren()).toMatchObject({ value: 3, conditions: ["Wounded 1"], minor: 0 });
+        await undo(ward);
+        expect(await maren()).toMatchObject({ value: 0, conditions: ["Dying 2", "Unconscious"], minor: 8 });
+        await run(gm, `await maren.toggleCondition("dying"); await maren.update({ "system.attributes.hp.value": 1 })`);
+      });
+
+      await test.step("H7, H8: healing, and a new save with no prompt for physical dice", async () => {
+        const healed = await use("recoverHp");
+        expect(await maren()).toMatchObject({ value: 15 });
+        await undo(healed);
+        await run(gm, `await maren.increaseCondition("frightened", { value: 2 })`);
+        await gm.scriptDice(16);
+        await use(
+          "retrySave",
+          "",
+          { save: "will", dc: 18, condition: await run(gm, `return maren.getCondition("frightened").id`) },
+          gm,
+        );
+        await expect(player.locator("#chat .chat-message", { hasText: "Will Saving Throw" })).toContainText("Success");
+        expect(await maren()).toMatchObject({ conditions: [] });
+      });
+
+      await test.step("H9: massive damage kills, and either way back clears the tracker", async () => {
+        await set("automation.actorsDeadAtZero", "both");
+        await run(
+          gm,
+          `const combat = await Combat.create({ scene: game.scenes.active.id, active: true });
+          await combat.createEmbeddedDocuments("Combatant", [{ tokenId: "${idFor("token", "Maren")}" }])`,
+        );
+        const defeated = () => run(player, "return maren.combatant.isDefeated");
+        await hit(40);
+        expect([await defeated(), await maren()]).toMatchObject([true, { conditions: ["dead"] }]);
+        const ward = await use("wardDeath");
+        expect([await defeated(), await maren()]).toMatchObject([false, { value: 3, conditions: ["Wounded 1"] }]);
+        await undo(ward);
+        await use("cheatDeath");
+        expect([await defeated(), await maren()]).toMatchObject([
+          false,
+          { value: 0, conditions: ["Unconscious", "Wounded 1"] },
+        ]);
+      });
+
+      await test.step("M5: the panel is in the sheet's sidebar, and a night's rest restores mythic uses", async () => {
+        await run(gm, `await game.combat.delete(); await api.adjust(maren, { mythicTier: 1 })`);
+        await player.scriptDice(9);
+        await gm.scriptDice(4);
+        const skill = await player.act("Skill");
+        await use("surge", skill);
+        await expect(total(player, skill)).toHaveText("20");
+        expect(await maren()).toMatchObject({ mythic: { left: 4 } });
+        const sheet = await player.openSheet("Maren");
+        await sheet.getByRole("button", { name: "Rest for the Night" }).click();
+        await table.settle();
+        expect(await maren()).toMatchObject({ mythic: { left: 5 } });
+        await expect(sheet.locator('aside .sidebar > [class*="fate-shards"]')).toHaveCount(1);
+      });
+    });
+  });
+}
+
+test("real pf2e cards are rerolled correctly, and come back unchanged from an undo", async ({ openTable }) => {
+  const index = readSample("index.json") as unknown as {
+    file: string;
+    system: string;
+    coreVersion: string;
+    expected: any;
+  }[];
+  const table = await openTable({ system: "pf2e", generation: 14 });
+  const { gm, player, run, use, undo, press } = await begin(table);
+  // The imitation has none of the system's art.
+  table.allow(/404.*systems\/pf2e\/icons/);
+
+  const attack = await postSample(table, player, "pf2e/attack-1.json");
+  await gm.scriptDice(4);
+  await press(player, attack, effect("reroll"));
+  await expect(total(player, attack)).toHaveText("13");
+  await expect(result(gm, attack)).toHaveText("Result: Miss by -7");
+  await expect(result(player, attack)).toHaveText("Result: Miss");
+
+  for (const { file, system, coreVersion, expected } of index) {
+    if (system !== "pf2e" || !expected) continue;
+    const id = await postSample(table, player, file);
+    if (!expected.d20Count || parseInt(coreVersion) < 13) continue;
+    const card = () =>
+      run(
+        gm,
+        `const { content, flavor, rolls, flags } = game.messages.get("${id}").toObject(); return [content, flavor, rolls, flags.pf2e]`,
+      );
+    const before = await card();
+    // A Miraculous shard rerolls a natural 1 or 20 too, but no currency rerolls what the system has rerolled.
+    if (!expected.isReroll) await gm.scriptDice(10);
+    const entry = expected.isReroll
+      ? await use("bonusAfter", id, {}, gm)
+      : await use("reroll", id, { pay: ["miraculous"] }, gm);
+    const change = expected.isReroll ? 2 : 10 - expected.keptNatural;
+    await expect(total(gm, id), file).toHaveText(String(expected.total + change));
+    await undo(entry);
+    expect(await card(), file).toEqual(before);
+  }
+});
