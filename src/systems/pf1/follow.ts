@@ -3,11 +3,9 @@ import type { Edit } from "../adapter";
 import { naturalOf } from "../d20";
 import { at, numberAt, stringAt } from "../unknown";
 import { posted, setting } from "./live";
-import { askerOf, ATTACKS, type AttackReading } from "./read";
+import { askerOf, ATTACKS, type AttackReading, threatens } from "./read";
 
 type Message = ChatMessage.Implementation;
-
-export const threatens = ({ data, natural }: Edit): boolean => natural >= (numberAt(data, "options.critical") ?? 20);
 
 /** Manoeuvres and weapons with a multiplier of 1 never threaten. An action that is gone is taken to. */
 export function canThreaten(messageId: unknown): boolean {

@@ -1,5 +1,5 @@
 import type { RollKind } from "../../rules/world";
-import type { Card, D20Reading, DamageReading, MessageData } from "../adapter";
+import type { Card, D20Reading, DamageReading, Edit, MessageData } from "../adapter";
 import { d20Of, parseRoll } from "../d20";
 import { at, listAt, numberAt, stringAt, stringsAt } from "../unknown";
 import { posted, setting } from "./live";
@@ -11,6 +11,8 @@ export interface AttackReading extends D20Reading {
   row: number;
   key: "attack" | "critConfirm";
 }
+
+export const threatens = ({ data, natural }: Edit): boolean => natural >= (numberAt(data, "options.critical") ?? 20);
 
 /** The kind of check that a pf1 `subject` names. */
 export function kindOf(subject: unknown): RollKind {
@@ -45,6 +47,7 @@ export function readAction(message: MessageData): {
       const confirms = key === "critConfirm" && {
         label: [label, stringAt(roll, "data.options.flavor")].join(": "),
         range: [1, 2] as const,
+        moot: (edits: readonly Edit[]) => !!edits[first] && !threatens(edits[first]),
       };
       if (roll) card.d20s.push({ ...shared, ...roll, kind: "attack", row, key, label, ...confirms });
     }

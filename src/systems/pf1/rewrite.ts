@@ -2,8 +2,8 @@ import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
 import { d20Of, naturalOf } from "../d20";
 import { parseHtml, rollsPatch } from "../shared";
 import { listAt, numberAt } from "../unknown";
-import { canThreaten, threatens } from "./follow";
-import { ATTACKS, type AttackReading } from "./read";
+import { canThreaten } from "./follow";
+import { ATTACKS, type AttackReading, threatens } from "./read";
 
 type Rewritten = ReturnType<Adapter["rewrite"]>;
 
@@ -57,7 +57,7 @@ function rewriteCheck(message: MessageData, edit: Edit): Rewritten {
   const passed = total.classList.contains("success");
   const bonus = data.total - natural;
   colour(total, edit);
-  total.classList.toggle("critical-threat", total.classList.contains("critical-threat") && natural === 20);
+  if (natural < 20) total.classList.remove("critical-threat");
   Object.assign(total.dataset, { natural, bonus, total: data.total });
   setText(total, ".natural", natural);
   // The system leaves an initiative tiebreaker out of the bonus it prints.

@@ -48,6 +48,11 @@ describe("read", () => {
     });
   });
 
+  test("a confirmation is moot once its attack no longer threatens", () => {
+    const { moot } = pf1.read(cards.fullAttack)!.d20s[1]!;
+    expect([18, 19].map((face) => moot!([editOf(cards.fullAttack, 0, reroll(face))]))).toEqual([true, false]);
+  });
+
   test("a Defense DC in place of a confirmation is no d20", () => {
     const fixed = { ...d20(1, 0), formula: "18", terms: [{ class: "NumericTerm", number: 18 }], total: 18 };
     expect(totals(action([{ ...swing(1, 20), critConfirm: fixed }]))).toEqual([26]);

@@ -1,0 +1,296 @@
+/* eslint-disable @typescript-eslint/no-explicit-any -- the page's globals */
+import { expect, idFor, postSample, readSample, type Seat, type Table, test } from "../harness";
+
+declare const game: any;
+declare const Combat: any;
+
+const MAREN = idFor("actor", "Maren");
+const FULL_HAND = { minor: 6, moderate: 4, major: 3, miraculous: 2 };
+
+/** A running session in which Maren holds shards of every tier and three hero points. */
+async function begin(openTable: (options: object) => Promise<Table>) {
+  const table = await openTable({ system: "pf1" });
+  const gm = await table.join("Gamemaster");
+  const player = await table.join("Player 1");
+  const dealt = await gm.evaluate(
+    async ([id, shards]) => {
+      const { api } = game.modules.get("fate-shards");
+      await api.startSession();
+      await api.adjust("gm", { shards: { minor: 0, moderate: 0, major: 0 } });
+      for (const deed of ["A dragon slain", "A city saved"]) await api.addMiraculous(deed);
+      return api.adjust(game.actors.get(id), { shards, heroPoints: 3 });
+    },
+    [MAREN, FULL_HAND] as const,
+  );
+  expect(dealt).toMatchObject({ ok: true });
+  await player.selectToken("Maren");
+
+  /** Maren's player uses an effect, and it must succeed. Returns the ledger entry. */
+  const use = async (effect: string, options: { message?: string; [key: string]: unknown } = {}, seat = player) => {
+    const result = await seat.evaluate(
+      ([id, effect, { message, ...rest }]) =>
+        game.modules
+          .get("fate-shards")
+          .api.use(game.actors.get(id), effect, { ...rest, message: game.messages.get(message) }),
+      [MAREN, effect, options] as const,
+    );
+    expect(result, effect).toEqual({ ok: true, id: expect.any(String) });
+    await table.settle();
+    return result.id as string;
+  };
+  const undo = async (id: string) => {
+    expect(await gm.evaluate((id) => game.modules.get("fate-shards").api.undo(id), id)).toMatchObject({ ok: true });
+    await table.settle();
+  };
+  const maren = async () => {
+    await table.settle();
+    return player.evaluate((id) => {
+      const { api } = game.modules.get("fate-shards");
+      const actor = game.actors.get(id);
+      const { value, temp, nonlethal } = actor.system.attributes.hp;
+      const statuses = [...actor.statuses].sort();
+      return { value, temp, nonlethal, statuses, ...api.hand(actor), ...api.heroPoints(actor) };
+    }, MAREN);
+  };
+  const roll = async (seat: Seat, button: string, ...faces: number[]) => {
+    await seat.scriptDice(...faces);
+    return seat.act(button);
+  };
+  const onMaren = async (method: string, ...args: unknown[]) => {
+    await gm.evaluate(async ([id, method, args]) => void (await game.actors.get(id)[method](...args)), [
+      MAREN,
+      method,
+      args,
+    ] as const);
+    await table.settle();
+  };
+  return { table, gm, player, use, undo, maren, roll, onMaren };
+}
+
+const newest = (seat: Seat): Promise<string> => seat.evaluate(() => game.messages.contents.at(-1).id);
+const attackTotals = (seat: Seat, id: string) => seat.card(id).locator("tr.attack .inline-roll");
+
+test("pf1: attacks, saves and initiative follow what is bought for them", async ({ openTable }) => {
+  const { table, gm, player, use, undo, maren, roll } = await begin(openTable);
+  const confirmations = player.locator("#chat .flavor-text", { hasText: "Critical Confirmation" });
+
+  await test.step("case 14: a reroll into a threat is confirmed, and the damage buttons work", async () => {
+    await player.targetToken("Foe 1");
+    const attack = await roll(player, "Attack", 4, 5);
+    await gm.scriptDice(20, 11);
+    await player.card(attack).locator('button[data-effect="reroll"]').click();
+    await expect(player.card(attack).locator(".critical-threat.natural-20")).toHaveText("25");
+    await expect(
+      player.locator("#chat .chat-message", { has: player.locator(".flavor-text") }).locator(".dice-total"),
+    ).toHaveText("16");
+    await gm.selectToken("Foe 1");
+    await gm.card(attack).locator('[data-action="applyDamage"]').first().click();
+    await expect(gm.locator("#token-strip")).toContainText("22 / 30");
+    await undo(await gm.evaluate(() => game.modules.get("fate-shards").api.ledger().at(-1).id));
+    await expect(attackTotals(player, attack)).toHaveText(["9"]);
+    await expect(confirmations).toHaveCount(0);
+  });
+
+  await test.step("H11: a foe's full attack loses its threat", async () => {
+    await gm.targetToken("Maren");
+    const attack = await roll(gm, "Full attack", 19, 12, 4, 4, 9, 2);
+    await gm.scriptDice(3);
+    await use("burnEnemyReroll", { message: attack });
+    await gm.scriptDice(2);
+    await use("rerollBest", { message: attack, roll: 2 });
+    await expect(attackTotals(player, attack)).toHaveText(["8", "17", "2"]);
+    await expect(gm.card(attack).locator('[data-type="critical"]')).toHaveCount(0);
+    const offers = await player.evaluate(
+      ([actor, id]) =>
+        game.modules.get("fate-shards").api.offers(game.actors.get(actor), { message: game.messages.get(id), roll: 1 }),
+      [MAREN, attack],
+    );
+    expect(offers).toContainEqual(expect.objectContaining({ effect: "reroll", reason: "closed" }));
+  });
+
+  await test.step("S15, S29: a foe's save against Maren's spell is shifted, and its total follows", async () => {
+    const spell = await roll(player, "Damage", 2, 2, 2);
+    await gm.scriptDice(16);
+    await gm.card(spell).locator('.target [data-save="ref"]').click();
+    await table.settle();
+    const save = await newest(gm);
+    await gm.scriptDice(14);
+    await use("burnEnemyReroll", { message: save });
+    await expect(gm.card(spell).locator('.target [data-save="ref"] .value')).toHaveText("16");
+    await use("shiftResult", { message: save });
+    await expect(player.card(save).locator(".dice-total.failure .total")).toHaveText("16");
+    await expect(player.card(save)).not.toContainText("DC");
+  });
+
+  await test.step("B1: initiative keeps its tiebreaker, and the order follows", async () => {
+    await gm.scriptDice(10, 9);
+    await gm.evaluate(
+      async (ids) => {
+        const combat = await Combat.create({ scene: game.scenes.active.id, active: true });
+        const tokens = ids.map((id) => game.scenes.active.tokens.get(id));
+        const data = tokens.map(({ id, actorId, parent }) => ({ tokenId: id, actorId, sceneId: parent.id }));
+        const combatants = await combat.createEmbeddedDocuments("Combatant", data);
+        await combat.rollInitiative(combatants.map(({ id }: { id: string }) => id));
+      },
+      [idFor("token", "Foe 1"), idFor("token", "Maren")],
+    );
+    await table.settle();
+    const initiative = await newest(player);
+    await player.card(initiative).locator('button[data-effect="bonusAfter"]').click();
+    await expect(player.card(initiative).locator(".dice-total .total")).toHaveText("13.02");
+    await table.settle();
+    const order = await player.evaluate(() => game.combat.turns.map((c: any) => `${c.name} ${c.initiative}`));
+    expect(order).toEqual(["Maren 13.02", "Foe 1 12.02"]);
+  });
+
+  await test.step("S37: moves, actions, turns and grants are paid for in an encounter", async () => {
+    await gm.evaluate(() => game.combat.startCombat().then(() => undefined));
+    const attack = await roll(gm, "Attack", 10, 1);
+    for (const effect of ["stride", "step", "extraAction", "extraTurn", "grantMajor"]) {
+      const entry = await use(effect, effect === "stride" ? { message: attack } : {});
+      await undo(entry);
+    }
+  });
+  expect(await maren()).toMatchObject({ minor: 6, major: 2, miraculous: 1, owned: 1, available: 0 });
+});
+
+test("pf1: armed effects cost nothing until a die is thrown, and go into one roll", async ({ openTable }) => {
+  const { gm, player, use, maren, roll } = await begin(openTable);
+  const dialog = player.locator(".roll-prompt");
+  await use("rollTwice");
+  await use("bonusBefore");
+
+  for (const button of ["Attack…", "Skill…"]) {
+    await player.act(button);
+    await dialog.press("Escape");
+    await expect(dialog).toHaveCount(0);
+  }
+  await player.act("Skill…");
+  await dialog.getByRole("button", { name: "Take 20" }).click();
+  expect(await maren()).toMatchObject({ moderate: 4, available: 3 });
+  await expect(player.card().locator(".dice-total .total")).toHaveText("23");
+  await expect(player.card().locator('button[data-effect="reroll"]:enabled')).toHaveCount(0);
+
+  const attack = await roll(player, "Full attack", 3, 19, 8, 1, 1, 6, 1);
+  await expect(attackTotals(player, attack)).toHaveText(["28", "13", "6"]);
+  await expect.poll(maren).toMatchObject({ moderate: 3, available: 2 });
+
+  await use("bonusBefore");
+  await use("rollTwice");
+  await player.act("Skill…");
+  await dialog.getByLabel("Check override").fill("2d20kl");
+  await player.scriptDice(10, 2);
+  await dialog.getByRole("button", { name: "Normal" }).click();
+  await expect(player.locator("#chat .dice-total .total").last()).toHaveText("17");
+  await expect.poll(maren).toMatchObject({ moderate: 2, available: 1 });
+
+  await use("rollTwice", { against: true });
+  await gm.selectToken("Foe 1");
+  await gm.targetToken("Maren");
+  await expect(attackTotals(player, await roll(gm, "Attack", 18, 6, 1))).toHaveText(["11"]);
+  await expect.poll(maren).toMatchObject({ moderate: 1 });
+});
+
+test("pf1: hit points, conditions and the sheet", async ({ openTable }) => {
+  const { table, gm, player, use, undo, maren, roll, onMaren } = await begin(openTable);
+  const apply = (id: string, row = 0) =>
+    player.card(id).locator(`.chat-attack[data-index="${row}"] [data-action="applyDamage"]`).first().click();
+  await gm.selectToken("Foe 1");
+  await gm.targetToken("Maren");
+
+  await test.step("S33: a hit is reduced before or after it lands, nonlethal too", async () => {
+    await onMaren("update", { "system.attributes.hp.temp": 3 });
+    const attack = await roll(gm, "Full attack", 10, 7, 11, 5);
+    await use("negateDamage", { message: attack, roll: 1 });
+    await apply(attack, 0);
+    expect(await maren()).toMatchObject({ value: 13, temp: 0 });
+    await apply(attack, 1);
+    expect(await maren()).toMatchObject({ value: 13, temp: 0 });
+    await use("halveDamage", { message: attack, roll: 0 });
+    expect(await maren()).toMatchObject({ value: 18, temp: 0 });
+
+    await apply(await roll(gm, "Sap", 10, 5));
+    await table.settle();
+    await use("halveDamage");
+    expect(await maren()).toMatchObject({ value: 18, nonlethal: 4 });
+  });
+
+  await test.step("S28, H9: the ways back from dying and from death", async () => {
+    await onMaren("applyDamage", 23);
+    await onMaren("setConditions", { dying: true, unconscious: true });
+    const ward = await use("wardDeath");
+    expect(await maren()).toMatchObject({ value: 3, statuses: [], minor: 0 });
+    await undo(ward);
+    expect(await maren()).toMatchObject({ value: -5, statuses: ["dying", "unconscious"] });
+
+    await onMaren("applyDamage", 12);
+    await onMaren("setConditions", { dead: true });
+    await use("cheatDeath");
+    expect(await maren()).toMatchObject({ value: -1, statuses: ["stable", "unconscious"], owned: 1 });
+  });
+
+  await test.step("H7, H8: healing, and a new save that needs no physical dice", async () => {
+    const healed = await use("recoverHp");
+    expect(await maren()).toMatchObject({ value: 13 });
+    await undo(healed);
+    await onMaren("setConditions", { stable: false, unconscious: false, shaken: true });
+    await gm.evaluate("practiceTable.manualDice.on = true");
+    await gm.scriptDice(15);
+    await use("retrySave", { save: "will", dc: 15 }, gm);
+    await expect.poll(maren).toMatchObject({ statuses: [], available: 0 });
+  });
+
+  await test.step("M5, M6: mythic power surges, and returns with a rest", async () => {
+    await gm.evaluate("practiceTable.manualDice.on = false");
+    await gm.evaluate(
+      (id) => game.modules.get("fate-shards").api.adjust(game.actors.get(id), { mythicTier: 1 }),
+      MAREN,
+    );
+    const skill = await roll(player, "Skill", 7);
+    await gm.scriptDice(6, 15);
+    await use("surge", { message: skill });
+    await use("burnReroll", { message: skill });
+    await expect(player.card(skill).locator(".dice-total .total")).toHaveText("24");
+    await player.act("Rest");
+    await expect.poll(maren).toMatchObject({ mythic: { perDay: 4, left: 4 } });
+  });
+
+  const sheet = await player.openSheet("Maren");
+  await onMaren("applyDamage", -1);
+  await expect(sheet.locator('.summary-header + [class*="fate-shards"]')).toHaveCount(1);
+  await expect(sheet.locator('[class*="fate-shards"] [name]')).toHaveCount(0);
+});
+
+test("pf1: every d20 of a real card comes back unchanged from a reroll and an undo", async ({ openTable }) => {
+  const index = readSample("index.json") as unknown as any[];
+  const samples = index.filter((e) => e.system === "pf1" && parseInt(e.systemVersion) >= 11 && e.expected?.d20Count);
+  const table = await openTable({ system: "pf1" });
+  // Real cards name the system's own images.
+  table.allow(/404.*\.(jpg|png|svg|webp)/);
+  const gm = await table.join("Gamemaster");
+  await gm.evaluate((id) => game.modules.get("fate-shards").api.adjust(game.actors.get(id), { heroPoints: 1 }), MAREN);
+  expect(samples.length).toBeGreaterThan(0);
+  for (const { file, expected } of samples) {
+    const id = await postSample(table, gm, file, { speaker: "Maren" });
+    const outcomes = await gm.evaluate(
+      async ([actorId, id, count]) => {
+        const { api } = game.modules.get("fate-shards");
+        const message = game.messages.get(id);
+        const card = () => JSON.stringify(["content", "rolls", "system"].map((key) => message._source[key]));
+        const before = card();
+        const outcomes = [];
+        for (let roll = 0; roll < count; roll++) {
+          (globalThis as any).practiceTable.scriptDice([roll % 2 ? 14 : 20]);
+          const used = await api.use(game.actors.get(actorId), "burnReroll", { message, roll });
+          const changed = card() !== before;
+          if (used.ok) await api.undo(used.id);
+          outcomes.push(used.reason ?? (changed && card() === before ? "restored" : "wrong"));
+        }
+        return outcomes;
+      },
+      [MAREN, id, expected.d20Count] as const,
+    );
+    const thrown = !JSON.stringify(readSample(file)).match(/staticRoll\\?":\d/);
+    expect(outcomes, file).toEqual(Array(expected.d20Count).fill(thrown ? "restored" : "no-die"));
+  }
+});
