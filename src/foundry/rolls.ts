@@ -58,8 +58,10 @@ export function damageAt(world: Reader, message: Message, index: number): Damage
   const reading = world.open(message).card.damage[index] ?? (hit && !index ? { total: 0 } : undefined);
   if (!reading) return undefined;
   const damage = posted(world, message, index, reading);
-  // A card that reports a hit has its victim for a speaker.
-  return hit ? { ...damage, hit, roller: undefined, against: damage.roller ? [damage.roller] : [] } : damage;
+  if (!hit) return damage;
+  // A card that reports a hit has its victim for a speaker. It holds no roll, so it is open as long as the hit is.
+  const open = !!world.creature(damage.roller ?? "")?.hits.find(({ id }) => id === hit)?.open;
+  return { ...damage, hit, open, roller: undefined, against: damage.roller ? [damage.roller] : [] };
 }
 
 /** The d20s of the recent cards, newest first, each with the key that links it to its action. */
