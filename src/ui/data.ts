@@ -18,11 +18,19 @@ function download(json: string, name: string): void {
   foundry.utils.saveDataToFile(json, "application/json", `${MODULE_ID}-${name}.json`);
 }
 
+/** A FileReader follows a byte order mark, so it also reads the UTF-16 that Windows editors write. */
+const textOf = (file: File): Promise<string> =>
+  new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.result as string);
+    reader.readAsText(file);
+  });
+
 async function importFile(input: HTMLInputElement): Promise<void> {
   const [file] = input.files ?? [];
   if (!file) return;
   if (file.size > LIMITS.importBytes) refused.fire("invalid:size");
-  else if ((await api.importData(await foundry.utils.readTextFromFile(file))).ok) notify("info", t("data.imported"));
+  else if ((await api.importData(await textOf(file))).ok) notify("info", t("data.imported"));
   input.value = "";
 }
 
@@ -31,7 +39,11 @@ export function addDataActions(): void {
   const problem = (index: string): Problem | undefined => knownProblems()[Number(index)];
   Object.assign(actions, {
     importFile,
-    exportFile: () => download(api.exportData() ?? "", new Date().toISOString().slice(0, 10)),
+    exportFile() {
+      const json = api.exportData();
+      if (json) download(json, new Date().toISOString().slice(0, 10));
+      else refused.fire("damaged");
+    },
     download: (index: string) => download(JSON.stringify(problem(index)?.raw), problem(index)?.key ?? ""),
     async discard(index: string) {
       const found = problem(index);
