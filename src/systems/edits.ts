@@ -60,7 +60,8 @@ export function editOf(reading: D20Reading, index: number, bought: Bought[], lab
   return edit;
 }
 
-const isObject = (value: unknown): value is Patch => !!value && typeof value === "object" && !Array.isArray(value);
+export const isObject = (value: unknown): value is Patch =>
+  !!value && typeof value === "object" && !Array.isArray(value);
 
 /** A copy of some data with values set by dotted path. Undefined takes a key away. */
 export function patched<T extends object>(data: T, patch: Patch): T {
