@@ -266,7 +266,7 @@ test("pf1: every d20 of a real card comes back unchanged from a reroll and an un
   const samples = index.filter((e) => e.system === "pf1" && parseInt(e.systemVersion) >= 11 && e.expected?.d20Count);
   const table = await openTable({ system: "pf1" });
   // Real cards name the system's own images.
-  table.allow(/404.*\.(jpg|png|svg|webp)/);
+  table.allow(/404.*\.(jpg|png|svg|webp)/i);
   const gm = await table.join("Gamemaster");
   await gm.evaluate((id) => game.modules.get("fate-shards").api.adjust(game.actors.get(id), { heroPoints: 1 }), MAREN);
   expect(samples.length).toBeGreaterThan(0);
