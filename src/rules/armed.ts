@@ -22,6 +22,8 @@ function quoteArmed(context: Context, armed: Armed, roll?: D20Roll): Quote | und
   );
 }
 
+const isPayable = (quote?: Quote): boolean => !!quote && !quote.refusal;
+
 /** Whether an armed effect is for this roll: surely, or only if the GM says so, as when no target is known (B3). */
 export function meets(context: Context, armed: Armed, roll: Upcoming): "yes" | "maybe" | undefined {
   const { table, world } = context;
@@ -47,7 +49,7 @@ export function firing(
   roll: Upcoming,
 ): { armed: Armed[]; twice: Twice; bonus: number } {
   const armed = candidates
-    .filter((a) => meets(context, a, roll) === "yes" && quoteArmed(context, a)?.refusal === undefined)
+    .filter((a) => meets(context, a, roll) === "yes" && isPayable(quoteArmed(context, a)))
     .filter((a, i, all) => all.findIndex((b) => b.effect === a.effect && !b.against === !a.against) === i);
   const bonus = armed.reduce((sum, { effect }) => sum + (EFFECTS[effect].bonus ?? 0), 0);
   const twice = armed.reduce<number>((sum, a) => sum + (EFFECTS[a.effect].bonus ? 0 : direction(a)), roll.twice);
@@ -77,7 +79,7 @@ export function fire(draft: Draft, { id, message, roll: index = 0 }: CommandOf<"
   const claimed = roll.armed.includes(id);
   // Only a roll that the effect could have gone into pays for it, whatever its author wrote on it.
   const fits = armed && roll.natural && meets(draft, armed, claimed ? { ...roll, twice: 0 } : roll);
-  if (claimed && (!fits || !quote || quote.refusal)) return strip(draft, id, roll);
+  if (claimed && !(fits && isPayable(quote))) return strip(draft, id, roll);
   if (!quote) return "invalid:entry";
   if (!fits) return "wrong-roll";
   if (!quote.refusal) perform(quote, draft);

@@ -29,10 +29,9 @@ const HANDLERS: Handlers<Command["type"]> = {
 
 /** Drops what has run out, so that the table stays small. */
 function tidy(draft: Draft): void {
-  const { table, world, history } = draft;
+  const { table, world } = draft;
   table.marks = table.marks.filter((mark) => stateOf(draft, mark) !== "over");
   table.settled = table.settled.filter(({ id }) => (world.creature(id)?.vitals.life ?? "up") !== "up");
-  table.wards = table.wards.filter(({ id }) => history.get(id)?.session === table.session.id);
 }
 
 /** Disarms what its holder can no longer pay for. What was armed first keeps its shards. */

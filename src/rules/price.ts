@@ -39,7 +39,8 @@ function priceShards(quote: Quote, context: Context, tier: Tier): Verdict {
   const chosen = asked === undefined ? ways : ways.filter((way) => String(way.toSorted()) === asked);
   const works = (way: Tier[]): boolean => !predestined || defiesFate(way);
   const pay = chosen.find(works);
-  quote.ways = ways.filter(works);
+  // A grant needs no lock, but paying instead of it does.
+  quote.ways = grant && checkLock(quote, context) ? [[]] : ways.filter(works);
   quote.pay = pay ?? chosen[0] ?? Array<Tier>(own ? 1 : 2).fill(tier);
   if (pay && !pay.length) quote.grant = grant;
   if (!pay) return chosen.length ? "predestined" : "cannot-pay";

@@ -164,6 +164,8 @@ export const Entry = v.object({
   /** The grant that paid, or the grants that a session took with it. */
   grants: v.optional(v.array(Mark)),
   disarmed: v.optional(v.array(Armed)),
+  /** The wards that a session took with it. */
+  wards: v.optional(v.array(Ward)),
   /** The armed effect that this entry paid for or took off a roll. */
   armed: maybeStr,
   message: maybeStr,

@@ -43,10 +43,11 @@ function deal(draft: Draft, seats: Creature[], gmDraw: number): void {
   entry.steps.push({ type: "card", doc: "" });
 }
 
-/** What ends with a session: armed and granted effects (B3, S36), and the way back from death (S32). */
+/** What ends with a session: armed and granted effects (B3, S36), wards, and the way back from death (S32). */
 function close(draft: Draft): void {
   const { table, entry, world } = draft;
   entry.disarmed = table.armed.splice(0);
+  entry.wards = table.wards.splice(0);
   entry.grants = table.marks.filter(({ effect }) => effect === "grantMajor");
   table.marks = table.marks.filter(({ effect }) => effect !== "grantMajor");
   for (const creature of world.party()) {

@@ -63,7 +63,7 @@ function takeBack(draft: Draft, undone: Entry): void {
       table.hands = table.hands.filter((hand) => hand.who.id !== who.id || Object.values(hand.shards).some(Boolean));
   }
   table.marks = table.marks.filter((mark) => mark.id !== id);
-  table.wards = table.wards.filter((ward) => ward.id !== id);
+  table.wards = [...table.wards.filter((ward) => ward.id !== id), ...(undone.wards ?? [])];
   table.settled = table.settled.filter((fall) => fall.by !== id);
   if (undone.type === "dealIn") table.session.seats = table.session.seats.filter((seat) => seat.id !== beneficiary);
   table.session = undone.before ?? table.session;

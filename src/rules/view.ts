@@ -6,7 +6,7 @@ import { sees } from "./sides";
 /** A ledger entry as one user may see it. A name that they may not know is empty. */
 export type Line = Omit<
   Entry,
-  "steps" | "undo" | "touches" | "disarmed" | "grants" | "refund" | "before" | "audience" | "armed"
+  "steps" | "undo" | "touches" | "disarmed" | "grants" | "wards" | "refund" | "before" | "audience" | "armed"
 > & { undone: boolean; granted: boolean; private: boolean };
 
 /** Hides a secret name from players (B5). */

@@ -91,16 +91,17 @@ export class Game {
     return { table, history: this.#history, world: worldOf(documents), settings: freeze({ ...settings }), user: asker };
   }
 
-  /** Sends a command. It checks that a refusal changes nothing, and that what is saved would be read back whole. */
+  /**
+   * Sends a command. All that the rules are handed is frozen, so a refusal that changed anything would throw. What they
+   * hand back must pass its schema with no field lost.
+   */
   send(command: Command, user = "gm"): Entry | Refusal {
     const time = ++this.#serial;
     const chance = {
       uniform: this.uniform,
       die: (faces: number) => this.dice.shift() ?? 1 + Math.floor(this.uniform() * faces),
     };
-    const before = JSON.stringify([this.table, this.documents]);
     const decision = decide(this.context(user), freeze(v.parse(Command, command)), { id: `e${time}`, time }, chance);
-    assert.equal(JSON.stringify([this.table, this.documents]), before, "deciding changed what it was handed");
     if (typeof decision === "string") return decision;
     const { table, entry } = stored(decision);
     assert.deepEqual([v.parse(Table, table), v.parse(Entry, entry)], [table, entry]);

@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { Command } from "../../src/rules/commands";
+import { playing } from "./game";
+
+const EXAMPLES = [
+  { type: "startSession", seats: [] },
+  { type: "endSession" },
+  { type: "swapMiraculous", tier: "minor" },
+  { type: "addMiraculous", deed: "" },
+  { type: "setStock", stock: {} },
+  { type: "adjust", changes: [] },
+  { type: "moveHand", from: "ann" },
+  { type: "fire", id: "x", message: "x" },
+  { type: "milestone", actor: "ann", from: 0 },
+  ...["dealIn", "unlock", "confirmDeath", "injury"].map((type) => ({ type, actor: "ann" })),
+  ...["undo", "judge", "outOfRange", "landed"].map((type) => ({ type, id: "x" })),
+];
+
+test("every command but five is the GM's alone", () => {
+  const game = playing();
+  const refused = EXAMPLES.filter((command) => game.send(command, "p1") === "not-allowed").map(({ type }) => type);
+  const all = Command.options.map(({ entries }) => entries.type.literal);
+  expect(all.filter((type) => !refused.includes(type))).toEqual(["use", "disarm", "narrate", "endTurn", "rest"]);
+});
+
+test("with shards off, the commands about the pouch are refused", () => {
+  const game = playing({}, { shards: false });
+  const refused = EXAMPLES.filter((command) => game.send(command) === "rules-off").map(({ type }) => type);
+  expect(refused).toEqual(["swapMiraculous", "addMiraculous", "setStock", "moveHand"]);
+});
+
+test("every rule is named in the title of a test", () => {
+  const folder = new URL(".", import.meta.url);
+  const sources = readdirSync(folder).map((file) => readFileSync(new URL(file, folder), "utf8"));
+  const named = new Set(sources.join().match(/(?<=["`](?:[SHMB]\d+ )*)[SHMB]\d+\b/g));
+  const rules = Object.entries({ S: 37, H: 15, M: 6, B: 8 }).flatMap(([set, count]) =>
+    Array.from({ length: count }, (_, i) => `${set}${i + 1}`),
+  );
+  expect(rules.filter((rule) => !named.has(rule))).toEqual([]);
+});

@@ -1,0 +1,306 @@
+// Random evenings of play, and what must hold throughout them.
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import type { Command } from "../../src/rules/commands";
+import { ARMED_KINDS, EFFECT_IDS } from "../../src/rules/fields";
+import { isUndone } from "../../src/rules/history";
+import { offers, type UseOptions } from "../../src/rules/quote";
+import type { Entry } from "../../src/rules/records";
+import { tally, TIERS } from "../../src/rules/shards";
+import { isUndoable } from "../../src/rules/undo";
+import { Game, seeded } from "./game";
+
+const HEROES = ["ann", "bob", "cat"];
+const CREATURES = [...HEROES, "wolf", "guard", "orc", "ogre", "monk"];
+const USERS = ["gm", "p1", "p2"];
+const LOWER = TIERS.slice(0, 3);
+
+/** How often each command was accepted or refused, by its type, effect or reason. */
+export type Counts = Record<string, number>;
+
+/** A game that checks the table after every command, and counts them. */
+class Evening extends Game {
+  counts: Counts = {};
+  random = seeded(0);
+
+  upTo = (most: number) => Math.floor(this.random() * (most + 1));
+  pick = <T>(list: readonly T[]) => list[this.upTo(list.length - 1)];
+  sometimes = <T>(chance: number, value: T) => (this.random() < chance ? value : undefined);
+  shuffled = <T>(list: T[]) =>
+    list
+      .map((item) => [this.random(), item] as const)
+      .sort(([a], [b]) => a - b)
+      .map(([, item]) => item);
+  someOf = <T>(list: T[]) => this.shuffled(list).slice(this.upTo(2));
+  /** Most things happen to the heroes. */
+  someone = () => this.pick([...HEROES, ...CREATURES]);
+  recent = <T>(list: T[]) => this.pick(list.slice(-3));
+  idOf = (list: { id: string }[]) => this.recent(list)?.id ?? "none";
+
+  count(...keys: string[]) {
+    for (const key of keys) this.counts[key] = (this.counts[key] ?? 0) + 1;
+  }
+
+  override send(command: Command, user = "gm") {
+    const { stock } = this.table;
+    const answer = super.send(command, user);
+    if (typeof answer === "string") this.count("commands", "refused", `refused ${answer}`);
+    else {
+      this.count("commands", "accepted", `accepted ${answer.type === "use" ? answer.effect : answer.type}`);
+      checkStock(this, stock, answer);
+      checkCounts(this);
+    }
+    return answer;
+  }
+}
+
+/** S10: the stock changes only by the GM's edits, and as Miraculous shards are spent or those uses undone. */
+function checkStock({ table, ledger }: Game, before: Game["table"]["stock"], entry: Entry) {
+  if (["setStock", "addMiraculous", "adjust"].includes(entry.type)) return;
+  const undone = entry.type === "undo" ? ledger.filter(({ id }) => entry.touches.includes(`of:${id}`)) : [];
+  const spent = ({ effect = "", pay = [] }: Entry) =>
+    ["shiftResult", "extraTurn", "grantMajor"].includes(effect) ? pay.length : 0;
+  const change = undone.reduce((sum, use) => sum + spent(use), -spent(entry));
+  assert.deepEqual(table.stock, { ...before, miraculous: before.miraculous + change });
+}
+
+function checkCounts(game: Game) {
+  const { stock, hands, deeds, armed, marks, session } = game.table;
+  for (const tier of TIERS) {
+    assert(hands.reduce((sum, { shards }) => sum + shards[tier], 0) <= stock[tier], "S10: the pouch is below zero");
+  }
+  assert.equal(deeds.length, stock.miraculous);
+  for (const { who, shards } of hands) {
+    const reserved = tally(armed.flatMap(({ holder, pay }) => (holder === who.id ? pay : [])));
+    assert(
+      TIERS.every((tier) => shards[tier] >= reserved[tier]),
+      "a hand lacks what is reserved",
+    );
+    assert.equal(deeds.filter(({ holder }) => holder === who.id).length, shards.miraculous);
+  }
+  assert.equal(new Set(session.seats.map(({ id }) => id)).size, session.seats.length, "a character has two seats");
+  assert.equal(new Set(armed.map(({ who, effect }) => who.id + effect)).size, armed.length, "an effect is armed twice");
+  assert(session.open || !marks.some(({ effect }) => effect === "grantMajor"), "a grant outlasts its session");
+  for (const id of HEROES) {
+    const { owned, available, mythic } = game.hero(id);
+    assert(available >= 0 && available <= owned && owned <= (mythic ? 0 : 3), "hero points are out of range");
+    assert(!mythic || (mythic.left >= 0 && mythic.left <= mythic.perDay && mythic.perDay >= 1));
+    assert(!mythic || mythic.perDay <= 3 + 2 * mythic.tier, "mythic uses are past their cap");
+  }
+}
+
+function someOptions(game: Evening): UseOptions {
+  const message = game.sometimes(0.5, game.recent(Object.keys(game.documents.messages)));
+  return {
+    message,
+    hit: game.sometimes(0.1, game.recent(game.actors[game.someone()].hits)?.id),
+    ally: game.sometimes(0.15, game.someone()),
+    against: game.sometimes(0.2, true),
+    kind: game.sometimes(0.2, game.pick(ARMED_KINDS)),
+    byHand: game.sometimes(0.05, true),
+    mode: game.sometimes(0.2, "follow"),
+  };
+}
+
+/** Takes up one of a creature's offers, at one of its prices. Whatever is offered must be accepted. */
+function takeOffer(game: Evening): Entry | undefined {
+  const actor = game.someone();
+  const user = game.sometimes(0.2, "gm") ?? game.userOf(actor);
+  const open = offers(game.context(user), game.creature(actor), someOptions(game)).filter(({ refusal }) => !refusal);
+  const offer = game.pick(open);
+  if (!offer) return undefined;
+  const pay = game.sometimes(0.3, game.pick(offer.ways));
+  const entry = game.do({ ...offer.use, pay }, user);
+  if (entry.type === "use") assert.deepEqual(entry.pay ?? [], pay ?? offer.pay);
+  return entry;
+}
+
+function someD20(game: Evening) {
+  return {
+    kind: game.pick(["attack", "attack", "save", "skill", "flat", "initiative", "unknown", "death"] as const),
+    against: game.sometimes(0.6, [game.someone()]) ?? [],
+    twice: game.pick([0, 0, 0, 1, -1] as const),
+    dc: game.sometimes(0.7, 8 + game.upTo(15)),
+    shown: game.random() < 0.7,
+    audience: game.sometimes(0.1, ["gm"]),
+    retry: game.sometimes(0.5, game.ledger.findLast(({ type, retry }) => type === "use" && retry)?.id),
+  };
+}
+
+const uses = (game: Game) => game.ledger.filter(({ type }) => type === "use");
+
+const deal = (game: Evening) =>
+  game.send(
+    game.random() < 0.6
+      ? { type: "startSession", seats: game.someOf(HEROES) }
+      : { type: "dealIn", actor: game.pick([...HEROES, "wolf"]) },
+  );
+
+/** Everything that can happen, with how often it does. */
+const ACTS: Record<string, [weight: number, act: (game: Evening) => unknown]> = {
+  takeOffer: [20, takeOffer],
+  deal: [2, deal],
+
+  tryAnything: [
+    8,
+    (game) => {
+      const pay = game.sometimes(0.2, [game.pick(TIERS), game.pick(TIERS)].slice(game.upTo(2)));
+      game.try(game.someone(), game.pick(EFFECT_IDS), { ...someOptions(game), pay }, game.pick(USERS));
+    },
+  ],
+
+  roll: [
+    10,
+    (game) => {
+      const dice = [1 + game.upTo(19), 1 + game.upTo(19)];
+      game.rollArmed(game.someone(), dice, someD20(game), game.random() < 0.5);
+    },
+  ],
+
+  damage: [3, (game) => game.damage(game.someone(), { attack: game.recent(Object.keys(game.documents.messages)) })],
+
+  hit: [
+    6,
+    (game) => {
+      const ward = game.sometimes(0.7, game.recent(game.table.wards));
+      game.hit(ward?.victim ?? game.someone(), 1 + game.upTo(30), ward, game.random() < 0.3);
+      for (const { id } of game.table.wards) game.send({ type: "landed", id });
+    },
+  ],
+
+  mend: [
+    3,
+    (game) => {
+      const actor = game.actors[game.someone()];
+      const hit = game.sometimes(0.3, game.recent(actor.hits.filter(({ reverted }) => !reverted)));
+      if (hit) game.revert(hit);
+      else game.heal(actor.id, game.upTo(20));
+      actor.conditions = { stunned: { dc: 12 } };
+    },
+  ],
+
+  tracker: [
+    10,
+    (game) => {
+      if (!game.encounter) return game.sometimes(0.4, game)?.fight(...game.someOf(CREATURES));
+      const order = game.encounter.fighters.map(({ creature }) => creature!);
+      return game.pick([
+        ...Array(6).fill(() => game.next(1 + game.upTo(3))),
+        () => game.back(),
+        () => game.sort(game.shuffled(order), game.sometimes(0.5, game.encounter.turn)),
+        () => game.skip(game.pick(order), game.random() < 0.5),
+        () => game.endFight(),
+      ])();
+    },
+  ],
+
+  level: [1, (game) => game.level(game.pick(HEROES), 1 + game.upTo(19))],
+
+  edit: [
+    6,
+    (game) => {
+      const hero = { holder: game.pick(HEROES) };
+      const shards = { [game.pick(TIERS)]: game.upTo(3), miraculous: game.sometimes(0.5, game.upTo(2)) };
+      const commands: Command[] = [
+        ...Array(4).fill({
+          type: "adjust",
+          changes: [{ holder: game.pick([...HEROES, "gm"]), shards }],
+          grow: game.random() < 0.8,
+        }),
+        { type: "adjust", changes: [{ ...hero, heroPoints: game.upTo(3) }] },
+        {
+          type: "adjust",
+          changes: [{ ...hero, mythicTier: game.upTo(2), mythicBurned: game.sometimes(0.5, game.upTo(5)) }],
+        },
+        { type: "setStock", stock: { [game.pick(TIERS)]: game.upTo(10) } },
+        { type: "addMiraculous", deed: `Deed ${game.upTo(9)}` },
+        { type: "moveHand", from: hero.holder, to: game.sometimes(0.7, game.pick(HEROES)) },
+        { type: "injury", actor: hero.holder, text: "A limp" },
+      ];
+      game.send(game.pick(commands));
+    },
+  ],
+
+  followUp: [
+    8,
+    (game) => {
+      const { armed, marks } = game.table;
+      const message = game.recent(Object.keys(game.documents.messages)) ?? "none";
+      const commands: Command[] = [
+        { type: "swapMiraculous", tier: game.pick(LOWER) },
+        { type: "disarm", id: game.idOf(armed) },
+        { type: "fire", id: game.idOf(armed), message },
+        { type: "endTurn", id: game.idOf(marks.filter(({ effect }) => effect === "extraTurn")) },
+        { type: "narrate", id: game.idOf(uses(game)), text: "Somehow" },
+        { type: "outOfRange", id: game.idOf(uses(game).filter(({ effect }) => effect === "stride")) },
+        { type: "judge", id: game.idOf(uses(game).filter(({ retry }) => retry)), success: game.sometimes(0.3, true) },
+        ...(["unlock", "confirmDeath", "rest"] as const).map((type) => ({ type, actor: game.someone() })),
+      ];
+      game.send(
+        game.sometimes(0.03, { type: "endSession" } as const) ?? game.pick(commands),
+        game.sometimes(0.1, "p1"),
+      );
+    },
+  ],
+
+  undoAnything: [
+    4,
+    (game) => {
+      const context = game.context();
+      const entry = game.pick(game.ledger.filter((one) => isUndoable(context, one) || game.random() < 0.05));
+      game.send({ type: "undo", id: entry?.id ?? "none" });
+    },
+  ],
+
+  undoUses: [
+    6,
+    (game) => {
+      // A confirmed death that a smaller hit takes back has to be confirmed again after the undo.
+      const state = () => ({
+        ...game.state(),
+        settled: game.state().settled.filter((fall) => fall.includes('"dead":false')),
+      });
+      const before = state();
+      const entries = Array.from({ length: 1 + game.upTo(3) }, () => takeOffer(game)).filter((entry) => !!entry);
+      // Arming is no use, and is not undone.
+      if (entries.some(({ type }) => type === "arm")) return;
+      for (const entry of entries.reverse()) if (!isUndone(game.context().history, entry.id)) game.undo(entry);
+      assert.deepEqual(state(), before);
+      if (entries.length) game.count("restored");
+    },
+  ],
+
+  undoDeal: [
+    1,
+    (game) => {
+      const before = game.state();
+      const entry = deal(game);
+      if (typeof entry === "string") return;
+      game.send({ type: "swapMiraculous", tier: game.pick(LOWER) });
+      game.undo(entry);
+      assert.deepEqual(game.state(), before);
+      game.count("restored");
+    },
+  ],
+};
+
+const acts = Object.entries(ACTS).map(([name, [weight]]) => ({ weight, arbitrary: fc.constant(name) }));
+const seed = fc.noBias(fc.noShrink(fc.nat()));
+
+/** The property that every evening keeps the rules' promises. It adds to `counts` as it runs. */
+export const evenings = (counts: Counts) =>
+  fc.property(
+    fc.record({ carry: fc.nat(3), immediateLock: fc.boolean(), floor: fc.boolean(), seed }),
+    fc.array(fc.tuple(fc.oneof(...acts), seed), { maxLength: 200, size: "max" }),
+    ({ floor, seed, ...settings }, script) => {
+      const game = Object.assign(new Evening(settings, seed), { counts });
+      for (const actor of Object.values(game.actors)) actor.floor = floor;
+      game.do({ type: "setStock", stock: { miraculous: 4 } });
+      game.start("ann", "bob");
+      for (const [name, choices] of script) {
+        game.random = seeded(choices);
+        ACTS[name][1](game);
+      }
+      game.count("evenings");
+    },
+  );
