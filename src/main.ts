@@ -10,6 +10,7 @@ import { addSurfaces } from "./ui";
 import { watchChat } from "./ui/chat";
 import { openHand } from "./ui/hand";
 import { openPouch } from "./ui/pouch-window";
+import { addSelfCheck } from "./ui/self-check";
 
 const publicApi: Api = { ...api, openPouch, openHand: () => openHand() };
 
@@ -18,6 +19,7 @@ Hooks.once("init", () => {
   connect();
   announceEntries();
   addSurfaces();
+  addSelfCheck();
 });
 
 Hooks.once("setup", () => {

@@ -1,5 +1,6 @@
 import type { Adapter, Patch } from "../systems/adapter";
 import { adapterFor } from "../systems";
+import { attempt } from "../systems/edits";
 import { MODULE_ID } from "../systems/shared";
 import { at } from "../systems/unknown";
 
@@ -25,7 +26,8 @@ export const rawFlag = (doc: { flags: unknown }, key: string): unknown => at(doc
 /** The world's document with this uuid. */
 export function docAt(uuid: string): Doc | undefined {
   if (!/^(Actor|Scene|Combat|ChatMessage|JournalEntry)(\.\w{16}\.[A-Z]\w+)*\.\w{16}$/.test(uuid)) return undefined;
-  return (foundry.utils.fromUuidSync(uuid as never, { strict: false }) as Doc | null) ?? undefined;
+  // Foundry throws for a collection that the parent does not have.
+  return attempt(() => foundry.utils.fromUuidSync(uuid as never, { strict: false }) as Doc | null) ?? undefined;
 }
 
 /** The actor with this uuid, or the actor of that token. */
@@ -45,3 +47,7 @@ export function write(doc: object, patch: Patch, options?: object): Promise<unkn
 
 /** The tab that made an update as the module, if one did. */
 export const writerOf = (options: unknown): unknown => at(options, MODULE_ID);
+
+/** A window's root element. That of a V1 window comes wrapped in jQuery. */
+export const rootOf = (app: unknown): HTMLElement | undefined =>
+  at(app, at(app, "element.jquery") ? "element.0" : "element") as HTMLElement | undefined;

@@ -161,6 +161,8 @@ export interface Adapter {
   mounts: readonly (readonly [selector: string, position: InsertPosition])[];
   /** The hook `(message, element)` that follows the system's own changes to a card, if core's does not. */
   renderHook?: string;
+  /** The global paths that the adapter relies on. The self-check looks for each. */
+  needs?: string[];
   /** Installs the system's hooks. Called once, during `setup`. */
   install?(host: Host): void;
 }

@@ -1,7 +1,6 @@
-import { actorAt, adapter } from "../foundry/documents";
+import { actorAt, adapter, rootOf } from "../foundry/documents";
 import type { Now } from "../foundry/world";
 import { onHook } from "../systems/shared";
-import { at } from "../systems/unknown";
 import { actions } from "./actions";
 import { drawPanel } from "./panel";
 import { mount } from "./slots";
@@ -31,12 +30,11 @@ export function mountPanel(
   mount(`panel.${uuid}`, host, { draw: (context) => drawPanel(context, uuid), at: mounts });
 }
 
-function onRenderSheet(sheet: { document: Actor.Implementation; element: unknown }): void {
-  // A V1 sheet's element is jQuery, and its hook passes only the form on a re-render.
-  const root = at(sheet.element, "jquery") ? at(sheet.element, "0") : sheet.element;
+function onRenderSheet(sheet: { document: Actor.Implementation }): void {
+  // A V1 sheet's hook passes only the form on a re-render.
+  const element = rootOf(sheet);
   const actor = sheet.document;
-  if (!root || !actor.testUserPermission(game.user, "OBSERVER")) return;
-  const element = root as HTMLElement;
+  if (!element || !actor.testUserPermission(game.user, "OBSERVER")) return;
   const { mounts } = adapter();
   const { uuid } = actor;
   if (mounts.some(([selector]) => element.querySelector(selector))) {
@@ -48,7 +46,7 @@ function onRenderSheet(sheet: { document: Actor.Implementation; element: unknown
     draw: (context, host) =>
       render(
         "header-button",
-        !host.querySelector(".fate-shards-panel") && drawPanel(context, uuid) ? { uuid } : undefined,
+        !host.querySelector(".fate-shards-panel") && drawPanel(context, uuid) ? { uuid, ...context.settings } : undefined,
       ),
   });
 }

@@ -30,6 +30,7 @@ export const dnd5e: Adapter = {
   rollSave,
   mounts: [[".sidebar > .card + .favorites", "beforebegin"]],
   renderHook,
+  needs: ["CONFIG.DND5E.conditionTypes", "CONFIG.Dice.D20Roll.prototype.configureModifiers"],
   install(host) {
     onHook(renderHook, drawShift);
     onHook("dnd5e.preApplyDamage", noteDamage);

@@ -35,6 +35,12 @@ export const pf2e: Adapter = {
     ["aside .sidebar", "beforeend"],
     ["header.char-header", "afterend"],
   ],
+  needs: [
+    "game.pf2e.Check.roll",
+    "game.pf2e.Modifier",
+    "game.pf2e.settings.tokens.nameVisibility",
+    ...["applyDamage", "undoDamage", "increaseCondition"].map((name) => `CONFIG.Actor.documentClass.prototype.${name}`),
+  ],
   install(host) {
     armChecks(host);
     watchCards();
