@@ -87,8 +87,8 @@ export function rewrite(message: MessageData, edit: Edit): { patch: Patch; cavea
     if (line) writeResult(line, context, plain, degree, margin);
     const notes = keepNotes(flavor, context, degree);
     if (notes.length < listAt(context, "notes").length) caveats.push("notes");
-    // Treat Wounds rolls its healing at once, on a card of its own.
-    if (flagAt(message, "treatWoundsMacroFlag") && at(context, "outcome") !== OUTCOMES[degree]) caveats.push("damage");
+    // Treat Wounds rolls its healing at once, on a card of its own. The warning must not hang on a hidden outcome.
+    if (flagAt(message, "treatWoundsMacroFlag")) caveats.push("damage");
     options.degreeOfSuccess = degree;
     postRoll.push(`total:delta:${margin}`);
     set("context.notes", notes);

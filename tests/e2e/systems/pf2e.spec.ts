@@ -233,7 +233,7 @@ for (const world of WORLDS) {
         const taken = await press(player, await claws(12, 6), APPLY);
         expect(await maren()).toMatchObject({ value: 13, temp: 0 });
         await undo(await use("negateDamage", taken));
-        await use("halveDamage", taken);
+        await press(player, taken, effect("halveDamage"));
         expect(await maren()).toMatchObject({ value: 18, temp: 0 });
         await run(gm, `await maren.update({ "system.attributes.hp.value": 10 })`);
         await press(player, taken, ".revert-damage");
