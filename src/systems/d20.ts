@@ -35,7 +35,9 @@ export function parseRoll(stored: unknown): RollData | undefined {
   try {
     const data: unknown = JSON.parse(typeof stored === "string" ? stored : JSON.stringify(stored));
     const terms = listAt(data, "terms");
-    const whole = terms.length && terms.every(Boolean) && typeof at(data, "formula") === "string";
+    const sound = (term: unknown): boolean =>
+      !!term && Array.isArray(at(term, "modifiers") ?? []) && listAt(term, "results").every(Boolean);
+    const whole = terms.length && terms.every(sound) && typeof at(data, "formula") === "string";
     return whole && numberAt(data, "total") !== undefined ? (data as RollData) : undefined;
   } catch {
     return undefined;

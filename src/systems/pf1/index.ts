@@ -44,7 +44,7 @@ export const pf1: Adapter = {
     [".tab.summary .summary-header", "afterend"],
     [".tab.summary", "afterbegin"],
   ],
-  needs: ["pf1.registry.conditions", "pf1.config.savingThrows", "pf1.dice.D20RollPF"],
+  needs: ["pf1.registry.conditions", "pf1.config.savingThrows", "pf1.dice.D20RollPF.prototype.addBonus"],
   install(host) {
     armChecks(host);
     armAttacks(host);

@@ -1,0 +1,47 @@
+const term = { options: {}, evaluated: true };
+
+/** A die term whose results all count, but for those listed as dropped. */
+export const die = (faces, results, modifiers = [], dropped = []) => ({
+  ...term,
+  class: "Die",
+  number: results.length,
+  faces,
+  modifiers,
+  results: results.map((result, i) =>
+    dropped.includes(i) ? { result, active: false, discarded: true } : { result, active: true },
+  ),
+});
+export const operator = (sign) => ({ ...term, class: "OperatorTerm", operator: sign });
+export const number = (value) => ({ ...term, class: "NumericTerm", number: value });
+
+export const roll = (formula, total, ...terms) => ({
+  class: "Roll",
+  options: {},
+  formula,
+  terms,
+  total,
+  evaluated: true,
+});
+
+/** A message as core posts it for `/r`. */
+export const plain = (data, flavor = "", flags = {}) => ({
+  _id: "message000000001",
+  content: String(data.total),
+  flavor,
+  rolls: [JSON.stringify(data)],
+  flags,
+});
+
+const d20 = roll("1d20 + 5", 16, die(20, [11]), operator("+"), number(5));
+
+export const plainCards = {
+  bare: plain(d20),
+  attack: plain(d20, "Attack with a spear"),
+  save: plain(d20, "Saving throw"),
+  skill: plain(d20, "Climb check"),
+  initiative: plain(d20, "", { core: { initiativeRoll: true } }),
+  blessed: plain(roll("1d20 + 1d4 + 5", 19, die(20, [11]), operator("+"), die(4, [3]), operator("+"), number(5))),
+  advantage: plain(roll("2d20kh", 14, die(20, [1, 14], ["kh"], [0]))),
+  drawn: { ...plain(d20), content: "<div>16</div>" },
+  damage: plain(roll("2d6", 7, die(6, [3, 4])), "Damage"),
+};
