@@ -45,6 +45,7 @@ function land(actor: Actor.Implementation, after: Hp, incoming: Incoming, earlie
     ...{ id: foundry.utils.randomID(), victim: actor.uuid, time: Date.now(), stamp: stampFor(actor) },
     ...{ amount: Math.max(loss, guess.amount ?? known), lost, hp: hp.value, state: states.now, lethal, kind },
     ...(message && { message, index }),
+    ...(lost.value && after.buffer > 0 ? { direct: true } : {}),
   };
   const waiting = context.table.wards.filter(({ id }) => !earlier.some(({ ward }) => ward === id));
   const ward = waiting.find((candidate) => guards(context, candidate, hit));

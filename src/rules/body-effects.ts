@@ -1,7 +1,7 @@
 import type { CommandOf } from "./commands";
 import type { Context, Draft, Verdict } from "./context";
 import type { Quote } from "./effect";
-import { entryKey, isUndone, rollKey, standing } from "./history";
+import { entryKey, hitKey, isUndone, rollKey, standing } from "./history";
 import { outcomeOf } from "./roll-effects";
 import { type LifeState, lifeSteps, NO_HP } from "./steps";
 import type { Creature, Vitals } from "./world";
@@ -32,13 +32,20 @@ function setBody({ entry }: Draft, { who, vitals }: Creature, value: number, sta
   entry.steps.push({ type: "hp", doc: who.id, by }, ...lifeSteps(who.id, vitals.states.now, state));
 }
 
+/** A rescue sets hit points outright, so the hits before it have nothing left to give back. */
+function rescue(draft: Draft, creature: Creature, value: number, state: LifeState): void {
+  draft.entry.amount = value;
+  draft.entry.touches.push(...creature.hits.map(({ id }) => hitKey(id)));
+  setBody(draft, creature, value, state);
+}
+
 /** The hit points that `wardDeath` leaves (S28, S32). */
 export const wardedHp = ({ hp, level, conMod, max }: Vitals): number =>
   Math.max(hp?.value ?? 0, Math.min(max, Math.max(1, level + conMod)));
 
 export function planWard({ beneficiary }: Quote, draft: Draft): void {
   const { vitals } = beneficiary;
-  setBody(draft, beneficiary, (draft.entry.amount = wardedHp(vitals)), vitals.states.awake);
+  rescue(draft, beneficiary, wardedHp(vitals), vitals.states.awake);
 }
 
 /** The hit points that `cheatDeath` leaves (H9, H14). */
@@ -48,7 +55,7 @@ export const checkCheat = (quote: Quote, context: Context): Verdict =>
   checkFalling(quote, context) ?? ((quote.payer.vitals.hp?.value ?? 0) > 0 ? "not-hp-damage" : undefined);
 
 export function planCheat({ payer }: Quote, draft: Draft): void {
-  setBody(draft, payer, (draft.entry.amount = cheatedHp(payer.vitals)), payer.vitals.states.stable);
+  rescue(draft, payer, cheatedHp(payer.vitals), payer.vitals.states.stable);
   settle(draft, payer, false);
 }
 

@@ -12,10 +12,10 @@ export const reduced = (amount: number, effect?: EffectId): number =>
   effect === "negateDamage" ? 0 : effect === "halveDamage" ? Math.floor(amount / 2) : amount;
 
 /** What is left of some hit points after damage. */
-function drain(pools: Hp, amount: number): Hp {
+function drain(pools: Hp, amount: number, direct?: boolean): Hp {
   const left = { ...pools };
   for (const pool of ["temp", "buffer", "value"] as const) {
-    const taken = Math.max(0, Math.min(amount, left[pool]));
+    const taken = direct && pool === "buffer" ? 0 : Math.max(0, Math.min(amount, left[pool]));
     left[pool] -= taken;
     amount -= taken;
   }
@@ -28,8 +28,9 @@ export const spared = (hit: Hit, effect: EffectId): Hp => drain(hit.lost, reduce
 const reductionOf = ({ history }: Context, hit: Hit): Entry | undefined =>
   standing(history, hitKey(hit.id)).find(({ refund }) => refund);
 
-export const isReduced = (context: Context, hit: Hit): boolean =>
-  !!reductionOf(context, hit) || context.table.wards.some(({ id }) => id === hit.ward);
+/** Whether a use has dealt with a hit already: by reducing it, or by bringing its victim back from it. */
+export const isReduced = ({ history, table }: Context, hit: Hit): boolean =>
+  standing(history, hitKey(hit.id)).length > 0 || table.wards.some(({ id }) => id === hit.ward);
 
 /**
  * The hit points due back if one hit had been smaller (S33). Later hits may have eaten what it would have left, so all
@@ -44,7 +45,7 @@ function refundFor(context: Context, victim: Creature, target: Hit, effect: Effe
     const pools = hpBy((pool) => before[pool] + hit.lost[pool]);
     const left = hit.reverted
       ? extra
-      : drain(pools, reduced(hit.amount, hit.id === target.id ? effect : reductions[i]?.effect));
+      : drain(pools, reduced(hit.amount, hit.id === target.id ? effect : reductions[i]?.effect), hit.direct);
     const given = reductions.flatMap((entry) => (entry?.refund?.latest === hit.id ? entry.refund.hp : []));
     return hpBy((pool) => given.reduce((rest, hp) => Math.max(0, rest - hp[pool]), left[pool]));
   }, NO_HP);

@@ -33,6 +33,7 @@ function check(quote: Quote, context: Context): Verdict {
   if (unaimed) return unaimed;
   if (holder.id === GM && !isGms(table, quote.beneficiary)) return "not-allowed";
   const unpaid = price(quote, context);
+  if (unpaid === "mythic") return unpaid;
   const unfit = use.byHand ? undefined : effect.check?.(quote, context);
   const offTurn = effect.action === "move" && payer.fight && !isTurn(table, payer.fight);
   // A choice that is still to be made comes last, so that it means the rest is in order.

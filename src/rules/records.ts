@@ -43,6 +43,8 @@ export const Hit = v.object({
   amount: num,
   /** What the whole amount takes from each pool. */
   lost: Hp,
+  /** It passed the buffer by, as lethal damage does the room for nonlethal. */
+  direct: flag,
   /** Hit points and state just before. */
   hp: num,
   state: LifeState,

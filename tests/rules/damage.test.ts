@@ -191,14 +191,6 @@ describe("being down", () => {
     game.use("ann", "halveDamage");
     expect(body(game)).toEqual([left, "dead"]);
   });
-
-  test("S33 someone who has since cheated death stays stable", () => {
-    const game = victim(5);
-    game.land("ann", 30);
-    game.use("ann", "cheatDeath");
-    game.use("ann", "halveDamage");
-    expect(game.actors.ann.state).toEqual({ ...AWAKE, stable: 1 });
-  });
 });
 
 describe("before a hit lands", () => {
@@ -304,4 +296,23 @@ describe("before a hit lands", () => {
     game.undo(deal);
     expect(wards(game)).toEqual(["ann 0"]);
   });
+});
+
+test("S33 a later hit that passed the buffer by does not use up what the buffer gets back", () => {
+  const game = victim(20, {}, { buffer: 20 });
+  const bruise = game.land("ann", 8);
+  game.actors.ann.hp = { value: 20, temp: 0, buffer: 0 };
+  game.land("ann", 5).direct = true;
+  game.use("ann", "halveDamage", { hit: bruise.id });
+  expect(game.actors.ann.hp).toEqual({ value: 15, temp: 0, buffer: 4 });
+});
+
+test.each(["wardDeath", "cheatDeath"])("S32 a hit that %s has answered gives nothing more back", (effect) => {
+  const game = playing({ ann: "major", bob: "moderate moderate" });
+  game.land("ann", 25);
+  const { id } = game.use("ann", effect);
+  const negate = { type: "use", actor: "bob", effect: "negateDamage", ally: "ann" };
+  expect(game.send(negate)).toBe("already-reduced");
+  game.send({ type: "undo", id });
+  expect(game.send(negate)).toMatchObject({ effect: "negateDamage" });
 });
