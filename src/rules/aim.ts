@@ -83,7 +83,6 @@ export function aim(quote: Quote, context: Context): Verdict {
   if (use.effect !== "stride" || !use.message) return undefined;
   // A Stride can answer an opponent's attack that is already rolled (S37).
   const refusal = aimAtRoll(quote, context);
-  return (
-    refusal ?? (quote.against && ["attack", "unknown"].includes(quote.roll?.kind ?? "") ? undefined : "wrong-roll")
-  );
+  const kind = quote.against && quote.roll?.kind;
+  return refusal ?? (kind === "attack" || kind === "unknown" ? undefined : "wrong-roll");
 }

@@ -30,7 +30,11 @@ export const isSound = (table: Table): boolean =>
   covers(pouchOf(table)) &&
   size(table.stock) <= LIMITS.shards &&
   table.deeds.length === table.stock.miraculous &&
-  table.hands.every((hand) => covers(hand.shards) && seatOf(table, hand.who.id) === hand);
+  table.hands.every((hand) => {
+    const { who, shards } = hand;
+    const deeds = table.deeds.filter(({ holder }) => holder === who.id);
+    return covers(shards) && deeds.length === shards.miraculous && seatOf(table, who.id) === hand;
+  });
 
 /** Takes one deed out of a hand, or the pouch, by name if that one is there. */
 function findDeed(table: Table, holder: string | undefined, name?: string): Table["deeds"][number] | undefined {

@@ -78,6 +78,14 @@ describe("after a hit has landed", () => {
     expect(game.try("ann", "halveDamage", game.damage("orc"))).toBe("no-hp");
   });
 
+  test("S33 a later hit that passes the buffer by eats nothing of a refund to it", () => {
+    const game = victim(20, {}, { buffer: 6, temp: 2 });
+    const hit = game.land("ann", 8).id;
+    game.hit("ann", 5).direct = true;
+    game.use("ann", "negateDamage", { hit });
+    expect(game.actors.ann.hp).toEqual({ value: 17, temp: 0, buffer: 6 });
+  });
+
   test("S33 healing in between is not given twice", () => {
     const game = victim();
     const hit = game.land("ann", 10).id;

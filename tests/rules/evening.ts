@@ -255,17 +255,18 @@ const ACTS: Record<string, [weight: number, act: (game: Evening) => unknown]> = 
   undoUses: [
     6,
     (game) => {
-      // A confirmed death that a smaller hit takes back has to be confirmed again after the undo.
-      const state = () => ({
-        ...game.state(),
-        settled: game.state().settled.filter((fall) => fall.includes('"dead":false')),
-      });
-      const before = state();
+      const before = game.state();
+      const { settled } = game.table;
       const entries = Array.from({ length: 1 + game.upTo(3) }, () => takeOffer(game)).filter((entry) => !!entry);
       // Arming is no use, and is not undone.
       if (entries.some(({ type }) => type === "arm")) return;
       for (const entry of entries.reverse()) if (!isUndone(game.context().history, entry.id)) game.undo(entry);
-      assert.deepEqual(state(), before);
+      const after = game.state();
+      // A fall is forgotten once its creature is up, so one that a smaller hit took back comes back unsettled.
+      after.falling = after.falling.filter(
+        (id) => before.falling.includes(id) || !settled.some((fall) => fall.id === id),
+      );
+      assert.deepEqual(after, before);
       if (entries.length) game.count("restored");
     },
   ],

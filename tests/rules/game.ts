@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import * as v from "valibot";
 import { firing } from "../../src/rules/armed";
+import { isFalling } from "../../src/rules/body-effects";
 import { Command } from "../../src/rules/commands";
 import type { Context, Refusal, Settings } from "../../src/rules/context";
 import { guards, spared } from "../../src/rules/damage";
@@ -300,14 +301,14 @@ export class Game {
   /** All that an undo must put back, in an order that does not depend on how it came about. */
   state() {
     const context = this.context();
-    const { stock, hands, deeds, session, armed, marks, wards, settled } = this.table;
+    const { stock, hands, deeds, session, armed, marks, wards } = this.table;
     const sorted = (list: object[]) => list.map((item) => JSON.stringify(item)).sort();
     const { actors, messages, encounter } = this.documents;
     return stored({
       ...{ stock, session, encounter, deeds: sorted(deeds), armed: sorted(armed), wards: sorted(wards) },
       hands: Object.fromEntries(hands.map(({ who, shards }) => [who.id, shards])),
       marks: sorted(marks.filter((mark) => stateOf(context, mark) !== "over")),
-      settled: sorted(settled.filter(({ id }) => this.life(id) !== "up")),
+      falling: Object.keys(actors).filter((id) => isFalling(context, context.world.creature(id)!)),
       ...{ actors, messages },
     });
   }

@@ -113,7 +113,7 @@ describe("mythic power", () => {
   test("M1 whoever ascends loses all hero points", () => {
     const game = mythic(1);
     expect(game.hero("ann")).toEqual({ owned: 0, available: 0, mythic: { tier: 1, perDay: 5, left: 5 } });
-    expect(spend(game)).toBe("mythic");
+    expect([spend(game), game.try("ann", "recoverHp")]).toEqual(["mythic", "mythic"]);
   });
 
   test("M1 case 24: and gains no more, from a level or from the GM", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isSound, move, newTable } from "../../src/rules/pouch";
+import { addDeeds, isSound, move, newTable } from "../../src/rules/pouch";
 import { plus } from "../../src/rules/shards";
 import { Game, playing, shards } from "./game";
 
@@ -53,9 +53,11 @@ test.each([
   ["a hand below zero", (table) => (table.hands[0].shards.major = -1)],
   ["two hands for one holder", (table) => table.hands.push({ who: ANN, shards: shards("") })],
   ["a deed with no shard", (table) => table.deeds.push({ name: "" })],
+  ["a Miraculous shard whose deed is elsewhere", (table) => (table.deeds[0].holder = "ann")],
   ["a stock past the limit", (table) => table.stock.major++],
 ])("S10 a table with %s is unsound", (_, spoil) => {
-  const table = newTable({ minor: 9_998, moderate: 1, major: 1 });
+  const table = newTable({ minor: 9_997, moderate: 1, major: 1 });
+  addDeeds(table, ["Held the bridge"]);
   move(table, ANN, shards("minor"));
   expect(isSound(table)).toBe(true);
   spoil(table);

@@ -128,6 +128,15 @@ describe("predestination", () => {
     expect(game.use("bob", "negateDamage", fireball).unchecked).toBeUndefined();
   });
 
+  test("S18 on a card with several attacks, each damage roll is bound by its own", () => {
+    const game = playing({ ann: "minor" });
+    const card = game.post(
+      [],
+      [8, 20].map((natural) => ({ attack: game.roll("orc", natural).message })),
+    );
+    expect([1, 0].map((roll) => game.try("ann", "halveDamage", { ...card, roll }))).toEqual(["predestined", "ok"]);
+  });
+
   test("S18 a die that the payer cannot see, or that is not known, lets the use through and tells the GM", () => {
     const game = playing({ ann: "minor minor minor miraculous" });
     const hidden = game.roll("orc", 20, { audience: ["gm"] }).message;

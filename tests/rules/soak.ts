@@ -11,8 +11,7 @@ if (!Number.isInteger(commands) || !Number.isInteger(first))
   throw new Error("--commands and --seed take whole numbers.");
 
 const counts: Counts = { commands: 0 };
-for (let seed = first; counts.commands < commands; seed++)
-  fc.assert(evenings(counts), { seed, numRuns: 100, endOnFailure: true });
+for (let seed = first; counts.commands < commands; seed++) fc.assert(evenings(counts), { seed, numRuns: 100 });
 
 for (const key of Object.keys(counts).sort()) console.log(`${String(counts[key]).padStart(9)}  ${key}`);
 console.log("Every check held.");
