@@ -37,6 +37,7 @@ export interface Cut extends Partial<Peer> {
   match?: (write: Write) => boolean;
 }
 
+type Direction = "up" | "down";
 type EmitMatch = (emit: EmitRecord) => boolean;
 
 export const isPeer = (filter: Partial<Peer>, peer: Peer): boolean =>
@@ -51,6 +52,7 @@ export class Network {
   activity = 0;
   #latencies: Latency[] = [];
   readonly #faults: { match: EmitMatch; copies: number; times: number }[] = [];
+  readonly #stalls = new Set<Partial<Peer> & { direction: Direction; over: Promise<void> }>();
   readonly #cuts: (Cut & { nth: number; done: () => void })[] = [];
 
   /** The latest matching rule wins. With no argument, removes every rule. */
@@ -64,6 +66,17 @@ export class Network {
 
   duplicateEmit(match: EmitMatch = () => true, times = 1): void {
     this.#faults.push({ match, copies: 2, times });
+  }
+
+  /** Holds back one direction of a connection, losing nothing, until the function that it returns is called. */
+  stall(peer: Partial<Peer>, direction: Direction): () => void {
+    let release = (): void => undefined;
+    const stall = { ...peer, direction, over: new Promise<void>((resolve) => (release = resolve)) };
+    this.#stalls.add(stall);
+    return () => {
+      this.#stalls.delete(stall);
+      release();
+    };
   }
 
   /** Resolves once the connection has been cut. */
@@ -91,14 +104,15 @@ export class Network {
   }
 
   /** One direction of one connection. However the delays vary, packets stay in order. */
-  lane(peer: Peer, direction: "up" | "down"): (deliver: () => void) => void {
+  lane(peer: Peer, direction: Direction): (deliver: () => void) => void {
     let tail = Promise.resolve();
     return (deliver) => {
       const rule = this.#latencies.find((latency) => isPeer(latency, peer));
       const delay = (rule?.[direction] ?? 0) + Math.random() * (rule?.jitter ?? 0);
       const due = delay ? new Promise((resolve) => setTimeout(resolve, delay).unref()) : undefined;
+      const stall = [...this.#stalls].find((held) => held.direction === direction && isPeer(held, peer));
       this.inFlight++;
-      tail = Promise.all([tail, due]).then(() => {
+      tail = Promise.all([tail, due, stall?.over]).then(() => {
         this.inFlight--;
         deliver();
       });
