@@ -205,7 +205,7 @@ export interface Api {
   outOfRange(id: string): Promise<Result>;
   /** Applies an armed effect to a roll that it could not be sure of. */
   applyArmed(id: string, message: MessageLike, roll?: number): Promise<Result>;
-  /** Everything that the module has saved, as JSON. Undefined for a player. */
+  /** Everything that the module has saved, as JSON. Undefined for a player, or while the table is unreadable. */
   exportData(): string | undefined;
   importData(json: string): Promise<Result>;
 

@@ -2,6 +2,7 @@ import type { Api, Reason, Result } from "./api-types";
 import { type Answer, request, settled, type Why } from "./foundry/channel";
 import { recentD20s } from "./foundry/rolls";
 import { signal } from "./foundry/signal";
+import { isDamaged } from "./foundry/store";
 import { exportTable, importTable } from "./foundry/transfer";
 import { now } from "./foundry/world";
 import { Command } from "./rules/commands";
@@ -14,6 +15,7 @@ import { tally } from "./rules/shards";
 import { same, sees } from "./rules/sides";
 import { lineOf, seesPouch } from "./rules/view";
 import { registerAdapter } from "./systems";
+import { isObject } from "./systems/edits";
 import { MODULE_ID } from "./systems/shared";
 import { at, callAt, stringAt } from "./systems/unknown";
 import * as v from "valibot";
@@ -37,16 +39,17 @@ const ask = async (type: Command["type"], fields: object = {}): Promise<Result> 
 // Macros pass anything. What is no document goes on as it is, for the command's schema to name.
 const uuidOf = (actor: unknown): unknown => at(actor, "uuid") ?? actor;
 const idOf = (message: unknown): unknown => at(message, "id") ?? message;
-const fieldsOf = (options: unknown): object => (typeof options === "object" ? { ...options } : { options });
+const fieldsOf = (options: unknown): object => (isObject(options) ? options : { options });
+const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
 
 /** A macro often holds the base actor of the one token that made a roll, or that it is against. It means that token. */
 function meant(actor: unknown, message: unknown, index: unknown): unknown {
   const uuid = uuidOf(actor);
   const { world } = now();
-  const [id, i] = [String(idOf(message)), Number(index ?? 0)];
+  const [id, i] = [textOf(idOf(message)), typeof index === "number" ? index : 0];
   const roll = world.roll(id, i) ?? world.damage(id, i);
   const involved = [roll?.roller ?? [], roll?.against ?? []].flat();
-  const tokens = involved.filter((other) => other.endsWith(`.${String(uuid)}`));
+  const tokens = involved.filter((other) => other.endsWith(`.${textOf(uuid)}`));
   return tokens.length === 1 && !involved.includes(uuid as string) ? tokens[0] : uuid;
 }
 
@@ -62,7 +65,7 @@ function useFields(actor: unknown, options: unknown = {}): object {
 }
 
 const creatureFor = (actor: unknown, context = now()): ReturnType<typeof context.world.creature> =>
-  context.world.creature(String(uuidOf(actor)));
+  context.world.creature(textOf(uuidOf(actor)));
 
 const withActor = (type: Command["type"]) => (actor: unknown) => ask(type, { actor: uuidOf(actor) });
 const withId = (type: Command["type"]) => (id: unknown) => ask(type, { id });
@@ -137,7 +140,7 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
   rest: withActor("rest"),
 
   startSession(options = {}) {
-    const seats = at(options, "seats") ?? presentCharacters();
+    const { seats = presentCharacters() } = fieldsOf(options) as { seats?: unknown };
     return ask("startSession", { ...fieldsOf(options), seats: Array.isArray(seats) ? seats.map(uuidOf) : seats });
   },
   endSession: () => ask("endSession"),
@@ -159,7 +162,7 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
   judgeSave: (id, success) => ask("judge", { id, success }),
   outOfRange: withId("outOfRange"),
   applyArmed: (id, message, roll) => ask("fire", { id, message: idOf(message), roll }),
-  exportData: () => (game.user.isGM ? exportTable() : undefined),
+  exportData: () => (game.user.isGM && !isDamaged() ? exportTable() : undefined),
   importData: async (text) => resultOf(await importTable(text)),
 
   registerAdapter,

@@ -48,6 +48,18 @@ export const isDone = (task: Task): boolean =>
     ? !!postedBy(task) && !("remove" in task.step && task.step.remove)
     : stringsAt(targetOf(task.step), marksPath(task.step)).includes(task.key);
 
+/** The steps that a late write took off a document. Its marks went with them, so they are the gaps in the marks. */
+export function lostTasks(entries: Entry[], uuid: string): Task[] {
+  const marked = new Set<string>();
+  return entries.flatMap(tasksOf).filter((task) => {
+    const { step } = task;
+    if (posts(step) || targetOf(step)?.uuid !== uuid) return false;
+    if (!isDone(task)) return marked.has(step.type);
+    marked.add(step.type);
+    return false;
+  });
+}
+
 async function post(task: Task): Promise<void> {
   const { entry, step } = task;
   if (step.type === "save") {
@@ -133,8 +145,8 @@ async function attemptStep(task: Task, forward: boolean): Promise<Failure | unde
   if (posts(step)) {
     const wanted = forward !== ("remove" in step && !!step.remove);
     if (wanted && step.doc && !targetOf(step)) return "gone";
-    if (wanted) await post(task);
-    else await postedBy(task)?.delete();
+    if (!wanted) await postedBy(task)?.delete();
+    else if (!postedBy(task)) await post(task);
     return !!postedBy(task) === wanted ? undefined : "vetoed";
   }
   const doc = targetOf(step);
@@ -143,9 +155,12 @@ async function attemptStep(task: Task, forward: boolean): Promise<Failure | unde
 
 /** Applies a step, or takes it back as if it had never been. Never throws. */
 export async function applyStep(task: Task, forward = true): Promise<Failure | undefined> {
-  const failure = await attemptStep(task, forward).catch((error: unknown): Failure => {
-    console.warn(error);
-    return "vetoed";
-  });
+  const failure = await attemptStep(task, forward)
+    // The server refuses a write that the tab before this one has just made; a second try finds it done.
+    .catch(() => (forward && isDone(task) ? undefined : attemptStep(task, forward)))
+    .catch((error: unknown): Failure => {
+      console.warn(error);
+      return "vetoed";
+    });
   return failure && task.step.doc && !targetOf(task.step) ? "gone" : failure;
 }

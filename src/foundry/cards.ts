@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { anyObject, num, str, strings } from "../rules/fields";
+import { num, str } from "../rules/fields";
 import { FORMAT } from "../rules/records";
 import { Change } from "../rules/steps";
 import type { Card, Edit, MessageData, Patch } from "../systems/adapter";
@@ -8,13 +8,16 @@ import { MODULE_ID } from "../systems/shared";
 import { adapter, flagPath } from "./documents";
 import { json, readFlag } from "./problems";
 
+/** A message's author can write its record, and a GM's tab acts on that. So it may name only what a card shows. */
+const field = v.pipe(str, v.regex(/^(rolls|content|flavor|system|flags)(\.|$)/));
+
 /** What a message keeps of the changes to its rolls. */
 const Edits = v.object({
   format: v.literal(FORMAT),
   bought: v.array(v.object({ id: str, index: num, change: Change })),
   /** The fields that were rewritten, as they were; and those that were not there. */
-  original: json(anyObject),
-  added: strings,
+  original: json(v.record(field, v.unknown())),
+  added: v.array(field),
   /** The d20 totals as the module left them. */
   totals: str,
   caveats: v.array(v.object({ index: num, caveat: str })),

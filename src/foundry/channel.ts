@@ -9,6 +9,7 @@ import { TAB } from "./documents";
 import { judgeRetry } from "./duties";
 import { claim, isServing, server, serverChanged, vacancy } from "./server";
 import { signal } from "./signal";
+import { committed } from "./store";
 import { type Denial, enqueue, execute, finished, type Outcome } from "./writer";
 
 /** Every reason why a request may not go through. What follows `invalid:` names the input at fault. */
@@ -30,7 +31,7 @@ const id = v.pipe(str, v.regex(/^[a-z0-9]{16}$/i));
 const Packet = v.variant("kind", [
   /** Without a command it only asks what became of the request, and makes sure that it never runs later. */
   v.object({ kind: v.literal("ask"), tab: str, id, command: v.optional(v.unknown()), again: flag }),
-  v.object({ kind: v.literal("answer"), tab: str, id, outcome: str }),
+  v.object({ kind: v.literal("answer"), tab: str, id, user: str, outcome: str }),
   v.object({ kind: v.literal("done"), tab: str, id }),
   v.object({ kind: v.picklist(["alive", "bye"]), tab: str }),
 ]);
@@ -45,6 +46,8 @@ export const settled = signal<[Entry]>();
 const waiting = new Map<string, { resend(): void; answer(outcome: Answer["outcome"]): void }>();
 const answers = new Map<string, Promise<Outcome>>();
 const rates = new Map<string, number[]>();
+/** The entries that this client has seen paid for, and not yet heard to be applied. */
+const unsettled = new Set<string>();
 let doubt: number | undefined;
 
 /** Sends a packet to every tab, this one included. */
@@ -92,7 +95,7 @@ async function serve(ask: Ask, user: User.Implementation): Promise<void> {
     else break;
   const outcome = await answer;
   if (!outcome) answers.delete(key);
-  else if (isServing()) send({ kind: "answer", tab: TAB, id: ask.id, outcome });
+  else if (isServing()) send({ kind: "answer", tab: TAB, id: ask.id, user: user.id ?? "", outcome });
 }
 
 /** The sender is who Foundry's server says it is; nothing in a packet is taken as proof of anything. */
@@ -106,9 +109,12 @@ function receive(packet: unknown, senderId: unknown): void {
   }
   if (sender.id !== server().user) return;
   trust();
-  if (packet.kind === "answer") waiting.get(packet.id)?.answer(packet.outcome as Answer["outcome"]);
-  else if (packet.kind === "bye" && !isServing()) void claim();
-  const entry = packet.kind === "done" && history().get(packet.id);
+  if (packet.kind === "answer" && packet.user === game.user.id) {
+    // A refusal can be overtaken: by a slow write of that same tab, or by another tab that served meanwhile.
+    const paid = packet.outcome !== "stuck" && history().get(packet.id)?.user === packet.user;
+    waiting.get(packet.id)?.answer(paid ? "ok" : (packet.outcome as Answer["outcome"]));
+  } else if (packet.kind === "bye" && !isServing()) void claim();
+  const entry = packet.kind === "done" && unsettled.delete(packet.id) && history().get(packet.id);
   if (entry) settled.fire(entry);
 }
 
@@ -162,6 +168,7 @@ export function request(raw: unknown): Promise<Answer> {
 }
 
 export function openChannel(): void {
+  committed.on((entry) => entry && unsettled.add(entry.id));
   finished.on(({ id }) => send({ kind: "done", tab: TAB, id }));
   Hooks.once("ready", () => {
     callAt(game, "socket.on", CHANNEL, receive);

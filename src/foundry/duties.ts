@@ -3,25 +3,25 @@ import type { Command } from "../rules/commands";
 import { milestonesAt } from "../rules/hero";
 import { onHook } from "../systems/shared";
 import { at, stringAt } from "../systems/unknown";
-import { applyStep, isDone, targetOf, tasksOf } from "./apply";
+import { isDone, tasksOf } from "./apply";
 import { history } from "./archive";
 import type { Message } from "./cards";
 import { vitalsOf } from "./creatures";
-import { adapter, flagPath, TAB, writerOf } from "./documents";
+import { adapter, type Doc, flagPath, writerOf } from "./documents";
 import { countTurns, positionOf } from "./encounters";
 import { isRolled, latestRolls } from "./recent";
 import { recentD20s } from "./rolls";
-import { isServing, serverChanged } from "./server";
+import { isServing, server, serverChanged } from "./server";
 import { inUse, setting, settingChanged } from "./settings";
-import { save, saved, staleWrite } from "./store";
+import { save, saved } from "./store";
 import { now, partyActors } from "./world";
-import { enqueue, execute, type Live } from "./writer";
+import { enqueue, execute, type Live, writtenLate } from "./writer";
 
-/** Queues something that the serving tab does unasked. */
-function duty(job: (live: Live) => unknown): void {
+/** Queues something that the serving tab does unasked. Before any job, even none, the queue mends what it must. */
+function duty(job?: (live: Live) => unknown): void {
   if (isServing())
     void enqueue(async (live) => {
-      await job(live);
+      await job?.(live);
       return undefined;
     });
 }
@@ -73,21 +73,19 @@ function closeWards(victim?: string): void {
     if (ward.victim === (victim ?? ward.victim)) order({ type: "landed", id: ward.id });
 }
 
-/** A tab that had lost its place may still land one write, over newer ones. Their steps are then applied again. */
-function mendAfterLateWrite(doc: unknown, _changes: unknown, options: unknown): void {
-  if ((writerOf(options) ?? TAB) === TAB) return;
-  duty(async (live) => {
-    const tasks = saved().ledger.slice(-8).flatMap(tasksOf);
-    for (const task of tasks.filter(({ step }) => targetOf(step) === doc && !["card", "save"].includes(step.type))) {
-      if (live() && !isDone(task)) await applyStep(task);
-    }
-  });
+/** Every tab notes a late write, since any of them may be the one that serves by the time it can be mended. */
+function noteLateWrite({ uuid }: Doc, _changes: unknown, options: unknown, user: string): void {
+  const { tab } = server();
+  if ((writerOf(options) ?? tab) === tab || !game.users.get(user)?.isGM) return;
+  writtenLate.add(uuid);
+  duty();
 }
 
 /** Catches up on all that happened while this tab was not serving. The queue itself finishes any unfinished entry. */
 function takeUp(): void {
   if (!isServing()) return;
-  duty(async () => {
+  duty(async (live) => {
+    await judgeRetry(saved().ledger.at(-1)?.id ?? "", live);
     for (const combat of inUse() ? game.combats.contents : []) await countTurns(positionOf(combat), true);
   });
   for (const message of latestRolls()) fireArmed(message, true);
@@ -110,8 +108,8 @@ function onActorChanged(actor: unknown): void {
 /** Has the serving tab follow the game: turns, armed rolls, hits and levels. */
 export function watchDuties(): void {
   serverChanged.on(takeUp);
-  staleWrite.on(() => duty(() => undefined));
   settingChanged.on((key) => {
+    if (key === "table") duty();
     if (key === "shards" || key === "heroPoints") takeUp();
     const stock = key === "minor" || key === "moderate" || key === "major";
     if (stock && saved().rev) order({ type: "setStock", stock: { [key]: setting(key) } });
@@ -132,5 +130,5 @@ export function watchDuties(): void {
   for (const hook of ["createActor", "updateActor"]) onHook(hook, onActorChanged);
   for (const verb of ["create", "update", "delete"])
     onHook(`${verb}Item`, (item) => onActorChanged(at(item, "parent")));
-  for (const name of ["Actor", "ChatMessage", "Combatant"]) onHook(`update${name}`, mendAfterLateWrite);
+  for (const name of ["Actor", "ChatMessage", "Combatant"]) onHook(`update${name}`, noteLateWrite);
 }

@@ -48,7 +48,8 @@ function fillVacancy(): void {
 
 export function watchServer(): void {
   settingChanged.on((key) => {
-    if (key === "server") follow(stored());
+    // A slow claim stands like any other, but must not make the writes of the tab that it deposes look newer.
+    if (key === "server") follow({ ...stored(), epoch: Math.max(stored().epoch, server().epoch) });
   });
   Hooks.once("ready", () => {
     // A GM's newest tab serves: the one named before may be this very tab, reloaded.

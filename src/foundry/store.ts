@@ -29,12 +29,9 @@ export type Contents = Omit<Saved, "format" | "rev" | "by">;
 
 let accepted: Saved | "damaged" | undefined;
 let overwritten = false;
-let ownRev = 0;
 
 /** A write of the table has been accepted, with the entry that it added, if any. */
 export const committed = signal<[Entry | undefined]>();
-/** A stale write has been ignored, and the setting must be put right. */
-export const staleWrite = signal();
 
 function load(): Saved | "damaged" {
   const raw = setting("table");
@@ -65,27 +62,18 @@ function receive(): void {
   if (typeof before === "object" && next !== "damaged") {
     if (next.by.epoch > server().epoch) follow(next.by);
     overwritten = next.by.tab !== server().tab || (next.by.tab === before.by.tab && next.rev <= before.rev);
-    if (overwritten) {
-      staleWrite.fire();
-      return;
-    }
+    if (overwritten) return;
   }
   accepted = next;
   if (next === "damaged") return;
-  if (next.by.tab === server().tab) ownRev = next.rev;
   const last = next.ledger.at(-1);
   const known = typeof before !== "object" || before.ledger.some(({ id }) => id === last?.id);
   committed.fire(known ? undefined : last);
 }
 
-/** Writes the table in one piece, and says whether the write counted. */
-export async function save(contents: Contents): Promise<boolean> {
-  const rev = saved().rev + 1;
-  const by = server();
-  ownRev = 0;
-  await setSetting("table", { ...contents, format: FORMAT, rev, by });
-  return ownRev === rev && saved().by.tab === by.tab;
-}
+/** Writes the table in one piece. Only `saved` can say afterwards whether the write counted. */
+export const save = (contents: Contents): Promise<unknown> =>
+  setSetting("table", { ...contents, format: FORMAT, rev: saved().rev + 1, by: server() });
 
 export function watchStore(): void {
   settingChanged.on((key) => {

@@ -8,7 +8,7 @@ import { addPage, archiveEntries, history, unarchived } from "./archive";
 import type { Answer } from "./channel";
 import { storedEvents } from "./creatures";
 import { actorAt, flagPath, rawFlag, write } from "./documents";
-import { intact, json, type Problem } from "./problems";
+import { intact, json, type Problem, readRecord } from "./problems";
 import { claim, isServing, vacancy } from "./server";
 import { setSetting } from "./settings";
 import { saved, SoundTable } from "./store";
@@ -25,7 +25,10 @@ type Export = v.InferOutput<typeof Export>;
 
 const withRecords = (): Actor.Implementation[] => game.actors.filter((actor) => !!rawFlag(actor, "hero"));
 
-/** Everything that the module has saved, as JSON. Nothing is undone across an import, so steps are left out. */
+/**
+ * Everything that the module has saved, as JSON. Nothing is undone across an import, so steps are left out. It is
+ * plain ASCII, which no editor's choice of code page can spoil.
+ */
 export function exportTable(): string {
   const heroes = withRecords().flatMap((actor) => {
     const events = intact(storedEvents(actor));
@@ -34,7 +37,10 @@ export function exportTable(): string {
   const ledger = history()
     .all()
     .map((entry) => ({ ...entry, steps: [], undo: undefined }));
-  return JSON.stringify({ module: MODULE_ID, format: FORMAT, table: saved().table, heroes, ledger });
+  return JSON.stringify({ module: MODULE_ID, format: FORMAT, table: saved().table, heroes, ledger }).replace(
+    /[^ -~]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 function parse(text: unknown): Export | Answer["outcome"] {
@@ -83,7 +89,8 @@ export async function importTable(text: unknown): Promise<Answer> {
     };
     return commit({ table, entry }, live, id, ledger);
   });
-  return { id, outcome: outcome ?? "vetoed" };
+  // If this tab lost its place after the entry was written, the next one finishes the import.
+  return { id, outcome: outcome ?? (history().get(id) ? "ok" : "vetoed") };
 }
 
 /** At the GM's word, keeps a copy of a damaged record in the journal and starts that record afresh. */
@@ -92,4 +99,5 @@ export async function discard({ key, doc, raw }: Problem): Promise<void> {
     discarded: JSON.stringify({ key, uuid: doc?.uuid, raw }),
   });
   await (doc ? write(doc, { [flagPath(key)]: null }) : setSetting("table", { fresh: true }));
+  readRecord(v.unknown(), null, key, doc);
 }

@@ -31,9 +31,9 @@ export const partyActors = (): Actor.Implementation[] =>
     (actor) => !!seatOf(saved().table, actor.uuid) || (adapter().isHero(actor) && actor.hasPlayerOwner),
   );
 
-/** The save that was rolled for a `retrySave`. */
+/** The save that was rolled for a `retrySave`: the first, should two tabs both have rolled. */
 export const retryMessage = (use: string): Message | undefined =>
-  recentMessages().find((message) => rawFlag(message, "retry") === use && message.author?.isGM);
+  recentMessages().findLast((message) => rawFlag(message, "retry") === use && message.author?.isGM);
 
 /** Foundry's documents as the rules see them at this moment. Make a new one after any write. */
 function snapshot(): Reader {

@@ -2,7 +2,7 @@ import type { Command } from "../rules/commands";
 import type { Refusal } from "../rules/context";
 import { decide, type Decision } from "../rules/decide";
 import type { Entry } from "../rules/records";
-import { applyStep, type Failure, isDone, type Task, tasksOf } from "./apply";
+import { applyStep, type Failure, isDone, lostTasks, type Task, tasksOf } from "./apply";
 import { archiveSoon, history, unarchived } from "./archive";
 import { chance, withFollowers } from "./follow";
 import { isServing } from "./server";
@@ -29,16 +29,20 @@ let checked = -1;
 /** An entry has been paid for and applied. Fires on the serving tab. */
 export const finished = signal<[Entry]>();
 
-/** Takes an entry back: its steps first, its price last. */
-async function reverse(applied: Task[], live: Live): Promise<boolean> {
-  for (const task of applied.toReversed()) {
+/** The documents, by uuid, on which a tab that had lost its place still landed a write, perhaps over newer ones. */
+export const writtenLate = new Set<string>();
+
+/** Takes an entry back: its steps first, its price last. The last of the tasks failed, but may be half applied. */
+async function reverse(tasks: Task[], live: Live): Promise<void> {
+  for (const [i, task] of tasks.toReversed().entries()) {
+    if (!i && !["life", "child"].includes(task.step.type)) continue;
     const failure = live() ? await applyStep(task, false) : "vetoed";
-    if (failure && failure !== "gone") return false;
+    if (i && failure && failure !== "gone") return;
   }
   const { book, back, ledger } = saved();
   // An import archives the ledger that it replaces.
   const rest = back?.book === book ? ledger.slice(0, -1) : [];
-  return !!back && live() && (await save({ ...back, ledger: rest, done: true }));
+  if (back && live()) await save({ ...back, ledger: rest, done: true });
 }
 
 /** A document that is gone takes its lock, its place in the order and its own bookkeeping with it. */
@@ -53,20 +57,25 @@ async function complete(entry: Entry, live: Live, resumed: boolean): Promise<Out
     const failure = i < start || !live() || isDone(task) ? undefined : await applyStep(task);
     if (!live()) return undefined;
     if (!failure || (failure === "gone" && (resumed || isOptional(task)))) continue;
-    const reversed = await reverse(tasks.slice(0, i), live);
-    return live() ? (reversed ? failure : "stuck") : undefined;
+    await reverse(tasks.slice(0, i + 1), live);
+    return live() ? (history().get(entry.id) ? "stuck" : failure) : undefined;
   }
-  if (start < tasks.length || !resumed) finished.fire(entry);
+  finished.fire(entry);
   return "ok";
 }
 
-/** Finishes what an earlier tab, or an earlier job, left undone; and writes over a stale write. */
+/** Finishes what an earlier tab, or an earlier job, left undone; and puts right what a late write spoiled. */
 async function recover(live: Live): Promise<void> {
+  if (needsRepair()) await save(saved());
   const { rev, ledger, done } = saved();
   const last = ledger.at(-1);
-  if (needsRepair()) await save(saved());
   if (rev !== checked && last && !done) await complete(last, live, true);
-  if (live()) checked = saved().rev;
+  if (live()) checked = rev;
+  for (const uuid of writtenLate) {
+    if (!live()) return;
+    writtenLate.delete(uuid);
+    for (const task of lostTasks(history().all(), uuid)) if (live()) await applyStep(task);
+  }
 }
 
 /** Runs a job on the serving tab, after all before it. The queue is the only thing that writes. */
@@ -74,9 +83,8 @@ export function enqueue(job: (live: Live) => Promise<Outcome> | Outcome): Promis
   const run = async (): Promise<Outcome> => {
     let timer: number | undefined;
     let expired = false;
-    const live = (): boolean => !expired && isServing();
-    if (!live()) return undefined;
-    if (isDamaged()) return "damaged";
+    const live = (): boolean => !expired && isServing() && !isDamaged();
+    if (!live()) return isDamaged() ? "damaged" : undefined;
     const patience = new Promise<undefined>((resolve) => (timer = window.setTimeout(resolve, PATIENCE_MS)));
     const work = recover(live).then(() => (live() ? job(live) : undefined));
     try {
@@ -98,13 +106,13 @@ export function enqueue(job: (live: Live) => Promise<Outcome> | Outcome): Promis
 export async function commit(
   { table, entry }: Decision,
   live: Live,
-  book = saved().book,
+  book = saved().book || entry.id,
   ledger = unarchived(),
 ): Promise<Outcome> {
   const back = entry.steps.length ? { table: saved().table, book: saved().book } : undefined;
-  const written = await save({ book, table, back, ledger: [...ledger, entry] });
+  await save({ book, table, back, ledger: [...ledger, entry] });
   if (!live()) return undefined;
-  if (!written) return "vetoed";
+  if (!history().get(entry.id)) return needsRepair() ? undefined : "vetoed";
   const outcome = await complete(entry, live, false);
   if (!outcome) return undefined;
   checked = saved().rev;
