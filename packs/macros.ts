@@ -5,20 +5,28 @@ const API = 'game.modules.get("fate-shards").api';
 const call = (method: string): string => `await ${API}.${method}();\n`;
 
 // Foundry hands every macro `token`, the selected one, and `character`, the user's own. The API shows its refusals.
-const use = (effect: string): string => `const hero = token?.actor ?? character;
-if (hero) await ${API}.use(hero, "${effect}");
-else ui.notifications.warn("Select a token first, or choose a character in your user configuration.");
+const withHero = (lines: string): string => `const api = ${API};
+const hero = token?.actor ?? character;
+if (!hero) return ui.notifications.warn("Select a token first, or choose a character in your user configuration.");
+${lines}
 `;
+
+const arm = (effect: string): string => withHero(`await api.use(hero, "${effect}");`);
+
+const onLastRoll = (effect: string): string =>
+  withHero(`const roll = api.latestRoll(hero);
+if (!roll) return ui.notifications.warn("That character has no recent d20 roll.");
+await api.use(hero, "${effect}", roll);`);
 
 const MACROS = [
   { stem: "macroOpenPouch", name: "Open the Pouch", icon: "pouch", command: call("openPouch") },
   { stem: "macroStart", name: "Start Session", icon: "miraculous", command: call("startSession") },
   { stem: "macroEnd", name: "End Session", icon: "hero-spent", command: call("endSession") },
   { stem: "macroOpenHand", name: "Show My Hand", icon: "major", command: call("openHand") },
-  { stem: "macroReroll", name: "Reroll My Last Roll", icon: "minor", command: use("reroll") },
-  { stem: "macroBonusAfter", name: "+2 to My Last Roll", icon: "hero", command: use("bonusAfter") },
-  { stem: "macroRollTwice", name: "Arm Roll Twice", icon: "moderate", command: use("rollTwice") },
-  { stem: "macroBonusBefore", name: "Arm +4", icon: "hero", command: use("bonusBefore") },
+  { stem: "macroReroll", name: "Reroll My Last Roll", icon: "minor", command: onLastRoll("reroll") },
+  { stem: "macroBonusAfter", name: "+2 to My Last Roll", icon: "hero", command: onLastRoll("bonusAfter") },
+  { stem: "macroRollTwice", name: "Arm Roll Twice", icon: "moderate", command: arm("rollTwice") },
+  { stem: "macroBonusBefore", name: "Arm +4", icon: "hero", command: arm("bonusBefore") },
 ];
 
 /** Script macros for the hotbar. */

@@ -100,7 +100,7 @@ describe("the rules journal", () => {
 describe("the macros", () => {
   const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
 
-  async function execute(name: string, scope: { token?: object; character?: string } = {}) {
+  async function execute(name: string, scope: { token?: object; character?: string; latest?: string } = {}) {
     const calls: unknown[][] = [];
     const api = new Proxy(
       {},
@@ -108,7 +108,7 @@ describe("the macros", () => {
         get:
           (_, method) =>
           (...args: unknown[]) =>
-            calls.push([method, ...args]),
+            method === "latestRoll" ? scope.latest : calls.push([method, ...args]),
       },
     );
     const game = { modules: new Map([["fate-shards", { api }]]) };
@@ -124,12 +124,12 @@ describe("the macros", () => {
     ["Start Session", ["startSession"]],
     ["End Session", ["endSession"]],
     ["Show My Hand", ["openHand"]],
-    ["Reroll My Last Roll", ["use", "own", "reroll"]],
-    ["+2 to My Last Roll", ["use", "own", "bonusAfter"]],
+    ["Reroll My Last Roll", ["use", "own", "reroll", "last roll"]],
+    ["+2 to My Last Roll", ["use", "own", "bonusAfter", "last roll"]],
     ["Arm Roll Twice", ["use", "own", "rollTwice"]],
     ["Arm +4", ["use", "own", "bonusBefore"]],
   ])("%s makes one call to the API", async (name, call) => {
-    expect((await execute(name, { character: "own" })).calls).toEqual([call]);
+    expect((await execute(name, { character: "own", latest: "last roll" })).calls).toEqual([call]);
   });
 
   test("a selected token comes before the user's character", async () => {
@@ -137,8 +137,11 @@ describe("the macros", () => {
     expect(calls).toEqual([["use", "selected", "bonusBefore"]]);
   });
 
-  test("with neither, the user is told and nothing is used", async () => {
-    const { calls, warn } = await execute("Arm +4");
+  test.each([
+    ["neither", "Arm +4", {}],
+    ["no roll to change", "Reroll My Last Roll", { character: "own" }],
+  ])("with %s, the user is told and nothing is used", async (_, name, scope) => {
+    const { calls, warn } = await execute(name, scope);
     expect(calls).toEqual([]);
     expect(warn).toHaveBeenCalledOnce();
   });
