@@ -4,7 +4,7 @@ import { actorAt } from "../foundry/documents";
 import type { Use } from "../rules/commands";
 import { callAt } from "../systems/unknown";
 import { pref, prefs, pressed } from "./prefs";
-import { refresh } from "./slots";
+import { redraw, refresh } from "./slots";
 import { notify } from "./text";
 
 type Action = (...args: string[]) => unknown;
@@ -13,7 +13,7 @@ type Action = (...args: string[]) => unknown;
 export const actions: Record<string, Action> = {};
 
 /** How long a card waits for its second click. */
-const CONFIRM_MS = 6000;
+const CONFIRM_MS = 15_000;
 let confirmTimer: number | undefined;
 
 /** Marks a button as waiting for its second click, or none. */
@@ -33,7 +33,8 @@ export async function useEffect({ actor, effect, message, ally, ...rest }: Omit<
     narration: pref("story"),
   };
   const result = await api.use(actorAt(actor) ?? { uuid: actor }, effect, options as UseOptions);
-  if (result.ok) for (const key of ["story", "floor", "ally", "byHand"]) forget(key);
+  if (result.ok)
+    ["story", "floor", "ally", "byHand", "kind", `fold.${message ?? ""}`, `asked.${message ?? ""}`].forEach(forget);
   return result;
 }
 
@@ -64,13 +65,14 @@ async function run({ use, call = "" }: DOMStringMap, slot: HTMLElement): Promise
 }
 
 /** A slot that does not follow every change still follows its own buttons. */
-const redrawAround = (element: HTMLElement): void =>
+const refreshAround = (element: HTMLElement): void =>
   refresh([element.closest<HTMLElement>("[data-message-id]")?.dataset.messageId ?? ""]);
 
 async function press(button: HTMLElement, slot: HTMLElement): Promise<void> {
-  const { toggle, value, confirm, why, call } = button.dataset;
+  const { toggle, value, confirm, why, call, focus } = button.dataset;
   const key = button.dataset.key ?? call;
-  const redraw = redrawAround.bind(null, slot.parentElement ?? slot);
+  // The slot may be gone by the time the answer comes.
+  const host = slot.parentElement ?? slot;
   if (toggle) prefs.set(toggle, value ?? (pref(toggle) ? "" : "1"));
   else if (why) notify("info", why);
   else if (!key || pressed.busy.has(key)) return;
@@ -83,7 +85,9 @@ async function press(button: HTMLElement, slot: HTMLElement): Promise<void> {
     pressed.busy.delete(key);
     button.ariaBusy = null;
   }
+  refreshAround(host);
   redraw();
+  if (focus) host.querySelector<HTMLElement>(`[data-pref="${focus}"]`)?.focus();
 }
 
 /** Makes the buttons and fields inside a slot work. None of their events reach the sheet or message around it. */
@@ -101,7 +105,7 @@ export function listen(slot: HTMLElement): void {
     if (field.dataset.pref)
       prefs.set(field.dataset.pref, field.type === "checkbox" && !field.checked ? "" : field.value);
     if (field.type === "file" && event.type === "change") void callAt(actions, "importFile", field);
-    else if (field.type !== "text" && field.type !== "number") redrawAround(slot);
+    else if (field.type !== "text" && field.type !== "number") refreshAround(slot);
   };
   slot.onkeydown = (event) => {
     const target = event.target as HTMLElement;

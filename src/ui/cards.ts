@@ -40,7 +40,7 @@ function detailOf(context: Now, quote: Quote): string | undefined {
   if (use.byHand) return undefined;
   if (hit) return `${hit.amount} → ${reduced(hit.amount, use.effect)}`;
   if (use.effect === "surge") return `+d${bonusDie(quote, context) ?? ""}`;
-  if (use.effect === "recoverHp") return t("card.heals", { hp: Math.max(0, recoveredHp(vitals)) });
+  if (use.effect === "recoverHp" && !quote.refusal) return t("card.heals", { hp: recoveredHp(vitals) });
   if (use.effect === "cheatDeath") return t("card.leaves", { hp: cheatedHp(vitals) });
   if (use.effect === "wardDeath") {
     return plural("card.wards", size(shardsTaken(quote, context)), { hp: wardedHp(vitals) });
@@ -84,6 +84,12 @@ export function cardOf(context: Now, quote: Quote, extra: Partial<Use> = {}, det
   return { ...view, key, effect: use.effect, request, confirm: warningOf(context, quote), why: whyOf(quote) };
 }
 
+export interface Row {
+  title?: string;
+  cards: CardView[];
+  whys: string[];
+}
+
 /** A row of cards under a heading, with each reason why one cannot be used said once. */
-export const rowOf = (cards: CardView[], title?: string): object[] =>
+export const rowOf = (cards: CardView[], title?: string): Row[] =>
   cards.length ? [{ title, cards, whys: [...new Set(cards.flatMap(({ why }) => why ?? []))] }] : [];

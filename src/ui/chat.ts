@@ -10,7 +10,7 @@ import { MODULE_ID, onHook } from "../systems/shared";
 import { at } from "../systems/unknown";
 import { actions } from "./actions";
 import { isRolling } from "./dice";
-import { fresh, notesOf } from "./notes";
+import { notesOf } from "./notes";
 import { pref, prefs } from "./prefs";
 import { mount, refresh, refreshAll, unmount } from "./slots";
 import { render } from "./templates";
@@ -44,11 +44,23 @@ export function mountMessage(message: Message, element: HTMLElement): void {
   });
 }
 
+const FRESH = "fate-shards-fresh";
+
+/** The messages that the latest entry is about to post or rewrite, which play the reveal or the shatter. */
+let fresh: string[] = [];
+
 function onRender(message: Message, element: HTMLElement): void {
   const flags = at(message.flags, MODULE_ID);
   const ours = flags && ["edits", "entry", "welcome"].some((key) => at(flags, key));
   if (!ours && !mayBeOpen(message) && !pref(`asked.${message.id ?? ""}`)) return;
-  if (fresh.has(message.id ?? "")) element.classList.add("fate-shards-fresh");
+  if (fresh.includes(message.id ?? "")) {
+    element.classList.add(FRESH);
+    // Left on, it would play again whenever the chat tab is shown.
+    setTimeout(() => {
+      fresh = fresh.filter((id) => id !== message.id);
+      element.classList.remove(FRESH);
+    }, 1500);
+  }
   mountMessage(message, element);
 }
 
@@ -63,8 +75,7 @@ export function watchChat(hook = "renderChatMessageHTML"): void {
     if (!entry || ["startSession", "import"].includes(entry.type) || (entry.type === "undo" && !entry.effect))
       refreshAll();
     if (!entry) return;
-    fresh.add(entry.id);
-    setTimeout(() => fresh.delete(entry.id), 1500);
+    fresh = entry.type === "use" ? [entry.id, entry.message ?? ""] : [entry.id];
     const touched = entry.touches.flatMap((key) => history().get(key.replace("of:", "")) ?? []);
     refresh([entry, ...touched].flatMap(({ id, message }) => [id, message ?? ""]));
   });

@@ -6,16 +6,15 @@ import { offers, quoteFor, type UseOptions } from "../rules/quote";
 import { TIERS } from "../rules/shards";
 import { alliesOf, controls, holderOf, same } from "../rules/sides";
 import { acting, isTurn } from "../rules/turns";
-import { nameFor } from "../rules/view";
 import type { Creature } from "../rules/world";
 import { MODULE_ID, onHook } from "../systems/shared";
-import { cardOf, isShown, rowOf } from "./cards";
+import { cardOf, rowOf } from "./cards";
 import { cardsFor, heroView, lastingOf, savesFor } from "./holdings";
 import { creatures, mine, selected } from "./people";
 import { pref, prefs } from "./prefs";
 import { mount, refresh } from "./slots";
 import { render } from "./templates";
-import { gemsOf, nameOf, t } from "./text";
+import { gemsOf, nameOf, shownName, t } from "./text";
 
 /** Whose hand it is: the selected token's; or a player's character; or, for the GM, their creature whose turn it is. */
 function subjectOf(context: Now): Creature | undefined {
@@ -27,23 +26,23 @@ function subjectOf(context: Now): Creature | undefined {
   return picked ?? creatures(context, [current]).find((creature) => holderOf(table, creature) === THE_GM);
 }
 
+/** What has little meaning without a turn order, and so waits behind More outside an encounter. */
+const TACTICS = ["step", "stride", "extraAction", "extraTurn"];
+
 /** The effects that need no roll, in each of the ways they can be used. */
-function quotesOf(context: Now, payer: Creature, options: UseOptions): Quote[] {
-  const kind = ARMED_KINDS.find((candidate) => candidate === pref("kind"));
-  const onTurn = !payer.fight || isTurn(context.table, payer.fight);
+function quotesOf(context: Now, payer: Creature, options: UseOptions, more: boolean): Quote[] {
+  const kind = more ? ARMED_KINDS.find((candidate) => candidate === pref("kind")) : undefined;
+  const { fight } = payer;
   return offers(context, payer, options).flatMap((quote) => {
-    const variant = (more: UseOptions): Quote => quoteFor(context, payer, { ...quote.use, ...more });
+    const variant = (changes: UseOptions): Quote => quoteFor(context, payer, { ...quote.use, ...changes });
     const { effect } = quote.use;
-    if (effect === "stride")
-      return onTurn
-        ? [quote, variant({ mode: "follow" })]
-        : [variant({ mode: "interrupt" }), variant({ mode: "follow" })];
+    if (!fight && !more && TACTICS.includes(effect)) return [];
+    if (effect === "stride") {
+      const offTurn = fight && !isTurn(context.table, fight);
+      return [offTurn ? variant({ mode: "interrupt" }) : quote, variant({ mode: "follow" })];
+    }
     if (quote.effect.on !== "next" || options.byHand) return quote;
-    return effect === "rollTwice"
-      ? [variant({ kind }), variant({ kind, against: true })]
-      : kind === "flat"
-        ? []
-        : variant({ kind });
+    return effect === "rollTwice" ? [variant({ kind }), variant({ kind, against: true })] : variant({ kind });
   });
 }
 
@@ -52,23 +51,18 @@ const alliesHit = (context: Now, payer: Creature, allies: Creature[]): object[] 
   allies.flatMap((ally) => {
     const quotes = ally.hits.at(-1)?.open ? offers(context, payer, { ally: ally.who.id }) : [];
     const cards = quotes.filter(({ hit, refusal }) => hit && !refusal).map((quote) => cardOf(context, quote));
-    return rowOf(cards, t("hand.hit", { who: nameOf(nameFor(context, ally.who)) }));
+    return rowOf(cards, t("hand.hit", { who: shownName(context, ally.who) }));
   });
 
 function subjectView(context: Now, subject: Creature): object {
   const { table, settings } = context;
   const more = !!pref("handMore");
-  const allies =
-    settings.shards && more
-      ? creatures(
-          context,
-          alliesOf(context, subject).map(({ who }) => who.id),
-        )
-      : [];
+  const allies = settings.shards && more ? alliesOf(context, subject) : [];
   const ally = allies.find(({ who }) => who.id === pref("ally"));
   const options = { ally: ally?.who.id, byHand: (more && !!pref("byHand")) || undefined };
-  const quotes = quotesOf(context, subject, options).filter(
-    (quote) => isShown(quote) || quote.refusal === "invalid:choice",
+  // A lock is said once, above the cards, instead of on each.
+  const quotes = quotesOf(context, subject, options, more).filter(
+    ({ refusal }) => !refusal || refusal === "predestined" || refusal === "invalid:choice",
   );
   const hurt = quotes.filter(({ hit }) => hit?.open);
   const cards = quotes.filter(({ hit }) => !hit).flatMap((quote) => cardsFor(context, quote));
@@ -77,17 +71,16 @@ function subjectView(context: Now, subject: Creature): object {
   const victim = hurt[0]?.beneficiary;
   return {
     hero: heroView(context, subject),
-    lasting: lastingOf(context, subject),
     lit,
     reminder: retry && t("hand.reminder", { conditions: subject.conditions.map(({ label }) => label).join(", ") }),
     hit: rowOf(
       hurt.map((quote) => cardOf(context, quote)),
-      t(same(subject, victim) ? "hand.ownHit" : "hand.hit", { who: nameOf(victim && nameFor(context, victim.who)) }),
+      t(same(subject, victim) ? "hand.ownHit" : "hand.hit", { who: shownName(context, victim?.who) }),
     ),
     rows: rowOf(cards),
     saves: savesFor(subject, cards),
     more,
-    allies: allies.map(({ who }) => ({ id: who.id, name: nameOf(nameFor(context, who)) })),
+    allies: allies.map(({ who }) => ({ id: who.id, name: shownName(context, who) })),
     alliesHit: ally ? [] : alliesHit(context, subject, allies),
     kinds: ARMED_KINDS.map((id) => ({ id, label: t(`kind.${id}`) })),
   };
@@ -101,6 +94,7 @@ function draw(context: Now): string {
   return render("hand", {
     ...(subject && subjectView(context, subject)),
     subject: !!subject,
+    lasting: lastingOf(context, subject, true),
     name: nameOf(subject?.who ?? holder),
     gems: settings.shards && gemsOf(handOf(table, holder.id), TIERS.slice(0, 3)),
     shards: settings.shards,

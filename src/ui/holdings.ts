@@ -1,15 +1,16 @@
 import type { Now } from "../foundry/world";
 import type { Use } from "../rules/commands";
 import type { Quote } from "../rules/effect";
+import { EFFECTS } from "../rules/effects";
 import { heroOf, MAX_POINTS } from "../rules/hero";
 import { marksOf, stateOf } from "../rules/marks";
 import { isOn } from "../rules/quote";
+import type { Armed, Who } from "../rules/records";
 import { controls, same } from "../rules/sides";
 import { isLocked } from "../rules/turns";
-import { nameFor } from "../rules/view";
 import type { Creature } from "../rules/world";
 import { cardOf, type CardView } from "./cards";
-import { effectName, nameOf, plural, t } from "./text";
+import { effectName, plural, shownName, t } from "./text";
 
 /** Hero points as pips, or mythic uses, for a character who has them. */
 export function heroView(context: Now, creature: Creature): object | undefined {
@@ -20,56 +21,45 @@ export function heroView(context: Now, creature: Creature): object | undefined {
   return { pips, label: plural("hero.points", owned, { available }) };
 }
 
-/** What is on a creature for now: its locks, and its armed, granted and lasting effects. */
-export function lastingOf(context: Now, creature: Creature): object[] {
+/** An armed effect, which everyone may see (B3). */
+function armedView(context: Now, { id, effect, who, ally, against, kind, pay }: Armed): object {
+  const values = { effect: effectName(effect), who: shownName(context, ally ?? who), roll: t(`kind.${kind ?? "any"}`) };
+  return {
+    kind: "armed",
+    icon: pay[0] ?? "hero",
+    label: t("lasting.armed", values),
+    hint: t(against ? "lasting.against" : "lasting.own", values),
+    disarm: controls(context, context.world.creature(who.id)) && id,
+  };
+}
+
+/** What is on a creature for now: its locks, its granted and lasting effects, and its own armed ones or everyone's. */
+export function lastingOf(context: Now, creature?: Creature, everyones = false): object[] {
   const { table, world, settings } = context;
-  const { fight } = creature;
+  const fight = creature?.fight;
+  const inForce = { shard: settings.shards, hero: settings.heroPoints && settings.immediateLock };
   const locks = (["shard", "hero"] as const)
-    .filter(
-      (lock) =>
-        fight &&
-        (lock === "shard" ? settings.shards : settings.heroPoints && settings.immediateLock) &&
-        isLocked(table, fight, lock),
-    )
+    .filter((lock) => fight && inForce[lock] && isLocked(table, fight, lock))
     .map((lock) => ({
       kind: "lock",
       icon: lock === "shard" ? "minor" : "hero",
       label: t("lock.badge"),
       hint: t(`lock.${lock}`),
     }));
-  const armed = table.armed
-    .filter(
-      ({ who, ally, effect }) =>
-        isOn(context, effect) && [who, ally].some((one) => same(creature, world.creature(one?.id ?? ""))),
-    )
-    .map(({ id, effect, who, ally, against, kind, pay }) => {
-      const values = {
-        effect: effectName(effect),
-        who: nameOf(nameFor(context, ally ?? who)),
-        roll: t(`kind.${kind ?? "any"}`),
-      };
-      const disarm = controls(context, world.creature(who.id)) && id;
-      return {
-        kind: "armed",
-        icon: pay[0] ?? "hero",
-        label: t("lasting.armed", values),
-        hint: t(against ? "lasting.against" : "lasting.own", values),
-        disarm,
-      };
-    });
-  const marks = (settings.shards ? marksOf(context, creature) : []).flatMap((mark) => {
+  const concerns = (who?: Who): boolean => everyones || !creature || same(creature, world.creature(who?.id ?? ""));
+  const armed = table.armed.filter(({ who, ally, effect }) => isOn(context, effect) && [who, ally].some(concerns));
+  const marks = (creature && settings.shards ? marksOf(context, creature) : []).flatMap((mark) => {
+    const { effect, mode, interrupts } = mark;
     const on = stateOf(context, mark) === "on";
-    const grant = mark.effect === "grantMajor";
-    const label = grant
-      ? t("lasting.grant")
-      : mark.mode === "reaction"
-        ? t("lasting.reaction")
-        : effectName(mark.effect);
-    const whom = mark.interrupts && t("line.interrupts", { who: nameOf(nameFor(context, mark.interrupts)) });
-    const hint = grant ? t(on ? "lasting.grantNow" : "lasting.grantLater") : (whom ?? label);
-    return on || grant ? { kind: grant ? "grant" : "mark", icon: grant ? "major" : "moderate", label, hint } : [];
+    if (effect === "grantMajor") {
+      const hint = t(on ? "lasting.grantNow" : "lasting.grantLater");
+      return { kind: "grant", icon: "major", label: t("lasting.grant"), hint };
+    }
+    const label = mode === "reaction" ? t("lasting.reaction") : effectName(effect);
+    const hint = interrupts ? `${label}. ${t("line.interrupts", { who: shownName(context, interrupts) })}` : label;
+    return on ? { kind: "mark", icon: EFFECTS[effect].tier, label, hint } : [];
   });
-  return [...locks, ...armed, ...marks];
+  return [...locks, ...armed.map((one) => armedView(context, one)), ...marks];
 }
 
 /** `retrySave` is one card for each condition, with the save picked in the field `save`. */

@@ -1,29 +1,47 @@
 import type { Now } from "../foundry/world";
 import { reduced } from "../rules/damage";
 import { EFFECTS } from "../rules/effects";
+import type { EffectId } from "../rules/fields";
 import type { Entry, Move } from "../rules/records";
 import { plus, type Shards, tally } from "../rules/shards";
 import { type Line, lineOf } from "../rules/view";
 import { effectName, gemsOf, nameOf, plural, priceOf, t } from "./text";
 
-/** What a use did, in a sentence or three. */
-function detailsOf(line: Line): (string | false | undefined)[] {
-  const { effect, amount, mode, interrupts, retry, byHand, dice } = line;
+/** The key, under `did`, of the sentence that says what a use did. A new die speaks for itself. */
+function didOf({ amount, mode, dice, against }: Line, effect: EffectId): string | undefined {
+  const { on } = EFFECTS[effect];
+  if (on === "damage") return amount === undefined ? effect : "reduced";
+  if (on === "self") return effect === "wardDeath" && amount === undefined ? "wakes" : (mode ?? effect);
+  if (effect === "shiftResult") return against ? "down" : "up";
+  if (amount) return "bonus";
+  return dice ? undefined : against ? "worse" : "better";
+}
+
+function useDetails(line: Line, effect: EffectId): (string | false | undefined)[] {
+  const { amount, interrupts, byHand, heroes, destroyed = [] } = line;
   const who = nameOf(line.ally ?? line.who);
-  if (!effect || line.private) return [];
-  const { on, announced } = EFFECTS[effect];
-  const values = { who, amount, left: reduced(amount ?? 0, effect), condition: retry?.label };
-  let did: string | undefined = mode ?? effect;
-  if (on === "damage") did = amount === undefined ? effect : "reduced";
-  else if (effect === "shiftResult") did = line.against ? "down" : "up";
-  else if (on !== "self") did = amount ? "bonus" : dice ? undefined : line.against ? "worse" : "better";
-  else if (effect === "wardDeath" && amount === undefined) did = "wakes";
+  const did = !line.private && (!byHand || EFFECTS[effect].announced) && didOf(line, effect);
   return [
-    did && (!byHand || announced) && t(`did.${did}`, values),
+    did && t(`did.${did}`, { who, amount, left: reduced(amount ?? 0, effect), condition: line.retry?.label }),
     interrupts && t("line.interrupts", { who: nameOf(interrupts) }),
     line.claimed && t("line.claimed", { who }),
     byHand && t("line.byHand"),
+    line.mythic && heroes?.some(({ tier }) => !tier) && t("line.mortal", { who }),
+    ...destroyed.map((deed) => t(deed ? "line.destroyed" : "line.destroyedPlain", { deed })),
   ];
+}
+
+/** What each character that an entry changed now has. */
+const heroDetails = ({ heroes = [] }: Line): string[] =>
+  heroes.map(({ who, points, tier }) =>
+    tier ? t("line.tier", { who: nameOf(who), tier }) : plural("line.points", points, { who: nameOf(who) }),
+  );
+
+/** The key, under `entry`, of a line's title. */
+function titleOf({ type, ally, mode, effect }: Line): string {
+  if (type === "use") return ally ? "useFor" : type;
+  if (type === "undo") return effect ? type : "undoDeal";
+  return type === "arm" ? type : (mode ?? type);
 }
 
 /** Each hand's gain or loss, with the deeds of its Miraculous shards. */
@@ -55,49 +73,21 @@ export interface LineView {
 
 export function lineView(context: Now, entry: Entry): LineView {
   const line = lineOf(context, entry);
-  const { type, effect, dice, heroes = [], mode, stock } = line;
-  const use = type === "use";
-  const values = {
-    who: nameOf(line.who),
-    ally: nameOf(line.ally),
-    effect: effectName(effect),
-    n: line.amount,
-    condition: line.retry?.label,
-  };
-  const variant = use
-    ? line.ally && "useFor"
-    : ["milestone", "judge", "injury"].includes(type)
-      ? mode
-      : type === "undo" && !effect && "undoDeal";
-  const points = use
-    ? []
-    : heroes.map(({ who, points, tier }) =>
-        tier ? t("line.tier", { who: nameOf(who), tier }) : plural("line.points", points, { who: nameOf(who) }),
-      );
-  const fell = use && line.mythic && heroes.some(({ tier }) => !tier) && t("line.mortal", values);
+  const { id, text, undone, dice, stock } = line;
+  const used = line.type === "use" ? line.effect : undefined;
+  const values = { who: nameOf(line.who), ally: nameOf(line.ally), effect: effectName(line.effect) };
   const view = {
-    ...(use && effect && priceOf(EFFECTS[effect], line.pay ?? [], line.points ?? 1, line.mythic)),
-    id: line.id,
-    title: t(`entry.${variant || type}`, values),
-    dice: dice && {
-      kept: dice.kept,
-      dropped: dice.kept === dice.old ? dice.face : dice.old,
-      stands: dice.kept === dice.old,
-    },
-    details: [
-      ...(use ? detailsOf(line) : []),
-      ...points,
-      fell,
-      ...(line.destroyed ?? []).map((deed) => t(deed ? "line.destroyed" : "line.destroyedPlain", { deed })),
-    ].filter((detail) => typeof detail === "string"),
-    hands: use && effect !== "wardDeath" ? [] : handsOf(line.moves ?? []),
+    ...(used && priceOf(EFFECTS[used], line.pay ?? [], line.points ?? 1, line.mythic)),
+    title: t(`entry.${titleOf(line)}`, { ...values, n: line.amount, condition: line.retry?.label }),
+    dice: dice && { kept: dice.kept, dropped: dice.kept === dice.old ? dice.face : dice.old },
+    details: (used ? useDetails(line, used) : heroDetails(line)).filter((detail) => typeof detail === "string"),
+    // A use's own price is in its headline.
+    hands: used && used !== "wardDeath" ? [] : handsOf(line.moves ?? []),
     returned: handsOf(line.returned ?? []),
     stock: stock && gemsOf(stock),
-    text: line.text,
-    undone: line.undone,
-    unchecked: line.unchecked && !line.undone,
+    unchecked: line.unchecked && !undone,
   };
-  return view;
+  return { ...view, id, text, undone };
 }
 
 /** The same with who asked and when. */

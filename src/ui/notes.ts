@@ -15,9 +15,6 @@ import { lineView } from "./lines";
 import { pref } from "./prefs";
 import { gemsOf, t } from "./text";
 
-/** The entries whose reveal or shatter is playing. */
-export const fresh = new Set<string>();
-
 /** The shards that the GM may trade a Miraculous one for (S8). */
 export const swapsOf = ({ table, user, settings }: Now): object[] =>
   user.gm && settings.shards && handOf(table, GM).miraculous ? gemsOf({ ...pouchOf(table), [TIERS[3]]: 0 }) : [];
@@ -43,7 +40,6 @@ function noteOf(context: Now, entry: Entry, own: boolean): object {
     line,
     own,
     story: type === "use" && line.text,
-    fresh: fresh.has(id),
     later: line.undone ? [] : later.slice(-1).map((e) => lineView(context, e).title),
     undo: gm,
     narrate: type === "use" && current && controls(context, creature),

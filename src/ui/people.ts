@@ -2,13 +2,16 @@ import type { Now } from "../foundry/world";
 import { controls, same } from "../rules/sides";
 import type { Creature } from "../rules/world";
 
+export const distinct = (list: Creature[]): Creature[] =>
+  list.filter((creature, i) => list.findIndex((other) => same(creature, other)) === i);
+
 /** Creatures by id, each once, as the token that is fighting where there is one. */
-export function creatures({ world }: Now, ids: (string | undefined)[]): Creature[] {
-  return ids
-    .flatMap((id) => (id && world.creature(id)) || [])
-    .map((creature) => world.creature(creature.fight?.fighter.creature ?? "") ?? creature)
-    .filter((creature, i, all) => all.findIndex((other) => same(creature, other)) === i);
-}
+export const creatures = ({ world }: Now, ids: (string | undefined)[]): Creature[] =>
+  distinct(
+    ids
+      .flatMap((id) => (id && world.creature(id)) || [])
+      .map((creature) => world.creature(creature.fight?.fighter.creature ?? "") ?? creature),
+  );
 
 /** The actors of the tokens that this user has selected. */
 export const selected = (): (string | undefined)[] => canvas.tokens?.controlled.map((token) => token.actor?.uuid) ?? [];

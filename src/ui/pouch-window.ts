@@ -1,7 +1,7 @@
 import { api, presentCharacters } from "../api";
 import { adapter } from "../foundry/documents";
 import { knownProblems } from "../foundry/problems";
-import { inUse } from "../foundry/settings";
+import { inUse, setting, settingChanged } from "../foundry/settings";
 import { type Now, now } from "../foundry/world";
 import { since } from "../rules/history";
 import { handOf, pouchOf, seatOf } from "../rules/pouch";
@@ -106,9 +106,13 @@ class PouchWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
     id: ID,
     classes: [],
-    window: { title: `${MODULE_ID}.pouch.title`, icon: "fa-solid fa-gem", resizable: true },
+    window: { icon: "fa-solid fa-gem", resizable: true },
     position: { width: 600, top: 60 },
   };
+
+  override get title(): string {
+    return t(setting("shards") ? "pouch.title" : "party.title");
+  }
 
   draw(context: Now): string {
     const { table, settings } = context;
@@ -161,26 +165,23 @@ export function addPouch(): void {
     saveStock,
     give: (from: string, to: string) => api.moveHand(from, to ? { uuid: to } : undefined),
   });
-  const [name, icon] = [`${MODULE_ID}.pouch.open`, "fa-solid fa-gem"];
-  const menu = {
-    name: `${MODULE_ID}.pouch.title`,
-    label: name,
-    hint: `${MODULE_ID}.pouch.hint`,
+  const icon = "fa-solid fa-gem";
+  const [name, label, hint] = ["name", "label", "hint"].map((part) => `${MODULE_ID}.menu.${part}`);
+  game.settings.registerMenu(MODULE_ID, "pouch", {
+    name,
+    label,
+    hint,
     icon,
     restricted: true,
-  };
-  game.settings.registerMenu(MODULE_ID, "pouch", { ...menu, type: PouchWindow });
+    type: PouchWindow,
+  } as never);
   onHook("getSceneControlButtons", (controls: Partial<Record<string, { tools: Record<string, object> }>>) => {
     const tools = controls.tokens?.tools ?? {};
-    const visible = game.user.isGM && inUse();
-    tools[ID] = {
-      name: ID,
-      title: name,
-      icon,
-      order: Object.keys(tools).length,
-      button: true,
-      visible,
-      onChange: openPouch,
-    };
+    const title = t(setting("shards") ? "pouch.open" : "party.open");
+    const [order, visible] = [Object.keys(tools).length, game.user.isGM && inUse()];
+    tools[ID] = { name: ID, title, icon, order, button: true, visible, onChange: openPouch };
+  });
+  settingChanged.on((key) => {
+    if (key === "shards" || key === "heroPoints") void ui.controls.render({ reset: true });
   });
 }

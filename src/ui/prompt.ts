@@ -3,14 +3,13 @@ import type { Now } from "../foundry/world";
 import { isFalling } from "../rules/body-effects";
 import { quoteFor } from "../rules/quote";
 import { same } from "../rules/sides";
-import { nameFor } from "../rules/view";
 import type { Creature } from "../rules/world";
 import { cardOf, rowOf } from "./cards";
-import { creatures, mine, party } from "./people";
+import { distinct, mine, party } from "./people";
 import { pref, prefs } from "./prefs";
 import { mount } from "./slots";
 import { render } from "./templates";
-import { nameOf, t } from "./text";
+import { shownName, t } from "./text";
 
 const IDLE_MS = 8 * 60 * 60 * 1000;
 
@@ -39,20 +38,15 @@ function fallOf(context: Now, fallen: Creature, payers: Creature[]): object[] {
       .filter(({ refusal }) => !refusal),
   );
   const rows = rowOf(quotes.map((quote) => cardOf(context, quote)));
-  const title = t(vitals.life === "dead" ? "prompt.dead" : "prompt.dying", { who: nameOf(nameFor(context, who)) });
+  const title = t(vitals.life === "dead" ? "prompt.dead" : "prompt.dying", { who: shownName(context, who) });
   return rows.length ? [{ title, rows, dismiss, cheat: quotes.some(({ use }) => use.effect === "cheatDeath") }] : [];
 }
 
 function draw(context: Now): string {
   const { user, settings } = context;
   const payers = user.gm ? [] : mine(context);
-  const all = payers.length
-    ? creatures(
-        context,
-        [...payers, ...party(context)].map(({ who }) => who.id),
-      )
-    : [];
-  const falls = all.flatMap((fallen) => fallOf(context, fallen, payers));
+  const others = payers.length ? party(context) : [];
+  const falls = distinct([...payers, ...others]).flatMap((fallen) => fallOf(context, fallen, payers));
   const idle = pref("idle") && isIdle() && (settings.shards || settings.heroPoints);
   return render("prompt", falls.length || idle ? { falls, idle } : undefined);
 }

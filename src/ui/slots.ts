@@ -22,6 +22,8 @@ interface Slot extends Drawing {
 
 const slots = new Map<string, Slot[]>();
 const active = new Set<string>();
+/** The chat logs that this redraw has measured. */
+const logs = new Set<Element>();
 let timer: number | undefined;
 let listen: (element: HTMLElement) => void;
 
@@ -57,6 +59,13 @@ function draw(slot: Slot, host: HTMLElement, context: Now): void {
   const html = attempt(() => slot.draw(context, host)) ?? "";
   if (html === slot.html) return;
   slot.html = html;
+  // Foundry follows the end of the log when a message arrives, but not when one grows.
+  const log = host.closest(".chat-scroll");
+  if (log && !logs.has(log)) {
+    logs.add(log);
+    const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 10;
+    queueMicrotask(() => logs.delete(log) && atEnd && log.scrollTo(0, log.scrollHeight));
+  }
   let element = slot.element?.deref();
   if (!html) return element?.remove();
   if (!element || !host.contains(element)) {
@@ -89,7 +98,9 @@ export function unmount(key: string): void {
   active.delete(key);
 }
 
-function redraw(): void {
+/** Redraws at once whatever `refresh` was asked for. */
+export function redraw(): void {
+  clearTimeout(timer);
   timer = undefined;
   const context = now();
   for (const key of active) {

@@ -3,46 +3,40 @@ import { type Now, now, publicly } from "../foundry/world";
 import { EFFECTS } from "../rules/effects";
 import { isUndone, since } from "../rules/history";
 import { type Entry, GM } from "../rules/records";
-import { negate, plus, type Shards, tally } from "../rules/shards";
-import { lineOf, nameFor, seesPouch } from "../rules/view";
+import { minus, plus, type Shards, tally } from "../rules/shards";
+import { lineOf } from "../rules/view";
 import { datedLine, lineView } from "./lines";
 import { loadTemplates, render } from "./templates";
-import { gemsOf, nameOf, t } from "./text";
+import { gemsOf, shownName, t } from "./text";
 
 /** Foundry turns `@UUID[…]`, `[[…]]` and addresses in stored text into links and rolls, unless a tag splits them. */
 export const inert = (html: string): string => html.replace(/[@[]|:(?=\/\/)/g, "<span>$&</span>");
+
+/** What some entries added to one hand. */
+const gained = (entries: Pick<Entry, "moves">[], holder: string): Shards =>
+  entries
+    .flatMap(({ moves = [] }) => moves.flatMap(({ who, by }) => (who.id === holder ? by : [])))
+    .reduce(plus, tally());
 
 /** Who drew, used and saved what in a session, and the public rolls that fate turned. */
 function recapOf(context: Now, session: string, ending: Entry): object {
   const { history, table, settings } = context;
   const entries = since(history, session).filter((e) => e.session === session && !isUndone(history, e.id));
-  const lines = entries.map((entry) => lineOf(context, entry));
-  const sum = (list: Shards[]): Shards => list.reduce(plus, tally());
+  const uses = entries.filter(({ type }) => type === "use");
+  const deals = entries
+    .filter(({ type }) => ["startSession", "dealIn", "swapMiraculous"].includes(type))
+    .map((entry) => lineOf(context, entry));
   const hands = table.hands.flatMap(({ who, shards }) => {
-    const moves = (from: Pick<Entry, "moves">[]): Shards[] =>
-      from.flatMap((line) => line.moves ?? []).flatMap((move) => (move.who.id === who.id ? move.by : []));
-    const uses = lines.filter(({ type, holder }) => type === "use" && holder === who.id);
-    const drew = gemsOf(
-      sum(moves(lines.filter(({ type }) => ["startSession", "dealIn", "swapMiraculous"].includes(type)))),
-    );
-    const used = gemsOf(tally(uses.flatMap(({ pay }) => pay ?? [])));
+    const own = uses.filter(({ holder }) => holder === who.id);
+    const drew = gemsOf(gained(deals, who.id));
+    const used = gemsOf(tally(own.flatMap(({ pay }) => pay ?? [])));
     // A deal that ends a session has already added to the hands.
-    const fresh = moves([ending]).map(negate);
-    const saved = who.id === GM || !settings.shards ? [] : gemsOf(sum([shards, ...fresh]));
-    const points = uses.reduce((total, line) => total + (line.points ?? 0), 0);
-    const hidden = who.id === GM && !seesPouch(context);
+    const saved = who.id === GM || !settings.shards ? [] : gemsOf(minus(shards, gained([ending], who.id)));
+    const points = own.reduce((sum, use) => sum + (use.points ?? 0), 0);
     const some = drew.length + used.length + saved.length + points;
-    return some ? { name: nameOf(nameFor(context, who)), drew: hidden ? [] : drew, used, saved, points } : [];
+    return some ? { name: shownName(context, who), drew, used, saved, points } : [];
   });
-  const turned = entries.filter(
-    (e) =>
-      e.type === "use" &&
-      !e.audience &&
-      e.effect &&
-      EFFECTS[e.effect].on !== "self" &&
-      !e.byHand &&
-      EFFECTS[e.effect].on !== "damage",
-  );
+  const turned = uses.filter(({ audience, steps }) => !audience && steps.some(({ type }) => type === "roll"));
   return { hands, turned: turned.slice(-20).map((entry) => lineView(context, entry)) };
 }
 

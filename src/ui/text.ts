@@ -1,7 +1,9 @@
 import type { Why } from "../foundry/channel";
+import type { Context } from "../rules/context";
 import type { EffectId } from "../rules/fields";
 import { GM, type Who } from "../rules/records";
 import { type Shards, type Tier, TIERS } from "../rules/shards";
+import { nameFor } from "../rules/view";
 import { MODULE_ID } from "../systems/shared";
 
 type Values = Record<string, string | number | undefined>;
@@ -17,6 +19,9 @@ export function plural(key: string, n: number, values?: Values): string {
 }
 
 export const nameOf = (who?: Who): string => (who?.id === GM ? t("gm") : who?.id ? who.name : t("someone"));
+
+/** A name as this user may know it (B5). */
+export const shownName = (context: Context, who?: Who): string => nameOf(who && nameFor(context, who));
 
 export const effectName = (effect?: EffectId): string => (effect ? t(`effect.${effect}.name`) : "");
 

@@ -1,12 +1,11 @@
 import { type Now, now } from "../foundry/world";
 import { controls } from "../rules/sides";
 import { extraTurns } from "../rules/turns";
-import { nameFor } from "../rules/view";
 import { onHook } from "../systems/shared";
 import { lastingOf } from "./holdings";
 import { mount } from "./slots";
 import { render } from "./templates";
-import { nameOf, t } from "./text";
+import { shownName, t } from "./text";
 
 /** The extra turns under way. Only the innermost can be ended (S35). */
 function drawExtraTurns(context: Now, combat: string): string {
@@ -15,8 +14,8 @@ function drawExtraTurns(context: Now, combat: string): string {
   const turns = (encounter ? extraTurns(table, encounter) : []).toReversed().map(({ id, who, interrupts }, i) => ({
     id,
     waiting: i > 0,
-    title: t("tracker.extraTurn", { who: nameOf(nameFor(context, who)) }),
-    detail: interrupts && t("line.interrupts", { who: nameOf(nameFor(context, interrupts)) }),
+    title: t("tracker.extraTurn", { who: shownName(context, who) }),
+    detail: interrupts && t("line.interrupts", { who: shownName(context, interrupts) }),
     end: !i && controls(context, world.creature(who.id)),
   }));
   return render("extra-turns", turns.length ? { turns } : undefined);

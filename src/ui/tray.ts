@@ -5,42 +5,29 @@ import type { Quote } from "../rules/effect";
 import { offers, quoteFor } from "../rules/quote";
 import { alliesOf, areAllies, controls, isAmong, isGms, same, sees } from "../rules/sides";
 import type { Creature, Posted } from "../rules/world";
-import { nameFor } from "../rules/view";
-import { cardOf, type CardView, isShown, rowOf } from "./cards";
-import { creatures, mine, party, selected } from "./people";
+import { cardOf, type CardView, isShown, type Row, rowOf } from "./cards";
+import { creatures, distinct, mine, party, selected } from "./people";
 import { pref } from "./prefs";
-import { effectName, nameOf, t } from "./text";
+import { effectName, nameOf, shownName, t } from "./text";
 
 /** One d20 or damage roll of a card. */
 interface Target {
   roll: Posted;
   label?: string;
-  damage: boolean;
-}
-
-/** The effects that one payer could use on one roll, for themselves or one ally. */
-interface Group {
-  title?: string;
-  quotes: Quote[];
+  damage?: boolean;
 }
 
 /** The rolls of a message that this user can see and act on. The GM can ask for those that are closed (B4). */
 function targetsOf({ world, user }: Now, message: Message, closedToo: boolean): Target[] {
   const id = message.id ?? "";
   const { d20s, damage } = world.open(message).card;
-  const all = [
-    ...d20s.map(({ label }, i) => ({ roll: world.roll(id, i), label, damage: false })),
+  const target = (roll?: Posted, label?: string, damage?: boolean): Target[] =>
+    roll && sees(user.id, roll) && (roll.open || (closedToo && user.gm)) ? [{ roll, label, damage }] : [];
+  return [
+    ...d20s.flatMap(({ label }, i) => target(world.roll(id, i), label)),
     // A card that reports a hit has no roll of its own.
-    ...(damage.length ? damage : [{ label: undefined }]).map(({ label }, i) => ({
-      roll: world.damage(id, i),
-      label,
-      damage: true,
-    })),
+    ...(damage.length ? damage : [undefined]).flatMap((part, i) => target(world.damage(id, i), part?.label, true)),
   ];
-  return all.filter((target): target is Target & typeof target => {
-    const { roll } = target;
-    return !!roll && sees(user.id, roll) && (roll.open || (closedToo && user.gm));
-  });
 }
 
 /** Whether damage is, or may well be, coming a creature's way. */
@@ -51,69 +38,61 @@ function threatens(context: Now, roll: Posted, creature: Creature): boolean {
   return !roller || !(same(creature, roller) || areAllies(context.table, creature, roller));
 }
 
-/** Who might pay, for this user: their characters; or for the GM, whoever the roll concerns and whoever is selected. */
-function payersOf(context: Now, { roll }: Target): Creature[] {
+/** Who might pay: a player's characters; or for the GM, whoever the roll concerns, is selected or is seated. */
+function payersOf(context: Now, roll: Posted): Creature[] {
   const involved = creatures(context, [roll.roller, ...roll.against]);
-  if (context.user.gm) {
-    const fighters = roll.against.length ? [] : (involved[0]?.fight?.encounter.fighters ?? []);
-    // Fighters matter here only as victims of damage that named no target.
-    const hit = creatures(
-      context,
-      fighters.map(({ creature }) => creature),
-    ).filter(({ hits }) => hits.at(-1)?.message === roll.message);
-    return creatures(context, [
-      ...[...involved, ...hit].map(({ who }) => who.id),
-      ...selected(),
-      ...party(context).map(({ who }) => who.id),
-    ]);
-  }
-  const own = involved.filter((creature) => controls(context, creature));
-  return creatures(
-    context,
-    [...own, ...mine(context)].map(({ who }) => who.id),
-  );
+  if (!context.user.gm) return distinct([...involved.filter((one) => controls(context, one)), ...mine(context)]);
+  const fighters = roll.against.length ? [] : (involved[0]?.fight?.encounter.fighters ?? []);
+  const ids = fighters.map(({ creature }) => creature);
+  const victims = creatures(context, ids).filter(({ hits }) => hits.at(-1)?.message === roll.message);
+  return distinct([...involved, ...victims, ...creatures(context, selected()), ...party(context)]);
 }
 
-/** What is shown at once: a payer's own business. The rest is folded. */
-function* groupsOf(context: Now, target: Target, folded: boolean): Generator<Group> {
-  const { roll, damage, label } = target;
+/** What the fold adds for a creature that a d20 concerns: the next roll, and getting away. */
+const NEXT = ["rollTwice", "bonusBefore", "step", "stride"] as const;
+
+/**
+ * The rows of a tray, each with its heading. A payer's own business is shown at once. Folded are what comes next,
+ * helping an ally, and the GM's acting for a player.
+ */
+function* groupsOf(context: Now, targets: Target[], folded: boolean): Generator<[Quote[], string]> {
   const { table, user } = context;
-  const name = (creature: Creature): string => nameOf(nameFor(context, creature.who));
-  const payers = payersOf(context, target);
-  const quotes = (payer: Creature, ally?: Creature): Quote[] =>
-    offers(context, payer, { message: roll.message, roll: roll.index, ally: ally?.who.id }).filter(
-      (quote) => (quote.effect.on === "damage") === damage && isShown(quote),
-    );
-  const titled = (list: Quote[], who?: string): Group => ({
-    title: [label, who].filter(Boolean).join(" · "),
-    quotes: list,
-  });
-  for (const payer of payers) {
-    const direct = !user.gm || isGms(table, payer);
-    if (!folded && !direct) continue;
-    const concerned = !damage || threatens(context, roll, payer);
-    const own = concerned ? quotes(payer) : [];
-    const plain = (quote: Quote): boolean => direct && quote.beneficiary === payer && quote.use.effect !== "stride";
-    const whose = payers.length > 1 && (user.gm || payer !== payers[0]) ? name(payer) : undefined;
-    if (!folded) {
-      yield titled(own.filter(plain), whose);
-      continue;
-    }
-    const helped = own.find(({ beneficiary }) => beneficiary !== payer)?.beneficiary;
-    const helping = (ally: Creature): string => t("tray.helping", { who: name(payer), ally: name(ally) });
-    const rest = own.filter((quote) => !plain(quote));
-    const mattered =
-      !damage && (same(payer, context.world.creature(roll.roller ?? "")) || isAmong(context, payer, roll.against));
-    const ids = (mattered ? (["rollTwice", "bonusBefore", "step", "stride"] as const) : []).filter(
-      (id) => !rest.some(({ use }) => use.effect === id),
-    );
-    const next = ids.map((effect) => quoteFor(context, payer, { type: "use", actor: payer.who.id, effect }));
-    yield titled([...rest, ...next.filter(({ refusal }) => !refusal)], helped ? helping(helped) : whose);
-    // The GM helps one player with another's shards only when asked to, by selecting that token.
-    if (helped ?? (!direct && !selected().includes(payer.who.id))) continue;
-    const allies = roll.against.length ? creatures(context, roll.against) : alliesOf(context, payer);
-    for (const ally of allies.filter((other) => areAllies(table, payer, other))) {
-      if (!damage || threatens(context, roll, ally)) yield titled(quotes(payer, ally), helping(ally));
+  const name = (creature: Creature): string => shownName(context, creature.who);
+  for (const { roll, damage = false, label } of targets) {
+    const payers = payersOf(context, roll);
+    const roller = context.world.creature(roll.roller ?? "");
+    for (const payer of payers) {
+      const direct = !user.gm || isGms(table, payer);
+      if (!folded && !direct) continue;
+      const quotesFor = (ally?: Creature): Quote[] =>
+        damage && !threatens(context, roll, ally ?? payer)
+          ? []
+          : offers(context, payer, { message: roll.message, roll: roll.index, ally: ally?.who.id }).filter(
+              (quote) => (quote.effect.on === "damage") === damage && isShown(quote),
+            );
+      const obvious = user.gm ? direct && same(payer, roller) : payer === payers[0];
+      const heading = (ally?: Creature): string =>
+        [label, ally ? t("tray.helping", { who: name(payer), ally: name(ally) }) : !obvious && name(payer)]
+          .filter(Boolean)
+          .join(" · ");
+      const own = quotesFor();
+      const shown = own.filter(({ beneficiary, use }) => direct && beneficiary === payer && use.effect !== "stride");
+      if (!folded) {
+        yield [shown, heading()];
+        continue;
+      }
+      const rest = own.filter((quote) => !shown.includes(quote));
+      const helped = rest.find(({ beneficiary }) => beneficiary !== payer)?.beneficiary;
+      const concerned = !damage && (same(payer, roller) || isAmong(context, payer, roll.against));
+      const next = NEXT.filter((effect) => concerned && !rest.some(({ use }) => use.effect === effect))
+        .map((effect) => quoteFor(context, payer, { type: "use", actor: payer.who.id, effect }))
+        .filter(({ refusal }) => !refusal);
+      yield [[...rest, ...next], heading(helped)];
+      // The GM helps one player with another's shards only when asked to, by selecting that token.
+      if (helped || !(direct || selected().includes(payer.who.id))) continue;
+      for (const ally of roll.against.length ? creatures(context, roll.against) : alliesOf(context, payer)) {
+        if (areAllies(table, payer, ally)) yield [quotesFor(ally), heading(ally)];
+      }
     }
   }
 }
@@ -133,32 +112,27 @@ function unsure(context: Now, message: Message, { roll, damage }: Target): objec
     }));
 }
 
+function rowsOf(context: Now, targets: Target[], folded: boolean): Row[] {
+  const card = (quote: Quote): CardView => cardOf(context, quote);
+  return [...groupsOf(context, targets, folded)].flatMap(([quotes, title]) => rowOf(quotes.map(card), title));
+}
+
+/** Stops at the first usable card, since a closed fold needs none drawn. */
+function hasFolded(context: Now, targets: Target[]): boolean {
+  for (const [quotes] of groupsOf(context, targets, true)) if (quotes.some(({ refusal }) => !refusal)) return true;
+  return false;
+}
+
 /** The cards that a message offers this user at once, or with `folded`, behind its chip. */
 export const cardsOn = (context: Now, message: Message, folded: boolean): CardView[] =>
-  targetsOf(context, message, true).flatMap((target) =>
-    [...groupsOf(context, target, folded)].flatMap(({ quotes }) => quotes.map((quote) => cardOf(context, quote))),
-  );
+  rowsOf(context, targetsOf(context, message, true), folded).flatMap(({ cards }) => cards);
 
 /** The tray under a message, or nothing for a viewer with nothing to use. */
 export function trayOf(context: Now, message: Message, asked: boolean): object | undefined {
   const targets = targetsOf(context, message, asked);
-  const fold = `fold.${message.id ?? ""}`;
-  const rows = (folded: boolean): object[] =>
-    targets.flatMap((target) =>
-      [...groupsOf(context, target, folded)].flatMap(({ title, quotes }) =>
-        rowOf(
-          quotes.map((quote) => cardOf(context, quote)),
-          title,
-        ),
-      ),
-    );
-  const more = targets.some((target) => {
-    for (const { quotes } of groupsOf(context, target, true)) if (quotes.some(({ refusal }) => !refusal)) return true;
-    return false;
-  });
-  const shown = rows(false);
+  const rows = rowsOf(context, targets, false);
   const armed = targets.flatMap((target) => unsure(context, message, target));
-  if (!shown.length && !more && !armed.length) return undefined;
-  const open = !!pref(fold);
-  return { rows: shown, armed, fold, open, folded: open ? rows(true) : [], shards: context.settings.shards };
+  if (!rows.length && !armed.length && !hasFolded(context, targets)) return undefined;
+  const fold = `fold.${message.id ?? ""}`;
+  return { rows, armed, fold, open: pref(fold) && { rows: rowsOf(context, targets, true) }, ...context.settings };
 }
