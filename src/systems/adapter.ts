@@ -77,7 +77,7 @@ export interface Edit {
 }
 
 /** Something that could not follow a changed roll, said on its card. */
-export type Caveat = "damage" | "threat" | "threatLost" | "notes" | "misfire" | "outcome" | "automation";
+export type Caveat = "damage" | "threat" | "threatLost" | "notes" | "misfire" | "outcome" | "automation" | "announced";
 
 /** What is about to be rolled. `twice` is the system's own advantage or fortune. */
 export interface Pending {

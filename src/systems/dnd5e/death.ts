@@ -31,7 +31,7 @@ export function deathCaveats(edit: Edit): Caveat[] {
   const natural = naturalOf(reading.data) ?? 0;
   const first = tally({ reading, natural, degree: reading.degree?.(natural, reading.data.total) ?? null });
   if (!first) return ["outcome"];
-  return first.end && first.end !== tally(edit)?.end ? ["notes"] : [];
+  return first.end && first.end !== tally(edit)?.end ? ["announced"] : [];
 }
 
 /** Moves the counters by the difference between two results, so that failures marked since then stay. */

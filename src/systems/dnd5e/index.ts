@@ -19,10 +19,8 @@ export const dnd5e: Adapter = {
   vitals,
   hpPatch,
   hpAfter,
-  // Taking back healing is no damage. The system writes into these options, so each update gets its own.
-  get hpOptions() {
-    return { dnd5e: { concentrationCheck: false } };
-  },
+  // Taking back healing is no damage, so it asks for no concentration save.
+  hpOptions: { dnd5e: { concentrationCheck: false } },
   setState,
   incoming,
   conditions,

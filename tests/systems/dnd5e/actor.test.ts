@@ -130,7 +130,7 @@ describe("B1: death saves", () => {
   it("says when the announcement is out of date, or the counters cannot follow", () => {
     const caveats = (save: MessageData): unknown => dnd5e.rewrite(save, edit(save, reroll(15))).caveats;
     expect(caveats(deathSave(6))).toEqual([]);
-    expect(caveats(deathSave(6, 0, 2))).toEqual(["notes"]);
+    expect(caveats(deathSave(6, 0, 2))).toEqual(["announced"]);
     expect(caveats(rollCard("death", [d20(2, { target: 10 })]))).toEqual(["outcome"]);
   });
 });
