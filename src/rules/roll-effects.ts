@@ -45,7 +45,8 @@ export function planDie(quote: Quote, draft: Draft): void {
   const face = draft.chance.die(20);
   const keep = reroll === "new" ? "new" : quote.against ? "low" : "high";
   draft.entry.dice = { old, face, kept: { new: face, low: Math.min(old, face), high: Math.max(old, face) }[keep] };
-  change(quote, draft, { type: "die", face, keep, reroll: !!reroll });
+  const spares = reroll && quote.against && quote.use.effect !== "reroll" ? true : undefined;
+  change(quote, draft, { type: "die", face, keep, reroll: !!reroll, spares });
 }
 
 /** A flat check takes no modifiers. */

@@ -11,8 +11,8 @@ export type LifeState = v.InferOutput<typeof LifeState>;
 
 /** One change to a d20 roll. */
 export const Change = v.variant("type", [
-  /** A new die. Without `reroll` it is the second die of rolling twice. */
-  v.object({ type: v.literal("die"), face: num, keep: v.picklist(["new", "high", "low"]), reroll: flag }),
+  /** A new die. Without `reroll` it is the second die of rolling twice; with `spares`, the roller may still reroll. */
+  v.object({ type: v.literal("die"), face: num, keep: v.picklist(["new", "high", "low"]), reroll: flag, spares: flag }),
   /** The first die thrown counts, as when rolling twice is cancelled. */
   v.object({ type: v.literal("first") }),
   /** With `faces`, the amount was rolled on a die of that size. */

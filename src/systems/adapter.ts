@@ -72,6 +72,7 @@ export interface Edit {
   shift: number;
   /** The outcome, shift included. Null without a DC. */
   degree: number | null;
+  /** The roller's side has no reroll left, not even the system's own (B2). */
   rerolled: boolean;
   bonuses: { label: string; amount: number }[];
 }

@@ -51,7 +51,7 @@ export function editOf(reading: D20Reading, index: number, bought: Bought[], lab
     const name = change.type === "bonus" ? label(change) : "";
     edit.data = changeRoll(edit.data, change, name);
     if (change.type === "shift") edit.shift += change.by;
-    if (change.type === "die" && change.reroll) edit.rerolled = true;
+    if (change.type === "die" && change.reroll && !change.spares) edit.rerolled = true;
     if (change.type === "bonus") edit.bonuses.push({ label: name, amount: change.amount });
   }
   edit.natural = naturalOf(edit.data) ?? 0;

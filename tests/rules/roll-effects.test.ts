@@ -23,7 +23,13 @@ describe("rerolls", () => {
     game.dice = [face];
     const use = game.use("ann", effect, roll);
     expect([use.dice, game.read(roll).natural]).toEqual([{ old: 10, face, kept }, kept]);
-    const change = { type: "die", face, keep, reroll: true };
+    const change = {
+      type: "die",
+      face,
+      keep,
+      reroll: true,
+      spares: (roller === "orc" && effect !== "reroll") || undefined,
+    };
     expect(use.steps.at(-1)).toEqual({ type: "roll", doc: roll.message, index: 0, id: use.id, change });
     expect(use).toMatchObject({ ...roll, index: 0 });
   });

@@ -84,6 +84,12 @@ describe.each(Object.entries(CARDS))("the %s adapter", (system, cards) => {
     expect([cancelled.data.total, twiceOf(cancelled.data)]).toEqual([reading.data.total, 0]);
   });
 
+  test("B2 an opponent's reroll leaves the roller theirs", () => {
+    const [reading] = readCard(play(system), cards.skill).d20s;
+    const used = (change) => editOf(reading, 0, buy(0, change), label).rerolled;
+    expect([used(reroll(13)), used({ ...reroll(13), spares: true })]).toEqual([true, false]);
+  });
+
   test("reads core's own rolls too", () => {
     expect(readCard(play(system), plainCards.bare).d20s).toMatchObject([{ kind: "unknown", data: { total: 16 } }]);
   });

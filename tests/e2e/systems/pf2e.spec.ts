@@ -254,6 +254,16 @@ for (const world of WORLDS) {
         expect(await maren()).toMatchObject({ value: 12, stamina: 2 });
       });
 
+      await test.step("undoing a reduction paid beforehand owes the system's undo the whole hit again", async () => {
+        const damage = await claws(12, 6);
+        const paid = await use("negateDamage", damage);
+        const taken = await press(player, damage, APPLY);
+        await undo(paid);
+        expect(await maren()).toMatchObject({ value: 6, stamina: 0 });
+        await press(player, taken, ".revert-damage");
+        expect(await maren()).toMatchObject({ value: 12, stamina: 2 });
+      });
+
       await test.step("a hit that the system has undone is not given back again", async () => {
         const taken = await press(player, await claws(12, 3), APPLY);
         await press(player, taken, ".revert-damage");
