@@ -35,7 +35,7 @@ function choose(element: HTMLElement, effect: (typeof EFFECT_IDS)[number]): void
 }
 
 /** A context menu entry in this generation's shape. */
-function entry(key: string, visible: (li: HTMLElement) => boolean, act: (li: HTMLElement) => void): object {
+function menuEntry(key: string, visible: (li: HTMLElement) => boolean, act: (li: HTMLElement) => void): object {
   const [label, icon] = [`${MODULE_ID}.${key}`, '<i class="fa-solid fa-gem"></i>'];
   return game.release.generation > 13
     ? { label, icon, visible, onClick: (_event: Event, li: HTMLElement) => act(li) }
@@ -47,13 +47,13 @@ export function addChatMenu(): void {
   onHook("getChatMessageContextOptions", (_app: unknown, entries: object[]) => {
     for (const effect of EFFECT_IDS.filter((id) => ["roll", "damage"].includes(EFFECTS[id].on))) {
       entries.push(
-        entry(
+        menuEntry(
           `effect.${effect}.name`,
           (li) => usable(li, false, effect).length > 0,
           (li) => choose(li, effect),
         ),
       );
     }
-    entries.push(entry("tray.menu", (li) => [false, true].some((folded) => usable(li, folded).length), showTray));
+    entries.push(menuEntry("tray.menu", (li) => [false, true].some((folded) => usable(li, folded).length), showTray));
   });
 }
