@@ -111,7 +111,10 @@ export function listen(slot: HTMLElement): void {
     const target = event.target as HTMLElement;
     // Foundry would take Tab and Space for its own key bindings.
     if (["Enter", " ", "Tab"].includes(event.key)) event.stopPropagation();
-    if (event.key !== "Enter" || target.tagName !== "INPUT") return;
+    if (event.key !== "Enter") return;
+    // A held key would otherwise give the second click that a burn asks for.
+    if (event.repeat) event.preventDefault();
+    if (event.repeat || target.tagName !== "INPUT") return;
     event.preventDefault();
     target.closest("[data-form]")?.querySelector<HTMLElement>("[data-submit]")?.click();
   };

@@ -62,6 +62,14 @@ function onRender(message: Message, element: HTMLElement): void {
     }, 1500);
   }
   mountMessage(message, element);
+  // An update rebuilds the message, which would drop a keyboard user at the top of the page.
+  const focused = document.activeElement;
+  const old = focused?.closest<HTMLElement>("[data-message-id]");
+  if (old?.dataset.messageId !== message.id || !focused?.matches(":focus-visible")) return;
+  const log = old.parentElement;
+  requestAnimationFrame(() => {
+    if (log?.contains(element)) element.querySelector<HTMLElement>(".fate-shards[tabindex]")?.focus();
+  });
 }
 
 /** Adds notes and trays to chat. `hook` is the one that fires once a card is fully drawn. */

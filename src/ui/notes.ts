@@ -1,11 +1,13 @@
 import type { Message } from "../foundry/cards";
 import { rawFlag } from "../foundry/documents";
 import { isRolled, recentMessages } from "../foundry/recent";
+import { inUse } from "../foundry/settings";
 import type { Now } from "../foundry/world";
 import { EFFECTS } from "../rules/effects";
 import { eventsOf } from "../rules/hero";
 import { entryKey, standing } from "../rules/history";
 import { handOf, pouchOf } from "../rules/pouch";
+import { isOn } from "../rules/quote";
 import { type Entry, GM } from "../rules/records";
 import { outcomeOf } from "../rules/roll-effects";
 import { TIERS } from "../rules/shards";
@@ -82,12 +84,11 @@ function resultsOf(context: Now, message: Message, entries: Entry[]): string[] {
 
 /** The notes under a message: its own entry if it is one of the module's cards, or the uses on its rolls. */
 export function notesOf(context: Now, message: Message): { notes: object[]; results: string[] } {
-  const { history, user, settings } = context;
+  const { history, user } = context;
   const id = message.id ?? "";
   const own = rawFlag(message, "entry") ? history.get(id) : undefined;
   const entries = (own ? [own] : standing(history, id, "use")).filter(
-    (entry) =>
-      sees(user.id, entry) && (!entry.effect || (EFFECTS[entry.effect].tier ? settings.shards : settings.heroPoints)),
+    (entry) => sees(user.id, entry) && (entry.effect ? isOn(context, entry.effect) : inUse()),
   );
   const label = (entry: Entry): string | undefined => {
     const { d20s } = context.world.open(message).card;

@@ -1,0 +1,126 @@
+import { expect, test } from "../harness";
+import { cardFor, startCombat } from "../module";
+import * as ui from "./support";
+import { button, cardIn, click, expectBody, expectPoints, hand, play, roll, total, undo } from "./support";
+
+test("H7, H8: a point recovers hit points or retries a save, of which the turn reminds", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table);
+  const { panel, sheet } = await ui.openPanel(maren, "Maren");
+  const recover = cardIn(panel, "recoverHp");
+
+  await expect(recover).toBeDisabled();
+  await expect(recover).toHaveText(/^\s*Recover\s+Spend 1 point\s*$/);
+  await expect(recover).toHaveAccessibleDescription("Hit points are full already.");
+  await ui.wound(gm, "Maren", 17);
+  await expect(recover).toContainText("+14 HP");
+  await click(table, recover);
+  await expectBody(gm, "Maren", { value: 17 });
+  await undo(table, gm);
+  await expectBody(gm, "Maren", { value: 3 });
+  await ui.close(table, sheet);
+
+  await ui.setStatus(gm, "Maren", "blind");
+  await ui.setStatus(gm, "Maren", "prone");
+  await startCombat(table, gm, "Foe 1", "Maren");
+  await expect(hand(maren)).not.toContainText("buys a new save");
+  await gm.act("Next turn");
+  await expect(hand(maren)).toContainText(/A hero point buys a new save against: Blind\w*, Prone/);
+  await play(table, gm, cardIn(hand(maren), "retrySave").filter({ hasText: "Blind" }), 16);
+  await expect(maren.locator("#chat .dice-total").last()).toHaveText("16");
+  await click(table, button(gm.locator("#chat"), "Success"));
+  await expectBody(gm, "Maren", { statuses: ["prone"] });
+  await expect(maren.locator("#chat")).toContainText(/Maren shook off Blind/);
+  await click(table, button(gm.locator("#chat .chat-message", { hasText: "Retry a Save" }), "Undo"));
+  await expectBody(gm, "Maren", { statuses: ["prone", "blind"] });
+  await expectPoints(gm, "Maren", { available: 2 });
+});
+
+test("H1, H2: a milestone is announced once, and the GM awards and removes points", async ({ openTable }) => {
+  const table = await openTable({ generation: 14 });
+  const { gm, maren } = await ui.startSolo(table);
+  const { panel, sheet } = await ui.openPanel(maren, "Maren");
+  const cards = gm.locator("#chat .chat-message", { hasText: "milestone" });
+  const level = async (value: number) => {
+    await sheet.getByLabel("Level").fill(String(value));
+    await sheet.getByLabel("Level").blur();
+    await table.settle();
+  };
+
+  await expect(panel).toContainText("Next point at level 4.");
+  await level(40);
+  await expect(cards).toHaveCount(1);
+  await level(3);
+  await expect(cards).toHaveCount(0);
+  await expect(panel).toContainText("2 of 2 hero points");
+  await level(4);
+  await expect(cards).toHaveText([/Maren has 3 hero points/]);
+  await expect(panel).toContainText("3 of 3 hero points");
+  await expect(button(panel, "Edit")).toHaveCount(0);
+
+  const gms = (await ui.openPanel(gm, "Maren")).panel;
+  await click(table, button(gms, "Edit"), button(gms, "Remove a point"), button(gms, "Remove a point"));
+  await expect(panel).toContainText("1 of 1 hero point");
+  await click(table, button(gms, "Award a point"));
+  await expect(panel).toContainText("2 of 2 hero points");
+});
+
+test("M1 to M6: a character ascends, surges, rests, and burns the last of it", async ({ openTable }) => {
+  test.slow();
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table);
+  const { panel, sheet } = await ui.openPanel(gm, "Maren");
+  await click(table, button(panel, "Edit"), button(panel, "Ascend"));
+  await expect(hand(maren)).toContainText("5 of 5 mythic uses");
+  await panel.getByLabel("Mythic tier").fill("4");
+  await click(table, button(panel, "Set tier"));
+  await expect(panel).toContainText("Mythic power, tier 4");
+
+  const id = await roll(maren, "Attack", 8);
+  await expect(cardFor(maren, id, "surge")).toContainText("+d8");
+  await expect(cardFor(maren, id, "bonusAfter")).toHaveCount(0);
+  await play(table, gm, cardFor(maren, id, "surge"), 7);
+  await expect(total(maren, id)).toHaveText("20");
+  await undo(table, gm, id);
+  await expect(total(maren, id)).toHaveText("13");
+
+  await click(table, cardIn(hand(maren), "mythicPower"));
+  await expect(hand(maren)).toContainText("10 of 11 mythic uses");
+  await undo(table, gm);
+  await expect(hand(maren)).toContainText("11 of 11 mythic uses");
+  await click(table, cardIn(hand(maren), "mythicPower"));
+  await expect(panel).toContainText("10 of 11 mythic uses");
+  await click(table, button(panel, "Night's rest"));
+  await expect(hand(maren)).toContainText("11 of 11 mythic uses");
+
+  await click(table, button(panel, "Take the power away"));
+  await expect(hand(maren)).toContainText("2 of 2 hero points");
+  await ui.close(table, sheet);
+
+  const grid = await ui.openPouch(table, gm, "Party");
+  await grid.getByLabel("Maren: Mythic tier").fill("1");
+  await grid.getByLabel("Maren: Uses burned").fill("4");
+  await click(table, button(grid, "Save changes"));
+  const last = cardFor(maren, id, "burnReroll");
+  await click(table, last);
+  await expect(last).toContainText("you become mortal, with 2 hero points");
+  await play(table, gm, last, 15);
+  await expect(maren.card(id)).toContainText("Maren is mortal again");
+  await expectPoints(gm, "Maren", { owned: 2, mythic: null });
+});
+
+test("a sheet with no known place for the panel gets a header button", async ({ openTable }) => {
+  const table = await openTable({ generation: 14 });
+  const { maren } = await ui.startSolo(table, { Maren: { major: 1 } });
+  await maren.evaluate(() => {
+    // The hook of a sheet's own class fires before those of the classes that it extends.
+    Hooks.on("renderGenericActorSheet", (_sheet, element) => element.querySelector(".sheet-header").remove());
+  });
+  const { panel, sheet } = await ui.openPanel(maren, "Maren");
+  await expect(panel).toHaveCount(0);
+  await click(table, button(sheet.locator(".window-header"), "Fate"));
+  const window = maren.locator(".fate-shards-window");
+  await expect(window).toContainText("1 Major");
+  await click(table, cardIn(window, "bonusBefore"));
+  await expect(window).toContainText("Bonus +4 is armed");
+});
