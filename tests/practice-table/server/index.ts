@@ -68,6 +68,8 @@ export async function startTable(options: TableOptions = {}): Promise<RunningTab
     transports: ["websocket"],
     serveClient: false,
     maxHttpBufferSize: 1e8,
+    // A test may jump a page's clock ahead, which must not look like missed pings.
+    pingTimeout: 3_600_000,
     // Any web page may open a WebSocket to loopback, and a client here can run scripts as the GM.
     allowRequest: ({ headers }, decide) => {
       decide(null, /^http:\/\/(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.origin ?? "http://localhost"));
