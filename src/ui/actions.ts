@@ -73,6 +73,8 @@ async function press(button: HTMLElement, slot: HTMLElement): Promise<void> {
   const key = button.dataset.key ?? call;
   // The slot may be gone by the time the answer comes.
   const host = slot.parentElement ?? slot;
+  // A button that is redrawn never tells its tooltip that the pointer has left.
+  game.tooltip.deactivate();
   if (toggle) prefs.set(toggle, value ?? (pref(toggle) ? "" : "1"));
   else if (why) notify("info", why);
   else if (!key || pressed.busy.has(key)) return;
@@ -93,10 +95,13 @@ async function press(button: HTMLElement, slot: HTMLElement): Promise<void> {
 /** Makes the buttons and fields inside a slot work. None of their events reach the sheet or message around it. */
 export function listen(slot: HTMLElement): void {
   slot.onclick = (event) => {
-    const button = (event.target as HTMLElement).closest("button");
+    const target = event.target as HTMLElement;
+    const button = target.closest("button");
     event.stopPropagation();
+    // A warning may cover another card, so a click on it means neither.
+    if (target.matches(".fate-shards-confirm")) awaitSecondClick();
     // The second half of a double click would land on whatever card has moved under the pointer.
-    if (button && (event.detail < 2 || button.dataset.toggle)) void press(button, slot);
+    else if (button && (event.detail < 2 || button.dataset.toggle)) void press(button, slot);
   };
   slot.ondblclick = (event) => event.stopPropagation();
   slot.oninput = slot.onchange = (event) => {

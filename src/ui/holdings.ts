@@ -18,7 +18,7 @@ export function heroView(context: Now, creature: Creature): object | undefined {
   const { owned, available, mythic } = heroOf(context, creature);
   if (mythic) return { mythic, label: plural("hero.uses", mythic.perDay, mythic) };
   const pips = Array.from({ length: MAX_POINTS }, (_, i) => (i < available ? "hero" : i < owned ? "spent" : "none"));
-  return { pips, label: plural("hero.points", owned, { available }) };
+  return { pips, label: owned ? plural("hero.points", owned, { available }) : t("hero.none") };
 }
 
 /** An armed effect, which everyone may see (B3). */

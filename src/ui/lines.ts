@@ -32,8 +32,8 @@ function useDetails(line: Line, effect: EffectId): (string | false | undefined)[
 }
 
 /** What each character that an entry changed now has. */
-const heroDetails = ({ heroes = [] }: Line): string[] =>
-  heroes.map(({ who, points, tier }) =>
+const heroDetails = ({ type, heroes = [] }: Line): string[] =>
+  (type === "injury" ? [] : heroes).map(({ who, points, tier }) =>
     tier ? t("line.tier", { who: nameOf(who), tier }) : plural("line.points", points, { who: nameOf(who) }),
   );
 

@@ -37,7 +37,7 @@ function noteOf(context: Now, entry: Entry, own: boolean): object {
   const current = isUndoable(context, entry);
   const gm = user.gm && current;
   const injury =
-    gm && effect === "cheatDeath" && creature && eventsOf(creature).find((e) => e.type === "injury" && e.id === id);
+    effect === "cheatDeath" && creature && eventsOf(creature).find((e) => e.type === "injury" && e.id === id);
   return {
     line,
     own,

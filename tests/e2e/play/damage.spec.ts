@@ -93,6 +93,7 @@ test("S28, H9: a fall is offered its way out, to the player and to an ally who c
     await gm.card().getByLabel("Its cure").fill("Regeneration");
     await click(table, button(gm.card(), "Write"));
     await expect(injury).toHaveText(/A split shield arm\s+Cure: Regeneration/);
+    await expect(maren.card()).toContainText("A split shield arm");
     const sheet = await ui.openPanel(gm, "Maren");
     await click(table, button(sheet.panel, "Edit"), button(sheet.panel, "Remove"));
     await expect(injury).toHaveCount(0);

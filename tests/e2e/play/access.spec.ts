@@ -1,0 +1,185 @@
+import AxeBuilder from "@axe-core/playwright";
+import type { Locator } from "@playwright/test";
+import { expect, type Seat, test } from "../harness";
+import { cardFor, must, setHands, startCombat, startEvening } from "../module";
+import * as ui from "./support";
+import { button, cardIn, click, hand, play, pouch, roll, total } from "./support";
+
+const LONG_NAME = "Maren Oakenshield-Featherstonehaugh, Warden of the Nine Unpronounceable Marches";
+
+/** Checks all of the module that is on a page: axe finds nothing, and nothing sticks out of its slot. */
+async function inspect(seat: Seat, what: string) {
+  const { violations, passes } = await new AxeBuilder({ page: seat }).include(".fate-shards").analyze();
+  const faults = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
+  expect.soft(faults, what).toEqual([]);
+  expect(passes.map(({ id }) => id)).toContain("color-contrast");
+  const wide = await seat
+    .locator(".fate-shards, .fate-shards [data-scroll]")
+    .evaluateAll((slots) =>
+      slots.filter((slot) => slot.scrollWidth > slot.clientWidth + 1).map((slot) => slot.innerText),
+    );
+  expect.soft(wide, what).toEqual([]);
+  // Naming a folder keeps a picture of each, to look through after a change of style.
+  const { SCREENSHOTS_DIR } = process.env;
+  if (SCREENSHOTS_DIR) await seat.screenshot({ path: `${SCREENSHOTS_DIR}/${what}.png` });
+}
+
+for (const [theme, generation] of [
+  ["light", 13],
+  ["dark", 14],
+] as const) {
+  test(`every surface is accessible and fits, ${theme}, with eight seats and a long name`, async ({ openTable }) => {
+    test.slow();
+    const table = await openTable({ generation, users: ["Player 5", "Player 6", "Player 7", "Player 8"] });
+    const gm = await table.join("Gamemaster", { theme, cards: theme });
+    const maren = await table.join("Player 1", { theme, cards: theme });
+    for (const seat of [gm, maren]) {
+      await seat.emulateMedia({ reducedMotion: "reduce" });
+      await seat.setViewportSize({ width: 1400, height: 1000 });
+    }
+    await ui.updateActor(gm, "Maren", { name: LONG_NAME });
+
+    await ui.openPouch(table, gm);
+    for (const seat of await pouch(gm).getByRole("checkbox").all()) await seat.check();
+    await must(gm, "setStock", { minor: 12, moderate: 8, major: 4 });
+    await expect(pouch(gm).getByRole("alert")).toBeVisible();
+    await click(table, button(pouch(gm), "Start session"), button(pouch(gm), "Click again to deal short"));
+    await expect(maren.card().locator(".fate-shards-holder")).toHaveCount(9);
+    await expect(pouch(gm)).toContainText("The pouch is empty");
+    await inspect(gm, `${theme} deal`);
+    await ui.close(table, pouch(gm));
+
+    await must(gm, "setStock", { minor: 24, moderate: 12, major: 8 });
+    await setHands(gm, { Maren: { minor: 4, moderate: 3, major: 3, miraculous: 2 }, Tobrin: { miraculous: 1 } });
+    await must(gm, "adjust", "@Tobrin", { mythicTier: 2 });
+    await startCombat(table, gm, "Maren", "Foe 1", "Tobrin");
+    await ui.setStatus(gm, "Maren", "prone");
+    const rerolled = await roll(maren, "Attack", 4);
+    await gm.scriptDice(15);
+    await must(maren, "use", "@Maren", "reroll", { message: rerolled, narration: "The blade turns in her hand." });
+    await must(gm, "use", "@Tobrin", "extraTurn");
+    await must(gm, "unlock", "@Maren");
+    await must(maren, "use", "@Maren", "bonusBefore");
+    const attack = await ui.foeRolls(gm, "Attack", 14, "Maren");
+    await click(table, button(maren.card(attack), "More"), button(hand(maren), "More"));
+    const { sheet } = await ui.openPanel(maren, "Maren");
+    await click(table, cardFor(maren, attack, "burnEnemyReroll"));
+    await inspect(maren, `${theme} play`);
+    await ui.close(table, sheet);
+
+    await gm.applyDamage(30);
+    await expect(ui.prompt(maren)).toBeVisible();
+    await inspect(maren, `${theme} fall`);
+
+    await must(maren, "use", "@Maren", "cheatDeath");
+    const edited = await ui.openPanel(gm, "Maren");
+    await click(table, button(edited.panel, "Edit"), button(edited.panel, "Draw one"));
+    await inspect(gm, `${theme} injury`);
+    await ui.close(table, edited.sheet);
+
+    await ui.openPouch(table, gm);
+    await click(table, button(pouch(gm), "End session"));
+    for (const tab of ["Party", "Ledger", "Manage"]) {
+      await click(table, button(pouch(gm), tab));
+      await inspect(gm, `${theme} ${tab}`);
+    }
+  });
+}
+
+test("a player needs only the keyboard, and hears what happened", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren, tobrin } = await startEvening(table, { Maren: { minor: 1, moderate: 1 } });
+  const press = async (key: string) => {
+    await maren.keyboard.press(key);
+    await table.settle();
+  };
+  const tabTo = async (target: Locator, key = "Tab") => {
+    for (let i = 0; i < 30 && !(await target.evaluate((node) => node.matches(":focus"))); i++) {
+      await maren.keyboard.press(key);
+    }
+    await expect(target).toBeFocused();
+  };
+  const summary = hand(maren).getByRole("button").first();
+
+  await press("Shift+H");
+  await expect(summary).toBeFocused();
+  await press("Shift+H");
+  await expect(summary).toHaveAttribute("aria-expanded", "false");
+  await press("Shift+H");
+  await tabTo(cardIn(hand(maren), "rollTwice").first());
+  await press("Space");
+  await expect(tobrin.locator(".fate-shards-live")).toHaveText("Maren armed Roll Twice");
+  await tabTo(button(hand(maren), "Disarm"), "Shift+Tab");
+  await press("Enter");
+  await expect(hand(maren)).not.toContainText("is armed");
+
+  await maren.scriptDice(3);
+  const id = await maren.chat("/r 1d20");
+  await tabTo(cardFor(maren, id, "burnReroll"), "Shift+Tab");
+  await press("Enter");
+  await expect(cardFor(maren, id, "burnReroll")).toBeFocused();
+  await expect(maren.card(id).getByRole("alert")).toHaveText("Gone for good. Click again.");
+  await gm.scriptDice(17);
+  await press("Enter");
+  await expect(total(gm, id)).toHaveText("17");
+  await expect(tobrin.locator(".fate-shards-live")).toHaveText("Maren: Heroic Reroll The die now shows 17.");
+  // The card is rebuilt around the focus, which must not fall back to the top of the page.
+  await expect(maren.card(id).locator(":focus")).toHaveCount(1);
+});
+
+test("neither a held key nor a click on the warning counts as the second click", async ({ openTable }) => {
+  const table = await openTable({ generation: 14 });
+  const gm = await table.join("Gamemaster");
+  const maren = await table.join("Player 1");
+  const card = cardFor(maren, await roll(maren, "Attack", 3), "burnReroll");
+  await card.focus();
+  for (let repeat = 0; repeat < 3; repeat++) await maren.keyboard.down("Enter");
+  await table.settle();
+  await expect(card).toContainText("Gone for good");
+  await click(table, card.getByRole("alert"));
+  await expect(card).not.toContainText("Gone for good");
+  await ui.expectPoints(gm, "Maren", { owned: 2 });
+});
+
+test("a card answers within its click, and stays put for a second one", async ({ openTable }) => {
+  const table = await openTable({ generation: 14 });
+  const { maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
+  const id = await roll(maren, "Attack", 3);
+  const clickAndRead = (effect: string) =>
+    maren.card(id).evaluate((message, effect) => {
+      const card = () => message.querySelector(`[data-effect="${effect}"]`);
+      const place = () => JSON.stringify(card().getBoundingClientRect());
+      const before = place();
+      card().click();
+      return { busy: card().ariaBusy, asks: /Click again/.test(card().textContent), moved: place() !== before };
+    }, effect);
+  expect(await clickAndRead("burnReroll")).toEqual({ busy: null, asks: true, moved: false });
+  expect(await clickAndRead("reroll")).toEqual({ busy: "true", asks: false, moved: false });
+});
+
+test("shards are revealed and shatter unless motion is reduced, and only the new die is thrown", async ({
+  openTable,
+}) => {
+  const table = await openTable();
+  const gm = await table.join("Gamemaster");
+  const maren = await table.join("Player 1", { dsn: "on" });
+  await gm.emulateMedia({ reducedMotion: "reduce" });
+  for (const seat of [gm, maren]) {
+    await seat.evaluate(() => {
+      globalThis.played = new Set();
+      addEventListener("animationstart", ({ animationName }) => played.add(animationName));
+    });
+  }
+  const playedOn = (seat: Seat) => seat.evaluate(() => [...played]);
+
+  await must(gm, "startSession");
+  await expect.poll(() => playedOn(maren)).toEqual(["fate-shards-reveal"]);
+  const id = await roll(maren, "Attack", 3);
+  await play(table, gm, cardFor(maren, id, "reroll"), 16);
+  await expect.poll(() => playedOn(maren)).toContain("fate-shards-shatter");
+  await expect(total(gm, id)).toHaveText("21");
+  expect(await playedOn(gm)).toEqual([]);
+  expect(await maren.diceShown()).toMatchObject([{ formula: "1d20", total: 16 }]);
+});
