@@ -126,10 +126,14 @@ class PouchWindow extends LiveWindow {
     return render("pouch-window", {
       ...settings,
       open: table.session.open,
-      confirming: pressed.confirming,
       tabs: Object.keys(views).map((id) => ({ id, label: t(`tab.${id}`), current: id === tab })),
       tiers: gemsOf(table.stock, TIERS),
-      problems: knownProblems().map((problem, index) => ({ index, text: problemText(problem), newer: problem.newer })),
+      problems: knownProblems().map((problem, index) => ({
+        index,
+        text: problemText(problem),
+        newer: problem.newer,
+        confirming: pressed.confirming === `discard ${index}`,
+      })),
       [tab]: views[tab]?.(),
     });
   }
