@@ -32,7 +32,7 @@ const withRecords = (): Actor.Implementation[] => game.actors.filter((actor) => 
 export function exportTable(): string {
   const heroes = withRecords().flatMap((actor) => {
     const events = intact(storedEvents(actor));
-    return events ? { id: actor.uuid, name: actor.name, record: { format: FORMAT, events } } : [];
+    return events?.length ? { id: actor.uuid, name: actor.name, record: { format: FORMAT, events } } : [];
   });
   const ledger = history()
     .all()

@@ -1,0 +1,154 @@
+/** What a player's page shows, and the API tells them, is the same whatever is hidden from them (B5). */
+import { expect, idFor, type Seat, type Table, test } from "../harness";
+import { api, must, setHands, startCombat } from "../module";
+import { onBoth, rejoin, roll, setHp, setSetting } from "./support";
+
+const GM = idFor("user", "Gamemaster");
+const RICH = { minor: 4, moderate: 2, major: 2 };
+
+/** The whole page and all that the API will say, with ids and times levelled. Everything folded is opened first. */
+async function allSeenBy(table: Table, seat: Seat, since = 0) {
+  await table.settle();
+  await seat.evaluate(async () => {
+    const folded = () => document.querySelector(".fate-shards [data-toggle][aria-expanded=false]");
+    for (let i = 0; i < 20 && folded(); i++) {
+      folded().click();
+      await practiceTable.settle();
+    }
+  });
+  const seen = await seat.evaluate((since) => {
+    const { api } = game.modules.get("fate-shards");
+    const actor = game.user.character;
+    const page = document.body.cloneNode(true);
+    // Those come and go with time. The notifications are listed below.
+    for (const node of page.querySelectorAll("#notifications, time, script")) node.remove();
+    return {
+      page: page.innerHTML.replace(/ ?(is|fate-shards)-fresh/g, "").split(/(?=<)/),
+      offers: [undefined, ...game.messages.contents].map((message) => api.offers(actor, { message })),
+      latest: api.latestRoll(actor)?.message.id,
+      ledger: api
+        .ledger()
+        .slice(since)
+        .map((line) => ({ ...line, time: 0, session: "" })),
+      hands: [api.pouch(), api.hand("gm"), api.hand(actor), api.heroPoints(actor)],
+      notices: practiceTable.notices.splice(0).map(({ message }) => message),
+      dice: practiceTable.diceShown.splice(0),
+    };
+  }, since);
+  return JSON.parse(JSON.stringify(seen).replace(/\b[a-z0-9]{16}\b/gi, "id"));
+}
+
+async function seat(table: Table) {
+  const gm = await table.join("Gamemaster");
+  const player = await table.join("Player 1", { dsn: "on" });
+  await must(gm, "startSession");
+  await setHands(gm, { Maren: RICH, gm: { minor: 2, moderate: 1 } });
+  const file = await api(gm, "exportData");
+  /** Plays the same scene once for each secret, and returns what the player saw each time. */
+  async function replay<T>(secrets: T[], scene: (secret: T) => Promise<unknown>) {
+    const views = [];
+    for (const secret of secrets) {
+      await gm.evaluate(() =>
+        Promise.all([ChatMessage.deleteDocuments([], { deleteAll: true }), game.combat?.delete()]).then(() => {}),
+      );
+      await must(gm, "importData", file);
+      const since = (await api(gm, "ledger")).length;
+      await table.settle();
+      const answers = await scene(secret);
+      views.push({ answers, ...(await allSeenBy(table, player, since)) });
+    }
+    for (const view of views.slice(1)) expect(view).toEqual(views[0]);
+    return views[0];
+  }
+  return { gm, player, replay };
+}
+
+/** Tries every effect that acts on a roll, and returns the reasons. */
+const tryAll = (player: Seat, message: string) =>
+  player.evaluate(async (id) => {
+    const { api } = game.modules.get("fate-shards");
+    const effects = ["reroll", "rerollBest", "shiftResult", "bonusAfter", "halveDamage"];
+    const results = effects.map((effect) => api.use(game.user.character, effect, { message: game.messages.get(id) }));
+    return (await Promise.all(results)).map(({ reason }) => reason);
+  }, message);
+
+onBoth("case 11: nothing on a player's screen differs between a hidden 1, failure, success and 20", async (table) => {
+  const { gm, player, replay } = await seat(table);
+  const view = await replay([1, 5, 17, 20], async (face) => {
+    await startCombat(table, gm, "Foe 1", "Maren");
+    const blind = await roll(player, "Maren", face, { blind: true, whisper: [GM], flavor: `Save, DC ${face + 3}` });
+    const whispered = await roll(gm, "Foe 1", face, { whisper: [GM] });
+    await table.settle();
+    const refusals = [await tryAll(player, blind), await tryAll(player, whispered)];
+    // The GM uses the player's shard on the one, and their own on the other.
+    await gm.scriptDice(21 - face, 21 - face);
+    await must(gm, "use", "@Maren", "reroll", { message: blind });
+    await must(gm, "undo", await must(gm, "use", "@Foe 1", "rollTwice").then(() => must(gm, "use", "@Foe 1", "step")));
+    await must(gm, "use", "@Maren", "bonusAfter", { message: blind });
+    await must(gm, "endSession");
+    return refusals.flat();
+  });
+  expect(new Set(view.answers)).toEqual(new Set(["not-allowed"]));
+  expect(view.ledger[0], "that a price was paid is public").toMatchObject({ effect: "reroll", pay: ["minor"] });
+  expect(view.dice).toEqual([]);
+});
+
+onBoth("damage from a hidden attack can be halved whatever its die, and only the GM is warned", async (table) => {
+  const { gm, player, replay } = await seat(table);
+  const view = await replay([20, 11], async (face) => {
+    await setHp(gm, "Maren", 20);
+    await roll(gm, "Foe 1", face, { whisper: [GM] });
+    const message = await roll(gm, "Foe 1", 5, { formula: "1d8 + 3", flavor: "Damage" });
+    await table.settle();
+    const { ok } = await api(player, "use", "@Maren", "halveDamage", { message });
+    await setHp(player, "Maren", 12);
+    return ok;
+  });
+  expect(view.answers).toBe(true);
+  expect((await api(gm, "ledger")).at(-2)).toMatchObject({ effect: "halveDamage", unchecked: true });
+});
+
+onBoth("what follows from a private roll keeps its audience", async (table) => {
+  const { gm, player, replay } = await seat(table);
+  const tobrin = await table.join("Player 2");
+  const view = await replay([3, 16], async (face) => {
+    await setHands(gm, { Tobrin: { minor: 1 } });
+    // A card with its own markup cannot be rewritten, so a follow-up card gives the result.
+    const message = await roll(tobrin, "Tobrin", face, { whisper: [GM], content: "<p>A card</p>" });
+    await gm.scriptDice(face + 1);
+    const id = await must(tobrin, "use", "@Tobrin", "reroll", { message, narration: `Secret ${face}` });
+    await expect(tobrin.card(id)).toContainText(String(face + 1));
+    await expect(player.card(id)).toHaveCount(0);
+    await must(gm, "endSession");
+  });
+  expect(view.ledger[1]).toMatchObject({ effect: "reroll", who: { name: "Tobrin" } });
+});
+
+onBoth("a hidden creature's name and a hidden GM's hand stay hidden", async (table) => {
+  const { gm, player, replay } = await seat(table);
+  await setSetting(gm, "hideGmHand", true);
+  const secrets = [
+    { name: "Lurker", shards: { minor: 1, moderate: 1, major: 1 } },
+    { name: "Vampire", shards: { minor: 6, moderate: 3, major: 2 } },
+  ];
+  const view = await replay(secrets, async ({ name, shards }) => {
+    await gm.evaluate(
+      async (name) => void (await canvas.scene.tokens.contents.at(-1).update({ name, hidden: true })),
+      name,
+    );
+    await setHands(gm, { gm: shards });
+    await startCombat(table, gm, name, "Maren");
+    await gm.evaluate(async () => void (await game.combat.turns[0].update({ hidden: true })));
+    await must(gm, "use", `@${name}`, "extraAction");
+    await must(gm, "unlock", `@${name}`);
+    await must(gm, "use", `@${name}`, "rollTwice");
+    await must(player, "use", "@Maren", "stride", { mode: "interrupt" });
+    await must(gm, "endSession");
+  });
+  expect(view.ledger[1]).toMatchObject({ effect: "extraAction", who: { id: "", name: "" } });
+  await test.step("also after a reload", async () => {
+    await rejoin(table, player);
+    expect(JSON.stringify(await allSeenBy(table, player))).not.toMatch(/Lurker|Vampire/);
+    expect(JSON.stringify(await api(gm, "ledger"))).toContain("Vampire");
+  });
+});
