@@ -29,8 +29,7 @@ const reductionOf = ({ history }: Context, hit: Hit): Entry | undefined =>
   standing(history, hitKey(hit.id)).find(({ refund }) => refund);
 
 /** Whether a use has dealt with a hit already: by reducing it, or by bringing its victim back from it. */
-export const isReduced = ({ history, table }: Context, hit: Hit): boolean =>
-  standing(history, hitKey(hit.id)).length > 0 || table.wards.some(({ id }) => id === hit.ward);
+export const isReduced = ({ history }: Context, hit: Hit): boolean => standing(history, hitKey(hit.id)).length > 0;
 
 /**
  * The hit points due back if one hit had been smaller (S33). Later hits may have eaten what it would have left, so all

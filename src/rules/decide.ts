@@ -30,7 +30,10 @@ const HANDLERS: Handlers<Command["type"]> = {
 /** Drops what has run out, so that the table stays small. */
 function tidy(draft: Draft): void {
   const { table, world } = draft;
-  table.marks = table.marks.filter((mark) => stateOf(draft, mark) !== "over");
+  const live = table.marks.filter((mark) => stateOf(draft, mark) !== "over");
+  // What an extra turn has run out comes back if that turn is undone.
+  const hurried = live.filter(({ effect }) => effect === "extraTurn").map(({ fighter }) => fighter);
+  table.marks = table.marks.filter((mark) => live.includes(mark) || hurried.includes(mark.fighter));
   table.settled = table.settled.filter(({ id }) => (world.creature(id)?.vitals.life ?? "up") !== "up");
 }
 

@@ -30,7 +30,7 @@ export function historyOf(entries: Entry[], older?: () => History): History {
 }
 
 export const entryKey = (id: string): string => `of:${id}`;
-export const rollKey = (roll: { message?: string; index?: number }): string => `roll:${roll.message}:${roll.index}`;
+export const rollKey = (roll: { message: string; index: number }): string => `roll:${roll.message}:${roll.index}`;
 export const hitKey = (id: string): string => `hit:${id}`;
 export const lockKey = (lock: string, fighter: string): string => `${lock}:${fighter}`;
 

@@ -10,11 +10,8 @@ export function odds(quote: Quote, context: Context): number | undefined {
   const share = (faces: number, outcome: (face: number) => number | null): number =>
     Array.from({ length: faces }, (_, i) => outcome(i + 1) ?? now).filter((then) => (then - now) * direction(quote) > 0)
       .length / faces;
-  if (effect.reroll) {
-    const kept = (face: number): boolean =>
-      effect.reroll === "new" || (face - (roll.natural ?? 0)) * direction(quote) > 0;
-    return share(20, (face) => (kept(face) ? outcomeOf(roll, face) : now));
-  }
+  // A die that betters the outcome is kept by either kind of reroll.
+  if (effect.reroll) return share(20, (face) => outcomeOf(roll, face));
   if (effect.tier) return share(1, () => outcomeOf({ ...roll, shift: roll.shift + direction(quote) }));
   return share(bonusDie(quote, context) ?? 1, (face) => outcomeOf(roll, undefined, effect.bonus ?? face));
 }

@@ -75,6 +75,7 @@ describe("whose roll it is", () => {
     expect(game.try("ann", "burnReroll", game.roll("bob", 5))).toBe("not-yours");
     expect(game.try("ann", "bonusAfter", game.roll("orc", 5, { against: ["ann"] }))).toBe("not-yours");
     expect(game.try("ann", "bonusAfter", { ...game.roll("bob", 5), ally: "bob" })).toBe("invalid:ally");
+    expect(game.try("ann", "burnReroll", game.roll("orc", 5, { against: ["ann"] }))).toBe("not-yours");
     expect(game.try("ann", "bonusBefore", { against: true })).toBe("not-yours");
   });
 

@@ -233,6 +233,7 @@ describe("firing", () => {
 
   test("B3 the GM applies it to an opponent's roll that has no known target", () => {
     const game = table();
+    game.use("bob", "rollTwice");
     const { id } = game.use("ann", "rollTwice", { against: true });
     const roll = { ...game.post([{ roller: "orc" }, { roller: "orc", natural: 18 }]), roll: 1 };
     game.dice = [3];

@@ -78,6 +78,12 @@ describe("the way back from a fall", () => {
     },
   );
 
+  test("S32 a death that no hit caused can be confirmed too", () => {
+    const game = playing({ ann: "major" });
+    game.actors.ann.state = { ...AWAKE, dead: 1 };
+    expect([confirm(game).type, game.try("ann", "wardDeath")]).toEqual(["confirmDeath", "not-dying"]);
+  });
+
   test("S32 opens again for someone who was raised and falls again", () => {
     const game = struck(50);
     confirm(game);
@@ -249,9 +255,9 @@ describe("retrySave", () => {
   test("H15 with no DC the GM says, and a success is final", () => {
     const game = afflicted({ cursed: {} });
     const use = game.use("ann", "retrySave");
-    expect(judge(game, use, false).mode).toBe("failure");
     save(game, use, 20);
-    expect([judge(game, use), judge(game, use, true).mode, conditions(game)]).toEqual(["no-effect", "success", []]);
+    expect([judge(game, use), judge(game, use, false).mode]).toEqual(["no-effect", "failure"]);
+    expect([judge(game, use, true).mode, conditions(game)]).toEqual(["success", []]);
     expect([judge(game, use, false), judge(game, game.ledger.at(-1), true)]).toEqual(["no-effect", "invalid:entry"]);
   });
 

@@ -91,8 +91,18 @@ describe("after a hit has landed", () => {
     const hit = game.land("ann", 10).id;
     game.heal("ann", 7);
     game.land("ann", 8);
+    const use = game.use("ann", "negateDamage", { hit });
+    expect(game.hp("ann")).toBe(20 - 8);
+    game.undo(use);
     game.heal("ann", 10);
     expect(game.use("ann", "negateDamage", { hit }).steps[0].by.value).toBe(1);
+  });
+
+  test("S33 a refund that later hits ate comes back when those are reduced", () => {
+    const game = victim(10, { max: 40 });
+    const hits = [6, 1, 8].map((amount) => game.land("ann", amount).id);
+    const left = [0, 2, 1].map((i) => (game.use("ann", "negateDamage", { hit: hits[i] }), game.hp("ann")));
+    expect(left).toEqual([1, 9, 10]);
   });
 
   test("S33 a refund is not given again when a later hit is taken back", () => {

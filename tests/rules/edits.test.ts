@@ -50,6 +50,14 @@ describe("adjusting hands", () => {
     expect([game.hand("ann"), game.table.deeds]).toEqual(["major miraculous", [{ name: "", holder: "ann" }]]);
   });
 
+  test("S7 a Miraculous shard that changes hands in one edit keeps its deed, whoever is listed first", () => {
+    const game = playing({ ann: "miraculous miraculous" });
+    game.do({ type: "addMiraculous", deed: "Held the bridge" });
+    game.give("bob", "miraculous");
+    adjust(game, { holder: "ann", shards: { miraculous: 3 } }, { holder: "bob", shards: { miraculous: 0 } });
+    expect(game.table.deeds.at(-1)).toEqual({ name: "Held the bridge", holder: "ann" });
+  });
+
   test("a campaign from paper brings only the Miraculous shards that the pouch lacks", () => {
     const game = playing({ bob: "miraculous miraculous miraculous" });
     game.do({ type: "addMiraculous", deed: "Old" });

@@ -7,6 +7,7 @@ import { isUndone } from "../../src/rules/history";
 import { offers, type UseOptions } from "../../src/rules/quote";
 import type { Entry } from "../../src/rules/records";
 import { tally, TIERS } from "../../src/rules/shards";
+import { extraTurns } from "../../src/rules/turns";
 import { isUndoable } from "../../src/rules/undo";
 import { Game, seeded } from "./game";
 
@@ -183,6 +184,8 @@ const ACTS: Record<string, [weight: number, act: (game: Evening) => unknown]> = 
     10,
     (game) => {
       if (!game.encounter) return game.sometimes(0.4, game)?.fight(...game.someOf(CREATURES));
+      const extra = game.sometimes(0.7, extraTurns(game.table, game.encounter).at(-1));
+      if (extra) return game.do({ type: "endTurn", id: extra.id });
       const order = game.encounter.fighters.map(({ creature }) => creature!);
       return game.pick([
         ...Array(6).fill(() => game.next(1 + game.upTo(3))),
@@ -295,9 +298,13 @@ export const evenings = (counts: Counts) =>
     fc.array(fc.tuple(fc.oneof(...acts), seed), { maxLength: 200, size: "max" }),
     ({ floor, seed, ...settings }, script) => {
       const game = Object.assign(new Evening(settings, seed), { counts });
-      for (const actor of Object.values(game.actors)) actor.floor = floor;
+      for (const actor of Object.values(game.actors))
+        Object.assign(actor, { floor, conditions: { stunned: { dc: 12 } } });
       game.do({ type: "setStock", stock: { miraculous: 4 } });
       game.start("ann", "bob");
+      // What is rare at a real table has to come up often here.
+      game.adjust("ann", { shards: { miraculous: 3 } });
+      game.adjust("cat", { mythicTier: 1 });
       for (const [name, choices] of script) {
         game.random = seeded(choices);
         ACTS[name][1](game);

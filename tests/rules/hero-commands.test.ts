@@ -42,7 +42,7 @@ describe("milestones", () => {
     game.actors.ann.level = 4;
     game.adjust("ann", { heroPoints: 1 });
     game.level("ann", 3);
-    expect([game.level("ann", 4).steps, game.hero("ann").owned]).toEqual([[], 1]);
+    expect([game.level("ann", 4), game.hero("ann").owned]).toMatchObject([{ mode: "back", steps: [] }, 1]);
   });
 
   test("H1 the gain is counted from the last milestone", () => {

@@ -20,6 +20,7 @@ describe("moves and actions", () => {
     expect(told(fight("orc", "ann").use("ann", "stride"))).toEqual(["interrupt", "orc"]);
     expect(told(fight("orc", "ann").use("ann", "stride", { mode: "follow" }))).toEqual(["follow", "orc"]);
     expect(told(fight("ann", "orc").use("ann", "stride"))).toEqual([undefined, undefined]);
+    expect(fight("ann", "orc").use("ann", "stride", { mode: "interrupt" }).mode).toBe("interrupt");
   });
 
   test("S37 outside an encounter a move is announced and not tracked", () => {
@@ -150,6 +151,16 @@ describe("an extra turn", () => {
     game.use("bob", "bonusAfter", roll);
     expect(game.undo(turn).touches).toHaveLength(4);
     expect(game.state()).toEqual(before);
+  });
+
+  test("B8 its undo brings back the reaction that it ran out", () => {
+    const game = fight("orc", "ann", "bob");
+    game.use("bob", "extraAction");
+    const { id } = game.use("ann", "extraTurn", { ally: "bob" });
+    game.do({ type: "endTurn", id });
+    expect(game.marks("bob")).toEqual(["extraTurn waiting"]);
+    game.do({ type: "undo", id });
+    expect(game.marks("bob")).toEqual(["extraAction on"]);
   });
 
   test("B8 the undo of a move given to an ally leaves that ally's own uses alone", () => {
