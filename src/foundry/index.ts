@@ -3,7 +3,7 @@ import { watchArchive } from "./archive";
 import { openChannel } from "./channel";
 import { watchDuties } from "./duties";
 import { recordHits } from "./hits";
-import { watchRecent } from "./recent";
+import { isRolled, watchRecent } from "./recent";
 import { watchServer } from "./server";
 import { registerSettings } from "./settings";
 import { changed } from "./signal";
@@ -11,7 +11,7 @@ import { stampRolls } from "./stamps";
 import { watchStore } from "./store";
 
 /** The documents whose changes can alter what the module shows. */
-const WATCHED = ["Actor", "ActiveEffect", "Item", "Combat", "Combatant", "ChatMessage", "User"];
+const WATCHED = ["Actor", "ActiveEffect", "Item", "Combat", "Combatant", "User"];
 
 /** Connects the rules to Foundry. Called during `init`. */
 export function connect(): void {
@@ -25,5 +25,9 @@ export function connect(): void {
   watchDuties();
   openChannel();
   const hooks = WATCHED.flatMap((name) => ["create", "update", "delete"].map((verb) => verb + name));
-  for (const hook of [...hooks, "deleteToken", "userConnected", "controlToken"]) onHook(hook, () => changed.fire());
+  const others = ["updateChatMessage", "deleteChatMessage", "deleteToken", "userConnected", "controlToken"];
+  for (const hook of [...hooks, ...others]) onHook(hook, () => changed.fire());
+  Hooks.on("createChatMessage", (message) => {
+    if (isRolled(message)) changed.fire();
+  });
 }
