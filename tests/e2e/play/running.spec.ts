@@ -23,6 +23,9 @@ test("the first-run card asks which rules, once, and leads to the rules and the 
   await expect(hand(gm)).toBeVisible();
   await table.settle();
   await expect(card).toHaveCount(1);
+
+  await click(table, gm.getByLabel("Game settings"), button(gm.locator("#settings-config"), "Open"));
+  await expect(pouch(gm)).toContainText("Session 1 is running.");
 });
 
 test("each set of rules, turned off, leaves no trace and loses nothing", async ({ openTable }) => {
