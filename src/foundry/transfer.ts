@@ -47,7 +47,8 @@ function parse(text: unknown): Export | Answer["outcome"] {
   if (typeof text !== "string") return "invalid:file";
   if (text.length > LIMITS.importBytes) return "invalid:size";
   const data = v.safeParse(json(v.unknown()), text.trim());
-  if (!data.success || at(data.output, "module") !== MODULE_ID) return "invalid:file";
+  if (!data.success) return text.includes(MODULE_ID) ? `invalid:${explain(data.issues)}` : "invalid:file";
+  if (at(data.output, "module") !== MODULE_ID) return "invalid:file";
   if ((numberAt(data.output, "format") ?? 0) > FORMAT) return "invalid:newer";
   const result = v.safeParse(Export, data.output, { abortEarly: true });
   return result.success ? result.output : `invalid:${explain(result.issues)}`;

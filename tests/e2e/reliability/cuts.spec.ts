@@ -42,7 +42,6 @@ for (const generation of GENERATIONS) {
         }
       }
     }
-    test.info().annotations.push({ type: "cuts", description: String(cuts) });
     if (FULL) console.log(`v${generation}: ${Object.keys(SCENARIOS).length} commands, ${points} writes, ${cuts} cuts`);
   });
 }

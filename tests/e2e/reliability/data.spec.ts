@@ -168,7 +168,7 @@ onBoth("a wrong file changes nothing, and says why", async (table) => {
   for (const [content, why] of [
     ["", /not a file exported by this module/],
     ["null", /not a file exported/],
-    [file.slice(0, -20), /not a file exported/],
+    [file.slice(0, -20), /Invalid JSON/],
     [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0xff]), /not a file exported/],
     [JSON.stringify(table.world().Actor?.[0]), /not a file exported/],
     [edited((data) => (data.format = 2)), /newer version/],

@@ -24,11 +24,11 @@ onBoth(
     });
     const ledger = await api(gm, "ledger");
     expect(ledger).toHaveLength(40);
+    await expect(await gm.openSheet("Quill")).toContainText("A lost eye");
     const pouch = await openPouch(gm, "ledger");
     await pouch.locator('[data-toggle="ledgerSize"]').click();
-    await expect(pouch.locator(".fate-shards-entry")).toHaveCount(40);
+    await expect(pouch.locator(".fate-shards-entry").last(), "its oldest entry").toContainText("Session 1");
     await expect(pouch).toContainText("Held the bridge at Kraków");
-    await expect(await gm.openSheet("Quill")).toContainText("A lost eye");
     const reroll = ledger.find(({ effect }) => effect === "reroll");
     await expect(maren.card(reroll.message)).toContainText("The wind turns.");
     expect(await noticesOf(gm), "no record is reported as unreadable").toEqual([]);

@@ -1,7 +1,7 @@
 /** Eight players and two GMs, one of them in two tabs, use at random under random delay while the writer changes. */
 import { expect, GENERATIONS, type Seat, type Table, test } from "../harness";
-import { api, must, setHands } from "../module";
-import { isClaim, isCommit, rejoin, setSetting, stored } from "./support";
+import { must, setHands } from "../module";
+import { isClaim, isCommit, outcomeOf, rejoin, setSetting, stored } from "./support";
 
 const FULL = !!process.env.FULL;
 const USES = FULL ? 1000 : 60;
@@ -113,7 +113,6 @@ for (const generation of GENERATIONS) {
     for (let round = 1; count().uses < USES; round++) {
       const goal = Math.min(USES, count().uses + 1 + Math.floor(Math.random() * 10));
       await expect.poll(() => count().uses, { intervals: [20], timeout: 120_000 }).toBeGreaterThanOrEqual(goal);
-      if (FULL && round % 10 === 0) console.log(JSON.stringify(count()));
       if (round % 8) {
         // The serving tab says goodbye, but carries on until it hears that another has claimed its place.
         await Promise.all(gms.map((gm) => gm.evaluate(() => dispatchEvent(new Event("pagehide")))));
@@ -179,6 +178,6 @@ for (const generation of GENERATIONS) {
     expect(stale + lateSteps, "takeovers overlapped writes").toBeGreaterThan(0);
     const figures = { asked: results.length, accepted: ids.length, timeouts, takeovers, stale, lateSteps };
     if (FULL) console.log(`v${generation}: ${JSON.stringify(figures)}`);
-    expect(await api(gms[0], "endSession")).toMatchObject({ ok: true });
+    expect(await outcomeOf(gms[0], "endSession"), "the table is still served").toBe("ok");
   });
 }
