@@ -46,7 +46,9 @@ function onRenderSheet(sheet: { document: Actor.Implementation }): void {
     draw: (context, host) =>
       render(
         "header-button",
-        !host.querySelector(".fate-shards-panel") && drawPanel(context, uuid) ? { uuid, ...context.settings } : undefined,
+        !host.querySelector(".fate-shards-panel") && drawPanel(context, uuid)
+          ? { uuid, ...context.settings }
+          : undefined,
       ),
   });
 }
