@@ -68,9 +68,8 @@ async function post(task: Task): Promise<void> {
   } else if (step.type === "child") {
     await ChatMessage.create(structuredClone(step.data), { keepId: true });
   } else {
-    const { content, actor, alias } = await presenter().card(entry);
-    const speaker = { ...(actor && ChatMessage.getSpeaker({ actor })), alias };
-    const data = { _id: entry.id, content, speaker, whisper: [...new Set(entry.audience)] };
+    const { content, alias } = await presenter().card(entry);
+    const data = { _id: entry.id, content, speaker: { alias }, whisper: [...new Set(entry.audience)] };
     await ChatMessage.create({ ...data, flags: { [MODULE_ID]: { entry: entry.id } } } as never, { keepId: true });
   }
 }

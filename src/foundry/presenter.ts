@@ -3,7 +3,7 @@ import type { Entry } from "../rules/records";
 /** The words and markup that the writer stores. The UI supplies them. */
 export interface Presenter {
   /** The chat card that announces an entry. */
-  card(entry: Entry): Promise<{ content: string; actor?: Actor.Implementation; alias: string }>;
+  card(entry: Entry): Promise<{ content: string; alias: string }>;
   /** A page of the ledger's journal. */
   page(entries: Entry[]): { name: string; content: string };
   /** Draws the sheet panel inside an element. */
