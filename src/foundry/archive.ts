@@ -1,40 +1,30 @@
-import * as v from "valibot";
-import { str } from "../rules/fields";
 import { type History, historyOf } from "../rules/history";
-import { Entry, FORMAT } from "../rules/records";
+import { type Entry, FORMAT } from "../rules/records";
 import { MODULE_ID, onHook } from "../systems/shared";
 import { at } from "../systems/unknown";
 import { rawFlag } from "./documents";
 import { presenter } from "./presenter";
-import { intact, json, readFlag } from "./problems";
+import { type Page, type Shelf, shelfOf } from "./shelf";
 import { saved } from "./store";
 
 const JOURNAL = "fateShardsLedger";
 /** The setting keeps between this many entries and twice as many. */
 const KEPT = 12;
 
-const Page = v.object({ format: v.literal(FORMAT), book: str, entries: json(v.array(Entry)) });
-
-const read = new WeakMap<object, Entry[]>();
-let older: { book: string; history: History } | undefined;
+let older: { book: string; shelf: Shelf } | undefined;
 let current: { ledger: Entry[]; history: History } | undefined;
 let archiving = false;
 
-function entriesOf(page: JournalEntryPage.Implementation): Entry[] {
-  const entries = read.get(page) ?? intact(readFlag(page, "ledger", Page))?.entries ?? [];
-  read.set(page, entries);
-  return entries;
-}
+const isInBook = (page: Page): boolean => rawFlag(page, "ledger.book") === saved().book;
 
-/** The entries in the GM's journal. Pages never change, so each is read once, and only when it is needed. */
+/** The entries in the GM's journal. */
 function archive(): History {
   const { book } = saved();
   if (older?.book !== book) {
-    const pages = game.journal.get(JOURNAL)?.pages.filter((page) => rawFlag(page, "ledger.book") === book) ?? [];
-    const entries = pages.sort((a, b) => a.sort - b.sort).flatMap(entriesOf);
-    older = { book, history: historyOf([...new Map(entries.map((entry) => [entry.id, entry])).values()]) };
+    const pages = game.journal.get(JOURNAL)?.pages.filter(isInBook) ?? [];
+    older = { book, shelf: shelfOf(pages.sort((a, b) => a.sort - b.sort)) };
   }
-  return older.history;
+  return older.shelf;
 }
 
 /** The whole ledger. */
@@ -82,8 +72,8 @@ export function watchArchive(): void {
   ])) {
     onHook(hook, (doc: object) => {
       if (at(doc, "id") !== JOURNAL && at(doc, "parent.id") !== JOURNAL) return;
-      read.delete(doc);
-      older = undefined;
+      if (hook !== "createJournalEntryPage") older = undefined;
+      else if (isInBook(doc as Page)) older?.shelf.add(doc as Page);
     });
   }
 }

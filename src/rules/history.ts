@@ -9,12 +9,15 @@ export interface History {
   all(): Entry[];
 }
 
+/** The keys under which `touching` finds an entry. */
+export const keysOf = ({ message, touches }: Entry): string[] => (message ? [message, ...touches] : touches);
+
 /** Indexes entries, after an older history that is not read again. */
 export function historyOf(entries: Entry[], older?: () => History): History {
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const byKey = new Map<string, Entry[]>();
   for (const entry of entries) {
-    for (const key of entry.message ? [entry.message, ...entry.touches] : entry.touches) {
+    for (const key of keysOf(entry)) {
       const list = byKey.get(key);
       if (list) list.push(entry);
       else byKey.set(key, [entry]);

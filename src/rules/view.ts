@@ -18,7 +18,9 @@ export const seesPouch = ({ user, settings }: Context): boolean => user.gm || !s
 /** What the asker may know of an entry. That a price was paid is public; what it did keeps its roll's audience (B5). */
 export function lineOf(context: Context, entry: Entry): Line {
   const { history, user } = context;
-  const { id, type, time, session, effect, holder, pay, destroyed, points, mythic, byHand, stock } = entry;
+  // A trade would tell what the GM drew.
+  const type = entry.type === "swapMiraculous" && !seesPouch(context) ? "adjust" : entry.type;
+  const { id, time, session, effect, holder, pay, destroyed, points, mythic, byHand, stock } = entry;
   const name = (who?: Who): Who | undefined => who && nameFor(context, who);
   const hands = (moves?: Move[]): Move[] | undefined =>
     moves

@@ -90,7 +90,14 @@ export function lineView(context: Now, entry: Entry): LineView {
   return { ...view, id, text, undone };
 }
 
-/** The same with who asked and when. */
+/** What a roll now totals, where its own card could not be made to say so and a follow-up card was posted. */
+export function followUpTotal({ world }: Now, { steps, message = "", index = 0 }: Entry): string | undefined {
+  const followed = ["roll", "card"].every((type) => steps.some((step) => step.type === type));
+  const total = followed ? world.roll(message, index)?.total : undefined;
+  return total === undefined ? undefined : t("line.total", { total });
+}
+
+/** A line with who asked and when. */
 export const datedLine = (context: Now, entry: Entry): LineView & { user?: string; time: string } => ({
   ...lineView(context, entry),
   user: game.users.get(entry.user)?.name,

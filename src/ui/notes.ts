@@ -13,7 +13,7 @@ import { outcomeOf } from "../rules/roll-effects";
 import { TIERS } from "../rules/shards";
 import { controls, sees } from "../rules/sides";
 import { isUndoable } from "../rules/undo";
-import { lineView } from "./lines";
+import { followUpTotal, lineView } from "./lines";
 import { pref } from "./prefs";
 import { gemsOf, t } from "./text";
 
@@ -77,6 +77,8 @@ function resultsOf(context: Now, message: Message, entries: Entry[]): string[] {
     const own = caveats.filter((item) => item.index === index).map(({ caveat }) => caveat);
     const all = new Set([...own, ...(damaged && roll.kind !== "initiative" ? ["damage"] : [])]);
     const said = [...all].map((caveat) => t(`caveat.${caveat}`));
+    const total = changed.map((entry) => entry.index === index && followUpTotal(context, entry)).find(Boolean);
+    if (total) said.unshift(total);
     if (outcome !== null) said.unshift(t("line.outcome", { outcome: t(`outcome.${outcome}`) }));
     return said.map((text) => (label && card.d20s.length > 1 ? `${label}: ${text}` : text));
   });

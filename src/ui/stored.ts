@@ -5,7 +5,7 @@ import { isUndone, since } from "../rules/history";
 import { type Entry, GM } from "../rules/records";
 import { minus, plus, type Shards, tally } from "../rules/shards";
 import { lineOf } from "../rules/view";
-import { datedLine, lineView } from "./lines";
+import { datedLine, followUpTotal, lineView } from "./lines";
 import { loadTemplates, render } from "./templates";
 import { gemsOf, shownName, t } from "./text";
 
@@ -48,6 +48,8 @@ export const card: Presenter["card"] = async (entry) => {
   const ended = type === "endSession" ? session : before?.open ? before.id : undefined;
   const line = lineView(context, entry);
   const shards = effect ? !!EFFECTS[effect].tier : type !== "milestone" && context.settings.shards;
+  const total = followUpTotal(context, entry);
+  if (total) line.details.push(total);
   const data = {
     // A story can be rewritten, so it is drawn beneath the card.
     line: { ...line, returned: [], ...(type === "use" && { text: "" }), ...(!shards && { hands: [] }) },

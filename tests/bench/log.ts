@@ -12,9 +12,11 @@ const drawLog = (seat) =>
     return performance.now() - start;
   });
 
-/** Draws the same 1,000 messages, 20 of them rerolled, with the module on and off, turn about. */
+/** Draws the same 1,000 messages (a third talk, the rest rolls, 20 of them rerolled) with the module on and off, turn about. */
 export async function log(browser) {
-  const on = await openTable(browser, { bulk: { messages: 980 } });
+  const mix = (world) =>
+    world.ChatMessage.forEach((message, i) => i % 3 || Object.assign(message, { rolls: [], content: "Table talk." }));
+  const on = await openTable(browser, { bulk: { messages: 980 }, seed: mix });
   const gm = await on.join("Gamemaster");
   const player = await on.join("Player 1");
   await must(gm, "startSession");

@@ -111,3 +111,11 @@ test("a line says whether a grant paid, and whether it was undone", () => {
     [false, false],
   ]);
 });
+
+test("B7 with the GM's hand hidden, a trade does not show that a Miraculous shard was drawn", () => {
+  const game = playing({});
+  const trade = { ...game.do({ type: "endSession" }), type: "swapMiraculous" };
+  expect(game.line(trade, "p1").type).toBe("swapMiraculous");
+  game.settings.hideGmHand = true;
+  expect([game.line(trade, "p1").type, game.line(trade, "gm").type]).toEqual(["adjust", "swapMiraculous"]);
+});

@@ -118,6 +118,7 @@ onBoth("what follows from a private roll keeps its audience", async (table) => {
     await gm.scriptDice(face + 1);
     const id = await must(tobrin, "use", "@Tobrin", "reroll", { message, narration: `Secret ${face}` });
     await expect(tobrin.card(id)).toContainText(String(face + 1));
+    for (const card of [id, message]) await expect(tobrin.card(card)).toContainText("The total is now");
     await expect(player.card(id)).toHaveCount(0);
     await must(gm, "endSession");
   });

@@ -1,0 +1,59 @@
+import * as v from "valibot";
+import { str } from "../rules/fields";
+import { type History, historyOf, keysOf } from "../rules/history";
+import { Entry, FORMAT } from "../rules/records";
+import { intact, json, readFlag } from "./problems";
+
+export type Page = JournalEntryPage.Implementation;
+
+/** Pages of the ledger's journal, read as one history. */
+export interface Shelf extends History {
+  add(page: Page): void;
+}
+
+const Contents = v.object({ format: v.literal(FORMAT), book: str, entries: json(v.array(Entry)) });
+
+function hash(key: string): number {
+  let sum = 0;
+  for (let i = 0; i < key.length; i++) sum = (sum * 131 + key.charCodeAt(i)) & 0x3fffffff;
+  return sum;
+}
+
+/** Two tabs may both have archived an entry. */
+const distinct = (entries: Entry[]): Entry[] => [...new Map(entries.map((entry) => [entry.id, entry])).values()];
+
+/**
+ * Indexes pages by the hashes of their entries' ids and keys, and lets the entries themselves go until they are asked
+ * for. So a long campaign costs a look-up no more time, and a client little more memory than the pages it already has.
+ */
+export function shelfOf(first: Page[]): Shelf {
+  const pages: Page[] = [];
+  const places = new Map<number, Page[]>();
+  const opened = new Map<Page, WeakRef<History>>();
+
+  function open(page: Page): History {
+    const history = opened.get(page)?.deref() ?? historyOf(intact(readFlag(page, "ledger", Contents))?.entries ?? []);
+    opened.set(page, new WeakRef(history));
+    return history;
+  }
+
+  function add(page: Page): void {
+    const alone = [page];
+    pages.push(page);
+    for (const entry of open(page).all()) {
+      for (const key of [entry.id, ...keysOf(entry)].map(hash)) {
+        const others = places.get(key);
+        if (others?.at(-1) !== page) places.set(key, others ? [...others, page] : alone);
+      }
+    }
+  }
+
+  const holding = (key: string): History[] => places.get(hash(key))?.map(open) ?? [];
+  first.forEach(add);
+  return {
+    add,
+    get: (id) => holding(id).flatMap((history) => history.get(id) ?? [])[0],
+    touching: (key) => distinct(holding(key).flatMap((history) => history.touching(key))),
+    all: () => distinct(pages.flatMap((page) => open(page).all())),
+  };
+}
