@@ -22,6 +22,6 @@ export default defineConfig({
   build: {
     target: "es2023",
     lib: { entry: "src/main.ts", formats: ["es"], fileName: "module", cssFileName: "module" },
-    rolldownOptions: { output: { codeSplitting: false, minify: true } },
+    rolldownOptions: { output: { codeSplitting: false, minify: true, comments: false } },
   },
 });

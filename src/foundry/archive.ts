@@ -8,8 +8,9 @@ import { type Page, type Shelf, shelfOf } from "./shelf";
 import { saved } from "./store";
 
 const JOURNAL = "fateShardsLedger";
-/** The setting keeps between this many entries and twice as many. */
-const KEPT = 12;
+/** When the setting holds `FULL` entries, about an evening's worth, all but the last `KEPT` go to the journal. */
+const FULL = 48;
+const KEPT = 8;
 
 let older: { book: string; shelf: Shelf } | undefined;
 let current: { ledger: Entry[]; history: History } | undefined;
@@ -58,7 +59,7 @@ export async function archiveEntries(entries: Entry[]): Promise<void> {
 /** Archives the older part of the ledger once it has grown long. Nothing waits for this. */
 export function archiveSoon(): void {
   const entries = unarchived();
-  if (archiving || entries.length < 2 * KEPT) return;
+  if (archiving || entries.length < FULL) return;
   archiving = true;
   archiveEntries(entries.slice(0, -KEPT))
     .catch(console.warn)

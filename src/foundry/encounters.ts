@@ -49,14 +49,14 @@ export const storedEncounter = ({ combat, round, turn, order }: Position): Encou
 export const isEncounter = (combat: Combat.Implementation): boolean =>
   combat.started || combat.turns.some(({ initiative }) => typeof initiative === "number");
 
-/** An actor's combatant, in a started combat if there is one. A base actor is found through its only token. */
+/** An actor's combatant, in a started combat if there is one. A base actor and its only token stand for each other. */
 export function combatantOf(actor: Actor.Implementation): Fighter | undefined {
   const home = homeOf(actor);
   const rank = (combat: Combat.Implementation): number => Number(combat.started) + Number(isEncounter(combat));
   for (const combat of game.combats.contents.sort((a, b) => rank(b) - rank(a))) {
     const copies = combat.turns.filter(({ actorId }) => actorId === actor.id);
     const own = copies.find((copy) => copy.actor && homeOf(copy.actor).uuid === home.uuid);
-    const found = own ?? (!actor.isToken && copies.length === 1 ? copies[0] : undefined);
+    const found = own ?? (copies.length === 1 ? copies.find((copy) => !actor.isToken || !copy.token) : undefined);
     if (found) return found;
   }
   return undefined;

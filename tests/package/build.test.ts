@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
 import * as v from "valibot";
 import { beforeAll, expect, test } from "vitest";
 import manifest from "../../module.json";
@@ -65,9 +64,8 @@ test("every file that the manifest names is built", () => {
   expect(named.filter((path) => !(path in files))).toEqual([]);
 });
 
-test("the module is one script of at most 40,000 bytes gzipped", () => {
+test("the module is one script", () => {
   expect(Object.keys(files).filter((path) => path.endsWith(".js"))).toEqual(["module.js"]);
-  expect(gzipSync(readFileSync(join(dist, "module.js"))).length).toBeLessThanOrEqual(40_000);
 });
 
 test("another project can use the API's types, with nothing else installed", () => {

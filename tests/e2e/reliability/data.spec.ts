@@ -217,14 +217,14 @@ onBoth("the archive keeps every entry, and an archived use can be undone", async
   }
 
   await veto(gm, "preCreateJournalEntry");
-  await addEntries(30);
+  await addEntries(50);
   expect(stored(table).ledger, "nothing is trimmed before it is archived").toHaveLength(all.length);
   await veto(gm, "");
   const cut = table.network.cutAtWrite({ when: "after", match: ({ documentName }) => documentName === "JournalEntry" });
   await addEntries(1);
   await cut;
   await rejoin(table, gm);
-  await addEntries(40);
+  await addEntries(50);
   await table.settle();
   expect(stored(table).ledger.length).toBeLessThan(30);
   await rejoin(table, maren);
