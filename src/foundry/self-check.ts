@@ -7,6 +7,7 @@ import { request } from "./channel";
 import { storedHits, vitalsOf } from "./creatures";
 import { adapter, flagPath, rawFlag, rootOf, TAB, write, writerOf } from "./documents";
 import { chance } from "./follow";
+import { injuryTable, rulesJournal } from "./packs";
 import { recentMessages } from "./recent";
 import { partyActors } from "./world";
 
@@ -110,12 +111,7 @@ const CHECKS: Record<string, (bench: Bench) => Promise<boolean | undefined> | bo
     return at(changes, "round") === 1 && at(combat.turns[0], flagPath("clock.turns")) === 1;
   },
 
-  packs: async () =>
-    !!(await foundry.utils.fromUuid(`Compendium.${MODULE_ID}.rules.JournalEntry.fateShardsRules0` as never)) &&
-    !!at(
-      await foundry.utils.fromUuid(`Compendium.${MODULE_ID}.injuries.RollTable.injuriesPhysical` as never),
-      "results.size",
-    ),
+  packs: async () => !!(await rulesJournal()) && !!(await injuryTable("Physical"))?.results.size,
 
   hand: () => !!document.querySelector(".fate-shards-hand"),
 

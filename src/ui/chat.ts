@@ -2,6 +2,7 @@ import { api } from "../api";
 import { history } from "../foundry/archive";
 import type { Message } from "../foundry/cards";
 import { rawFlag } from "../foundry/documents";
+import { rulesJournal } from "../foundry/packs";
 import { latestRolls, recentMessages } from "../foundry/recent";
 import { setting } from "../foundry/settings";
 import { stampOn } from "../foundry/stamps";
@@ -96,10 +97,9 @@ export function watchChat(hook = "renderChatMessageHTML"): void {
       return result;
     },
     async rules(page: string) {
-      const journal = await foundry.utils.fromUuid(
-        `Compendium.${MODULE_ID}.rules.JournalEntry.fateShardsRules0` as never,
-      );
-      await (journal as JournalEntry.Implementation | null)?.sheet?.render({
+      await (
+        await rulesJournal()
+      )?.sheet?.render({
         force: true,
         pageId: `rules${page}`,
       } as never);

@@ -1,13 +1,13 @@
 import { api } from "../api";
 import { actorAt } from "../foundry/documents";
 import { chance } from "../foundry/follow";
+import { injuryTable } from "../foundry/packs";
 import { type Now, now } from "../foundry/world";
 import { eventsOf, heroOf, MAX_POINTS, nextMilestone } from "../rules/hero";
 import { handOf, seatOf } from "../rules/pouch";
 import { offers } from "../rules/quote";
 import { controls } from "../rules/sides";
 import type { Creature } from "../rules/world";
-import { MODULE_ID } from "../systems/shared";
 import { actions } from "./actions";
 import { rowOf } from "./cards";
 import { cardsFor, heroView, lastingOf, savesFor } from "./holdings";
@@ -84,9 +84,9 @@ async function drawInjury(context: Now, uuid: string, id: string): Promise<unkno
       .find((e) => e.id === id);
   const kind = TABLES.find(([words]) => words.test(injury?.kind ?? ""))?.[1] ?? "Other000";
   const share = (injury?.amount ?? 0) / (creature?.vitals.max ?? 1);
-  const table = await foundry.utils.fromUuid(`Compendium.${MODULE_ID}.injuries.RollTable.injuries${kind}` as never);
+  const table = await injuryTable(kind);
   const total = 3 * Math.min(2, Math.floor(share || 0)) + chance.die(3);
-  const result = (table as RollTable.Implementation | null)?.results.find(({ range }) => Number(range[0]) === total);
+  const result = table?.results.find(({ range }) => Number(range[0]) === total);
   return api.setInjury({ uuid }, { id, text: result?.name, cure: result?.description });
 }
 
