@@ -21,7 +21,7 @@ export const adapter = (): Adapter => adapterFor(game.system.id);
 /** The path of one of the module's flags. */
 export const flagPath = (key: string): string => `flags.${MODULE_ID}.${key}`;
 
-export const rawFlag = (doc: { flags: unknown }, key: string): unknown => at(doc.flags, `${MODULE_ID}.${key}`);
+export const rawFlag = (doc: { flags: unknown }, key: string): unknown => at(at(doc.flags, MODULE_ID), key);
 
 /** The world's document with this uuid. */
 export function docAt(uuid: string): Doc | undefined {

@@ -118,7 +118,7 @@ function addBonus(data: RollData, amount: number, flavor: string, faces?: number
 
 /** The roll after one change. Modifiers, bonus dice and options stay (B1). `label` names a bonus. */
 export function changeRoll(original: RollData, change: Change, label = ""): RollData {
-  const data = structuredClone(original);
+  const data = JSON.parse(JSON.stringify(original)) as RollData;
   if (change.type === "bonus") addBonus(data, change.amount, label, change.faces);
   const d20 = d20Of(data);
   if (!d20) return data;

@@ -1,6 +1,8 @@
+const field = (data: unknown, key: string): unknown => (data as Record<string, unknown> | null | undefined)?.[key];
+
 /** The value at a dotted path in data of unknown shape. */
 export const at = (data: unknown, path: string): unknown =>
-  path.split(".").reduce<unknown>((value, key) => (value as Record<string, unknown> | null | undefined)?.[key], data);
+  path.includes(".") ? path.split(".").reduce(field, data) : field(data, path);
 
 export function numberAt(data: unknown, path: string): number | undefined {
   const value = at(data, path);

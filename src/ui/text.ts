@@ -12,9 +12,11 @@ type Values = Record<string, string | number | undefined>;
 export const t = (key: string, values: Values = {}): string =>
   game.i18n.format(`${MODULE_ID}.${key}`, values as Record<string, string>);
 
+let forms: Intl.PluralRules | undefined;
+
 /** A string in the form that suits the number `n`. */
 export function plural(key: string, n: number, values?: Values): string {
-  const form = `${key}.${new Intl.PluralRules(game.i18n.lang).select(n)}`;
+  const form = `${key}.${(forms ??= new Intl.PluralRules(game.i18n.lang)).select(n)}`;
   return t(game.i18n.has(`${MODULE_ID}.${form}`) ? form : `${key}.other`, { ...values, n });
 }
 
