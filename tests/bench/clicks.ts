@@ -3,7 +3,8 @@ import { api, must, setHands } from "../e2e/module";
 import { median, openTable } from "./kit";
 
 const SYSTEMS = ["generic", "pf2e", "pf1", "dnd5e"];
-const ROUNDS = 3;
+/** Effects on a roll have targets to meet, so each is the median of three. */
+const roundsOf = (effect) => (EFFECTS[effect].on === "roll" ? 3 : 1);
 
 /** Notes when the page first shows the outcome, and when it has drawn the card `id` anew, or a new card. */
 const watch = (seat, id) =>
@@ -71,7 +72,7 @@ async function prepare({ table, seats: [gm, player] }, effect) {
   if (effect === "surge") await must(gm, "adjust", "@Maren", { mythicTier: 3 });
   if (effect === "halveDamage" || effect === "wardDeath") {
     await player.applyDamage(
-      effect === "wardDeath" ? await player.evaluate(() => game.user.character.system.attributes.hp.value) : 6,
+      effect === "wardDeath" ? await player.evaluate(() => game.user.character.system.attributes.hp.value + 3) : 6,
     );
   }
   if (effect === "retrySave") {
@@ -107,7 +108,7 @@ async function playSystem(browser, system) {
     bare.push((await timed({ table, seats }, plain, bareUpdate, plain)).card);
     for (const [via, act] of Object.entries(INTERFACES)) {
       const runs = [];
-      for (let round = 0; round < ROUNDS; round++) {
+      for (let round = 0; round < roundsOf(effect); round++) {
         runs.push(await timed({ table, seats }, id, act, { effect, id }));
         const line = (await api(gm, "ledger")).findLast(({ type }) => type === "use" || type === "arm");
         await must(gm, line.type === "arm" ? "disarm" : "undo", line.id);
@@ -120,6 +121,7 @@ async function playSystem(browser, system) {
   }
   await table.close();
   const baseline = median(bare);
+  console.error(`  ${system}: a bare update takes ${Math.round(baseline)} ms`);
   return results.map((result) => ({ ...result, baseline, die: result.die / baseline, card: result.card / baseline }));
 }
 

@@ -17,15 +17,13 @@ if (unknown) {
 }
 
 const browser = await chromium.launch(launchOptions());
-const rows: Row[] = [];
+console.log(`Chromium ${browser.version()}, ${cpus().length} cores, ${process.arch}`);
 for (const [name, run] of Object.entries(PARTS)) {
   if (asked.length && !asked.includes(name)) continue;
-  console.error(`Measuring ${name}…`);
-  rows.push(...(await run(browser)));
-}
-console.log(`\nChromium ${browser.version()}, ${cpus().length} cores, ${process.arch}\n`);
-console.log("| What | Result | Target | Met |\n| --- | --- | --- | --- |");
-for (const { what, result, target = "", met } of rows) {
-  console.log(`| ${what} | ${result} | ${target} | ${met === undefined ? "" : met ? "yes" : "**no**"} |`);
+  console.log(`\n${name}`);
+  const rows: Row[] = await run(browser);
+  for (const { what, result, target, met } of rows) {
+    console.log(`  ${what}: ${result}${target ? `; target ${target}, ${met ? "met" : "MISSED"}` : ""}`);
+  }
 }
 await browser.close();
