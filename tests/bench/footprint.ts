@@ -17,8 +17,8 @@ export function size() {
 }
 
 /** Clears the log after every hundred uses, which is as many messages as Foundry keeps drawn. */
-async function playThousand(gm) {
-  for (let i = 0; i < 10; i++) {
+async function playHundreds(gm, hundreds) {
+  for (let i = 0; i < hundreds; i++) {
     await playUses(gm, 100);
     await gm.evaluate(() => ChatMessage.deleteDocuments(game.messages.map(({ id }) => id)));
   }
@@ -39,15 +39,15 @@ async function weigh(table, gm, seats) {
   );
 }
 
-/** Weighs the GM's page and a player's before and after 1,000 uses. As many come first, so that the browser has compiled what it will. */
+/** Weighs the GM's page and a player's before and after 1,000 uses. The first 100 only warm the code up. */
 export async function memory(browser) {
   const table = await openTable(browser);
   const seats = [await table.join("Gamemaster"), await table.join("Player 1")];
   const [gm] = seats;
   await must(gm, "startSession");
-  await playThousand(gm);
+  await playHundreds(gm, 1);
   const before = await weigh(table, gm, seats);
-  await playThousand(gm);
+  await playHundreds(gm, 10);
   const after = await weigh(table, gm, seats);
   await table.close();
   const growth = (name) => Math.max(...after.map((metrics, i) => metrics[name] - before[i][name]));
