@@ -41,6 +41,8 @@ export interface D20Reading extends Reading {
   degree?: (natural: number, total: number) => number;
   /** Every player can see the DC and the outcome. */
   shown?: boolean;
+  /** Players are shown its total but not its die. */
+  veiled?: boolean;
   /** It no longer matters, given the card's d20s as they now stand, so it is closed: a lost threat's confirmation. */
   moot?: (edits: readonly Edit[]) => boolean;
 }
@@ -78,7 +80,8 @@ export interface Edit {
 }
 
 /** Something that could not follow a changed roll, said on its card. */
-export type Caveat = "damage" | "threat" | "threatLost" | "notes" | "misfire" | "outcome" | "automation" | "announced";
+export type Caveat =
+  "damage" | "threat" | "threatLost" | "notes" | "misfire" | "outcome" | "automation" | "announced" | "stable";
 
 /** What is about to be rolled. `twice` is the system's own advantage or fortune. */
 export interface Pending {
