@@ -7,15 +7,18 @@ import { latestRolls, recentMessages } from "../foundry/recent";
 import { setting } from "../foundry/settings";
 import { stampOn } from "../foundry/stamps";
 import { committed } from "../foundry/store";
-import { MODULE_ID, onHook } from "../systems/shared";
-import { at } from "../systems/unknown";
+import { onHook } from "../systems/shared";
 import { actions } from "./actions";
 import { isRolling } from "./dice";
 import { notesOf } from "./notes";
 import { pref, prefs } from "./prefs";
-import { mount, refresh, refreshAll, unmount } from "./slots";
+import { isMounted, mount, refresh, refreshAll, unmount } from "./slots";
 import { render } from "./templates";
 import { trayOf } from "./tray";
+
+/** The message that an element of the log shows. */
+export const messageOf = (element: HTMLElement): Message | undefined =>
+  game.messages.get(element.dataset.messageId ?? "");
 
 /** Whether a message may have a tray. It is asked of every message in the log, so it reads next to nothing. */
 function mayBeOpen(message: Message): boolean {
@@ -26,14 +29,18 @@ function mayBeOpen(message: Message): boolean {
   return !!rawFlag(message, "hit") && recentMessages().slice(0, 20).includes(message);
 }
 
+/** Whether a message is one of the module's own cards, and still near the end of the log. */
+const isNews = (message: Message): boolean =>
+  !!rawFlag(message, "entry") && recentMessages().slice(0, 10).includes(message);
+
 /** Draws the notes and the tray under one copy of a message. */
 export function mountMessage(message: Message, element: HTMLElement): void {
   const id = message.id ?? "";
   const asked = (): boolean => !!pref(`asked.${id}`);
+  unseen.unobserve(element);
   mount(id, element, {
     at: [[".message-content", "afterend"]],
-    live: () =>
-      asked() || mayBeOpen(message) || (!!rawFlag(message, "entry") && recentMessages().slice(0, 10).includes(message)),
+    live: () => asked() || mayBeOpen(message) || isNews(message),
     draw(context) {
       if (!message.isContentVisible || isRolling(id)) return "";
       if (rawFlag(message, "welcome"))
@@ -45,20 +52,33 @@ export function mountMessage(message: Message, element: HTMLElement): void {
   });
 }
 
+/** The notes of older messages are drawn when they come near the view, so a long log costs nothing. */
+const unseen = new IntersectionObserver(
+  (sightings) => {
+    for (const { isIntersecting, target } of sightings) {
+      const message = isIntersecting && messageOf(target as HTMLElement);
+      if (message) mountMessage(message, target as HTMLElement);
+    }
+  },
+  { scrollMargin: "600px" } as IntersectionObserverInit,
+);
+
 const FRESH = "fate-shards-fresh";
 
 /** The messages that the latest entry is about to post or rewrite, which play the reveal or the shatter. */
 let fresh: string[] = [];
 
 function onRender(message: Message, element: HTMLElement): void {
-  const flags = at(message.flags, MODULE_ID);
-  const ours = flags && ["edits", "entry", "welcome"].some((key) => at(flags, key));
-  if (!ours && !mayBeOpen(message) && !pref(`asked.${message.id ?? ""}`)) return;
-  if (fresh.includes(message.id ?? "")) {
+  const id = message.id ?? "";
+  if (!isMounted(id) && !fresh.includes(id) && !mayBeOpen(message) && !isNews(message)) {
+    if (["edits", "entry", "welcome"].some((key) => rawFlag(message, key))) unseen.observe(element);
+    return;
+  }
+  if (fresh.includes(id)) {
     element.classList.add(FRESH);
     // Left on, it would play again whenever the chat tab is shown.
     setTimeout(() => {
-      fresh = fresh.filter((id) => id !== message.id);
+      fresh = fresh.filter((other) => other !== id);
       element.classList.remove(FRESH);
     }, 1500);
   }
@@ -66,7 +86,7 @@ function onRender(message: Message, element: HTMLElement): void {
   // An update rebuilds the message, which would drop a keyboard user at the top of the page.
   const focused = document.activeElement;
   const old = focused?.closest<HTMLElement>("[data-message-id]");
-  if (old?.dataset.messageId !== message.id || !focused?.matches(":focus-visible")) return;
+  if (old?.dataset.messageId !== id || !focused?.matches(":focus-visible")) return;
   const log = old.parentElement;
   requestAnimationFrame(() => {
     if (log?.contains(element)) element.querySelector<HTMLElement>(".fate-shards[tabindex]")?.focus();
@@ -86,7 +106,10 @@ export function watchChat(hook = "renderChatMessageHTML"): void {
     if (!entry) return;
     fresh = entry.type === "use" ? [entry.id, entry.message ?? ""] : [entry.id];
     const touched = entry.touches.flatMap((key) => history().get(key.replace("of:", "")) ?? []);
-    refresh([entry, ...touched].flatMap(({ id, message }) => [id, message ?? ""]));
+    refresh(
+      [entry, ...touched].flatMap(({ id, message }) => [id, message ?? ""]),
+      fresh,
+    );
   });
   Object.assign(actions, {
     applyTo: (id: string, message: string, roll: string) => api.applyArmed(id, { id: message }, Number(roll)),

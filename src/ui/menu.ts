@@ -1,15 +1,12 @@
-import type { Message } from "../foundry/cards";
 import { now } from "../foundry/world";
 import { EFFECTS } from "../rules/effects";
 import { EFFECT_IDS } from "../rules/fields";
 import { MODULE_ID, onHook } from "../systems/shared";
 import { awaitSecondClick, useEffect } from "./actions";
 import type { CardView } from "./cards";
-import { mountMessage } from "./chat";
+import { messageOf, mountMessage } from "./chat";
 import { prefs } from "./prefs";
 import { cardsOn } from "./tray";
-
-const messageOf = (element: HTMLElement): Message | undefined => game.messages.get(element.dataset.messageId ?? "");
 
 function usable(element: HTMLElement, folded: boolean, effect?: string): CardView[] {
   const message = messageOf(element);

@@ -92,18 +92,18 @@ export function mount(key: string, host: HTMLElement, drawing: Drawing, context 
   draw(slot, host, context);
 }
 
+/** Whether something of this key has been drawn, and may still be on the page. */
+export const isMounted = (key: string): boolean => slots.has(key);
+
 /** Forgets the slots of a key whose hosts are gone for good. */
 export function unmount(key: string): void {
   slots.delete(key);
   active.delete(key);
 }
 
-/** Redraws at once whatever `refresh` was asked for. */
-export function redraw(): void {
-  clearTimeout(timer);
-  timer = undefined;
+function drawAll(keys: Iterable<string>): void {
   const context = now();
-  for (const key of active) {
+  for (const key of keys) {
     const current = slots.get(key)?.filter(isCurrent) ?? [];
     for (const slot of current) {
       const host = slot.host.deref();
@@ -118,9 +118,20 @@ export function redraw(): void {
   }
 }
 
-/** Redraws the live slots, and those of these keys, once the changes of this moment are in. */
-export function refresh(keys: Iterable<string> = []): void {
+/** Redraws at once whatever `refresh` was asked for. */
+export function redraw(): void {
+  clearTimeout(timer);
+  timer = undefined;
+  drawAll(active);
+}
+
+/**
+ * Redraws the live slots, and those of these keys, once the changes of this moment are in. The slots of `first` get a
+ * task of their own before the rest, so that what everyone is waiting for does not wait for them.
+ */
+export function refresh(keys: Iterable<string> = [], first?: string[]): void {
   for (const key of keys) if (slots.has(key)) active.add(key);
+  if (first) setTimeout(() => drawAll(first));
   timer ??= window.setTimeout(redraw);
 }
 
