@@ -21,6 +21,7 @@ export default defineConfig({
   plugins: [foundryModule()],
   build: {
     target: "es2023",
+    license: { fileName: "LIBRARIES.md" },
     lib: { entry: "src/main.ts", formats: ["es"], fileName: "module", cssFileName: "module" },
     rolldownOptions: { output: { codeSplitting: false, minify: true, comments: false } },
   },

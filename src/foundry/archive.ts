@@ -1,10 +1,11 @@
 import { type History, historyOf } from "../rules/history";
-import { type Entry, FORMAT } from "../rules/records";
+import type { Entry } from "../rules/records";
 import { MODULE_ID, onHook } from "../systems/shared";
 import { at } from "../systems/unknown";
 import { rawFlag } from "./documents";
+import { type Page, recordOf } from "./pages";
 import { presenter } from "./presenter";
-import { type Page, type Shelf, shelfOf } from "./shelf";
+import { type Shelf, shelfOf } from "./shelf";
 import { saved } from "./store";
 
 const JOURNAL = "fateShardsLedger";
@@ -53,7 +54,7 @@ export async function addPage(name: string, content: string, flags: object): Pro
 export async function archiveEntries(entries: Entry[]): Promise<void> {
   if (!entries.length) return;
   const { name, content } = presenter().page(entries);
-  await addPage(name, content, { ledger: { format: FORMAT, book: saved().book, entries: JSON.stringify(entries) } });
+  await addPage(name, content, { ledger: await recordOf(saved().book, entries) });
 }
 
 /** Archives the older part of the ledger once it has grown long. Nothing waits for this. */

@@ -22,12 +22,13 @@ export const problemFound = signal<[Problem]>();
 
 export const knownProblems = (): Problem[] => [...problems.values()];
 
-/** Validates a saved record, and keeps the list of problems up to date. */
+/** Validates a saved record, and keeps the list of problems up to date. `latest` is its newest known format. */
 export function readRecord<T>(
   schema: v.GenericSchema<unknown, T>,
   raw: unknown,
   key: string,
   doc?: Doc,
+  latest = FORMAT,
 ): T | "damaged" {
   const place = [doc?.uuid, key].join();
   const result = v.safeParse(schema, raw, { abortEarly: true });
@@ -36,15 +37,20 @@ export function readRecord<T>(
     return result.output;
   }
   const known = problems.has(place);
-  const problem = { key, doc, raw, newer: (numberAt(raw, "format") ?? 0) > FORMAT, why: explain(result.issues) };
+  const problem = { key, doc, raw, newer: (numberAt(raw, "format") ?? 0) > latest, why: explain(result.issues) };
   problems.set(place, problem);
   if (!known) problemFound.fire(problem);
   return "damaged";
 }
 
 /** One of the module's flags on a document, if it is there. */
-export const readFlag = <T>(doc: object, key: string, schema: v.GenericSchema<unknown, T>): T | "damaged" | undefined =>
-  readRecord(v.nullish(schema), rawFlag(doc as Doc, key), key, doc as Doc) ?? undefined;
+export const readFlag = <T>(
+  doc: object,
+  key: string,
+  schema: v.GenericSchema<unknown, T>,
+  latest?: number,
+): T | "damaged" | undefined =>
+  readRecord(v.nullish(schema), rawFlag(doc as Doc, key), key, doc as Doc, latest) ?? undefined;
 
 /** A record, or nothing where it is damaged. */
 export const intact = <T>(record: T | "damaged"): T | undefined => (record === "damaged" ? undefined : record);

@@ -1,21 +1,17 @@
-import * as v from "valibot";
-import { str } from "../rules/fields";
 import { type History, historyOf, keysOf } from "../rules/history";
-import { Entry, FORMAT } from "../rules/records";
-import { intact, json, readFlag } from "./problems";
-
-export type Page = JournalEntryPage.Implementation;
+import type { Entry } from "../rules/records";
+import { entriesOn, type Page } from "./pages";
 
 /** Pages of the ledger's journal, read as one history. */
 export interface Shelf extends History {
   add(page: Page): void;
 }
 
-const Contents = v.object({ format: v.literal(FORMAT), book: str, entries: json(v.array(Entry)) });
-
+/** Keys about one thing, such as `id` and `of:id`, share a hash, which halves the index. */
 function hash(key: string): number {
+  const subject = key.split(":")[1] ?? key;
   let sum = 0;
-  for (let i = 0; i < key.length; i++) sum = (sum * 131 + key.charCodeAt(i)) & 0x3fffffff;
+  for (let i = 0; i < subject.length; i++) sum = (sum * 131 + subject.charCodeAt(i)) & 0x3fffffff;
   return sum;
 }
 
@@ -32,7 +28,7 @@ export function shelfOf(first: Page[]): Shelf {
   const opened = new Map<Page, WeakRef<History>>();
 
   function open(page: Page): History {
-    const history = opened.get(page)?.deref() ?? historyOf(intact(readFlag(page, "ledger", Contents))?.entries ?? []);
+    const history = opened.get(page)?.deref() ?? historyOf(entriesOn(page));
     opened.set(page, new WeakRef(history));
     return history;
   }
