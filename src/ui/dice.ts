@@ -17,10 +17,7 @@ function holdUntilLanded(id: string): void {
   };
   rolling.add(id);
   setTimeout(release, PATIENCE_MS);
-  // Its own hook, which starts the throw, may come after ours.
-  Promise.resolve()
-    .then(() => callAt(game, "dice3d.waitFor3DAnimationByMessageID", id))
-    .then(release, release);
+  Promise.resolve(callAt(game, "dice3d.waitFor3DAnimationByMessageID", id)).then(release, release);
 }
 
 /** Shows one die on this client. Nothing waits for it. */
@@ -35,7 +32,8 @@ function show(faces: number, result: number, user: string): void {
 /** Dice So Nice shows each die that a use throws, and no other, to those who may see the roll. */
 export function watchDice(): void {
   Hooks.on("createChatMessage", (message) => {
-    if (at(game, "dice3d")) holdUntilLanded(message.id ?? "");
+    // Its own hook, which marks the messages that it animates, may come after ours. The wait for any other never ends.
+    queueMicrotask(() => at(message, "_dice3danimating") && holdUntilLanded(message.id ?? ""));
   });
   committed.on((entry) => {
     if (entry?.type !== "use" || !at(game, "dice3d") || !sees(game.user.id, entry)) return;

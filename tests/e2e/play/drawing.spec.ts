@@ -1,5 +1,6 @@
 import { expect, test } from "../harness";
-import { cardFor } from "../module";
+import { cardFor, must } from "../module";
+import { stopClock } from "../reliability/support";
 import * as ui from "./support";
 import { roll } from "./support";
 
@@ -19,4 +20,30 @@ test("table talk draws nothing", async ({ openTable }) => {
   expect(await drawn()).toBe(0);
   await roll(maren, "Attack", 4);
   await expect.poll(drawn).toBeGreaterThan(0);
+});
+
+test("an old roll's note is drawn when it is scrolled to, and the log stays at its end till then", async ({
+  openTable,
+}) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
+  const message = await roll(maren, "Attack", 3);
+  await must(maren, "use", "@Maren", "reroll", { message, narration: "The wind turns." });
+  await gm.evaluate(async () => {
+    for (let i = 0; i < 30; i++) await new Roll("1d20").toMessage();
+  });
+  const late = await table.join("Player 2");
+  await expect(late.card()).toBeInViewport();
+  await expect(late.card(message).locator(".fate-shards")).toHaveCount(0);
+  await late.card(message).scrollIntoViewIfNeeded();
+  await expect(late.card(message)).toContainText("The wind turns.");
+});
+
+test("a card without dice has its buttons at once, though Dice So Nice is on", async ({ openTable }) => {
+  const table = await openTable();
+  const { maren } = await ui.startSolo(table, { Maren: { minor: 1 } }, { dsn: "on" });
+  await stopClock(maren);
+  await must(maren, "use", "@Maren", "step");
+  await maren.clock.runFor(100);
+  await expect(ui.button(maren.card(), "Narrate")).toBeVisible();
 });

@@ -63,7 +63,8 @@ const dice3d = {
     });
     return animate();
   },
-  waitFor3DAnimationByMessageID: (id: string) => rolling.get(id) ?? Promise.resolve(true),
+  /** Most versions wait for a throw to end even where none began. */
+  waitFor3DAnimationByMessageID: (id: string) => rolling.get(id) ?? new Promise<boolean>(() => undefined),
   isEnabled: () => true,
 };
 
