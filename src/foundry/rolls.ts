@@ -57,7 +57,7 @@ export function damageAt(world: Reader, message: Message, index: number): Damage
   const hit = stringAt(message, flagPath("hit"));
   const reading = world.open(message).card.damage[index] ?? (hit && !index ? { total: 0 } : undefined);
   if (!reading) return undefined;
-  const damage = posted(world, message, index, reading);
+  const damage = { ...posted(world, message, index, reading), time: message.timestamp };
   if (!hit) return damage;
   // A card that reports a hit has its victim for a speaker. It holds no roll, so it is open as long as the hit is.
   const open = !!world.creature(damage.roller ?? "")?.hits.find(({ id }) => id === hit)?.open;

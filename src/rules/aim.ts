@@ -1,5 +1,5 @@
 import type { Context, Verdict } from "./context";
-import { isReduced } from "./damage";
+import { hitFrom, isReduced } from "./damage";
 import type { Quote } from "./effect";
 import { areAllies, areOpponents, isAmong, isGms, payerSees, same, sees } from "./sides";
 import type { D20Roll, Posted } from "./world";
@@ -58,20 +58,19 @@ function aimAtDamage(quote: Quote, context: Context): Verdict {
   if (refusal) return refusal;
   if (!vitals.hp) return "no-hp";
   const wanted = id ?? damage?.hit;
-  const hit = hits.findLast((h) => {
-    if (wanted) return h.id === wanted && !h.reverted;
-    return !h.reverted && (!damage || (h.message === message && h.index === index));
-  });
-  const source = hit ?? (wanted ? undefined : damage);
+  const live = hits.filter((h) => !h.reverted && h.id === (wanted ?? h.id));
+  const rolled = wanted ? undefined : damage;
+  const hit = rolled ? hitFrom(context, live, rolled) : live.at(-1);
+  const source = rolled ?? hit;
   if (!source) return "no-hit";
   quote.hit = hit;
-  quote.damage = hit ? world.damage(hit.message ?? "", hit.index ?? 0) : damage;
+  quote.damage = world.damage(source.message ?? "", source.index ?? 0);
   predestine(quote, context, world.causes(source.message ?? "", source.index ?? 0, who.id));
   const warded = table.wards.some(
     (w) => w.victim === who.id && w.message === source.message && w.index === source.index,
   );
   if (warded || (hit && isReduced(context, hit))) return "already-reduced";
-  return source.open || user.gm ? undefined : "closed";
+  return (hit ?? source).open || user.gm ? undefined : "closed";
 }
 
 /** Finds what a use acts on, and for whom. */

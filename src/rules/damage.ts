@@ -5,7 +5,7 @@ import type { EffectId } from "./fields";
 import { entryKey, hitKey, standing } from "./history";
 import type { Entry, Hit, Ward } from "./records";
 import { type Hp, hpBy, invert, type LifeState, lifeSteps, NO_HP } from "./steps";
-import type { Creature } from "./world";
+import type { Creature, DamageRoll } from "./world";
 
 /** What is left of an amount after an effect (S22, S25). */
 export const reduced = (amount: number, effect?: EffectId): number =>
@@ -30,6 +30,15 @@ const reductionOf = ({ history }: Context, hit: Hit): Entry | undefined =>
 
 /** Whether a use has dealt with a hit already: by reducing it, or by bringing its victim back from it. */
 export const isReduced = ({ history }: Context, hit: Hit): boolean => standing(history, hitKey(hit.id)).length > 0;
+
+/** The hit that a damage roll has dealt. One of unknown origin that came after the roll is taken to be it. */
+export function hitFrom(context: Context, hits: Creature["hits"], roll: DamageRoll): Quote["hit"] {
+  const names = ({ message, index }: Hit | Entry): boolean => message === roll.message && index === roll.index;
+  return (
+    hits.findLast((hit) => names(hit) || standing(context.history, hitKey(hit.id)).some(names)) ??
+    hits.findLast((hit) => !hit.message && hit.time > roll.time && !isReduced(context, hit))
+  );
+}
 
 /**
  * The hit points due back if one hit had been smaller (S33). Later hits may have eaten what it would have left, so all

@@ -118,6 +118,7 @@ export interface D20Roll extends Posted {
 }
 
 export interface DamageRoll extends Posted {
+  time: number;
   /** Set on a card that reports damage which has landed. */
   hit?: string;
 }

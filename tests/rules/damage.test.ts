@@ -334,3 +334,24 @@ test.each(["wardDeath", "cheatDeath"])("S32 a hit that %s has answered gives not
   game.send({ type: "undo", id });
   expect(game.send(negate)).toMatchObject({ effect: "negateDamage" });
 });
+
+describe("a hit that is linked to no roll", () => {
+  test("S33 is what a use on an earlier damage roll reduces, once", () => {
+    const game = victim();
+    game.land("ann", 2);
+    const [source, other] = [game.damage("orc"), game.damage("ogre")];
+    game.land("ann", 7);
+    expect(game.use("ann", "negateDamage", source)).toMatchObject({ amount: 7, ...source });
+    expect([game.hp("ann"), game.table.wards]).toEqual([18, []]);
+    expect(game.try("ann", "halveDamage", source)).toBe("already-reduced");
+    game.use("ann", "halveDamage", other);
+    expect([game.hp("ann"), game.table.wards]).toMatchObject([18, [{ message: other.message }]]);
+  });
+
+  test("S18 is predestined by the attack behind that roll", () => {
+    const game = victim();
+    const source = game.damage("orc", { attack: game.roll("orc", 20).message });
+    game.land("ann", 7);
+    expect(game.try("ann", "negateDamage", source)).toBe("predestined");
+  });
+});

@@ -46,6 +46,7 @@ export interface D20 extends Posted {
 }
 
 export interface Damage extends Posted {
+  time: number;
   /** The message of its attack, and of each victim's save. */
   attack?: string;
   saves?: Record<string, string>;

@@ -171,7 +171,7 @@ export class Game {
     const plain = { kind: "attack", natural: 10, twice: 0, modifier: 5, shown: true, range: [0, 3] } as const;
     this.documents.messages[message] = {
       d20s: d20s.map((d20) => ({ ...posted, ...plain, rerolled: false, armed: [], bought: [], ...d20 })),
-      damage: damage.map((roll) => ({ ...posted, ...roll })),
+      damage: damage.map((roll) => ({ ...posted, time: this.#serial, ...roll })),
     };
     return { message };
   }
