@@ -71,11 +71,18 @@ export function isOpen(
 ): boolean {
   if (!encounter) return recent;
   const { fighters, turn } = encounter;
+  const roundAt = (back: number): number => encounter.round - Number(back > turn);
+  // The previous turn is not that of a fighter who is skipped, or who joined the order behind the tracker.
+  const hadTurn = (back: number): boolean => {
+    const fighter = fighters.at(turn - back);
+    return !fighter || (!fighter.down && fighter.clock.round >= roundAt(back));
+  };
   let back = 1;
-  while (back < fighters.length && fighters.at(turn - back)?.down) back++;
-  const round = back > turn ? encounter.round - 1 : encounter.round;
+  while (back < fighters.length && !hadTurn(back)) back++;
+  const round = roundAt(back);
   if (stamp?.combat !== encounter.id || !stamp.round) return round < 1 && (recent || initiative);
-  return (
-    stamp.round > round || (stamp.round === round && stamp.turn >= (turn - back + fighters.length) % fighters.length)
-  );
+  // The order may have changed since.
+  const place = fighters.findIndex(({ id }) => id === stamp.who);
+  const previous = (turn - back + fighters.length) % fighters.length;
+  return stamp.round > round || (stamp.round === round && (place < 0 ? stamp.turn : place) >= previous);
 }

@@ -167,7 +167,7 @@ describe("counting turns", () => {
     [[1, 1], [2, 1], ["a", "b", "c", "d"], true],
     [[1, 0], [2, 1], ["a", "b", "c", "d"], false],
   ])("B4 a roll from round and turn %j, at %j with %j down, is open: %s", (then, now, down, open) => {
-    expect(isOpen(at(...now, down), stampOf(at(...then)), !open)).toBe(open);
+    expect(isOpen(advance(at(...now, down), true), stampOf(at(...then)), !open)).toBe(open);
   });
 
   test("B4 outside an encounter a roll is open while it is among the latest", () => {
@@ -182,7 +182,36 @@ describe("counting turns", () => {
         [true, true, false],
         [true, true, false],
       ]);
-      expect(open(at(1, 1))).toEqual([false, false, false]);
+      expect(open(advance(at(1, 1), true))).toEqual([false, false, false]);
     }
+  });
+});
+
+describe("B4 when the order changes", () => {
+  function struck() {
+    const game = fight("cat", "orc", "ann", "bob");
+    game.next();
+    const roll = game.roll("orc", 15);
+    return { game, open: () => game.read(roll).open };
+  }
+
+  test("a roll stays with the turn of its combatant", () => {
+    const { game, open } = struck();
+    game.sort(["cat", "ann", "bob", "orc"]);
+    expect([1, 2, 3].map(() => [open(), game.next()][0])).toEqual([true, true, false]);
+  });
+
+  test("a newcomer who has had no turn is not the previous one", () => {
+    const { game, open } = struck();
+    game.next();
+    const [ogre] = newEncounter(game.encounter.id, ["ogre"]).fighters;
+    game.track({ fighters: game.encounter.fighters.toSpliced(2, 0, ogre), turn: 3 });
+    expect([1, 2].map(() => [open(), game.next()][0])).toEqual([true, false]);
+  });
+
+  test("the place in the order stands in for a combatant that is gone", () => {
+    const { game, open } = struck();
+    game.sort(["cat", "ann", "bob"], 1);
+    expect([1, 2, 3].map(() => [open(), game.next()][0])).toEqual([true, true, false]);
   });
 });
