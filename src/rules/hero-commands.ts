@@ -25,7 +25,8 @@ function note(draft: Draft, creature: Creature, events: HeroEvent[]): Table["kno
   let known = table.known.find(({ id }) => id === who.id);
   if (!known) table.known.push((known = { id: who.id, points, at: milestonesAt(vitals.level), cards: [] }));
   known.points = points;
-  (entry.heroes ??= []).push({ who, points, tier: mythic?.tier ?? 0 });
+  const others = entry.heroes?.filter((hero) => hero.who.id !== who.id) ?? [];
+  entry.heroes = [...others, { who, points, tier: mythic?.tier ?? 0 }];
   return known;
 }
 
@@ -67,8 +68,8 @@ export function injury(draft: Draft, { actor, id, text, cure, remove }: CommandO
 }
 
 /**
- * Announces the milestones that a change of level has passed (H1, H2). The points need no write. A level that is set
- * back withdraws its announcement, so each milestone has one card at most.
+ * Announces the milestones that a change of level has passed (H1, H2). The points need no write of their own. A level
+ * that is set back withdraws its announcement, so each milestone has one card at most.
  */
 export function milestone(draft: Draft, command: CommandOf<"milestone">): Verdict {
   const { table, entry } = draft;
@@ -77,9 +78,16 @@ export function milestone(draft: Draft, command: CommandOf<"milestone">): Verdic
   const from = table.known.find(({ id }) => id === creature.home.id)?.at ?? command.from;
   const at = milestonesAt(creature.vitals.level);
   if (at === from) return "no-effect";
-  const events = eventsOf(creature);
+  // A level that leapt, fell back, and now climbs through what it had skipped, was a typo when those points were burned.
+  const mistimed = eventsOf(creature)
+    .filter((event) => event.type === "burn")
+    .filter((burn) => (burn.from ?? burn.at) <= from && from < at && at < burn.at);
+  const redated = mistimed.map((burn) => ({ ...burn, at: from }));
+  if (redated.length) entry.steps.push(heroStep(creature, redated, mistimed));
+  const events = eventsAfter(entry, creature);
   const known = note(draft, creature, events);
   known.at = at;
+  if (from < at) known.from = from;
   entry.amount = known.points - replay(events, from * LEVELS_A_POINT, table.session.id).owned;
   // No gain below the cap means that the milestone was paid before, so this only puts a level back.
   const mortal = entry.amount ? "gain" : known.points === MAX_POINTS ? "cap" : "back";

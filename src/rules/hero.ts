@@ -27,7 +27,7 @@ export const usesAt = (tier: number): number => 3 + 2 * tier;
 export const surgeDie = (tier: number): number => 6 + 2 * Math.floor((tier - 1) / 3);
 
 /**
- * Plays a character's events through, paying each milestone where it fell among them. Nothing about levels is
+ * Plays a character's events through, paying each milestone where it fell among them. No milestone is
  * stored, so a level that is typed by mistake and corrected leaves no trace (H2).
  */
 export function replay(events: readonly HeroEvent[], level: number, session: string): Hero {
@@ -80,10 +80,12 @@ export const heroStep = ({ home }: Creature, add: HeroEvent[], remove: HeroEvent
   remove,
 });
 
-/** A record after a step. */
+/** A record after a step. An event that is rewritten keeps its place. */
 export function applyHero(events: readonly HeroEvent[], { add, remove }: StepOf<"hero">): HeroEvent[] {
-  const gone = [...add, ...remove];
-  const next = [...events.filter((event) => !gone.some((g) => g.id === event.id && g.type === event.type)), ...add];
+  const twin = (list: HeroEvent[], { id, type }: HeroEvent): HeroEvent | undefined =>
+    list.find((event) => event.id === id && event.type === type);
+  const kept = events.flatMap((event) => twin(add, event) ?? (twin(remove, event) ? [] : event));
+  const next = [...new Set([...kept, ...add])];
   const old = next.filter(({ type }) => type === "spend").slice(0, -SPENDS_KEPT);
   return next.filter((event) => !old.includes(event));
 }

@@ -109,7 +109,10 @@ function payPoints({ effect, payer, use }: Quote, draft: Draft): void {
   const events: HeroEvent[] = [];
   if (effect.currency === "spend") events.push({ type: "spend", id, session: table.session.id });
   else if (effect.currency === "expend") events.push({ type: "expend", id });
-  else events.push({ type: "burn", id, at: milestonesAt(payer.vitals.level), points, effect: use.effect, mythic });
+  else {
+    const from = table.known.find((known) => known.id === payer.home.id)?.from;
+    events.push({ type: "burn", id, at: milestonesAt(payer.vitals.level), from, points, effect: use.effect, mythic });
+  }
   if (use.effect === "cheatDeath") {
     const hit = use.byHand ? undefined : payer.hits.at(-1);
     events.push({ type: "injury", id, text: "", cure: "", kind: hit?.kind, amount: hit?.amount });

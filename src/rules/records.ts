@@ -207,7 +207,9 @@ export const Table = v.object({
   marks: v.array(Mark),
   wards: v.array(Ward),
   settled: v.array(Settled),
-  /** What the ledger last recorded of each character, and the cards that announced their milestones. */
-  known: v.array(v.object({ id: str, points: num, at: num, cards: v.array(v.object({ id: str, from: num })) })),
+  /** What the ledger last recorded of each character, the milestones before their last rise, and the cards. */
+  known: v.array(
+    v.object({ id: str, points: num, at: num, from: maybeNum, cards: v.array(v.object({ id: str, from: num })) }),
+  ),
 });
 export type Table = v.InferOutput<typeof Table>;

@@ -25,7 +25,8 @@ export type Change = v.InferOutput<typeof Change>;
 /** One event in a character's record. `at` counts the milestones that they had reached by then. */
 export const HeroEvent = v.variant("type", [
   v.object({ type: v.literal("spend"), id: str, session: str }),
-  v.object({ type: v.literal("burn"), id: str, at: whole(), points: whole(3), effect, mythic: flag }),
+  /** `from` counts those before their level last rose, in case that rise was a typo. */
+  v.object({ type: v.literal("burn"), id: str, at: whole(), from: maybeNum, points: whole(3), effect, mythic: flag }),
   v.object({ type: v.literal("award"), id: str, at: whole(), points: whole(3, -3) }),
   v.object({ type: v.literal("tier"), id: str, at: whole(), tier: whole(10), burned: v.optional(whole(22)) }),
   v.object({ type: v.literal("expend"), id: str }),

@@ -221,3 +221,30 @@ test("one character, from level 1 to 20, through spending, burning, ascent and f
   expect(story.map(([act]) => (act(), points(game)))).toEqual(story.map(([, expected]) => expected));
   expect(game.actors.ann.hero.filter(({ type }) => type === "injury")).toHaveLength(2);
 });
+
+describe("H2 a burn at a level that is later lowered", () => {
+  const through = (game, ...levels) => levels.map((level) => (game.level("ann", level), game.hero("ann").owned));
+
+  test.each([14, 44])("costs no later milestone where 4 was typed as %i", (typo) => {
+    const game = playing();
+    through(game, 4, typo);
+    burn(game);
+    expect(through(game, 4, 8)).toEqual([2, 3]);
+    burn(game);
+    expect(through(game, 12)).toEqual([3]);
+  });
+
+  test("nor where it was a mythic use", () => {
+    const game = mythic(1, { mythicBurned: 4 });
+    through(game, 4, 44);
+    burn(game);
+    expect(through(game, 4, 8)).toEqual([2, 3]);
+  });
+
+  test("is not given back by climbing the same levels again", () => {
+    const game = playing();
+    through(game, 4, 8, 12);
+    burn(game);
+    expect(through(game, 1, 4, 8, 12).at(-1)).toBe(2);
+  });
+});
