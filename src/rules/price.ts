@@ -1,7 +1,7 @@
 import type { Context, Draft, Verdict } from "./context";
 import type { Effect, Quote } from "./effect";
 import { EFFECTS } from "./effects";
-import { heroOf, heroStep, milestonesAt } from "./hero";
+import { eventsOf, heroOf, heroStep, milestonesAt } from "./hero";
 import { entryKey, lockKey, standing } from "./history";
 import { grantOf } from "./marks";
 import { giveBack, handOf, removeDeeds } from "./pouch";
@@ -106,6 +106,9 @@ function payPoints({ effect, payer, use }: Quote, draft: Draft): void {
   const { id } = entry;
   const points = (entry.points = effect.points ?? 1);
   const mythic = heroOf(draft, payer).mythic ? (entry.mythic = true) : undefined;
+  // The points of someone who burned out their mythic power hang on those burns (M3, B8).
+  const power = eventsOf(payer).filter((event) => event.type === "tier" || (event.type === "burn" && event.mythic));
+  if (!mythic && power.at(-1)?.type === "burn") entry.touches.push(...power.map((event) => entryKey(event.id)));
   const events: HeroEvent[] = [];
   if (effect.currency === "spend") events.push({ type: "spend", id, session: table.session.id });
   else if (effect.currency === "expend") events.push({ type: "expend", id });

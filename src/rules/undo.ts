@@ -29,9 +29,9 @@ export function undoChain(context: Context, id: string): Entry[] | Refusal {
   const live = later.filter((entry) => !isUndone(history, entry.id));
   const dealt = ({ holder }: Entry): boolean => !!target.before || !!target.moves?.some(({ who }) => who.id === holder);
   if (deal && live.some((entry) => entry.type === "use" && dealt(entry))) return "deal-used";
-  // A granted use hangs on its grant, but the uses of one grant do not hang on each other.
-  const own = ({ touches, grants }: Entry): string[] =>
-    touches.filter((key) => !grants?.some((grant) => key === entryKey(grant.id)));
+  // Uses that hang on one earlier entry, such as a grant, do not hang on each other.
+  const own = (entry: Entry): string[] =>
+    entry.touches.filter((key) => entry.type !== "use" || key === entryKey(entry.id) || !key.startsWith(entryKey("")));
   const chain = [target];
   const keys = new Set(deal ? [entryKey(id)] : own(target));
   for (const entry of live) {

@@ -141,3 +141,13 @@ describe("undoing a deal", () => {
     expect(game.send({ type: "dealIn", actor: "cat" }).type).toBe("dealIn");
   });
 });
+
+test("B8 M3 the hero points that a last mythic burn gave go back with it, and do not hang on each other", () => {
+  const game = playing();
+  game.adjust("ann", { mythicTier: 1, mythicBurned: 3 });
+  const [first, last, ...later] = [1, 2, 3, 4].map(() => game.use("ann", "burnReroll", game.roll("ann", 5)));
+  expect(chainOf(game, later[0])).toEqual([later[0]]);
+  expect(chainOf(game, first)).toEqual([later[1], later[0], first]);
+  game.undo(last);
+  expect([game.hero("ann").mythic.perDay, game.actors.ann.hero.map(({ id }) => id).at(-1)]).toEqual([1, first.id]);
+});
