@@ -3,7 +3,7 @@ import type { Context, Draft, Refusal, Verdict } from "./context";
 import { EFFECTS } from "./effects";
 import { entryKey, isUndone, since } from "./history";
 import { addDeeds, isSound, move } from "./pouch";
-import type { Armed, Entry } from "./records";
+import type { Armed, Entry, Who } from "./records";
 import { negate } from "./shards";
 import { invert } from "./steps";
 
@@ -17,6 +17,13 @@ export const isUndoable = ({ table, history }: Context, entry: Entry): boolean =
   entry.session === table.session.id &&
   !isUndone(history, entry.id);
 
+/** Who has a hand after these entries: its holder or an heir, or nobody once it went back to the pouch. */
+const heirOf = (later: Entry[], holder?: Who): Who | undefined =>
+  later.reduce(
+    (who, { type, moves }) => (type === "moveHand" && moves?.[0]?.who.id === who?.id ? moves?.[1]?.who : who),
+    holder,
+  );
+
 /** An entry and the later ones that hang on the same roll, hit, lock or grant, latest first (B8). */
 export function undoChain(context: Context, id: string): Entry[] | Refusal {
   const { history } = context;
@@ -27,7 +34,8 @@ export function undoChain(context: Context, id: string): Entry[] | Refusal {
   const barred = later.some(({ type }) => type === "import" || (deal && type === "endSession"));
   if (!isUndoable(context, target) || barred) return "not-undoable";
   const live = later.filter((entry) => !isUndone(history, entry.id));
-  const dealt = ({ holder }: Entry): boolean => !!target.before || !!target.moves?.some(({ who }) => who.id === holder);
+  const dealt = ({ holder }: Entry): boolean =>
+    !!target.before || !!target.moves?.some(({ who }) => heirOf(later, who)?.id === holder);
   if (deal && live.some((entry) => entry.type === "use" && dealt(entry))) return "deal-used";
   // Uses that hang on one earlier entry, such as a grant, do not hang on each other.
   const own = (entry: Entry): string[] =>
@@ -55,9 +63,11 @@ function takeBack(draft: Draft, undone: Entry): void {
   const { table, entry, world, history } = draft;
   const { id, refund } = undone;
   const beneficiary = (undone.ally ?? undone.who)?.id ?? "";
+  const later = since(history, id);
   addDeeds(table, undone.destroyed ?? []);
   for (const { who, by, deeds, first } of [...(undone.returned ?? []), ...(undone.moves ?? [])].reverse()) {
-    (entry.moves ??= []).push(move(table, who, negate(by), deeds));
+    const heir = heirOf(later, who);
+    if (heir) (entry.moves ??= []).push(move(table, heir, negate(by), deeds));
     // A creature that was seated by mistake goes back to its own side, and to the GM's hand.
     if (first)
       table.hands = table.hands.filter((hand) => hand.who.id !== who.id || Object.values(hand.shards).some(Boolean));
@@ -65,7 +75,10 @@ function takeBack(draft: Draft, undone: Entry): void {
   table.marks = table.marks.filter((mark) => mark.id !== id);
   table.wards = [...table.wards.filter((ward) => ward.id !== id), ...(undone.wards ?? [])];
   table.settled = table.settled.filter((fall) => fall.by !== id);
-  if (undone.type === "dealIn") table.session.seats = table.session.seats.filter((seat) => seat.id !== beneficiary);
+  if (undone.type === "dealIn") {
+    const { id: seated } = heirOf(later, undone.who) ?? { id: beneficiary };
+    table.session.seats = table.session.seats.filter((seat) => seat.id !== seated);
+  }
   table.session = undone.before ?? table.session;
   table.armed = table.armed.filter((armed) => history.get(armed.id)?.session !== id);
   // What a shard's use had displaced would have lapsed with the session anyway (B3, S36).

@@ -151,3 +151,25 @@ test("B8 M3 the hero points that a last mythic burn gave go back with it, and do
   game.undo(last);
   expect([game.hero("ann").mythic.perDay, game.actors.ann.hero.map(({ id }) => id).at(-1)]).toEqual([1, first.id]);
 });
+
+describe("after a hand was passed on", () => {
+  test("B8 the shard goes back to whoever has that hand now", () => {
+    const game = playing({ ann: "minor major", bob: "minor" });
+    const uses = ["ann", "bob"].map((id) => game.use(id, "step"));
+    game.do({ type: "moveHand", from: "ann", to: "wolf" });
+    game.do({ type: "moveHand", from: "wolf", to: "cat" });
+    game.do({ type: "moveHand", from: "bob" });
+    uses.forEach(game.undo);
+    expect(["ann", "bob", "wolf", "cat"].map(game.hand)).toEqual(["", "", "", "minor major"]);
+  });
+
+  test("B8 a deal is taken back from the heir, unless the heir has used it", () => {
+    const game = playing();
+    const deal = game.do({ type: "dealIn", actor: "cat" });
+    game.do({ type: "moveHand", from: "cat", to: "wolf" });
+    const use = game.use("wolf", "step");
+    expect(undo(game, deal)).toBe("deal-used");
+    [use, deal].forEach(game.undo);
+    expect([game.hand("wolf"), game.table.session.seats.map(({ id }) => id)]).toEqual(["", ["ann", "bob"]]);
+  });
+});
