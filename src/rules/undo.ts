@@ -34,8 +34,9 @@ export function undoChain(context: Context, id: string): Entry[] | Refusal {
   const barred = later.some(({ type }) => type === "import" || (deal && type === "endSession"));
   if (!isUndoable(context, target) || barred) return "not-undoable";
   const live = later.filter((entry) => !isUndone(history, entry.id));
-  const dealt = ({ holder }: Entry): boolean =>
-    !!target.before || !!target.moves?.some(({ who }) => heirOf(later, who)?.id === holder);
+  // The start of a session also brought back spent points, and what is spent since belongs to that session.
+  const dealt = ({ holder, pay }: Entry): boolean =>
+    !!target.before || (!!pay && !!target.moves?.some(({ who }) => heirOf(later, who)?.id === holder));
   if (deal && live.some((entry) => entry.type === "use" && dealt(entry))) return "deal-used";
   // Uses that hang on one earlier entry, such as a grant, do not hang on each other.
   const own = (entry: Entry): string[] =>

@@ -173,3 +173,11 @@ describe("after a hand was passed on", () => {
     expect([game.hand("wolf"), game.table.session.seats.map(({ id }) => id)]).toEqual(["", ["ann", "bob"]]);
   });
 });
+
+test("B8 a latecomer's hero point, which the deal did not give, does not hold the deal up", () => {
+  const game = playing();
+  const deal = game.do({ type: "dealIn", actor: "cat" });
+  game.use("cat", "bonusAfter", game.roll("cat", 5));
+  game.undo(deal);
+  expect([game.hand("cat"), game.hero("cat").available]).toEqual(["", 1]);
+});
