@@ -40,13 +40,10 @@ function afterRoll({ world }: Now, step: StepOf<"roll">, lists: Map<string, Boug
   return steps;
 }
 
-function afterRefund({ world, history }: Now, entry: Entry, step: StepOf<"hp">): Step[] {
-  const { doc, by } = step;
+function afterRefund({ world }: Now, { refund }: Entry, { doc, by, hit: warded }: StepOf<"hp">): Step[] {
   // What a ward spared as the hit landed had no steps of its own, so its undo has none to reverse.
-  const undone = entry.touches.flatMap((key) => history.touching(key));
-  const { refund } = undone.find(({ undo }) => JSON.stringify(undo) === JSON.stringify([step])) ?? entry;
+  const hit = world.creature(doc)?.hits.find(({ id }) => id === (warded ?? refund?.hit));
   const actor = actorAt(doc);
-  const hit = world.creature(doc)?.hits.find(({ id }) => id === refund?.hit);
   return (actor && hit && attempt(() => adapter().refunded?.(actor, hit, by))) ?? [];
 }
 

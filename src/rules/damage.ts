@@ -4,7 +4,7 @@ import type { Quote } from "./effect";
 import type { EffectId } from "./fields";
 import { entryKey, hitKey, standing } from "./history";
 import type { Entry, Hit, Ward } from "./records";
-import { type Hp, hpBy, invert, type LifeState, lifeSteps, NO_HP } from "./steps";
+import { type Hp, hpBy, invert, type LifeState, lifeSteps, NO_HP, type Step } from "./steps";
 import type { Creature, DamageRoll } from "./world";
 
 /** What is left of an amount after an effect (S22, S25). */
@@ -75,6 +75,15 @@ function lifeAfter(victim: Creature, hit: Hit, effect: EffectId, refund: number)
   return life === "dead" && victim.hero && hit.amount >= lethal && left < lethal ? states.dying : {};
 }
 
+/** The fall that a ward had spared its victim, whose hit points go `from` one value `to` another as it is undone. */
+export function fallSteps({ who, hero, vitals }: Creature, hit: Hit, from: number, to: number): Step[] {
+  const { floor, life, states } = vitals;
+  const least = floor ? 1 : 0;
+  if (to >= least || life === "dead") return [];
+  const killed = hit.amount >= (hit.lethal ?? Infinity) && "dead" in states.now;
+  return lifeSteps(who.id, states.now, killed ? { dead: 1 } : hero && from >= least ? states.dying : {});
+}
+
 /** Gives back what an effect spares of a hit that has landed. */
 function refund(draft: Draft, victim: Creature, hit: Hit, effect: EffectId): void {
   const { entry } = draft;
@@ -123,7 +132,7 @@ export function landed(draft: Draft, { id }: CommandOf<"landed">): Verdict {
     const hp = spared(hit, ward.effect);
     Object.assign(entry, { refund: { hit: hit.id, hp, latest: hit.id }, amount: hit.amount });
     entry.touches.push(hitKey(hit.id));
-    entry.undo = invert([{ type: "hp", doc: ward.victim, by: hp }]);
+    entry.undo = invert([{ type: "hp", doc: ward.victim, by: hp, hit: hit.id }]);
   } else refund(draft, victim, hit, ward.effect);
   return undefined;
 }

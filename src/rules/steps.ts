@@ -41,7 +41,8 @@ const lock = v.nullable(num);
 export const Step = v.variant("type", [
   v.object({ type: v.literal("roll"), doc: str, id: str, index: num, change: Change, remove: flag }),
   v.object({ type: v.literal("hero"), doc: str, add: events, remove: events }),
-  v.object({ type: v.literal("hp"), doc: str, by: Hp }),
+  /** With `hit`, it deals what a ward had spared of that hit. */
+  v.object({ type: v.literal("hp"), doc: str, by: Hp, hit: maybeStr }),
   v.object({ type: v.literal("life"), doc: str, to: LifeState, from: LifeState }),
   v.object({ type: v.literal("lock"), doc: str, lock: v.picklist(["shard", "hero", "round"]), to: lock, from: lock }),
   v.object({ type: v.literal("initiative"), doc: str, by: num }),

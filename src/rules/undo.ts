@@ -1,5 +1,6 @@
 import type { CommandOf } from "./commands";
 import type { Context, Draft, Refusal, Verdict } from "./context";
+import { fallSteps } from "./damage";
 import { EFFECTS } from "./effects";
 import { entryKey, isUndone, since } from "./history";
 import { addDeeds, isSound, move } from "./pouch";
@@ -88,9 +89,17 @@ function takeBack(draft: Draft, undone: Entry): void {
     for (const armed of undone.disarmed ?? []) rearm(draft, armed);
   }
   // Once the system's own undo has taken a hit back, there is no damage left to deal again.
-  const gone = world.creature(beneficiary)?.hits.some((hit) => hit.id === refund?.hit && hit.reverted);
+  const victim = world.creature(beneficiary);
+  const hit = victim?.hits.find((h) => h.id === refund?.hit);
   const steps = [...invert(undone.steps), ...(undone.undo ?? [])];
-  entry.steps.push(...steps.filter(({ type }) => !gone || type === "lock"));
+  if (victim && hit && refund && undone.undo) {
+    const hp = entry.steps.reduce(
+      (value, step) => value + (step.type === "hp" && step.doc === beneficiary ? step.by.value : 0),
+      victim.vitals.hp?.value ?? 0,
+    );
+    steps.push(...fallSteps(victim, hit, hp, hp - refund.hp.value));
+  }
+  entry.steps.push(...steps.filter(({ type }) => !hit?.reverted || type === "lock"));
   entry.touches.push(entryKey(id));
 }
 

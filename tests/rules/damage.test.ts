@@ -355,3 +355,27 @@ describe("a hit that is linked to no roll", () => {
     expect(game.try("ann", "negateDamage", source)).toBe("predestined");
   });
 });
+
+describe("B8 undoing a reduction that was bought before the hit", () => {
+  function warded(amount) {
+    const game = victim();
+    const source = game.damage("orc");
+    const use = game.use("ann", "negateDamage", source);
+    return { game, use, hit: game.land("ann", amount, source) };
+  }
+
+  test.each([
+    [19, AWAKE],
+    [20, { ...AWAKE, dying: 1 }],
+    [60, { ...AWAKE, dead: 1 }],
+  ])("leaves what the whole %i would have: %j", (amount, state) => {
+    const { game, use } = warded(amount);
+    game.undo(use);
+    expect(game.actors.ann.state).toEqual(state);
+  });
+
+  test("names the hit, for the system's own undo to follow", () => {
+    const { game, use, hit } = warded(5);
+    expect(game.undo(use).steps).toMatchObject([{ type: "hp", hit: hit.id }]);
+  });
+});
