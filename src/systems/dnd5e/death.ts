@@ -24,14 +24,17 @@ function tally({ reading, natural, degree }: Pick<Edit, "reading" | "natural" | 
   return success > 1 ? { success: 0, failure: 0, hp: 0, end: "stable" } : { success: success + 1, failure, hp: 0 };
 }
 
-/** Says so where the counters cannot follow, or the system's announcement no longer holds. */
+/** Says so where the counters cannot follow, or the system's announcement is missing or no longer holds. */
 export function deathCaveats(edit: Edit): Caveat[] {
   const { reading } = edit;
   if (reading.kind !== "death") return [];
   const natural = naturalOf(reading.data) ?? 0;
   const first = tally({ reading, natural, degree: reading.degree?.(natural, reading.data.total) ?? null });
   if (!first) return ["outcome"];
-  return first.end && first.end !== tally(edit)?.end ? ["announced"] : [];
+  const end = tally(edit)?.end;
+  if (end === first.end) return [];
+  const caveats: Caveat[] = first.end ? ["announced"] : [];
+  return end === "stable" ? [...caveats, end] : caveats;
 }
 
 /** Moves the counters by the difference between two results, so that failures marked since then stay. */

@@ -133,4 +133,11 @@ describe("B1: death saves", () => {
     expect(caveats(deathSave(6, 0, 2))).toEqual(["announced"]);
     expect(caveats(rollCard("death", [d20(2, { target: 10 })]))).toEqual(["outcome"]);
   });
+
+  it("says that a new third success is one, since the cleared counters do not", () => {
+    const caveats = (save: MessageData): unknown => dnd5e.rewrite(save, edit(save, reroll(15))).caveats;
+    expect(caveats(deathSave(6, 2, 1))).toEqual(["stable"]);
+    expect(caveats(deathSave(6, 2, 2))).toEqual(["announced", "stable"]);
+    expect(caveats(deathSave(12, 2, 1))).toEqual([]);
+  });
 });
