@@ -97,6 +97,14 @@ function refund(draft: Draft, victim: Creature, hit: Hit, effect: EffectId): voi
   entry.steps.push({ type: "hp", doc, by }, ...lifeSteps(doc, states.now, lifeAfter(victim, hit, effect, by.value)));
 }
 
+/** Someone who has been healed in full since the hit can get only their other pools back. */
+export function checkReduction({ hit, beneficiary, use }: Quote, context: Context): Verdict {
+  const { hp, max } = beneficiary.vitals;
+  if (!hit || !hp || hp.value < max) return undefined;
+  const { temp, buffer } = refundFor(context, beneficiary, hit, use.effect);
+  return temp || buffer ? undefined : "no-effect";
+}
+
 /** Reduces a hit that has landed, or leaves a ward for one that has not. */
 export function planReduction({ hit, damage, beneficiary, use }: Quote, draft: Draft): void {
   const { effect } = use;

@@ -1,5 +1,5 @@
 import * as body from "./body-effects";
-import { planReduction } from "./damage";
+import { checkReduction, planReduction } from "./damage";
 import type { Effect } from "./effect";
 import type { EffectId } from "./fields";
 import * as roll from "./roll-effects";
@@ -10,7 +10,7 @@ type Kind = Omit<Effect, "currency">;
 
 const REROLL: Kind = { on: "roll", reroll: "new", check: roll.checkReroll, plan: roll.planDie };
 const BONUS: Kind = { on: "roll", whose: "own", action: "immediate", check: roll.checkBonus, plan: roll.planBonus };
-const REDUCTION: Kind = { on: "damage", plan: planReduction };
+const REDUCTION: Kind = { on: "damage", check: checkReduction, plan: planReduction };
 const INTERRUPTION: Kind = { on: "self", announced: true, plan: planInterruption };
 
 const shard = (tier: Tier, kind: Kind): Effect => ({ currency: "shard", tier, ...kind });

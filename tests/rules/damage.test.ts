@@ -379,3 +379,13 @@ describe("B8 undoing a reduction that was bought before the hit", () => {
     expect(game.undo(use).steps).toMatchObject([{ type: "hp", hit: hit.id }]);
   });
 });
+
+test("S33 a hit that has been healed in full is not worth a shard, unless it took temporary hit points", () => {
+  const answers = [0, 2].map((temp) => {
+    const game = victim(20, {}, { temp });
+    game.land("ann", 10);
+    game.heal("ann", 20);
+    return game.try("ann", "negateDamage");
+  });
+  expect(answers).toEqual(["no-effect", "ok"]);
+});
