@@ -81,10 +81,13 @@ export function read(message: MessageData): Card | undefined {
   const d20s = readD20s(message);
   const rolls = listAt(message, "rolls").flatMap((stored) => parseRoll(stored) ?? []);
   const parts = rolls.filter((roll) => roll.class === "DamageRoll");
-  if (!d20s.length && !parts.length) return undefined;
+  const type = stringAt(message, "flags.dnd5e.roll.type") ?? "";
+  // Read as plain rolls, these dice would be damage.
+  const harmless = /^(generic|hitDie|hitPoints)$/.test(type) && !rolls.some(d20Of);
+  if (!d20s.length && !parts.length && !harmless) return undefined;
   const harm = parts.filter((roll) => !HEALING.test(stringAt(roll, "options.type") ?? ""));
   const [main] = harm.sort((a, b) => b.total - a.total);
-  if (!main || at(message, "flags.dnd5e.roll.type") === "healing") return { d20s, damage: [] };
+  if (!main || type === "healing") return { d20s, damage: [] };
   const damage = {
     total: harm.reduce((sum, roll) => sum + Math.max(0, roll.total), 0),
     kind: stringAt(main, "options.type"),

@@ -5,6 +5,7 @@ import type { MessageData } from "../../../src/systems/adapter";
 import { parseRoll, type RollData } from "../../../src/systems/d20";
 import { dnd5e } from "../../../src/systems/dnd5e";
 import { drawShift } from "../../../src/systems/dnd5e/rewrite";
+import { readCard } from "../../../src/systems/edits";
 import { at } from "../../../src/systems/unknown";
 import { attack, card, d20, d20Cards, damageRoll, FOE, otherCards, rollCard, USAGE } from "./fixtures";
 import { edit, reading, reroll, shift } from "./helpers";
@@ -53,6 +54,15 @@ describe("reading", () => {
   it("takes neither healing for damage nor a d20 of damage for a test", () => {
     expect(dnd5e.read(otherCards.healing)).toEqual({ d20s: [], damage: [] });
     expect(dnd5e.read(rollCard("damage", [damageRoll(17, "cold", 20)]))?.d20s).toEqual([]);
+  });
+
+  it.each(["generic", "hitDie", "hitPoints"])("takes no die of type %s for damage, in any language", (type) => {
+    const die = { ...damageRoll(4, ""), class: "BasicRoll", options: {} };
+    expect(readCard(dnd5e, { ...rollCard(type, [die]), flavor: "Trefferwürfel werfen" }).damage).toEqual([]);
+  });
+
+  it("leaves a utility activity's d20 open to a reroll", () => {
+    expect(readCard(dnd5e, rollCard("generic", [d20(3)])).d20s).toMatchObject([{ kind: "unknown" }]);
   });
 
   it("S15: a save is against whoever used the item, but not against whoever asked for it", () => {
