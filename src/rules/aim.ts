@@ -4,10 +4,10 @@ import type { Quote } from "./effect";
 import { areAllies, areOpponents, isAmong, isGms, payerSees, same, sees } from "./sides";
 import type { D20Roll, Posted } from "./world";
 
-/** Nobody learns anything about a roll that they cannot see, not even what kind it is (B5). */
-function checkPosted({ world, user }: Context, message: string, index: number, roll: Posted | undefined): Verdict {
+/** Nobody learns anything about a roll that they cannot see, not even its kind or how many there are (B5). */
+function checkPosted({ world, user }: Context, message: string, roll: Posted | undefined): Verdict {
   if (!world.hasMessage(message)) return "invalid:message";
-  const posted = roll ?? world.roll(message, index) ?? world.damage(message, index);
+  const posted = roll ?? world.roll(message, 0) ?? world.damage(message, 0);
   if (posted && !sees(user.id, posted)) return "not-allowed";
   return roll ? undefined : "wrong-roll";
 }
@@ -41,7 +41,7 @@ function relate(quote: Quote, context: Context, roll: D20Roll): Verdict {
 function aimAtRoll(quote: Quote, context: Context): Verdict {
   const { message = "", roll: index = 0 } = quote.use;
   const roll = context.world.roll(message, index);
-  const refusal = checkPosted(context, message, index, roll);
+  const refusal = checkPosted(context, message, roll);
   // An armed effect meets its roll whoever can see it.
   if (!roll || (refusal && !quote.armed)) return refusal;
   quote.roll = roll;
@@ -54,7 +54,7 @@ function aimAtDamage(quote: Quote, context: Context): Verdict {
   const { message, roll: index = 0, hit: id } = quote.use;
   const { hits, who, vitals } = quote.beneficiary;
   const damage = message ? world.damage(message, index) : undefined;
-  const refusal = message && checkPosted(context, message, index, damage);
+  const refusal = message && checkPosted(context, message, damage);
   if (refusal) return refusal;
   if (!vitals.hp) return "no-hp";
   const wanted = id ?? damage?.hit;

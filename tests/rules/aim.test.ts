@@ -115,6 +115,7 @@ describe("which rolls can be reached", () => {
     const answers = ["reroll", "stride", "halveDamage", "bonusAfter"].flatMap((effect) =>
       rolls.map((roll) => game.try("ann", effect, roll)),
     );
+    answers.push(...rolls.map((roll) => game.try("ann", "reroll", { ...roll, roll: 1 })));
     expect(new Set(answers)).toEqual(new Set(["not-allowed"]));
   });
 
