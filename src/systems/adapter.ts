@@ -145,7 +145,7 @@ export interface Adapter {
   vitals(actor: Actor.Implementation): Vitals;
   /** Where each pool of hit points is written, and the value that stands for an amount. */
   hpPatch(actor: Actor.Implementation, hp: Hp): Patch;
-  /** The hit points that an update would leave, if it touches them. */
+  /** The hit points that an update would leave, if it touches them in a way that could be a hit. */
   hpAfter(actor: Actor.Implementation, changes: object): Hp | undefined;
   /** Options for the module's own updates of hit points. */
   hpOptions?: object;

@@ -19,6 +19,9 @@ export const hpPatch = (actor: Actor.Implementation, hp: Hp): Patch => ({
 });
 
 export function hpAfter(actor: Actor.Implementation, changes: object): Hp | undefined {
+  // An effect that ends takes its temporary hit points, and the record of their source, which Foundry 13 spells `-=`.
+  const keys = Object.keys(at(changes, HP) ?? {});
+  if (!keys.includes("value") && keys.some((key) => /tempsource$/i.test(key))) return undefined;
   const touched = Object.values(POOLS).some((path) => numberAt(changes, path) !== undefined);
   return touched ? hpBy((pool) => numberAt(changes, POOLS[pool]) ?? hpOf(actor)[pool]) : undefined;
 }

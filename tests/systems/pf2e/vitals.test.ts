@@ -73,6 +73,15 @@ describe("vitals", () => {
     expect(Object.keys(pf2e.hpPatch(actor({}), hp))).toHaveLength(2);
   });
 
+  it("takes temporary hit points that end with their effect for no hit", () => {
+    const after = (hp: object): unknown => pf2e.hpAfter(actor({}), { system: { attributes: { hp } } });
+    for (const gone of [{ "-=tempsource": null }, { tempsource: {} }, { tempSource: null }]) {
+      expect(after({ temp: 0, ...gone })).toBeUndefined();
+      expect(after({ temp: 0, value: 12, ...gone })).toMatchObject({ value: 12 });
+    }
+    expect(after({ temp: 0 })).toMatchObject({ temp: 0 });
+  });
+
   it("has no hit points for an actor without any", () => {
     expect(pf2e.vitals({ statuses: new Set(), items: [] } as unknown as Actor.Implementation)).toMatchObject({
       hp: null,
