@@ -3,7 +3,7 @@ import type { Context, Draft, Verdict } from "./context";
 import type { Quote } from "./effect";
 import { entryKey, hitKey, isUndone, rollKey, standing } from "./history";
 import { outcomeOf } from "./roll-effects";
-import { type LifeState, lifeSteps, NO_HP } from "./steps";
+import { invert, type LifeState, lifeSteps, NO_HP } from "./steps";
 import type { Creature, Vitals } from "./world";
 
 /** Closes a creature's way back from its present fall (S32). */
@@ -94,7 +94,7 @@ export function planRetry({ payer, use }: Quote, { entry }: Draft): void {
   entry.steps.push({ type: "save", doc: payer.who.id, save: save.id, dc });
 }
 
-/** Settles a retried save, by its DC or by the GM's word. A failure can still turn into a success (H15). */
+/** Settles a retried save, by its DC or by the GM's word. The verdict follows a changed roll (H15, B1). */
 export function judge({ entry, history, world }: Draft, command: CommandOf<"judge">): Verdict {
   const use = history.get(command.id);
   if (!use?.retry || use.type !== "use" || isUndone(history, use.id)) return "invalid:entry";
@@ -103,11 +103,13 @@ export function judge({ entry, history, world }: Draft, command: CommandOf<"judg
   const outcome = roll && (outcomeOf(roll) ?? (dc === undefined ? null : Number(roll.total >= dc) + 1 + roll.shift));
   const success = command.success ?? (typeof outcome === "number" ? outcome >= 2 : undefined);
   const mode = success ? "success" : "failure";
-  const last = standing(history, entryKey(use.id), "judge").at(-1)?.mode;
-  if (success === undefined || last === "success" || last === mode) return "no-effect";
-  Object.assign(entry, { mode, who: use.who, retry: use.retry, audience: roll?.audience });
+  const last = standing(history, entryKey(use.id), "judge").at(-1);
+  const byHand = command.success !== undefined || undefined;
+  // Only the GM takes back a success that the GM gave.
+  if (success === undefined || last?.mode === mode || (!success && last?.byHand && !byHand)) return "no-effect";
+  Object.assign(entry, { mode, byHand, who: use.who, retry: use.retry, audience: roll?.audience });
   entry.touches.push(entryKey(use.id), ...(roll ? [rollKey(roll)] : []));
   const found = world.creature(use.who?.id ?? "")?.conditions.find(({ id }) => id === condition);
-  if (success && found) entry.steps.push(...found.remove);
+  entry.steps.push(...(success ? (found?.remove ?? []) : invert(last?.steps ?? [])));
   return undefined;
 }

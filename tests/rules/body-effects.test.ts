@@ -252,13 +252,34 @@ describe("retrySave", () => {
     ]);
   });
 
-  test("H15 with no DC the GM says, and a success is final", () => {
+  test("H15 with no DC the GM says, and can say otherwise later", () => {
     const game = afflicted({ cursed: {} });
     const use = game.use("ann", "retrySave");
     save(game, use, 20);
     expect([judge(game, use), judge(game, use, false).mode]).toEqual(["no-effect", "failure"]);
     expect([judge(game, use, true).mode, conditions(game)]).toEqual(["success", []]);
-    expect([judge(game, use, false), judge(game, game.ledger.at(-1), true)]).toEqual(["no-effect", "invalid:entry"]);
+    expect([judge(game, use, true), judge(game, game.ledger.at(-1), true)]).toEqual(["no-effect", "invalid:entry"]);
+    expect([judge(game, use, false).mode, conditions(game)]).toEqual(["failure", ["cursed"]]);
+  });
+
+  test("H15 B1 a success that is rerolled into a failure brings the condition back, until that is undone", () => {
+    const game = afflicted();
+    const use = game.use("ann", "retrySave");
+    const roll = save(game, use, 15);
+    judge(game, use);
+    game.dice = [2];
+    const reroll = game.use("ann", "reroll", roll);
+    expect([judge(game, use).mode, game.actors.ann.conditions]).toEqual(["failure", { stunned: { dc: 15 } }]);
+    game.undo(reroll);
+    expect([conditions(game), judge(game, use)]).toEqual([[], "no-effect"]);
+  });
+
+  test("H15 a success by the GM's word stands against the DC", () => {
+    const game = afflicted();
+    const use = game.use("ann", "retrySave");
+    save(game, use, 2);
+    judge(game, use, true);
+    expect([judge(game, use), conditions(game)]).toEqual(["no-effect", []]);
   });
 
   test.each(["bonusAfter", "shiftResult"])("H15 B8 %s turns a failure into a success, until it is undone", (effect) => {
