@@ -1,7 +1,8 @@
 import type { Step } from "../../rules/steps";
 import type { Edit } from "../adapter";
 import { naturalOf } from "../d20";
-import { at, numberAt, stringAt } from "../unknown";
+import { attempt } from "../edits";
+import { at, callAt, numberAt, stringAt } from "../unknown";
 import { posted, setting } from "./live";
 import { askerOf, ATTACKS, type AttackReading, threatens } from "./read";
 
@@ -13,13 +14,23 @@ export function canThreaten(messageId: unknown): boolean {
   return !at(action, "isCombatManeuver") && (numberAt(action, "ability.critMult") ?? 2) > 1;
 }
 
+/** An action's bonus to confirm is a formula. Dice in it cannot be thrown here. */
+function confirmBonus(action: unknown): number {
+  const formula = stringAt(action, "critConfirmBonus");
+  if (!formula) return 0;
+  const roll = attempt(() =>
+    Roll.create(formula, callAt(action, "getRollData") as never).evaluateSync({ strict: false }),
+  );
+  return roll?.total ?? 0;
+}
+
 /** A confirmation roll on a card of its own. Bonuses bought for the attack were for that d20 alone. */
 function confirmation(message: Message, { data, against }: AttackReading, id: string, face: number): object {
   const number =
     data.total -
     (naturalOf(data) ?? 0) -
     (numberAt(data, "options.fateShards.bonus") ?? 0) +
-    (Number(at(message, "actionSource.critConfirmBonus")) || 0) +
+    confirmBonus(at(message, "actionSource")) +
     (numberAt(message, "speakerActor.system.attributes.attack.critConfirm") ?? 0);
   const terms = [
     { class: "Die", number: 1, faces: 20, modifiers: [], results: [{ result: face, active: true }] },

@@ -5,15 +5,24 @@ import type { MessageData } from "../../../src/systems/adapter";
 import { naturalOf } from "../../../src/systems/d20";
 import { pf1 } from "../../../src/systems/pf1";
 import { parseHtml } from "../../../src/systems/shared";
+import { at } from "../../../src/systems/unknown";
 import { action, cards, check, d20, swing, TARGET } from "./fixtures";
 import { editOf, reroll, rewritten } from "./support";
 
 const first = (message: MessageData) => pf1.read(message)!.d20s[0]!;
 const totals = (message: MessageData) => pf1.read(message)!.d20s.map(({ data }) => data.total);
 
+/** Works out a formula of one number or reference, and throws on any other, as Foundry does on dice. */
+function worked(formula: string, data: object) {
+  const total = formula.startsWith("@") ? at(data, formula.slice(1)) : Number(formula.replace(/\[.*\]/, ""));
+  if (Number.isNaN(total)) throw new Error(`${formula} cannot be worked out.`);
+  return { total };
+}
+
 function world(messages: Record<string, object>, settings: object = {}) {
   const values: Record<string, unknown> = { critConfirm: true, obscureSaveDCs: true, ...settings };
   vi.stubGlobal("foundry", { utils: { randomID: () => "fresh00000000001" } });
+  vi.stubGlobal("Roll", { create: (formula: string, data: object) => ({ evaluateSync: () => worked(formula, data) }) });
   vi.stubGlobal("game", {
     messages: { get: (id: string) => messages[id], find: (is: () => boolean) => Object.values(messages).find(is) },
     settings: { get: (_scope: string, key: string) => values[key] },
@@ -173,6 +182,18 @@ describe("follow", () => {
 
     world({ posted: { rolls: [JSON.parse(data.rolls[0]!)], toObject: () => data } });
     expect(steps(message, 20, 3)).toEqual([{ ...step, remove: true }]);
+  });
+
+  test.each([
+    ["4[Critical Focus]", "22"],
+    ["@abilities.int.mod", "21"],
+    ["1d4", "18"],
+    ["", "18"],
+  ])("a confirmation with the bonus %j totals %s", (critConfirmBonus, content) => {
+    const getRollData = () => ({ abilities: { int: { mod: 3 } } });
+    world({});
+    const message = live(cards.attack, { actionSource: { critConfirmBonus, getRollData } });
+    expect(steps(message, 8, 20)).toMatchObject([{ data: { content } }]);
   });
 
   test.each([
