@@ -4,7 +4,7 @@ import type { World } from "./world";
 
 /** Why the rules say no. What follows `invalid:` names the input at fault. */
 export type Refusal =
-  | `invalid:${"actor" | "message" | "entry" | "ally" | "seats" | "stock" | "tier" | "choice" | "hero"}`
+  | `invalid:${"actor" | "message" | "entry" | "ally" | "seats" | "stock" | "tier" | "choice" | "hero" | "holder"}`
   | "not-allowed"
   | "rules-off"
   | "damaged"

@@ -6,6 +6,7 @@ import { lockKey } from "./history";
 import { addDeeds, handOf, move, pouchOf, removeDeeds, seatOf, THE_GM } from "./pouch";
 import { GM, type Who } from "./records";
 import { covers, minus, negate, type Shards, shardsBy, type Tier } from "./shards";
+import { isGms } from "./sides";
 import type { HeroEvent } from "./steps";
 import { isLocked } from "./turns";
 import type { Creature } from "./world";
@@ -78,6 +79,8 @@ export function adjust(draft: Draft, { changes, grow }: CommandOf<"adjust">): Ve
     const who = holder === GM ? THE_GM : (creature?.home ?? seatOf(table, holder)?.who);
     if (!who) return "invalid:actor";
     if (shards && !settings.shards) return "rules-off";
+    // A hand of its own would put it on the party's side (S14).
+    if (creature && isGms(table, creature) && Object.values(shards ?? {}).some(Boolean)) return "invalid:holder";
     const refusal = (shards && adjustShards(draft, who, shards, grow)) ?? adjustHero(draft, creature, change);
     if (refusal) return refusal;
   }

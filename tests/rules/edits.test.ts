@@ -216,3 +216,12 @@ describe("unlocking", () => {
     expect(game.locked("ann")).toBe(false);
   });
 });
+
+test("S14 a creature of the GM's takes no shards of its own until it has had a seat", () => {
+  const game = playing({ gm: "minor" });
+  const give = (holder) => adjust(game, { holder, shards: { minor: 1 } });
+  expect(["orc", "guard", "monk"].map(give)).toEqual(Array(3).fill("invalid:holder"));
+  expect(game.use("orc", "step").holder).toBe("gm");
+  game.do({ type: "dealIn", actor: "guard" });
+  expect(["guard", "wolf"].map((holder) => give(holder).type)).toEqual(["adjust", "adjust"]);
+});

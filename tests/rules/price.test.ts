@@ -70,7 +70,9 @@ describe("paying with shards", () => {
   });
 
   test("S14 a seated character with no owner pays from its own hand, on the party's side", () => {
-    const game = playing({ orc: "minor minor", gm: "minor" });
+    const game = playing({ gm: "minor" });
+    game.do({ type: "dealIn", actor: "orc" });
+    game.give("orc", "minor minor");
     expect(game.use("orc", "step", { ally: "ann" }).holder).toBe("orc");
   });
 
@@ -147,7 +149,8 @@ describe("predestination", () => {
   });
 
   test("S18 B5 a GM who acts for a player is bound only by what one of its players can see", () => {
-    const game = playing({ ann: "minor", gm: "minor", guard: "minor" });
+    const game = playing({ ann: "minor", gm: "minor" });
+    game.do({ type: "dealIn", actor: "guard" });
     const blind = { audience: ["gm"] };
     game.actors.ann.owners = ["p1", "p2"];
     expect(game.try("ann", "reroll", game.roll("ann", 1, { audience: ["gm", "p2"] }), "gm")).toBe("predestined");
