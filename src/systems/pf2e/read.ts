@@ -50,6 +50,7 @@ function readCheck(message: MessageData, context: unknown, data: RollData): D20R
     armed: options.flatMap((option) => (option.startsWith(ARMED) ? option.slice(ARMED.length) : [])),
     range: [0, 3],
     shown: !!result && !/data-visibility="(?!all)/.test(result),
+    veiled: data.options?.showBreakdown === false,
     degree:
       dc === undefined
         ? undefined

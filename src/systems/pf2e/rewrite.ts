@@ -72,6 +72,7 @@ export function rewrite(message: MessageData, edit: Edit): { patch: Patch; cavea
     const modifiers = bonuses.map(({ label, amount }) => {
       const tag = Object.assign(document.createElement("span"), { className: "tag tag_transparent" });
       tag.textContent = `${label} ${signed(amount)}`;
+      if (edit.reading.veiled) tag.dataset.visibility = "gm";
       flavor.querySelector(".tags.modifiers")?.append(tag);
       // A reroll with a mythic point builds its formula from this number.
       options.totalModifier = (numberAt(options, "totalModifier") ?? 0) + amount;

@@ -68,6 +68,10 @@ describe("reading a card", () => {
     expect(d20(check({ against: [15, "success", "Success"], hidden: [...hidden] })).shown).toBe(shown);
   });
 
+  it("B5: a check whose breakdown players cannot open is veiled", () => {
+    expect([d20(check({ hidden: ["breakdown"] })).veiled, d20(check()).veiled]).toEqual([true, false]);
+  });
+
   it("B2: knows the system's reroll, and a check with no die", () => {
     expect(d20(cards.rerolled).rerolled).toBe(true);
     expect(d20(cards.assurance).fixed).toBe(true);
@@ -144,6 +148,17 @@ describe("rewriting a card", () => {
     expect(flavor.querySelector(".modifiers .tag")?.textContent).toBe("Hero <b>point</b> +2");
     expect(rollOptions(patch)).toMatchObject({ totalModifier: 9 });
     expect(patch).toMatchObject({ content: "17", "flags.pf2e.modifiers": [{ modifier: 2 }] });
+  });
+
+  it("B5: a veiled check keeps its die and its modifiers from players", () => {
+    const card = check({ hidden: ["breakdown"] });
+    const { patch, flavor } = edited(card, die(19));
+    expect(rollOptions(patch)).toMatchObject({ showBreakdown: false });
+    expect([patch.content, flavor.textContent]).toEqual(["26", "Check"]);
+    const tag = (message: MessageData): unknown =>
+      edited(message, { type: "bonus", amount: 2, effect: "bonusAfter" }).flavor.querySelector<HTMLElement>(".tag")
+        ?.dataset.visibility;
+    expect([tag(card), tag(check())]).toEqual(["gm", undefined]);
   });
 
   it("drops the notes of the old outcome, and says so", () => {

@@ -23,7 +23,7 @@ interface CheckOptions {
   modifier?: number;
   /** The DC, the outcome that the system gave, and its label. */
   against?: [dc: number, outcome: string, label: string];
-  hidden?: ("dc" | "result")[];
+  hidden?: ("dc" | "result" | "breakdown")[];
   notes?: { text: string; outcome: string[] }[];
   context?: object;
   flags?: object;
@@ -55,6 +55,7 @@ export function check(options: CheckOptions = {}): MessageData {
       dice,
       isReroll: false,
       totalModifier: modifier,
+      showBreakdown: !hidden.includes("breakdown"),
       ...(attack && { damaging: true, action: "strike", identifier: "sword.longsword.melee" }),
       ...(outcome && {
         degreeOfSuccess: ["criticalFailure", "failure", "success", "criticalSuccess"].indexOf(outcome),
