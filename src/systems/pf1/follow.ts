@@ -1,6 +1,6 @@
 import type { Step } from "../../rules/steps";
 import type { Edit } from "../adapter";
-import { naturalOf } from "../d20";
+import { naturalOf, type RollData } from "../d20";
 import { attempt } from "../edits";
 import { at, callAt, numberAt, stringAt } from "../unknown";
 import { posted, setting } from "./live";
@@ -14,6 +14,14 @@ export function canThreaten(messageId: unknown): boolean {
   return !at(action, "isCombatManeuver") && (numberAt(action, "ability.critMult") ?? 2) > 1;
 }
 
+/** A roll as the `data-roll` of an inline roll. */
+// eslint-disable-next-line @typescript-eslint/no-deprecated -- Foundry reads this back with `unescape`.
+export const packed = (data: RollData): string => escape(JSON.stringify(data));
+
+/** The content of a veiled confirmation. The system obscures inline rolls, but not a card that core draws. */
+export const inlineRoll = (data: RollData): string =>
+  `<a class="inline-roll inline-result inline-dsn-hidden" data-roll="${packed(data)}">${data.total}</a>`;
+
 /** An action's bonus to confirm is a formula. Dice in it cannot be thrown here. */
 function confirmBonus(action: unknown): number {
   const formula = stringAt(action, "critConfirmBonus");
@@ -25,7 +33,7 @@ function confirmBonus(action: unknown): number {
 }
 
 /** A confirmation roll on a card of its own. Bonuses bought for the attack were for that d20 alone. */
-function confirmation(message: Message, { data, against }: AttackReading, id: string, face: number): object {
+function confirmation(message: Message, { data, against, veiled }: AttackReading, id: string, face: number): object {
   const number =
     data.total -
     (naturalOf(data) ?? 0) -
@@ -40,14 +48,14 @@ function confirmation(message: Message, { data, against }: AttackReading, id: st
   const { author, speaker, whisper, blind } = message.toObject();
   const roll = {
     class: "RollPF",
-    options: { confirms: { id, against } },
+    options: { confirms: { id, against, veiled } },
     formula: `1d20 ${terms[1]?.operator ?? ""} ${Math.abs(number)}`,
     terms: terms.map((term) => ({ ...term, options: {}, evaluated: true })),
     total: face + number,
     evaluated: true,
   };
   const flavor = game.i18n.localize("PF1.CriticalConfirmation");
-  const content = String(roll.total);
+  const content = veiled ? inlineRoll(roll) : String(roll.total);
   return {
     _id: foundry.utils.randomID(),
     author,

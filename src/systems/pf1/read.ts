@@ -39,6 +39,8 @@ export function readAction(message: MessageData): {
   const shared = { against: stringsAt(message, "system.targets"), action: `ChatMessage.${message._id}` };
   // Healing is rolled as damage. Only its buttons, which carry a negative amount, tell the two apart.
   const heals = stringAt(message, "content")?.includes('data-value="-');
+  // An action's dice are inline rolls, which this setting reduces to totals for those who may not observe the actor.
+  const veiled = !!setting("obscureInlineRolls") && !at(posted(message._id), "speakerActor.hasPlayerOwner");
   listAt(message, ATTACKS).forEach((entry, row) => {
     const first = card.d20s.length;
     const label = stringAt(entry, "attack.options.flavor");
@@ -49,7 +51,7 @@ export function readAction(message: MessageData): {
         range: [1, 2] as const,
         moot: (edits: readonly Edit[]) => !!edits[first] && !threatens(edits[first]),
       };
-      if (roll) card.d20s.push({ ...shared, ...roll, kind: "attack", row, key, label, ...confirms });
+      if (roll) card.d20s.push({ ...shared, ...roll, kind: "attack", row, key, label, veiled, ...confirms });
     }
     const parts = listAt(entry, "damage");
     if (heals || !parts.length) return;
@@ -74,7 +76,8 @@ export function read(message: MessageData): Card | undefined {
   if (!roll || message.rolls.length > 1) return undefined;
   const confirms = at(roll.data, "options.confirms");
   if (confirms) {
-    return { d20s: [{ ...roll, kind: "attack", range: [1, 2], against: stringsAt(confirms, "against") }], damage: [] };
+    const [against, veiled] = [stringsAt(confirms, "against"), !!at(confirms, "veiled")];
+    return { d20s: [{ ...roll, kind: "attack", range: [1, 2], against, veiled }], damage: [] };
   }
   if (roll.data.class !== "D20RollPF") return undefined;
 

@@ -2,7 +2,7 @@ import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
 import { d20Of, naturalOf } from "../d20";
 import { parseHtml, rollsPatch } from "../shared";
 import { listAt, numberAt } from "../unknown";
-import { canThreaten } from "./follow";
+import { canThreaten, inlineRoll, packed } from "./follow";
 import { ATTACKS, type AttackReading, threatens } from "./read";
 
 type Rewritten = ReturnType<Adapter["rewrite"]>;
@@ -50,6 +50,7 @@ function redrawBreakdown(card: HTMLElement, { data, natural, bonuses }: Edit): v
 function rewriteCheck(message: MessageData, edit: Edit): Rewritten {
   const { natural, data, degree } = edit;
   const patch = rollsPatch(message, 0, edit);
+  if (edit.reading.veiled) return { patch: { ...patch, content: inlineRoll(data) } };
   const card = parseHtml(message.content);
   if (!card.children.length) return { patch };
   const total = card.querySelector<HTMLElement>(".dice-total:has(.total)");
@@ -80,8 +81,7 @@ function rewriteAttack(message: MessageData, edit: Edit): Rewritten {
   if (!block || !anchor) return {};
   colour(anchor, edit);
   anchor.dataset.tooltipText = data.formula;
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Foundry reads this back with `unescape`.
-  anchor.dataset.roll = escape(JSON.stringify(data));
+  anchor.dataset.roll = packed(data);
   anchor.replaceChildren(...anchor.children, String(data.total));
 
   const caveats: Caveat[] = [];

@@ -93,6 +93,19 @@ describe("read", () => {
     },
   );
 
+  test.each([
+    [true, false, true],
+    [true, true, false],
+    [false, false, false],
+  ])(
+    "B5: with inline rolls obscured %s and a player's actor %s, attacks are veiled: %s",
+    (obscureInlineRolls, hasPlayerOwner, veiled) => {
+      const posted = { speakerActor: { hasPlayerOwner } };
+      world({ [cards.attack._id]: posted, [cards.skill._id]: posted }, { obscureInlineRolls });
+      expect([first(cards.attack), first(cards.skill)].map((roll) => !!roll.veiled)).toEqual([veiled, false]);
+    },
+  );
+
   test.each([null, 7, "x", { rolls: 1 }, { rolls: { attacks: [null, 3, { attack: "{", damage: [null] }] } }])(
     "damaged system data %j has no d20",
     (system) => expect(pf1.read({ ...cards.attack, system })?.d20s ?? []).toEqual([]),
@@ -182,6 +195,20 @@ describe("follow", () => {
 
     world({ posted: { rolls: [JSON.parse(data.rolls[0]!)], toObject: () => data } });
     expect(steps(message, 20, 3)).toEqual([{ ...step, remove: true }]);
+  });
+
+  test("B5: a veiled attack is confirmed by an inline roll, which the system obscures, and which stays one", () => {
+    world({}, { obscureInlineRolls: true });
+    const [{ data }] = steps(live(cards.attack), 8, 20) as unknown as [{ data: MessageData }];
+    expect(first(data).veiled).toBe(true);
+    for (const [{ content }, total] of [
+      [data, 18],
+      [rewritten(data, 0, reroll(3)).after, 9],
+    ] as const) {
+      const html = parseHtml(content);
+      expect(html.textContent).toBe(String(total));
+      expect(JSON.parse(unescape(html.querySelector<HTMLElement>("a.inline-roll")!.dataset.roll!)).total).toBe(total);
+    }
   });
 
   test.each([
