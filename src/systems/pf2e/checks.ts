@@ -22,15 +22,23 @@ export function armChecks(host: Host): void {
     const options = new Set(context.options);
     const has = (effect: string, keep: string): number =>
       Number(options.has(effect) || context.rollTwice === keep || at(substitutionOf(context), "effectType") === effect);
-    const twice = (has("fortune", "keep-higher") - has("misfortune", "keep-lower")) as Twice;
-    const claim = host.claim({ roller, against: partiesOf(context, "actor.uuid"), kind: kindOf(context), twice });
+    const [fortune, misfortune] = [has("fortune", "keep-higher"), has("misfortune", "keep-lower")];
+    const twice = (fortune - misfortune) as Twice;
+    const pending = { roller, against: partiesOf(context, "actor.uuid"), kind: kindOf(context), twice };
+    const cancelled = fortune && misfortune;
+    let claim = host.claim(pending);
+    // The system throws one die for such a check, whatever is added. Nothing stacks, so asking again leaves a bonus.
+    if (cancelled && claim?.twice) {
+      claim.release();
+      claim = host.claim({ ...pending, twice: claim.twice });
+    }
     if (!claim) return wrapped(check, context, ...rest);
 
     let roll: unknown;
     try {
       context.options = options;
       for (const id of claim.ids) options.add(ARMED + id);
-      if (claim.twice) context.rollTwice = claim.twice > 0 ? "keep-higher" : "keep-lower";
+      if (claim.twice && !cancelled) context.rollTwice = claim.twice > 0 ? "keep-higher" : "keep-lower";
       // With both traits the system cancels them itself, and says so on the card.
       else if (twice) options.add("fortune").add("misfortune");
       if (claim.bonus) {
