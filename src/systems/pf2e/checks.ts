@@ -1,7 +1,8 @@
 import type { Choice, Twice } from "../../rules/world";
 import type { Host } from "../adapter";
+import { attempt } from "../edits";
 import { MODULE_ID } from "../shared";
-import { at, callAt, listAt, stringAt } from "../unknown";
+import { at, callAt, listAt, stringAt, stringsAt } from "../unknown";
 import { wrap } from "../wrap";
 import { flagAt } from "./flags";
 import { ARMED, kindOf, partiesOf, substitutionOf } from "./read";
@@ -10,7 +11,17 @@ interface CheckContext {
   options?: Iterable<string>;
   rollTwice?: string | false;
   createMessage?: boolean;
+  /** The outcomes of each note that hangs on one. The system saves the context with the card. */
+  fateShardsNotes?: string[][];
 }
+
+/** The system keeps only the notes of the outcome that it rolls, so which others have any is known only beforehand. */
+const notedOutcomes = (context: CheckContext, options: Set<string>): string[][] =>
+  listAt(context, "notes").flatMap((note) => {
+    const outcomes = stringsAt(note, "outcome");
+    const parent = (callAt(note, "rule.item.getRollOptions", "parent") ?? []) as string[];
+    return outcomes.length && callAt(note, "predicate.test", [...options, ...parent]) !== false ? [outcomes] : [];
+  });
 
 /** Puts armed effects into each check before its dialog opens. The system has no hook for that. */
 export function armChecks(host: Host): void {
@@ -20,6 +31,7 @@ export function armChecks(host: Host): void {
     if (!context || !roller || context.createMessage === false) return wrapped(check, context, ...rest);
 
     const options = new Set(context.options);
+    context.fateShardsNotes = attempt(() => notedOutcomes(context, options));
     const has = (effect: string, keep: string): number =>
       Number(options.has(effect) || context.rollTwice === keep || at(substitutionOf(context), "effectType") === effect);
     const [fortune, misfortune] = [has("fortune", "keep-higher"), has("misfortune", "keep-lower")];

@@ -36,6 +36,21 @@ function writeResult(line: Element, context: unknown, plain: number, degree: num
   }
 }
 
+const isRecovery = (context: unknown): boolean =>
+  stringsAt(context, "options").includes("check:statistic:dying-recovery");
+
+/** Whether the card may lack a note of its new outcome. With the result hidden, the answer must not give it away. */
+function lacksNotes(context: unknown, degree: number, hidden: boolean): boolean {
+  const [was, now] = [String(at(context, "outcome")), String(OUTCOMES[degree])];
+  const stored = listAt(context, "notes").map((note) => stringsAt(note, "outcome"));
+  const known = at(context, "fateShardsNotes") as string[][] | undefined;
+  // With no record, a note for one outcome suggests notes for the others.
+  const noted = known ?? (stored.some(({ length }) => length) ? OUTCOMES.map((outcome) => [outcome]) : []);
+  return (
+    !isRecovery(context) && noted.some((outcomes) => hidden || (outcomes.includes(now) && !outcomes.includes(was)))
+  );
+}
+
 /** Takes out the notes of another outcome, and returns the rest. The system never stored those of the new one. */
 function keepNotes(flavor: HTMLElement, context: unknown, degree: number): unknown[] {
   const items = flavor.querySelectorAll("ul.notes > li");
@@ -43,7 +58,7 @@ function keepNotes(flavor: HTMLElement, context: unknown, degree: number): unkno
     const outcomes: unknown[] = stringsAt(note, "outcome");
     const item = items[index];
     if (!outcomes.length || outcomes.includes(OUTCOMES[degree])) return [note];
-    if (item && stringsAt(context, "options").includes("check:statistic:dying-recovery")) {
+    if (item && isRecovery(context)) {
       item.textContent = game.i18n.localize(`PF2E.Recovery.${String(RECOVERY_NOTES[degree])}`);
       return [{ ...(note as object), text: item.textContent, outcome: [OUTCOMES[degree]] }];
     }
@@ -87,7 +102,7 @@ export function rewrite(message: MessageData, edit: Edit): { patch: Patch; cavea
     const line = flavor.querySelector(".result.degree-of-success");
     if (line) writeResult(line, context, plain, degree, margin);
     const notes = keepNotes(flavor, context, degree);
-    if (notes.length < listAt(context, "notes").length) caveats.push("notes");
+    if (lacksNotes(context, degree, line?.getAttribute("data-visibility") === "gm")) caveats.push("notes");
     // Treat Wounds rolls its healing at once, on a card of its own. The warning must not hang on a hidden outcome.
     if (flagAt(message, "treatWoundsMacroFlag")) caveats.push("damage");
     options.degreeOfSuccess = degree;

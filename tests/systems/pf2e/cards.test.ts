@@ -173,6 +173,27 @@ describe("rewriting a card", () => {
     expect(caveats).toEqual(["notes"]);
   });
 
+  const trip = (hidden: "result"[], fateShardsNotes: string[][]): MessageData =>
+    check({ faces: [5], against: [15, "failure", "Failure"], hidden, context: { fateShardsNotes } });
+  const warned = (card: MessageData): boolean[] => [1, 6, 12].map((face) => !!edited(card, die(face)).caveats?.length);
+
+  it("says so where the new outcome has a note that the old one had not", () => {
+    expect(warned(trip([], [["success"]]))).toEqual([false, false, true]);
+    expect(warned(trip([], [["failure", "success"]]))).toEqual([false, false, false]);
+    expect(warned(trip([], []))).toEqual([false, false, false]);
+  });
+
+  it("B5: with results hidden, the warning about notes does not hang on the outcome", () => {
+    expect(warned(trip(["result"], [["success"]]))).toEqual([true, true, true]);
+    expect(warned(trip(["result"], []))).toEqual([false, false, false]);
+    const notes = [{ text: "Prone.", outcome: ["success"] }];
+    expect(warned(check({ against: [15, "success", "Success"], hidden: ["result"], notes }))).toEqual([
+      true,
+      true,
+      true,
+    ]);
+  });
+
   it("gives a recovery check the note of its new outcome", () => {
     const { flavor, caveats } = edited(cards.recovery, die(12));
     expect(flavor.querySelector(".notes")?.textContent).toBe("Dying falls by 1.");

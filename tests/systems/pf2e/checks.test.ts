@@ -29,6 +29,18 @@ it("B3: Roll Twice goes into a plain check", async () => {
   expect([context, held]).toMatchObject([{ rollTwice: "keep-higher", options: new Set([`${ARMED}twice`]) }, ["twice"]]);
 });
 
+it("records the outcomes of the notes that apply to a check, which the system does not keep", async () => {
+  const predicate = (needs: string) => ({ test: (options: string[]) => options.includes(needs) });
+  const notes = [
+    { outcome: ["success"], predicate: predicate("action:trip") },
+    { outcome: ["criticalFailure"] },
+    { outcome: ["failure"], predicate: predicate("action:climb") },
+    { outcome: [] },
+  ];
+  const { context } = await roll({ notes, options: new Set(["action:trip"]) });
+  expect(context).toHaveProperty("fateShardsNotes", [["success"], ["criticalFailure"]]);
+});
+
 it.each([1, -1] as const)(
   "B3: a check with fortune and misfortune takes a bonus, but no second die (%i)",
   async (way) => {

@@ -139,7 +139,7 @@ export const cards = {
     modifier: 0,
     against: [11, "failure", "Failure"],
     notes: [{ text: "Dying rises by 1.", outcome: ["failure"] }],
-    context: { options: ["check:statistic:dying-recovery"] },
+    context: { options: ["check:statistic:dying-recovery"], fateShardsNotes: [["failure"], ["success"]] },
   }),
   rerolled: check({
     against: [15, "success", "Success"],
