@@ -5,7 +5,8 @@ import { bonusDie, direction, outcomeOf } from "./roll-effects";
 /** The exact chance that a use betters its roll's outcome for the beneficiary, where the asker may know it (B5). */
 export function odds(quote: Quote, context: Context): number | undefined {
   const { roll, effect } = quote;
-  const now = roll && effect.on === "roll" && (roll.shown || context.user.gm) ? outcomeOf(roll) : null;
+  const now =
+    roll && effect.on === "roll" && ((roll.shown && !roll.veiled) || context.user.gm) ? outcomeOf(roll) : null;
   if (!roll || now === null) return undefined;
   const share = (faces: number, outcome: (face: number) => number | null): number =>
     Array.from({ length: faces }, (_, i) => outcome(i + 1) ?? now).filter((then) => (then - now) * direction(quote) > 0)

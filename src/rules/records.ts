@@ -179,6 +179,8 @@ export const Entry = v.object({
   claimed: flag,
   /** The natural before, the die thrown, and the natural after. */
   dice: v.optional(v.object({ old: num, face: num, kept: num })),
+  /** Only a GM may see the roll's dice. */
+  veiled: flag,
   /** The bonus, steps of outcome, hit points, or number of the session. */
   amount: maybeNum,
   /** The hit points due back on a hit, and the victim's latest hit at the time. */

@@ -1,7 +1,7 @@
 import type { Context } from "./context";
 import { seatOf, THE_GM } from "./pouch";
 import { GM, type Table, type Who } from "./records";
-import type { Creature, Posted } from "./world";
+import type { Creature, D20Roll } from "./world";
 
 /** Whose hand pays for a creature: its own if it has had a seat or a player owns it, else the GM's (S14). */
 export const holderOf = (table: Table, { home, owners }: Creature): Who =>
@@ -26,11 +26,11 @@ export const controls = ({ user }: Context, creature?: Creature): boolean =>
 export const sees = (user: string, { audience }: { audience?: string[] }): boolean =>
   !audience || audience.includes(user);
 
-/** Whether whoever pays can see a roll. A GM who acts for a player stands in that player's shoes (B5). */
-export const payerSees = ({ user, table }: Context, payer: Creature, roll: Posted): boolean =>
-  user.gm && !isGms(table, payer) && payer.owners.length
-    ? payer.owners.some((owner) => sees(owner, roll))
-    : sees(user.id, roll);
+/** Whether whoever pays can see a roll's die. A GM who acts for a player stands in that player's shoes (B5). */
+export function payerSees({ user }: Context, { owners }: Creature, roll: D20Roll): boolean {
+  if (user.gm && !owners.length) return sees(user.id, roll);
+  return !roll.veiled && (user.gm ? owners : [user.id]).some((player) => sees(player, roll));
+}
 
 export const isAmong = ({ world }: Context, creature: Creature, ids: string[]): boolean =>
   ids.some((id) => same(creature, world.creature(id)));

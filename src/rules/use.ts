@@ -41,6 +41,7 @@ export function perform(quote: Quote, draft: Draft): void {
     against: quote.against ?? (use.byHand ? use.against : undefined),
     claimed: (quote.against && !roll?.against.length && !effect.whose) || undefined,
     unchecked: (quote.unchecked && !defiesFate(quote.pay)) || undefined,
+    veiled: roll?.veiled,
     byHand: use.byHand,
     armed: quote.armed,
   });

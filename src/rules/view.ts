@@ -6,7 +6,7 @@ import { sees } from "./sides";
 /** A ledger entry as one user may see it. A name that they may not know is empty. */
 export type Line = Omit<
   Entry,
-  "steps" | "undo" | "touches" | "disarmed" | "grants" | "wards" | "refund" | "before" | "audience" | "armed"
+  "steps" | "undo" | "touches" | "disarmed" | "grants" | "wards" | "refund" | "before" | "audience" | "armed" | "veiled"
 > & { undone: boolean; granted: boolean; private: boolean };
 
 /** Hides a secret name from players (B5). */
@@ -38,12 +38,13 @@ export function lineOf(context: Context, entry: Entry): Line {
     unchecked: user.gm ? entry.unchecked : undefined,
   };
   if (open.private) return open;
-  const { message, index, against, claimed, dice, mode, retry } = entry;
+  const { message, index, against, claimed, mode, retry } = entry;
   // The hit points of the GM's creatures are the GM's business.
   const secret = !user.gm && holder === GM && (!!entry.refund || effect === "wardDeath");
   return {
     ...open,
-    ...{ message, index, against, claimed, dice, mode },
+    ...{ message, index, against, claimed, mode },
+    dice: entry.veiled && !user.gm ? undefined : entry.dice,
     ally: name(entry.ally),
     interrupts: name(entry.interrupts),
     amount: secret ? undefined : entry.amount,

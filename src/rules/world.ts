@@ -113,6 +113,8 @@ export interface D20Roll extends Posted {
   shift: number;
   /** Players can see the DC and the outcome. */
   shown: boolean;
+  /** Players can see its total but not its die. */
+  veiled?: boolean;
   /** The outcome before any shift, with another face or a further bonus. Null without a DC. */
   degree(face?: number, bonus?: number): number | null;
 }

@@ -9,12 +9,12 @@ import { effectName, gemsOf, nameOf, plural, priceOf, t } from "./text";
 
 /** The key, under `did`, of the sentence that says what a use did. A new die speaks for itself. */
 function didOf({ amount, mode, dice, against }: Line, effect: EffectId): string | undefined {
-  const { on } = EFFECTS[effect];
+  const { on, reroll } = EFFECTS[effect];
   if (on === "damage") return amount === undefined ? effect : "reduced";
   if (on === "self") return effect === "wardDeath" && amount === undefined ? "wakes" : (mode ?? effect);
   if (effect === "shiftResult") return against ? "down" : "up";
   if (amount) return "bonus";
-  return dice ? undefined : against ? "worse" : "better";
+  return dice || reroll === "new" ? undefined : against ? "worse" : "better";
 }
 
 function useDetails(line: Line, effect: EffectId): (string | false | undefined)[] {
@@ -23,6 +23,7 @@ function useDetails(line: Line, effect: EffectId): (string | false | undefined)[
   const did = !line.private && (!byHand || EFFECTS[effect].announced) && didOf(line, effect);
   return [
     did && t(`did.${did}`, { who, amount, left: reduced(amount ?? 0, effect), condition: line.retry?.label }),
+    EFFECTS[effect].reroll === "new" && !(line.dice ?? (line.private || byHand)) && t("line.rerolled"),
     interrupts && t("line.interrupts", { who: nameOf(interrupts) }),
     line.claimed && t("line.claimed", { who }),
     byHand && t("line.byHand"),

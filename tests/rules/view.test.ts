@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { odds } from "../../src/rules/odds";
 import { nameFor, seesPouch } from "../../src/rules/view";
 import { Game, playing } from "./game";
 
@@ -56,7 +57,7 @@ test("B5 a secret creature is not named to players, wherever it comes up", () =>
   game.use("ann", "step");
   game.use("ogre", "step", { ally: "orc" });
   game.use("orc", "bonusBefore", { byHand: true });
-  game.give("orc", "minor minor");
+  game.do({ type: "dealIn", actor: "orc" });
   game.settings.carry = 1;
   game.start();
   const named = (user) => ledgerOf(game, user).filter((line) => /orc/i.test(JSON.stringify(line)));
@@ -118,4 +119,26 @@ test("B7 with the GM's hand hidden, a trade does not show that a Miraculous shar
   expect(game.line(trade, "p1").type).toBe("swapMiraculous");
   game.settings.hideGmHand = true;
   expect([game.line(trade, "p1").type, game.line(trade, "gm").type]).toEqual(["adjust", "swapMiraculous"]);
+});
+
+describe("B5 a roll whose total is shown but not its die", () => {
+  function veiled(natural) {
+    const game = playing({ ann: "minor minor", gm: "minor" });
+    return { game, roll: game.roll("orc", natural, { against: ["ann"], dc: 15, veiled: true }) };
+  }
+
+  test.each([1, 12, 20])("S18 tells a player nothing of a natural %i, and the GM is warned", (natural) => {
+    const { game, roll } = veiled(natural);
+    const chance = (user) => odds(game.quote("ann", "reroll", roll, user), game.context(user));
+    expect([chance("p1"), typeof chance("gm")]).toEqual([undefined, "number"]);
+    const halved = game.use("ann", "halveDamage", game.damage("orc", { attack: roll.message }));
+    const use = game.use("ann", "reroll", roll);
+    expect([halved.unchecked, use.unchecked, use.veiled]).toEqual([true, true, true]);
+    expect([game.line(use, "p1").dice, game.line(use, "gm").dice.old]).toEqual([undefined, natural]);
+  });
+
+  test("S18 binds the GM's creatures, but not a player for whom the GM acts", () => {
+    const { game, roll } = veiled(20);
+    expect(["orc", "ann"].map((id) => game.try(id, "reroll", roll, "gm"))).toEqual(["predestined", "ok"]);
+  });
 });

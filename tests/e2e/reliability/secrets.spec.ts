@@ -153,3 +153,27 @@ onBoth("a hidden creature's name and a hidden GM's hand stay hidden", async (tab
     expect(JSON.stringify(await api(gm, "ledger"))).toContain("Vampire");
   });
 });
+
+test("a roll whose total is shown but not its die can be rerolled, and no die is told", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, player } = await seat(table);
+  for (const page of [gm, player]) {
+    await page.evaluate(() => {
+      const read = ({ rolls }) => ({
+        d20s: rolls.map((json) => ({ kind: "attack", data: JSON.parse(json), veiled: true })),
+        damage: [],
+      });
+      game.modules.get("fate-shards").api.registerAdapter(game.system.id, { read });
+    });
+  }
+  const message = await roll(gm, "Foe 1", 20);
+  await gm.scriptDice(7);
+  await must(player, "use", "@Maren", "reroll", { message });
+  await expect(player.card(message)).toContainText("The die was thrown again, and the new one stands.");
+  await expect(gm.card(message).locator(".fate-shards-die")).toHaveText(["20", "7"]);
+  await expect(gm.card(message)).toContainText("If it was a natural 1 or 20, you can undo.");
+  await expect(player.locator(".fate-shards-live")).not.toContainText("7");
+  await must(gm, "endSession");
+  await expect(player.card()).toContainText("Maren: Reroll");
+  await expect(player.locator(".fate-shards-die")).toHaveCount(0);
+});
