@@ -1,3 +1,4 @@
+import { changed } from "../foundry/signal";
 import { now, type Now } from "../foundry/world";
 import { attempt } from "../systems/edits";
 import { prefs } from "./prefs";
@@ -80,8 +81,17 @@ function draw(slot: Slot, host: HTMLElement, context: Now): void {
 
 const isCurrent = ({ host, due }: Slot): boolean => !!host.deref() && (!!host.deref()?.isConnected || Date.now() < due);
 
+let moment: Now | undefined;
+changed.on(() => (moment = undefined));
+
+/** Slots that are mounted together, such as a log's or a tracker's, read the world once. */
+function thisMoment(): Now {
+  if (!moment) setTimeout(() => (moment = undefined));
+  return (moment ??= now());
+}
+
 /** Draws inside a host now, and again whenever things change. An earlier slot of that key in that host is replaced. */
-export function mount(key: string, host: HTMLElement, drawing: Drawing, context = now()): void {
+export function mount(key: string, host: HTMLElement, drawing: Drawing): void {
   const slot = { ...drawing, host: new WeakRef(host), html: "", due: Date.now() + 3000 };
   const others = (slots.get(key) ?? []).filter((other) => {
     if (other.host.deref() === host) other.element?.deref()?.remove();
@@ -89,7 +99,7 @@ export function mount(key: string, host: HTMLElement, drawing: Drawing, context 
   });
   slots.set(key, [...others, slot]);
   if (drawing.live?.() ?? true) active.add(key);
-  draw(slot, host, context);
+  draw(slot, host, thisMoment());
 }
 
 /** Whether something of this key has been drawn, and may still be on the page. */

@@ -1,4 +1,4 @@
-import { type Now, now } from "../foundry/world";
+import type { Now } from "../foundry/world";
 import { controls } from "../rules/sides";
 import { extraTurns } from "../rules/turns";
 import { onHook } from "../systems/shared";
@@ -30,24 +30,16 @@ function drawBadges(context: Now, actor: string, fighter: string): string {
 /** Shows locks and lasting effects on each row of the tracker, and extra turns above it. */
 export function watchTracker(): void {
   onHook("renderCombatTracker", ({ viewed }: { viewed?: Combat.Implementation | null }, element: HTMLElement) => {
-    const shared = now();
     const id = viewed?.id ?? "";
-    mount(
-      "turns",
-      element,
-      { draw: (context) => drawExtraTurns(context, id), at: [[".combat-tracker", "beforebegin"]] },
-      shared,
-    );
+    mount("turns", element, {
+      draw: (context) => drawExtraTurns(context, id),
+      at: [[".combat-tracker", "beforebegin"]],
+    });
     for (const row of element.querySelectorAll<HTMLElement>("li.combatant[data-combatant-id]")) {
       const { actor, uuid = "" } = viewed?.combatants.get(row.dataset.combatantId ?? "") ?? {};
       const who = actor?.uuid;
       if (who)
-        mount(
-          uuid,
-          row,
-          { draw: (context) => drawBadges(context, who, uuid), at: [[".token-name", "beforeend"]] },
-          shared,
-        );
+        mount(uuid, row, { draw: (context) => drawBadges(context, who, uuid), at: [[".token-name", "beforeend"]] });
     }
   });
 }

@@ -4,10 +4,18 @@ import { stopClock } from "../reliability/support";
 import * as ui from "./support";
 import { roll } from "./support";
 
-test("table talk draws nothing", async ({ openTable }) => {
+const rollMany = (seat, count) =>
+  seat.evaluate(async (count) => {
+    for (let i = 0; i < count; i++) await new Roll("1d20").toMessage();
+  }, count);
+
+test("table talk and closed rolls draw nothing", async ({ openTable }) => {
   const table = await openTable({ generation: 14 });
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
-  await expect(cardFor(maren, await roll(maren, "Attack", 3), "reroll")).toBeVisible();
+  const closed = await roll(maren, "Attack", 3);
+  await expect(cardFor(maren, closed, "reroll")).toBeVisible();
+  await rollMany(gm, 10);
+  await expect(cardFor(maren, closed, "reroll")).toHaveCount(0);
   // The hand and every tray localize something each time they are drawn.
   await maren.evaluate(() => {
     const { localize } = Handlebars.helpers;
@@ -16,6 +24,7 @@ test("table talk draws nothing", async ({ openTable }) => {
   });
   const drawn = () => maren.evaluate(() => localized.filter((key) => key.startsWith("fate-shards.")).length);
   await expect(maren.card(await gm.chat("The door creaks."))).toContainText("The door creaks.");
+  await maren.evaluate(async (id) => void (await game.messages.get(id).renderHTML()), closed);
   await table.settle();
   expect(await drawn()).toBe(0);
   await roll(maren, "Attack", 4);
@@ -29,9 +38,7 @@ test("an old roll's note is drawn when it is scrolled to, and the log stays at i
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
   const message = await roll(maren, "Attack", 3);
   await must(maren, "use", "@Maren", "reroll", { message, narration: "The wind turns." });
-  await gm.evaluate(async () => {
-    for (let i = 0; i < 30; i++) await new Roll("1d20").toMessage();
-  });
+  await rollMany(gm, 30);
   const late = await table.join("Player 2");
   await expect(late.card()).toBeInViewport();
   await expect(late.card(message).locator(".fate-shards")).toHaveCount(0);
