@@ -1,80 +1,117 @@
 import { must } from "../e2e/module";
-import { median, openTable, playUses, ratioRow } from "./kit";
+import { median, ratioRow } from "./kit";
+import { worldOf } from "./worlds";
 
-/** A world with these many actors, messages and past uses, and a player who has just joined it. */
-async function worldOf(browser, actors, messages, uses) {
-  const table = await openTable(browser, { bulk: { actors, messages } });
-  const first = await table.join("Gamemaster");
-  await must(first, "startSession", { seats: ["@Maren"] });
-  await playUses(first, uses, false);
-  await table.leave(first);
-  await table.join("Gamemaster");
-  const player = await table.join("Player 1");
-  await player.evaluate(() => {
-    CONFIG.Dice.randomUniform = () => 0.5;
-    // The module redraws in a timer with no delay, and nothing else on the page sets one.
-    const later = window.setTimeout;
-    globalThis.drawing = 0;
-    window.setTimeout = (run, delay, ...rest) =>
-      later(
-        delay
-          ? run
-          : () => {
-              const start = performance.now();
-              run();
-              globalThis.drawing += performance.now() - start;
-            },
-        delay,
-        ...rest,
-      );
-  });
-  return { table, player, times: [], redraws: [], bytes: [] };
+/** Adds up the time of the module's redraws, which run in timers with no delay. Nothing else on the page sets one. */
+function timeRedraws() {
+  CONFIG.Dice.randomUniform = () => 0.5;
+  const later = window.setTimeout;
+  const timed = (run) => () => {
+    const start = performance.now();
+    run();
+    globalThis.drawing += performance.now() - start;
+  };
+  window.setTimeout = (run, delay, ...rest) => later(delay ? run : timed(run), delay, ...rest);
 }
 
-async function oneUse(world) {
-  const { table, player } = world;
-  // Every other roll is left as it is, so that there are trays to refresh.
+/** Times a call of the API on a page. The message is always the newest. */
+const timeCall = (seat, name) =>
+  seat.evaluate(async (name) => {
+    const { api } = game.modules.get("fate-shards");
+    const actor = game.actors.getName("Maren");
+    const message = game.messages.contents.at(-1);
+    const call = {
+      use: () => api.use(actor, "reroll", { message }),
+      undo: () => api.undo(globalThis.last.id),
+      deal: () => api.startSession({ seats: [actor] }),
+    }[name];
+    globalThis.drawing = 0;
+    const start = performance.now();
+    globalThis.last = await call();
+    if (!globalThis.last.ok) throw new Error(globalThis.last.reason);
+    return performance.now() - start;
+  }, name);
+
+/** Every other roll is left as it is, so that there are trays to refresh. */
+async function rollTwo({ table, player }) {
   await player.evaluate(async () => {
     const speaker = ChatMessage.getSpeaker({ actor: game.user.character });
     for (let i = 0; i < 2; i++) await new Roll("1d20 + 5").toMessage({ speaker });
   });
   await table.settle();
+}
+
+async function oneUse(world) {
+  const { table, player } = world;
+  await rollTwo(world);
   table.network.clearLog();
-  const time = await player.evaluate(async () => {
-    const message = game.messages.contents.at(-1);
-    globalThis.drawing = 0;
-    const start = performance.now();
-    const result = await game.modules.get("fate-shards").api.use(game.user.character, "reroll", { message });
-    if (!result.ok) throw new Error(result.reason);
-    return performance.now() - start;
-  });
+  const use = await timeCall(player, "use");
   await table.settle();
-  world.times.push(time);
-  world.redraws.push(await player.evaluate(() => globalThis.drawing));
-  world.bytes.push([...table.network.writes, ...table.network.emits].reduce((sum, { bytes }) => sum + bytes, 0));
+  const bytes = [...table.network.writes, ...table.network.emits].reduce((sum, { bytes }) => sum + bytes, 0);
+  return { use, bytes, redraw: await player.evaluate(() => globalThis.drawing) };
+}
+
+/** What a GM does now and then. By that time the browser has let go of the ledger's pages that were read. */
+async function chores(world) {
+  const { table, gm } = world;
+  const devtools = await gm.context().newCDPSession(gm);
+  const cold = async (time) => {
+    await table.settle();
+    await devtools.send("HeapProfiler.collectGarbage");
+    return time();
+  };
+  const timeTab = (tab) =>
+    gm.evaluate((tab) => {
+      const start = performance.now();
+      document.querySelector(`#fate-shards-pouch [data-toggle="tab"][data-value="${tab}"]`).click();
+      document.body.getBoundingClientRect();
+      return performance.now() - start;
+    }, tab);
+  const deal = await cold(() => timeCall(gm, "deal"));
+  await must(gm, "adjust", "@Maren", { shards: { minor: 1 } });
+  await rollTwo(world);
+  await timeCall(gm, "use");
+  const undo = await cold(() => timeCall(gm, "undo"));
+  await gm.evaluate(() => game.modules.get("fate-shards").api.openPouch());
+  const ledger = await cold(() => timeTab("ledger"));
+  const seats = await cold(() => timeTab("session"));
+  await gm.evaluate(async () => void (await foundry.applications.instances.get("fate-shards-pouch").close()));
+  await devtools.detach();
+  return { deal, undo, ledger, seats };
+}
+
+/** Plays the same thing in each world, turn about, and gives each world's results. */
+async function inTurn(worlds, rounds, play) {
+  const results = worlds.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [i, world] of worlds.entries()) results[i].push(await play(world));
+  }
+  return results;
 }
 
 const mean = (values) => values.reduce((a, b) => a + b) / values.length;
 
-/** Plays the same uses in a small, a usual and a large world, turn about, with no added latency. */
+/** Compares a small, a usual and a large world, with no added latency. */
 export async function scale(browser) {
   const worlds = [
     await worldOf(browser, 200, 100, 500),
     await worldOf(browser, 200, 1000, 500),
     await worldOf(browser, 2000, 10_000, 5000),
   ];
-  for (let round = 0; round < 72; round++) for (const world of worlds) await oneUse(world);
+  for (const { player } of worlds) await player.evaluate(timeRedraws);
+  const [small, usual, large] = await inTurn(worlds, 80, oneUse);
+  const [usualChores, largeChores] = await inTurn(worlds.slice(1), 15, chores);
   for (const { table } of worlds) await table.close();
-  const [small, usual, large] = worlds;
-  const times = "with 10× the actors, messages and past uses";
+  const of = (key, lists, average = median) => lists.map((list) => average(list.map((result) => result[key])));
+  const tenfold = (what, figures, unit?) => ratioRow(`${what}, in a world of 10× the size`, ...figures, 1.2, unit);
+  const chore = (what, key) => tenfold(what, of(key, [largeChores, usualChores]));
   return [
-    ratioRow(
-      "Refreshing the open trays, at 10,000 messages against 100",
-      median(large.redraws),
-      median(small.redraws),
-      1.1,
-    ),
-    ratioRow(`Time per use, ${times}`, median(large.times), median(usual.times), 1.2),
-    ratioRow(`Bytes per use, ${times}`, mean(large.bytes), mean(usual.bytes), 1.2, "B"),
+    ratioRow("Refreshing the open trays, at 10,000 messages against 100", ...of("redraw", [large, small]), 1.1),
+    tenfold("Time per use", of("use", [large, usual])),
+    tenfold("Bytes per use", of("bytes", [large, usual], mean), "B"),
+    chore("An undo", "undo"),
+    chore("A deal, with the last session's recap", "deal"),
+    chore("The pouch window's seats", "seats"),
+    chore("The pouch window's ledger", "ledger"),
   ];
 }
