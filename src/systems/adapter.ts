@@ -35,6 +35,8 @@ export interface D20Reading extends Reading {
   rerolled?: boolean;
   /** The ids of `Claim` that went into it. */
   armed?: string[];
+  /** The system's own fortune and misfortune cancelled, so it takes no second die afterwards either. */
+  cancelled?: boolean;
   /** The lowest and highest outcome. The default is 1 to 3 for an attack, and 1 to 2 for the rest (S34). */
   range?: readonly [number, number];
   /** The outcome, from 0 (critical failure) to 3 (critical success). Absent without a DC. */

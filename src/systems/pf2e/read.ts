@@ -42,12 +42,14 @@ function readCheck(message: MessageData, context: unknown, data: RollData): D20R
   const result = /class="result degree-of-success".*?<\/div>/s.exec(message.flavor ?? "")?.[0];
   // The system's reroll copies the options to a new card, though they were paid for on the old one.
   const options = fixed || rerolled ? [] : stringsAt(context, "options");
+  const armed = options.flatMap((option) => (option.startsWith(ARMED) ? option.slice(ARMED.length) : []));
   return {
     kind: kindOf(context),
     data,
     fixed,
     rerolled,
-    armed: options.flatMap((option) => (option.startsWith(ARMED) ? option.slice(ARMED.length) : [])),
+    armed,
+    cancelled: !armed.length && options.includes("fortune") && options.includes("misfortune"),
     range: [0, 3],
     shown: !!result && !/data-visibility="(?!all)/.test(result),
     veiled: data.options?.showBreakdown === false,

@@ -85,6 +85,12 @@ describe("reading a card", () => {
     expect(d20(check({ faces: [], context: { options } })).armed).toEqual([]);
   });
 
+  it("B3: knows a check whose own fortune and misfortune cancelled", () => {
+    const cancelled = (...options: string[]): unknown => d20(check({ context: { options } })).cancelled;
+    expect([cancelled("fortune", "misfortune"), cancelled("fortune")]).toEqual([true, false]);
+    expect(cancelled("fortune", "misfortune", "fate-shards:armed:abc")).toBe(false);
+  });
+
   const by = (amount: number | string): object => ({ label: "Feat", amount });
   it.each([
     [10, 25, {}, 3],
