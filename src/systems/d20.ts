@@ -28,6 +28,7 @@ export interface RollData {
   formula: string;
   terms: Term[];
   total: number;
+  evaluated?: boolean;
 }
 
 /** Reads a stored roll, given as JSON or as data. The result is a copy. */
@@ -69,7 +70,7 @@ export function twiceOf(data: RollData): Twice {
 }
 
 /** What a face is worth on a die with a `min` or `max` modifier. */
-function worth(die: Term, face: number): number {
+export function worth(die: Term, face: number): number {
   return (die.modifiers ?? []).reduce((value, modifier) => {
     const [, bound, limit] = /^(min|max)(\d+)$/.exec(modifier) ?? [];
     return bound ? Math[bound === "min" ? "max" : "min"](value, Number(limit)) : value;
@@ -101,18 +102,40 @@ function setTwice(data: RollData, die: Term, modifier?: string): void {
   data.formula = data.formula.replace(/\d*d20[\w=<>]*/i, `${die.number}d20${die.modifiers.join("")}`);
 }
 
+/** A roll of one die that shows this face. */
+export const dieRoll = (faces: number, face: number): RollData => ({
+  class: "Roll",
+  formula: `1d${faces}`,
+  terms: [
+    {
+      class: "Die",
+      options: {},
+      evaluated: true,
+      number: 1,
+      faces,
+      modifiers: [],
+      results: [{ result: face, active: true }],
+    },
+  ],
+  total: face,
+  evaluated: true,
+});
+
 /** Adds a flat or rolled bonus to the end of a roll. */
-function addBonus(data: RollData, amount: number, flavor: string, faces?: number): void {
+export function addBonus(data: RollData, amount: number, flavor?: string, faces?: number): void {
   const operator = amount < 0 ? "-" : "+";
   const number = Math.abs(amount);
-  const term = faces
-    ? { class: "Die", number: 1, faces, modifiers: [], results: [{ result: amount, active: true }] }
-    : { class: "NumericTerm", number };
   data.terms.push(
     { class: "OperatorTerm", options: {}, evaluated: true, operator },
-    { ...term, options: { flavor }, evaluated: true },
+    {
+      class: "NumericTerm",
+      number,
+      evaluated: true,
+      ...(faces && dieRoll(faces, amount).terms[0]),
+      options: { flavor },
+    },
   );
-  data.formula += ` ${operator} ${faces ? `1d${faces}` : number}[${flavor}]`;
+  data.formula += ` ${operator} ${faces ? `1d${faces}` : number}${flavor ? `[${flavor}]` : ""}`;
   data.total = sum(data.total, amount);
 }
 

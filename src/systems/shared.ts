@@ -1,13 +1,36 @@
 import type { LifeState } from "../rules/steps";
 import type { Condition } from "../rules/world";
-import type { Edit, MessageData, Patch } from "./adapter";
-import { callAt } from "./unknown";
+import type { Claim, Edit, MessageData, Patch } from "./adapter";
+import { at, callAt } from "./unknown";
 
 export const MODULE_ID = "fate-shards";
 
 /** Listens to a hook that core's types do not list. */
 export const onHook = (name: string, listener: (...args: never[]) => unknown): void =>
   void callAt(Hooks, "on", name, listener);
+
+/** The document of a chat message. It reaches what a card only points to: its action, or the card that asked for it. */
+export const posted = (id: unknown): unknown => callAt(globalThis, "game.messages.get", id);
+
+/** One of the game system's own settings. */
+export const setting = (key: string): unknown =>
+  callAt(globalThis, "game.settings.get", at(globalThis, "game.system.id"), key);
+
+/** Whether an actor is of the type that the known systems give to player characters. */
+export const isCharacter = (actor: object): boolean => at(actor, "type") === "character";
+
+/** A number with its sign. */
+export const signed = (amount: number): string => (amount < 0 ? "" : "+") + String(amount);
+
+/** Has a roll ask for no physical dice, where the system has no option for that. The GM's queue must not wait. */
+export function unattended(roll: { evaluate: (options?: object) => unknown }): void {
+  const evaluate = roll.evaluate.bind(roll);
+  roll.evaluate = (options) => evaluate({ ...options, allowInteractive: false });
+}
+
+/** Gives a claim back if its dice have not begun by then. A later listener may veto a roll, and no hook reports that. */
+export const releaseUnlessRolled = (claim: Claim, roll: object, delay = 0): void =>
+  void setTimeout(() => at(roll, "_evaluated") || claim.release(), delay);
 
 /** Parses stored HTML without running or loading anything in it. Read the result back from `innerHTML`. */
 export const parseHtml = (html: string): HTMLElement =>

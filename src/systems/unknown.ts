@@ -28,3 +28,6 @@ export function callAt(data: unknown, path: string, ...args: unknown[]): unknown
   const method = at(data, path);
   return typeof method === "function" ? method.apply(dot < 0 ? data : at(data, path.slice(0, dot)), args) : undefined;
 }
+
+/** A number that counts as 0 where there is none. */
+export const countAt = (data: unknown, path: string): number => numberAt(data, path) ?? 0;

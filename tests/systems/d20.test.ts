@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { changeRoll, naturalOf, parseRoll, twiceOf } from "../../src/systems/d20";
+import { changeRoll, dieRoll, naturalOf, parseRoll, twiceOf } from "../../src/systems/d20";
 import { generic } from "../../src/systems/generic";
 import { die, number, operator, plain, plainCards, roll } from "./generic/fixtures";
 
@@ -50,4 +50,9 @@ test("other dice are damage, unless they heal or come from a table", () => {
 
 test.each([undefined, "", "{", "{}", '{"terms":[null],"formula":"1","total":1}'])("%j is no roll", (stored) => {
   expect(parseRoll(stored)).toBeUndefined();
+});
+
+test("one die is a roll that reads back", () => {
+  expect(parseRoll(dieRoll(6, 4))).toMatchObject({ formula: "1d6", total: 4, terms: [die(6, [4])] });
+  expect(naturalOf(dieRoll(20, 17))).toBe(17);
 });

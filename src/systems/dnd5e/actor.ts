@@ -1,26 +1,23 @@
-import type { Hp, LifeState } from "../../rules/steps";
+import type { LifeState } from "../../rules/steps";
 import type { Choice, Condition, Vitals } from "../../rules/world";
-import type { Patch } from "../adapter";
+import { HP, poolsAt } from "../pools";
 import { effectConditions, setStatuses, statusState } from "../shared";
-import { at, numberAt, stringAt } from "../unknown";
+import { at, countAt, numberAt, stringAt } from "../unknown";
 
-const HP = "system.attributes.hp";
 const DEATH = "system.attributes.death";
 const EXHAUSTION = "system.attributes.exhaustion";
 
-const count = (data: unknown, path: string): number => numberAt(data, path) ?? 0;
-
-const poolsOf = (hp: unknown): Hp => ({ value: count(hp, "value"), temp: count(hp, "temp"), buffer: 0 });
+export const { hpOf, hpPatch, hpAfter } = poolsAt((pool) => `${HP}.${pool}`);
 
 export const deathCounters = (actor: object): Record<"success" | "failure", number> => ({
-  success: count(actor, `${DEATH}.success`),
-  failure: count(actor, `${DEATH}.failure`),
+  success: countAt(actor, `${DEATH}.success`),
+  failure: countAt(actor, `${DEATH}.failure`),
 });
 
 /** The system sets no status from hit points or death saves, so being down is read from those as well. */
 export function vitals(actor: Actor.Implementation): Vitals {
-  const hp = numberAt(actor, `${HP}.value`) === undefined ? null : poolsOf(at(actor, HP));
-  const max = numberAt(actor, `${HP}.effectiveMax`) ?? count(actor, `${HP}.max`);
+  const hp = hpOf(actor);
+  const max = numberAt(actor, `${HP}.effectiveMax`) ?? countAt(actor, `${HP}.max`);
   const statuses = statusState(actor, ["dead", "stable", "unconscious"]);
   const counters = deathCounters(actor);
   const down = counters.failure > 2 ? "dead" : statuses.stable ? "stable" : "dying";
@@ -31,9 +28,9 @@ export function vitals(actor: Actor.Implementation): Vitals {
     hp,
     max,
     floor: true,
-    level: count(actor, "system.details.level") || Math.floor(count(actor, "system.details.cr")),
+    level: countAt(actor, "system.details.level") || Math.floor(countAt(actor, "system.details.cr")),
     conScore: numberAt(actor, "system.abilities.con.value") ?? null,
-    conMod: count(actor, "system.abilities.con.mod"),
+    conMod: countAt(actor, "system.abilities.con.mod"),
     life: statuses.dead ? "dead" : hp?.value === 0 ? down : "up",
     lethal: hp ? hp.value + hp.temp + max : undefined,
     states: {
@@ -43,13 +40,6 @@ export function vitals(actor: Actor.Implementation): Vitals {
       dying: { dead: 0, failure: Math.min(2, counters.failure) },
     },
   };
-}
-
-export const hpPatch = (_: unknown, hp: Hp): Patch => ({ [`${HP}.value`]: hp.value, [`${HP}.temp`]: hp.temp });
-
-export function hpAfter(actor: Actor.Implementation, changes: object): Hp | undefined {
-  const touched = at(changes, `${HP}.value`) !== undefined || at(changes, `${HP}.temp`) !== undefined;
-  return touched ? poolsOf({ ...(at(actor, HP) as object), ...(at(changes, HP) as object) }) : undefined;
 }
 
 export async function setState(actor: Actor.Implementation, state: LifeState): Promise<void> {
@@ -62,7 +52,7 @@ export async function setState(actor: Actor.Implementation, state: LifeState): P
 export function conditions(actor: Actor.Implementation): Condition[] {
   const types = at(CONFIG, "DND5E.conditionTypes");
   const carried = effectConditions(actor, (id) => id !== "exhaustion" && !!at(types, id) && !at(types, `${id}.pseudo`));
-  const level = count(actor, EXHAUSTION);
+  const level = countAt(actor, EXHAUSTION);
   const exhaustion: Condition = {
     id: "exhaustion",
     label: stringAt(types, "exhaustion.name") ?? "",

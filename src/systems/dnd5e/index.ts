@@ -1,5 +1,5 @@
 import type { Adapter } from "../adapter";
-import { onHook } from "../shared";
+import { isCharacter, onHook } from "../shared";
 import { at } from "../unknown";
 import { conditions, hpAfter, hpPatch, saves, setState, vitals } from "./actor";
 import { incoming, noteDamage } from "./damage";
@@ -15,7 +15,7 @@ export const dnd5e: Adapter = {
   read,
   rewrite,
   follow,
-  isHero: (actor) => at(actor, "type") === "character",
+  isHero: isCharacter,
   vitals,
   hpPatch,
   hpAfter,

@@ -1,7 +1,8 @@
 import type { RollKind } from "../../rules/world";
 import type { Card, D20Reading, MessageData } from "../adapter";
-import { d20Of, parseRoll, totalWith, type RollData } from "../d20";
-import { at, callAt, listAt, numberAt, stringAt, stringsAt } from "../unknown";
+import { d20Of, parseRoll, type RollData, worth } from "../d20";
+import { posted, setting } from "../shared";
+import { at, listAt, numberAt, stringAt, stringsAt } from "../unknown";
 
 /** Where the module keeps its notes in a roll. The system saves a roll's options with it. */
 export const NOTES = "options.fateShards";
@@ -18,20 +19,16 @@ const HEALING = /^(healing|temphp|maximum)$/;
 
 export const kindOf = (rollType: unknown): RollKind | undefined => KINDS.get(rollType);
 
-export const setting = (key: string): unknown => callAt(globalThis, "game.settings.get", "dnd5e", key);
-
-const messageById = (id?: string): unknown => id && callAt(globalThis, "game.messages.get", id);
-
 /** The uuids of the actors that were targeted, from a message's data. */
 export const targetsOf = (message: unknown): string[] =>
   listAt(message, "flags.dnd5e.targets").flatMap((target) => stringAt(target, "uuid") ?? []);
 
 /** 1 if this face is a critical, -1 if a fumble. The system goes by what the die is worth after any minimum. */
 export function extremeOf(data: RollData, face: number): number {
-  const d20 = d20Of(data);
-  const worth = totalWith(data, face) - data.total + (d20?.kept.count ?? d20?.kept.result ?? 0);
-  if (worth >= (numberAt(d20, "die.options.criticalSuccess") ?? 20)) return 1;
-  return worth <= (numberAt(d20, "die.options.criticalFailure") ?? 1) ? -1 : 0;
+  const die = d20Of(data)?.die;
+  const value = die ? worth(die, face) : face;
+  if (value >= (numberAt(die, "options.criticalSuccess") ?? 20)) return 1;
+  return value <= (numberAt(die, "options.criticalFailure") ?? 1) ? -1 : 0;
 }
 
 /** A DC is as secret as the card that asked for the roll; an AC has a setting of its own. */
@@ -41,14 +38,17 @@ function isShown(kind: RollKind, asker: unknown): boolean {
   return visibility === "all" || (visibility === "player" && at(asker, "author.isGM") === false);
 }
 
-/** The d20 tests on a card, each with its place in `rolls`. */
-export function readD20s(message: MessageData): (D20Reading & { position: number })[] {
+/** A d20 test, and its place in the card's `rolls`. */
+export interface TestReading extends D20Reading {
+  position: number;
+}
+
+function readD20s(message: MessageData, rolls: (RollData | undefined)[]): TestReading[] {
   const action = stringAt(message, "flags.dnd5e.originatingMessage");
-  const origin = messageById(action);
+  const origin = posted(action);
   const initiative = at(message, "flags.core.initiativeRoll");
   const resisted = at(message, "flags.dnd5e.roll.forceSuccess");
-  return listAt(message, "rolls").flatMap((stored, position) => {
-    const data = parseRoll(stored);
+  return rolls.flatMap((data, position) => {
     const type = at(message, "flags.dnd5e.roll.type") ?? at(data, "options.rollType");
     const kind = initiative ? "initiative" : kindOf(type);
     if (!data || !kind) return [];
@@ -57,14 +57,15 @@ export function readD20s(message: MessageData): (D20Reading & { position: number
     const dc = numberAt(data, "options.target");
     // A request for a roll has a speaker too, but only an item's card has someone behind the effect.
     const caster = at(origin, "flags.dnd5e.item") ? stringAt(origin, "speakerActor.uuid") : undefined;
-    const reading: D20Reading = {
+    const reading: TestReading = {
+      position,
       kind,
       data,
       fixed,
       action: action ?? message._id,
       against: kind === "attack" ? targetsOf(message) : caster ? [caster] : [],
       armed: stringsAt(data, `${NOTES}.armed`),
-      shown: isShown(kind, origin ?? messageById(message._id)),
+      shown: isShown(kind, origin ?? posted(message._id)),
     };
     if (dc !== undefined) {
       reading.degree = (natural, total) => {
@@ -72,14 +73,15 @@ export function readD20s(message: MessageData): (D20Reading & { position: number
         return 2 + (extreme || (resisted || total >= dc ? 0 : -1));
       };
     }
-    return { ...reading, position };
+    return reading;
   });
 }
 
 /** Reads a card. All its damage rolls are one effect, since the system applies them together. */
 export function read(message: MessageData): Card | undefined {
-  const d20s = readD20s(message);
-  const rolls = listAt(message, "rolls").flatMap((stored) => parseRoll(stored) ?? []);
+  const parsed = listAt(message, "rolls").map(parseRoll);
+  const d20s = readD20s(message, parsed);
+  const rolls = parsed.filter((data) => !!data);
   const parts = rolls.filter((roll) => roll.class === "DamageRoll");
   const type = stringAt(message, "flags.dnd5e.roll.type") ?? "";
   // Read as plain rolls, these dice would be damage.

@@ -1,9 +1,9 @@
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
 import { d20Of, twiceOf, type RollData } from "../d20";
-import { rollsPatch } from "../shared";
+import { rollsPatch, setting } from "../shared";
 import { at, numberAt } from "../unknown";
 import { deathCaveats } from "./death";
-import { NOTES, readD20s, setting } from "./read";
+import { NOTES, type TestReading } from "./read";
 
 /**
  * Makes the system's own tests of a roll come out as `degree`, by moving thresholds that no card prints. Adding to the
@@ -24,10 +24,10 @@ function forceDegree(data: RollData, degree: number, attack: boolean): void {
 }
 
 export function rewrite(message: MessageData, edit: Edit): ReturnType<Adapter["rewrite"]> {
-  const reading = readD20s(message)[edit.index];
+  const reading = edit.reading as TestReading;
   const caveats: Caveat[] = at(message, "flags.midi-qol") ? ["automation"] : [];
   // The system draws its cards from `rolls`. One with stored markup is another module's, and would keep the old number.
-  if (!reading || /<\w/.test(message.content)) return { caveats };
+  if (/<\w/.test(message.content)) return { caveats };
   const data = structuredClone(edit.data);
   if (twiceOf(data) !== twiceOf(reading.data)) data.options = { ...data.options, advantageMode: twiceOf(data) };
   if (edit.shift && edit.degree !== null) forceDegree(data, edit.degree, reading.kind === "attack");

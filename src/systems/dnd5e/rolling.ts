@@ -1,5 +1,6 @@
 import type { Twice } from "../../rules/world";
 import type { Host } from "../adapter";
+import { releaseUnlessRolled, unattended } from "../shared";
 import { at, callAt, stringsAt } from "../unknown";
 import { deathCounters } from "./actor";
 import { kindOf, targetsOf } from "./read";
@@ -15,8 +16,7 @@ export function beforeDice(host: Host, [roll]: D20Roll[], config: unknown, messa
   const { options } = roll;
   const kind = stringsAt(config, "hookNames").includes("initiativeDialog") ? "initiative" : kindOf(options.rollType);
   if (kind === "death") options.fateShards = deathCounters(actor);
-  // The system has no option for this, and the GM's queue must not wait for someone to type in a die.
-  if (at(config, "fateShards")) roll.evaluate = roll.evaluate.bind(roll, { allowInteractive: false });
+  if (at(config, "fateShards")) unattended(roll);
   // A roll that is not posted could never be charged for.
   if (!kind || at(message, "create") === false) return;
   const against = targetsOf(at(message, "data"));
@@ -30,10 +30,7 @@ export function beforeDice(host: Host, [roll]: D20Roll[], config: unknown, messa
     roll.terms.push(new OperatorTerm({ operator: "+" }), bonus);
   }
   callAt(roll, "configureModifiers");
-  // The dice follow at once, unless a later listener has called the roll off.
-  setTimeout(() => {
-    if (!at(roll, "_evaluated")) claim.release();
-  });
+  releaseUnlessRolled(claim, roll);
 }
 
 /** Resolves to the save's message. */

@@ -1,19 +1,17 @@
-import type { Hp } from "../../rules/steps";
 import type { Vitals } from "../../rules/world";
 import type { Adapter } from "../adapter";
-import { effectConditions, MODULE_ID, setStatuses, statusState } from "../shared";
+import { poolsAt } from "../pools";
+import { effectConditions, MODULE_ID, setStatuses, signed, statusState } from "../shared";
 import { at, numberAt } from "../unknown";
 import { read, rewrite } from "./cards";
 import { numberOf, pathOf, registerPaths } from "./paths";
 
-function hpOf(data: unknown, fallback?: Hp): Hp | undefined {
-  const value = numberOf(data, "hpPath") ?? fallback?.value;
-  const temp = numberOf(data, "tempHpPath") ?? fallback?.temp ?? 0;
-  return value === undefined ? undefined : { value, temp, buffer: 0 };
-}
+const { hpOf, hpPatch, hpAfter } = poolsAt((pool) =>
+  pool === "buffer" ? "" : pathOf(pool === "temp" ? "tempHpPath" : "hpPath"),
+);
 
 function vitals(actor: Actor.Implementation): Vitals {
-  const hp = hpOf(actor) ?? null;
+  const hp = hpOf(actor);
   const value = hp?.value ?? 1;
   const conScore = numberOf(actor, "conScorePath") ?? null;
   const now = statusState(actor, ["dead", "unconscious"]);
@@ -51,22 +49,14 @@ export const generic: Adapter = {
     /^(character|pc|player|hero)$/i.test(actor.type) ||
     game.users.some((user) => !user.isGM && user.character === actor),
   vitals,
-  hpPatch: (actor, { value, temp }) => ({
-    [pathOf("hpPath")]: value,
-    ...(pathOf("tempHpPath") && at(actor, pathOf("tempHpPath")) !== undefined && { [pathOf("tempHpPath")]: temp }),
-  }),
-  hpAfter: (actor, changes) =>
-    (numberOf(changes, "hpPath") ?? numberOf(changes, "tempHpPath")) === undefined
-      ? undefined
-      : hpOf(changes, hpOf(actor)),
+  hpPatch,
+  hpAfter,
   setState: setStatuses,
   conditions: (actor) => effectConditions(actor),
   saves: (actor) => saveBonuses(actor).map(([id]) => ({ id: id || "save", label: saveLabel(id) })),
   async rollSave(actor, save) {
     const [id, bonus] = saveBonuses(actor).find(([key]) => key === save) ?? ["", 0];
-    const roll = await new Roll(`1d20 ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`).evaluate({
-      allowInteractive: false,
-    });
+    const roll = await new Roll(`1d20${signed(bonus)}`).evaluate({ allowInteractive: false });
     const speaker = ChatMessage.getSpeaker({ actor });
     return ChatMessage.create({ speaker, flavor: saveLabel(id), rolls: [roll], content: String(roll.total) });
   },

@@ -1,6 +1,6 @@
 import type { RollKind, Twice } from "../../rules/world";
 import type { Claim, Host } from "../adapter";
-import { onHook } from "../shared";
+import { onHook, releaseUnlessRolled, unattended } from "../shared";
 import { at, listAt, stringAt } from "../unknown";
 import { askerOf, kindOf } from "./read";
 
@@ -40,10 +40,7 @@ function take(
 export function armChecks(host: Host): void {
   // Fires after the dialog, and not at all if that is cancelled.
   onHook("pf1PreD20Roll", (roll: Check, options: { speaker?: ChatMessage.SpeakerData; chatMessage?: boolean }) => {
-    if (at(options, "fateShardsUnattended")) {
-      const evaluate = roll.evaluate.bind(roll);
-      roll.evaluate = (given) => evaluate({ ...given, allowInteractive: false });
-    }
+    if (at(options, "fateShardsUnattended")) unattended(roll);
     if (roll.isStatic || options.chatMessage === false || !options.speaker) return;
     const [die] = roll.terms;
     const actor = ChatMessage.getSpeakerActor(options.speaker);
@@ -54,10 +51,7 @@ export function armChecks(host: Host): void {
     die.number = claim.twice ? 2 : 1;
     roll.resetFormula();
     if (claim.bonus) roll.addBonus(bonusPart(claim));
-    // A later listener may veto the roll, and no hook reports that.
-    setTimeout(() => {
-      if (!at(roll, "_evaluated")) claim.release();
-    }, 1000);
+    releaseUnlessRolled(claim, roll, 1000);
   });
 }
 

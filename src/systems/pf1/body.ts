@@ -1,20 +1,18 @@
 import type { Hp } from "../../rules/steps";
 import type { Vitals } from "../../rules/world";
 import type { Patch } from "../adapter";
-import { statusState } from "../shared";
-import { at, numberAt } from "../unknown";
-import { setting } from "./live";
-
-const HP = "system.attributes.hp";
+import { HP } from "../pools";
+import { isCharacter, setting, statusState } from "../shared";
+import { at, countAt, numberAt } from "../unknown";
 
 /** The conditions that tell how near death a creature is. All but `unconscious` exclude one another. */
 export const LIFE = ["dead", "dying", "stable", "disabled", "unconscious"];
 
-const maxOf = (actor: Actor.Implementation): number => numberAt(actor, `${HP}.max`) ?? 0;
+const maxOf = (actor: Actor.Implementation): number => countAt(actor, `${HP}.max`);
 
 /** Hit points after an update. Only the offset from the maximum is stored, and it wins over a `value`. */
 function hpWith(actor: Actor.Implementation, changed?: unknown): Hp | undefined {
-  const side = at(actor, "type") === "character" ? "pc" : "npc";
+  const side = isCharacter(actor) ? "pc" : "npc";
   const now = numberAt(actor, `${HP}.value`);
   if (now === undefined || at(setting("healthConfig"), `variants.${side}.useWoundsAndVigor`)) return undefined;
   const field = (key: string): number =>
@@ -58,12 +56,9 @@ export function vitals(actor: Actor.Implementation): Vitals {
     max,
     floor: false,
     // Monsters have hit dice but no class level.
-    level: Math.max(
-      numberAt(actor, "system.details.level.value") ?? 0,
-      numberAt(actor, "system.attributes.hd.total") ?? 0,
-    ),
+    level: Math.max(countAt(actor, "system.details.level.value"), countAt(actor, "system.attributes.hd.total")),
     conScore: con ?? null,
-    conMod: numberAt(actor, "system.abilities.con.mod") ?? 0,
+    conMod: countAt(actor, "system.abilities.con.mod"),
     life: lifeOf(actor, hp, max, con ?? 0),
     lethal: hp && hp.value + hp.temp + (con ?? 0),
     states: {

@@ -1,9 +1,9 @@
 import type { Step } from "../../rules/steps";
 import type { Edit } from "../adapter";
-import { naturalOf, type RollData } from "../d20";
+import { addBonus, dieRoll, naturalOf, type RollData } from "../d20";
 import { attempt } from "../edits";
-import { at, callAt, numberAt, stringAt } from "../unknown";
-import { posted, setting } from "./live";
+import { posted, setting } from "../shared";
+import { at, callAt, countAt, numberAt, stringAt } from "../unknown";
 import { askerOf, ATTACKS, type AttackReading, threatens } from "./read";
 
 type Message = ChatMessage.Implementation;
@@ -37,23 +37,12 @@ function confirmation(message: Message, { data, against, veiled }: AttackReading
   const number =
     data.total -
     (naturalOf(data) ?? 0) -
-    (numberAt(data, "options.fateShards.bonus") ?? 0) +
+    countAt(data, "options.fateShards.bonus") +
     confirmBonus(at(message, "actionSource")) +
-    (numberAt(message, "speakerActor.system.attributes.attack.critConfirm") ?? 0);
-  const terms = [
-    { class: "Die", number: 1, faces: 20, modifiers: [], results: [{ result: face, active: true }] },
-    { class: "OperatorTerm", operator: number < 0 ? "-" : "+" },
-    { class: "NumericTerm", number: Math.abs(number) },
-  ];
+    countAt(message, "speakerActor.system.attributes.attack.critConfirm");
+  const roll = { ...dieRoll(20, face), class: "RollPF", options: { confirms: { id, against, veiled } } };
+  addBonus(roll, number);
   const { author, speaker, whisper, blind } = message.toObject();
-  const roll = {
-    class: "RollPF",
-    options: { confirms: { id, against, veiled } },
-    formula: `1d20 ${terms[1]?.operator ?? ""} ${Math.abs(number)}`,
-    terms: terms.map((term) => ({ ...term, options: {}, evaluated: true })),
-    total: face + number,
-    evaluated: true,
-  };
   const flavor = game.i18n.localize("PF1.CriticalConfirmation");
   const content = veiled ? inlineRoll(roll) : String(roll.total);
   return {

@@ -1,5 +1,5 @@
 import type { Adapter } from "../adapter";
-import { effectConditions, onHook } from "../shared";
+import { effectConditions, isCharacter, onHook } from "../shared";
 import { at, callAt } from "../unknown";
 import { armAttacks, armChecks } from "./arming";
 import { hpAfter, hpPatch, LIFE, vitals } from "./body";
@@ -13,7 +13,7 @@ export const pf1: Adapter = {
   read,
   rewrite,
   follow,
-  isHero: (actor) => at(actor, "type") === "character",
+  isHero: isCharacter,
   vitals,
   hpPatch,
   hpAfter,

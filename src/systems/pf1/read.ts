@@ -1,8 +1,8 @@
 import type { RollKind } from "../../rules/world";
 import type { Card, D20Reading, DamageReading, Edit, MessageData } from "../adapter";
 import { d20Of, parseRoll } from "../d20";
-import { at, listAt, numberAt, stringAt, stringsAt } from "../unknown";
-import { posted, setting } from "./live";
+import { posted, setting } from "../shared";
+import { at, countAt, listAt, numberAt, stringAt, stringsAt } from "../unknown";
 
 export const ATTACKS = "system.rolls.attacks";
 
@@ -59,7 +59,7 @@ export function readAction(message: MessageData): {
       ...shared,
       row,
       label,
-      total: parts.reduce<number>((sum, part) => sum + (numberAt(part, "total") ?? 0), 0),
+      total: parts.reduce<number>((sum, part) => sum + countAt(part, "total"), 0),
       attack: card.d20s[first] && first,
       kind: stringAt(parts, "0.options.damageType.0"),
     });

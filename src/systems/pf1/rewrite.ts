@@ -1,13 +1,11 @@
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
 import { d20Of, naturalOf } from "../d20";
-import { parseHtml, rollsPatch } from "../shared";
-import { listAt, numberAt } from "../unknown";
+import { parseHtml, rollsPatch, signed } from "../shared";
+import { countAt, listAt } from "../unknown";
 import { canThreaten, inlineRoll, packed } from "./follow";
 import { ATTACKS, type AttackReading, threatens } from "./read";
 
 type Rewritten = ReturnType<Adapter["rewrite"]>;
-
-const signed = (amount: number): string => (amount < 0 ? "" : "+") + String(amount);
 
 function setText(root: Element, selector: string, text: string | number): void {
   const element = root.querySelector(selector);
@@ -97,7 +95,7 @@ function rewriteAttack(message: MessageData, edit: Edit): Rewritten {
         cell.setAttribute("style", "text-decoration:line-through;opacity:.6");
       }
     }
-    const misfire = numberAt(data, "options.misfire") ?? 0;
+    const misfire = countAt(data, "options.misfire");
     if (natural <= misfire !== (naturalOf(original) ?? natural) <= misfire) caveats.push("misfire");
   }
   const attacks = listAt(message, ATTACKS).map((entry, i) =>

@@ -2,7 +2,7 @@ import type { Hit } from "../../rules/records";
 import type { Hp, Step } from "../../rules/steps";
 import type { Host, Incoming } from "../adapter";
 import { MODULE_ID, onHook } from "../shared";
-import { at, callAt, listAt, numberAt, stringAt } from "../unknown";
+import { at, callAt, countAt, listAt, numberAt, stringAt } from "../unknown";
 import { wrap, type Wrapped } from "../wrap";
 import { flagAt, flagPath } from "./flags";
 import { sourceOf } from "./links";
@@ -11,9 +11,6 @@ import { POOLS } from "./vitals";
 const ACTOR = "CONFIG.Actor.documentClass.prototype";
 const UPDATES = "appliedDamage.updates";
 const HIT = `flags.${MODULE_ID}.hit`;
-
-/** Marks the module's own updates of hit points. */
-export const hpOptions = { ownHp: MODULE_ID };
 
 /** The damage that this client is applying, by its victim's uuid. It has an `amount` once it has reached them. */
 const landing = new Map<string, Incoming>();
@@ -25,7 +22,7 @@ export function incoming(actor: Actor.Implementation, options: object): Incoming
   if (at(options, "allowHPOverage")) return { ignore: true };
   // An edit on the sheet has `damageTaken` too, but there it leaves out temporary hit points.
   const damage = landing.get(actor.uuid);
-  const amount = numberAt(options, "damageTaken") ?? 0;
+  const amount = countAt(options, "damageTaken");
   return damage && amount > 0 ? Object.assign(damage, { amount }) : undefined;
 }
 
@@ -33,7 +30,7 @@ export function incoming(actor: Actor.Implementation, options: object): Incoming
 const owed = (message: unknown, refund: Hp): { path: string; value: number }[] =>
   Object.entries(POOLS).flatMap(([pool, path]) => {
     const update = listAt(message, flagPath(UPDATES)).find((entry) => at(entry, "path") === path);
-    const value = (numberAt(update, "value") ?? 0) - refund[pool as keyof Hp];
+    const value = countAt(update, "value") - refund[pool as keyof Hp];
     // An entry that is down to 0 stays, so that the system's undo still makes the update that reports it.
     return update || value ? [{ path, value: Math.max(value, 0) }] : [];
   });
@@ -77,9 +74,10 @@ export function watchDamage(host: Host): void {
     return wrapped(applied);
   });
 
-  // Without `damageTaken`, healing from 0 has the system toggle "dead" unawaited, in a race with `setState`.
+  // The module stamps its own updates. Without `damageTaken`, one that heals from 0 has the system toggle "dead"
+  // unawaited, in a race with `setState`.
   onHook("preUpdateActor", (actor: Actor.Implementation, changes: object, options: Record<string, unknown>) => {
     const value = numberAt(changes, POOLS.value);
-    if (options.ownHp === MODULE_ID && value) options.damageTaken = Number(at(actor, POOLS.value)) - value;
+    if (options[MODULE_ID] && value) options.damageTaken = Number(at(actor, POOLS.value)) - value;
   });
 }

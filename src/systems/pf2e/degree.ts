@@ -1,4 +1,4 @@
-import { at, numberAt } from "../unknown";
+import { at, countAt } from "../unknown";
 
 /** The degrees of success, by the system's names, worst first. */
 export const OUTCOMES = ["criticalFailure", "failure", "success", "criticalSuccess"];
@@ -23,5 +23,5 @@ export function adjustmentOf(context: unknown, degree: number): unknown {
 export function adjusted(context: unknown, degree: number): number {
   const adjustment = adjustmentOf(context, degree);
   const named = OUTCOMES.indexOf(at(adjustment, "amount") as string);
-  return named < 0 ? clamp(degree + (numberAt(adjustment, "amount") ?? 0)) : named;
+  return named < 0 ? clamp(degree + countAt(adjustment, "amount")) : named;
 }

@@ -1,8 +1,8 @@
 import type { Adapter } from "../adapter";
-import { onHook } from "../shared";
+import { isCharacter, onHook } from "../shared";
 import { at, stringsAt } from "../unknown";
 import { armChecks, rollSave, saves } from "./checks";
-import { hpOptions, incoming, refunded, watchDamage } from "./damage";
+import { incoming, refunded, watchDamage } from "./damage";
 import { watchCards } from "./links";
 import { read } from "./read";
 import { rewrite } from "./rewrite";
@@ -14,7 +14,7 @@ export const pf2e: Adapter = {
   rewrite,
   // Companions and eidolons can be characters too.
   isHero: (actor) =>
-    at(actor, "type") === "character" &&
+    isCharacter(actor) &&
     !stringsAt(actor, "system.traits.value").some((trait) => trait === "minion" || trait === "eidolon"),
   hidesName(actor) {
     if (!at(game, "pf2e.settings.tokens.nameVisibility") || at(actor, "alliance") === "party") return false;
@@ -24,7 +24,6 @@ export const pf2e: Adapter = {
   vitals,
   hpPatch,
   hpAfter,
-  hpOptions,
   setState,
   incoming,
   refunded,

@@ -2,7 +2,7 @@ import type { RollKind } from "../../rules/world";
 import type { Card, D20Reading, DamageReading, MessageData } from "../adapter";
 import { d20Of, parseRoll, type RollData } from "../d20";
 import { MODULE_ID } from "../shared";
-import { at, listAt, numberAt, stringAt, stringsAt } from "../unknown";
+import { at, countAt, listAt, numberAt, stringAt, stringsAt } from "../unknown";
 import { adjusted, plainDegree } from "./degree";
 import { flagAt } from "./flags";
 import { actionOf } from "./links";
@@ -32,7 +32,7 @@ export const substitutionOf = (context: unknown): unknown =>
 
 /** The degree before adjustments. Where no die was thrown, the number that stood in for it counts. */
 export const unadjustedDegree = (context: unknown, data: RollData, natural: number, margin: number): number =>
-  plainDegree(d20Of(data) ? natural : (numberAt(substitutionOf(context), "value") ?? 0), margin);
+  plainDegree(d20Of(data) ? natural : countAt(substitutionOf(context), "value"), margin);
 
 function readCheck(message: MessageData, context: unknown, data: RollData): D20Reading {
   const dc = numberAt(context, "dc.value");

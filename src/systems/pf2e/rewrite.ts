@@ -1,13 +1,11 @@
 import type { Caveat, Edit, MessageData, Patch } from "../adapter";
-import { MODULE_ID, parseHtml } from "../shared";
-import { at, listAt, numberAt, stringAt, stringsAt } from "../unknown";
+import { MODULE_ID, parseHtml, signed } from "../shared";
+import { at, countAt, listAt, numberAt, stringAt, stringsAt } from "../unknown";
 import { adjustmentOf, OUTCOMES } from "./degree";
 import { flagAt, flagPath } from "./flags";
 import { unadjustedDegree } from "./read";
 
 const RECOVERY_NOTES = ["critFailure", "failure", "success", "critSuccess"];
-
-const signed = (amount: number): string => (amount < 0 ? "" : "+") + String(amount);
 
 /** Rebuilds the "Result: Hit by +3" line from the system's own strings. Each part stays as hidden as it was. */
 function writeResult(line: Element, context: unknown, plain: number, degree: number, margin: number): void {
@@ -90,7 +88,7 @@ export function rewrite(message: MessageData, edit: Edit): { patch: Patch; cavea
       if (edit.reading.veiled) tag.dataset.visibility = "gm";
       flavor.querySelector(".tags.modifiers")?.append(tag);
       // A reroll with a mythic point builds its formula from this number.
-      options.totalModifier = (numberAt(options, "totalModifier") ?? 0) + amount;
+      options.totalModifier = countAt(options, "totalModifier") + amount;
       return { slug: MODULE_ID, label, modifier: amount, type: "untyped", enabled: true };
     });
     set("modifiers", [...listAt(message, flagPath("modifiers")), ...modifiers]);

@@ -1,29 +1,22 @@
-import { type Hp, hpBy, type LifeState } from "../../rules/steps";
+import { type Hp, type LifeState, NO_HP } from "../../rules/steps";
 import type { Condition, Vitals } from "../../rules/world";
-import type { Patch } from "../adapter";
+import { HP, poolsAt } from "../pools";
 import { carriedBy, setStatuses } from "../shared";
-import { at, callAt, numberAt } from "../unknown";
+import { at, callAt, countAt } from "../unknown";
 import { flagAt } from "./flags";
-
-const HP = "system.attributes.hp";
 
 /** Where each pool is kept. Stamina, of the variant rule, goes after temporary hit points. */
 export const POOLS = { value: `${HP}.value`, temp: `${HP}.temp`, buffer: `${HP}.sp.value` };
 
-const hpOf = (actor: Actor.Implementation): Hp => hpBy((pool) => numberAt(actor, POOLS[pool]) ?? 0);
+const pools = poolsAt((pool) => POOLS[pool]);
 
-export const hpPatch = (actor: Actor.Implementation, hp: Hp): Patch => ({
-  [POOLS.value]: hp.value,
-  [POOLS.temp]: hp.temp,
-  ...(numberAt(actor, POOLS.buffer) !== undefined && { [POOLS.buffer]: hp.buffer }),
-});
+export const { hpPatch } = pools;
 
 export function hpAfter(actor: Actor.Implementation, changes: object): Hp | undefined {
   // An effect that ends takes its temporary hit points, and the record of their source, which Foundry 13 spells `-=`.
   const keys = Object.keys(at(changes, HP) ?? {});
-  if (!keys.includes("value") && keys.some((key) => /tempsource$/i.test(key))) return undefined;
-  const touched = Object.values(POOLS).some((path) => numberAt(changes, path) !== undefined);
-  return touched ? hpBy((pool) => numberAt(changes, POOLS[pool]) ?? hpOf(actor)[pool]) : undefined;
+  const expired = !keys.includes("value") && keys.some((key) => /tempsource$/i.test(key));
+  return expired ? undefined : pools.hpAfter(actor, changes);
 }
 
 /** Conditions that stand by themselves. A granted one, as Dying grants Unconscious, goes with what granted it. */
@@ -37,9 +30,9 @@ export const conditions = (actor: Actor.Implementation): Condition[] =>
   ownConditions(actor, /^(?!dying|wounded)/).map((item) => carriedBy(actor, item, item.name));
 
 export function vitals(actor: Actor.Implementation): Vitals {
-  const read = (path: string): number => numberAt(actor, `system.${path}`) ?? 0;
+  const read = (path: string): number => countAt(actor, `system.${path}`);
   const max = read("attributes.hp.max");
-  const hp = hpOf(actor);
+  const hp = pools.hpOf(actor) ?? NO_HP;
   const dying = read("attributes.dying.value");
   const wounded = read("attributes.wounded.value");
   const unconscious = Number(ownConditions(actor, /^unconscious/).length > 0);
