@@ -4,6 +4,7 @@ import type { HeroEvent } from "../rules/steps";
 import { isOpen } from "../rules/turns";
 import type { Creature, Encounter, Vitals } from "../rules/world";
 import { attempt } from "../systems/edits";
+import { generic } from "../systems/generic";
 import { adapter } from "./documents";
 import { combatantOf, homeOf } from "./encounters";
 import { intact, readFlag } from "./problems";
@@ -43,8 +44,12 @@ export function vitalsOf(actor: Actor.Implementation): Vitals {
   const defeated = Number(!!combatantOf(actor)?.defeated);
   const { now, awake, stable, dying } = vitals.states;
   const back = { defeated: 0 };
+  // An unlisted system shows that it has no floor only by going below 0, so that is remembered.
+  const sank =
+    adapter().vitals === generic.vitals && intact(storedHits(actor))?.some(({ hp, lost }) => hp < lost.value);
   return {
     ...vitals,
+    floor: vitals.floor && !sank,
     life: defeated && vitals.life === "up" ? "dying" : vitals.life,
     states: {
       now: { defeated, ...now },

@@ -1,6 +1,8 @@
 import { guards, spared } from "../rules/damage";
-import { FORMAT, type Hit } from "../rules/records";
+import { FORMAT, type Hit, type Ward } from "../rules/records";
+import { areOpponents, isAmong } from "../rules/sides";
 import { type Hp, hpBy, NO_HP } from "../rules/steps";
+import type { DamageRoll } from "../rules/world";
 import type { Incoming, Patch } from "../systems/adapter";
 import { attempt } from "../systems/edits";
 import { listAt, numberAt } from "../systems/unknown";
@@ -13,31 +15,48 @@ import { stampFor } from "./stamps";
 import { history } from "./archive";
 import { now, type Now } from "./world";
 
+/** Whether a roll is plainly meant for a victim: in the open, an opponent's, and not aimed at others. */
+function threatens(context: Now, victim: string, { roller, against, audience }: DamageRoll): boolean {
+  const [target, foe] = [victim, roller ?? ""].map((id) => context.world.creature(id));
+  if (!target || audience || (foe && !areOpponents(context.table, target, foe))) return false;
+  return !against.length || isAmong(context, target, against);
+}
+
 /**
- * Where the system does not say what a loss came from: the latest open damage roll that would cause just that loss.
- * If hit points stopped at 0, the roll also tells how much more there was.
+ * Where the system does not say what a loss came from: the latest open damage roll that would cause just that loss,
+ * those that a ward waits for and those meant for the victim first. If hit points stopped at 0, one of these two kinds
+ * also tells how much more there was.
  */
-function guessSource({ world }: Now, earlier: Hit[], loss: number, floored: boolean): Incoming {
+function guessSource(context: Now, victim: string, earlier: Hit[], loss: number, floored: boolean): Incoming {
+  const { world, table } = context;
+  let best = { rank: -1, source: {} };
   for (const message of recentMessages().slice(0, 30).filter(isRolled)) {
     const id = message.id ?? "";
     for (const [index, { total, kind }] of world.open(message).card.damage.entries()) {
-      const taken = earlier.some((hit) => hit.message === id && hit.index === index && !hit.reverted);
-      const amount = total === loss || (floored && total > loss) ? total : Math.floor(total / 2) === loss ? loss : 0;
-      if (amount && !taken && world.damage(id, index)?.open) return { message: id, index, kind, amount };
+      const roll = world.damage(id, index);
+      const names = (other: Hit | Ward): boolean => other.message === id && other.index === index;
+      if (!roll?.open || earlier.some((hit) => names(hit) && !hit.reverted)) continue;
+      const warded = table.wards.some((ward) => ward.victim === victim && names(ward));
+      const rank = warded ? 2 : Number(threatens(context, victim, roll));
+      const overkill = floored && total > loss && rank > 0;
+      const fits = overkill || total === loss || Math.floor(total / 2) === loss;
+      if (fits && rank > best.rank)
+        best = { rank, source: { message: id, index, kind, amount: overkill ? total : loss } };
     }
   }
-  return {};
+  return best.source;
 }
 
 /** The update's share of a hit: the record of it, and hit points as a waiting ward would leave them (S33). */
 function land(actor: Actor.Implementation, after: Hp, incoming: Incoming, earlier: Hit[]): [Hit, Patch] | undefined {
-  const { hp, lethal, states } = vitalsOf(actor);
+  const { hp, floor, lethal, states } = vitalsOf(actor);
   const lost = hpBy((pool) => Math.max(0, (hp?.[pool] ?? 0) - after[pool]));
   const loss = lost.temp + lost.buffer + lost.value;
   if (!hp || !(loss || (incoming.amount ?? 0) > 0)) return undefined;
   const context = now();
   const known = incoming.amount ?? loss;
-  const guess = incoming.message ? {} : guessSource(context, earlier, known, !incoming.amount && !after.value);
+  const floored = floor && !incoming.amount && !after.value;
+  const guess = incoming.message ? {} : guessSource(context, actor.uuid, earlier, known, floored);
   const message = incoming.message ?? guess.message;
   const index = incoming.index ?? guess.index ?? 0;
   const kind = incoming.kind ?? guess.kind;

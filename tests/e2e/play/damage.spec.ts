@@ -1,5 +1,6 @@
 import { expect, test } from "../harness";
-import { cardFor, setHands, startEvening } from "../module";
+import { cardFor, must, setHands, startEvening } from "../module";
+import { roll, setHp } from "../reliability/support";
 import * as ui from "./support";
 import { button, cardIn, click, expectBody, expectHand, expectPoints, foeRolls, hand, prompt, undo } from "./support";
 
@@ -109,4 +110,56 @@ test("S32: the offer lasts after death until the GM confirms it", async ({ openT
   await click(table, button(await ui.openPouch(table, gm, "Party"), "Confirm death"));
   await expect(prompt(maren)).toHaveCount(0);
   await expect(cardIn(hand(maren), "wardDeath")).toHaveCount(0);
+});
+
+test("S33: overkill comes only from a roll that the victim can see coming", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1 } });
+  const damage = (name: string, total: number, more = {}) =>
+    roll(gm, name, total, { formula: "1d50", flavor: "Damage", ...more });
+  const negate = cardIn(hand(maren), "negateDamage");
+  await setHp(gm, "Maren", 5);
+  await damage("Foe 1", 6);
+  await damage("Maren", 11);
+  await damage("Tobrin", 13);
+  await damage("Foe 1", 37, { blind: true, whisper: [await gm.evaluate(() => game.user.id)] });
+  await foeRolls(gm, "Damage", 6, "Tobrin");
+  await ui.target(gm);
+  await setHp(gm, "Maren", 0);
+  await expect(negate).toContainText("6 → 0");
+
+  await test.step("and from the roll that a ward waits for, before any other", async () => {
+    await setHp(gm, "Maren", 5);
+    const message = await damage("Foe 1", 8);
+    await must(maren, "use", "@Maren", "negateDamage", { message });
+    await damage("Foe 2", 9);
+    await setHp(gm, "Maren", 0);
+    await expectBody(gm, "Maren", { value: 5 });
+  });
+});
+
+test("S33: without a floor, a hit that leaves exactly 0 has no overkill", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1, major: 1 } });
+  await setHp(gm, "Maren", -5);
+
+  await test.step("B8: an undo goes back below 0", async () => {
+    await must(gm, "undo", await must(maren, "use", "@Maren", "wardDeath"));
+    await expectBody(gm, "Maren", { value: -5 });
+  });
+
+  await setHp(gm, "Maren", 5);
+  await foeRolls(gm, "Damage", 6, "Maren");
+  await setHp(gm, "Maren", 0);
+  await expect(cardIn(hand(maren), "negateDamage")).toContainText("5 → 0");
+});
+
+test("S33: a use on a roll reduces what the GM typed after it", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1 } });
+  const message = await foeRolls(gm, "Damage", 6, "Maren");
+  await setHp(gm, "Maren", 13);
+  await expect(cardFor(maren, message, "negateDamage")).toContainText("7 → 0");
+  await click(table, cardFor(maren, message, "negateDamage"));
+  await expectBody(gm, "Maren", { value: 20 });
 });
