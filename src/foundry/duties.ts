@@ -12,7 +12,7 @@ import { countTurns, positionOf } from "./encounters";
 import { isRolled, latestRolls } from "./recent";
 import { recentD20s } from "./rolls";
 import { isServing, server, serverChanged } from "./server";
-import { inUse, setting, settingChanged } from "./settings";
+import { inUse, settingChanged } from "./settings";
 import { save, saved } from "./store";
 import { now, partyActors } from "./world";
 import { enqueue, execute, type Live, writtenLate } from "./writer";
@@ -111,8 +111,6 @@ export function watchDuties(): void {
   settingChanged.on((key) => {
     if (key === "table") duty();
     if (key === "shards" || key === "heroPoints") takeUp();
-    const stock = key === "minor" || key === "moderate" || key === "major";
-    if (stock && saved().rev) order({ type: "setStock", stock: { [key]: setting(key) } });
   });
   Hooks.on("updateCombat", (combat, changes) => {
     if ("turn" in changes || "round" in changes) onTrackerMoved(combat);
