@@ -84,7 +84,7 @@ export interface UseOptions {
   /** The roll, and which of the card's d20s or damage rolls. Damage effects default to the latest hit. */
   message?: MessageLike;
   roll?: number;
-  /** The id of a hit other than the latest. */
+  /** A hit other than the latest, by the id that its offer gave. */
   hit?: string;
   /** Who gets the effect, for a pair of shards. Implied when the roll is an ally's. */
   ally?: ActorLike;
@@ -110,8 +110,10 @@ export interface Offer {
   pay: Tier[];
   /** Why not now. */
   reason?: Reason;
-  /** The chance of a better outcome, from 0 to 1, where this user may see the DC. */
+  /** The chance of a better outcome, from 0 to 1, where this user may see the DC and the die. */
   odds?: number;
+  /** The id of the hit that it would reduce, where that has landed. */
+  hit?: string;
 }
 
 export interface HeroPoints {
@@ -171,6 +173,7 @@ export interface Api {
   ledger(): LedgerLine[];
   /** The actor's latest open d20, ready to pass to `use`. */
   latestRoll(actor: ActorLike): { message: MessageLike; roll: number } | undefined;
+  /** Empty unless this user owns the actor or is a GM. */
   retryChoices(actor: ActorLike): Record<"conditions" | "saves", { id: string; label: string }[]>;
 
   // For the actor's owner, or a GM.

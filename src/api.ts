@@ -4,7 +4,7 @@ import { recentD20s } from "./foundry/rolls";
 import { signal } from "./foundry/signal";
 import { isDamaged } from "./foundry/store";
 import { exportTable, importTable } from "./foundry/transfer";
-import { now } from "./foundry/world";
+import { type Now, now } from "./foundry/world";
 import { Command } from "./rules/commands";
 import { heroOf } from "./rules/hero";
 import { odds } from "./rules/odds";
@@ -12,7 +12,7 @@ import { handOf, pouchOf } from "./rules/pouch";
 import { offers } from "./rules/quote";
 import { GM } from "./rules/records";
 import { tally } from "./rules/shards";
-import { same, sees } from "./rules/sides";
+import { controls, same, sees } from "./rules/sides";
 import { lineOf, seesPouch } from "./rules/view";
 import { registerAdapter } from "./systems";
 import { isObject } from "./systems/edits";
@@ -64,7 +64,7 @@ function useFields(actor: unknown, options: unknown = {}): object {
   };
 }
 
-const creatureFor = (actor: unknown, context = now()): ReturnType<typeof context.world.creature> =>
+const creatureFor = (actor: unknown, context: Now): ReturnType<typeof context.world.creature> =>
   context.world.creature(textOf(uuidOf(actor)));
 
 const withActor = (type: Command["type"]) => (actor: unknown) => ask(type, { actor: uuidOf(actor) });
@@ -98,11 +98,12 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
     if (!payer || !v.is(Command, use)) return [];
     return offers(context, payer, use).map((quote) => {
       const chance = odds(quote, context);
-      const { use, pay, refusal } = quote;
+      const { use, pay, refusal, hit } = quote;
       return {
         effect: use.effect,
         pay,
         ...(refusal && { reason: reasonOf(refusal) }),
+        ...(hit && { hit: hit.id }),
         ...(chance !== undefined && { odds: chance }),
       };
     });
@@ -122,7 +123,9 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
     return undefined;
   },
   retryChoices(actor) {
-    const { conditions = [], saves = [] } = creatureFor(actor) ?? {};
+    const context = now();
+    const creature = creatureFor(actor, context);
+    const { conditions = [], saves = [] } = (controls(context, creature) ? creature : undefined) ?? {};
     return { conditions: conditions.map(({ id, label }) => ({ id, label })), saves };
   },
 

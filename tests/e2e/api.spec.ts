@@ -4,9 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, GENERATIONS, test } from "./harness";
 import { api, must, NO_SHARDS, startEvening } from "./module";
-
-const set = (gm, key, value) =>
-  gm.evaluate(([k, v]) => game.settings.set("fate-shards", k, v).then(() => {}), [key, value]);
+import { expectNotice, setStatus, startSolo } from "./play/support";
+import { setHp, setSetting } from "./reliability/support";
 
 for (const generation of GENERATIONS) {
   test(`hooks fire once on every client, and preUse can veto, on v${generation}`, async ({ openTable }) => {
@@ -73,12 +72,12 @@ test("the settings give the stock and the draw sizes", async ({ openTable }) => 
     gmDraw: 3,
     gmDrawPerSeat: 2,
   })) {
-    await set(gm, key, value);
+    await setSetting(gm, key, value);
   }
   await must(gm, "startSession", { seats: ["@Maren", "@Tobrin"] });
   const minors = async () => [await api(gm, "hand", "@Maren"), await api(gm, "hand", "gm"), await api(gm, "pouch")];
   expect(await minors()).toEqual([2, 7, 9].map((minor) => ({ ...NO_SHARDS, minor })));
-  await set(gm, "minor", 30);
+  await setSetting(gm, "minor", 30);
   await expect.poll(async () => (await api(gm, "pouch")).minor).toBe(19);
 });
 
@@ -87,7 +86,7 @@ test("a path setting is checked as it is saved, and then used", async ({ openTab
   table.allow(/No actor in this world/);
   const gm = await table.join("Gamemaster");
   const path = () => gm.evaluate(() => game.settings.get("fate-shards", "levelPath"));
-  await set(gm, "levelPath", "system.rank");
+  await setSetting(gm, "levelPath", "system.rank");
   expect(await path()).toBe("system.details.level");
   expect((await gm.notices()).at(-1).message).toContain("system.rank");
 
@@ -97,8 +96,8 @@ test("a path setting is checked as it is saved, and then used", async ({ openTab
       .update({ "system.rank": 4 })
       .then(() => {}),
   );
-  await set(gm, "levelPath", "system.rank");
-  await set(gm, "levelPath", "system.details");
+  await setSetting(gm, "levelPath", "system.rank");
+  await setSetting(gm, "levelPath", "system.details");
   expect(await path()).toBe("system.rank");
   expect(await api(gm, "heroPoints", "@Maren")).toMatchObject({ owned: 3 });
 });
@@ -114,4 +113,40 @@ test("another package can register an adapter", async ({ openTable }) => {
   const gm = await (await openTable({ modules: [process.env.MODULE_DIR ?? "dist", dir] })).join("Gamemaster");
   const owned = async (name) => (await api(gm, "heroPoints", name)).owned;
   expect([await owned("@Foe 2"), await owned("@Maren")]).toEqual([2, 0]);
+});
+
+test("a stock setting that cannot be applied is put back, and its GM is told why", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm } = await startSolo(table, { Maren: { minor: 3 } });
+  const minor = () => gm.evaluate(() => game.settings.get("fate-shards", "minor"));
+  await setSetting(gm, "minor", 2);
+  await expectNotice(gm, "The stock of Minor shards stays at 24. The pouch does not hold enough");
+  await expect.poll(minor).toBe(24);
+  await setSetting(gm, "shards", false);
+  await setSetting(gm, "minor", 30);
+  await expectNotice(gm, "stays at 24. Those rules are turned off");
+  await expect.poll(minor).toBe(24);
+  await table.settle();
+  expect(await gm.notices()).toHaveLength(2);
+});
+
+test("retryChoices tells only of one's own, and an offer names its hit", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await startSolo(table, { Maren: { moderate: 1 } });
+  for (const name of ["Maren", "Foe 1"]) await setStatus(gm, name, "stun");
+  await setHp(gm, "Maren", 17);
+  await table.settle();
+  const counts = [];
+  for (const [seat, name] of [
+    [maren, "@Maren"],
+    [maren, "@Foe 1"],
+    [gm, "@Foe 1"],
+  ])
+    counts.push((await api(seat, "retryChoices", name)).conditions.length);
+  expect(counts).toEqual([1, 0, 1]);
+
+  const { hit } = (await api(maren, "offers", "@Maren")).find(({ effect }) => effect === "negateDamage");
+  await setHp(gm, "Maren", 10);
+  await must(maren, "use", "@Maren", "negateDamage", { hit });
+  expect(await gm.evaluate(() => game.actors.getName("Maren").system.attributes.hp.value)).toBe(13);
 });
