@@ -12,9 +12,14 @@ export const onHook = (name: string, listener: (...args: never[]) => unknown): v
 /** The document of a chat message. It reaches what a card only points to: its action, or the card that asked for it. */
 export const posted = (id: unknown): unknown => callAt(globalThis, "game.messages.get", id);
 
-/** One of the game system's own settings. */
-export const setting = (key: string): unknown =>
-  callAt(globalThis, "game.settings.get", at(globalThis, "game.system.id"), key);
+/** One of the game system's own settings. Foundry throws for one that this version of the system lacks. */
+export function setting(key: string): unknown {
+  try {
+    return callAt(game, "settings.get", at(game, "system.id"), key);
+  } catch {
+    return undefined;
+  }
+}
 
 /** Whether an actor is of the type that the known systems give to player characters. */
 export const isCharacter = (actor: object): boolean => at(actor, "type") === "character";

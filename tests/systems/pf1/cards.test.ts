@@ -106,6 +106,14 @@ describe("read", () => {
     },
   );
 
+  test("a version of the system without that setting still has its attacks read", () => {
+    const get = () => {
+      throw new Error("This is not a registered game setting");
+    };
+    vi.stubGlobal("game", { settings: { get } });
+    expect(first(cards.attack).veiled).toBe(false);
+  });
+
   test.each([null, 7, "x", { rolls: 1 }, { rolls: { attacks: [null, 3, { attack: "{", damage: [null] }] } }])(
     "damaged system data %j has no d20",
     (system) => expect(pf1.read({ ...cards.attack, system })?.d20s ?? []).toEqual([]),

@@ -50,6 +50,16 @@ export class ChatMessagePF extends ChatMessage {
   }
 }
 
+/** Leaves an inline roll nothing but its total. */
+function obscure({ dataset, classList }: HTMLElement): void {
+  /* eslint-disable @typescript-eslint/no-deprecated -- Foundry's own encoding of an inline roll. */
+  const { total } = Roll.fromData(JSON.parse(unescape(dataset.roll ?? "")) as Data);
+  dataset.roll = escape(JSON.stringify(new Roll(String(total)).evaluateSync()));
+  /* eslint-enable @typescript-eslint/no-deprecated */
+  delete dataset.tooltipText;
+  classList.add("obfuscated");
+}
+
 function hideSensitive(message: ChatMessage, html: HTMLElement): void {
   const all = (selector: string) => html.querySelectorAll<HTMLElement>(selector);
   for (const element of all("[data-gm-sensitive-uuid]")) {
@@ -58,6 +68,8 @@ function hideSensitive(message: ChatMessage, html: HTMLElement): void {
   if (!game.user.isGM) for (const element of all(".sensitive")) element.remove();
   if (game.user.isGM || message.speakerActor?.testUserPermission(game.user, "OBSERVER")) return;
   for (const element of all(".gm-sensitive")) element.remove();
+  if (game.settings.get("pf1", "obscureInlineRolls"))
+    for (const anchor of all(".inline-roll[data-roll]")) obscure(anchor);
   if (!game.settings.get("pf1", "obscureSaveDCs")) return;
   for (const element of all("[data-gm-sensitive-inner]")) element.textContent = element.dataset.gmSensitiveInner ?? "";
 }

@@ -86,6 +86,7 @@ startClient({
     for (const [key, value] of Object.entries({
       critConfirm: true,
       obscureSaveDCs: true,
+      obscureInlineRolls: false,
       healthConfig: { variants },
     })) {
       game.settings.register("pf1", key, { scope: "world", default: value });
