@@ -4,9 +4,8 @@ import type { TableOptions } from "../../practice-table/server/index";
 import type { Actor5e } from "../../practice-table/systems/dnd5e/actor";
 import { otherCards } from "../../systems/dnd5e/fixtures";
 import { expect, GENERATIONS, postSample, readSample, type Seat, type Table, test, uuidsOf } from "../harness";
-
-type Result = { ok: true; id: string } | { ok: false; reason: string };
-type Api = Record<string, (...args: unknown[]) => Result | Promise<Result>>;
+import { api, cardFor } from "../module";
+import { sitDown } from "./support";
 
 // These exist in the page.
 declare const game: Game;
@@ -15,38 +14,13 @@ declare const fromUuidSync: (uuid: string) => Actor5e;
 
 const MAREN = uuidsOf("Maren").actor;
 
-/** Calls the module's API. An actor's uuid as the first argument, and a message's id in the options, are looked up. */
-const call = (seat: Seat, method: string, ...args: unknown[]): Promise<Result> =>
-  seat.evaluate(
-    ([name, given]) => {
-      const { api } = game.modules.get("fate-shards") as unknown as { api: Api };
-      const resolved = given.map((arg) => {
-        const id = (arg as { message?: string }).message;
-        if (id) return { ...(arg as object), message: game.messages.get(id) };
-        return typeof arg === "string" && arg.includes("Actor.") ? fromUuidSync(arg) : arg;
-      });
-      return api[name]?.(...resolved) as Promise<Result>;
-    },
-    [method, args] as const,
-  );
-
 const lastRoll = (seat: Seat): Promise<string> =>
   seat.evaluate(() => game.messages.contents.findLast(({ isRoll }) => isRoll)?.id ?? "");
 
-/** The GM and Maren's player, in a session. Maren has the shards given, and three hero points. */
-async function sitDown(table: Table, shards: Record<string, number>, gmOptions = {}) {
-  const [gm, player] = await Promise.all([table.join("Gamemaster", gmOptions), table.join("Player 1")]);
-  const must = async (seat: Seat, method: string, ...args: unknown[]): Promise<string> => {
-    const result = await call(seat, method, ...args);
-    expect(result, JSON.stringify([method, args, result])).toMatchObject({ ok: true });
-    await table.settle();
-    return result.ok ? result.id : "";
-  };
-  await table.settle();
-  await must(gm, "startSession");
-  await must(gm, "adjust", "gm", { shards: { minor: 0, moderate: 0, major: 0 } });
-  for (let deed = 0; deed < (shards.miraculous ?? 0); deed++) await must(gm, "addMiraculous", "A great deed");
-  await must(gm, "adjust", MAREN, { shards: { minor: 0, moderate: 0, major: 0, ...shards }, heroPoints: 3 });
+async function begin(...args: Parameters<typeof sitDown>) {
+  const [table] = args;
+  const seats = await sitDown(...args);
+  const { gm } = seats;
   const edit = async (changes: Record<string, unknown>, statuses: string[] = []): Promise<void> => {
     await gm.evaluate(
       async ([uuid, data, ids]) => {
@@ -58,15 +32,10 @@ async function sitDown(table: Table, shards: Record<string, number>, gmOptions =
     await table.settle();
   };
   return {
-    ...{ gm, player, must, edit },
-    use: (effect: string, options = {}) => must(player, "use", MAREN, effect, options),
-    undo: (id: string) => must(gm, "undo", id),
-    /** Throws these dice on a seat, by one of the table's buttons. */
-    roll: async (seat: Seat, button: string, ...faces: number[]) => {
-      await seat.scriptDice(...faces);
-      await seat.act(button);
-      return lastRoll(seat);
-    },
+    ...seats,
+    edit,
+    /** The system may follow a roll with a message of its own. */
+    roll: (...roll: Parameters<typeof seats.roll>) => seats.roll(...roll).then(() => lastRoll(roll[0])),
     /** Presses a button on a card, and then one in the system's dialog. */
     press: async (seat: Seat, card: string, action: string, answer: string) => {
       await seat.card(card).locator(`[data-action="${action}"]`).click();
@@ -97,15 +66,15 @@ for (const generation of GENERATIONS) {
 
     test("case 14, B1, S29, B5: attacks follow a change, and a hidden AC stays hidden", async ({ openTable }) => {
       const table = await openTable(options);
-      const { gm, player, use, undo, roll, press } = await sitDown(table, { minor: 1, major: 1, miraculous: 1 });
+      const { gm, player, use, undo, roll, press } = await begin(table, { minor: 1, major: 1, miraculous: 1 });
       await player.targetToken("Foe 1");
       const usage = await player.act("Use weapon");
 
       await player.scriptDice(4);
       const missed = await press(player, usage, "rollAttack", "Normal");
-      await expect(player.card(missed).locator('button[data-effect="reroll"]')).not.toContainText("%");
+      await expect(cardFor(player, missed, "reroll")).not.toContainText("%");
       await gm.scriptDice(20);
-      await player.card(missed).locator('button[data-effect="reroll"]').click();
+      await cardFor(player, missed, "reroll").click();
       await expect(total(player, missed)).toHaveClass(/critical/);
       await expect(gm.card(missed).locator(".target.hit")).toHaveCount(1);
       await player.scriptDice(3, 4);
@@ -163,13 +132,13 @@ for (const generation of GENERATIONS) {
 
     test("case 3, B3, M6: armed effects, bonuses, initiative and turns", async ({ openTable }) => {
       const table = await openTable(options);
-      const { gm, player, must, use, roll, press } = await sitDown(table, {
+      const { gm, player, must, use, roll, press } = await begin(table, {
         minor: 1,
         moderate: 6,
         major: 1,
         miraculous: 2,
       });
-      const hand = () => call(player, "hand", MAREN);
+      const hand = () => api(player, "hand", "@Maren");
       const formula = (id: string) => player.card(id).locator(".dice-formula");
       const usage = await player.act("Use weapon");
 
@@ -188,7 +157,7 @@ for (const generation of GENERATIONS) {
       const cancelled = await press(player, usage, "rollAttack", "Disadvantage");
       await expect(formula(cancelled)).toHaveText(/^1d20 \+ 3 \+ 2 \+ 4/);
       await expect(total(player, cancelled)).toHaveText("17");
-      expect(await call(player, "heroPoints", MAREN)).toMatchObject({ available: 2 });
+      expect(await api(player, "heroPoints", "@Maren")).toMatchObject({ available: 2 });
 
       await use("rollTwice", { against: true });
       await gm.selectToken("Foe 1");
@@ -203,14 +172,14 @@ for (const generation of GENERATIONS) {
       await expect(total(gm, save)).toHaveClass("dice-total success");
       await expect(total(player, save)).toHaveClass("dice-total");
 
-      await must(gm, "adjust", MAREN, { mythicTier: 1 });
+      await must(gm, "adjust", "@Maren", { mythicTier: 1 });
       const skill = await roll(player, "Skill", 10);
       await gm.scriptDice(5);
       await use("surge", { message: skill });
       await expect(total(player, skill)).toHaveText("18");
-      expect(await call(player, "heroPoints", MAREN)).toMatchObject({ mythic: { left: 4 } });
+      expect(await api(player, "heroPoints", "@Maren")).toMatchObject({ mythic: { left: 4 } });
       await player.act("Long rest");
-      await expect.poll(() => call(player, "heroPoints", MAREN)).toMatchObject({ mythic: { left: 5 } });
+      await expect.poll(() => api(player, "heroPoints", "@Maren")).toMatchObject({ mythic: { left: 5 } });
 
       await gm.evaluate(async (uuid) => {
         const combat = await CONFIG.Combat.documentClass.create({ scene: game.scenes.active?.id, active: true });
@@ -233,7 +202,7 @@ for (const generation of GENERATIONS) {
       await table.settle();
 
       for (const effect of ["step", "stride", "extraAction", "grantMajor", "extraTurn"]) {
-        await call(gm, "unlock", MAREN);
+        await api(gm, "unlock", "@Maren");
         await use(effect);
       }
       expect(await hand()).toEqual({ minor: 0, moderate: 0, major: 0, miraculous: 0 });
@@ -241,7 +210,7 @@ for (const generation of GENERATIONS) {
 
     test("S33, cases 17 and 18: damage is reduced before or after it lands", async ({ openTable }) => {
       const table = await openTable(options);
-      const { gm, player, use, undo, roll, edit, body } = await sitDown(table, { minor: 3, moderate: 1 });
+      const { gm, player, use, undo, roll, edit, body } = await begin(table, { minor: 3, moderate: 1 });
       const prompts = player.locator("#chat .concentration");
       const strike = async (attack: number, ...dice: number[]) => {
         await roll(gm, "Attack", attack);
@@ -265,7 +234,7 @@ for (const generation of GENERATIONS) {
       await expect(prompts).toHaveCount(1);
 
       const second = await strike(15, 6);
-      await player.card(second).locator('button[data-effect="negateDamage"]').click();
+      await cardFor(player, second, "negateDamage").click();
       await table.settle();
       await apply(second);
       expect(await body()).toMatchObject({ hp: 12 });
@@ -275,7 +244,7 @@ for (const generation of GENERATIONS) {
       const critical = await strike(20, 3, 4);
       await apply(critical);
       expect(await body()).toMatchObject({ hp: 7 });
-      expect(await call(player, "use", MAREN, "halveDamage", { message: critical })).toMatchObject({
+      expect(await api(player, "use", "@Maren", "halveDamage", { message: critical })).toMatchObject({
         reason: "predestined",
       });
 
@@ -288,7 +257,7 @@ for (const generation of GENERATIONS) {
       const table = await openTable(options);
       const shards = { minor: 1, moderate: 1, major: 2, miraculous: 1 };
       // The GM rolls physical dice, for which the queue must not wait.
-      const { gm, player, must, use, undo, roll, edit, body } = await sitDown(table, shards, { dice: "manual" });
+      const { gm, player, must, use, undo, roll, edit, body } = await begin(table, shards, { dice: "manual" });
       await player.applyDamage(25);
       await edit({ "system.attributes.death": { success: 1, failure: 2 } });
       const save = await roll(player, "Death save", 5);
@@ -320,7 +289,7 @@ for (const generation of GENERATIONS) {
 
       await edit({}, ["poisoned", "bleeding"]);
       await gm.scriptDice(12);
-      await must(gm, "use", MAREN, "retrySave", { save: "con", dc: 14 });
+      await must(gm, "use", "@Maren", "retrySave", { save: "con", dc: 14 });
       await expect.poll(body).toMatchObject({ statuses: ["bleeding"] });
 
       const sheet = await player.openSheet("Maren");
@@ -330,7 +299,7 @@ for (const generation of GENERATIONS) {
       await edit({ "flags.core.sheetClass": "dnd5e.Tidy5eCharacterSheetQuadrone" });
       const slot = (await player.openSheet("Maren")).locator(".sidebar > [data-fate-shards-slot]");
       await expect(slot).toContainText(/hero points/i);
-      await must(gm, "adjust", MAREN, { mythicTier: 2 });
+      await must(gm, "adjust", "@Maren", { mythicTier: 2 });
       await expect(slot).toContainText(/mythic/i);
     });
 
@@ -341,7 +310,7 @@ for (const generation of GENERATIONS) {
         expected: { d20Count: number; keptNatural: number; total: number } | null;
       }[];
       const table = await openTable(options);
-      const { gm, player, use, undo } = await sitDown(table, {});
+      const { gm, player, use, undo } = await begin(table, {});
       const samples = index.filter(
         ({ file, systemVersion }) => file.startsWith("dnd5e/") && parseInt(systemVersion) >= 5,
       );

@@ -1,5 +1,7 @@
 /* eslint-disable @typescript-eslint/no-explicit-any -- the page's globals */
 import { expect, idFor, postSample, readSample, type Seat, type Table, test } from "../harness";
+import { api, cardFor, must } from "../module";
+import { sitDown } from "./support";
 
 declare const game: any;
 declare const Combat: any;
@@ -10,38 +12,9 @@ const FULL_HAND = { minor: 6, moderate: 4, major: 3, miraculous: 2 };
 /** A running session in which Maren holds shards of every tier and three hero points. */
 async function begin(openTable: (options: object) => Promise<Table>) {
   const table = await openTable({ system: "pf1" });
-  const gm = await table.join("Gamemaster");
-  const player = await table.join("Player 1");
-  const dealt = await gm.evaluate(
-    async ([id, shards]) => {
-      const { api } = game.modules.get("fate-shards");
-      await api.startSession();
-      await api.adjust("gm", { shards: { minor: 0, moderate: 0, major: 0 } });
-      for (const deed of ["A dragon slain", "A city saved"]) await api.addMiraculous(deed);
-      return api.adjust(game.actors.get(id), { shards, heroPoints: 3 });
-    },
-    [MAREN, FULL_HAND] as const,
-  );
-  expect(dealt).toMatchObject({ ok: true });
+  const seats = await sitDown(table, FULL_HAND);
+  const { gm, player } = seats;
   await player.selectToken("Maren");
-
-  /** Maren's player uses an effect, and it must succeed. Returns the ledger entry. */
-  const use = async (effect: string, options: { message?: string; [key: string]: unknown } = {}, seat = player) => {
-    const result = await seat.evaluate(
-      ([id, effect, { message, ...rest }]) =>
-        game.modules
-          .get("fate-shards")
-          .api.use(game.actors.get(id), effect, { ...rest, message: game.messages.get(message) }),
-      [MAREN, effect, options] as const,
-    );
-    expect(result, effect).toEqual({ ok: true, id: expect.any(String) });
-    await table.settle();
-    return result.id as string;
-  };
-  const undo = async (id: string) => {
-    expect(await gm.evaluate((id) => game.modules.get("fate-shards").api.undo(id), id)).toMatchObject({ ok: true });
-    await table.settle();
-  };
   const maren = async () => {
     await table.settle();
     return player.evaluate((id) => {
@@ -52,10 +25,6 @@ async function begin(openTable: (options: object) => Promise<Table>) {
       return { value, temp, nonlethal, statuses, ...api.hand(actor), ...api.heroPoints(actor) };
     }, MAREN);
   };
-  const roll = async (seat: Seat, button: string, ...faces: number[]) => {
-    await seat.scriptDice(...faces);
-    return seat.act(button);
-  };
   const onMaren = async (method: string, ...args: unknown[]) => {
     await gm.evaluate(async ([id, method, args]) => void (await game.actors.get(id)[method](...args)), [
       MAREN,
@@ -64,7 +33,7 @@ async function begin(openTable: (options: object) => Promise<Table>) {
     ] as const);
     await table.settle();
   };
-  return { table, gm, player, use, undo, maren, roll, onMaren };
+  return { ...seats, table, maren, onMaren };
 }
 
 const newest = (seat: Seat): Promise<string> => seat.evaluate(() => game.messages.contents.at(-1).id);
@@ -78,7 +47,7 @@ test("pf1: attacks, saves and initiative follow what is bought for them", async 
     await player.targetToken("Foe 1");
     const attack = await roll(player, "Attack", 4, 5);
     await gm.scriptDice(20, 11);
-    await player.card(attack).locator('button[data-effect="reroll"]').click();
+    await cardFor(player, attack, "reroll").click();
     await expect(player.card(attack).locator(".critical-threat.natural-20")).toHaveText("25");
     await expect(
       player.locator("#chat .chat-message", { has: player.locator(".flavor-text") }).locator(".dice-total"),
@@ -86,7 +55,7 @@ test("pf1: attacks, saves and initiative follow what is bought for them", async 
     await gm.selectToken("Foe 1");
     await gm.card(attack).locator('[data-action="applyDamage"]').first().click();
     await expect(gm.locator("#token-strip")).toContainText("22 / 30");
-    await undo(await gm.evaluate(() => game.modules.get("fate-shards").api.ledger().at(-1).id));
+    await undo((await api(gm, "ledger")).at(-1).id);
     await expect(attackTotals(player, attack)).toHaveText(["9"]);
     await expect(confirmations).toHaveCount(0);
   });
@@ -100,11 +69,7 @@ test("pf1: attacks, saves and initiative follow what is bought for them", async 
     await use("rerollBest", { message: attack, roll: 2 });
     await expect(attackTotals(player, attack)).toHaveText(["8", "17", "2"]);
     await expect(gm.card(attack).locator('[data-type="critical"]')).toHaveCount(0);
-    const offers = await player.evaluate(
-      ([actor, id]) =>
-        game.modules.get("fate-shards").api.offers(game.actors.get(actor), { message: game.messages.get(id), roll: 1 }),
-      [MAREN, attack],
-    );
+    const offers = await api(player, "offers", "@Maren", { message: attack, roll: 1 });
     expect(offers).toContainEqual(expect.objectContaining({ effect: "reroll", reason: "closed" }));
   });
 
@@ -136,7 +101,7 @@ test("pf1: attacks, saves and initiative follow what is bought for them", async 
     );
     await table.settle();
     const initiative = await newest(player);
-    await player.card(initiative).locator('button[data-effect="bonusAfter"]').click();
+    await cardFor(player, initiative, "bonusAfter").click();
     await expect(player.card(initiative).locator(".dice-total .total")).toHaveText("13.02");
     await table.settle();
     const order = await player.evaluate(() => game.combat.turns.map((c: any) => `${c.name} ${c.initiative}`));
@@ -152,6 +117,31 @@ test("pf1: attacks, saves and initiative follow what is bought for them", async 
     }
   });
   expect(await maren()).toMatchObject({ minor: 6, major: 2, miraculous: 1, owned: 1, available: 0 });
+});
+
+test("pf1: a foe's new threat is confirmed with its bonus, and obscured like its attack", async ({ openTable }) => {
+  const { gm, player, use, roll } = await begin(openTable);
+  await gm.selectToken("Foe 1");
+  await gm.targetToken("Maren");
+  await gm.evaluate(
+    async (id) => {
+      await game.settings.set("pf1", "obscureInlineRolls", true);
+      const sword = game.scenes.active.tokens.get(id).actor.items.getName("Longsword");
+      const actions = sword
+        .toObject()
+        .system.actions.map((one: object) => ({ ...one, critConfirmBonus: "4[Critical Focus]" }));
+      await sword.update({ "system.actions": actions });
+    },
+    idFor("token", "Foe 1"),
+  );
+  const attack = await roll(gm, "Attack", 14, 1);
+  await gm.scriptDice(20, 11);
+  await use("burnEnemyReroll", { message: attack });
+  const confirmation = (seat: Seat) => seat.locator("#chat .chat-message", { hasText: "Critical Confirmation" }).last();
+  await expect(confirmation(player).locator(".inline-roll.obfuscated")).toHaveText("20");
+  expect(await confirmation(player).innerHTML()).not.toContain("1d20");
+  expect(await confirmation(gm).innerHTML()).toContain("1d20");
+  await expect(player.card(attack).locator(".fate-shards-die")).toHaveCount(0);
 });
 
 test("pf1: armed effects cost nothing until a die is thrown, and go into one roll", async ({ openTable }) => {
@@ -242,10 +232,7 @@ test("pf1: hit points, conditions and the sheet", async ({ openTable }) => {
 
   await test.step("M5, M6: mythic power surges, and returns with a rest", async () => {
     await gm.evaluate("practiceTable.manualDice.on = false");
-    await gm.evaluate(
-      (id) => game.modules.get("fate-shards").api.adjust(game.actors.get(id), { mythicTier: 1 }),
-      MAREN,
-    );
+    await must(gm, "adjust", "@Maren", { mythicTier: 1 });
     const skill = await roll(player, "Skill", 7);
     await gm.scriptDice(6, 15);
     await use("surge", { message: skill });
@@ -268,7 +255,7 @@ test("pf1: every d20 of a real card comes back unchanged from a reroll and an un
   // Real cards name the system's own images.
   table.allow(/404.*\.(jpg|png|svg|webp)/i);
   const gm = await table.join("Gamemaster");
-  await gm.evaluate((id) => game.modules.get("fate-shards").api.adjust(game.actors.get(id), { heroPoints: 1 }), MAREN);
+  await must(gm, "adjust", "@Maren", { heroPoints: 1 });
   expect(samples.length).toBeGreaterThan(0);
   for (const { file, expected } of samples) {
     const id = await postSample(table, gm, file, { speaker: "Maren" });

@@ -1,9 +1,10 @@
 /* eslint-disable @typescript-eslint/no-explicit-any -- the page's globals */
 import { expect, idFor, postSample, readSample, type Seat, type Table, test, uuidsOf } from "../harness";
+import { api, cardFor } from "../module";
+import { sitDown } from "./support";
 
 declare const game: any;
 declare const Combat: any;
-declare const fromUuidSync: (uuid: string) => any;
 
 const MAREN = uuidsOf("Maren").actor;
 const FOE = uuidsOf("Foe 1").actor;
@@ -17,19 +18,8 @@ const WORLDS = [
 
 /** A running session in which Maren holds shards of every tier and three hero points. */
 async function begin(table: Table, joinAs: { dice?: "manual" } = {}) {
-  const gm = await table.join("Gamemaster", joinAs);
-  const player = await table.join("Player 1");
-  await gm.evaluate(
-    async ([uuid, shards]) => {
-      const { api } = game.modules.get("fate-shards");
-      await api.startSession();
-      await api.adjust("gm", { shards: { minor: 0, moderate: 0, major: 0 } });
-      await api.addMiraculous("A great deed");
-      await api.adjust(fromUuidSync(uuid), { shards, heroPoints: 3 });
-    },
-    [MAREN, HAND] as const,
-  );
-  await table.settle();
+  const seats = await sitDown(table, HAND, joinAs);
+  const { gm, player } = seats;
 
   /** Runs a script on a page, with `maren`, `foe` and `api` at hand, and waits for all that follows from it. */
   const run = async (seat: Seat, script: string): Promise<any> => {
@@ -38,27 +28,14 @@ async function begin(table: Table, joinAs: { dice?: "manual" } = {}) {
     await table.settle();
     return result;
   };
-  const ask = (effect: string, message = "", options = {}, seat = player) =>
-    run(
-      seat,
-      `return api.use(maren, "${effect}", { message: game.messages.get("${message}"), ...${JSON.stringify(options)} })`,
-    );
 
   return {
-    ...{ gm, player, run, ask },
-    /** Uses an effect for Maren, which must succeed. Returns its ledger entry. */
-    async use(...args: Parameters<typeof ask>): Promise<string> {
-      const result = await ask(...args);
-      expect(result, args[0]).toEqual({ ok: true, id: expect.any(String) });
-      return result.id;
-    },
-    async undo(id: string) {
-      expect(await run(gm, `return api.undo("${id}")`)).toMatchObject({ ok: true });
-    },
-    async roll(seat: Seat, button: string, ...faces: number[]) {
-      await seat.scriptDice(...faces);
-      return seat.act(button);
-    },
+    ...seats,
+    run,
+    ask: (effect: string, message: string, options = {}) =>
+      api(player, "use", "@Maren", effect, { message, ...options }),
+    use: (effect: string, message?: string, options = {}, seat = player) =>
+      seats.use(effect, { message, ...options }, seat),
     /** Presses something on a card, and returns the newest message's id. */
     async press(seat: Seat, message: string, selector: string): Promise<string> {
       await seat.card(message).locator(selector).first().click();
@@ -179,6 +156,70 @@ for (const world of WORLDS) {
       });
     });
 
+    test("B5: a player who has a foe reroll sees totals, and only the GM the dice and odds", async ({ openTable }) => {
+      const table = await openTable(world);
+      const { gm, player, use, roll, set } = await begin(table);
+      // With the DC and the result in the open, the hidden breakdown is all that keeps the odds back.
+      await set("metagame_showDC", true);
+      await gm.selectToken("Foe 1");
+      await gm.targetToken("Maren");
+      const attack = await roll(gm, "Attack", 17);
+      const odds = async (seat: Seat) =>
+        (await api(seat, "offers", "@Maren", { message: attack })).find((offer) => offer.effect === "rerollBest").odds;
+      expect([await odds(player), await odds(gm)]).toEqual([undefined, expect.any(Number)]);
+      await expect(cardFor(player, attack, "rerollBest")).toBeVisible();
+      await expect(player.card(attack)).not.toContainText("%");
+
+      await gm.scriptDice(6);
+      await use("rerollBest", attack);
+      await expect(total(player, attack)).toHaveText("13");
+      await expect(gm.card(attack).locator(".fate-shards")).toContainText(/17.*6/s);
+      const seen = await player.card(attack).evaluate((card) =>
+        [card, ...card.querySelectorAll("*")]
+          .flatMap((part) =>
+            [...part.childNodes]
+              .filter((node) => node.nodeType === Node.TEXT_NODE)
+              .map((node) => node.textContent)
+              .concat(["title", "aria-label", "data-tooltip"].map((name) => part.getAttribute(name))),
+          )
+          .join(" "),
+      );
+      expect(seen).not.toMatch(/\b(17|6)\b|%|d20/);
+      expect([(await api(player, "ledger")).at(-1).dice, (await api(gm, "ledger")).at(-1).dice]).toEqual([
+        undefined,
+        expect.anything(),
+      ]);
+    });
+
+    test("a failed Trip that becomes a success points to its notes, and expiring hit points are no hit", async ({
+      openTable,
+    }) => {
+      const table = await openTable(world);
+      const { gm, player, run, use } = await begin(table);
+      for (const [extraRollNotes, warnings] of [
+        [[{ text: "Prone.", outcome: ["success"] }], 1],
+        [[], 0],
+      ] as const) {
+        await player.scriptDice(5);
+        const check = await run(
+          player,
+          `await maren.skills.athletics.roll(${JSON.stringify({ dc: 15, extraRollNotes })});
+          return game.messages.contents.at(-1).id`,
+        );
+        await gm.scriptDice(12);
+        await use("reroll", check);
+        await expect(player.card(check).getByText("Look them up")).toHaveCount(warnings);
+      }
+
+      const gone = world.generation > 13 ? "tempsource: _del" : '"-=tempsource": null';
+      await run(
+        gm,
+        `await maren.update({ "system.attributes.hp": { temp: 5, tempsource: "rage" } });
+        await maren.update({ "system.attributes.hp": { temp: 0, ${gone} } })`,
+      );
+      expect(await api(player, "use", "@Maren", "negateDamage")).toMatchObject({ ok: false });
+    });
+
     test("B3: armed effects go through the system's own roll", async ({ openTable }) => {
       const table = await openTable(world);
       const { gm, player, run, use, roll, maren } = await begin(table);
@@ -211,7 +252,7 @@ for (const world of WORLDS) {
       await expect(formula(await newest())).toHaveText("1d20 + 7");
       expect(await maren(), "it cancels misfortune").toMatchObject({ moderate: 2 });
 
-      await use("rollTwice", "", { against: true });
+      await use("rollTwice", undefined, { against: true });
       await gm.selectToken("Foe 1");
       await gm.targetToken("Maren");
       await expect(formula(await roll(gm, "Attack", 18, 4))).toHaveText("2d20kl + 7");
@@ -272,6 +313,8 @@ for (const world of WORLDS) {
       });
 
       await test.step("S18: damage is tied to the attack whose button was pressed", async () => {
+        // Only a natural 20 that the payer can see refuses the use.
+        await set("metagame_showBreakdowns", true);
         const natural = await roll(gm, "Attack", 20);
         await roll(gm, "Attack", 12, 1);
         const taken = await press(player, await press(gm, natural, "button.critical-success"), APPLY);
@@ -312,7 +355,7 @@ for (const world of WORLDS) {
         await gm.scriptDice(16);
         await use(
           "retrySave",
-          "",
+          undefined,
           { save: "will", dc: 18, condition: await run(gm, `return maren.getCondition("frightened").id`) },
           gm,
         );
