@@ -88,8 +88,7 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
   },
   heroPoints(actor) {
     const context = now();
-    const creature = creatureFor(actor, context);
-    return creature ? heroOf(context, creature) : { owned: 0, available: 0, mythic: null };
+    return heroOf(context, creatureFor(actor, context));
   },
   offers(actor, options) {
     const context = now();

@@ -6,11 +6,11 @@ import { MODULE_ID } from "../systems/shared";
 import { callAt } from "../systems/unknown";
 import { history } from "./archive";
 import { TAB } from "./documents";
-import { judgeRetry } from "./duties";
+import { carryOut } from "./duties";
 import { claim, isServing, server, serverChanged, vacancy } from "./server";
 import { signal } from "./signal";
 import { committed } from "./store";
-import { type Denial, enqueue, execute, finished, type Outcome } from "./writer";
+import { type Denial, enqueue, finished, type Outcome } from "./writer";
 
 /** Every reason why a request may not go through. What follows `invalid:` names the input at fault. */
 export type Why = Denial | "no-gm" | "gm-permission" | "timeout" | `invalid:${string}`;
@@ -76,11 +76,9 @@ function handle({ id, command: raw, again }: Ask, user: User.Implementation): Pr
   if (limited && !(again && history().get(id))) return Promise.resolve("rate-limited");
   const command = raw === undefined ? undefined : parse(raw);
   if (typeof command === "string") return Promise.resolve(command as Denial);
-  return enqueue(async (live) => {
-    if (!command) return history().get(id)?.user === user.id ? "ok" : "expired";
-    const outcome = await execute(command, live, id, user);
-    if (outcome === "ok") await judgeRetry(id, live);
-    return outcome;
+  return enqueue((live) => {
+    if (command) return carryOut(command, live, id, user);
+    return history().get(id)?.user === user.id ? "ok" : "expired";
   });
 }
 

@@ -64,7 +64,7 @@ const tokenOf = (actor: Actor.Implementation): TokenDocument.Implementation | un
   actor.token ?? combatantOf(actor)?.token ?? actor.getActiveTokens(true, true)[0];
 
 /** A creature as the table knows it: the GM's go by their token's name, and by none while hidden (B5). */
-export function whoIs(actor: Actor.Implementation): Who {
+function whoIs(actor: Actor.Implementation): Who {
   const id = actor.uuid;
   if (actor.hasPlayerOwner) return { id, name: actor.name };
   const token = tokenOf(actor);

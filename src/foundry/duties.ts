@@ -15,7 +15,7 @@ import { isServing, server, serverChanged } from "./server";
 import { inUse, settingChanged } from "./settings";
 import { save, saved } from "./store";
 import { now, partyActors } from "./world";
-import { enqueue, execute, type Live, writtenLate } from "./writer";
+import { enqueue, execute, type Live, type Outcome, writtenLate } from "./writer";
 
 /** Queues something that the serving tab does unasked. Before any job, even none, the queue mends what it must. */
 function duty(job?: (live: Live) => unknown): void {
@@ -27,18 +27,20 @@ function duty(job?: (live: Live) => unknown): void {
 }
 
 /** Settles a retried save when it is rolled, and again whenever that roll changes (H15). */
-export async function judgeRetry(id: string, live: Live): Promise<void> {
+async function judgeRetry(id: string, live: Live): Promise<void> {
   const entry = history().get(id);
   const use = entry?.retry ? id : stringAt(game.messages.get(entry?.message ?? ""), flagPath("retry"));
   if (use && entry?.type !== "judge") await execute({ type: "judge", id: use }, live);
 }
 
-function order(command: Command): void {
-  duty(async (live) => {
-    const id = foundry.utils.randomID();
-    if ((await execute(command, live, id)) === "ok") await judgeRetry(id, live);
-  });
+/** Carries out a command, and then settles any retried save that it rolled or changed. */
+export async function carryOut(command: Command, live: Live, id: string, user?: User.Implementation): Promise<Outcome> {
+  const outcome = await execute(command, live, id, user);
+  if (outcome === "ok") await judgeRetry(id, live);
+  return outcome;
 }
+
+const order = (command: Command): void => duty((live) => carryOut(command, live, foundry.utils.randomID()));
 
 /** Charges the armed effects that a roll claimed; or, where it could claim none, applies those that it meets (B3). */
 function fireArmed(message: Message, claimedOnly = false): void {

@@ -18,7 +18,7 @@ export function homeOf(actor: Actor.Implementation): Actor.Implementation {
 }
 
 /** Where the tracker stands. */
-export interface Position {
+interface Position {
   combat: Combat.Implementation;
   round: number;
   turn: number;

@@ -29,7 +29,7 @@ function posted(world: World, message: Message, index: number, reading: D20Readi
   const encounter = world.encounter(stamp?.combat ?? "") ?? world.creature(roller ?? "")?.fight?.encounter;
   const initiative = kind === "initiative" && stamp?.combat === encounter?.id;
   const open = isOpen(encounter, stamp, latestRolls().has(message), initiative);
-  return { message: message.id ?? "", index, roller, against, audience: audienceOf(message), open, stamp };
+  return { message: message.id ?? "", index, roller, against, audience: audienceOf(message), open };
 }
 
 export function d20At(world: Reader, message: Message, index: number): D20Roll | undefined {

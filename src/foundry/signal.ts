@@ -1,5 +1,5 @@
 /** Something that parts of the module can listen for, on this client. */
-export interface Signal<T extends unknown[]> {
+interface Signal<T extends unknown[]> {
   on(listener: (...args: T) => void): void;
   fire(...args: T): void;
 }

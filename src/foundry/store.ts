@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { flag, str, whole } from "../rules/fields";
 import { isSound, newTable } from "../rules/pouch";
 import { Entry, FORMAT, Table } from "../rules/records";
+import { type Shards, tally } from "../rules/shards";
 import { at } from "../systems/unknown";
 import { readRecord } from "./problems";
 import { follow, Server, server } from "./server";
@@ -24,7 +25,7 @@ const Saved = v.object({
   /** The last entry is known to be finished. */
   done: flag,
 });
-export type Saved = v.InferOutput<typeof Saved>;
+type Saved = v.InferOutput<typeof Saved>;
 export type Contents = Omit<Saved, "format" | "rev" | "by">;
 
 let accepted: Saved | "damaged" | undefined;
@@ -33,11 +34,15 @@ let overwritten = false;
 /** A write of the table has been accepted, with the entry that it added, if any. */
 export const committed = signal<[Entry | undefined]>();
 
+function blank(stock: Shards): Saved {
+  return { format: FORMAT, rev: 0, by: server(), book: "", table: newTable(stock), ledger: [] };
+}
+
 function load(): Saved | "damaged" {
   const raw = setting("table");
   if (at(raw, "fresh") !== true) return readRecord(Saved, raw, "table");
   readRecord(v.unknown(), raw, "table");
-  return { format: FORMAT, rev: 0, by: server(), book: "", table: newTable(startingStock()), ledger: [] };
+  return blank(startingStock());
 }
 
 export const isDamaged = (): boolean => (accepted ??= load()) === "damaged";
@@ -45,9 +50,7 @@ export const isDamaged = (): boolean => (accepted ??= load()) === "damaged";
 /** The table as every client has accepted it. A damaged one reads as empty. */
 export function saved(): Saved {
   accepted ??= load();
-  if (accepted !== "damaged") return accepted;
-  const table = newTable({ minor: 0, moderate: 0, major: 0 });
-  return { format: FORMAT, rev: 0, by: server(), book: "", table, ledger: [] };
+  return accepted === "damaged" ? blank(tally()) : accepted;
 }
 
 /** Whether the setting holds a stale write. */

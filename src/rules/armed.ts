@@ -11,7 +11,7 @@ import { perform } from "./use";
 import type { D20Roll, Twice } from "./world";
 
 /** A d20 that is about to be rolled, or just was. `twice` is the system's own advantage or fortune. */
-export type Upcoming = Pick<D20Roll, "roller" | "against" | "kind" | "twice">;
+type Upcoming = Pick<D20Roll, "roller" | "against" | "kind" | "twice">;
 
 function quoteArmed(context: Context, armed: Armed, roll?: D20Roll): Quote | undefined {
   const { effect, who, ally, against, pay, text } = armed;

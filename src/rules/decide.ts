@@ -7,15 +7,18 @@ import { addMiraculous, adjust, confirmDeath, moveHand, setStock, unlock } from 
 import { eventsAfter, heroOf } from "./hero";
 import { injury, milestone, noteHeroes, rest } from "./hero-commands";
 import { stateOf } from "./marks";
-import { handOf, isSound } from "./pouch";
+import { isSound, unreserved } from "./pouch";
 import type { Entry, Table } from "./records";
 import { dealIn, endSession, startSession, swapMiraculous } from "./session";
-import { covers, tally } from "./shards";
+import { covers } from "./shards";
 import { endTurn, outOfRange } from "./turn-effects";
 import { undo } from "./undo";
 import { narrate, use } from "./use";
+import type { Creature } from "./world";
 
-type Handlers<T extends Command["type"]> = { [K in T]: (draft: Draft, command: CommandOf<K>) => Verdict };
+/** A command that names an actor comes with that creature. */
+type Handler<C> = (draft: Draft, command: C, actor: C extends { actor: string } ? Creature : undefined) => Verdict;
+type Handlers<T extends Command["type"]> = { [K in T]: Handler<CommandOf<K>> };
 
 /** A player may send these; each checks whose creature it is. */
 const ANYONE = { use, disarm, narrate, endTurn, rest };
@@ -42,11 +45,10 @@ function dropUnpaid(draft: Draft): void {
   const { table, world, entry } = draft;
   for (const armed of table.armed.splice(0)) {
     const payer = world.creature(armed.who.id);
-    const reserved = [...table.armed, armed].flatMap(({ holder, pay }) => (holder === armed.holder ? pay : []));
     const payable =
       payer &&
       (armed.pay.length
-        ? covers(handOf(table, armed.holder), tally(reserved))
+        ? covers(unreserved(table, armed.holder, [...table.armed, armed]))
         : heroOf(draft, payer, eventsAfter(entry, payer)).available);
     (payable ? table.armed : (entry.disarmed ??= [])).push(armed);
   }
@@ -73,7 +75,9 @@ export function decide(
   const entry: Entry = { ...request, type, user: user.id, session: table.session.id, steps: [], touches: [] };
   const draft = { ...context, table, entry, chance };
   tidy(draft);
-  const refusal = (HANDLERS[command.type] as (draft: Draft, command: Command) => Verdict)(draft, command);
+  const actor = "actor" in command ? context.world.creature(command.actor) : undefined;
+  if ("actor" in command && !actor) return "invalid:actor";
+  const refusal = (HANDLERS[command.type] as Handler<Command>)(draft, command, actor);
   if (refusal) return refusal;
   noteHeroes(draft);
   dropUnpaid(draft);

@@ -1,7 +1,7 @@
 import { isFalling, settle } from "./body-effects";
 import type { CommandOf } from "./commands";
 import type { Draft, Verdict } from "./context";
-import { heroOf, heroStep, milestonesAt, usesAt } from "./hero";
+import { burnedOf, checkHero, eventsOf, heroOf, heroStep, milestonesAt, usesAt } from "./hero";
 import { lockKey } from "./history";
 import { addDeeds, handOf, move, pouchOf, removeDeeds, seatOf, THE_GM } from "./pouch";
 import { GM, type Who } from "./records";
@@ -47,13 +47,13 @@ function adjustShards({ table, entry }: Draft, who: Who, to: NonNullable<Adjustm
 function adjustHero(draft: Draft, creature: Creature | undefined, change: Adjustment): Verdict {
   const { heroPoints, mythicTier, mythicBurned } = change;
   if ((heroPoints ?? mythicTier ?? mythicBurned) === undefined) return undefined;
-  if (!draft.settings.heroPoints) return "rules-off";
-  if (!Array.isArray(creature?.hero)) return creature?.hero ? "damaged" : "invalid:hero";
+  const refusal = checkHero(draft, creature);
+  if (refusal || !creature) return refusal;
   const { id } = draft.entry;
   const at = milestonesAt(creature.vitals.level);
   const { mythic } = heroOf(draft, creature);
   const tier = mythicTier ?? mythic?.tier ?? 0;
-  const burned = mythicBurned ?? (mythic ? usesAt(mythic.tier) - mythic.perDay : 0);
+  const burned = mythicBurned ?? burnedOf(mythic);
   if (!tier && mythicBurned) return "not-mythic";
   if (tier && burned >= usesAt(tier)) return "invalid:tier";
   if (tier && heroPoints) return "mythic";
@@ -61,7 +61,7 @@ function adjustHero(draft: Draft, creature: Creature | undefined, change: Adjust
   if (tier !== (mythic?.tier ?? 0) || (tier && mythicBurned !== undefined)) {
     add.push({ type: "tier", id, at, tier, burned: mythicBurned });
   }
-  const { owned } = heroOf(draft, creature, [...creature.hero, ...add]);
+  const { owned } = heroOf(draft, creature, [...eventsOf(creature), ...add]);
   if (!tier && heroPoints !== undefined) add.push({ type: "award", id, at, points: heroPoints - owned });
   if (add.length) draft.entry.steps.push(heroStep(creature, add));
   return undefined;
@@ -106,9 +106,7 @@ export function moveHand({ table, entry, world }: Draft, { from, to }: CommandOf
 }
 
 /** S13 */
-export function unlock({ table, entry, world }: Draft, { actor }: CommandOf<"unlock">): Verdict {
-  const creature = world.creature(actor);
-  if (!creature) return "invalid:actor";
+export function unlock({ table, entry }: Draft, _: unknown, creature: Creature): Verdict {
   const { fight } = creature;
   if (!fight) return "no-effect";
   const { id: doc, clock } = fight.fighter;
@@ -126,9 +124,7 @@ export function unlock({ table, entry, world }: Draft, { actor }: CommandOf<"unl
 }
 
 /** S32 */
-export function confirmDeath(draft: Draft, { actor }: CommandOf<"confirmDeath">): Verdict {
-  const creature = draft.world.creature(actor);
-  if (!creature) return "invalid:actor";
+export function confirmDeath(draft: Draft, _: unknown, creature: Creature): Verdict {
   if (!isFalling(draft, creature)) return "not-dying";
   draft.entry.who = creature.who;
   settle(draft, creature, true);

@@ -15,6 +15,9 @@ const INTERRUPTION: Kind = { on: "self", announced: true, plan: planInterruption
 
 const shard = (tier: Tier, kind: Kind): Effect => ({ currency: "shard", tier, ...kind });
 
+/** Whether two effects are both paid with shards, or both with points. */
+export const sameCurrency = (a: EffectId, b: EffectId): boolean => !EFFECTS[a].tier === !EFFECTS[b].tier;
+
 /** Every effect of both sets of rules. */
 export const EFFECTS: Record<EffectId, Effect> = {
   reroll: shard("minor", REROLL),

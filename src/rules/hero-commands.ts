@@ -1,20 +1,25 @@
 import type { CommandOf } from "./commands";
-import type { Draft, Refusal, Verdict } from "./context";
-import { eventsAfter, eventsOf, heroOf, heroStep, LEVELS_A_POINT, MAX_POINTS, milestonesAt, replay } from "./hero";
+import type { Draft, Verdict } from "./context";
+import {
+  checkHero,
+  eventsAfter,
+  eventsOf,
+  heroOf,
+  heroStep,
+  LEVELS_A_POINT,
+  MAX_POINTS,
+  milestonesAt,
+  replay,
+} from "./hero";
 import type { Table } from "./records";
 import { controls } from "./sides";
 import type { HeroEvent } from "./steps";
 import type { Creature } from "./world";
 
-/** The character that a command names, if the asker may act for them and their record can be changed. */
-function heroNamed(draft: Draft, actor: string): Creature | Refusal {
-  const creature = draft.world.creature(actor);
-  if (!creature) return "invalid:actor";
-  if (!controls(draft, creature)) return "not-allowed";
-  if (!draft.settings.heroPoints) return "rules-off";
-  if (!Array.isArray(creature.hero)) return creature.hero ? "damaged" : "invalid:hero";
+/** Makes the entry about a character, if the asker may act for them and their record can be changed. */
+function openRecord(draft: Draft, creature: Creature): Verdict {
   draft.entry.who = creature.home;
-  return creature;
+  return controls(draft, creature) ? checkHero(draft, creature) : "not-allowed";
 }
 
 /** Notes what a character has after this entry, for the ledger and for the pouch window to compare. */
@@ -40,9 +45,9 @@ export function noteHeroes(draft: Draft): void {
 }
 
 /** Mythic uses return (M5). */
-export function rest(draft: Draft, { actor }: CommandOf<"rest">): Verdict {
-  const creature = heroNamed(draft, actor);
-  if (typeof creature === "string") return creature;
+export function rest(draft: Draft, _: unknown, creature: Creature): Verdict {
+  const refusal = openRecord(draft, creature);
+  if (refusal) return refusal;
   const { mythic } = heroOf(draft, creature);
   if (!mythic) return "not-mythic";
   if (mythic.left === mythic.perDay) return "no-effect";
@@ -52,10 +57,10 @@ export function rest(draft: Draft, { actor }: CommandOf<"rest">): Verdict {
 }
 
 /** Writes, rewrites or removes a lasting injury (H12). */
-export function injury(draft: Draft, { actor, id, text, cure, remove }: CommandOf<"injury">): Verdict {
+export function injury(draft: Draft, { id, text, cure, remove }: CommandOf<"injury">, creature: Creature): Verdict {
   const { entry } = draft;
-  const creature = heroNamed(draft, actor);
-  if (typeof creature === "string") return creature;
+  const refusal = openRecord(draft, creature);
+  if (refusal) return refusal;
   const old = eventsOf(creature)
     .filter((event) => event.type === "injury")
     .filter((event) => event.id === id);
@@ -71,10 +76,10 @@ export function injury(draft: Draft, { actor, id, text, cure, remove }: CommandO
  * Announces the milestones that a change of level has passed (H1, H2). The points need no write of their own. A level
  * that is set back withdraws its announcement, so each milestone has one card at most.
  */
-export function milestone(draft: Draft, command: CommandOf<"milestone">): Verdict {
+export function milestone(draft: Draft, command: CommandOf<"milestone">, creature: Creature): Verdict {
   const { table, entry } = draft;
-  const creature = heroNamed(draft, command.actor);
-  if (typeof creature === "string") return creature;
+  const refusal = openRecord(draft, creature);
+  if (refusal) return refusal;
   const from = table.known.find(({ id }) => id === creature.home.id)?.at ?? command.from;
   const at = milestonesAt(creature.vitals.level);
   if (at === from) return "no-effect";

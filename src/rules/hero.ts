@@ -1,4 +1,4 @@
-import type { Context } from "./context";
+import type { Context, Verdict } from "./context";
 import type { Entry } from "./records";
 import type { HeroEvent, StepOf } from "./steps";
 import type { Creature } from "./world";
@@ -22,6 +22,9 @@ export const nextMilestone = (level: number): number => (milestonesAt(level) + 1
 
 /** Mythic uses per day before any are burned (M5). */
 export const usesAt = (tier: number): number => 3 + 2 * tier;
+
+/** The mythic uses that are burned (M2). */
+export const burnedOf = (mythic: Hero["mythic"]): number => (mythic ? usesAt(mythic.tier) - mythic.perDay : 0);
 
 /** The size of the surge die (M6). */
 export const surgeDie = (tier: number): number => 6 + 2 * Math.floor((tier - 1) / 3);
@@ -67,9 +70,15 @@ export function replay(events: readonly HeroEvent[], level: number, session: str
 /** A character's events, or none for a creature that has no readable record. */
 export const eventsOf = ({ hero }: Creature): HeroEvent[] => (Array.isArray(hero) ? hero : []);
 
-export const heroOf = ({ table }: Context, creature: Creature, events = eventsOf(creature)): Hero =>
-  Array.isArray(creature.hero)
-    ? replay(events, creature.vitals.level, table.session.id)
+/** Why a creature's record cannot be changed, if it cannot. */
+export function checkHero({ settings }: Context, creature?: Creature): Verdict {
+  if (!settings.heroPoints) return "rules-off";
+  return creature?.hero === "damaged" ? "damaged" : creature?.hero ? undefined : "invalid:hero";
+}
+
+export const heroOf = ({ table }: Context, creature?: Creature, events?: HeroEvent[]): Hero =>
+  Array.isArray(creature?.hero)
+    ? replay(events ?? creature.hero, creature.vitals.level, table.session.id)
     : { owned: 0, available: 0, mythic: null };
 
 /** The step that changes a character's record. */

@@ -1,5 +1,5 @@
 import { LIMITS } from "./fields";
-import { GM, type Move, type Table, type Who } from "./records";
+import { type Armed, GM, type Move, type Table, type Who } from "./records";
 import { covers, minus, negate, plus, type Shards, size, spread, tally } from "./shards";
 
 export const THE_GM: Who = { id: GM, name: "GM" };
@@ -21,6 +21,10 @@ export const seatOf = (table: Table, holder: string): Table["hands"][number] | u
   table.hands.find(({ who }) => who.id === holder);
 
 export const handOf = (table: Table, holder: string): Shards => seatOf(table, holder)?.shards ?? tally();
+
+/** What is left of a hand once these armed effects have their shards (B3). */
+export const unreserved = (table: Table, id: string, armed: Armed[]): Shards =>
+  minus(handOf(table, id), tally(armed.flatMap(({ holder, pay }) => (holder === id ? pay : []))));
 
 export const pouchOf = (table: Table): Shards =>
   table.hands.reduce((pouch, hand) => minus(pouch, hand.shards), table.stock);

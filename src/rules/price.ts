@@ -1,20 +1,20 @@
 import type { Context, Draft, Verdict } from "./context";
 import type { Effect, Quote } from "./effect";
-import { EFFECTS } from "./effects";
+import { EFFECTS, sameCurrency } from "./effects";
 import { eventsOf, heroOf, heroStep, milestonesAt } from "./hero";
 import { entryKey, lockKey, standing } from "./history";
 import { grantOf } from "./marks";
-import { giveBack, handOf, removeDeeds } from "./pouch";
+import { giveBack, handOf, removeDeeds, unreserved } from "./pouch";
 import { type Armed, type Entry, GM } from "./records";
-import { minus, payments, type Shards, tally, type Tier } from "./shards";
+import { payments, type Shards, tally, type Tier } from "./shards";
 import { same } from "./sides";
 import type { HeroEvent } from "./steps";
 import { isLocked, type Lock, lockCount } from "./turns";
 
 /** The armed effects that a use takes the place of: its payer's, in the same currency (B3). */
-export const displaced = ({ table, world }: Context, { payer, effect, grant }: Quote): Armed[] =>
+export const displaced = ({ table, world }: Context, { payer, use, grant }: Quote): Armed[] =>
   table.armed.filter(
-    (armed) => !grant && !EFFECTS[armed.effect].tier === !effect.tier && same(payer, world.creature(armed.who.id)),
+    (armed) => !grant && sameCurrency(armed.effect, use.effect) && same(payer, world.creature(armed.who.id)),
   );
 
 /** The shards that a use can draw on: not those reserved for other creatures, nor a GM's Miraculous one (S8). */
@@ -22,8 +22,8 @@ function purse(context: Context, quote: Quote): Shards {
   const { table } = context;
   const { id } = quote.holder;
   const own = displaced(context, quote);
-  const reserved = table.armed.flatMap((armed) => (armed.holder === id && !own.includes(armed) ? armed.pay : []));
-  const shards = minus(handOf(table, id), tally(reserved));
+  const others = table.armed.filter((armed) => !own.includes(armed));
+  const shards = unreserved(table, id, others);
   return id === GM ? { ...shards, miraculous: 0 } : shards;
 }
 
@@ -59,26 +59,28 @@ function pricePoints({ effect, payer, use }: Quote, context: Context): Verdict {
 export const price = (quote: Quote, context: Context): Verdict =>
   quote.effect.tier ? priceShards(quote, context, quote.effect.tier) : pricePoints(quote, context);
 
-/** The lock that an effect needs and sets, if any (S12, H4). */
-const lockOf = ({ settings }: Context, effect: Effect): Lock | undefined =>
-  effect.tier ? "shard" : effect.action === "immediate" && settings.immediateLock ? "hero" : undefined;
+/** The lock that an effect needs and sets, if any (S12, H4). A granted one has none (S36). */
+function lockOf({ settings }: Context, { tier, action }: Effect, granted: unknown): Lock | undefined {
+  if (granted) return undefined;
+  return tier ? "shard" : action === "immediate" && settings.immediateLock ? "hero" : undefined;
+}
 
 /** In an encounter the combatant is locked; outside one, each holder has one use a roll (S13). */
 export function checkLock({ effect, grant, payer, holder, roll, damage }: Quote, context: Context): Verdict {
-  const lock = grant ? undefined : lockOf(context, effect);
+  const lock = lockOf(context, effect, grant);
   if (!lock) return undefined;
   if (payer.fight) return isLocked(context.table, payer.fight, lock) ? "locked" : undefined;
   const source = roll ?? damage;
   const locks = (use: Entry): boolean => {
-    const used = use.holder === holder.id && use.index === source?.index && !use.grants && use.effect;
+    const used = use.holder === holder.id && use.index === source?.index && use.effect;
     // A card's d20s and its damage rolls are numbered apart.
-    return !!used && (EFFECTS[used].on === "damage") === !roll && lockOf(context, EFFECTS[used]) === lock;
+    return !!used && (EFFECTS[used].on === "damage") === !roll && lockOf(context, EFFECTS[used], use.grants) === lock;
   };
   return source && standing(context.history, source.message, "use").some(locks) ? "locked" : undefined;
 }
 
 export function setLock({ effect, grant, payer: { fight } }: Quote, draft: Draft): void {
-  const lock = grant ? undefined : lockOf(draft, effect);
+  const lock = lockOf(draft, effect, grant);
   if (!lock || !fight) return;
   const { id, clock } = fight.fighter;
   draft.entry.touches.push(lockKey(lock, id));

@@ -99,7 +99,6 @@ const Session = v.object({
   open: v.boolean(),
   seats: v.array(v.object({ id: str, player: maybeStr })),
 });
-export type Session = v.InferOutput<typeof Session>;
 
 /** A fall that the entry `by` settled after this hit: as a death, or else by `cheatDeath` (S32). */
 const Settled = v.object({ id: str, hit: maybeStr, dead: v.boolean(), by: str });

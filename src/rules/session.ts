@@ -81,10 +81,8 @@ export function endSession(draft: Draft): Verdict {
 }
 
 /** S5 */
-export function dealIn(draft: Draft, { actor }: CommandOf<"dealIn">): Verdict {
-  const { table, entry, world } = draft;
-  const creature = world.creature(actor);
-  if (!creature) return "invalid:actor";
+export function dealIn(draft: Draft, _: unknown, creature: Creature): Verdict {
+  const { table, entry } = draft;
   if (!table.session.open) return "no-session";
   const { home, player } = creature;
   if (table.session.seats.some((seat) => seat.id === home.id || (player && seat.player === player))) {

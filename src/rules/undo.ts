@@ -1,7 +1,7 @@
 import type { CommandOf } from "./commands";
 import type { Context, Draft, Refusal, Verdict } from "./context";
 import { fallSteps } from "./damage";
-import { EFFECTS } from "./effects";
+import { sameCurrency } from "./effects";
 import { entryKey, isUndone, since } from "./history";
 import { addDeeds, isSound, move } from "./pouch";
 import type { Armed, Entry, Who } from "./records";
@@ -55,9 +55,7 @@ export function undoChain(context: Context, id: string): Entry[] | Refusal {
 
 /** Arms again what an entry disarmed, unless its payer has armed something else in that currency since. */
 function rearm({ table }: Draft, armed: Armed): void {
-  const taken = table.armed.some(
-    (other) => other.who.id === armed.who.id && !EFFECTS[other.effect].tier === !EFFECTS[armed.effect].tier,
-  );
+  const taken = table.armed.some((other) => other.who.id === armed.who.id && sameCurrency(other.effect, armed.effect));
   if (!taken) table.armed.push(armed);
 }
 

@@ -5,6 +5,7 @@ import { entryKey, rollKey } from "./history";
 import { charge, defiesFate, displaced, setLock } from "./price";
 import { quoteFor } from "./quote";
 import { controls, same } from "./sides";
+import type { Creature } from "./world";
 
 /** Fills in who does what, and frees whatever the payer had armed in that currency. */
 function begin(quote: Quote, draft: Draft): void {
@@ -56,9 +57,7 @@ export function perform(quote: Quote, draft: Draft): void {
   if (!entry.steps.some(({ type }) => type === "roll")) entry.steps.push({ type: "card", doc: source?.message ?? "" });
 }
 
-export function use(draft: Draft, command: Use): Verdict {
-  const payer = draft.world.creature(command.actor);
-  if (!payer) return "invalid:actor";
+export function use(draft: Draft, command: Use, payer: Creature): Verdict {
   const quote = quoteFor(draft, payer, command);
   if (quote.refusal) return quote.refusal;
   if (quote.effect.on === "next" && !command.byHand) {

@@ -7,7 +7,7 @@ import { sees } from "./sides";
 export type Line = Omit<
   Entry,
   "steps" | "undo" | "touches" | "disarmed" | "grants" | "wards" | "refund" | "before" | "audience" | "armed" | "veiled"
-> & { undone: boolean; granted: boolean; private: boolean };
+> & { undone: boolean; private: boolean };
 
 /** Hides a secret name from players (B5). */
 export const nameFor = ({ user }: Context, who: Who): Who => (who.secret && !user.gm ? { id: "", name: "" } : who);
@@ -33,7 +33,6 @@ export function lineOf(context: Context, entry: Entry): Line {
     returned: hands(entry.returned),
     heroes: entry.heroes?.map((hero) => ({ ...hero, who: nameFor(context, hero.who) })),
     undone: type !== "undo" && isUndone(history, id),
-    granted: type === "use" && !!entry.grants,
     private: !sees(user.id, entry),
     unchecked: user.gm ? entry.unchecked : undefined,
   };

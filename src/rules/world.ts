@@ -1,4 +1,4 @@
-import type { Clock, Hit, Stamp, Who } from "./records";
+import type { Clock, Hit, Who } from "./records";
 import type { HeroEvent, Hp, LifeState, Step } from "./steps";
 
 /** A death save is `death`; `unknown` is a bare d20 that could be anything. */
@@ -94,7 +94,6 @@ export interface Posted {
   audience?: string[];
   /** B4 */
   open: boolean;
-  stamp?: Stamp;
 }
 
 export interface D20Roll extends Posted {

@@ -64,7 +64,7 @@ function handsOf(moves: Move[]): object[] {
 }
 
 /** A ledger line in words, for a card, a note under a roll, the ledger and the journal alike. */
-export interface LineView {
+interface LineView {
   id: string;
   title: string;
   details: string[];

@@ -1,5 +1,4 @@
 import { api } from "../api";
-import { actorAt } from "../foundry/documents";
 import { chance } from "../foundry/follow";
 import { injuryTable } from "../foundry/packs";
 import { type Now, now } from "../foundry/world";
@@ -91,12 +90,11 @@ async function drawInjury(context: Now, uuid: string, id: string): Promise<unkno
 }
 
 export function addPanelActions(): void {
-  const holder = (uuid: string): { uuid: string } => actorAt(uuid) ?? { uuid };
   Object.assign(actions, {
-    points: (uuid: string, n: string) => api.adjust(holder(uuid), { heroPoints: Number(n) }),
-    tier: (uuid: string, n: string) => api.adjust(holder(uuid), { mythicTier: Number(n) }),
-    injure: (uuid: string, id: string, text?: string, cure?: string) => api.setInjury(holder(uuid), { id, text, cure }),
-    heal: (uuid: string, id: string) => api.setInjury(holder(uuid), { id, remove: true }),
+    points: (uuid: string, n: string) => api.adjust({ uuid }, { heroPoints: Number(n) }),
+    tier: (uuid: string, n: string) => api.adjust({ uuid }, { mythicTier: Number(n) }),
+    injure: (uuid: string, id: string, text?: string, cure?: string) => api.setInjury({ uuid }, { id, text, cure }),
+    heal: (uuid: string, id: string) => api.setInjury({ uuid }, { id, remove: true }),
     drawInjury: (uuid: string, id: string) => drawInjury(now(), uuid, id),
   });
 }

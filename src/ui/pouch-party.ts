@@ -2,7 +2,7 @@ import { api } from "../api";
 import type { Adjustment } from "../api-types";
 import type { Now } from "../foundry/world";
 import { isFalling } from "../rules/body-effects";
-import { heroOf, usesAt } from "../rules/hero";
+import { burnedOf, heroOf } from "../rules/hero";
 import { handOf, THE_GM } from "../rules/pouch";
 import { GM, type Who } from "../rules/records";
 import { size, type Tier, TIERS } from "../rules/shards";
@@ -30,7 +30,7 @@ function heroCells(context: Now, creature?: Creature): (object | null)[] {
   const values = {
     heroPoints: owned,
     mythicTier: mythic?.tier ?? 0,
-    mythicBurned: mythic ? usesAt(mythic.tier) - mythic.perDay : 0,
+    mythicBurned: burnedOf(mythic),
   };
   return Object.entries(values).map(([field, value]) => cell(creature.home, field, value, t(`party.${field}`)));
 }

@@ -121,7 +121,7 @@ class PouchWindow extends LiveWindow {
       session: () => sessionView(context, candidates(context)),
       party: () => partyView(context, candidates(context)),
       ledger: () => ledgerView(context),
-      data: () => ({ stock: gemsOf(table.stock, TIERS) }),
+      data: () => ({}),
     };
     return render("pouch-window", {
       ...settings,

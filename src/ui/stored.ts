@@ -10,7 +10,7 @@ import { loadTemplates, render } from "./templates";
 import { gemsOf, shownName, t } from "./text";
 
 /** Foundry turns `@UUID[…]`, `[[…]]` and addresses in stored text into links and rolls, unless a tag splits them. */
-export const inert = (html: string): string => html.replace(/[@[]|:(?=\/\/)/g, "<span>$&</span>");
+const inert = (html: string): string => html.replace(/[@[]|:(?=\/\/)/g, "<span>$&</span>");
 
 /** What some entries added to one hand. */
 const gained = (entries: Pick<Entry, "moves">[], holder: string): Shards =>

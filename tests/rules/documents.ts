@@ -102,7 +102,7 @@ export function afterDamage(hp: Hp, amount: number, floor: boolean): Hp {
 
 /** A d20 as its card shows it now. Outcomes have four degrees, and a natural 1 or 20 moves them one step. */
 function readD20(d20: D20): Omit<D20Roll, "message" | "index" | "open"> {
-  const { roller, against, audience, stamp, kind, rerolled, armed, range, shown, veiled, dc } = d20;
+  const { roller, against, audience, kind, rerolled, armed, range, shown, veiled, dc } = d20;
   let { natural, twice, modifier } = d20;
   let shift = 0;
   for (const { change } of d20.bought) {
@@ -126,7 +126,6 @@ function readD20(d20: D20): Omit<D20Roll, "message" | "index" | "open"> {
     roller,
     against,
     audience,
-    stamp,
     kind,
     rerolled,
     armed,

@@ -36,7 +36,7 @@ describe("B5 what a player reads of a roll that they cannot see", () => {
     const game = evening(9, 12, 15, 9);
     const use = game.ledger.find(({ effect }) => effect === "rerollBest");
     const { id, type, time, session, user, effect, who, holder, pay, moves } = use;
-    const open = { id, type, time, session, user, effect, who, holder, pay, moves, undone: true, granted: false };
+    const open = { id, type, time, session, user, effect, who, holder, pay, moves, undone: true };
     expect(game.line(use, "p1")).toEqual({ ...open, private: true });
     const details = { message: use.message, index: 0, dice: { old: 9, face: 12, kept: 12 }, text: "DC 15" };
     expect(game.line(use, "gm")).toEqual({ ...open, ...details, private: false, unchecked: true });
@@ -99,18 +99,12 @@ test("B7 hands are open, unless the setting hides the GM's, and with it the pouc
   expect([shown("p2"), shown("gm")]).toEqual([[["ann"], 0, false], everything]);
 });
 
-test("a line says whether a grant paid, and whether it was undone", () => {
+test("a line says whether it was undone", () => {
   const game = playing({ ann: "miraculous" });
   const grant = game.use("ann", "grantMajor");
   const use = game.use("bob", "extraAction");
   const entries = [grant, use, game.undo(use), game.do({ type: "endSession" })];
-  const flags = entries.map((entry) => game.line(entry, "p1")).map(({ granted, undone }) => [granted, undone]);
-  expect(flags).toEqual([
-    [false, false],
-    [true, true],
-    [false, false],
-    [false, false],
-  ]);
+  expect(entries.map((entry) => game.line(entry, "p1").undone)).toEqual([false, true, false, false]);
 });
 
 test("B7 with the GM's hand hidden, a trade does not show that a Miraculous shard was drawn", () => {
