@@ -116,7 +116,7 @@ test("another package can register an adapter", async ({ openTable }) => {
 });
 
 test("a stock setting that cannot be applied is put back, and its GM is told why", async ({ openTable }) => {
-  const table = await openTable();
+  const table = await openTable({ users: ["Gamemaster 2"] });
   const { gm } = await startSolo(table, { Maren: { minor: 3 } });
   const minor = () => gm.evaluate(() => game.settings.get("fate-shards", "minor"));
   await setSetting(gm, "minor", 2);
@@ -128,6 +128,16 @@ test("a stock setting that cannot be applied is put back, and its GM is told why
   await expect.poll(minor).toBe(24);
   await table.settle();
   expect(await gm.notices()).toHaveLength(2);
+
+  await test.step("with two GMs, each hears of their own change alone", async () => {
+    const gms = [gm, await table.join("Gamemaster 2")];
+    for (const seat of gms) {
+      await setSetting(seat, "minor", 30);
+      await expect.poll(minor).toBe(24);
+      await table.settle();
+    }
+    expect(await Promise.all(gms.map(async (seat) => (await seat.notices()).length))).toEqual([3, 1]);
+  });
 });
 
 test("retryChoices tells only of one's own, and an offer names its hit", async ({ openTable }) => {
