@@ -43,6 +43,7 @@ export function d20At(world: Reader, message: Message, index: number): D20Roll |
     natural: reading.fixed || !natural ? null : natural,
     total: data.total,
     twice: twiceOf(data),
+    cancelled: reading.cancelled,
     rerolled: !!reading.rerolled,
     armed: reading.armed ?? [],
     range: rangeOf(reading),

@@ -11,7 +11,7 @@ import { perform } from "./use";
 import type { D20Roll, Twice } from "./world";
 
 /** A d20 that is about to be rolled, or just was. `twice` is the system's own advantage or fortune. */
-type Upcoming = Pick<D20Roll, "roller" | "against" | "kind" | "twice">;
+type Upcoming = Pick<D20Roll, "roller" | "against" | "kind" | "twice" | "cancelled">;
 
 function quoteArmed(context: Context, armed: Armed, roll?: D20Roll): Quote | undefined {
   const { effect, who, ally, against, pay, text } = armed;
@@ -31,7 +31,7 @@ export function meets(context: Context, armed: Armed, roll: Upcoming): "yes" | "
   const roller = world.creature(roll.roller ?? "");
   const kind = roll.kind === "death" ? "save" : roll.kind;
   const named = armed.kind ? armed.kind === kind : kind !== "flat";
-  const stacks = !EFFECTS[armed.effect].bonus && roll.twice === direction(armed);
+  const stacks = !EFFECTS[armed.effect].bonus && (roll.twice === direction(armed) || !!roll.cancelled);
   if (!beneficiary || stacks || (!named && kind !== "unknown")) return undefined;
   const sure = named ? "yes" : "maybe";
   if (!armed.against) return same(beneficiary, roller) ? sure : undefined;

@@ -102,6 +102,8 @@ export interface D20Roll extends Posted {
   natural: number | null;
   total: number;
   twice: Twice;
+  /** The system's own fortune and misfortune cancelled, so it takes no second die. */
+  cancelled?: boolean;
   /** The system's own reroll was used on it. */
   rerolled: boolean;
   /** The armed effects that went in before the die was thrown. */

@@ -248,6 +248,8 @@ for (const world of WORLDS) {
       await use("rollTwice");
       await run(player, `await maren.skills.athletics.roll({ rollTwice: "keep-higher" })`);
       expect(await maren(), "it does not stack with fortune").toMatchObject({ moderate: 3 });
+      await run(player, `await maren.skills.athletics.roll({ extraRollOptions: ["fortune", "misfortune"] })`);
+      expect(await maren(), "nor does it undo their cancelling").toMatchObject({ moderate: 3 });
       await run(player, `await maren.skills.athletics.roll({ rollTwice: "keep-lower" })`);
       await expect(formula(await newest())).toHaveText("1d20 + 7");
       expect(await maren(), "it cancels misfortune").toMatchObject({ moderate: 2 });
