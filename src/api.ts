@@ -7,6 +7,7 @@ import { exportTable, importTable } from "./foundry/transfer";
 import { type Now, now } from "./foundry/world";
 import { Command } from "./rules/commands";
 import { heroOf } from "./rules/hero";
+import { allOf } from "./rules/history";
 import { odds } from "./rules/odds";
 import { handOf, pouchOf } from "./rules/pouch";
 import { offers } from "./rules/quote";
@@ -109,7 +110,7 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
   },
   ledger() {
     const context = now();
-    return JSON.parse(JSON.stringify(context.history.all().map((entry) => lineOf(context, entry)))) as [];
+    return JSON.parse(JSON.stringify(allOf(context.history).map((entry) => lineOf(context, entry)))) as [];
   },
   latestRoll(actor) {
     const context = now();

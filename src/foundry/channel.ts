@@ -25,7 +25,7 @@ const NUDGE_MS = 1500;
 /** A serving tab that does not answer a repeated request within this long is taken to be gone. */
 const DOUBT_MS = 1200;
 const TIMEOUT_MS = 10_000;
-const CHANNEL = `module.${MODULE_ID}`;
+export const CHANNEL = `module.${MODULE_ID}`;
 
 const id = v.pipe(str, v.regex(/^[a-z0-9]{16}$/i));
 const Packet = v.variant("kind", [

@@ -3,7 +3,7 @@ import { readCard } from "../systems/edits";
 import { MODULE_ID } from "../systems/shared";
 import { at, callAt } from "../systems/unknown";
 import { type Message, openCard, rewrite } from "./cards";
-import { request } from "./channel";
+import { CHANNEL, request } from "./channel";
 import { storedHits, vitalsOf } from "./creatures";
 import { adapter, flagPath, rawFlag, rootOf, TAB, write, writerOf } from "./documents";
 import { chance } from "./follow";
@@ -24,7 +24,6 @@ interface Bench {
   made: { delete(): Promise<unknown> }[];
 }
 
-const CHANNEL = `module.${MODULE_ID}`;
 const PATIENCE_MS = 20_000;
 
 /** The arguments of a hook's next call, as long as `cause` makes one. */

@@ -15,9 +15,6 @@ function hash(key: string): number {
   return sum;
 }
 
-/** Two tabs may both have archived an entry. */
-const distinct = (entries: Entry[]): Entry[] => [...new Map(entries.map((entry) => [entry.id, entry])).values()];
-
 /**
  * Indexes pages by the hashes of their entries' ids and keys, and lets the entries themselves go until they are asked
  * for. So a long campaign costs a look-up no more time, and a client little more memory than the pages it already has.
@@ -36,7 +33,7 @@ export function shelfOf(first: Page[]): Shelf {
   function add(page: Page): void {
     const alone = [page];
     pages.push(page);
-    for (const entry of open(page).all()) {
+    for (const entry of open(page).newest()) {
       for (const key of [entry.id, ...keysOf(entry)].map(hash)) {
         const others = places.get(key);
         if (others?.at(-1) !== page) places.set(key, others ? [...others, page] : alone);
@@ -45,11 +42,17 @@ export function shelfOf(first: Page[]): Shelf {
   }
 
   const holding = (key: string): History[] => places.get(hash(key))?.map(open) ?? [];
+  // Two tabs may both have archived an entry. The first page that has it counts.
+  const homeOf = (id: string): History | undefined => holding(id).find((history) => history.get(id));
+  const ownOf = (history: History, entries: Iterable<Entry>): Entry[] =>
+    [...entries].filter(({ id }) => homeOf(id) === history);
   first.forEach(add);
   return {
     add,
-    get: (id) => holding(id).flatMap((history) => history.get(id) ?? [])[0],
-    touching: (key) => distinct(holding(key).flatMap((history) => history.touching(key))),
-    all: () => distinct(pages.flatMap((page) => open(page).all())),
+    get: (id) => homeOf(id)?.get(id),
+    touching: (key) => holding(key).flatMap((history) => ownOf(history, history.touching(key))),
+    *newest() {
+      for (const page of pages.toReversed()) yield* ownOf(open(page), open(page).newest());
+    },
   };
 }

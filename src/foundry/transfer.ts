@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { explain, LIMITS, str } from "../rules/fields";
+import { allOf } from "../rules/history";
 import { Entry, FORMAT, HeroRecord } from "../rules/records";
 import type { Step } from "../rules/steps";
 import { MODULE_ID } from "../systems/shared";
@@ -9,7 +10,7 @@ import type { Answer } from "./channel";
 import { storedEvents } from "./creatures";
 import { actorAt, flagPath, rawFlag, write } from "./documents";
 import { intact, json, type Problem, readRecord } from "./problems";
-import { claim, isServing, vacancy } from "./server";
+import { claim, isServing } from "./server";
 import { setSetting } from "./settings";
 import { saved, SoundTable } from "./store";
 import { commit, enqueue } from "./writer";
@@ -34,9 +35,7 @@ export function exportTable(): string {
     const events = intact(storedEvents(actor));
     return events?.length ? { id: actor.uuid, name: actor.name, record: { format: FORMAT, events } } : [];
   });
-  const ledger = history()
-    .all()
-    .map((entry) => ({ ...entry, steps: [], undo: undefined }));
+  const ledger = allOf(history()).map((entry) => ({ ...entry, steps: [], undo: undefined }));
   return JSON.stringify({ module: MODULE_ID, format: FORMAT, table: saved().table, heroes, ledger }).replace(
     /[^ -~]/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
@@ -70,7 +69,7 @@ function heroSteps({ heroes }: Export): Step[] | "damaged" {
 export async function importTable(text: unknown): Promise<Answer> {
   const id = foundry.utils.randomID();
   if (!game.user.isGM) return { id, outcome: "not-allowed" };
-  if (vacancy() ?? !game.user.can("SETTINGS_MODIFY")) return { id, outcome: "gm-permission" };
+  if (!game.user.can("SETTINGS_MODIFY")) return { id, outcome: "gm-permission" };
   const file = parse(text);
   if (typeof file === "string") return { id, outcome: file };
   if (!isServing()) await claim();

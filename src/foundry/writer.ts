@@ -1,6 +1,7 @@
 import type { Command } from "../rules/commands";
 import type { Refusal } from "../rules/context";
 import { decide, type Decision } from "../rules/decide";
+import { allOf } from "../rules/history";
 import type { Entry } from "../rules/records";
 import { applyStep, type Failure, isDone, lostTasks, type Task, tasksOf } from "./apply";
 import { archiveSoon, history, unarchived } from "./archive";
@@ -74,7 +75,7 @@ async function recover(live: Live): Promise<void> {
   for (const uuid of writtenLate) {
     if (!live()) return;
     writtenLate.delete(uuid);
-    for (const task of lostTasks(history().all(), uuid)) if (live()) await applyStep(task);
+    for (const task of lostTasks(allOf(history()), uuid)) if (live()) await applyStep(task);
   }
 }
 

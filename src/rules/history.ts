@@ -5,8 +5,8 @@ export interface History {
   get(id: string): Entry | undefined;
   /** Every entry that touches a key or is about that message, oldest first. */
   touching(key: string): Entry[];
-  /** Every entry, oldest first. */
-  all(): Entry[];
+  /** Every entry, newest first. A reader that stops early leaves the older ones unread. */
+  newest(): Iterable<Entry>;
 }
 
 /** The keys under which `touching` finds an entry. */
@@ -24,11 +24,14 @@ export function historyOf(entries: Entry[], older?: () => History): History {
     }
   }
   // An entry is archived before it is trimmed, so for a while both parts hold it.
-  const join = (old: Entry[] = [], own: Entry[] = []): Entry[] => [...old.filter(({ id }) => !byId.has(id)), ...own];
+  const isOlder = ({ id }: Entry): boolean => !byId.has(id);
   return {
     get: (id) => byId.get(id) ?? older?.().get(id),
-    touching: (key) => join(older?.().touching(key), byKey.get(key)),
-    all: () => join(older?.().all(), entries),
+    touching: (key) => [...(older?.().touching(key).filter(isOlder) ?? []), ...(byKey.get(key) ?? [])],
+    *newest() {
+      yield* entries.toReversed();
+      for (const entry of older?.().newest() ?? []) if (isOlder(entry)) yield entry;
+    },
   };
 }
 
@@ -44,13 +47,15 @@ export const isUndone = (history: History, id: string): boolean =>
 export const standing = (history: History, key: string, type?: Entry["type"]): Entry[] =>
   history.touching(key).filter((entry) => entry.type === (type ?? entry.type) && !isUndone(history, entry.id));
 
-/** The entries from the one with this id onwards. */
+/** The entries from the one with this id onwards, oldest first. */
 export function since(history: History, id: string): Entry[] {
-  const all = history.all();
-  return all.slice(
-    Math.max(
-      0,
-      all.findLastIndex((entry) => entry.id === id),
-    ),
-  );
+  const entries: Entry[] = [];
+  for (const entry of history.newest()) {
+    entries.push(entry);
+    if (entry.id === id) break;
+  }
+  return entries.reverse();
 }
+
+/** Every entry, oldest first. */
+export const allOf = (history: History): Entry[] => [...history.newest()].reverse();

@@ -1,5 +1,6 @@
 import { committed } from "../foundry/store";
 import { sees } from "../rules/sides";
+import { dieRoll } from "../systems/d20";
 import { at, callAt } from "../systems/unknown";
 import { refresh } from "./slots";
 
@@ -22,14 +23,11 @@ function holdUntilLanded(id: string): void {
 
 /** Shows one die on this client. Nothing waits for it. */
 function show(faces: number, result: number, user: string): void {
-  const terms = [
-    { class: "Die", number: 1, faces, modifiers: [], results: [{ result, active: true }], evaluated: true },
-  ];
-  const roll = Roll.fromData({ formula: `1d${faces}`, terms, total: result, evaluated: true } as never);
+  const roll = Roll.fromData(dieRoll(faces, result) as never);
   Promise.resolve(callAt(game, "dice3d.showForRoll", roll, game.users.get(user), false)).catch(console.warn);
 }
 
-/** Dice So Nice shows each die that a use throws, and no other, to those who may see the roll. */
+/** Dice So Nice shows each die that a use throws, and no other, to those who may see the roll's dice. */
 export function watchDice(): void {
   Hooks.on("createChatMessage", (message) => {
     // Its own hook, which marks the messages that it animates, may come after ours. The wait for any other never ends.
@@ -37,6 +35,7 @@ export function watchDice(): void {
   });
   committed.on((entry) => {
     if (entry?.type !== "use" || !at(game, "dice3d") || !sees(game.user.id, entry)) return;
+    if (entry.veiled && !game.user.isGM) return;
     for (const { change } of entry.steps.filter((step) => step.type === "roll")) {
       if (change.type === "die") show(20, change.face, entry.user);
       else if (change.type === "bonus" && change.faces) show(change.faces, change.amount, entry.user);

@@ -12,6 +12,7 @@ import { addPouch } from "./pouch-window";
 import { addPrompt } from "./prompt";
 import { mountPanel, watchSheets } from "./sheets";
 import { onSlotCreated, refresh, refreshAll } from "./slots";
+import { watchStock } from "./stock";
 import { card, page } from "./stored";
 import { loadTemplates } from "./templates";
 import { watchTracker } from "./tracker";
@@ -22,7 +23,7 @@ export function addSurfaces(): void {
   present({ card, page, panel: mountPanel });
   onSlotCreated(listen);
   for (const add of [addChatMenu, addDataActions, addHand, addPanelActions, addPouch, addWelcome]) add();
-  for (const watch of [watchDice, watchSheets, watchTracker]) watch();
+  for (const watch of [watchDice, watchSheets, watchStock, watchTracker]) watch();
   const loaded = loadTemplates();
   Hooks.once("setup", () => {
     void loaded.then(refreshAll);

@@ -46,7 +46,7 @@ function noteOf(context: Now, entry: Entry, own: boolean): object {
     undo: gm,
     narrate: type === "use" && current && controls(context, creature),
     narrating: pref(`narrating.${id}`),
-    judge: gm && entry.retry && !later.some(({ mode }) => mode === "success"),
+    judge: gm && entry.retry && later.at(-1)?.mode !== "success",
     outOfRange: gm && entry.mode === "interrupt" && !later.length,
     injury: injury && { ...injury, actor: creature.home.id },
     swaps: gm && type !== "use" ? swapsOf(context) : [],

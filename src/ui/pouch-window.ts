@@ -3,9 +3,8 @@ import { adapter } from "../foundry/documents";
 import { knownProblems } from "../foundry/problems";
 import { inUse, setting, settingChanged } from "../foundry/settings";
 import { type Now, now } from "../foundry/world";
-import { since } from "../rules/history";
 import { handOf, pouchOf, seatOf } from "../rules/pouch";
-import { GM } from "../rules/records";
+import { type Entry, GM } from "../rules/records";
 import { shortfall } from "../rules/session";
 import { size, TIERS } from "../rules/shards";
 import { isUndoable, undoChain } from "../rules/undo";
@@ -85,20 +84,17 @@ function sessionView(context: Now, heroes: Creature[]): object {
 
 /** The ledger, newest first, a page at a time. */
 function ledgerView(context: Now): object {
-  const { history } = context;
   const shown = Number(pref("ledgerSize") ?? LEDGER_PAGE);
-  const entries = since(history, "").filter(({ type }) => type !== "narrate");
-  const lines = entries
-    .slice(-shown)
-    .reverse()
-    .map((entry) => {
-      const chain = isUndoable(context, entry) && undoChain(context, entry.id);
-      const later = Array.isArray(chain) ? chain.filter(({ type }) => type === "use").length - 1 : undefined;
-      return {
-        ...datedLine(context, entry),
-        undo: later !== undefined && (later > 0 ? plural("ledger.undoMore", later) : t("undo")),
-      };
-    });
+  const entries: Entry[] = [];
+  for (const entry of context.history.newest()) if (entry.type !== "narrate" && entries.push(entry) > shown) break;
+  const lines = entries.slice(0, shown).map((entry) => {
+    const chain = isUndoable(context, entry) && undoChain(context, entry.id);
+    const later = Array.isArray(chain) ? chain.filter(({ type }) => type === "use").length - 1 : undefined;
+    return {
+      ...datedLine(context, entry),
+      undo: later !== undefined && (later > 0 ? plural("ledger.undoMore", later) : t("undo")),
+    };
+  });
   return { lines, older: entries.length > shown && shown + LEDGER_PAGE };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { historyOf, since } from "../../src/rules/history";
+import { allOf, historyOf, since } from "../../src/rules/history";
 
 const [a, b, c] = ["a", "b", "c"].map((id) => ({ id, message: id === "b" ? undefined : "m", touches: ["key"] }));
 
@@ -15,5 +15,10 @@ test("entries are found by id, by key and by message, oldest first", () => {
 
 test("an entry that is archived but not yet trimmed counts once", () => {
   const history = historyOf([b, c], () => historyOf([a, b]));
-  expect([history.get("a"), history.all(), history.touching("key")]).toEqual([a, [a, b, c], [a, b, c]]);
+  expect([history.get("a"), allOf(history), history.touching("key")]).toEqual([a, [a, b, c], [a, b, c]]);
+});
+
+test("the recent end of the ledger is read without the archive", () => {
+  const history = historyOf([b, c], () => expect.unreachable());
+  expect(since(history, b.id)).toEqual([b, c]);
 });

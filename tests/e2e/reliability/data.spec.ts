@@ -227,6 +227,11 @@ onBoth("the archive keeps every entry, and an archived use can be undone", async
   await addEntries(50);
   await table.settle();
   expect(stored(table).ledger.length).toBeLessThan(30);
+  // A tab that had lost its place may archive the same entries later.
+  await gm.evaluate(async () => {
+    const [journal] = game.journal.contents;
+    await journal.createEmbeddedDocuments("JournalEntryPage", [{ ...journal.pages.contents[0].toObject(), sort: 1e6 }]);
+  });
   await rejoin(table, maren);
   for (const seat of [gm, maren]) expect(await ids(seat)).toEqual(all);
   expect(await maren.evaluate(() => game.journal.contents.map(({ visible }) => visible))).toEqual([false]);

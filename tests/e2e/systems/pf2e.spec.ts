@@ -17,7 +17,7 @@ const WORLDS = [
 ] as const;
 
 /** A running session in which Maren holds shards of every tier and three hero points. */
-async function begin(table: Table, joinAs: { dice?: "manual" } = {}) {
+async function begin(table: Table, joinAs = {}) {
   const seats = await sitDown(table, HAND, joinAs);
   const { gm, player } = seats;
 
@@ -158,7 +158,7 @@ for (const world of WORLDS) {
 
     test("B5: a player who has a foe reroll sees totals, and only the GM the dice and odds", async ({ openTable }) => {
       const table = await openTable(world);
-      const { gm, player, use, roll, set } = await begin(table);
+      const { gm, player, use, roll, set } = await begin(table, { dsn: "on" });
       // With the DC and the result in the open, the hidden breakdown is all that keeps the odds back.
       await set("metagame_showDC", true);
       await gm.selectToken("Foe 1");
@@ -185,6 +185,7 @@ for (const world of WORLDS) {
           .join(" "),
       );
       expect(seen).not.toMatch(/\b(17|6)\b|%|d20/);
+      expect([await player.diceShown(), await gm.diceShown()]).toMatchObject([[], [{ total: 6 }]]);
       expect([(await api(player, "ledger")).at(-1).dice, (await api(gm, "ledger")).at(-1).dice]).toEqual([
         undefined,
         expect.anything(),

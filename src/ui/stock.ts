@@ -1,0 +1,26 @@
+import { request } from "../foundry/channel";
+import { isServing, server } from "../foundry/server";
+import { setSetting, setting, settingChanged } from "../foundry/settings";
+import { saved } from "../foundry/store";
+import { LIMITS } from "../rules/fields";
+import { explainWhy, notify, t } from "./text";
+
+/** Sets the stock in play to its setting. If that is refused, the setting goes back, and its GM is told. */
+async function followStock(tier: "minor" | "moderate" | "major"): Promise<void> {
+  // A setting reads as no more than this.
+  const inPlay = (): number => Math.min(saved().table.stock[tier], LIMITS.shards / 4);
+  if (!saved().rev || setting(tier) === inPlay()) return;
+  const { outcome } = await request({ type: "setStock", stock: { [tier]: setting(tier) } });
+  if (outcome === "ok" || outcome === "timeout") return;
+  notify("warn", t("data.stockKept", { tier: t(`tier.${tier}`), n: inPlay(), why: explainWhy(outcome) }));
+  await setSetting(tier, inPlay());
+}
+
+/** A change to a setting of the starting stock also changes the stock in play. */
+export function watchStock(): void {
+  settingChanged.on((key, user = server().user) => {
+    // Of a serving GM's tabs, only the one that serves.
+    const own = user === server().user ? isServing() : user === game.user.id;
+    if (own && (key === "minor" || key === "moderate" || key === "major")) void followStock(key);
+  });
+}
