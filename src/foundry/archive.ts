@@ -39,22 +39,29 @@ export function history(): History {
 /** The entries that the setting must still hold. */
 export const unarchived = (): Entry[] => saved().ledger.filter(({ id }) => !archive().get(id));
 
-/** Adds a page to the GM's journal. */
-export async function addPage(name: string, content: string, flags: object): Promise<void> {
-  const page = { name, type: "text", sort: saved().rev, text: { content }, flags: { [MODULE_ID]: flags } } as const;
+/** Adds pages to the GM's journal, in one write. */
+export async function addPages(list: { name: string; content: string; flags: object }[]): Promise<void> {
+  const pages = list.map(({ name, content, flags }, i) => ({
+    ...{ name, type: "text", text: { content }, flags: { [MODULE_ID]: flags } },
+    sort: saved().rev * 10_000 + i,
+  }));
   const journal = game.journal.get(JOURNAL);
-  const data = { _id: JOURNAL, name: game.i18n.localize(`${MODULE_ID}.ledger.journal`), pages: [page] };
+  const data = { _id: JOURNAL, name: game.i18n.localize(`${MODULE_ID}.ledger.journal`), pages };
   const made = journal
-    ? (await journal.createEmbeddedDocuments("JournalEntryPage", [page as never]))[0]
+    ? (await journal.createEmbeddedDocuments("JournalEntryPage", pages as never)).length === pages.length
     : await JournalEntry.create(data as never, { keepId: true });
   if (!made) throw new Error("The ledger's journal could not be written");
 }
 
 /** Copies entries to the journal. The setting drops them with its next write, so none is ever in neither place. */
 export async function archiveEntries(entries: Entry[]): Promise<void> {
-  if (!entries.length) return;
-  const { name, content } = presenter().page(entries);
-  await addPage(name, content, { ledger: await recordOf(saved().book, entries) });
+  const { book } = saved();
+  // A page is read whole, so an imported campaign is spread over many.
+  const pages = Array.from({ length: Math.ceil(entries.length / FULL) }, async (_, i) => {
+    const batch = entries.slice(i * FULL, (i + 1) * FULL);
+    return { ...presenter().page(batch), flags: { ledger: await recordOf(book, batch) } };
+  });
+  if (pages.length) await addPages(await Promise.all(pages));
 }
 
 /** Archives the older part of the ledger once it has grown long. Nothing waits for this. */

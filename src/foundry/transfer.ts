@@ -5,7 +5,7 @@ import { Entry, FORMAT, HeroRecord } from "../rules/records";
 import type { Step } from "../rules/steps";
 import { MODULE_ID } from "../systems/shared";
 import { at, numberAt } from "../systems/unknown";
-import { addPage, archiveEntries, history, unarchived } from "./archive";
+import { addPages, archiveEntries, history, unarchived } from "./archive";
 import type { Answer } from "./channel";
 import { storedEvents } from "./creatures";
 import { actorAt, flagPath, rawFlag, write } from "./documents";
@@ -95,9 +95,8 @@ export async function importTable(text: unknown): Promise<Answer> {
 
 /** At the GM's word, keeps a copy of a damaged record in the journal and starts that record afresh. */
 export async function discard({ key, doc, raw }: Problem): Promise<void> {
-  await addPage(game.i18n.localize(`${MODULE_ID}.problem.page`), "", {
-    discarded: JSON.stringify({ key, uuid: doc?.uuid, raw }),
-  });
+  const flags = { discarded: JSON.stringify({ key, uuid: doc?.uuid, raw }) };
+  await addPages([{ name: game.i18n.localize(`${MODULE_ID}.problem.page`), content: "", flags }]);
   await (doc ? write(doc, { [flagPath(key)]: null }) : setSetting("table", { fresh: true }));
   readRecord(v.unknown(), null, key, doc);
 }

@@ -1,38 +1,27 @@
-import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { must } from "../e2e/module";
+import { api, must } from "../e2e/module";
 import { openTable, playUses } from "./kit";
 
 const freshId = () => Array.from({ length: 16 }, () => Math.floor(Math.random() * 36).toString(36)).join("");
 
-/** A page of the ledger as another evening would have left it: the same uses, under other ids. */
-function copyOf(page, sort) {
-  const { ledger } = page.flags["fate-shards"];
-  const uses = JSON.parse(inflateRawSync(Buffer.from(ledger.entries, "base64")).toString()).filter(
-    ({ type }) => type === "use",
-  );
+/** The same uses as another evening would have had them: under other ids. */
+function copyOf(uses) {
   const ids = new Set(uses.flatMap(({ id, message, session }) => [id, message, session]));
-  const json = [...ids].reduce((text, id) => text.replaceAll(id, freshId()), JSON.stringify(uses));
-  const flags = { "fate-shards": { ledger: { ...ledger, entries: deflateRawSync(json).toString("base64") } } };
-  return { page: { ...page, _id: freshId(), sort, flags }, uses: uses.length };
+  return JSON.parse([...ids].reduce((json, id) => json.replaceAll(id, freshId()), JSON.stringify(uses)));
 }
 
-/** A world with these many actors, messages and past uses. A hundred uses are played, and the rest are copies. */
+/** A world with these many actors, messages and past uses. Fifty uses are played, and the rest are imported copies. */
 export async function worldOf(browser, actors, messages, uses) {
   const table = await openTable(browser, { bulk: { actors, messages } });
   const gm = await table.join("Gamemaster");
   await must(gm, "startSession", { seats: ["@Maren"] });
-  await playUses(gm, 100, false);
-  await table.settle();
-  const model = table.world().JournalEntry[0].pages.at(-1);
-  const pages = [];
-  for (let count = 100; count < uses;) {
-    const copy = copyOf(model, -1 - pages.length);
-    pages.push(copy.page);
-    count += copy.uses;
-  }
-  await gm.evaluate(async (pages) => {
-    await game.journal.contents[0].createEmbeddedDocuments("JournalEntryPage", pages);
-  }, pages);
+  await playUses(gm, 50, false);
+  const file = JSON.parse(await api(gm, "exportData"));
+  const played = file.ledger.filter(({ type }) => type === "use");
+  file.ledger.unshift(...Array.from({ length: uses / 50 - 1 }, () => copyOf(played)).flat());
+  await must(gm, "importData", JSON.stringify(file));
+  await gm.waitForFunction((uses) => game.journal.contents[0].pages.size > uses / 50, uses);
+  await must(gm, "startSession", { seats: ["@Maren"] });
+  await must(gm, "adjust", "@Maren", { shards: { minor: 250 } });
   await table.leave(gm);
   return { table, gm: await table.join("Gamemaster"), player: await table.join("Player 1") };
 }
