@@ -79,8 +79,9 @@ export function adjust(draft: Draft, { changes, grow }: CommandOf<"adjust">): Ve
     const who = holder === GM ? THE_GM : (creature?.home ?? seatOf(table, holder)?.who);
     if (!who) return "invalid:actor";
     if (shards && !settings.shards) return "rules-off";
-    // A hand of its own would put it on the party's side (S14).
-    if (creature && isGms(table, creature) && Object.values(shards ?? {}).some(Boolean)) return "invalid:holder";
+    // A hand of its own would put it on the party's side (S14). A character may be waiting for its player.
+    const outsider = creature && isGms(table, creature) && creature.side !== "party" && !creature.hero;
+    if (outsider && Object.values(shards ?? {}).some(Boolean)) return "invalid:holder";
     const refusal = (shards && adjustShards(draft, who, shards, grow)) ?? adjustHero(draft, creature, change);
     if (refusal) return refusal;
   }

@@ -217,11 +217,13 @@ describe("unlocking", () => {
   });
 });
 
-test("S14 a creature of the GM's takes no shards of its own until it has had a seat", () => {
+test("S14 a foe or a neutral creature takes no shards of its own until it has had a seat", () => {
   const game = playing({ gm: "minor" });
   const give = (holder) => adjust(game, { holder, shards: { minor: 1 } });
-  expect(["orc", "guard", "monk"].map(give)).toEqual(Array(3).fill("invalid:holder"));
+  expect(["orc", "monk"].map(give)).toEqual(Array(2).fill("invalid:holder"));
   expect(game.use("orc", "step").holder).toBe("gm");
-  game.do({ type: "dealIn", actor: "guard" });
-  expect(["guard", "wolf"].map((holder) => give(holder).type)).toEqual(["adjust", "adjust"]);
+  game.do({ type: "dealIn", actor: "monk" });
+  expect(["monk", "guard", "wolf"].map((holder) => give(holder).type)).toEqual(Array(3).fill("adjust"));
+  game.actors.ogre.hero = [];
+  expect(give("ogre").type, "a character that has no player yet").toBe("adjust");
 });
