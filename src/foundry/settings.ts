@@ -17,7 +17,7 @@ const RULES: Settings = {
 };
 const SHOWN = { ...RULES, minor: 24, moderate: 12, major: 6, trays: true };
 /** The saved table and the tab that serves it are validated where they are read. */
-const HIDDEN = { table: { fresh: true } as unknown, server: {} as unknown, welcomed: false };
+const HIDDEN = { table: { fresh: true } as unknown, server: {} as unknown, welcomed: false, handClosed: false };
 const DEFAULTS = { ...SHOWN, ...HIDDEN };
 type Key = keyof typeof DEFAULTS;
 
@@ -51,7 +51,7 @@ export function registerSettings(): void {
     const config = key in SHOWN;
     callAt(game, "settings.register", MODULE_ID, key, {
       ...(config && { name: `${MODULE_ID}.settings.${key}.name`, hint: `${MODULE_ID}.settings.${key}.hint` }),
-      scope: key === "trays" ? "user" : "world",
+      scope: key === "trays" ? "user" : key === "handClosed" ? "client" : "world",
       config,
       type: (value as object).constructor,
       default: value,

@@ -1,3 +1,4 @@
+import { setSetting, setting } from "../foundry/settings";
 import type { Now } from "../foundry/world";
 import type { Quote } from "../rules/effect";
 import { ARMED_KINDS } from "../rules/fields";
@@ -8,11 +9,12 @@ import { alliesOf, controls, holderOf, same } from "../rules/sides";
 import { acting, isTurn } from "../rules/turns";
 import type { Creature } from "../rules/world";
 import { MODULE_ID, onHook } from "../systems/shared";
+import { actions } from "./actions";
 import { cardOf, rowOf } from "./cards";
 import { cardsFor, heroView, lastingOf, savesFor } from "./holdings";
 import { creatures, mine, selected } from "./people";
-import { pref, prefs } from "./prefs";
-import { mount, refresh } from "./slots";
+import { pref } from "./prefs";
+import { mount } from "./slots";
 import { render } from "./templates";
 import { gemsOf, nameOf, shownName, t } from "./text";
 
@@ -100,17 +102,16 @@ function draw(context: Now): string {
     shards: settings.shards,
     idle: settings.shards && !table.session.open,
     gm: user.gm,
-    open: !pref("handClosed"),
+    open: !setting("handClosed"),
   });
 }
 
 /** Opens the hand and moves the focus to it; or, with `toggle`, closes it if the focus is there already. */
 export function openHand(toggle = false): void {
   const hand = (): HTMLElement | null => document.querySelector(".fate-shards-hand");
-  const close = toggle && !pref("handClosed") && hand()?.parentElement?.contains(document.activeElement);
-  prefs.set("handClosed", close ? "1" : "");
+  const close = toggle && !setting("handClosed") && hand()?.parentElement?.contains(document.activeElement);
+  void setSetting("handClosed", !!close);
   hand()?.querySelector("button")?.focus();
-  refresh();
 }
 
 /** Keeps the hand above the players list. */
@@ -118,6 +119,7 @@ export function addHand(): void {
   onHook("renderPlayers", (_app: unknown, element: HTMLElement) => {
     mount("hand", element, { draw, at: [[":scope > *", "beforebegin"]] });
   });
+  actions.foldHand = () => setSetting("handClosed", !setting("handClosed"));
   game.keybindings.register(MODULE_ID, "hand", {
     name: `${MODULE_ID}.hand.key`,
     editable: [{ key: "KeyH", modifiers: ["Shift"] as never }],

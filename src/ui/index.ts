@@ -28,7 +28,7 @@ export function addSurfaces(): void {
   Hooks.once("setup", () => {
     void loaded.then(refreshAll);
     changed.on(refresh);
-    settingChanged.on((key) => key !== "table" && key !== "server" && refreshAll());
+    settingChanged.on((key) => ["table", "server", "handClosed"].includes(key) || refreshAll());
   });
   Hooks.once("ready", () => {
     announce();
