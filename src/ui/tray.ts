@@ -13,6 +13,8 @@ import { effectName, nameOf, shownName, t } from "./text";
 /** One d20 or damage roll of a card. */
 interface Target {
   roll: Posted;
+  /** Which row its cards go in. An attack shares one with its damage. */
+  row: number;
   label?: string;
   damage?: boolean;
 }
@@ -21,12 +23,14 @@ interface Target {
 function targetsOf({ world, user }: Now, message: Message, closedToo: boolean): Target[] {
   const id = message.id ?? "";
   const { d20s, damage } = world.open(message).card;
-  const target = (roll?: Posted, label?: string, damage?: boolean): Target[] =>
-    roll && sees(user.id, roll) && (roll.open || (closedToo && user.gm)) ? [{ roll, label, damage }] : [];
+  const target = (row: number, roll?: Posted, label?: string, damage?: boolean): Target[] =>
+    roll && sees(user.id, roll) && (roll.open || (closedToo && user.gm)) ? [{ roll, row, label, damage }] : [];
   return [
-    ...d20s.flatMap(({ label }, i) => target(world.roll(id, i), label)),
+    ...d20s.flatMap(({ label }, i) => target(i, world.roll(id, i), label)),
     // A card that reports a hit has no roll of its own.
-    ...(damage.length ? damage : [undefined]).flatMap((part, i) => target(world.damage(id, i), part?.label, true)),
+    ...(damage.length ? damage : [undefined]).flatMap((part, i) =>
+      target(part?.attack ?? d20s.length + i, world.damage(id, i), part?.label, true),
+    ),
   ];
 }
 
@@ -52,13 +56,13 @@ function payersOf(context: Now, roll: Posted): Creature[] {
 const NEXT = ["rollTwice", "bonusBefore", "step", "stride"] as const;
 
 /**
- * The rows of a tray, each with its heading. A payer's own business is shown at once. Folded are what comes next,
+ * The rows of a tray, each with its heading and a key. A payer's own business is shown at once. Folded are what comes next,
  * helping an ally, and the GM's acting for a player.
  */
-function* groupsOf(context: Now, targets: Target[], folded: boolean): Generator<[Quote[], string]> {
+function* groupsOf(context: Now, targets: Target[], folded: boolean): Generator<[Quote[], string, string]> {
   const { table, user } = context;
   const name = (creature: Creature): string => shownName(context, creature.who);
-  for (const { roll, damage = false, label } of targets) {
+  for (const { roll, row, damage = false, label } of targets) {
     const payers = payersOf(context, roll);
     const roller = context.world.creature(roll.roller ?? "");
     for (const payer of payers) {
@@ -75,10 +79,15 @@ function* groupsOf(context: Now, targets: Target[], folded: boolean): Generator<
         [label, ally ? t("tray.helping", { who: name(payer), ally: name(ally) }) : !obvious && name(payer)]
           .filter(Boolean)
           .join(" · ");
+      const group = (quotes: Quote[], ally?: Creature): [Quote[], string, string] => [
+        quotes,
+        heading(ally),
+        [row, payer.who.id, ally?.who.id].join(),
+      ];
       const own = quotesFor();
       const shown = own.filter(({ beneficiary, use }) => direct && beneficiary === payer && use.effect !== "stride");
       if (!folded) {
-        yield [shown, heading()];
+        yield group(shown);
         continue;
       }
       const rest = own.filter((quote) => !shown.includes(quote));
@@ -87,11 +96,11 @@ function* groupsOf(context: Now, targets: Target[], folded: boolean): Generator<
       const next = NEXT.filter((effect) => concerned && !rest.some(({ use }) => use.effect === effect))
         .map((effect) => quoteFor(context, payer, { type: "use", actor: payer.who.id, effect }))
         .filter(({ refusal }) => !refusal);
-      yield [[...rest, ...next], heading(helped)];
+      yield group([...rest, ...next], helped);
       // The GM helps one player with another's shards only when asked to, by selecting that token.
       if (helped || !(direct || selected().includes(payer.who.id))) continue;
       for (const ally of roll.against.length ? creatures(context, roll.against) : alliesOf(context, payer)) {
-        if (areAllies(table, payer, ally)) yield [quotesFor(ally), heading(ally)];
+        if (areAllies(table, payer, ally)) yield group(quotesFor(ally), ally);
       }
     }
   }
@@ -113,8 +122,15 @@ function unsure(context: Now, message: Message, { roll, damage }: Target): objec
 }
 
 function rowsOf(context: Now, targets: Target[], folded: boolean): Row[] {
-  const card = (quote: Quote): CardView => cardOf(context, quote);
-  return [...groupsOf(context, targets, folded)].flatMap(([quotes, title]) => rowOf(quotes.map(card), title));
+  const rows = new Map<string, [CardView[], string]>();
+  for (const [quotes, title, key] of groupsOf(context, targets, folded)) {
+    rows.set(key, [[...(rows.get(key)?.[0] ?? []), ...quotes.map((quote) => cardOf(context, quote))], title]);
+  }
+  // A reason that holds for several attacks is given under the first.
+  const said = new Set<string>();
+  return [...rows.values()]
+    .flatMap((row) => rowOf(...row))
+    .map((row) => ({ ...row, whys: row.whys.filter((why) => !said.has(why) && said.add(why)) }));
 }
 
 /** Stops at the first usable card, since a closed fold needs none drawn. */
