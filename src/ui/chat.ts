@@ -71,7 +71,9 @@ let fresh: string[] = [];
 function onRender(message: Message, element: HTMLElement): void {
   const id = message.id ?? "";
   if (!isMounted(id) && !fresh.includes(id) && !mayBeOpen(message) && !isNews(message)) {
-    if (["edits", "entry", "welcome"].some((key) => rawFlag(message, key))) unseen.observe(element);
+    const flagged = ["edits", "entry", "welcome"].some((key) => rawFlag(message, key));
+    // A use that leaves its roll as it was, such as Halve Damage, is only in the ledger.
+    if (flagged || history().touching(id).length) unseen.observe(element);
     return;
   }
   if (fresh.includes(id)) {
