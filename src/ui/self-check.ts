@@ -12,7 +12,7 @@ class SelfCheckWindow extends LiveWindow {
     id: "fate-shards-self-check",
     classes: [],
     window: { title: `${MODULE_ID}.selfCheck.title` },
-    position: { width: 560 },
+    position: { width: 560, top: 60 },
   };
 
   draw(): string {

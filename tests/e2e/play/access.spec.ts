@@ -86,7 +86,56 @@ for (const [theme, generation] of [
       await inspect(gm, `${theme} ${tab}`);
     }
   });
+
+  for (const system of ["pf2e", "pf1", "dnd5e"]) {
+    test(`the panel is accessible and fits on the ${system} sheet, ${theme}`, async ({ openTable }) => {
+      const table = await openTable({ system, generation: system === "pf1" ? 13 : generation });
+      const gm = await table.join("Gamemaster", { theme, cards: theme });
+      await gm.emulateMedia({ reducedMotion: "reduce" });
+      await gm.setViewportSize({ width: 1400, height: 1200 });
+      await setHands(gm, { Maren: { minor: 4, moderate: 3, major: 3, miraculous: 1 } });
+      const { panel } = await ui.openPanel(gm, "Maren");
+      await click(table, button(panel, "Edit"), button(panel, "Add an injury"));
+      await inspect(gm, `${theme} ${system} sheet`);
+    });
+  }
+
+  test(`the header button, its window and the self-check are accessible and fit, ${theme}`, async ({ openTable }) => {
+    const table = await openTable({ generation });
+    const gm = await table.join("Gamemaster", { theme, cards: theme });
+    await gm.emulateMedia({ reducedMotion: "reduce" });
+    await ui.updateActor(gm, "Maren", { name: LONG_NAME });
+    await gm.evaluate(() => {
+      Hooks.on("renderGenericActorSheet", (_sheet, element) => element.querySelector(".sheet-header").remove());
+    });
+    const { sheet } = await ui.openPanel(gm, "Maren");
+    await inspect(gm, `${theme} header button`);
+    await click(table, button(sheet.locator(".window-header"), "Fate"));
+    await inspect(gm, `${theme} panel window`);
+    await ui.close(table, gm.locator(".fate-shards-window"));
+    await ui.close(table, sheet);
+
+    for (const name of ["Game settings", "Self-check", "Run the self-check"])
+      await gm.getByRole("button", { name }).click();
+    await expect(gm.getByRole("textbox", { name: "Report" })).toBeInViewport({ ratio: 1, timeout: 30_000 });
+    await inspect(gm, `${theme} self-check`);
+  });
 }
+
+test("the offer after a fall is small, and lies under its own tooltips", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table, { Maren: { major: 1 } });
+  await ui.wound(gm, "Maren", 20);
+  await cardIn(ui.prompt(maren), "cheatDeath").hover();
+  await expect(maren.locator("#tooltip")).toBeVisible();
+  const layer = (locator: Locator) => locator.evaluate((node) => Number(getComputedStyle(node).zIndex));
+  for (const id of ["#tooltip", "#notifications"]) {
+    expect(await layer(ui.prompt(maren))).toBeLessThan(await layer(maren.locator(id)));
+  }
+  expect((await ui.prompt(maren).boundingBox()).height).toBeLessThan(180);
+  await click(table, cardIn(ui.prompt(maren), "cheatDeath"));
+  await expect(ui.prompt(maren).getByText("Gone for good")).toBeInViewport({ ratio: 1 });
+});
 
 test("a player needs only the keyboard, and hears what happened", async ({ openTable }) => {
   const table = await openTable();
