@@ -18,6 +18,6 @@ export function announce(): void {
     const { title, details } = lineView(context, entry);
     const { dice, unchecked } = lineOf(context, entry);
     region.textContent = [title, dice && t("line.die", dice), ...details].filter(Boolean).join(" ");
-    if (unchecked) notify("info", `${title} ${t("line.unchecked")}`);
+    if (unchecked) notify("info", `${title}. ${t("line.unchecked")}`);
   });
 }

@@ -135,6 +135,7 @@ for (const generation of GENERATIONS) {
       await expect(recap).toContainText(
         /Maren\s+Drew\s*3 Minor\s+Used\s*2 Minor\s+1 Moderate\s+2 Major\s+Saved\s*1 Major/,
       );
+      await expect(recap).toContainText(/Points\s*1 used/);
       await expect(recap).toContainText(/Rolls that fate turned\s+Maren: Reroll/);
       await expectHand(gm, "gm", {});
     });
