@@ -120,9 +120,12 @@ test("S19, B6: a story is told before or after, and any effect is used by hand",
   await expectHand(gm, "Maren", { minor: 1 });
 });
 
-test("a card shows its odds only where the DC can be seen", async ({ openTable }) => {
+test("a card shows its odds only where the DC and the die can be seen", async ({ openTable }) => {
   const table = await openTable({ system: "pf2e" });
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
+  const veiled = await foeRolls(gm, "Attack", 15, "Maren");
+  await expect(cardFor(maren, veiled, "reroll")).toHaveText(/^\s*Reroll\s+Minor\s*$/);
+  await gm.evaluate(() => game.settings.set("pf2e", "metagame_showBreakdowns", true));
   // 15 + 7 hits AC 16, and each of the faces 1 to 8 would miss.
   const known = await foeRolls(gm, "Attack", 15, "Maren");
   await expect(cardFor(maren, known, "reroll")).toContainText("40% chance of a better outcome");
