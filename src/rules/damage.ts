@@ -59,11 +59,21 @@ function refundFor(context: Context, victim: Creature, target: Hit, effect: Effe
   }, NO_HP);
 }
 
+/** The fewest hit points on which a creature stands. */
+const leastOf = ({ floor }: Creature["vitals"]): number => (floor ? 1 : 0);
+
+/** Whether a reduction would put its fallen victim back on their feet. */
+export function liftsFall({ hit, beneficiary, use }: Quote, context: Context): boolean {
+  const { vitals } = beneficiary;
+  const value = vitals.hp?.value ?? 0;
+  return !!hit && value <= 0 && value + refundFor(context, beneficiary, hit, use.effect).value >= leastOf(vitals);
+}
+
 /** Being down or dead, as it would be after the smaller amount. */
 function lifeAfter(victim: Creature, hit: Hit, effect: EffectId, refund: number): LifeState {
-  const { hp, floor, life, states } = victim.vitals;
+  const { hp, life, states } = victim.vitals;
   const value = hp?.value ?? 0;
-  const least = floor ? 1 : 0;
+  const least = leastOf(victim.vitals);
   const hits = victim.hits.filter(({ reverted }) => !reverted);
   // Whatever keeps down a creature that has hit points, it is not this damage.
   if (value > 0) return {};
@@ -77,8 +87,8 @@ function lifeAfter(victim: Creature, hit: Hit, effect: EffectId, refund: number)
 
 /** The fall that a ward had spared its victim, whose hit points go `from` one value `to` another as it is undone. */
 export function fallSteps({ who, hero, vitals }: Creature, hit: Hit, from: number, to: number): Step[] {
-  const { floor, life, states } = vitals;
-  const least = floor ? 1 : 0;
+  const { life, states } = vitals;
+  const least = leastOf(vitals);
   if (to >= least || life === "dead") return [];
   const killed = hit.amount >= (hit.lethal ?? Infinity) && "dead" in states.now;
   return lifeSteps(who.id, states.now, killed ? { dead: 1 } : hero && from >= least ? states.dying : {});

@@ -1,6 +1,9 @@
 import { saved } from "../foundry/store";
 import type { Now } from "../foundry/world";
 import { isFalling } from "../rules/body-effects";
+import { liftsFall } from "../rules/damage";
+import type { Quote } from "../rules/effect";
+import type { EffectId } from "../rules/fields";
 import { quoteFor } from "../rules/quote";
 import { same } from "../rules/sides";
 import type { Creature } from "../rules/world";
@@ -20,23 +23,25 @@ export function isIdle(): boolean {
   return table.session.open && Date.now() - (last?.time ?? 0) >= IDLE_MS;
 }
 
-/** The ways out of a fall that this user can pay for. */
+/** The ways out of a fall that one creature can pay for. */
+function waysOut(context: Now, payer: Creature, fallen: Creature): Quote[] {
+  const ally = same(payer, fallen) ? undefined : fallen.who.id;
+  const usable = (...effects: EffectId[]): Quote[] =>
+    effects
+      .map((effect) => quoteFor(context, payer, { type: "use", actor: payer.who.id, effect, ally }))
+      .filter(({ refusal }) => !refusal);
+  const rescues = usable("wardDeath", "cheatDeath");
+  // Nobody should give a whole hand, or burn points, unaware that a smaller hit would do.
+  const cheaper = rescues.length && usable("halveDamage", "negateDamage").find((quote) => liftsFall(quote, context));
+  return cheaper ? [cheaper, ...rescues] : rescues;
+}
+
+/** The offer to this user after a fall, if they can pay for a way out. */
 function fallOf(context: Now, fallen: Creature, payers: Creature[]): object[] {
   const { who, hits, vitals } = fallen;
   const dismiss = `dismissed.${who.id}.${hits.at(-1)?.id ?? ""}.${vitals.life}`;
   if (!isFalling(context, fallen) || pref(dismiss)) return [];
-  const quotes = payers.flatMap((payer) =>
-    (["wardDeath", "cheatDeath"] as const)
-      .map((effect) =>
-        quoteFor(context, payer, {
-          type: "use",
-          actor: payer.who.id,
-          effect,
-          ally: same(payer, fallen) ? undefined : who.id,
-        }),
-      )
-      .filter(({ refusal }) => !refusal),
-  );
+  const quotes = payers.flatMap((payer) => waysOut(context, payer, fallen));
   const rows = rowOf(quotes.map((quote) => cardOf(context, quote)));
   const title = t(vitals.life === "dead" ? "prompt.dead" : "prompt.dying", { who: shownName(context, who) });
   return rows.length ? [{ title, rows, dismiss, cheat: quotes.some(({ use }) => use.effect === "cheatDeath") }] : [];

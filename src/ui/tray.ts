@@ -56,8 +56,8 @@ function payersOf(context: Now, roll: Posted): Creature[] {
 const NEXT = ["rollTwice", "bonusBefore", "step", "stride"] as const;
 
 /**
- * The rows of a tray, each with its heading and a key. A payer's own business is shown at once. Folded are what comes next,
- * helping an ally, and the GM's acting for a player.
+ * The rows of a tray, each with its heading and a key. A payer's own business is shown at once. Folded are what comes
+ * next, helping an ally, and the GM's acting for a player.
  */
 function* groupsOf(context: Now, targets: Target[], folded: boolean): Generator<[Quote[], string, string]> {
   const { table, user } = context;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { liftsFall } from "../../src/rules/damage";
 import { AWAKE } from "./documents";
 import { playing } from "./game";
 
@@ -388,4 +389,18 @@ test("S33 a hit that has been healed in full is not worth a shard, unless it too
     return game.try("ann", "negateDamage");
   });
   expect(answers).toEqual(["no-effect", "ok"]);
+});
+
+test.each([
+  [9, {}, [true, true]],
+  [10, {}, [false, true]],
+  [10, { floor: false }, [true, true]],
+  [12, { floor: false }, [false, true]],
+  [4, {}, [false, false]],
+])("S33 at 5 hit points, a hit of %i %j is a fall that halving and negating would lift: %j", (amount, more, lifts) => {
+  const game = victim(5, more);
+  const lifted = () => ["halveDamage", "negateDamage"].map((id) => liftsFall(game.quote("ann", id), game.context()));
+  expect(lifted()).toEqual([false, false]);
+  game.land("ann", amount);
+  expect(lifted()).toEqual(lifts);
 });

@@ -101,6 +101,23 @@ test("S28, H9: a fall is offered its way out, to the player and to an ally who c
   });
 });
 
+test("the offer after a fall starts with the cheapest reduction that would lift it", async ({ openTable }) => {
+  const table = await openTable({ system: "pf2e" });
+  const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1, moderate: 1, major: 1 } });
+  const offered = () =>
+    prompt(maren)
+      .locator("[data-effect]")
+      .evaluateAll((cards) => cards.map((card) => card.dataset.effect));
+  await ui.wound(gm, "Maren", 40);
+  await expect.poll(offered).toEqual(["negateDamage", "wardDeath", "cheatDeath"]);
+  await setHp(gm, "Maren", 20);
+  await ui.wound(gm, "Maren", 24);
+  await expect.poll(offered).toEqual(["halveDamage", "wardDeath", "cheatDeath"]);
+  await click(table, cardIn(prompt(maren), "halveDamage"));
+  await expect(prompt(maren)).toHaveCount(0);
+  expect(await maren.evaluate(() => game.user.character.system.attributes.hp.value)).toBe(8);
+});
+
 test("S32: the offer lasts after death until the GM confirms it", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { major: 1 } });
