@@ -32,7 +32,9 @@ function waysOut(context: Now, payer: Creature, fallen: Creature): Quote[] {
       .filter(({ refusal }) => !refusal);
   const rescues = usable("wardDeath", "cheatDeath");
   // Nobody should give a whole hand, or burn points, unaware that a smaller hit would do.
-  const cheaper = rescues.length && usable("halveDamage", "negateDamage").find((quote) => liftsFall(quote, context));
+  const enough = rescues.length ? usable("halveDamage", "negateDamage").filter((one) => liftsFall(one, context)) : [];
+  // Where both would take the same shard, negating is the better buy.
+  const cheaper = enough.findLast(({ pay }) => String(pay) === String(enough[0]?.pay));
   return cheaper ? [cheaper, ...rescues] : rescues;
 }
 

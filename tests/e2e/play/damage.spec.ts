@@ -116,6 +116,8 @@ test("the offer after a fall starts with the cheapest reduction that would lift 
   await click(table, cardIn(prompt(maren), "halveDamage"));
   await expect(prompt(maren)).toHaveCount(0);
   expect(await maren.evaluate(() => game.user.character.system.attributes.hp.value)).toBe(8);
+  await ui.wound(gm, "Maren", 10);
+  await expect.poll(offered, "with the Minor gone").toEqual(["negateDamage", "wardDeath", "cheatDeath"]);
 });
 
 test("S32: the offer lasts after death until the GM confirms it", async ({ openTable }) => {
