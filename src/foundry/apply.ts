@@ -29,7 +29,7 @@ export interface Task {
 export const tasksOf = (entry: Entry): Task[] =>
   entry.steps.map((step, i) => ({ entry, step, key: `${entry.id}.${i}` }));
 
-export const targetOf = ({ type, doc }: Step): Doc | undefined =>
+const targetOf = ({ type, doc }: Step): Doc | undefined =>
   type === "roll" || type === "card" ? game.messages.get(doc) : docAt(doc);
 
 const marksPath = ({ type }: Step): string => flagPath(`done.${type}`);
