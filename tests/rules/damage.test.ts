@@ -375,6 +375,20 @@ describe("B8 undoing a reduction that was bought before the hit", () => {
     expect(game.actors.ann.state).toEqual(state);
   });
 
+  test("counts what the later uses that go with it had given back", () => {
+    const game = victim();
+    game.fight("ann", "orc");
+    const source = game.damage("orc");
+    const use = game.use("ann", "negateDamage", source);
+    game.land("ann", 12, source);
+    game.next(2);
+    game.land("ann", 10);
+    game.use("ann", "halveDamage");
+    expect(body(game)).toEqual([15, "up"]);
+    game.undo(use);
+    expect([game.hp("ann"), game.actors.ann.state]).toEqual([0, { ...AWAKE, dying: 1 }]);
+  });
+
   test("names the hit, for the system's own undo to follow", () => {
     const { game, use, hit } = warded(5);
     expect(game.undo(use).steps).toMatchObject([{ type: "hp", hit: hit.id }]);

@@ -10,6 +10,7 @@ import * as dnd5e from "./dnd5e/fixtures";
 import { plainCards } from "./generic/fixtures";
 import * as pf1 from "./pf1/fixtures";
 import * as pf2e from "./pf2e/fixtures";
+import { SAMPLES_DIR } from "../samples";
 
 const CARDS = {
   generic: plainCards,
@@ -115,10 +116,9 @@ describe.each(Object.entries(CARDS))("the %s adapter", (system, cards) => {
   });
 });
 
-const SAMPLES = process.env.SAMPLES_DIR ?? "../shared/messages";
-const load = (file) => JSON.parse(readFileSync(join(SAMPLES, file), "utf8"));
-const found = existsSync(SAMPLES);
-if (!found) console.warn(`${SAMPLES} is absent, so the tests on real chat messages are skipped.`);
+const load = (file) => JSON.parse(readFileSync(join(SAMPLES_DIR, file), "utf8"));
+const found = existsSync(SAMPLES_DIR);
+if (!found) console.warn(`${SAMPLES_DIR} is absent, so the tests on real chat messages are skipped.`);
 
 const OUTCOMES = ["criticalFailure", "failure", "success", "criticalSuccess"];
 const KINDS = { attack: "attack", save: "save", skill: "skill", initiative: "initiative", "recovery-check": "flat" };

@@ -3,7 +3,8 @@ import type { TableOptions } from "../../practice-table/server/index";
 import { createTable, type Table } from "./table";
 
 export { FOES, HEROES, idFor, OTHER_SCENE_ID, SCENE_ID, uuidsOf } from "../../practice-table/shared/cast";
-export { postSample, readSample, SAMPLES_DIR } from "./samples";
+export { SAMPLES_DIR } from "../../samples";
+export { postSample, readSample } from "./samples";
 export type { Seat } from "./seat";
 export type { JoinOptions, Table } from "./table";
 export { expect };

@@ -3,15 +3,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "@playwright/test";
 import type { Config } from "../../practice-table/client/state";
-import { REPO_DIR } from "../../practice-table/server/systems";
 import { HEROES, idFor, SCENE_ID, uuidsOf } from "../../practice-table/shared/cast";
 import { type Data, getProperty, mergeObject } from "../../practice-table/shared/objects";
+import { SAMPLES_DIR } from "../../samples";
 import type { Seat } from "./seat";
 import type { Table } from "./table";
 
 declare const CONFIG: Config;
-
-export const SAMPLES_DIR = process.env.SAMPLES_DIR ?? join(REPO_DIR, "../shared/messages");
 
 export interface SampleOptions {
   /** The cast member who rolled. Default: the poster's character, or Foe 1 for a GM. */

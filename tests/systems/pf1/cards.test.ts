@@ -8,6 +8,7 @@ import { parseHtml } from "../../../src/systems/shared";
 import { at } from "../../../src/systems/unknown";
 import { action, cards, check, d20, swing, TARGET } from "./fixtures";
 import { editOf, reroll, rewritten } from "./support";
+import { SAMPLES_DIR } from "../../samples";
 
 const first = (message: MessageData) => pf1.read(message)!.d20s[0]!;
 const totals = (message: MessageData) => pf1.read(message)!.d20s.map(({ data }) => data.total);
@@ -253,10 +254,9 @@ describe("follow", () => {
   });
 });
 
-const REAL = "../shared/messages";
-const load = (file: string) => JSON.parse(readFileSync(`${REAL}/${file}`, "utf8"));
-const found = existsSync(REAL);
-if (!found) console.warn(`${REAL} is absent, so the tests on real pf1 cards are skipped.`);
+const load = (file: string) => JSON.parse(readFileSync(`${SAMPLES_DIR}/${file}`, "utf8"));
+const found = existsSync(SAMPLES_DIR);
+if (!found) console.warn(`${SAMPLES_DIR} is absent, so the tests on real pf1 cards are skipped.`);
 
 test.skipIf(!found)("real cards read as indexed, and redrawing a d20 as it is changes nothing", () => {
   const entries = load("index.json").filter((entry: { file: string }) => /^pf1\/(?!actor)/.test(entry.file));

@@ -9,6 +9,7 @@ import { OUTCOMES } from "../../../src/systems/pf2e/degree";
 import { parseHtml } from "../../../src/systems/shared";
 import { at } from "../../../src/systems/unknown";
 import { cards, check, damage, FOE, gameFor, HERO, SWORD } from "./fixtures";
+import { SAMPLES_DIR } from "../../samples";
 
 beforeEach(() => void vi.stubGlobal("game", gameFor()));
 
@@ -212,10 +213,8 @@ describe("rewriting a card", () => {
   });
 });
 
-const SAMPLES = `${process.cwd()}/../shared/messages`;
-
-describe.skipIf(!existsSync(SAMPLES))("real cards (skipped where ../shared/messages is absent)", () => {
-  const load = (file: string): unknown => JSON.parse(readFileSync(`${SAMPLES}/${file}`, "utf8"));
+describe.skipIf(!existsSync(SAMPLES_DIR))("real cards (skipped where the samples are absent)", () => {
+  const load = (file: string): unknown => JSON.parse(readFileSync(`${SAMPLES_DIR}/${file}`, "utf8"));
 
   it("read as their index says, and an empty edit leaves the result line as the system wrote it", () => {
     const index = load("index.json") as { file: string; system: string; expected: Record<string, unknown> | null }[];
