@@ -100,7 +100,7 @@ export async function scale(browser) {
   ];
   for (const { player } of worlds) await player.evaluate(timeRedraws);
   const [small, usual, large] = await inTurn(worlds, 80, oneUse);
-  const [usualChores, largeChores] = await inTurn(worlds.slice(1), 15, chores);
+  const [usualChores, largeChores] = await inTurn(worlds.slice(1), 41, chores);
   for (const { table } of worlds) await table.close();
   const of = (key, lists, average = median) => lists.map((list) => average(list.map((result) => result[key])));
   const tenfold = (what, figures, unit?) => ratioRow(`${what}, in a world of 10× the size`, ...figures, 1.2, unit);
