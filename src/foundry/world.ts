@@ -26,10 +26,10 @@ function once<A extends unknown[], T>(
 }
 
 /** The characters of the players, and any others who have had a seat. */
-export const partyActors = (): Actor.Implementation[] =>
-  game.actors.filter(
-    (actor) => !!seatOf(saved().table, actor.uuid) || (adapter().isHero(actor) && actor.hasPlayerOwner),
-  );
+export function partyActors(): Actor.Implementation[] {
+  const [{ table }, system] = [saved(), adapter()];
+  return game.actors.filter((actor) => !!seatOf(table, actor.uuid) || (system.isHero(actor) && actor.hasPlayerOwner));
+}
 
 /** The save that was rolled for a `retrySave`: the first, should two tabs both have rolled. */
 export const retryMessage = (use: string): Message | undefined =>

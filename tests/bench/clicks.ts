@@ -3,8 +3,8 @@ import { api, must, setHands } from "../e2e/module";
 import { median, openTable } from "./kit";
 
 const SYSTEMS = ["generic", "pf2e", "pf1", "dnd5e"];
-/** Effects on a roll have targets to meet, so each is the median of three. */
-const roundsOf = (effect) => (EFFECTS[effect].on === "roll" ? 3 : 1);
+/** Effects on a roll have targets to meet, so each is the median of five. */
+const roundsOf = (effect) => (EFFECTS[effect].on === "roll" ? 5 : 1);
 
 /** Notes when the page first shows the outcome, and when it has drawn the card `id` anew, or a new card. */
 const watch = (seat, id) =>
