@@ -1,5 +1,5 @@
-import { guards, spared } from "../rules/damage";
-import { FORMAT, type Hit, type Ward } from "../rules/records";
+import { guards, isAbout, spared } from "../rules/damage";
+import { FORMAT, type Hit } from "../rules/records";
 import { areOpponents, isAmong } from "../rules/sides";
 import { type Hp, hpBy, NO_HP } from "../rules/steps";
 import type { DamageRoll } from "../rules/world";
@@ -34,9 +34,8 @@ function guessSource(context: Now, victim: string, earlier: Hit[], loss: number,
     const id = message.id ?? "";
     for (const [index, { total, kind }] of world.open(message).card.damage.entries()) {
       const roll = world.damage(id, index);
-      const names = (other: Hit | Ward): boolean => other.message === id && other.index === index;
-      if (!roll?.open || earlier.some((hit) => names(hit) && !hit.reverted)) continue;
-      const warded = table.wards.some((ward) => ward.victim === victim && names(ward));
+      if (!roll?.open || earlier.some((hit) => isAbout(roll, hit) && !hit.reverted)) continue;
+      const warded = table.wards.some((ward) => ward.victim === victim && isAbout(roll, ward));
       const rank = warded ? 2 : Number(threatens(context, victim, roll));
       const overkill = floored && total > loss && rank > 0;
       const fits = overkill || total === loss || Math.floor(total / 2) === loss;

@@ -21,6 +21,9 @@ const HIDDEN = { table: { fresh: true } as unknown, server: {} as unknown, welco
 const DEFAULTS = { ...SHOWN, ...HIDDEN };
 type Key = keyof typeof DEFAULTS;
 
+/** The most that a number in the settings reads as. */
+export const SETTING_MAX = LIMITS.shards / 4;
+
 /** A setting has changed, on any client; with the id of the user who changed it. */
 export const settingChanged = signal<[Key, string | undefined]>();
 
@@ -29,9 +32,7 @@ export function setting<K extends Key>(key: K): (typeof DEFAULTS)[K] {
   const fallback: unknown = DEFAULTS[key];
   if (typeof fallback !== "number") return value as (typeof DEFAULTS)[K];
   // The settings form takes any number.
-  const whole = Number.isFinite(value)
-    ? Math.min(LIMITS.shards / 4, Math.max(0, Math.floor(value as number)))
-    : fallback;
+  const whole = Number.isFinite(value) ? Math.min(SETTING_MAX, Math.max(0, Math.floor(value as number))) : fallback;
   return whole as (typeof DEFAULTS)[K];
 }
 

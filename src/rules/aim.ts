@@ -1,5 +1,5 @@
 import type { Context, Verdict } from "./context";
-import { hitFrom, isReduced } from "./damage";
+import { hitFrom, isAbout, isReduced } from "./damage";
 import type { Quote } from "./effect";
 import { areAllies, areOpponents, isAmong, isGms, payerSees, same, sees } from "./sides";
 import type { D20Roll, Posted } from "./world";
@@ -66,9 +66,7 @@ function aimAtDamage(quote: Quote, context: Context): Verdict {
   quote.hit = hit;
   quote.damage = world.damage(source.message ?? "", source.index ?? 0);
   predestine(quote, context, world.causes(source.message ?? "", source.index ?? 0, who.id));
-  const warded = table.wards.some(
-    (w) => w.victim === who.id && w.message === source.message && w.index === source.index,
-  );
+  const warded = table.wards.some((w) => w.victim === who.id && isAbout(source, w));
   if (warded || (hit && isReduced(context, hit))) return "already-reduced";
   return (hit ?? source).open || user.gm ? undefined : "closed";
 }

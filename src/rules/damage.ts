@@ -31,12 +31,18 @@ const reductionOf = ({ history }: Context, hit: Hit): Entry | undefined =>
 /** Whether a use has dealt with a hit already: by reducing it, or by bringing its victim back from it. */
 export const isReduced = ({ history }: Context, hit: Hit): boolean => standing(history, hitKey(hit.id)).length > 0;
 
+type Source = Pick<Hit, "message" | "index">;
+
+/** Whether a hit, a ward or an entry is about this roll. */
+export const isAbout = (roll: Source, { message, index }: Source): boolean =>
+  message === roll.message && index === roll.index;
+
 /** The hit that a damage roll has dealt. One of unknown origin that came after the roll is taken to be it. */
 export function hitFrom(context: Context, hits: Creature["hits"], roll: DamageRoll): Quote["hit"] {
-  const names = ({ message, index }: Hit | Entry): boolean => message === roll.message && index === roll.index;
   return (
-    hits.findLast((hit) => names(hit) || standing(context.history, hitKey(hit.id)).some(names)) ??
-    hits.findLast((hit) => !hit.message && hit.time > roll.time && !isReduced(context, hit))
+    hits.findLast((hit) =>
+      [hit, ...standing(context.history, hitKey(hit.id))].some((record) => isAbout(roll, record)),
+    ) ?? hits.findLast((hit) => !hit.message && hit.time > roll.time && !isReduced(context, hit))
   );
 }
 
@@ -127,10 +133,7 @@ export function planReduction({ hit, damage, beneficiary, use }: Quote, draft: D
 
 /** Whether a ward is for this hit. A hit of unknown origin is taken to be from a damage roll that is still open. */
 export const guards = ({ world }: Context, ward: Ward, hit: Hit): boolean =>
-  ward.victim === hit.victim &&
-  (hit.message
-    ? hit.message === ward.message && hit.index === ward.index
-    : !!world.damage(ward.message, ward.index)?.open);
+  ward.victim === hit.victim && (hit.message ? isAbout(ward, hit) : !!world.damage(ward.message, ward.index)?.open);
 
 /** Closes a ward whose damage has landed, and reduces that damage if the client that applied it did not. */
 export function landed(draft: Draft, { id }: CommandOf<"landed">): Verdict {

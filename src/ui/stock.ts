@@ -1,14 +1,12 @@
 import { request } from "../foundry/channel";
 import { isServing, server } from "../foundry/server";
-import { setSetting, setting, settingChanged } from "../foundry/settings";
+import { setSetting, setting, SETTING_MAX, settingChanged } from "../foundry/settings";
 import { saved } from "../foundry/store";
-import { LIMITS } from "../rules/fields";
 import { explainWhy, notify, t } from "./text";
 
 /** Sets the stock in play to its setting. If that is refused, the setting goes back, and its GM is told. */
 async function followStock(tier: "minor" | "moderate" | "major"): Promise<void> {
-  // A setting reads as no more than this.
-  const inPlay = (): number => Math.min(saved().table.stock[tier], LIMITS.shards / 4);
+  const inPlay = (): number => Math.min(saved().table.stock[tier], SETTING_MAX);
   if (!saved().rev || setting(tier) === inPlay()) return;
   const { outcome } = await request({ type: "setStock", stock: { [tier]: setting(tier) } });
   if (outcome === "ok" || outcome === "timeout") return;

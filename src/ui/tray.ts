@@ -1,9 +1,10 @@
 import type { Message } from "../foundry/cards";
 import type { Now } from "../foundry/world";
 import { meets } from "../rules/armed";
+import { isAbout } from "../rules/damage";
 import type { Quote } from "../rules/effect";
 import { offers, quoteFor } from "../rules/quote";
-import { alliesOf, areAllies, controls, isAmong, isGms, same, sees } from "../rules/sides";
+import { alliesOf, areAllies, areOpponents, controls, isAmong, isGms, same, sees } from "../rules/sides";
 import type { Creature, Posted } from "../rules/world";
 import { cardOf, type CardView, isShown, type Row, rowOf } from "./cards";
 import { creatures, distinct, mine, party, selected } from "./people";
@@ -36,10 +37,10 @@ function targetsOf({ world, user }: Now, message: Message, closedToo: boolean): 
 
 /** Whether damage is, or may well be, coming a creature's way. */
 function threatens(context: Now, roll: Posted, creature: Creature): boolean {
-  if (creature.hits.some(({ message, index }) => message === roll.message && index === roll.index)) return true;
+  if (creature.hits.some((hit) => isAbout(roll, hit))) return true;
   if (roll.against.length) return isAmong(context, creature, roll.against);
   const roller = context.world.creature(roll.roller ?? "");
-  return !roller || !(same(creature, roller) || areAllies(context.table, creature, roller));
+  return !roller || areOpponents(context.table, creature, roller);
 }
 
 /** Who might pay: a player's characters; or for the GM, whoever the roll concerns, is selected or is seated. */
