@@ -6,6 +6,7 @@ import ts from "typescript-eslint";
 
 /** The parts of `src`, lowest first. Each may import those before it and no other. */
 const LAYERS = [
+  { files: ["src/util/**"], names: ["util"] },
   { files: ["src/rules/**"], names: ["rules"] },
   { files: ["src/systems/**"], names: ["systems"] },
   { files: ["src/foundry/**"], names: ["foundry"] },
@@ -26,7 +27,7 @@ const layering = LAYERS.map(({ files, names }, index) => {
       regex: `^${climb}(src/)?(${above.join("|")})(/|\\.[jt]s$|$)`,
       message: `The ${names[0]} layer may import only the layers below it.`,
     },
-    ...(index === 0 ? [{ regex: "^(?!\\.|valibot$)", message: "The rules use no package but valibot." }] : []),
+    ...(names[0] === "rules" ? [{ regex: "^(?!\\.|valibot$)", message: "The rules use no package but valibot." }] : []),
   );
 });
 

@@ -1,24 +1,24 @@
 import type { Api, Reason, Result } from "./api-types";
-import { type Answer, request, settled, type Why } from "./foundry/channel";
-import { recentD20s } from "./foundry/rolls";
-import { signal } from "./foundry/signal";
-import { isDamaged } from "./foundry/store";
-import { exportTable, importTable } from "./foundry/transfer";
-import { type Now, now } from "./foundry/world";
+import { type Answer, request, settled, type Why } from "./foundry/queue/channel";
+import { recentD20s } from "./foundry/read/rolls";
+import { signal } from "./util/signal";
+import { isDamaged } from "./foundry/storage/store";
+import { exportTable, importTable } from "./foundry/storage/transfer";
+import { type Snapshot, snapshot } from "./foundry/read/snapshot";
 import { Command } from "./rules/commands";
-import { heroOf } from "./rules/hero";
-import { allOf } from "./rules/history";
-import { odds } from "./rules/odds";
-import { handOf, pouchOf } from "./rules/pouch";
-import { offers } from "./rules/quote";
+import { heroOf } from "./rules/hero/hero";
+import { allOf } from "./rules/ledger/history";
+import { odds } from "./rules/use/odds";
+import { handOf, pouchOf } from "./rules/pouch/pouch";
+import { offersFor } from "./rules/use/offer";
 import { GM } from "./rules/records";
-import { tally } from "./rules/shards";
+import { tally } from "./rules/pouch/shards";
 import { controls, same, sees } from "./rules/sides";
-import { lineOf, seesPouch } from "./rules/view";
+import { lineOf, seesPouch } from "./rules/ledger/line";
 import { registerAdapter } from "./systems";
-import { isObject } from "./systems/edits";
-import { MODULE_ID } from "./systems/shared";
-import { at, callAt, stringAt } from "./systems/unknown";
+import { isObject } from "./util/patch";
+import { MODULE_ID } from "./util/module-id";
+import { at, callAt, stringAt } from "./util/unknown";
 import * as v from "valibot";
 
 /** A request from this client was refused. The UI says why. */
@@ -46,7 +46,7 @@ const textOf = (value: unknown): string => (typeof value === "string" ? value : 
 /** A macro often holds the base actor of the one token that made a roll, or that it is against. It means that token. */
 function meant(actor: unknown, message: unknown, index: unknown): unknown {
   const uuid = uuidOf(actor);
-  const { world } = now();
+  const { world } = snapshot();
   const [id, i] = [textOf(idOf(message)), typeof index === "number" ? index : 0];
   const roll = world.roll(id, i) ?? world.damage(id, i);
   const involved = [roll?.roller ?? [], roll?.against ?? []].flat();
@@ -65,7 +65,7 @@ function useFields(actor: unknown, options: unknown = {}): object {
   };
 }
 
-const creatureFor = (actor: unknown, context: Now): ReturnType<typeof context.world.creature> =>
+const creatureFor = (actor: unknown, context: Snapshot): ReturnType<typeof context.world.creature> =>
   context.world.creature(textOf(uuidOf(actor)));
 
 const withActor = (type: Command["type"]) => (actor: unknown) => ask(type, { actor: uuidOf(actor) });
@@ -79,26 +79,26 @@ export const presentCharacters = (): Actor.Implementation[] => [
 /** All of the API that has no window. The UI calls these same functions. */
 export const api: Omit<Api, "openPouch" | "openHand"> = {
   pouch() {
-    const context = now();
+    const context = snapshot();
     return seesPouch(context) ? { ...pouchOf(context.table) } : tally();
   },
   hand(holder) {
-    const context = now();
+    const context = snapshot();
     const id = holder === GM ? seesPouch(context) && GM : creatureFor(holder, context)?.home.id;
     return { ...handOf(context.table, id || "") };
   },
   heroPoints(actor) {
-    const context = now();
+    const context = snapshot();
     return heroOf(context, creatureFor(actor, context));
   },
   offers(actor, options) {
-    const context = now();
+    const context = snapshot();
     const use = { ...useFields(actor, options), type: "use", effect: "reroll" };
     const payer = creatureFor(at(use, "actor"), context);
     if (!payer || !v.is(Command, use)) return [];
-    return offers(context, payer, use).map((quote) => {
-      const chance = odds(quote, context);
-      const { use, pay, refusal, hit } = quote;
+    return offersFor(context, payer, use).map((offer) => {
+      const chance = odds(offer, context);
+      const { use, pay, refusal, hit } = offer;
       return {
         effect: use.effect,
         pay,
@@ -109,11 +109,11 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
     });
   },
   ledger() {
-    const context = now();
+    const context = snapshot();
     return JSON.parse(JSON.stringify(allOf(context.history).map((entry) => lineOf(context, entry)))) as [];
   },
   latestRoll(actor) {
-    const context = now();
+    const context = snapshot();
     const creature = creatureFor(actor, context);
     for (const [roll] of recentD20s(context.world)) {
       const message = game.messages.get(roll.message);
@@ -123,7 +123,7 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
     return undefined;
   },
   retryChoices(actor) {
-    const context = now();
+    const context = snapshot();
     const creature = creatureFor(actor, context);
     const { conditions = [], saves = [] } = (controls(context, creature) ? creature : undefined) ?? {};
     return { conditions: conditions.map(({ id, label }) => ({ id, label })), saves };
@@ -135,7 +135,7 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
     return allowed ? ask("use", { ...useFields(actor, options), effect }) : resultOf({ id: "", outcome: "vetoed" });
   },
   disarm(armed) {
-    const last = now().table.armed.findLast(({ who }) => who.id === stringAt(armed, "uuid"));
+    const last = snapshot().table.armed.findLast(({ who }) => who.id === stringAt(armed, "uuid"));
     return ask("disarm", { id: last?.id ?? uuidOf(armed) });
   },
   narrate: (id, text) => ask("narrate", { id, text }),
@@ -187,6 +187,6 @@ export function announceEntries(): void {
     const names = [entry.before?.open && HOOKS.endSession, HOOKS[entry.type]].filter(
       (name) => typeof name === "string",
     );
-    for (const name of names) callAt(Hooks, "callAll", `${MODULE_ID}.${name}`, lineOf(now(), entry));
+    for (const name of names) callAt(Hooks, "callAll", `${MODULE_ID}.${name}`, lineOf(snapshot(), entry));
   });
 }

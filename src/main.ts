@@ -4,13 +4,13 @@ import type { Api } from "./api-types";
 import { connect } from "./foundry";
 import { adapter } from "./foundry/documents";
 import { host } from "./foundry/host";
-import { MODULE_ID } from "./systems/shared";
-import { callAt } from "./systems/unknown";
+import { MODULE_ID } from "./util/module-id";
+import { callAt } from "./util/unknown";
 import { addSurfaces } from "./ui";
-import { watchChat } from "./ui/chat";
-import { openHand } from "./ui/hand";
-import { openPouch } from "./ui/pouch-window";
-import { addSelfCheck } from "./ui/self-check";
+import { watchChat } from "./ui/chat/chat";
+import { openHand } from "./ui/hand/hand";
+import { openPouch } from "./ui/pouch/pouch-window";
+import { addSelfCheck } from "./ui/self-check/self-check-window";
 
 const publicApi: Api = { ...api, openPouch, openHand: () => openHand() };
 

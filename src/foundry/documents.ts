@@ -1,8 +1,9 @@
-import type { Adapter, Patch } from "../systems/adapter";
+import type { Patch } from "../util/patch";
+import type { Adapter } from "../systems/adapter";
 import { adapterFor } from "../systems";
-import { attempt } from "../systems/edits";
-import { MODULE_ID } from "../systems/shared";
-import { at } from "../systems/unknown";
+import { attempt } from "../util/attempt";
+import { MODULE_ID } from "../util/module-id";
+import { at } from "../util/unknown";
 
 /** What the module needs of any document. */
 export interface Doc {
@@ -37,7 +38,7 @@ export function actorAt(uuid: string): Actor.Implementation | undefined {
 }
 
 /** Updates a document as the module. Undefined takes a key away, in this generation's spelling. */
-export function write(doc: object, patch: Patch, options?: object): Promise<unknown> {
+export function updateDocument(doc: object, patch: Patch, options?: object): Promise<unknown> {
   const spelled = Object.entries(patch).map(([path, value]): [string, unknown] => {
     if (value !== undefined) return [path, value];
     return game.release.generation > 13 ? [path, at(globalThis, "_del")] : [path.replace(/[^.]+$/, "-=$&"), null];

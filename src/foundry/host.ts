@@ -1,14 +1,14 @@
-import { firing } from "../rules/armed";
-import { heroOf } from "../rules/hero";
+import { firing } from "../rules/use/armed";
+import { heroOf } from "../rules/hero/hero";
 import type { Claim, Host, Pending } from "../systems/adapter";
-import { MODULE_ID } from "../systems/shared";
-import { request } from "./channel";
+import { MODULE_ID } from "../util/module-id";
+import { request } from "./queue/channel";
 import { actorAt } from "./documents";
-import { lastHit } from "./hits";
+import { lastHit } from "./record/hits";
 import { presenter } from "./presenter";
-import { vacancy } from "./server";
-import { saved } from "./store";
-import { now } from "./world";
+import { vacancy } from "./queue/server";
+import { saved } from "./storage/store";
+import { snapshot } from "./read/snapshot";
 
 /** How long a claim keeps an armed effect from this client's other rolls, should its own roll never be posted. */
 const CLAIM_MS = 60_000;
@@ -21,7 +21,7 @@ function claim(pending: Pending): Claim | undefined {
   if (!free.length || vacancy()) return undefined;
   const roller = actorAt(pending.roller)?.uuid;
   const against = pending.against.flatMap((uuid) => actorAt(uuid)?.uuid ?? []).filter((id) => id !== roller);
-  const { armed, twice, bonus } = firing(now(), free, { ...pending, roller, against });
+  const { armed, twice, bonus } = firing(snapshot(), free, { ...pending, roller, against });
   const ids = armed.map(({ id }) => id);
   if (!ids.length) return undefined;
   for (const id of ids) claimed.set(id, Date.now());
@@ -30,7 +30,7 @@ function claim(pending: Pending): Claim | undefined {
 }
 
 function rested({ uuid }: Actor.Implementation): void {
-  const context = now();
+  const context = snapshot();
   const creature = context.world.creature(uuid);
   if (creature && heroOf(context, creature).mythic) void request({ type: "rest", actor: uuid });
 }

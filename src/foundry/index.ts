@@ -1,14 +1,14 @@
-import { onHook } from "../systems/shared";
-import { watchArchive } from "./archive";
-import { openChannel } from "./channel";
-import { watchDuties } from "./duties";
-import { recordHits } from "./hits";
-import { isRolled, watchRecent } from "./recent";
-import { watchServer } from "./server";
+import { onHook } from "../util/hooks";
+import { watchArchive } from "./storage/archive";
+import { openChannel } from "./queue/channel";
+import { watchForAutomaticCommands } from "./queue/automatic-commands";
+import { recordHits } from "./record/hits";
+import { isRolled, watchRecent } from "./read/recent";
+import { watchServer } from "./queue/server";
 import { registerSettings } from "./settings";
-import { changed } from "./signal";
-import { stampRolls } from "./stamps";
-import { watchStore } from "./store";
+import { changed } from "./changed";
+import { annotateRolls } from "./record/rolls";
+import { watchStore } from "./storage/store";
 
 /** The documents whose changes can alter what the module shows. */
 const WATCHED = ["Actor", "ActiveEffect", "Item", "Combat", "Combatant", "User"];
@@ -20,9 +20,9 @@ export function connect(): void {
   watchStore();
   watchArchive();
   watchRecent();
-  stampRolls();
+  annotateRolls();
   recordHits();
-  watchDuties();
+  watchForAutomaticCommands();
   openChannel();
   const hooks = WATCHED.flatMap((name) => ["create", "update", "delete"].map((verb) => verb + name));
   const others = ["updateChatMessage", "deleteChatMessage", "deleteToken", "userConnected", "controlToken"];

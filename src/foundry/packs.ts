@@ -1,5 +1,4 @@
-import { MODULE_ID } from "../systems/shared";
-
+import { MODULE_ID } from "../util/module-id";
 const packed = (path: string): Promise<unknown> => foundry.utils.fromUuid(`Compendium.${MODULE_ID}.${path}` as never);
 
 /** The journal of the rules. */

@@ -1,5 +1,4 @@
-import type { Entry } from "../rules/records";
-
+import type { Entry } from "../rules/ledger/entry";
 /** The words and markup that the writer stores. The UI supplies them. */
 export interface Presenter {
   /** The chat card that announces an entry. */

@@ -1,9 +1,10 @@
 import type { Settings } from "../rules/context";
 import { LIMITS } from "../rules/fields";
-import { shardsBy, type Shards } from "../rules/shards";
-import { MODULE_ID } from "../systems/shared";
-import { callAt } from "../systems/unknown";
-import { changed, signal } from "./signal";
+import { shardsBy, type Shards } from "../rules/pouch/shards";
+import { MODULE_ID } from "../util/module-id";
+import { callAt } from "../util/unknown";
+import { changed } from "./changed";
+import { signal } from "../util/signal";
 
 const RULES: Settings = {
   shards: true,

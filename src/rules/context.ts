@@ -1,5 +1,6 @@
-import type { History } from "./history";
-import type { Entry, Table } from "./records";
+import type { History } from "./ledger/history";
+import type { Entry } from "./ledger/entry";
+import type { Table } from "./records";
 import type { World } from "./world";
 
 /** Why the rules say no. What follows `invalid:` names the input at fault. */

@@ -1,19 +1,20 @@
-import { disarm, fire } from "./armed";
-import { judge } from "./body-effects";
+import { disarm, fire } from "./use/armed";
+import { judge } from "./effects/body-effects";
 import type { Command, CommandOf } from "./commands";
 import type { Chance, Context, Draft, Refusal, Verdict } from "./context";
-import { landed } from "./damage";
-import { addMiraculous, adjust, confirmDeath, moveHand, setStock, unlock } from "./edits";
-import { eventsAfter, heroOf } from "./hero";
-import { injury, milestone, noteHeroes, rest } from "./hero-commands";
-import { stateOf } from "./marks";
-import { isSound, unreserved } from "./pouch";
-import type { Entry, Table } from "./records";
-import { dealIn, endSession, startSession, swapMiraculous } from "./session";
-import { covers } from "./shards";
-import { endTurn, outOfRange } from "./turn-effects";
-import { undo } from "./undo";
-import { narrate, use } from "./use";
+import { landed } from "./damage/reductions";
+import { addMiraculous, adjust, confirmDeath, moveHand, setStock, unlock } from "./gm-commands";
+import { eventsAfter, heroOf } from "./hero/hero";
+import { injury, milestone, noteHeroes, rest } from "./hero/hero-commands";
+import { stateOf } from "./combat/lasting-effects";
+import { isSound, unreserved } from "./pouch/pouch";
+import type { Entry } from "./ledger/entry";
+import type { Table } from "./records";
+import { dealIn, endSession, startSession, swapMiraculous } from "./pouch/session";
+import { covers } from "./pouch/shards";
+import { endTurn, outOfRange } from "./combat/turn-commands";
+import { undo } from "./ledger/undo";
+import { narrate, use } from "./use/use";
 import type { Creature } from "./world";
 
 /** A command that names an actor comes with that creature. */
@@ -33,10 +34,12 @@ const HANDLERS: Handlers<Command["type"]> = {
 /** Drops what has run out, so that the table stays small. */
 function tidy(draft: Draft): void {
   const { table, world } = draft;
-  const live = table.marks.filter((mark) => stateOf(draft, mark) !== "over");
+  const live = table.lastingEffects.filter((lasting) => stateOf(draft, lasting) !== "over");
   // What an extra turn has run out comes back if that turn is undone.
   const hurried = live.filter(({ effect }) => effect === "extraTurn").map(({ fighter }) => fighter);
-  table.marks = table.marks.filter((mark) => live.includes(mark) || hurried.includes(mark.fighter));
+  table.lastingEffects = table.lastingEffects.filter(
+    (lasting) => live.includes(lasting) || hurried.includes(lasting.fighter),
+  );
   table.settled = table.settled.filter(({ id }) => (world.creature(id)?.vitals.life ?? "up") !== "up");
 }
 
@@ -72,7 +75,7 @@ export function decide(
   if (!settings.shards && command.type in SHARDS_ONLY) return "rules-off";
   const table = JSON.parse(JSON.stringify(context.table)) as Table;
   const type = command.type === "fire" ? "use" : command.type;
-  const entry: Entry = { ...request, type, user: user.id, session: table.session.id, steps: [], touches: [] };
+  const entry: Entry = { ...request, type, user: user.id, session: table.session.id, writes: [], touches: [] };
   const draft = { ...context, table, entry, chance };
   tidy(draft);
   const actor = "actor" in command ? context.world.creature(command.actor) : undefined;

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { TIERS } from "./shards";
+import { TIERS } from "./pouch/shards";
 
 /** The most that the module accepts. Each is far above what a table needs. */
 export const LIMITS = { text: 500, shards: 10_000, seats: 100, importBytes: 10_000_000, requestsPerSecond: 20 };

@@ -1,5 +1,5 @@
 import type { Context } from "./context";
-import { seatOf, THE_GM } from "./pouch";
+import { seatOf, THE_GM } from "./pouch/pouch";
 import { GM, type Table, type Who } from "./records";
 import type { Creature, D20Roll } from "./world";
 
@@ -29,7 +29,7 @@ export const sees = (user: string, { audience }: { audience?: string[] }): boole
 /** Whether whoever pays can see a roll's die. A GM who acts for a player stands in that player's shoes (B5). */
 export function payerSees({ user }: Context, { owners }: Creature, roll: D20Roll): boolean {
   if (user.gm && !owners.length) return sees(user.id, roll);
-  return !roll.veiled && (user.gm ? owners : [user.id]).some((player) => sees(player, roll));
+  return !roll.dieHidden && (user.gm ? owners : [user.id]).some((player) => sees(player, roll));
 }
 
 export const isAmong = ({ world }: Context, creature: Creature, ids: string[]): boolean =>

@@ -1,5 +1,5 @@
 import type { Clock, Hit, Who } from "./records";
-import type { HeroEvent, Hp, LifeState, Step } from "./steps";
+import type { HeroEvent, Hp, LifeState, Write } from "./ledger/writes";
 
 /** A death save is `death`; `unknown` is a bare d20 that could be anything. */
 export type RollKind = "attack" | "save" | "skill" | "check" | "initiative" | "flat" | "death" | "unknown";
@@ -33,7 +33,7 @@ export interface Condition {
   id: string;
   label: string;
   dc?: number;
-  remove: Step[];
+  remove: Write[];
 }
 
 export interface Choice {
@@ -115,7 +115,7 @@ export interface D20Roll extends Posted {
   /** Players can see the DC and the outcome. */
   shown: boolean;
   /** Players can see its total but not its die. */
-  veiled?: boolean;
+  dieHidden?: boolean;
   /** The outcome before any shift, with another face or a further bonus. Null without a DC. */
   degree(face?: number, bonus?: number): number | null;
 }

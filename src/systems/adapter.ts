@@ -1,7 +1,8 @@
 import type { Hit } from "../rules/records";
-import type { Hp, LifeState, Step } from "../rules/steps";
+import type { Hp, LifeState, Write } from "../rules/ledger/writes";
 import type { Choice, Condition, RollKind, Twice, Vitals } from "../rules/world";
-import type { RollData } from "./d20";
+import type { RollData } from "./d20/roll-data";
+import { type Patch } from "../util/patch";
 
 /** A chat message's source data. Everything a system puts there is unknown until checked. */
 export interface MessageData {
@@ -12,9 +13,6 @@ export interface MessageData {
   flags: unknown;
   system?: unknown;
 }
-
-/** New values by dotted path. Arrays are replaced whole; objects merge, so name each field that changes. */
-export type Patch = Record<string, unknown>;
 
 interface Reading {
   /** Uuids of the actors or tokens it is against. The roller may be among them, and is ignored. */
@@ -59,7 +57,7 @@ export interface DamageReading extends Reading {
 }
 
 /** What a card holds. */
-export interface Card {
+export interface ParsedMessage {
   d20s: D20Reading[];
   damage: DamageReading[];
 }
@@ -132,14 +130,14 @@ export interface Host {
 /** One game system. Methods that take message data are pure and may not assume any field. */
 export interface Adapter {
   /** Reads a card. Undefined leaves it to be read as plain rolls. */
-  read(message: MessageData): Card | undefined;
+  read(message: MessageData): ParsedMessage | undefined;
   /**
    * The patch that makes a card show an edit. `message` is the card as it was before any edit of this d20, so an undo
    * needs no code. Without a patch, a follow-up card says the result.
    */
   rewrite(message: MessageData, edit: Edit): { patch?: Patch; caveats?: Caveat[] };
   /** Steps for what else hangs on a changed roll, such as death-save counters. Initiative is already seen to. */
-  follow?(message: ChatMessage.Implementation, before: Edit, after: Edit, d20: () => number): Step[];
+  follow?(message: ChatMessage.Implementation, before: Edit, after: Edit, d20: () => number): Write[];
 
   isHero(actor: Actor.Implementation): boolean;
   /** Players may not know this creature's name. Hidden tokens are already seen to. */
@@ -156,7 +154,7 @@ export interface Adapter {
   /** Called for each update of hit points, on the client that makes it, just before it is sent. */
   incoming?(actor: Actor.Implementation, options: object): Incoming | undefined;
   /** Steps that keep the system's own undo in agreement when part of a hit is given back. */
-  refunded?(actor: Actor.Implementation, hit: Hit, refund: Hp): Step[];
+  refunded?(actor: Actor.Implementation, hit: Hit, refund: Hp): Write[];
 
   conditions(actor: Actor.Implementation): Condition[];
   saves(actor: Actor.Implementation): Choice[];

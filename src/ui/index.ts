@@ -1,22 +1,22 @@
 import { present } from "../foundry/presenter";
 import { settingChanged } from "../foundry/settings";
-import { changed } from "../foundry/signal";
-import { listen } from "./actions";
-import { announce } from "./announce";
-import { addDataActions } from "./data";
-import { watchDice } from "./dice";
-import { addHand } from "./hand";
-import { addChatMenu } from "./menu";
-import { addPanelActions } from "./panel";
-import { addPouch } from "./pouch-window";
-import { addPrompt } from "./prompt";
-import { mountPanel, watchSheets } from "./sheets";
-import { onSlotCreated, refresh, refreshAll } from "./slots";
-import { watchStock } from "./stock";
-import { card, page } from "./stored";
-import { loadTemplates } from "./templates";
-import { watchTracker } from "./tracker";
-import { addWelcome } from "./welcome";
+import { changed } from "../foundry/changed";
+import { listen } from "./render/actions";
+import { announce } from "./moments/announce";
+import { addDataActions } from "./pouch/pouch-data";
+import { watchDice } from "./chat/dice";
+import { addHand } from "./hand/hand";
+import { addChatMenu } from "./chat/menu";
+import { addPanelActions } from "./sheet/panel";
+import { addPouch } from "./pouch/pouch-window";
+import { addPrompt } from "./moments/prompt";
+import { mountPanel, watchSheets } from "./sheet/sheets";
+import { onSlotCreated, refresh, refreshAll } from "./render/slots";
+import { watchStock } from "./pouch/stock";
+import { card, page } from "./chat/announcement-card";
+import { loadTemplates } from "./render/templates";
+import { watchTracker } from "./tracker/tracker";
+import { addWelcome } from "./chat/welcome";
 
 /** Adds every surface but chat, whose hook depends on the game system. Called during `init`. */
 export function addSurfaces(): void {

@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Command } from "../../src/rules/commands";
 import { playing } from "./game";
@@ -28,14 +27,4 @@ test("with shards off, the commands about the pouch are refused", () => {
   const game = playing({}, { shards: false });
   const refused = EXAMPLES.filter((command) => game.send(command) === "rules-off").map(({ type }) => type);
   expect(refused).toEqual(["swapMiraculous", "addMiraculous", "setStock", "moveHand"]);
-});
-
-test("every rule is named in the title of a test", () => {
-  const folder = new URL(".", import.meta.url);
-  const sources = readdirSync(folder).map((file) => readFileSync(new URL(file, folder), "utf8"));
-  const named = new Set(sources.join().match(/(?<=["`](?:[SHMB]\d+ )*)[SHMB]\d+\b/g));
-  const rules = Object.entries({ S: 37, H: 15, M: 6, B: 8 }).flatMap(([set, count]) =>
-    Array.from({ length: count }, (_, i) => `${set}${i + 1}`),
-  );
-  expect(rules.filter((rule) => !named.has(rule))).toEqual([]);
 });

@@ -1,8 +1,8 @@
 // What Foundry would keep in its documents, as plain data: the facts that the rules read and the steps that they write.
-import { applyHero } from "../../src/rules/hero";
-import { FORMAT, type Hit, type Stamp } from "../../src/rules/records";
-import { type Change, type Hp, hpBy, type LifeState, type Step } from "../../src/rules/steps";
-import { isOpen } from "../../src/rules/turns";
+import { applyHero } from "../../src/rules/hero/hero";
+import { FORMAT, type Hit, type TurnRef } from "../../src/rules/records";
+import { type Change, type Hp, hpBy, type LifeState, type Write } from "../../src/rules/ledger/writes";
+import { isOpen } from "../../src/rules/combat/turns";
 import type { Choice, Creature, D20Roll, Encounter, RollKind, Twice, Vitals, World } from "../../src/rules/world";
 
 export interface Actor extends Pick<Creature, "side" | "owners" | "player" | "hero"> {
@@ -26,7 +26,7 @@ interface Posted {
   roller?: string;
   against: string[];
   audience?: string[];
-  stamp?: Stamp;
+  stamp?: TurnRef;
 }
 
 export interface D20 extends Posted {
@@ -38,7 +38,7 @@ export interface D20 extends Posted {
   modifier: number;
   dc?: number;
   shown: boolean;
-  veiled?: boolean;
+  dieHidden?: boolean;
   range: readonly [number, number];
   rerolled: boolean;
   armed: string[];
@@ -102,7 +102,7 @@ export function afterDamage(hp: Hp, amount: number, floor: boolean): Hp {
 
 /** A d20 as its card shows it now. Outcomes have four degrees, and a natural 1 or 20 moves them one step. */
 function readD20(d20: D20): Omit<D20Roll, "message" | "index" | "open"> {
-  const { roller, against, audience, kind, rerolled, armed, range, shown, veiled, dc } = d20;
+  const { roller, against, audience, kind, rerolled, armed, range, shown, dieHidden, dc } = d20;
   let { natural, twice, modifier } = d20;
   let shift = 0;
   for (const { change } of d20.bought) {
@@ -131,7 +131,7 @@ function readD20(d20: D20): Omit<D20Roll, "message" | "index" | "open"> {
     armed,
     range,
     shown,
-    veiled,
+    dieHidden,
     natural,
     twice,
     shift,
@@ -149,7 +149,7 @@ export function freeze<T>(value: T): T {
 /** The documents as the rules see them. All that it hands out is frozen, so a rule that writes to it throws. */
 export function worldOf({ actors, messages, encounter }: Documents): World {
   const posted = Object.keys(messages);
-  const open = (stamp: Stamp | undefined, recent: boolean, kind?: RollKind) =>
+  const open = (stamp: TurnRef | undefined, recent: boolean, kind?: RollKind) =>
     isOpen(encounter, stamp, recent, kind === "initiative");
   const isRecent = (message: string) => posted.slice(-10).includes(message);
   const whoIs = (id: string) => ({ id, name: id.toUpperCase(), ...(actors[id]?.secret && { secret: true }) });
@@ -196,30 +196,30 @@ export function worldOf({ actors, messages, encounter }: Documents): World {
 }
 
 /** Makes one write of the entry `id`. As in Foundry, a document that is gone counts as written. */
-export function applyStep(documents: Documents, step: Step, id: string): void {
-  const actor = documents.actors[step.doc];
+export function applyWrite(documents: Documents, write: Write, id: string): void {
+  const actor = documents.actors[write.doc];
   const { encounter } = documents;
-  if (step.type === "card") documents.cards.push(id);
-  else if (step.type === "roll") {
-    const d20 = documents.messages[step.doc]?.d20s[step.index];
-    if (d20) d20.bought = step.remove ? d20.bought.filter((edit) => edit.id !== step.id) : [...d20.bought, step];
-  } else if (step.type === "lock" && encounter) {
+  if (write.type === "card") documents.cards.push(id);
+  else if (write.type === "roll") {
+    const d20 = documents.messages[write.doc]?.d20s[write.index];
+    if (d20) d20.bought = write.remove ? d20.bought.filter((edit) => edit.id !== write.id) : [...d20.bought, write];
+  } else if (write.type === "lock" && encounter) {
     const fighters = encounter.fighters.map((fighter) =>
-      fighter.id === step.doc ? { ...fighter, clock: { ...fighter.clock, [step.lock]: step.to } } : fighter,
+      fighter.id === write.doc ? { ...fighter, clock: { ...fighter.clock, [write.lock]: write.to } } : fighter,
     );
     documents.encounter = { ...encounter, fighters };
-  } else if (step.type === "child" && step.name === "ChatMessage" && !step.doc && step.remove) {
-    documents.cards = documents.cards.filter((card) => card !== step.data._id);
+  } else if (write.type === "child" && write.name === "ChatMessage" && !write.doc && write.remove) {
+    documents.cards = documents.cards.filter((card) => card !== write.data._id);
   } else if (!actor) return;
-  else if (step.type === "hero" && Array.isArray(actor.hero)) actor.hero = applyHero(actor.hero, step);
-  else if (step.type === "life") actor.state = { ...actor.state, ...step.to };
-  else if (step.type === "hp" && actor.hp) {
+  else if (write.type === "hero" && Array.isArray(actor.hero)) actor.hero = applyHero(actor.hero, write);
+  else if (write.type === "life") actor.state = { ...actor.state, ...write.to };
+  else if (write.type === "hp" && actor.hp) {
     const { hp, floor, max } = actor;
-    const next = hpBy((pool) => Math.max(pool === "value" && !floor ? -Infinity : 0, hp[pool] + step.by[pool]));
+    const next = hpBy((pool) => Math.max(pool === "value" && !floor ? -Infinity : 0, hp[pool] + write.by[pool]));
     actor.hp = { ...next, value: Math.min(max, next.value) };
-  } else if (step.type === "child") {
-    const { _id: name, dc } = step.data as { _id: string; dc?: number };
-    if (step.remove) delete actor.conditions[name];
+  } else if (write.type === "child") {
+    const { _id: name, dc } = write.data as { _id: string; dc?: number };
+    if (write.remove) delete actor.conditions[name];
     else actor.conditions[name] = dc === undefined ? {} : { dc };
   }
 }

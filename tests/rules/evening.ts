@@ -3,12 +3,12 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import type { Command } from "../../src/rules/commands";
 import { ARMED_KINDS, EFFECT_IDS } from "../../src/rules/fields";
-import { isUndone } from "../../src/rules/history";
-import { offers, type UseOptions } from "../../src/rules/quote";
-import type { Entry } from "../../src/rules/records";
-import { tally, TIERS } from "../../src/rules/shards";
-import { extraTurns } from "../../src/rules/turns";
-import { isUndoable } from "../../src/rules/undo";
+import { isUndone } from "../../src/rules/ledger/history";
+import { offersFor, type UseOptions } from "../../src/rules/use/offer";
+import type { Entry } from "../../src/rules/ledger/entry";
+import { tally, TIERS } from "../../src/rules/pouch/shards";
+import { extraTurns } from "../../src/rules/combat/turns";
+import { isUndoable } from "../../src/rules/ledger/undo";
 import { Game, seeded } from "./game";
 
 const HEROES = ["ann", "bob", "cat"];
@@ -66,7 +66,7 @@ function checkStock({ table, ledger }: Game, before: Game["table"]["stock"], ent
 }
 
 function checkCounts(game: Game) {
-  const { stock, hands, deeds, armed, marks, session } = game.table;
+  const { stock, hands, deeds, armed, lastingEffects, session } = game.table;
   for (const tier of TIERS) {
     assert(hands.reduce((sum, { shards }) => sum + shards[tier], 0) <= stock[tier], "S10: the pouch is below zero");
   }
@@ -81,7 +81,7 @@ function checkCounts(game: Game) {
   }
   assert.equal(new Set(session.seats.map(({ id }) => id)).size, session.seats.length, "a character has two seats");
   assert.equal(new Set(armed.map(({ who, effect }) => who.id + effect)).size, armed.length, "an effect is armed twice");
-  assert(session.open || !marks.some(({ effect }) => effect === "grantMajor"), "a grant outlasts its session");
+  assert(session.open || !lastingEffects.some(({ effect }) => effect === "grantMajor"), "a grant outlasts its session");
   for (const id of HEROES) {
     const { owned, available, mythic } = game.hero(id);
     assert(available >= 0 && available <= owned && owned <= (mythic ? 0 : 3), "hero points are out of range");
@@ -107,7 +107,7 @@ function someOptions(game: Evening): UseOptions {
 function takeOffer(game: Evening): Entry | undefined {
   const actor = game.someone();
   const user = game.sometimes(0.2, "gm") ?? game.userOf(actor);
-  const open = offers(game.context(user), game.creature(actor), someOptions(game)).filter(({ refusal }) => !refusal);
+  const open = offersFor(game.context(user), game.creature(actor), someOptions(game)).filter(({ refusal }) => !refusal);
   const offer = game.pick(open);
   if (!offer) return undefined;
   const pay = game.sometimes(0.3, game.pick(offer.ways));
@@ -163,9 +163,9 @@ const ACTS: Record<string, [weight: number, act: (game: Evening) => unknown]> = 
   hit: [
     6,
     (game) => {
-      const ward = game.sometimes(0.7, game.recent(game.table.wards));
+      const ward = game.sometimes(0.7, game.recent(game.table.pendingReductions));
       game.hit(ward?.victim ?? game.someone(), 1 + game.upTo(30), ward, game.random() < 0.3);
-      for (const { id } of game.table.wards) game.send({ type: "landed", id });
+      for (const { id } of game.table.pendingReductions) game.send({ type: "landed", id });
     },
   ],
 
@@ -227,13 +227,13 @@ const ACTS: Record<string, [weight: number, act: (game: Evening) => unknown]> = 
   followUp: [
     8,
     (game) => {
-      const { armed, marks } = game.table;
+      const { armed, lastingEffects } = game.table;
       const message = game.recent(Object.keys(game.documents.messages)) ?? "none";
       const commands: Command[] = [
         { type: "swapMiraculous", tier: game.pick(LOWER) },
         { type: "disarm", id: game.idOf(armed) },
         { type: "fire", id: game.idOf(armed), message },
-        { type: "endTurn", id: game.idOf(marks.filter(({ effect }) => effect === "extraTurn")) },
+        { type: "endTurn", id: game.idOf(lastingEffects.filter(({ effect }) => effect === "extraTurn")) },
         { type: "narrate", id: game.idOf(uses(game)), text: "Somehow" },
         { type: "outOfRange", id: game.idOf(uses(game).filter(({ effect }) => effect === "stride")) },
         { type: "judge", id: game.idOf(uses(game).filter(({ retry }) => retry)), success: game.sometimes(0.3, true) },

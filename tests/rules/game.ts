@@ -1,26 +1,27 @@
 // A table to play at, with no Foundry: it sends commands to the rules, keeps their ledger and applies their steps.
 import assert from "node:assert/strict";
 import * as v from "valibot";
-import { firing } from "../../src/rules/armed";
-import { isFalling } from "../../src/rules/body-effects";
+import { firing } from "../../src/rules/use/armed";
+import { isFalling } from "../../src/rules/effects/body-effects";
 import { Command } from "../../src/rules/commands";
 import type { Context, Refusal, Settings } from "../../src/rules/context";
-import { guards, spared } from "../../src/rules/damage";
+import { guards, spared } from "../../src/rules/damage/reductions";
 import { decide } from "../../src/rules/decide";
 import type { EffectId } from "../../src/rules/fields";
-import { heroOf, milestonesAt } from "../../src/rules/hero";
-import { historyOf } from "../../src/rules/history";
-import { marksOf, stateOf } from "../../src/rules/marks";
-import { handOf, newTable, pouchOf } from "../../src/rules/pouch";
-import { quoteFor, type UseOptions } from "../../src/rules/quote";
-import { Entry, type Hit, Table } from "../../src/rules/records";
-import { outcomeOf } from "../../src/rules/roll-effects";
-import { spread, tally, type Tier } from "../../src/rules/shards";
-import { hpBy, NO_HP } from "../../src/rules/steps";
-import { acting, advance, isLocked, type Lock, stampOf } from "../../src/rules/turns";
-import { lineOf } from "../../src/rules/view";
+import { heroOf, milestonesAt } from "../../src/rules/hero/hero";
+import { historyOf } from "../../src/rules/ledger/history";
+import { lastingEffectsOf, stateOf } from "../../src/rules/combat/lasting-effects";
+import { handOf, newTable, pouchOf } from "../../src/rules/pouch/pouch";
+import { offerFor, type UseOptions } from "../../src/rules/use/offer";
+import { Entry } from "../../src/rules/ledger/entry";
+import { type Hit, Table } from "../../src/rules/records";
+import { outcomeOf } from "../../src/rules/effects/roll-effects";
+import { spread, tally, type Tier } from "../../src/rules/pouch/shards";
+import { hpBy, NO_HP } from "../../src/rules/ledger/writes";
+import { acting, advance, isLocked, type Lock, turnRefOf } from "../../src/rules/combat/turns";
+import { lineOf } from "../../src/rules/ledger/line";
 import type { Encounter } from "../../src/rules/world";
-import { afterDamage, applyStep, AWAKE, type D20, type Damage, type Documents, freeze } from "./documents";
+import { afterDamage, applyWrite, AWAKE, type D20, type Damage, type Documents, freeze } from "./documents";
 import { newActor, newEncounter, vitalsOf, worldOf } from "./documents";
 
 export const SETTINGS: Settings = {
@@ -108,7 +109,7 @@ export class Game {
     assert.deepEqual([v.parse(Table, table), v.parse(Entry, entry)], [table, entry]);
     this.table = freeze(table);
     this.record(entry);
-    for (const step of entry.steps) applyStep(this.documents, step, entry.id);
+    for (const write of entry.writes) applyWrite(this.documents, write, entry.id);
     return entry;
   }
 
@@ -132,14 +133,14 @@ export class Game {
 
   /** Tries an effect, and gives the refusal or "ok". The offer must have said the same. */
   try(actor: string, effect: EffectId, options: UseOptions = {}, user = this.userOf(actor)) {
-    const offered = this.quote(actor, effect, options, user).refusal ?? "ok";
+    const offered = this.offer(actor, effect, options, user).refusal ?? "ok";
     const answer = this.send({ type: "use", actor, effect, ...options }, user);
     assert.equal(typeof answer === "string" ? answer : "ok", offered, "the offer and the queue disagree");
     return offered;
   }
 
-  quote(actor: string, effect: EffectId, options: UseOptions = {}, user = this.userOf(actor)) {
-    return quoteFor(this.context(user), this.creature(actor), { type: "use", actor, effect, ...options });
+  offer(actor: string, effect: EffectId, options: UseOptions = {}, user = this.userOf(actor)) {
+    return offerFor(this.context(user), this.creature(actor), { type: "use", actor, effect, ...options });
   }
 
   start = (...seats: string[]) => this.do({ type: "startSession", seats });
@@ -161,13 +162,15 @@ export class Game {
   read = ({ message, roll = 0 }: Source) => this.context().world.roll(message, roll)!;
   outcome = (source: Source) => outcomeOf(this.read(source));
   /** A creature's lasting effects, as in `["stride on"]`. */
-  marks = (id: string) =>
-    marksOf(this.context(), this.creature(id)).map((mark) => `${mark.effect} ${stateOf(this.context(), mark)}`);
+  lastingEffects = (id: string) =>
+    lastingEffectsOf(this.context(), this.creature(id)).map(
+      (lasting) => `${lasting.effect} ${stateOf(this.context(), lasting)}`,
+    );
 
   /** Posts a card with any number of rolls. */
   post(d20s: Partial<D20>[], damage: Partial<Damage>[] = []): Source {
     const message = `m${++this.#serial}`;
-    const posted = { against: [], stamp: this.encounter && stampOf(this.encounter) };
+    const posted = { against: [], stamp: this.encounter && turnRefOf(this.encounter) };
     const plain = { kind: "attack", natural: 10, twice: 0, modifier: 5, shown: true, range: [0, 3] } as const;
     this.documents.messages[message] = {
       d20s: d20s.map((d20) => ({ ...posted, ...plain, rerolled: false, armed: [], bought: [], ...d20 })),
@@ -205,11 +208,13 @@ export class Game {
     const after = afterDamage(hp!, amount, floor);
     const time = ++this.#serial;
     const hit: Hit = {
-      ...{ id: `h${time}`, victim, time, stamp: this.encounter && stampOf(this.encounter), amount, lethal },
+      ...{ id: `h${time}`, victim, time, stamp: this.encounter && turnRefOf(this.encounter), amount, lethal },
       ...{ lost: hpBy((pool) => hp![pool] - after[pool]), hp: hp!.value, state, kind: "fire" },
       ...(source && { message: source.message, index: source.roll ?? 0 }),
     };
-    const ward = unwarded ? undefined : this.table.wards.find((waiting) => guards(this.context(), waiting, hit));
+    const ward = unwarded
+      ? undefined
+      : this.table.pendingReductions.find((waiting) => guards(this.context(), waiting, hit));
     const kept = ward ? spared(hit, ward.effect) : NO_HP;
     const dealt = ward ? (ward.effect === "halveDamage" ? amount >> 1 : 0) : amount;
     if (ward) Object.assign(hit, { ward: ward.id, message: ward.message, index: ward.index });
@@ -223,7 +228,7 @@ export class Game {
   /** Deals damage, and closes the wards that it meets. */
   land(victim: string, amount: number, source?: Source): Hit {
     const hit = this.hit(victim, amount, source);
-    for (const { id } of this.table.wards) this.send({ type: "landed", id });
+    for (const { id } of this.table.pendingReductions) this.send({ type: "landed", id });
     return hit;
   }
 
@@ -301,13 +306,20 @@ export class Game {
   /** All that an undo must put back, in an order that does not depend on how it came about. */
   state() {
     const context = this.context();
-    const { stock, hands, deeds, session, armed, marks, wards } = this.table;
+    const { stock, hands, deeds, session, armed, lastingEffects, pendingReductions } = this.table;
     const sorted = (list: object[]) => list.map((item) => JSON.stringify(item)).sort();
     const { actors, messages, encounter } = this.documents;
     return stored({
-      ...{ stock, session, encounter, deeds: sorted(deeds), armed: sorted(armed), wards: sorted(wards) },
+      ...{
+        stock,
+        session,
+        encounter,
+        deeds: sorted(deeds),
+        armed: sorted(armed),
+        pendingReductions: sorted(pendingReductions),
+      },
       hands: Object.fromEntries(hands.map(({ who, shards }) => [who.id, shards])),
-      marks: sorted(marks.filter((mark) => stateOf(context, mark) !== "over")),
+      lastingEffects: sorted(lastingEffects.filter((lasting) => stateOf(context, lasting) !== "over")),
       falling: Object.keys(actors).filter((id) => isFalling(context, context.world.creature(id)!)),
       ...{ actors, messages },
     });

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
-import { Clock, Entry, HeroRecord, Hit } from "../../src/rules/records";
+import { Entry } from "../../src/rules/ledger/entry";
+import { Clock, HeroRecord, Hit } from "../../src/rules/records";
 import { playing, stored } from "./game";
 
 test("a combatant with no record has had no turn and has no lock", () => {
@@ -12,7 +13,7 @@ test("hits, hero records and imports are read back whole", () => {
   const hit = stored(game.land("ann", 50, game.damage("orc")));
   game.use("ann", "cheatDeath");
   const record = { format: 1, events: game.actors.ann.hero };
-  const entry = { id: "i", type: "import", time: 1, user: "gm", session: "", steps: [], touches: [] };
+  const entry = { id: "i", type: "import", time: 1, user: "gm", session: "", writes: [], touches: [] };
   expect([v.parse(Hit, hit), v.parse(HeroRecord, record), v.parse(Entry, entry)]).toEqual([hit, record, entry]);
 });
 

@@ -4,8 +4,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { adapterFor } from "../../src/systems";
-import { naturalOf, twiceOf } from "../../src/systems/d20";
-import { difference, editOf, patched, readCard, rewriteCard } from "../../src/systems/edits";
+import { naturalOf, twiceOf } from "../../src/systems/d20/roll-data";
+import { difference, patched } from "../../src/util/patch";
+import { editOf, parseMessage, rewriteMessage } from "../../src/systems/d20/changes";
 import * as dnd5e from "./dnd5e/fixtures";
 import { plainCards } from "./generic/fixtures";
 import * as pf1 from "./pf1/fixtures";
@@ -32,15 +33,15 @@ function play(system) {
 /** Rerolls each thrown d20 of a card with +2 bought, and checks the card that results and the way back. */
 function checkRewrites(adapter, message, name) {
   const frozen = JSON.stringify(message);
-  const { d20s } = readCard(adapter, message);
+  const { d20s } = parseMessage(adapter, message);
   d20s.forEach((reading, index) => {
     if (reading.fixed) return;
-    const { message: next, stuck } = rewriteCard(adapter, message, buy(index, PLUS_TWO, reroll(13)), label);
+    const { message: next, stuck } = rewriteMessage(adapter, message, buy(index, PLUS_TWO, reroll(13)), label);
     const { data } = editOf(reading, index, buy(index, PLUS_TWO, reroll(13)), label);
     const counted = reading.data.terms.find(({ faces }) => faces === 20).results.find(({ active }) => active);
     expect(data.total, name).toBeCloseTo(reading.data.total - (counted.count ?? counted.result) + 13 + 2);
     if (stuck.length) return expect(next, name).toBe(message);
-    const after = readCard(adapter, next).d20s;
+    const after = parseMessage(adapter, next).d20s;
     const totals = d20s.map((other, i) => (i === index ? data.total : other.data.total));
     expect(
       after.map((other) => other.data.total),
@@ -66,18 +67,18 @@ describe.each(Object.entries(CARDS))("the %s adapter", (system, cards) => {
   test("tells attacks, saves, skills and initiative apart", () => {
     const adapter = play(system);
     for (const kind of ["attack", "save", "skill", "initiative"]) {
-      expect(readCard(adapter, cards[kind]).d20s.map((d20) => d20.kind)).toEqual([kind]);
+      expect(parseMessage(adapter, cards[kind]).d20s.map((d20) => d20.kind)).toEqual([kind]);
     }
   });
 
   test("B1 rewrites one d20 of a card, leaves the others, and can be taken back exactly", () => {
     const adapter = play(system);
     for (const [name, message] of Object.entries(cards)) checkRewrites(adapter, message, name);
-    expect(rewriteCard(adapter, cards.attack, buy(0, reroll(13)), label).stuck).toEqual([]);
+    expect(rewriteMessage(adapter, cards.attack, buy(0, reroll(13)), label).stuck).toEqual([]);
   });
 
   test("B3 rolls twice by a second die, and cancels that again", () => {
-    const [reading] = readCard(play(system), cards.skill).d20s;
+    const [reading] = parseMessage(play(system), cards.skill).d20s;
     const second = { type: "die", face: 20, keep: "high" };
     const twice = editOf(reading, 0, buy(0, second), label);
     const cancelled = editOf(reading, 0, buy(0, second, { type: "first" }), label);
@@ -86,13 +87,13 @@ describe.each(Object.entries(CARDS))("the %s adapter", (system, cards) => {
   });
 
   test("B2 an opponent's reroll leaves the roller theirs", () => {
-    const [reading] = readCard(play(system), cards.skill).d20s;
+    const [reading] = parseMessage(play(system), cards.skill).d20s;
     const used = (change) => editOf(reading, 0, buy(0, change), label).rerolled;
     expect([used(reroll(13)), used({ ...reroll(13), spares: true })]).toEqual([true, false]);
   });
 
   test("reads core's own rolls too", () => {
-    expect(readCard(play(system), plainCards.bare).d20s).toMatchObject([{ kind: "unknown", data: { total: 16 } }]);
+    expect(parseMessage(play(system), plainCards.bare).d20s).toMatchObject([{ kind: "unknown", data: { total: 16 } }]);
   });
 
   test("never throws on a card with a field missing or of another type", () => {
@@ -105,8 +106,8 @@ describe.each(Object.entries(CARDS))("the %s adapter", (system, cards) => {
       .map(([card, path, value]) => ({ ...spoil(card, path, value), content: card.content, flavor: card.flavor }));
     fc.assert(
       fc.property(spoiled, (message) => {
-        const { d20s } = readCard(adapter, message);
-        const { stuck, message: next } = rewriteCard(adapter, message, buy(0, reroll(13), PLUS_TWO), label);
+        const { d20s } = parseMessage(adapter, message);
+        const { stuck, message: next } = rewriteMessage(adapter, message, buy(0, reroll(13), PLUS_TWO), label);
         // Nothing is bought for nothing: the card changes, or a follow-up card is called for.
         if (d20s.length) expect(stuck.length > 0 || next !== message).toBe(true);
       }),
@@ -133,7 +134,7 @@ test.skipIf(!found)("every real message reads as its index says, and comes back 
     for (const adapter of core ? [play("generic"), play(system)] : [play(system)]) {
       checkRewrites(adapter, message, file);
       if (!core && parseInt(systemVersion) < FIRST_VERSION[system]) continue;
-      const { d20s, damage } = readCard(adapter, message);
+      const { d20s, damage } = parseMessage(adapter, message);
       const [first] = d20s;
       expect(first ? naturalOf(first.data) : null, file).toBe(expected.keptNatural);
       if (kind.startsWith("damage") && expected.total) expect(damage[0].total, file).toBe(expected.total);

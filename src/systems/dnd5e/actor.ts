@@ -1,8 +1,8 @@
-import type { LifeState } from "../../rules/steps";
+import type { LifeState } from "../../rules/ledger/writes";
 import type { Choice, Condition, Vitals } from "../../rules/world";
-import { HP, poolsAt } from "../pools";
-import { effectConditions, setStatuses, statusState } from "../shared";
-import { at, countAt, numberAt, stringAt } from "../unknown";
+import { HP, poolsAt } from "../common/pools";
+import { effectConditions, setStatuses, statusState } from "../common/documents";
+import { at, countAt, numberAt, stringAt } from "../../util/unknown";
 
 const DEATH = "system.attributes.death";
 const EXHAUSTION = "system.attributes.exhaustion";

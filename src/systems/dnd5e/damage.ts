@@ -1,6 +1,6 @@
 import type { Incoming } from "../adapter";
-import { damageNotes } from "../pools";
-import { at, stringAt } from "../unknown";
+import { damageNotes } from "../common/pools";
+import { at, stringAt } from "../../util/unknown";
 
 const notes = damageNotes<Incoming>();
 

@@ -1,7 +1,7 @@
-import { lifeSteps, NO_HP, type Step } from "../../rules/steps";
+import { lifeWrites, NO_HP, type Write } from "../../rules/ledger/writes";
 import type { Caveat, Edit } from "../adapter";
-import { naturalOf } from "../d20";
-import { numberAt } from "../unknown";
+import { naturalOf } from "../d20/roll-data";
+import { numberAt } from "../../util/unknown";
 import { vitals } from "./actor";
 import { extremeOf, NOTES } from "./read";
 
@@ -38,7 +38,7 @@ export function deathCaveats(edit: Edit): Caveat[] {
 }
 
 /** Moves the counters by the difference between two results, so that failures marked since then stay. */
-export function follow(message: ChatMessage.Implementation, before: Edit, after: Edit): Step[] {
+export function follow(message: ChatMessage.Implementation, before: Edit, after: Edit): Write[] {
   const from = tally(before);
   const to = tally(after);
   const actor = message.speakerActor;
@@ -50,7 +50,7 @@ export function follow(message: ChatMessage.Implementation, before: Edit, after:
     to.hp ? 0 : Math.max(0, Math.min(3, (states.now[key] ?? 0) + to[key] - from[key]));
   const goal = { success: counter("success"), failure: counter("failure") };
   const spared = from.end === "dead" && goal.failure < 3;
-  const steps = lifeSteps(actor.uuid, states.now, spared ? { ...goal, dead: 0 } : goal);
+  const writes = lifeWrites(actor.uuid, states.now, spared ? { ...goal, dead: 0 } : goal);
   const value = to.hp - from.hp;
-  return value ? [{ type: "hp", doc: actor.uuid, by: { ...NO_HP, value } }, ...steps] : steps;
+  return value ? [{ type: "hp", doc: actor.uuid, by: { ...NO_HP, value } }, ...writes] : writes;
 }

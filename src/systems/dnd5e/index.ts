@@ -1,6 +1,7 @@
 import type { Adapter } from "../adapter";
-import { isCharacter, onHook } from "../shared";
-import { at } from "../unknown";
+import { onHook } from "../../util/hooks";
+import { isCharacter } from "../common/documents";
+import { at } from "../../util/unknown";
 import { conditions, hpAfter, hpPatch, saves, setState, vitals } from "./actor";
 import { incoming, noteDamage } from "./damage";
 import { follow } from "./death";

@@ -1,8 +1,8 @@
 import type { RollKind } from "../../rules/world";
-import type { Card, D20Reading, MessageData } from "../adapter";
-import { d20Of, parseRoll, type RollData, worth } from "../d20";
-import { posted, setting } from "../shared";
-import { at, listAt, numberAt, stringAt, stringsAt } from "../unknown";
+import type { ParsedMessage, D20Reading, MessageData } from "../adapter";
+import { d20Of, parseRoll, type RollData, worth } from "../d20/roll-data";
+import { posted, setting } from "../common/documents";
+import { at, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
 
 /** Where the module keeps its notes in a roll. The system saves a roll's options with it. */
 export const NOTES = "options.fateShards";
@@ -78,7 +78,7 @@ function readD20s(message: MessageData, rolls: (RollData | undefined)[]): TestRe
 }
 
 /** Reads a card. All its damage rolls are one effect, since the system applies them together. */
-export function read(message: MessageData): Card | undefined {
+export function read(message: MessageData): ParsedMessage | undefined {
   const parsed = listAt(message, "rolls").map(parseRoll);
   const d20s = readD20s(message, parsed);
   const rolls = parsed.filter((data) => !!data);

@@ -1,7 +1,7 @@
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
-import { d20Of, twiceOf, type RollData } from "../d20";
-import { rollsPatch, setting } from "../shared";
-import { at, numberAt } from "../unknown";
+import { d20Of, twiceOf, type RollData } from "../d20/roll-data";
+import { rollsPatch, setting } from "../common/documents";
+import { at, numberAt } from "../../util/unknown";
 import { deathCaveats } from "./death";
 import { NOTES, type TestReading } from "./read";
 

@@ -1,7 +1,7 @@
 import type { Twice } from "../../rules/world";
 import type { Host } from "../adapter";
-import { releaseUnlessRolled, unattended } from "../shared";
-import { at, callAt, stringsAt } from "../unknown";
+import { releaseUnlessRolled, unattended } from "../common/documents";
+import { at, callAt, stringsAt } from "../../util/unknown";
 import { deathCounters } from "./actor";
 import { kindOf, targetsOf } from "./read";
 

@@ -1,8 +1,8 @@
 import type { RollKind } from "../../rules/world";
-import type { Adapter, Card, MessageData } from "../adapter";
-import { d20Of, parseRoll } from "../d20";
-import { rollsPatch } from "../shared";
-import { at } from "../unknown";
+import type { Adapter, ParsedMessage, MessageData } from "../adapter";
+import { d20Of, parseRoll } from "../d20/roll-data";
+import { rollsPatch } from "../common/documents";
+import { at } from "../../util/unknown";
 
 /** A plain roll says what it is only in its flavor. Any other d20 is `unknown`, which the rules allow for. */
 const KINDS: [RegExp, RollKind][] = [
@@ -16,7 +16,7 @@ const KINDS: [RegExp, RollKind][] = [
 const stored = (message: MessageData): ReturnType<typeof parseRoll>[] => message.rolls.map(parseRoll);
 
 /** Reads core's own rolls: each with one d20 is a check, and all the other dice together are damage. */
-export function read(message: MessageData): Card {
+export function read(message: MessageData): ParsedMessage {
   const flavor = message.flavor ?? "";
   const rolls = at(message, "flags.core.RollTable") ? [] : stored(message).filter((data) => !!data);
   const initiative = at(message, "flags.core.initiativeRoll");

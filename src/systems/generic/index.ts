@@ -1,8 +1,10 @@
 import type { Vitals } from "../../rules/world";
 import type { Adapter } from "../adapter";
-import { poolsAt } from "../pools";
-import { effectConditions, MODULE_ID, setStatuses, signed, statusState } from "../shared";
-import { at, numberAt } from "../unknown";
+import { poolsAt } from "../common/pools";
+import { MODULE_ID } from "../../util/module-id";
+import { signed } from "../../util/text";
+import { effectConditions, setStatuses, statusState } from "../common/documents";
+import { at, numberAt } from "../../util/unknown";
 import { read, rewrite } from "./cards";
 import { numberOf, pathOf, registerPaths } from "./paths";
 

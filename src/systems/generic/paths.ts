@@ -1,5 +1,6 @@
-import { MODULE_ID, onHook } from "../shared";
-import { at, callAt, numberAt, stringAt } from "../unknown";
+import { MODULE_ID } from "../../util/module-id";
+import { onHook } from "../../util/hooks";
+import { at, callAt, numberAt, stringAt } from "../../util/unknown";
 
 /** Where a system keeps what the module needs, as settings. The GM leaves one blank if the system has no such thing. */
 const DEFAULTS = {

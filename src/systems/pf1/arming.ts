@@ -1,7 +1,8 @@
 import type { RollKind, Twice } from "../../rules/world";
 import type { Claim, Host } from "../adapter";
-import { onHook, releaseUnlessRolled, unattended } from "../shared";
-import { at, listAt, stringAt } from "../unknown";
+import { onHook } from "../../util/hooks";
+import { releaseUnlessRolled, unattended } from "../common/documents";
+import { at, listAt, stringAt } from "../../util/unknown";
 import { askerOf, kindOf } from "./read";
 
 /** The part of pf1's `D20RollPF` that is used here, before it is evaluated. */

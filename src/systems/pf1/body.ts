@@ -1,9 +1,9 @@
-import type { Hp } from "../../rules/steps";
+import type { Hp } from "../../rules/ledger/writes";
 import type { Vitals } from "../../rules/world";
-import type { Patch } from "../adapter";
-import { HP } from "../pools";
-import { isCharacter, setting, statusState } from "../shared";
-import { at, countAt, numberAt } from "../unknown";
+import type { Patch } from "../../util/patch";
+import { HP } from "../common/pools";
+import { isCharacter, setting, statusState } from "../common/documents";
+import { at, countAt, numberAt } from "../../util/unknown";
 
 /** The conditions that tell how near death a creature is. All but `unconscious` exclude one another. */
 export const LIFE = ["dead", "dying", "stable", "disabled", "unconscious"];

@@ -1,7 +1,8 @@
 import type { Incoming, MessageData } from "../adapter";
-import { damageNotes } from "../pools";
-import { onHook, posted } from "../shared";
-import { at, countAt, stringAt } from "../unknown";
+import { damageNotes } from "../common/pools";
+import { onHook } from "../../util/hooks";
+import { posted } from "../common/documents";
+import { at, countAt, stringAt } from "../../util/unknown";
 import { readAction } from "./read";
 
 /** The system's options for damage that is about to be applied on this client, by victim. */

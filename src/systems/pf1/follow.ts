@@ -1,9 +1,9 @@
-import type { Step } from "../../rules/steps";
+import type { Write } from "../../rules/ledger/writes";
 import type { Edit } from "../adapter";
-import { addBonus, dieRoll, naturalOf, type RollData } from "../d20";
-import { attempt } from "../edits";
-import { posted, setting } from "../shared";
-import { at, callAt, countAt, numberAt, stringAt } from "../unknown";
+import { addBonus, dieRoll, naturalOf, type RollData } from "../d20/roll-data";
+import { attempt } from "../../util/attempt";
+import { posted, setting } from "../common/documents";
+import { at, callAt, countAt, numberAt, stringAt } from "../../util/unknown";
 import { askerOf, ATTACKS, type AttackReading, threatens } from "./read";
 
 type Message = ChatMessage.Implementation;
@@ -58,7 +58,7 @@ function confirmation(message: Message, { data, against, veiled }: AttackReading
 }
 
 /** Posts the confirmation of a new threat, and takes it away again with the threat. */
-function followThreat(message: Message, before: Edit, after: Edit, d20: () => number): Step[] {
+function followThreat(message: Message, before: Edit, after: Edit, d20: () => number): Write[] {
   const reading = after.reading as AttackReading;
   const confirmed = at(message, `${ATTACKS}.${reading.row}.critConfirm`);
   if (confirmed || threatens(before) === threatens(after) || !canThreaten(message.id) || !setting("critConfirm"))
@@ -71,7 +71,7 @@ function followThreat(message: Message, before: Edit, after: Edit, d20: () => nu
 }
 
 /** A save rolled from a card's list of targets has its total copied there. */
-function followSave(message: Message, before: Edit, after: Edit): Step[] {
+function followSave(message: Message, before: Edit, after: Edit): Write[] {
   const asker = askerOf(message);
   const doc = stringAt(asker, "uuid");
   const { scene, token } = message.speaker;
@@ -83,5 +83,5 @@ function followSave(message: Message, before: Edit, after: Edit): Step[] {
     : [];
 }
 
-export const follow = (message: Message, before: Edit, after: Edit, d20: () => number): Step[] =>
+export const follow = (message: Message, before: Edit, after: Edit, d20: () => number): Write[] =>
   (at(after.reading, "key") === "attack" ? followThreat : followSave)(message, before, after, d20);

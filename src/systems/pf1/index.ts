@@ -1,6 +1,7 @@
 import type { Adapter } from "../adapter";
-import { effectConditions, isCharacter, onHook } from "../shared";
-import { at, callAt } from "../unknown";
+import { onHook } from "../../util/hooks";
+import { effectConditions, isCharacter } from "../common/documents";
+import { at, callAt } from "../../util/unknown";
 import { armAttacks, armChecks } from "./arming";
 import { hpAfter, hpPatch, LIFE, vitals } from "./body";
 import { incoming, watchDamage } from "./damage";

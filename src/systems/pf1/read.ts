@@ -1,8 +1,8 @@
 import type { RollKind } from "../../rules/world";
-import type { Card, D20Reading, DamageReading, Edit, MessageData } from "../adapter";
-import { d20Of, parseRoll } from "../d20";
-import { posted, setting } from "../shared";
-import { at, countAt, listAt, numberAt, stringAt, stringsAt } from "../unknown";
+import type { ParsedMessage, D20Reading, DamageReading, Edit, MessageData } from "../adapter";
+import { d20Of, parseRoll } from "../d20/roll-data";
+import { posted, setting } from "../common/documents";
+import { at, countAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
 
 export const ATTACKS = "system.rolls.attacks";
 
@@ -70,7 +70,7 @@ export function readAction(message: MessageData): {
 /** The card that asked for a save, by its uuid. */
 export const askerOf = (message: unknown): unknown => posted(stringAt(message, "system.reference")?.split(".")[1]);
 
-export function read(message: MessageData): Card | undefined {
+export function read(message: MessageData): ParsedMessage | undefined {
   if (listAt(message, ATTACKS).length) return readAction(message);
   const roll = readRoll(at(message, "rolls.0"));
   if (!roll || message.rolls.length > 1) return undefined;

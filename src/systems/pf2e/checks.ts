@@ -1,9 +1,9 @@
 import type { Choice, Twice } from "../../rules/world";
 import type { Host } from "../adapter";
-import { attempt } from "../edits";
-import { MODULE_ID } from "../shared";
-import { at, callAt, listAt, stringAt, stringsAt } from "../unknown";
-import { wrap } from "../wrap";
+import { attempt } from "../../util/attempt";
+import { MODULE_ID } from "../../util/module-id";
+import { at, callAt, listAt, stringAt, stringsAt } from "../../util/unknown";
+import { wrap } from "../common/wrap";
 import { flagAt } from "./flags";
 import { ARMED, kindOf, partiesOf, substitutionOf } from "./read";
 

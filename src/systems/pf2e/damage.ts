@@ -1,9 +1,10 @@
 import type { Hit } from "../../rules/records";
-import type { Hp, Step } from "../../rules/steps";
+import type { Hp, Write } from "../../rules/ledger/writes";
 import type { Host, Incoming } from "../adapter";
-import { MODULE_ID, onHook } from "../shared";
-import { at, callAt, countAt, listAt, numberAt, stringAt } from "../unknown";
-import { wrap, type Wrapped } from "../wrap";
+import { MODULE_ID } from "../../util/module-id";
+import { onHook } from "../../util/hooks";
+import { at, callAt, countAt, listAt, numberAt, stringAt } from "../../util/unknown";
+import { wrap, type Wrapped } from "../common/wrap";
 import { flagAt, flagPath } from "./flags";
 import { sourceOf } from "./links";
 import { POOLS } from "./vitals";
@@ -35,7 +36,7 @@ const owed = (message: unknown, refund: Hp): { path: string; value: number }[] =
     return update || value ? [{ path, value: Math.max(value, 0) }] : [];
   });
 
-export function refunded(_actor: Actor.Implementation, hit: Hit, refund: Hp): Step[] {
+export function refunded(_actor: Actor.Implementation, hit: Hit, refund: Hp): Write[] {
   const card = game.messages.contents.findLast((message) => at(message, HIT) === hit.id && flagAt(message, UPDATES));
   const path = flagPath(UPDATES);
   return card

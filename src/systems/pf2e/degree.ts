@@ -1,4 +1,4 @@
-import { at, countAt } from "../unknown";
+import { at, countAt } from "../../util/unknown";
 
 /** The degrees of success, by the system's names, worst first. */
 export const OUTCOMES = ["criticalFailure", "failure", "success", "criticalSuccess"];

@@ -1,4 +1,4 @@
-import { at } from "../unknown";
+import { at } from "../../util/unknown";
 
 /** A path among the system's flags. Starfinder 2e shares the code, but keeps them under its own id. */
 export const flagPath = (path: string): string => `flags.${game.system.id}.${path}`;

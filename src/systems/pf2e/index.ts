@@ -1,6 +1,7 @@
 import type { Adapter } from "../adapter";
-import { isCharacter, onHook } from "../shared";
-import { at, stringsAt } from "../unknown";
+import { onHook } from "../../util/hooks";
+import { isCharacter } from "../common/documents";
+import { at, stringsAt } from "../../util/unknown";
 import { armChecks, rollSave, saves } from "./checks";
 import { incoming, refunded, watchDamage } from "./damage";
 import { watchCards } from "./links";

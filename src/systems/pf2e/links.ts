@@ -1,5 +1,6 @@
-import { MODULE_ID, onHook } from "../shared";
-import { at, callAt, stringAt } from "../unknown";
+import { MODULE_ID } from "../../util/module-id";
+import { onHook } from "../../util/hooks";
+import { at, callAt, stringAt } from "../../util/unknown";
 import { flagAt, flagPath } from "./flags";
 
 /** Tells apart two Strikes with one weapon. It is among the system's flags, so that the system's reroll keeps it. */

@@ -1,8 +1,8 @@
 import type { RollKind } from "../../rules/world";
-import type { Card, D20Reading, DamageReading, MessageData } from "../adapter";
-import { d20Of, parseRoll, type RollData } from "../d20";
-import { MODULE_ID } from "../shared";
-import { at, countAt, listAt, numberAt, stringAt, stringsAt } from "../unknown";
+import type { ParsedMessage, D20Reading, DamageReading, MessageData } from "../adapter";
+import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
+import { MODULE_ID } from "../../util/module-id";
+import { at, countAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
 import { adjusted, plainDegree } from "./degree";
 import { flagAt } from "./flags";
 import { actionOf } from "./links";
@@ -67,7 +67,7 @@ const damageTypes = (data: RollData): string[] =>
     .flatMap((part) => stringAt(part, "options.flavor")?.split(",") ?? []);
 
 /** Reads a check or a damage roll. The class of the roll decides, since Treat Wounds heals with a check's context. */
-export function read(message: MessageData): Card | undefined {
+export function read(message: MessageData): ParsedMessage | undefined {
   const context = flagAt(message, "context");
   const rolls = listAt(message, "rolls").map(parseRoll);
   const [first] = rolls;

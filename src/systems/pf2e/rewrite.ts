@@ -1,6 +1,8 @@
-import type { Caveat, Edit, MessageData, Patch } from "../adapter";
-import { MODULE_ID, parseHtml, signed } from "../shared";
-import { at, countAt, listAt, numberAt, stringAt, stringsAt } from "../unknown";
+import type { Patch } from "../../util/patch";
+import type { Caveat, Edit, MessageData } from "../adapter";
+import { MODULE_ID } from "../../util/module-id";
+import { parseHtml, signed } from "../../util/text";
+import { at, countAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
 import { adjustmentOf, OUTCOMES } from "./degree";
 import { flagAt, flagPath } from "./flags";
 import { unadjustedDegree } from "./read";

@@ -1,8 +1,8 @@
-import { type Hp, type LifeState, NO_HP } from "../../rules/steps";
+import { type Hp, type LifeState, NO_HP } from "../../rules/ledger/writes";
 import type { Condition, Vitals } from "../../rules/world";
-import { HP, poolsAt } from "../pools";
-import { carriedBy, setStatuses } from "../shared";
-import { at, callAt, countAt } from "../unknown";
+import { HP, poolsAt } from "../common/pools";
+import { carriedBy, setStatuses } from "../common/documents";
+import { at, callAt, countAt } from "../../util/unknown";
 import { flagAt } from "./flags";
 
 /** Where each pool is kept. Stamina, of the variant rule, goes after temporary hit points. */

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
-import type { Change, Step } from "../../../src/rules/steps";
+import type { Change, Write } from "../../../src/rules/ledger/writes";
 import type { MessageData } from "../../../src/systems/adapter";
 import { dnd5e } from "../../../src/systems/dnd5e";
 import { noteDamage } from "../../../src/systems/dnd5e/damage";
@@ -92,7 +92,7 @@ describe("incoming damage", () => {
 });
 
 describe("B1: death saves", () => {
-  function follow(save: MessageData, body: Parameters<typeof character>[0], change: Change): Step[] | undefined {
+  function follow(save: MessageData, body: Parameters<typeof character>[0], change: Change): Write[] | undefined {
     const message = { speakerActor: character({ hp: 0, ...body }) } as ChatMessage.Implementation;
     return dnd5e.follow?.(message, edit(save), edit(save, change), () => 1);
   }

@@ -1,12 +1,12 @@
 // @vitest-environment happy-dom
 import { afterEach, describe, expect, it, vi } from "vitest";
-import type { Change } from "../../../src/rules/steps";
+import type { Change } from "../../../src/rules/ledger/writes";
 import type { MessageData } from "../../../src/systems/adapter";
-import { parseRoll, type RollData } from "../../../src/systems/d20";
+import { parseRoll, type RollData } from "../../../src/systems/d20/roll-data";
 import { dnd5e } from "../../../src/systems/dnd5e";
 import { drawShift } from "../../../src/systems/dnd5e/rewrite";
-import { readCard } from "../../../src/systems/edits";
-import { at } from "../../../src/systems/unknown";
+import { parseMessage } from "../../../src/systems/d20/changes";
+import { at } from "../../../src/util/unknown";
 import { attack, card, d20, d20Cards, damageRoll, FOE, otherCards, rollCard, USAGE } from "./fixtures";
 import { edit, reading, reroll, shift } from "./helpers";
 
@@ -58,11 +58,11 @@ describe("reading", () => {
 
   it.each(["generic", "hitDie", "hitPoints"])("takes no die of type %s for damage, in any language", (type) => {
     const die = { ...damageRoll(4, ""), class: "BasicRoll", options: {} };
-    expect(readCard(dnd5e, { ...rollCard(type, [die]), flavor: "Trefferwürfel werfen" }).damage).toEqual([]);
+    expect(parseMessage(dnd5e, { ...rollCard(type, [die]), flavor: "Trefferwürfel werfen" }).damage).toEqual([]);
   });
 
   it("leaves a utility activity's d20 open to a reroll", () => {
-    expect(readCard(dnd5e, rollCard("generic", [d20(3)])).d20s).toMatchObject([{ kind: "unknown" }]);
+    expect(parseMessage(dnd5e, rollCard("generic", [d20(3)])).d20s).toMatchObject([{ kind: "unknown" }]);
   });
 
   it("S15: a save is against whoever used the item, but not against whoever asked for it", () => {

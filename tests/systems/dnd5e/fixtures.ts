@@ -1,5 +1,5 @@
 import type { MessageData } from "../../../src/systems/adapter";
-import type { DieResult, RollData, Term } from "../../../src/systems/d20";
+import type { DieResult, RollData, Term } from "../../../src/systems/d20/roll-data";
 
 export const FOE = "Scene.scene00000000001.Token.token00000000001.Actor.actor00000000002";
 export const USAGE = "usage00000000001";

@@ -1,6 +1,6 @@
-import type { Change } from "../../../src/rules/steps";
+import type { Change } from "../../../src/rules/ledger/writes";
 import type { D20Reading, Edit, MessageData } from "../../../src/systems/adapter";
-import { changeRoll, naturalOf } from "../../../src/systems/d20";
+import { changeRoll, naturalOf } from "../../../src/systems/d20/roll-data";
 import { dnd5e } from "../../../src/systems/dnd5e";
 
 export function reading(message: MessageData): D20Reading {
@@ -17,9 +17,9 @@ export function edit(message: MessageData, ...changes: Change[]): Edit {
   const first = reading(message);
   const data = changes.reduce((roll, change) => changeRoll(roll, change, "Bonus"), first.data);
   const natural = naturalOf(data) ?? 0;
-  const steps = changes.reduce((sum, change) => sum + (change.type === "shift" ? change.by : 0), 0);
-  const degree = first.degree ? first.degree(natural, data.total) + steps : null;
-  return { index: 0, reading: first, data, natural, shift: steps, degree, rerolled: false, bonuses: [] };
+  const writes = changes.reduce((sum, change) => sum + (change.type === "shift" ? change.by : 0), 0);
+  const degree = first.degree ? first.degree(natural, data.total) + writes : null;
+  return { index: 0, reading: first, data, natural, shift: writes, degree, rerolled: false, bonuses: [] };
 }
 
 interface Body {

@@ -2,10 +2,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import type { MessageData } from "../../../src/systems/adapter";
-import { naturalOf } from "../../../src/systems/d20";
+import { naturalOf } from "../../../src/systems/d20/roll-data";
 import { pf1 } from "../../../src/systems/pf1";
-import { parseHtml } from "../../../src/systems/shared";
-import { at } from "../../../src/systems/unknown";
+import { parseHtml } from "../../../src/util/text";
+import { at } from "../../../src/util/unknown";
 import { action, cards, check, d20, swing, TARGET } from "./fixtures";
 import { editOf, reroll, rewritten } from "./support";
 import { SAMPLES_DIR } from "../../samples";
@@ -186,7 +186,7 @@ describe("follow", () => {
     id: source._id,
     toObject: () => ({ ...source, ...audience }),
   });
-  const steps = (message: ReturnType<typeof live>, from: number, to: number) =>
+  const writes = (message: ReturnType<typeof live>, from: number, to: number) =>
     pf1.follow!(message as never, editOf(message, 0, reroll(from)), editOf(message, 0, reroll(to)), () => 12);
 
   test("B5: a new threat is confirmed before the same audience, and a lost one takes the confirmation away", () => {
@@ -196,19 +196,19 @@ describe("follow", () => {
       speakerActor: { system: { attributes: { attack: { critConfirm: 2 } } } },
     });
     world({});
-    const [step] = steps(message, 8, 20);
-    expect(step).toMatchObject({ type: "child", doc: "", remove: false, data: { ...audience, content: "21" } });
-    const { data } = step as unknown as { data: MessageData };
+    const [write] = writes(message, 8, 20);
+    expect(write).toMatchObject({ type: "child", doc: "", remove: false, data: { ...audience, content: "21" } });
+    const { data } = write as unknown as { data: MessageData };
     expect(first(data)).toMatchObject({ kind: "attack", against: [TARGET], data: { formula: "1d20 + 9" } });
     expect(rewritten(data, 0, reroll(1)).after.content).toBe("10");
 
     world({ posted: { rolls: [JSON.parse(data.rolls[0]!)], toObject: () => data } });
-    expect(steps(message, 20, 3)).toEqual([{ ...step, remove: true }]);
+    expect(writes(message, 20, 3)).toEqual([{ ...write, remove: true }]);
   });
 
   test("B5: a veiled attack is confirmed by an inline roll, which the system obscures, and which stays one", () => {
     world({}, { obscureInlineRolls: true });
-    const [{ data }] = steps(live(cards.attack), 8, 20) as unknown as [{ data: MessageData }];
+    const [{ data }] = writes(live(cards.attack), 8, 20) as unknown as [{ data: MessageData }];
     expect(first(data).veiled).toBe(true);
     for (const [{ content }, total] of [
       [data, 18],
@@ -229,7 +229,7 @@ describe("follow", () => {
     const getRollData = () => ({ abilities: { int: { mod: 3 } } });
     world({});
     const message = live(cards.attack, { actionSource: { critConfirmBonus, getRollData } });
-    expect(steps(message, 8, 20)).toMatchObject([{ data: { content } }]);
+    expect(writes(message, 8, 20)).toMatchObject([{ data: { content } }]);
   });
 
   test.each([
@@ -240,17 +240,17 @@ describe("follow", () => {
   ])("no confirmation is rolled for %s", (_, card, actionSource, critConfirm) => {
     const message = live(card, { actionSource });
     world({ [card._id]: message }, { critConfirm });
-    expect(steps(message, 8, 20)).toEqual([]);
+    expect(writes(message, 8, 20)).toEqual([]);
   });
 
   test("a save's total follows on the card that asked for it, unless a later save is there", () => {
     const flags = { pf1: { targetDefense: { Scene: { s: { Token: { t: { save: { ref: 13 } } } } } } } };
     world({ [cards.spell._id]: { uuid: "ChatMessage.x", flags } });
     const path = "flags.pf1.targetDefense.Scene.s.Token.t.save.ref";
-    expect(steps(live(cards.save), 9, 15)).toEqual([
+    expect(writes(live(cards.save), 9, 15)).toEqual([
       { type: "patch", doc: "ChatMessage.x", from: { [path]: 13 }, to: { [path]: 19 } },
     ]);
-    expect(steps(live(cards.save), 2, 15)).toEqual([]);
+    expect(writes(live(cards.save), 2, 15)).toEqual([]);
   });
 });
 

@@ -1,9 +1,8 @@
-import type { Change } from "../../../src/rules/steps";
+import type { Change } from "../../../src/rules/ledger/writes";
 import type { Edit, MessageData } from "../../../src/systems/adapter";
-import { changeRoll, naturalOf } from "../../../src/systems/d20";
+import { changeRoll, naturalOf } from "../../../src/systems/d20/roll-data";
 import { pf1 } from "../../../src/systems/pf1";
-import { parseHtml } from "../../../src/systems/shared";
-
+import { parseHtml } from "../../../src/util/text";
 export const reroll = (face: number): Change => ({ type: "die", face, keep: "new", reroll: true });
 
 /** What the core hands to an adapter for these changes to one d20. */

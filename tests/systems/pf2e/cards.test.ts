@@ -1,13 +1,14 @@
 // @vitest-environment happy-dom
 import { existsSync, readFileSync } from "node:fs";
 import { beforeEach, describe, expect, it, vi } from "vitest";
-import type { Change } from "../../../src/rules/steps";
-import type { Caveat, D20Reading, MessageData, Patch } from "../../../src/systems/adapter";
-import { changeRoll, naturalOf, parseRoll } from "../../../src/systems/d20";
+import type { Change } from "../../../src/rules/ledger/writes";
+import type { Patch } from "../../../src/util/patch";
+import type { Caveat, D20Reading, MessageData } from "../../../src/systems/adapter";
+import { changeRoll, naturalOf, parseRoll } from "../../../src/systems/d20/roll-data";
 import { pf2e } from "../../../src/systems/pf2e";
 import { OUTCOMES } from "../../../src/systems/pf2e/degree";
-import { parseHtml } from "../../../src/systems/shared";
-import { at } from "../../../src/systems/unknown";
+import { parseHtml } from "../../../src/util/text";
+import { at } from "../../../src/util/unknown";
 import { cards, check, damage, FOE, gameFor, HERO, SWORD } from "./fixtures";
 import { SAMPLES_DIR } from "../../samples";
 

@@ -1,6 +1,6 @@
 import type { MessageData } from "../../../src/systems/adapter";
 import lang from "../../practice-table/systems/pf2e/lang.json";
-import { at } from "../../../src/systems/unknown";
+import { at } from "../../../src/util/unknown";
 
 export const HERO = "Actor.hero";
 export const FOE = "Scene.field.Token.wolf.Actor.wolf";

@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, it, vi } from "vitest";
 import type { Hit } from "../../../src/rules/records";
-import { lifeSteps, NO_HP } from "../../../src/rules/steps";
+import { lifeWrites, NO_HP } from "../../../src/rules/ledger/writes";
 import { pf2e } from "../../../src/systems/pf2e";
 import { gameFor } from "./fixtures";
 
@@ -60,7 +60,7 @@ describe("vitals", () => {
 
   it("H9: stable adds an Unconscious of its own, since the one that Dying granted goes with it", () => {
     const { now, stable } = pf2e.vitals(actor({ hp: 0, dying: 4 })).states;
-    expect(lifeSteps("hero", now, stable)).toMatchObject([{ to: { dying: 0, unconscious: 1 } }]);
+    expect(lifeWrites("hero", now, stable)).toMatchObject([{ to: { dying: 0, unconscious: 1 } }]);
   });
 
   it("counts stamina as a pool, and towards massive damage, only where the character has it", () => {

@@ -1,0 +1,55 @@
+import type { Chance } from "../../rules/context";
+import type { Entry } from "../../rules/ledger/entry";
+import type { Write, WriteOf } from "../../rules/ledger/writes";
+import { attempt } from "../../util/attempt";
+import { type Bought } from "../../systems/d20/changes";
+import { editsWith, rewrite } from "../read/messages";
+import { actorAt, adapter } from "../documents";
+import { combatantOf } from "../read/encounters";
+import { rollerOf } from "../read/rolls";
+import type { Snapshot } from "../read/snapshot";
+import { chance } from "../chance";
+
+/** A card's list of changes after a step. */
+export function boughtAfter(bought: Bought[], { id, index, change, remove }: WriteOf<"roll">): Bought[] {
+  const others = bought.filter((item) => item.id !== id);
+  return remove ? others : [...others, { id, index, change }];
+}
+
+/** What hangs on a changed roll (B1): the initiative order, the system's own, and a follow-up card where needed. */
+function afterRoll({ world }: Snapshot, write: WriteOf<"roll">, lists: Map<string, Bought[]>): Write[] {
+  const message = game.messages.get(write.doc);
+  if (!message) return [];
+  const { card, original, bought } = world.open(message);
+  const old = lists.get(write.doc) ?? bought;
+  const next = boughtAfter(old, write);
+  lists.set(write.doc, next);
+  const [before, after] = [old, next].map((list) => editsWith(card, list)[write.index]);
+  // Taking a change away already comes with the reverse of all that followed it.
+  if (write.remove || !before || !after) return [];
+  const writes = attempt(() => adapter().follow?.(message, before, after, () => chance.die(20))) ?? [];
+  const roller = after.reading.kind === "initiative" && rollerOf(message);
+  const combatant = roller && combatantOf(roller);
+  const by = after.data.total - before.data.total;
+  if (combatant && by) writes.push({ type: "initiative", doc: combatant.uuid, by });
+  if (rewrite(message, original, next).stuck.includes(write.index)) writes.push({ type: "card", doc: write.doc });
+  return writes;
+}
+
+function afterRefund({ world }: Snapshot, { refund }: Entry, { doc, by, hit: warded }: WriteOf<"hp">): Write[] {
+  // What a ward spared as the hit landed had no steps of its own, so its undo has none to reverse.
+  const hit = world.creature(doc)?.hits.find(({ id }) => id === (warded ?? refund?.hit));
+  const actor = actorAt(doc);
+  return (actor && hit && attempt(() => adapter().refunded?.(actor, hit, by))) ?? [];
+}
+
+/** An entry's steps, with those that only the game system knows of. An announcement comes last, and once. */
+export function withDerivedWrites(context: Snapshot, entry: Entry): Write[] {
+  const lists = new Map<string, Bought[]>();
+  const writes = entry.writes.flatMap((write) => {
+    if (write.type === "roll") return [write, ...afterRoll(context, write, lists)];
+    return write.type === "hp" ? [write, ...afterRefund(context, entry, write)] : write;
+  });
+  const card = entry.type !== "undo" && entry.type !== "strip" && writes.find(({ type }) => type === "card");
+  return [...writes.filter(({ type }) => type !== "card"), ...(card ? [card] : [])];
+}

@@ -1,0 +1,89 @@
+import * as v from "valibot";
+import { num, str } from "../../rules/fields";
+import { FORMAT } from "../../rules/records";
+import { Change } from "../../rules/ledger/writes";
+import type { Patch } from "../../util/patch";
+import type { ParsedMessage, Edit, MessageData } from "../../systems/adapter";
+import { difference, patched } from "../../util/patch";
+import { type Bought, editOf, type Labeller, parseMessage, rewriteMessage } from "../../systems/d20/changes";
+import { MODULE_ID } from "../../util/module-id";
+import { adapter, flagPath } from "../documents";
+import { json, readFlag } from "../storage/problems";
+
+/** A message's author can write its record, and a GM's tab acts on that. So it may name only what a card shows. */
+const field = v.pipe(str, v.regex(/^(rolls|content|flavor|system|flags)(\.|$)/));
+
+/** What a message keeps of the changes to its rolls. */
+const Edits = v.object({
+  format: v.literal(FORMAT),
+  bought: v.array(v.object({ id: str, index: num, change: Change })),
+  /** The fields that were rewritten, as they were; and those that were not there. */
+  original: json(v.record(field, v.unknown())),
+  added: v.array(field),
+  /** The d20 totals as the module left them. */
+  totals: str,
+  caveats: v.array(v.object({ index: num, caveat: str })),
+});
+
+export type Message = ChatMessage.Implementation;
+
+/** A message as the system wrote it, and what has been bought for it since. */
+export interface OpenedMessage {
+  original: MessageData;
+  card: ParsedMessage;
+  bought: Bought[];
+  /** One for each d20, with `bought` applied. */
+  edits: Edit[];
+  caveats: { index: number; caveat: string }[];
+}
+
+const label: Labeller = ({ effect }) =>
+  game.i18n.localize(`${MODULE_ID}.bonus.${effect === "surge" ? effect : "hero"}`);
+
+const sourceOf = (message: Message): MessageData => message._source as unknown as MessageData;
+
+const totalsOf = ({ d20s }: ParsedMessage): string => d20s.map(({ data }) => data.total).join();
+
+export const editsWith = ({ d20s }: ParsedMessage, bought: Bought[]): Edit[] =>
+  d20s.map((reading, index) => editOf(reading, index, bought, label));
+
+/** Reads a message. One whose record of changes is damaged offers nothing, so that the record is left alone. */
+export function openMessage(message: Message): OpenedMessage {
+  const source = sourceOf(message);
+  const record = readFlag(message, "edits", Edits);
+  const now = record === "damaged" ? { d20s: [], damage: [] } : parseMessage(adapter(), source);
+  // If something else has changed the rolls since, the card as it stands is the new original.
+  if (typeof record !== "object" || record.totals !== totalsOf(now)) {
+    return { original: source, card: now, bought: [], edits: editsWith(now, []), caveats: [] };
+  }
+  const { bought, caveats } = record;
+  const original = patched(source, {
+    ...record.original,
+    ...Object.fromEntries(record.added.map((p) => [p, undefined])),
+  });
+  const card = parseMessage(adapter(), original);
+  return { original, card, bought, edits: editsWith(card, bought), caveats };
+}
+
+/**
+ * The update that makes a message show exactly these changes. It is always worked out from the original card, so an
+ * undo is the same update with a shorter list. `stuck` lists the d20s that the card cannot be made to show.
+ */
+export function rewrite(message: Message, original: MessageData, bought: Bought[]): { patch: Patch; stuck: number[] } {
+  const { message: next, caveats, stuck } = rewriteMessage(adapter(), original, bought, label);
+  const back = difference(next, original);
+  const added = Object.keys(back).filter((path) => back[path] === undefined);
+  const totals = totalsOf(parseMessage(adapter(), next));
+  const edits = { format: FORMAT, bought, original: JSON.stringify(back), added, totals, caveats };
+  return {
+    patch: { ...difference(sourceOf(message), next), [flagPath("edits")]: bought.length ? edits : null },
+    stuck,
+  };
+}
+
+/** The users who can see a message's content, where not everyone can. */
+export function audienceOf({ whisper, blind, author }: Message): string[] | undefined {
+  const ids = whisper.filter((id) => id !== null);
+  if (!ids.length) return blind ? game.users.filter((user) => user.isGM).map((user) => user.id) : undefined;
+  return blind || !author?.id ? ids : [...ids, author.id];
+}

@@ -1,0 +1,81 @@
+import type { Context } from "../../rules/context";
+import { seatOf } from "../../rules/pouch/pouch";
+import { advance } from "../../rules/combat/turns";
+import type { Creature } from "../../rules/world";
+import { history } from "../storage/archive";
+import { type Message, openMessage } from "./messages";
+import { creatureOf } from "./creatures";
+import { actorAt, adapter, rawFlag } from "../documents";
+import { isEncounter, positionOf, storedEncounter } from "./encounters";
+import { recentMessages } from "./recent";
+import { causesOf, d20At, damageAt, type Reader } from "./rolls";
+import { ruleSettings } from "../settings";
+import { saved } from "../storage/store";
+
+/** Remembers a function's answer for each list of arguments, told apart by `key`. */
+function once<A extends unknown[], T>(
+  make: (...args: A) => T,
+  key = (...args: A): unknown => args.join(),
+): (...args: A) => T {
+  const answers = new Map<unknown, T>();
+  return (...args) => {
+    const id = key(...args);
+    if (!answers.has(id)) answers.set(id, make(...args));
+    return answers.get(id) as T;
+  };
+}
+
+/** The characters of the players, and any others who have had a seat. */
+export function partyActors(): Actor.Implementation[] {
+  const [{ table }, system] = [saved(), adapter()];
+  return game.actors.filter((actor) => !!seatOf(table, actor.uuid) || (system.isHero(actor) && actor.hasPlayerOwner));
+}
+
+/** The save that was rolled for a `retrySave`: the first, should two tabs both have rolled. */
+export const retryMessage = (use: string): Message | undefined =>
+  recentMessages().findLast((message) => rawFlag(message, "retry") === use && message.author?.isGM);
+
+/** Foundry's documents as the rules see them at this moment. Make a new one after any write. */
+function readWorld(): Reader {
+  const withMessage =
+    <A extends unknown[], T>(read: (world: Reader, message: Message, ...args: A) => T) =>
+    (id: string, ...args: A): T | undefined => {
+      const message = game.messages.get(id);
+      return message && read(world, message, ...args);
+    };
+  const world: Reader = {
+    open: once(openMessage, (message) => message),
+    encounter: once((id: string) => {
+      const combat = game.combats.get(id);
+      // The serving tab stores the count a moment later; nobody needs to wait for that.
+      return combat && isEncounter(combat) ? advance(storedEncounter(positionOf(combat))) : undefined;
+    }),
+    creature: once((id: string): Creature | undefined => {
+      const actor = actorAt(id);
+      return actor && creatureOf(actor, (combat) => world.encounter(combat));
+    }),
+    party: () => partyActors().flatMap(({ uuid }) => world.creature(uuid) ?? []),
+    hasMessage: (id) => game.messages.has(id),
+    roll: once(withMessage(d20At)),
+    damage: once(withMessage(damageAt)),
+    retry: (use) => world.roll(retryMessage(use)?.id ?? "", 0),
+    causes: once((id: string, index: number, victim: string) => withMessage(causesOf)(id, index, victim) ?? []),
+  };
+  return world;
+}
+
+export interface Snapshot extends Context {
+  world: Reader;
+}
+
+/** All that the rules may read, for one user. */
+export const snapshot = (user: { id: string | null; isGM: boolean } = game.user): Snapshot => ({
+  table: saved().table,
+  history: history(),
+  world: readWorld(),
+  settings: ruleSettings(),
+  user: { id: user.id ?? "", gm: user.isGM },
+});
+
+/** The same for nobody in particular: what everyone at the table may know. */
+export const publicly = (): Snapshot => snapshot({ id: "", isGM: false });

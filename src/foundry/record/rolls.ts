@@ -1,0 +1,43 @@
+import * as v from "valibot";
+import { TurnRef } from "../../rules/records";
+import { turnRefOf } from "../../rules/combat/turns";
+import { parseMessage } from "../../systems/d20/changes";
+import type { Message } from "../read/messages";
+import { adapter, flagPath, rawFlag } from "../documents";
+import { combatantOf, positionOf, storedEncounter } from "../read/encounters";
+import { inUse } from "../settings";
+
+/** The `retrySave` whose save this tab is rolling. */
+let retrying: { id: string; actor: string } | undefined;
+
+/** The turn of the combat that an actor is in. */
+export function turnRefFor(actor: Actor.Implementation | null): TurnRef | undefined {
+  const combat = actor && combatantOf(actor)?.combat;
+  return combat ? turnRefOf(storedEncounter(positionOf(combat))) : undefined;
+}
+
+export function turnRefOn(message: Message): TurnRef | undefined {
+  const stamp = rawFlag(message, "turn");
+  return stamp && v.is(TurnRef, stamp) ? stamp : undefined;
+}
+
+/** Marks the save that is rolled meanwhile as this use's own. */
+export async function asRetry(id: string, actor: string, roll: () => Promise<unknown>): Promise<void> {
+  retrying = { id, actor };
+  await roll().finally(() => (retrying = undefined));
+}
+
+/** Notes on each roll, as it is posted, its turn and its author's targets. That costs no write. */
+export function annotateRolls(): void {
+  Hooks.on("preCreateChatMessage", (message) => {
+    if (!inUse()) return;
+    const { d20s, damage } = parseMessage(adapter(), message._source as never);
+    if (!d20s.length && !damage.length) return;
+    const actor = message.speakerActor;
+    message.updateSource({
+      [flagPath("turn")]: turnRefFor(actor) ?? null,
+      [flagPath("targets")]: [...game.user.targets].map((token) => token.document.uuid),
+      ...(retrying && actor?.id && retrying.actor.endsWith(actor.id) && { [flagPath("retry")]: retrying.id }),
+    });
+  });
+}

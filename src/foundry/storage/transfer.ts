@@ -1,0 +1,103 @@
+import * as v from "valibot";
+import { explain, LIMITS, str } from "../../rules/fields";
+import { allOf } from "../../rules/ledger/history";
+import { Entry } from "../../rules/ledger/entry";
+import { FORMAT, HeroRecord } from "../../rules/records";
+import type { Write } from "../../rules/ledger/writes";
+import { MODULE_ID } from "../../util/module-id";
+import { at, numberAt } from "../../util/unknown";
+import { addPages, archiveEntries, history, unarchived } from "./archive";
+import type { Answer } from "../queue/channel";
+import { storedEvents } from "../read/creatures";
+import { actorAt, flagPath, rawFlag, updateDocument } from "../documents";
+import { intact, json, type Problem, readRecord } from "./problems";
+import { claim, isServing } from "../queue/server";
+import { setSetting } from "../settings";
+import { saved, SoundTable } from "./store";
+import { commit, enqueue } from "../queue/queue";
+
+const Export = v.object({
+  module: v.literal(MODULE_ID),
+  format: v.literal(FORMAT),
+  table: SoundTable,
+  heroes: v.array(v.object({ id: str, name: str, record: HeroRecord })),
+  ledger: v.array(Entry),
+});
+type Export = v.InferOutput<typeof Export>;
+
+const withRecords = (): Actor.Implementation[] => game.actors.filter((actor) => !!rawFlag(actor, "hero"));
+
+/**
+ * Everything that the module has saved, as JSON. Nothing is undone across an import, so steps are left out. It is
+ * plain ASCII, which no editor's choice of code page can spoil.
+ */
+export function exportTable(): string {
+  const heroes = withRecords().flatMap((actor) => {
+    const events = intact(storedEvents(actor));
+    return events?.length ? { id: actor.uuid, name: actor.name, record: { format: FORMAT, events } } : [];
+  });
+  const ledger = allOf(history()).map((entry) => ({ ...entry, writes: [], undo: undefined }));
+  return JSON.stringify({ module: MODULE_ID, format: FORMAT, table: saved().table, heroes, ledger }).replace(
+    /[^ -~]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+function parse(text: unknown): Export | Answer["outcome"] {
+  if (typeof text !== "string") return "invalid:file";
+  if (text.length > LIMITS.importBytes) return "invalid:size";
+  const data = v.safeParse(json(v.unknown()), text.trim());
+  if (!data.success) return text.includes(MODULE_ID) ? `invalid:${explain(data.issues)}` : "invalid:file";
+  if (at(data.output, "module") !== MODULE_ID) return "invalid:file";
+  if ((numberAt(data.output, "format") ?? 0) > FORMAT) return "invalid:newer";
+  const result = v.safeParse(Export, data.output, { abortEarly: true });
+  return result.success ? result.output : `invalid:${explain(result.issues)}`;
+}
+
+/** Gives each character the record in the file, or none. */
+function heroWrites({ heroes }: Export): Write[] | "damaged" {
+  const writes: Write[] = [];
+  for (const actor of new Set([...withRecords(), ...heroes.flatMap(({ id }) => actorAt(id) ?? [])])) {
+    const remove = storedEvents(actor);
+    if (remove === "damaged") return remove;
+    const add = heroes.find(({ id }) => id === actor.uuid)?.record.events ?? [];
+    if (JSON.stringify(add) !== JSON.stringify(remove)) writes.push({ type: "hero", doc: actor.uuid, add, remove });
+  }
+  return writes;
+}
+
+/** Replaces the table with an exported one. The file is too large for the socket, so this tab takes over to write it. */
+export async function importTable(text: unknown): Promise<Answer> {
+  const id = foundry.utils.randomID();
+  if (!game.user.isGM) return { id, outcome: "not-allowed" };
+  if (!game.user.can("SETTINGS_MODIFY")) return { id, outcome: "gm-permission" };
+  const file = parse(text);
+  if (typeof file === "string") return { id, outcome: file };
+  if (!isServing()) await claim();
+  const outcome = await enqueue(async (live) => {
+    const writes = heroWrites(file);
+    if (writes === "damaged") return writes;
+    await archiveEntries(unarchived());
+    const { table, ledger } = file;
+    const entry: Entry = {
+      id,
+      type: "import",
+      time: Date.now(),
+      user: game.user.id,
+      session: table.session.id,
+      writes,
+      touches: [],
+    };
+    return commit({ table, entry }, live, id, ledger);
+  });
+  // If this tab lost its place after the entry was written, the next one finishes the import.
+  return { id, outcome: outcome ?? (history().get(id) ? "ok" : "vetoed") };
+}
+
+/** At the GM's word, keeps a copy of a damaged record in the journal and starts that record afresh. */
+export async function discard({ key, doc, raw }: Problem): Promise<void> {
+  const flags = { discarded: JSON.stringify({ key, uuid: doc?.uuid, raw }) };
+  await addPages([{ name: game.i18n.localize(`${MODULE_ID}.problem.page`), content: "", flags }]);
+  await (doc ? updateDocument(doc, { [flagPath(key)]: null }) : setSetting("table", { fresh: true }));
+  readRecord(v.unknown(), null, key, doc);
+}

@@ -1,0 +1,60 @@
+import type { Entry } from "./entry";
+/** The ledger, indexed. Entries never change: an undo or a narration is a later entry that touches them. */
+export interface History {
+  get(id: string): Entry | undefined;
+  /** Every entry that touches a key or is about that message, oldest first. */
+  touching(key: string): Entry[];
+  /** Every entry, newest first. A reader that stops early leaves the older ones unread. */
+  newest(): Iterable<Entry>;
+}
+
+/** The keys under which `touching` finds an entry. */
+export const keysOf = ({ message, touches }: Entry): string[] => (message ? [message, ...touches] : touches);
+
+/** Indexes entries, after an older history that is not read again. */
+export function historyOf(entries: Entry[], older?: () => History): History {
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  const byKey = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    for (const key of keysOf(entry)) {
+      const list = byKey.get(key);
+      if (list) list.push(entry);
+      else byKey.set(key, [entry]);
+    }
+  }
+  // An entry is archived before it is trimmed, so for a while both parts hold it.
+  const isOlder = ({ id }: Entry): boolean => !byId.has(id);
+  return {
+    get: (id) => byId.get(id) ?? older?.().get(id),
+    touching: (key) => [...(older?.().touching(key).filter(isOlder) ?? []), ...(byKey.get(key) ?? [])],
+    *newest() {
+      yield* entries.toReversed();
+      for (const entry of older?.().newest() ?? []) if (isOlder(entry)) yield entry;
+    },
+  };
+}
+
+export const entryKey = (id: string): string => `of:${id}`;
+export const rollKey = (roll: { message: string; index: number }): string => `roll:${roll.message}:${roll.index}`;
+export const hitKey = (id: string): string => `hit:${id}`;
+export const lockKey = (lock: string, fighter: string): string => `${lock}:${fighter}`;
+
+export const isUndone = (history: History, id: string): boolean =>
+  history.touching(entryKey(id)).some(({ type }) => type === "undo");
+
+/** The entries of one type that touch a key and have not been undone. */
+export const standing = (history: History, key: string, type?: Entry["type"]): Entry[] =>
+  history.touching(key).filter((entry) => entry.type === (type ?? entry.type) && !isUndone(history, entry.id));
+
+/** The entries from the one with this id onwards, oldest first. */
+export function since(history: History, id: string): Entry[] {
+  const entries: Entry[] = [];
+  for (const entry of history.newest()) {
+    entries.push(entry);
+    if (entry.id === id) break;
+  }
+  return entries.reverse();
+}
+
+/** Every entry, oldest first. */
+export const allOf = (history: History): Entry[] => [...history.newest()].reverse();

@@ -1,0 +1,97 @@
+import * as v from "valibot";
+import { anyObject, effect, flag, maybeNum, maybeStr, num, str, whole } from "../fields";
+
+/** Hit points by pool. Damage drains `temp`, then `buffer` (stamina, room for nonlethal damage), then `value`. */
+export const Hp = v.object({ value: num, temp: num, buffer: num });
+export type Hp = v.InferOutput<typeof Hp>;
+
+/** What a system keeps of being down or dead, by its own names: 0 or 1 for a status, or a counter. */
+export const LifeState = v.record(str, num);
+export type LifeState = v.InferOutput<typeof LifeState>;
+
+/** One change to a d20 roll. */
+export const Change = v.variant("type", [
+  /** A new die. Without `reroll` it is the second die of rolling twice; with `spares`, the roller may still reroll. */
+  v.object({ type: v.literal("die"), face: num, keep: v.picklist(["new", "high", "low"]), reroll: flag, spares: flag }),
+  /** The first die thrown counts, as when rolling twice is cancelled. */
+  v.object({ type: v.literal("first") }),
+  /** With `faces`, the amount was rolled on a die of that size. */
+  v.object({ type: v.literal("bonus"), amount: num, faces: maybeNum, effect }),
+  /** Steps of outcome. 0 only notes a use that the roll already shows. */
+  v.object({ type: v.literal("shift"), by: num }),
+]);
+export type Change = v.InferOutput<typeof Change>;
+
+/** One event in a character's record. `at` counts the milestones that they had reached by then. */
+export const HeroEvent = v.variant("type", [
+  v.object({ type: v.literal("spend"), id: str, session: str }),
+  /** `from` counts those before their level last rose, in case that rise was a typo. */
+  v.object({ type: v.literal("burn"), id: str, at: whole(), from: maybeNum, points: whole(3), effect, mythic: flag }),
+  v.object({ type: v.literal("award"), id: str, at: whole(), points: whole(3, -3) }),
+  v.object({ type: v.literal("tier"), id: str, at: whole(), tier: whole(10), burned: v.optional(whole(22)) }),
+  v.object({ type: v.literal("expend"), id: str }),
+  v.object({ type: v.literal("injury"), id: str, text: str, cure: str, kind: maybeStr, amount: maybeNum }),
+]);
+export type HeroEvent = v.InferOutput<typeof HeroEvent>;
+
+const events = v.array(HeroEvent);
+const lock = v.nullable(num);
+
+/** One write that a ledger entry makes to a document. `doc` is a uuid, or a message's id for `roll`. */
+export const Write = v.variant("type", [
+  v.object({ type: v.literal("roll"), doc: str, id: str, index: num, change: Change, remove: flag }),
+  v.object({ type: v.literal("hero"), doc: str, add: events, remove: events }),
+  /** With `hit`, it deals what a ward had spared of that hit. */
+  v.object({ type: v.literal("hp"), doc: str, by: Hp, hit: maybeStr }),
+  v.object({ type: v.literal("life"), doc: str, to: LifeState, from: LifeState }),
+  v.object({ type: v.literal("lock"), doc: str, lock: v.picklist(["shard", "hero", "round"]), to: lock, from: lock }),
+  v.object({ type: v.literal("initiative"), doc: str, by: num }),
+  /** Sets fields, by their dotted paths. */
+  v.object({ type: v.literal("patch"), doc: str, to: anyObject, from: anyObject }),
+  /** Creates or removes a document, `data._id`, inside `doc`; or a chat message, where `doc` is empty. */
+  v.object({ type: v.literal("child"), doc: str, name: str, data: anyObject, remove: flag }),
+  v.object({ type: v.literal("save"), doc: str, save: str, dc: maybeNum }),
+  /** Announces the entry in chat, to the audience of the message `doc` if there is one. */
+  v.object({ type: v.literal("card"), doc: str }),
+]);
+export type Write = v.InferOutput<typeof Write>;
+export type WriteOf<T extends Write["type"]> = Extract<Write, { type: T }>;
+
+export const NO_HP: Hp = { value: 0, temp: 0, buffer: 0 };
+
+/** Works on hit points pool by pool. */
+export const hpBy = (amount: (pool: keyof Hp) => number): Hp => ({
+  value: amount("value"),
+  temp: amount("temp"),
+  buffer: amount("buffer"),
+});
+
+/** The steps that take these back, last first. Cards and saves stay in chat. */
+export function invert(writes: readonly Write[]): Write[] {
+  return writes.toReversed().flatMap((write): Write[] => {
+    switch (write.type) {
+      case "roll":
+      case "child":
+        return [{ ...write, remove: !write.remove }];
+      case "hero":
+        return [{ ...write, add: write.remove, remove: write.add }];
+      case "hp":
+        return [{ ...write, by: hpBy((pool) => 0 - write.by[pool]) }];
+      case "initiative":
+        return [{ ...write, by: -write.by }];
+      case "life":
+      case "lock":
+      case "patch":
+        return [{ ...write, to: write.from, from: write.to } as Write];
+      default:
+        return [];
+    }
+  });
+}
+
+/** The step that brings a creature from one state to another, if they differ. */
+export function lifeWrites(doc: string, now: LifeState, goal: LifeState): Write[] {
+  const changed = Object.entries(goal).filter(([key, value]) => value !== (now[key] ?? 0));
+  const from = Object.fromEntries(changed.map(([key]) => [key, now[key] ?? 0]));
+  return changed.length ? [{ type: "life", doc, to: Object.fromEntries(changed), from }] : [];
+}

@@ -1,0 +1,85 @@
+import type { Context, Verdict } from "../context";
+import { hitFrom, isAbout, isReduced } from "../damage/reductions";
+import type { Offer } from "../effects/effect";
+import { areAllies, areOpponents, isAmong, isGms, payerSees, same, sees } from "../sides";
+import type { D20Roll, Posted } from "../world";
+
+/** Nobody learns anything about a roll that they cannot see, not even its kind or how many there are (B5). */
+function checkPosted({ world, user }: Context, message: string, roll: Posted | undefined): Verdict {
+  if (!world.hasMessage(message)) return "invalid:message";
+  const posted = roll ?? world.roll(message, 0) ?? world.damage(message, 0);
+  if (posted && !sees(user.id, posted)) return "not-allowed";
+  return roll ? undefined : "wrong-roll";
+}
+
+/** S18. A die that the payer cannot see must not decide anything, or the answer would give it away. */
+function predestine(offer: Offer, context: Context, rolls: D20Roll[]): void {
+  const seen = rolls.filter((roll) => payerSees(context, offer.payer, roll));
+  offer.predestined = seen.some(({ natural }) => natural === 1 || natural === 20);
+  offer.unchecked = !rolls.length || seen.length < rolls.length;
+}
+
+/** Works out whether a roll is the beneficiary's own, an ally's, or an opponent's against them (S15, S16). */
+function relate(offer: Offer, context: Context, roll: D20Roll): Verdict {
+  const { table, world } = context;
+  const { effect, payer, use } = offer;
+  const roller = world.creature(roll.roller ?? "");
+  if (roller && !use.ally && effect.tier && areAllies(table, payer, roller)) offer.beneficiary = roller;
+  const { beneficiary } = offer;
+  if (roller ? same(beneficiary, roller) : isGms(table, beneficiary) && !use.against) {
+    return effect.whose === "enemy" ? "not-yours" : undefined;
+  }
+  offer.against = true;
+  if (effect.whose === "own" || (roller && !areOpponents(table, beneficiary, roller))) return "not-yours";
+  if (effect.whose) return ["attack", "save", "unknown"].includes(roll.kind) ? undefined : "wrong-roll";
+  const affects = roll.against.length
+    ? isAmong(context, beneficiary, roll.against)
+    : roll.kind !== "initiative" && roll.kind !== "death";
+  return affects ? undefined : "not-yours";
+}
+
+function resolveRoll(offer: Offer, context: Context): Verdict {
+  const { message = "", roll: index = 0 } = offer.use;
+  const roll = context.world.roll(message, index);
+  const refusal = checkPosted(context, message, roll);
+  // An armed effect meets its roll whoever can see it.
+  if (!roll || (refusal && !offer.armed)) return refusal;
+  offer.roll = roll;
+  if (offer.effect.reroll && offer.effect.tier) predestine(offer, context, [roll]);
+  return relate(offer, context, roll) ?? (roll.open || context.user.gm ? undefined : "closed");
+}
+
+function resolveDamage(offer: Offer, context: Context): Verdict {
+  const { world, table, user } = context;
+  const { message, roll: index = 0, hit: id } = offer.use;
+  const { hits, who, vitals } = offer.beneficiary;
+  const damage = message ? world.damage(message, index) : undefined;
+  const refusal = message && checkPosted(context, message, damage);
+  if (refusal) return refusal;
+  if (!vitals.hp) return "no-hp";
+  const wanted = id ?? damage?.hit;
+  const live = hits.filter((h) => !h.reverted && h.id === (wanted ?? h.id));
+  const rolled = wanted ? undefined : damage;
+  const hit = rolled ? hitFrom(context, live, rolled) : live.at(-1);
+  const source = rolled ?? hit;
+  if (!source) return "no-hit";
+  offer.hit = hit;
+  offer.damage = world.damage(source.message ?? "", source.index ?? 0);
+  predestine(offer, context, world.causes(source.message ?? "", source.index ?? 0, who.id));
+  const warded = table.pendingReductions.some((w) => w.victim === who.id && isAbout(source, w));
+  if (warded || (hit && isReduced(context, hit))) return "already-reduced";
+  return (hit ?? source).open || user.gm ? undefined : "closed";
+}
+
+/** Finds what a use acts on, and for whom. */
+export function resolveTarget(offer: Offer, context: Context): Verdict {
+  const { effect, use, armed } = offer;
+  if (use.byHand) return undefined;
+  if (effect.on === "roll" || armed) return resolveRoll(offer, context);
+  if (effect.on === "damage") return resolveDamage(offer, context);
+  if (use.effect !== "stride" || !use.message) return undefined;
+  // A Stride can answer an opponent's attack that is already rolled (S37).
+  const refusal = resolveRoll(offer, context);
+  const kind = offer.against && offer.roll?.kind;
+  return refusal ?? (kind === "attack" || kind === "unknown" ? undefined : "wrong-roll");
+}

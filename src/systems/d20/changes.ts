@@ -1,0 +1,74 @@
+import { shifted } from "../../rules/effects/roll-effects";
+import type { Change } from "../../rules/ledger/writes";
+import type { Patch } from "../../util/patch";
+import type { Adapter, ParsedMessage, Caveat, D20Reading, Edit, MessageData } from "../adapter";
+import { changeRoll, naturalOf } from "./roll-data";
+import { generic } from "../generic";
+import { at } from "../../util/unknown";
+import { attempt } from "../../util/attempt";
+import { patched } from "../../util/patch";
+
+/** A change that was bought for one of a card's d20s. */
+export interface Bought {
+  id: string;
+  index: number;
+  change: Change;
+}
+
+/** Names a bonus in a formula. */
+export type Labeller = (change: Extract<Change, { type: "bonus" }>) => string;
+
+/** Reads a card with the system's adapter, or else as plain rolls. Never throws. */
+export function parseMessage(adapter: Adapter, message: MessageData): ParsedMessage & { reader: Adapter } {
+  const own = attempt(() => adapter.read(message));
+  const card = own ?? attempt(() => generic.read(message)) ?? { d20s: [], damage: [] };
+  return { ...card, reader: own ? adapter : generic };
+}
+
+export const rangeOf = ({ range, kind }: D20Reading): readonly [number, number] =>
+  range ?? [1, kind === "attack" ? 3 : 2];
+
+/** One d20 with all that was bought for it. */
+export function editOf(reading: D20Reading, index: number, bought: Bought[], label: Labeller): Edit {
+  const edit: Edit = {
+    index,
+    reading,
+    data: reading.data,
+    natural: 0,
+    shift: 0,
+    degree: null,
+    rerolled: false,
+    bonuses: [],
+  };
+  for (const { change } of bought.filter((item) => item.index === index)) {
+    const name = change.type === "bonus" ? label(change) : "";
+    edit.data = changeRoll(edit.data, change, name);
+    if (change.type === "shift") edit.shift += change.by;
+    if (change.type === "die" && change.reroll && !change.spares) edit.rerolled = true;
+    if (change.type === "bonus") edit.bonuses.push({ label: name, amount: change.amount });
+  }
+  edit.natural = naturalOf(edit.data) ?? 0;
+  const degree = reading.degree?.(edit.natural, edit.data.total);
+  if (degree !== undefined) edit.degree = shifted(degree, edit.shift, rangeOf(reading));
+  return edit;
+}
+
+/** A card as it should look with all that was bought for it. `stuck` lists the d20s that it could not be made to show. */
+export function rewriteMessage(
+  adapter: Adapter,
+  original: MessageData,
+  bought: Bought[],
+  label: Labeller,
+): { message: MessageData; caveats: { index: number; caveat: Caveat }[]; stuck: number[] } {
+  const { d20s, reader } = parseMessage(adapter, original);
+  const result = { message: original, caveats: [] as { index: number; caveat: Caveat }[], stuck: [] as number[] };
+  d20s.forEach((reading, index) => {
+    const edit = editOf(reading, index, bought, label);
+    if (!edit.shift && JSON.stringify(edit.data) === JSON.stringify(reading.data)) return;
+    const { patch, caveats = [] } = attempt(() => reader.rewrite(result.message, edit)) ?? {};
+    if (patch) result.message = patched(result.message, patch);
+    else result.stuck.push(index);
+    result.caveats.push(...caveats.map((caveat) => ({ index, caveat })));
+  });
+  return result;
+}

@@ -1,0 +1,133 @@
+import { api } from "../../api";
+import { history } from "../../foundry/storage/archive";
+import type { Message } from "../../foundry/read/messages";
+import { rawFlag } from "../../foundry/documents";
+import { rulesJournal } from "../../foundry/packs";
+import { latestRolls, recentMessages } from "../../foundry/read/recent";
+import { setting } from "../../foundry/settings";
+import { turnRefOn } from "../../foundry/record/rolls";
+import { committed } from "../../foundry/storage/store";
+import { onHook } from "../../util/hooks";
+import { actions } from "../render/actions";
+import { isRolling } from "./dice";
+import { notesOf } from "./notes";
+import { pref, prefs } from "../render/form-state";
+import { isMounted, mount, refresh, refreshAll, unmount } from "../render/slots";
+import { render } from "../render/templates";
+import { trayOf } from "./tray";
+
+/** The message that an element of the log shows. */
+export const messageOf = (element: HTMLElement): Message | undefined =>
+  game.messages.get(element.dataset.messageId ?? "");
+
+/** Whether a message may have a tray. It is asked of every message in the log, so it reads next to nothing. */
+function mayBeOpen(message: Message): boolean {
+  if (latestRolls().has(message)) return true;
+  const stamp = turnRefOn(message);
+  const combat = stamp && game.combats.get(stamp.combat);
+  if (combat) return stamp.round >= combat.round - 1;
+  return !!rawFlag(message, "hit") && recentMessages().slice(0, 20).includes(message);
+}
+
+/** Whether a message is one of the module's own cards, and still near the end of the log. */
+const isNews = (message: Message): boolean =>
+  !!rawFlag(message, "entry") && recentMessages().slice(0, 10).includes(message);
+
+/** Draws the notes and the tray under one copy of a message. */
+export function mountMessage(message: Message, element: HTMLElement): void {
+  const id = message.id ?? "";
+  const asked = (): boolean => !!pref(`asked.${id}`);
+  unseen.unobserve(element);
+  mount(id, element, {
+    at: [[".message-content", "afterend"]],
+    live: () => asked() || mayBeOpen(message) || isNews(message),
+    draw(context) {
+      if (!message.isContentVisible || isRolling(id)) return "";
+      if (rawFlag(message, "welcome"))
+        return render("welcome", context.user.gm ? { buttons: true, ...context.settings } : undefined);
+      const { notes, results } = notesOf(context, message);
+      const tray = (asked() || (setting("trays") && mayBeOpen(message))) && trayOf(context, message, asked());
+      return render("chat", notes.length || tray ? { notes, results, tray } : undefined);
+    },
+  });
+}
+
+/** The notes of older messages are drawn when they come near the view, so a long log costs nothing. */
+const unseen = new IntersectionObserver(
+  (sightings) => {
+    for (const { isIntersecting, target } of sightings) {
+      const message = isIntersecting && messageOf(target as HTMLElement);
+      if (message) mountMessage(message, target as HTMLElement);
+    }
+  },
+  { scrollMargin: "600px" } as IntersectionObserverInit,
+);
+
+const FRESH = "fate-shards-fresh";
+
+/** The messages that the latest entry is about to post or rewrite, which play the reveal or the shatter. */
+let fresh: string[] = [];
+
+function onRender(message: Message, element: HTMLElement): void {
+  const id = message.id ?? "";
+  if (!isMounted(id) && !fresh.includes(id) && !mayBeOpen(message) && !isNews(message)) {
+    const flagged = ["edits", "entry", "welcome"].some((key) => rawFlag(message, key));
+    // A use that leaves its roll as it was, such as Halve Damage, is only in the ledger.
+    if (flagged || history().touching(id).length) unseen.observe(element);
+    return;
+  }
+  if (fresh.includes(id)) {
+    element.classList.add(FRESH);
+    // Left on, it would play again whenever the chat tab is shown.
+    setTimeout(() => {
+      fresh = fresh.filter((other) => other !== id);
+      element.classList.remove(FRESH);
+    }, 1500);
+  }
+  mountMessage(message, element);
+  // An update rebuilds the message, which would drop a keyboard user at the top of the page.
+  const focused = document.activeElement;
+  const old = focused?.closest<HTMLElement>("[data-message-id]");
+  if (old?.dataset.messageId !== id || !focused?.matches(":focus-visible")) return;
+  const log = old.parentElement;
+  requestAnimationFrame(() => {
+    if (log?.contains(element)) element.querySelector<HTMLElement>(".fate-shards[tabindex]")?.focus();
+  });
+}
+
+/** Adds notes and trays to chat. `hook` is the one that fires once a card is fully drawn. */
+export function watchChat(hook = "renderChatMessageHTML"): void {
+  onHook(hook, onRender);
+  Hooks.on("deleteChatMessage", ({ id }) => {
+    unmount(id ?? "");
+    for (const name of ["fold", "asked"]) prefs.delete(`${name}.${id ?? ""}`);
+  });
+  committed.on((entry) => {
+    if (!entry || ["startSession", "import"].includes(entry.type) || (entry.type === "undo" && !entry.effect))
+      refreshAll();
+    if (!entry) return;
+    fresh = entry.type === "use" ? [entry.id, entry.message ?? ""] : [entry.id];
+    const touched = entry.touches.flatMap((key) => history().get(key.replace("of:", "")) ?? []);
+    refresh(
+      [entry, ...touched].flatMap(({ id, message }) => [id, message ?? ""]),
+      fresh,
+    );
+  });
+  Object.assign(actions, {
+    applyTo: (id: string, message: string, roll: string) => api.applyArmed(id, { id: message }, Number(roll)),
+    judge: (id: string, success: string) => api.judgeSave(id, success === "yes"),
+    async tell(id: string, text: string) {
+      const result = await api.narrate(id, text);
+      if (result.ok) prefs.delete(`narrating.${id}`);
+      return result;
+    },
+    async rules(page: string) {
+      await (
+        await rulesJournal()
+      )?.sheet?.render({
+        force: true,
+        pageId: `rules${page}`,
+      } as never);
+    },
+  });
+}

@@ -1,0 +1,44 @@
+import { committed } from "../../foundry/storage/store";
+import { sees } from "../../rules/sides";
+import { dieRoll } from "../../systems/d20/roll-data";
+import { at, callAt } from "../../util/unknown";
+import { refresh } from "../render/slots";
+
+/** Dice that never land must not keep a tray away for good. */
+const PATIENCE_MS = 6000;
+
+const rolling = new Set<string>();
+
+/** Whether Dice So Nice is still throwing a message's dice, so that a tray would give the result away. */
+export const isRolling = (id: string): boolean => rolling.has(id);
+
+function holdUntilLanded(id: string): void {
+  const release = (): void => {
+    if (rolling.delete(id)) refresh([id]);
+  };
+  rolling.add(id);
+  setTimeout(release, PATIENCE_MS);
+  Promise.resolve(callAt(game, "dice3d.waitFor3DAnimationByMessageID", id)).then(release, release);
+}
+
+/** Shows one die on this client. Nothing waits for it. */
+function show(faces: number, result: number, user: string): void {
+  const roll = Roll.fromData(dieRoll(faces, result) as never);
+  Promise.resolve(callAt(game, "dice3d.showForRoll", roll, game.users.get(user), false)).catch(console.warn);
+}
+
+/** Dice So Nice shows each die that a use throws, and no other, to those who may see the roll's dice. */
+export function watchDice(): void {
+  Hooks.on("createChatMessage", (message) => {
+    // Its own hook, which marks the messages that it animates, may come after ours. The wait for any other never ends.
+    queueMicrotask(() => at(message, "_dice3danimating") && holdUntilLanded(message.id ?? ""));
+  });
+  committed.on((entry) => {
+    if (entry?.type !== "use" || !at(game, "dice3d") || !sees(game.user.id, entry)) return;
+    if (entry.dieHidden && !game.user.isGM) return;
+    for (const { change } of entry.writes.filter((write) => write.type === "roll")) {
+      if (change.type === "die") show(20, change.face, entry.user);
+      else if (change.type === "bonus" && change.faces) show(change.faces, change.amount, entry.user);
+    }
+  });
+}

@@ -1,0 +1,106 @@
+import type { Message } from "../../foundry/read/messages";
+import { rawFlag } from "../../foundry/documents";
+import { isRolled, recentMessages } from "../../foundry/read/recent";
+import { inUse } from "../../foundry/settings";
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { EFFECTS } from "../../rules/effects";
+import { eventsOf } from "../../rules/hero/hero";
+import { entryKey, standing } from "../../rules/ledger/history";
+import { handOf, pouchOf } from "../../rules/pouch/pouch";
+import { isOn } from "../../rules/use/offer";
+import { type Entry } from "../../rules/ledger/entry";
+import { GM } from "../../rules/records";
+import { outcomeOf } from "../../rules/effects/roll-effects";
+import { TIERS } from "../../rules/pouch/shards";
+import { controls, sees } from "../../rules/sides";
+import { isUndoable } from "../../rules/ledger/undo";
+import { followUpTotal, lineView } from "../render/ledger-line";
+import { pref } from "../render/form-state";
+import { gemsOf, t } from "../render/text";
+
+/** The shards that the GM may trade a Miraculous one for (S8). */
+export const swapsOf = ({ table, user, settings }: Snapshot): object[] =>
+  user.gm && settings.shards && handOf(table, GM).miraculous ? gemsOf({ ...pouchOf(table), [TIERS[3]]: 0 }) : [];
+
+/** The page of the rules that explains an entry. */
+function rulesPage({ effect, mythic, type }: Entry): string {
+  if (!effect) return type === "milestone" ? "HeroPoints0" : "Pouch000000";
+  return EFFECTS[effect].tier ? "Shards00000" : mythic ? "Mythic00000" : "HeroPoints0";
+}
+
+/** All that can still change about an entry, and what this user can do about it. */
+function noteOf(context: Snapshot, entry: Entry, own: boolean): object {
+  const { history, world, user } = context;
+  const { id, type, effect } = entry;
+  const line = lineView(context, entry);
+  const later = standing(history, entryKey(id)).filter((e) => e.type === "judge" || e.type === "outOfRange");
+  const creature = world.creature(entry.who?.id ?? "");
+  const current = isUndoable(context, entry);
+  const gm = user.gm && current;
+  const injury =
+    effect === "cheatDeath" && creature && eventsOf(creature).find((e) => e.type === "injury" && e.id === id);
+  return {
+    line,
+    own,
+    story: type === "use" && line.text,
+    later: line.undone ? [] : later.slice(-1).map((e) => lineView(context, e).title),
+    undo: gm,
+    narrate: type === "use" && current && controls(context, creature),
+    narrating: pref(`narrating.${id}`),
+    judge: gm && entry.retry && later.at(-1)?.mode !== "success",
+    outOfRange: gm && entry.mode === "interrupt" && !later.length,
+    injury: injury && { ...injury, actor: creature.home.id },
+    swaps: gm && type !== "use" ? swapsOf(context) : [],
+    rules: rulesPage(entry),
+  };
+}
+
+/** What a changed roll now comes to, and what could not follow it. */
+function resultsOf(context: Snapshot, message: Message, entries: Entry[]): string[] {
+  const { world, user } = context;
+  const { card, caveats } = world.open(message);
+  const changed = entries.filter((entry) => entry.writes.some(({ type }) => type === "roll"));
+  return [...new Set(changed.map(({ index }) => index ?? 0))].flatMap((index) => {
+    const roll = world.roll(message.id ?? "", index);
+    const { action, label } = card.d20s[index] ?? {};
+    if (!roll) return [];
+    const outcome = roll.shift && (roll.shown || user.gm) ? outcomeOf(roll) : null;
+    const last = changed.at(-1)?.time ?? 0;
+    const damaged = recentMessages()
+      .slice(0, Math.max(0, recentMessages().indexOf(message)))
+      .some(
+        (other) =>
+          isRolled(other) &&
+          other.timestamp < last &&
+          other.speaker.actor === message.speaker.actor &&
+          world.open(other).card.damage.some((d) => d.action === action),
+      );
+    const own = caveats.filter((item) => item.index === index).map(({ caveat }) => caveat);
+    const all = new Set([...own, ...(damaged && roll.kind !== "initiative" ? ["damage"] : [])]);
+    const said = [...all].map((caveat) => t(`caveat.${caveat}`));
+    const total = changed.map((entry) => entry.index === index && followUpTotal(context, entry)).find(Boolean);
+    if (total) said.unshift(total);
+    if (outcome !== null) said.unshift(t("line.outcome", { outcome: t(`outcome.${outcome}`) }));
+    return said.map((text) => (label && card.d20s.length > 1 ? `${label}: ${text}` : text));
+  });
+}
+
+/** The notes under a message: its own entry if it is one of the module's cards, or the uses on its rolls. */
+export function notesOf(context: Snapshot, message: Message): { notes: object[]; results: string[] } {
+  const { history, user } = context;
+  const id = message.id ?? "";
+  const own = rawFlag(message, "entry") ? history.get(id) : undefined;
+  const entries = (own ? [own] : standing(history, id, "use")).filter(
+    (entry) => sees(user.id, entry) && (entry.effect ? isOn(context, entry.effect) : inUse()),
+  );
+  const label = (entry: Entry): string | undefined => {
+    const { d20s } = context.world.open(message).card;
+    return d20s.length > 1 && entry.effect && EFFECTS[entry.effect].on !== "damage"
+      ? d20s[entry.index ?? 0]?.label
+      : undefined;
+  };
+  return {
+    notes: entries.map((entry) => ({ ...noteOf(context, entry, !!own), label: label(entry) })),
+    results: own ? [] : resultsOf(context, message, entries),
+  };
+}

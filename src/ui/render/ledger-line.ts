@@ -1,0 +1,107 @@
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { reduced } from "../../rules/damage/reductions";
+import { EFFECTS } from "../../rules/effects";
+import type { EffectId } from "../../rules/fields";
+import type { Entry } from "../../rules/ledger/entry";
+import type { Move } from "../../rules/records";
+import { plus, type Shards, tally } from "../../rules/pouch/shards";
+import { type Line, lineOf } from "../../rules/ledger/line";
+import { effectName, gemsOf, nameOf, plural, priceOf, t } from "./text";
+
+/** The key, under `did`, of the sentence that says what a use did. A new die speaks for itself. */
+function didOf({ amount, mode, dice, against }: Line, effect: EffectId): string | undefined {
+  const { on, reroll } = EFFECTS[effect];
+  if (on === "damage") return amount === undefined ? effect : "reduced";
+  if (on === "self") return effect === "wardDeath" && amount === undefined ? "wakes" : (mode ?? effect);
+  if (effect === "shiftResult") return against ? "down" : "up";
+  if (amount) return "bonus";
+  return dice || reroll === "new" ? undefined : against ? "worse" : "better";
+}
+
+function useDetails(line: Line, effect: EffectId): (string | false | undefined)[] {
+  const { amount, interrupts, byHand, heroes, destroyed = [] } = line;
+  const who = nameOf(line.ally ?? line.who);
+  const did = !line.private && (!byHand || EFFECTS[effect].announced) && didOf(line, effect);
+  return [
+    did && t(`did.${did}`, { who, amount, left: reduced(amount ?? 0, effect), condition: line.retry?.label }),
+    EFFECTS[effect].reroll === "new" && !(line.dice ?? (line.private || byHand)) && t("line.rerolled"),
+    interrupts && t("line.interrupts", { who: nameOf(interrupts) }),
+    line.claimed && t("line.claimed", { who }),
+    byHand && t("line.byHand"),
+    line.mythic && heroes?.some(({ tier }) => !tier) && t("line.mortal", { who }),
+    ...destroyed.map((deed) => t(deed ? "line.destroyed" : "line.destroyedPlain", { deed })),
+  ];
+}
+
+/** What each character that an entry changed now has. */
+const heroDetails = ({ type, heroes = [] }: Line): string[] =>
+  (type === "injury" ? [] : heroes).map(({ who, points, tier }) =>
+    tier ? t("line.tier", { who: nameOf(who), tier }) : plural("line.points", points, { who: nameOf(who) }),
+  );
+
+/** The key, under `entry`, of a line's title. */
+function titleOf({ type, ally, mode, effect }: Line): string {
+  if (type === "use") return ally ? "useFor" : type;
+  if (type === "undo") return effect ? type : "undoDeal";
+  return type === "arm" ? type : (mode ?? type);
+}
+
+/** Each hand's gain or loss, with the deeds of its Miraculous shards. */
+function handsOf(moves: Move[]): object[] {
+  const hands = new Map<string, { name: string; by: Shards; deeds: string[] }>();
+  for (const { who, by, deeds = [] } of moves) {
+    const old = hands.get(who.id);
+    hands.set(who.id, {
+      name: nameOf(who),
+      by: plus(old?.by ?? tally(), by),
+      deeds: [...(old?.deeds ?? []), ...deeds],
+    });
+  }
+  return [...hands.values()].map(({ name, by, deeds }) => ({
+    name,
+    gems: gemsOf(by),
+    deeds: by.miraculous > 0 ? deeds.filter(Boolean) : [],
+  }));
+}
+
+/** A ledger line in words, for a card, a note under a roll, the ledger and the journal alike. */
+interface LineView {
+  id: string;
+  title: string;
+  details: string[];
+  text?: string;
+  undone: boolean;
+}
+
+export function lineView(context: Snapshot, entry: Entry): LineView {
+  const line = lineOf(context, entry);
+  const { id, text, undone, dice, stock } = line;
+  const used = line.type === "use" ? line.effect : undefined;
+  const values = { who: nameOf(line.who), ally: nameOf(line.ally), effect: effectName(line.effect) };
+  const view = {
+    ...(used && priceOf(EFFECTS[used], line.pay ?? [], line.points ?? 1, line.mythic)),
+    title: t(`entry.${titleOf(line)}`, { ...values, n: line.amount, condition: line.retry?.label }),
+    dice: dice && { kept: dice.kept, dropped: dice.kept === dice.old ? dice.face : dice.old },
+    details: (used ? useDetails(line, used) : heroDetails(line)).filter((detail) => typeof detail === "string"),
+    // A use's own price is in its headline.
+    hands: used && used !== "wardDeath" ? [] : handsOf(line.moves ?? []),
+    returned: handsOf(line.returned ?? []),
+    stock: stock && gemsOf(stock),
+    unchecked: line.unchecked && !undone,
+  };
+  return { ...view, id, text, undone };
+}
+
+/** What a roll now totals, where its own card could not be made to say so and a follow-up card was posted. */
+export function followUpTotal({ world }: Snapshot, { writes, message = "", index = 0 }: Entry): string | undefined {
+  const followed = ["roll", "card"].every((type) => writes.some((write) => write.type === type));
+  const total = followed ? world.roll(message, index)?.total : undefined;
+  return total === undefined ? undefined : t("line.total", { total });
+}
+
+/** A line with who asked and when. */
+export const datedLine = (context: Snapshot, entry: Entry): LineView & { user?: string; time: string } => ({
+  ...lineView(context, entry),
+  user: game.users.get(entry.user)?.name,
+  time: new Date(entry.time).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" }),
+});

@@ -1,0 +1,30 @@
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { controls, same } from "../../rules/sides";
+import type { Creature } from "../../rules/world";
+
+export const distinct = (list: Creature[]): Creature[] =>
+  list.filter((creature, i) => list.findIndex((other) => same(creature, other)) === i);
+
+/** Creatures by id, each once, as the token that is fighting where there is one. */
+export const creatures = ({ world }: Snapshot, ids: (string | undefined)[]): Creature[] =>
+  distinct(
+    ids
+      .flatMap((id) => (id && world.creature(id)) || [])
+      .map((creature) => world.creature(creature.fight?.fighter.creature ?? "") ?? creature),
+  );
+
+/** The actors of the tokens that this user has selected. */
+export const selected = (): (string | undefined)[] => canvas.tokens?.controlled.map((token) => token.actor?.uuid) ?? [];
+
+/** Who is at the table tonight: the seats, and the characters of those who are connected. */
+export const party = (context: Snapshot): Creature[] =>
+  creatures(context, [
+    ...context.table.session.seats.map(({ id }) => id),
+    ...game.users.filter((user) => user.active && !user.isGM).map((user) => user.character?.uuid),
+  ]);
+
+/** The characters that a player can pay with, their own first. */
+export const mine = (context: Snapshot): Creature[] =>
+  creatures(context, [game.user.character?.uuid, ...context.table.hands.map(({ who }) => who.id)]).filter((creature) =>
+    controls(context, creature),
+  );

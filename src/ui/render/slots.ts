@@ -1,0 +1,148 @@
+import { changed } from "../../foundry/changed";
+import { snapshot, type Snapshot } from "../../foundry/read/snapshot";
+import { attempt } from "../../util/attempt";
+import { prefs } from "./form-state";
+
+/** Something of the module's own inside an element of Foundry's. */
+export interface Drawing {
+  /** Its markup now, or nothing. It must not hold on to its host. */
+  draw(context: Snapshot, host: HTMLElement): string;
+  /** Where it goes: beside or inside the first match in its host. At the end of the host otherwise. */
+  at?: readonly (readonly [selector: string, position: InsertPosition])[];
+  /** Whether it follows every change. One that does not is redrawn only when asked for by its key. */
+  live?(): boolean;
+}
+
+interface Slot extends Drawing {
+  host: WeakRef<HTMLElement>;
+  element?: WeakRef<HTMLElement>;
+  html: string;
+  /** Hooks hand over elements that join the page a moment later. */
+  due: number;
+}
+
+const slots = new Map<string, Slot[]>();
+const active = new Set<string>();
+/** The chat logs that this redraw has measured. */
+const logs = new Set<Element>();
+let timer: number | undefined;
+let listen: (element: HTMLElement) => void;
+
+/** Names the function that makes a slot's buttons and fields work. */
+export function onSlotCreated(listener: (element: HTMLElement) => void): void {
+  listen = listener;
+}
+
+/** Replaces a slot's markup, keeping what was typed and where the focus was. */
+function fill(element: HTMLElement, html: string): void {
+  const focused = element.ownerDocument.activeElement as HTMLInputElement | null;
+  const had = focused && element.contains(focused);
+  const handle = (node: HTMLElement): unknown =>
+    node.dataset.pref ?? node.dataset.key ?? node.dataset.toggle ?? node.dataset.call;
+  const scrolled = element.querySelector("[data-scroll]")?.scrollTop ?? 0;
+  element.innerHTML = html;
+  if (scrolled) element.querySelector("[data-scroll]")?.scrollTo(0, scrolled);
+  for (const field of element.querySelectorAll<HTMLInputElement>("[data-pref]")) {
+    const value = prefs.get(field.dataset.pref ?? "");
+    if (value !== undefined) Object.assign(field, field.type === "checkbox" ? { checked: !!value } : { value });
+  }
+  if (!had) return;
+  const controls = [...element.querySelectorAll<HTMLInputElement>("button, input, select")];
+  const twin = controls.find(
+    (control) => handle(control) === handle(focused) && control.dataset.value === focused.dataset.value,
+  );
+  // With its button gone, the focus stays in the slot, but on nothing that a second key press would use.
+  (twin ?? element).focus({ preventScroll: true });
+  if (twin?.type === "text") twin.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+}
+
+function draw(slot: Slot, host: HTMLElement, context: Snapshot): void {
+  const html = attempt(() => slot.draw(context, host)) ?? "";
+  if (html === slot.html) return;
+  slot.html = html;
+  // Foundry follows the end of the log when a message arrives, but not when one grows.
+  const log = host.closest(".chat-scroll");
+  if (log && !logs.has(log)) {
+    logs.add(log);
+    const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 10;
+    queueMicrotask(() => logs.delete(log) && atEnd && log.scrollTo(0, log.scrollHeight));
+  }
+  let element = slot.element?.deref();
+  if (!html) return element?.remove();
+  if (!element || !host.contains(element)) {
+    element = Object.assign(host.ownerDocument.createElement("div"), { className: "fate-shards", tabIndex: -1 });
+    listen(element);
+    slot.element = new WeakRef(element);
+    const [selector, position = "beforeend"] = slot.at?.find(([candidate]) => host.querySelector(candidate)) ?? [];
+    ((selector && host.querySelector(selector)) || host).insertAdjacentElement(position, element);
+  }
+  fill(element, html);
+}
+
+const isCurrent = ({ host, due }: Slot): boolean => !!host.deref() && (!!host.deref()?.isConnected || Date.now() < due);
+
+let moment: Snapshot | undefined;
+changed.on(() => (moment = undefined));
+
+/** Slots that are mounted together, such as a log's or a tracker's, read the world once. */
+function thisMoment(): Snapshot {
+  if (!moment) setTimeout(() => (moment = undefined));
+  return (moment ??= snapshot());
+}
+
+/** Draws inside a host now, and again whenever things change. An earlier slot of that key in that host is replaced. */
+export function mount(key: string, host: HTMLElement, drawing: Drawing): void {
+  const slot = { ...drawing, host: new WeakRef(host), html: "", due: Date.now() + 3000 };
+  const others = (slots.get(key) ?? []).filter((other) => {
+    if (other.host.deref() === host) other.element?.deref()?.remove();
+    return other.host.deref() !== host && isCurrent(other);
+  });
+  slots.set(key, [...others, slot]);
+  if (drawing.live?.() ?? true) active.add(key);
+  draw(slot, host, thisMoment());
+}
+
+/** Whether something of this key has been drawn, and may still be on the page. */
+export const isMounted = (key: string): boolean => slots.has(key);
+
+/** Forgets the slots of a key whose hosts are gone for good. */
+export function unmount(key: string): void {
+  slots.delete(key);
+  active.delete(key);
+}
+
+function drawAll(keys: Iterable<string>): void {
+  const context = snapshot();
+  for (const key of keys) {
+    const current = slots.get(key)?.filter(isCurrent) ?? [];
+    for (const slot of current) {
+      const host = slot.host.deref();
+      if (!host) continue;
+      if (host.isConnected) slot.due = 0;
+      // A copy that was replaced before it was ever seen on the page needs no more drawing.
+      if (host.isConnected || slot === current.at(-1) || !slot.html) draw(slot, host, context);
+    }
+    if (current.length) slots.set(key, current);
+    else unmount(key);
+    if (current[0]?.live?.() === false) active.delete(key);
+  }
+}
+
+/** Redraws at once whatever `refresh` was asked for. */
+export function redraw(): void {
+  clearTimeout(timer);
+  timer = undefined;
+  drawAll(active);
+}
+
+/**
+ * Redraws the live slots, and those of these keys, once the changes of this moment are in. The slots of `first` get a
+ * task of their own before the rest, so that what everyone is waiting for does not wait for them.
+ */
+export function refresh(keys: Iterable<string> = [], first?: string[]): void {
+  for (const key of keys) if (slots.has(key)) active.add(key);
+  if (first) setTimeout(() => drawAll(first));
+  timer ??= window.setTimeout(redraw);
+}
+
+export const refreshAll = (): void => refresh(slots.keys());

@@ -1,0 +1,138 @@
+import { describe, expect, test } from "vitest";
+import { odds } from "../../../src/rules/use/odds";
+import { nameFor, seesPouch } from "../../../src/rules/ledger/line";
+import { Game, playing } from "../game";
+
+const ledgerOf = (game, user) => game.ledger.map((entry) => game.line(entry, user));
+
+describe("B5 what a player reads of a roll that they cannot see", () => {
+  /** The GM acts for Ann on a blind roll and on what follows from it, and takes some of it back. */
+  function evening(natural, face, dc, amount) {
+    const game = playing({ ann: "major major major major major", bob: "minor" });
+    const blind = { audience: ["gm"], dc, shown: false };
+    const roll = game.roll("ann", natural, blind);
+    game.dice = [face];
+    const use = game.use("ann", "rerollBest", { ...roll, narration: `Rolled ${face}` }, "gm");
+    game.do({ type: "narrate", id: use.id, text: `DC ${dc}` });
+    game.use("ann", "bonusAfter", roll, "gm");
+    game.undo(use);
+    game.use("ann", "rollTwice", { against: true });
+    const { source } = game.rollArmed("orc", [natural, face], { ...blind, against: ["ann"] });
+    const damage = game.damage("orc", { audience: ["gm"], attack: source.message });
+    game.use("ann", "halveDamage", damage, "gm");
+    game.land("ann", amount, damage);
+    return game;
+  }
+
+  test("is the same whatever the dice, the DC and the damage were", () => {
+    const [low, ...others] = [evening(1, 20, 10, 4), evening(9, 1, 15, 9), evening(20, 12, 30, 16)];
+    for (const other of others) {
+      for (const user of ["p1", "p2"]) expect(ledgerOf(other, user)).toEqual(ledgerOf(low, user));
+      expect(ledgerOf(other, "gm")).not.toEqual(ledgerOf(low, "gm"));
+    }
+  });
+
+  test("is that a price was paid, and by whom", () => {
+    const game = evening(9, 12, 15, 9);
+    const use = game.ledger.find(({ effect }) => effect === "rerollBest");
+    const { id, type, time, session, user, effect, who, holder, pay, moves } = use;
+    const open = { id, type, time, session, user, effect, who, holder, pay, moves, undone: true };
+    expect(game.line(use, "p1")).toEqual({ ...open, private: true });
+    const details = { message: use.message, index: 0, dice: { old: 9, face: 12, kept: 12 }, text: "DC 15" };
+    expect(game.line(use, "gm")).toEqual({ ...open, ...details, private: false, unchecked: true });
+  });
+});
+
+test("B5 whoever takes a hit may know of it, though they did not see its roll", () => {
+  const game = playing({ ann: "minor" });
+  game.land("ann", 9, game.damage("orc", { audience: ["gm"] }));
+  const use = game.use("ann", "halveDamage");
+  expect(["p1", "p2"].map((user) => game.line(use, user).amount)).toEqual([9, undefined]);
+  expect(game.line(use, "p1").unchecked).toBeUndefined();
+});
+
+test("B5 a secret creature is not named to players, wherever it comes up", () => {
+  const game = playing({ ann: "minor", gm: "minor minor" }).fight("orc", "ann", "ogre");
+  Object.assign(game.actors.orc, { secret: true, hero: [] });
+  game.use("ann", "step");
+  game.use("ogre", "step", { ally: "orc" });
+  game.use("orc", "bonusBefore", { byHand: true });
+  game.do({ type: "dealIn", actor: "orc" });
+  game.settings.carry = 1;
+  game.start();
+  const named = (user) => ledgerOf(game, user).filter((line) => /orc/i.test(JSON.stringify(line)));
+  expect([named("p1").length, named("gm").length]).toEqual([0, 5]);
+  expect(nameFor(game.context("p1"), game.creature("orc").who)).toEqual({ id: "", name: "" });
+});
+
+test("B5 the hit points of the GM's creatures and the DC of a retried save are the GM's alone", () => {
+  const game = playing({ gm: "minor major major", ann: "major" });
+  game.actors.ann.conditions = { stunned: { dc: 15 } };
+  Object.assign(game.actors.ogre, { hero: [] });
+  for (const id of ["orc", "ann"]) game.land(id, 40);
+  const bonus = game.use("ogre", "bonusAfter", game.roll("ogre", 5));
+  const uses = [game.use("orc", "halveDamage"), game.use("orc", "wardDeath"), game.use("ann", "wardDeath"), bonus];
+  const amounts = (user) => uses.map((use) => game.line(use, user).amount);
+  expect([amounts("p1"), amounts("gm")]).toEqual([
+    [undefined, undefined, 3, 2],
+    [40, 3, 3, 2],
+  ]);
+  const retry = game.use("ann", "retrySave");
+  expect([game.line(retry, "p1").retry, game.line(retry, "gm").retry.dc]).toEqual([
+    { condition: "stunned", label: "STUNNED" },
+    15,
+  ]);
+  expect(game.line(retry, "p2").heroes).toEqual([{ who: { id: "ann", name: "ANN" }, points: 2, tier: 0 }]);
+});
+
+test("B7 hands are open, unless the setting hides the GM's, and with it the pouch", () => {
+  const game = new Game();
+  game.start("ann");
+  const deal = game.start("ann");
+  const shown = (user) => {
+    const { moves, returned } = game.line(deal, user);
+    return [moves.map(({ who }) => who.id), returned.length, seesPouch(game.context(user))];
+  };
+  const everything = [["ann", "gm"], 1, true];
+  expect(shown("p2")).toEqual(everything);
+  game.settings.hideGmHand = true;
+  expect([shown("p2"), shown("gm")]).toEqual([[["ann"], 0, false], everything]);
+});
+
+test("a line says whether it was undone", () => {
+  const game = playing({ ann: "miraculous" });
+  const grant = game.use("ann", "grantMajor");
+  const use = game.use("bob", "extraAction");
+  const entries = [grant, use, game.undo(use), game.do({ type: "endSession" })];
+  expect(entries.map((entry) => game.line(entry, "p1").undone)).toEqual([false, true, false, false]);
+});
+
+test("B7 with the GM's hand hidden, a trade does not show that a Miraculous shard was drawn", () => {
+  const game = playing({});
+  const trade = { ...game.do({ type: "endSession" }), type: "swapMiraculous" };
+  expect(game.line(trade, "p1").type).toBe("swapMiraculous");
+  game.settings.hideGmHand = true;
+  expect([game.line(trade, "p1").type, game.line(trade, "gm").type]).toEqual(["adjust", "swapMiraculous"]);
+});
+
+describe("B5 a roll whose total is shown but not its die", () => {
+  function dieHidden(natural) {
+    const game = playing({ ann: "minor minor", gm: "minor" });
+    return { game, roll: game.roll("orc", natural, { against: ["ann"], dc: 15, dieHidden: true }) };
+  }
+
+  test.each([1, 12, 20])("S18 tells a player nothing of a natural %i, and the GM is warned", (natural) => {
+    const { game, roll } = dieHidden(natural);
+    const chance = (user) => odds(game.offer("ann", "reroll", roll, user), game.context(user));
+    expect([chance("p1"), typeof chance("gm")]).toEqual([undefined, "number"]);
+    const halved = game.use("ann", "halveDamage", game.damage("orc", { attack: roll.message }));
+    const use = game.use("ann", "reroll", roll);
+    expect([halved.unchecked, use.unchecked, use.dieHidden]).toEqual([true, true, true]);
+    expect([game.line(use, "p1").dice, game.line(use, "gm").dice.old]).toEqual([undefined, natural]);
+  });
+
+  test("S18 binds the GM's creatures, but not a player for whom the GM acts", () => {
+    const { game, roll } = dieHidden(20);
+    expect(["orc", "ann"].map((id) => game.try(id, "reroll", roll, "gm"))).toEqual(["predestined", "ok"]);
+  });
+});
