@@ -1,4 +1,4 @@
-import "../styles/module.css";
+import "./ui/render/styles";
 import { announceEntries, api } from "./api";
 import type { Api } from "./api-types";
 import { connect } from "./foundry";

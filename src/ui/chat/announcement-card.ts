@@ -60,11 +60,11 @@ export const card: Presenter["card"] = async (entry) => {
     recap: ended && recapOf(context, ended, entry),
     folded: !!before,
   };
-  return { content: inert(render("card", data)), alias: t(shards ? "shards" : "heroPoints") };
+  return { content: inert(render("chat/announcement-card", data)), alias: t(shards ? "shards" : "heroPoints") };
 };
 
 export const page: Presenter["page"] = (entries) => {
   const context = snapshot();
   const lines = entries.map((entry) => datedLine(context, entry));
-  return { name: lines[0]?.time ?? "", content: inert(render("page", { lines })) };
+  return { name: lines[0]?.time ?? "", content: inert(render("chat/ledger-page", { lines })) };
 };

@@ -44,10 +44,10 @@ export function mountMessage(message: Message, element: HTMLElement): void {
     draw(context) {
       if (!message.isContentVisible || isRolling(id)) return "";
       if (rawFlag(message, "welcome"))
-        return render("welcome", context.user.gm ? { buttons: true, ...context.settings } : undefined);
+        return render("chat/welcome", context.user.gm ? { buttons: true, ...context.settings } : undefined);
       const { notes, results } = notesOf(context, message);
       const tray = (asked() || (setting("trays") && mayBeOpen(message))) && trayOf(context, message, asked());
-      return render("chat", notes.length || tray ? { notes, results, tray } : undefined);
+      return render("chat/chat", notes.length || tray ? { notes, results, tray } : undefined);
     },
   });
 }

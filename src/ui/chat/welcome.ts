@@ -9,7 +9,12 @@ async function welcome(): Promise<void> {
   await Promise.all([setSetting("welcomed", true), loadTemplates()]);
   const whisper = game.users.filter((user) => user.isGM).map(({ id }) => id);
   const flags = { [MODULE_ID]: { welcome: true } };
-  await ChatMessage.create({ content: render("welcome", {}), speaker: { alias: t("title") }, whisper, flags } as never);
+  await ChatMessage.create({
+    content: render("chat/welcome", {}),
+    speaker: { alias: t("title") },
+    whisper,
+    flags,
+  } as never);
 }
 
 /** The first time the module runs in a world, a card asks the GM which rules the table uses. */

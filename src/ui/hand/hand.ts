@@ -94,7 +94,7 @@ function draw(context: Snapshot): string {
   const subject = subjectOf(context);
   if (!(settings.shards || settings.heroPoints) || !(subject ?? user.gm)) return "";
   const holder = subject ? holderOf(table, subject) : THE_GM;
-  return render("hand", {
+  return render("hand/hand", {
     ...(subject && subjectView(context, subject)),
     subject: !!subject,
     lasting: lastingOf(context, subject, true),

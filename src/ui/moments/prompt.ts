@@ -55,7 +55,7 @@ function draw(context: Snapshot): string {
   const others = payers.length ? party(context) : [];
   const falls = distinct([...payers, ...others]).flatMap((fallen) => fallOf(context, fallen, payers));
   const idle = pref("idle") && isIdle() && (settings.shards || settings.heroPoints);
-  return render("prompt", falls.length || idle ? { falls, idle } : undefined);
+  return render("moments/prompt", falls.length || idle ? { falls, idle } : undefined);
 }
 
 /** Offers the way out to those who can pay when a character falls, and a new session to a GM who has been away. */

@@ -121,7 +121,7 @@ class PouchWindow extends LiveWindow {
       ledger: () => ledgerView(context),
       data: () => ({}),
     };
-    return render("pouch-window", {
+    return render("pouch/pouch-window", {
       ...settings,
       open: table.session.open,
       tabs: Object.keys(views).map((id) => ({ id, label: t(`tab.${id}`), current: id === tab })),

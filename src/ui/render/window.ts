@@ -8,7 +8,7 @@ const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   static override DEFAULT_OPTIONS = { classes: ["fate-shards-window"] };
 
-  static override PARTS = { body: { template: templatePath("window") } };
+  static override PARTS = { body: { template: templatePath("render/window") } };
 
   /** The body's markup now. */
   abstract draw(context: Snapshot): string;

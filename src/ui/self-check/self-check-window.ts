@@ -17,7 +17,7 @@ class SelfCheckWindow extends LiveWindow {
 
   draw(): string {
     const count = (result: boolean): number | undefined => findings?.filter(({ passed }) => passed === result).length;
-    return render("self-check", {
+    return render("self-check/self-check-window", {
       findings: findings?.map((finding) => ({ ...finding, label: t(`selfCheck.check.${finding.id}`) })),
       passed: count(true),
       failed: count(false),

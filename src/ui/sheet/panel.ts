@@ -55,7 +55,7 @@ export function drawPanel(context: Snapshot, uuid: string): string {
   const hero = heroView(context, creature);
   const shards = settings.shards && (!!creature.hero || !!seatOf(table, actor));
   if (!hero && !shards) return "";
-  return render("panel", {
+  return render("sheet/panel", {
     ...(hero && heroPanel(context, creature)),
     ...{ actor, hero, shards, gm: user.gm, editing: user.gm && pref(`edit.${actor}`) },
     gems: gemsOf(handOf(table, actor)),

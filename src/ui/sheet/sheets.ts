@@ -45,7 +45,7 @@ function onRenderSheet(sheet: { document: Actor.Implementation }): void {
     at: [[".window-header .window-title", "afterend"]],
     draw: (context, host) =>
       render(
-        "header-button",
+        "sheet/header-button",
         !host.querySelector(".fate-shards-panel") && drawPanel(context, uuid)
           ? { uuid, ...context.settings }
           : undefined,

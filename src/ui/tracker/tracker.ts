@@ -18,13 +18,13 @@ function drawExtraTurns(context: Snapshot, combat: string): string {
     detail: interrupts && t("line.interrupts", { who: shownName(context, interrupts) }),
     end: !i && controls(context, world.creature(who.id)),
   }));
-  return render("extra-turns", turns.length ? { turns } : undefined);
+  return render("tracker/extra-turns", turns.length ? { turns } : undefined);
 }
 
 function drawBadges(context: Snapshot, actor: string, fighter: string): string {
   const creature = context.world.creature(actor);
   const lasting = creature && (creature.fight?.fighter.id ?? fighter) === fighter ? lastingOf(context, creature) : [];
-  return render("badges", lasting.length ? { lasting } : undefined);
+  return render("tracker/badges", lasting.length ? { lasting } : undefined);
 }
 
 /** Shows locks and lasting effects on each row of the tracker, and extra turns above it. */
