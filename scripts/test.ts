@@ -1,4 +1,5 @@
 // Runs the unit tests and then the browser tests, and closes with one count of both.
+// Browser tests tagged `@long` are left out. With `--long`, only those run.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -26,18 +27,27 @@ function run(args: (report: string) => string[], count: (report: unknown) => Tal
   });
 }
 
-const { values } = parseArgs({ options: { "require-browser": { type: "boolean" } } });
+const { values } = parseArgs({ options: { "require-browser": { type: "boolean" }, long: { type: "boolean" } } });
 const hasBrowser = findChromium() !== undefined;
 
-const unit = await run(
-  (report) => [VITEST, "run", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`],
-  (report) => tallyVitest(report as JsonTestResults),
-);
-// Listing loads every file without a browser, and reports each test as skipped.
-const browser = await run(
-  () => [PLAYWRIGHT, "test", ...(hasBrowser ? ["--reporter=list,json"] : ["--list", "--reporter=json"])],
-  (report) => tallyPlaywright(report as JSONReport),
-);
+const runUnitTests = (): Promise<Tally> =>
+  run(
+    (report) => [VITEST, "run", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`],
+    (report) => tallyVitest(report as JsonTestResults),
+  );
+
+function runBrowserTests(): Promise<Tally> {
+  const selection = values.long ? "--grep=@long" : "--grep-invert=@long";
+  // Listing loads every file without a browser, and reports each test as skipped.
+  const mode = hasBrowser ? ["--reporter=list,json"] : ["--list", "--reporter=json"];
+  return run(
+    () => [PLAYWRIGHT, "test", selection, ...mode],
+    (report) => tallyPlaywright(report as JSONReport),
+  );
+}
+
+const unit = values.long ? NOTHING : await runUnitTests();
+const browser = await runBrowserTests();
 
 if (!hasBrowser) console.log(`\n${NO_BROWSER}`);
 const missing = { ...NOTHING, failed: !hasBrowser && values["require-browser"] ? 1 : 0 };

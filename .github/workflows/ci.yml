@@ -19,6 +19,7 @@ jobs:
           node-version: 20
           cache: npm
       - run: bash .ci/run
+      - run: npm run test:long -- --require-browser
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

@@ -19,6 +19,7 @@ jobs:
         with:
           node-version: 20
       - run: bash .ci/run
+      - run: npm run test:long -- --require-browser
       - run: npm run release -- --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" --tag "$GITHUB_REF_NAME"
       - run: gh release create "$GITHUB_REF_NAME" release/module.zip release/module.json --verify-tag --generate-notes
         env:

@@ -2,13 +2,15 @@
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, GENERATIONS, test } from "./harness";
+import { expect, GENERATIONS, longIfOlder, test } from "./harness";
 import { api, must, NO_SHARDS, startEvening } from "./module";
 import { expectNotice, setStatus, startSolo } from "./play/support";
 import { setHp, setSetting } from "./reliability/support";
 
 for (const generation of GENERATIONS) {
-  test(`hooks fire once on every client, and preUse can veto, on v${generation}`, async ({ openTable }) => {
+  test(`hooks fire once on every client, and preUse can veto, on v${generation}${longIfOlder(generation)}`, async ({
+    openTable,
+  }) => {
     const table = await openTable({ generation });
     const { gm, maren, tobrin } = await startEvening(table, { Maren: { minor: 2 } });
     for (const seat of [gm, maren, tobrin]) {
@@ -37,7 +39,7 @@ for (const generation of GENERATIONS) {
   });
 }
 
-test("a macro can name a foe by its base actor, in a combat made without tokens", async ({ openTable }) => {
+test("a macro can name a foe by its base actor, in a combat made without tokens @long", async ({ openTable }) => {
   const { gm } = await startEvening(await openTable(), { gm: { minor: 2 } });
   const results = await gm.evaluate(async () => {
     const { api } = game.modules.get("fate-shards");
@@ -61,7 +63,7 @@ test("a macro can name a foe by its base actor, in a combat made without tokens"
   expect(results).toEqual(["ok", "locked", "ok", 0]);
 });
 
-test("the settings give the stock and the draw sizes", async ({ openTable }) => {
+test("the settings give the stock and the draw sizes @long", async ({ openTable }) => {
   const table = await openTable();
   const gm = await table.join("Gamemaster");
   for (const [key, value] of Object.entries({
@@ -81,7 +83,7 @@ test("the settings give the stock and the draw sizes", async ({ openTable }) => 
   await expect.poll(async () => (await api(gm, "pouch")).minor).toBe(19);
 });
 
-test("a path setting is checked as it is saved, and then used", async ({ openTable }) => {
+test("a path setting is checked as it is saved, and then used @long", async ({ openTable }) => {
   const table = await openTable();
   table.allow(/No actor in this world/);
   const gm = await table.join("Gamemaster");
@@ -115,7 +117,7 @@ test("another package can register an adapter", async ({ openTable }) => {
   expect([await owned("@Foe 2"), await owned("@Maren")]).toEqual([2, 0]);
 });
 
-test("a stock setting that cannot be applied is put back, and its GM is told why", async ({ openTable }) => {
+test("a stock setting that cannot be applied is put back, and its GM is told why @long", async ({ openTable }) => {
   const table = await openTable({ users: ["Gamemaster 2"] });
   const { gm } = await startSolo(table, { Maren: { minor: 3 } });
   const minor = () => gm.evaluate(() => game.settings.get("fate-shards", "minor"));
@@ -140,7 +142,7 @@ test("a stock setting that cannot be applied is put back, and its GM is told why
   });
 });
 
-test("retryChoices tells only of one's own, and an offer names its hit", async ({ openTable }) => {
+test("retryChoices tells only of one's own, and an offer names its hit @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await startSolo(table, { Maren: { moderate: 1 } });
   for (const name of ["Maren", "Foe 1"]) await setStatus(gm, name, "stun");

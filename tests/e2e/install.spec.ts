@@ -45,7 +45,9 @@ async function printedUrl(output: NodeJS.ReadableStream): Promise<string> {
 }
 
 for (const foundry of ["13", "14"]) {
-  test(`the unzipped release starts a session on Foundry ${foundry}`, async ({ page }, testInfo) => {
+  test(`the unzipped release starts a session on Foundry ${foundry}${longIfOlder(Number(foundry))}`, async ({
+    page,
+  }, testInfo) => {
     const problems: string[] = [];
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("console", (message) => {

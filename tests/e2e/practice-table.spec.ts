@@ -10,7 +10,7 @@ import type * as Client from "../practice-table/client/index";
 import type { Macro, RollTable } from "../practice-table/client/documents/library";
 import type { TableOptions } from "../practice-table/server/index";
 import { REPO_DIR } from "../practice-table/server/systems";
-import { expect, GENERATIONS, idFor, postSample, type Seat, test, uuidsOf } from "./harness";
+import { expect, GENERATIONS, idFor, postSample, type Seat, longIfOlder, test, uuidsOf } from "./harness";
 
 // The page's globals, for the functions that run there.
 declare const game: typeof Client.game;
@@ -78,7 +78,9 @@ for (const generation of GENERATIONS) {
   const options: TableOptions = { generation, modules: [FIXTURE] };
 
   test.describe(`the practice table, v${generation}`, () => {
-    test("starts in stages, under a prefix, without secure-context APIs", async ({ openTable }) => {
+    test(`starts in stages, under a prefix, without secure-context APIs${longIfOlder(generation)}`, async ({
+      openTable,
+    }) => {
       const table = await openTable({ ...options, bulk: { actors: 2000, messages: 10_000 } });
       const gm = await table.join("Gamemaster");
       expect(await noted(gm, "stage")).toEqual([
@@ -103,7 +105,7 @@ for (const generation of GENERATIONS) {
       table.allow(/404/);
     });
 
-    test("reports what is missing, deprecated or broken", async ({ openTable }) => {
+    test("reports what is missing, deprecated or broken @long", async ({ openTable }) => {
       const table = await openTable(options);
       const gm = await table.join("Gamemaster");
       await expect(gm.evaluate("game.playlists")).rejects.toThrow("lacks game.playlists");
@@ -125,7 +127,9 @@ for (const generation of GENERATIONS) {
       table.allow(/./);
     });
 
-    test("relays module events with their sender, and loses or repeats them on request", async ({ openTable }) => {
+    test("relays module events with their sender, and loses or repeats them on request @long", async ({
+      openTable,
+    }) => {
       const table = await openTable(options);
       const player = await table.join("Player 1");
       expect(await player.evaluate(() => game.users.activeGM)).toBeNull();
@@ -150,7 +154,7 @@ for (const generation of GENERATIONS) {
       expect((await noted(player, "userConnected")).at(-1)).toEqual(["Gamemaster", false]);
     });
 
-    test("stays silent without socket: true", async ({ openTable }) => {
+    test("stays silent without socket: true @long", async ({ openTable }) => {
       const table = await openTable({ generation, modules: [variant({ socket: false })] });
       const [gm, player] = [await table.join("Gamemaster"), await table.join("Player 1")];
       await emit(player, 1);
@@ -158,7 +162,9 @@ for (const generation of GENERATIONS) {
       expect(await noted(gm, "socket")).toEqual([]);
     });
 
-    test("keeps settings for those who may write them, and cuts a GM off at a write", async ({ openTable }) => {
+    test(`keeps settings for those who may write them, and cuts a GM off at a write${longIfOlder(generation)}`, async ({
+      openTable,
+    }) => {
       const table = await openTable({ ...options, users: ["Gamemaster 2", "Assistant"] });
       const assistant = await table.join("Assistant");
       const [second, gm] = [await table.join("Gamemaster 2"), await table.join("Gamemaster")];
@@ -189,7 +195,7 @@ for (const generation of GENERATIONS) {
       expect(await assistant.evaluate(() => game.users.activeGM?.name)).toBe("Assistant");
     });
 
-    test("lets players write their own documents and nothing else", async ({ openTable }) => {
+    test(`lets players write their own documents and nothing else${longIfOlder(generation)}`, async ({ openTable }) => {
       const table = await openTable(options);
       const [gm, player] = [await table.join("Gamemaster"), await table.join("Player 1")];
       await gm.act("Start combat");
@@ -212,7 +218,9 @@ for (const generation of GENERATIONS) {
       table.allow(/lacks permission/);
     });
 
-    test("merges updates after the server answers, with hooks in the right places", async ({ openTable }) => {
+    test(`merges updates after the server answers, with hooks in the right places${longIfOlder(generation)}`, async ({
+      openTable,
+    }) => {
       const table = await openTable(options);
       const [gm, player] = [await table.join("Gamemaster"), await table.join("Player 1")];
       await player.evaluate(() =>
@@ -252,7 +260,7 @@ for (const generation of GENERATIONS) {
       }
     });
 
-    test("keeps unlinked tokens apart, and copies flags with an actor", async ({ openTable }) => {
+    test("keeps unlinked tokens apart, and copies flags with an actor @long", async ({ openTable }) => {
       const gm = await (await openTable(options)).join("Gamemaster");
       const base = `Actor.${idFor("actor", "Foe 1")}`;
       const twin = await gm.evaluate(async (uuid) => {
@@ -277,7 +285,7 @@ for (const generation of GENERATIONS) {
       expect(await flagsOf(gm, copy)).toEqual({ own: 0, shared: 2 });
     });
 
-    test("sends hidden messages to everyone, and draws a message in three places", async ({ openTable }) => {
+    test("sends hidden messages to everyone, and draws a message in three places @long", async ({ openTable }) => {
       const table = await openTable(options);
       const [gm, player] = [await table.join("Gamemaster", { floating: true }), await table.join("Player 1")];
       await gm.getByRole("button", { name: "Pop out the chat log" }).click();
@@ -306,7 +314,7 @@ for (const generation of GENERATIONS) {
       expect(await noted(gm, "menu")).toEqual([[id]]);
     });
 
-    test("rolls scripted dice, and trusts what a message stores", async ({ openTable }) => {
+    test("rolls scripted dice, and trusts what a message stores @long", async ({ openTable }) => {
       const table = await openTable(options);
       const gm = await table.join("Gamemaster", { dice: "manual" });
       for (const [formula, faces, total] of [
@@ -337,7 +345,7 @@ for (const generation of GENERATIONS) {
       expect(table.world().ChatMessage?.[0]?.rolls).toEqual([expect.any(String)]);
     });
 
-    test("fires combat hooks on the right clients", async ({ openTable }) => {
+    test("fires combat hooks on the right clients @long", async ({ openTable }) => {
       const table = await openTable(options);
       const gm = await table.join("Gamemaster");
       const player = await table.join("Player 1");
@@ -369,7 +377,7 @@ for (const generation of GENERATIONS) {
       expect(viewed).toEqual([2, "The Tavern", []]);
     });
 
-    test("draws V2 and V1 sheets, which submit their named inputs", async ({ openTable }) => {
+    test("draws V2 and V1 sheets, which submit their named inputs @long", async ({ openTable }) => {
       const table = await openTable(options);
       const [gm, player] = [await table.join("Gamemaster"), await table.join("Player 1", { sheet: "v1" })];
       const [v2, v1] = [await gm.openSheet("Maren"), await player.openSheet("Maren")];
@@ -395,7 +403,9 @@ for (const generation of GENERATIONS) {
       await expect(v2.locator(".sheet-body")).toHaveCSS("display", "block");
     });
 
-    test("opens settings, a module's window and dialogs, and treats markup as Foundry does", async ({ openTable }) => {
+    test("opens settings, a module's window and dialogs, and treats markup as Foundry does @long", async ({
+      openTable,
+    }) => {
       const gm = await (await openTable(options)).join("Gamemaster");
       await gm.keyboard.press("k");
       expect(await noted(gm, "key")).toHaveLength(1);
@@ -443,7 +453,7 @@ for (const generation of GENERATIONS) {
       }
     });
 
-    test("has Dice So Nice finish, or not", async ({ openTable }) => {
+    test("has Dice So Nice finish, or not @long", async ({ openTable }) => {
       const table = await openTable(options);
       const [gm, player] = [
         await table.join("Gamemaster", { dsn: "on" }),
@@ -460,7 +470,7 @@ for (const generation of GENERATIONS) {
       expect(await gm.diceShown()).toMatchObject([{ formula: "1d20", userId: GM, synchronize: true }]);
     });
 
-    test("reads compiled packs, and reports a document without a core version", async ({ openTable }) => {
+    test("reads compiled packs, and reports a document without a core version @long", async ({ openTable }) => {
       const table = await openTable({ generation, modules: [await withPacks()] });
       const player = await table.join("Player 1");
       await player.locator("#library").getByText("JournalEntry").click();
@@ -479,7 +489,7 @@ for (const generation of GENERATIONS) {
   });
 }
 
-test("the practice table shows a real message as the poster's own", async ({ openTable }) => {
+test("the practice table shows a real message as the poster's own @long", async ({ openTable }) => {
   const table = await openTable({ modules: [] });
   const player = await table.join("Player 2");
   const id = await postSample(table, player, "core/keep-highest-1.json");
@@ -488,7 +498,7 @@ test("the practice table shows a real message as the poster's own", async ({ ope
 });
 
 for (const theme of ["dark", "light"] as const) {
-  test(`the practice table passes axe in the ${theme} theme`, async ({ openTable }) => {
+  test(`the practice table passes axe in the ${theme} theme @long`, async ({ openTable }) => {
     const gm = await (await openTable({ modules: [FIXTURE] })).join("Gamemaster", { theme, cards: theme });
     await gm.act("Start combat");
     await gm.getByRole("button", { name: "Game settings" }).click();
@@ -497,7 +507,10 @@ for (const theme of ["dark", "light"] as const) {
   });
 }
 
-test("the practice table keeps a world in a file, and shows two users at its bare URL", async ({ openTable, page }) => {
+test("the practice table keeps a world in a file, and shows two users at its bare URL @long", async ({
+  openTable,
+  page,
+}) => {
   const options = { modules: [FIXTURE], worldFile: join(scratch, "kept/world.json") };
   const first = await openTable(options);
   await (await first.join("Player 1")).chat("Still here");
@@ -508,7 +521,7 @@ test("the practice table keeps a world in a file, and shows two users at its bar
   }
 });
 
-test("the practice table turns away unknown users, and pages from other origins", async ({ openTable }) => {
+test("the practice table turns away unknown users, and pages from other origins @long", async ({ openTable }) => {
   const table = await openTable({ modules: [] });
   table.allow(/no user/);
   await expect(table.join("Nobody")).rejects.toThrow('There is no user "Nobody"');
@@ -527,7 +540,7 @@ test("the practice table turns away unknown users, and pages from other origins"
   expect([await connects(origin), await connects("http://elsewhere.invalid")]).toEqual([true, false]);
 });
 
-test("the practice table's command explains bad flags, and leaves a damaged world alone", () => {
+test("the practice table's command explains bad flags, and leaves a damaged world alone @long", () => {
   const damaged = join(scratch, "damaged.json");
   writeFileSync(damaged, "{");
   for (const [flags, message] of [

@@ -17,7 +17,9 @@ for (const [system, generation] of [
   ["pf1", 13],
   ["dnd5e", 14],
 ]) {
-  test(`the self-check passes on ${system} and v${generation}, and leaves nothing behind`, async ({ openTable }) => {
+  test(`the self-check passes on ${system} and v${generation}, and leaves nothing behind @long`, async ({
+    openTable,
+  }) => {
     const table = await openTable({ system, generation });
     const gm = await table.join("Gamemaster");
     await table.join("Player 1");

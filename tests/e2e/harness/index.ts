@@ -11,6 +11,9 @@ export { expect };
 
 export const GENERATIONS = [13, 14] as const;
 
+/** Ends the title of a test that runs on each generation, so that `npm test` runs it on the newest only. */
+export const longIfOlder = (generation: number): string => (generation < Math.max(...GENERATIONS) ? " @long" : "");
+
 /** `openTable` starts a fresh server. The test fails if any of its pages had a problem that was not allowed. */
 export const test = base.extend<{ openTable: (options?: TableOptions) => Promise<Table> }>({
   openTable: async ({ browser }, use) => {

@@ -30,7 +30,9 @@ for (const [theme, generation] of [
   ["light", 13],
   ["dark", 14],
 ] as const) {
-  test(`every surface is accessible and fits, ${theme}, with eight seats and a long name`, async ({ openTable }) => {
+  test(`every surface is accessible and fits, ${theme}, with eight seats and a long name @long`, async ({
+    openTable,
+  }) => {
     test.slow();
     const table = await openTable({ generation, users: ["Player 5", "Player 6", "Player 7", "Player 8"] });
     const gm = await table.join("Gamemaster", { theme, cards: theme });
@@ -88,7 +90,7 @@ for (const [theme, generation] of [
   });
 
   for (const system of ["pf2e", "pf1", "dnd5e"]) {
-    test(`the panel is accessible and fits on the ${system} sheet, ${theme}`, async ({ openTable }) => {
+    test(`the panel is accessible and fits on the ${system} sheet, ${theme} @long`, async ({ openTable }) => {
       const table = await openTable({ system, generation: system === "pf1" ? 13 : generation });
       const gm = await table.join("Gamemaster", { theme, cards: theme });
       await gm.emulateMedia({ reducedMotion: "reduce" });
@@ -100,7 +102,9 @@ for (const [theme, generation] of [
     });
   }
 
-  test(`the header button, its window and the self-check are accessible and fit, ${theme}`, async ({ openTable }) => {
+  test(`the header button, its window and the self-check are accessible and fit, ${theme} @long`, async ({
+    openTable,
+  }) => {
     const table = await openTable({ generation });
     const gm = await table.join("Gamemaster", { theme, cards: theme });
     await gm.emulateMedia({ reducedMotion: "reduce" });
@@ -122,7 +126,7 @@ for (const [theme, generation] of [
   });
 }
 
-test("the offer after a fall is small, and lies under its own tooltips", async ({ openTable }) => {
+test("the offer after a fall is small, and lies under its own tooltips @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { major: 1 } });
   await ui.wound(gm, "Maren", 20);
@@ -178,7 +182,7 @@ test("a player needs only the keyboard, and hears what happened", async ({ openT
   await expect(maren.card(id).locator(":focus")).toHaveCount(1);
 });
 
-test("neither a held key nor a click on the warning counts as the second click", async ({ openTable }) => {
+test("neither a held key nor a click on the warning counts as the second click @long", async ({ openTable }) => {
   const table = await openTable({ generation: 14 });
   const gm = await table.join("Gamemaster");
   const maren = await table.join("Player 1");
@@ -192,7 +196,7 @@ test("neither a held key nor a click on the warning counts as the second click",
   await ui.expectPoints(gm, "Maren", { owned: 2 });
 });
 
-test("a card answers within its click, and stays put for a second one", async ({ openTable }) => {
+test("a card answers within its click, and stays put for a second one @long", async ({ openTable }) => {
   const table = await openTable({ generation: 14 });
   const { maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
   const id = await roll(maren, "Attack", 3);
@@ -208,7 +212,7 @@ test("a card answers within its click, and stays put for a second one", async ({
   expect(await clickAndRead("reroll")).toEqual({ busy: "true", asks: false, moved: false });
 });
 
-test("shards are revealed and shatter unless motion is reduced, and only the new die is thrown", async ({
+test("shards are revealed and shatter unless motion is reduced, and only the new die is thrown @long", async ({
   openTable,
 }) => {
   const table = await openTable();

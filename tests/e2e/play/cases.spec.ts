@@ -3,7 +3,7 @@ import { api, cardFor, must, startCombat, startEvening } from "../module";
 import * as ui from "./support";
 import { cardIn, click, expectBody, expectHand, expectPoints, hand, play, prompt, roll, total } from "./support";
 
-test("case 3: a roll that is never posted pays nothing, and leaves the effects armed", async ({ openTable }) => {
+test("case 3: a roll that is never posted pays nothing, and leaves the effects armed @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1 } });
   await click(table, cardIn(hand(maren), "rollTwice").first(), cardIn(hand(maren), "bonusBefore"));
@@ -29,7 +29,7 @@ test("case 15: a reroll keeps the d4, the modifier and the +2", async ({ openTab
   await expect(total(gm, id)).toHaveText("25");
 });
 
-test("case 16: 2d20kh showing 1 and 14 can be rerolled", async ({ openTable }) => {
+test("case 16: 2d20kh showing 1 and 14 can be rerolled @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
   await maren.scriptDice(1, 14);
@@ -54,7 +54,7 @@ test("case 17: half of a hit of 30 on 10 HP still leaves 0", async ({ openTable 
   await expect(prompt(maren)).toContainText("Maren is down");
 });
 
-test("case 18: half of a hit of 12 on 20 HP and 5 temporary leaves 19 and none", async ({ openTable }) => {
+test("case 18: half of a hit of 12 on 20 HP and 5 temporary leaves 19 and none @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
   await ui.updateActor(gm, "Maren", { "system.attributes.hp.temp": 5 });
@@ -63,7 +63,9 @@ test("case 18: half of a hit of 12 on 20 HP and 5 temporary leaves 19 and none",
   await expectBody(gm, "Maren", { value: 19, temp: 0 });
 });
 
-test("case 19: whoever drops or dies is offered the way out, even with the hand folded", async ({ openTable }) => {
+test("case 19: whoever drops or dies is offered the way out, even with the hand folded @long", async ({
+  openTable,
+}) => {
   const table = await openTable({ generation: 14 });
   const { gm, maren, tobrin } = await startEvening(table, { Maren: { major: 1 } });
   await click(table, hand(maren).getByRole("button").first());
@@ -110,7 +112,7 @@ test("case 21: of three unlinked tokens, only the one paid for is spared and loc
   }
 });
 
-test("case 22: with two sheets open, the second character pays", async ({ openTable }) => {
+test("case 22: with two sheets open, the second character pays @long", async ({ openTable }) => {
   const table = await openTable();
   const gm = await table.join("Gamemaster");
   for (const name of ["Maren", "Tobrin"]) await ui.wound(gm, name, 5);
@@ -145,7 +147,7 @@ test("case 23: a card works once, in the sidebar, a popout or a notification", a
   expect(await maren.notices()).toEqual([]);
 });
 
-test("case 24: a mythic character gains no point, and no message claims one", async ({ openTable }) => {
+test("case 24: a mythic character gains no point, and no message claims one @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table);
   await must(gm, "adjust", "@Maren", { mythicTier: 1 });

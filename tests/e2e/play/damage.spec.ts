@@ -39,7 +39,9 @@ test("S33: damage is reduced before it lands or after, for one victim of several
   });
 });
 
-test("S28, H9: a fall is offered its way out, to the player and to an ally who can pay", async ({ openTable }) => {
+test("S28, H9: a fall is offered its way out, to the player and to an ally who can pay @long", async ({
+  openTable,
+}) => {
   test.slow();
   const table = await openTable({ generation: 14 });
   const { gm, maren, tobrin } = await startEvening(table, { Maren: { minor: 2, major: 1 }, Tobrin: { major: 1 } });
@@ -101,7 +103,7 @@ test("S28, H9: a fall is offered its way out, to the player and to an ally who c
   });
 });
 
-test("the offer after a fall starts with the cheapest reduction that would lift it", async ({ openTable }) => {
+test("the offer after a fall starts with the cheapest reduction that would lift it @long", async ({ openTable }) => {
   const table = await openTable({ system: "pf2e" });
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1, moderate: 1, major: 1 } });
   const offered = () =>
@@ -120,7 +122,7 @@ test("the offer after a fall starts with the cheapest reduction that would lift 
   await expect.poll(offered, "with the Minor gone").toEqual(["negateDamage", "wardDeath", "cheatDeath"]);
 });
 
-test("S32: the offer lasts after death until the GM confirms it", async ({ openTable }) => {
+test("S32: the offer lasts after death until the GM confirms it @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { major: 1 } });
   await ui.wound(gm, "Maren", 45);
@@ -131,7 +133,7 @@ test("S32: the offer lasts after death until the GM confirms it", async ({ openT
   await expect(cardIn(hand(maren), "wardDeath")).toHaveCount(0);
 });
 
-test("S33: overkill comes only from a roll that the victim can see coming", async ({ openTable }) => {
+test("S33: overkill comes only from a roll that the victim can see coming @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1 } });
   const damage = (name: string, total: number, more = {}) =>
@@ -157,7 +159,7 @@ test("S33: overkill comes only from a roll that the victim can see coming", asyn
   });
 });
 
-test("S33: without a floor, a hit that leaves exactly 0 has no overkill", async ({ openTable }) => {
+test("S33: without a floor, a hit that leaves exactly 0 has no overkill @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1, major: 1 } });
   await setHp(gm, "Maren", -5);
@@ -173,7 +175,7 @@ test("S33: without a floor, a hit that leaves exactly 0 has no overkill", async 
   await expect(cardIn(hand(maren), "negateDamage")).toContainText("5 → 0");
 });
 
-test("S33: a use on a roll reduces what the GM typed after it", async ({ openTable }) => {
+test("S33: a use on a roll reduces what the GM typed after it @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1 } });
   const message = await foeRolls(gm, "Damage", 6, "Maren");

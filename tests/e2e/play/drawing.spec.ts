@@ -31,7 +31,7 @@ test("table talk and closed rolls draw nothing", async ({ openTable }) => {
   await expect.poll(drawn).toBeGreaterThan(0);
 });
 
-test("an old roll's note is drawn when it is scrolled to, and the log stays at its end till then", async ({
+test("an old roll's note is drawn when it is scrolled to, and the log stays at its end till then @long", async ({
   openTable,
 }) => {
   const table = await openTable();
@@ -46,7 +46,7 @@ test("an old roll's note is drawn when it is scrolled to, and the log stays at i
   await expect(late.card(message)).toContainText("The wind turns.");
 });
 
-test("a card without dice has its buttons at once, though Dice So Nice is on", async ({ openTable }) => {
+test("a card without dice has its buttons at once, though Dice So Nice is on @long", async ({ openTable }) => {
   const table = await openTable();
   const { maren } = await ui.startSolo(table, { Maren: { minor: 1 } }, { dsn: "on" });
   await stopClock(maren);
@@ -55,7 +55,7 @@ test("a card without dice has its buttons at once, though Dice So Nice is on", a
   await expect(ui.button(maren.card(), "Narrate")).toBeVisible();
 });
 
-test("an old roll keeps the note of a use that did not change it", async ({ openTable }) => {
+test("an old roll keeps the note of a use that did not change it @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
   const damage = await ui.foeRolls(gm, "Damage", 6, "Maren");
@@ -67,7 +67,9 @@ test("an old roll keeps the note of a use that did not change it", async ({ open
   await expect(maren.card(damage)).toContainText("Maren: Halve Damage");
 });
 
-test("a folded hand stays folded after a reload, for that user alone and with no write", async ({ openTable }) => {
+test("a folded hand stays folded after a reload, for that user alone and with no write @long", async ({
+  openTable,
+}) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1 } });
   const summary = (seat) => ui.hand(seat).getByRole("button").first();
@@ -81,7 +83,7 @@ test("a folded hand stays folded after a reload, for that user alone and with no
   expect(table.network.writes).toEqual([]);
 });
 
-test("each attack of a full attack has one row, for its die and its damage", async ({ openTable }) => {
+test("each attack of a full attack has one row, for its die and its damage @long", async ({ openTable }) => {
   const table = await openTable({ system: "pf1" });
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 2 } });
   await gm.selectToken("Foe 1");

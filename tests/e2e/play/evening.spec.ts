@@ -1,4 +1,4 @@
-import { expect, GENERATIONS, postSample, readSample, test } from "../harness";
+import { expect, GENERATIONS, postSample, readSample, longIfOlder, test } from "../harness";
 import { cardFor, setHands, startCombat } from "../module";
 import * as ui from "./support";
 import { button, click, expectHand, expectPoints, foeRolls, play, roll, total } from "./support";
@@ -7,7 +7,9 @@ import { button, click, expectHand, expectPoints, foeRolls, play, roll, total } 
 const lowest = (count: number) => Array<number>(count).fill(20);
 
 for (const generation of GENERATIONS) {
-  test(`an evening, from the deal to the next session, on v${generation}`, async ({ openTable }) => {
+  test(`an evening, from the deal to the next session, on v${generation}${longIfOlder(generation)}`, async ({
+    openTable,
+  }) => {
     test.slow();
     const table = await openTable({ generation });
     const gm = await table.join("Gamemaster");
@@ -174,7 +176,7 @@ for (const generation of GENERATIONS) {
     });
   });
 
-  test(`a real Foundry roll gets its tray and is rerolled, on v${generation}`, async ({ openTable }) => {
+  test(`a real Foundry roll gets its tray and is rerolled, on v${generation} @long`, async ({ openTable }) => {
     const file = "core/d20-plus-modifier-1.json";
     const [stored] = readSample(file).rolls as string[];
     const { total: before, terms } = JSON.parse(stored);
@@ -189,7 +191,9 @@ for (const generation of GENERATIONS) {
   });
 }
 
-test("S4: a second start takes a second click, but a GM back after eight hours is asked", async ({ openTable }) => {
+test("S4: a second start takes a second click, but a GM back after eight hours is asked @long", async ({
+  openTable,
+}) => {
   const table = await openTable();
   const gm = await table.join("Gamemaster");
   const start = button(await ui.openPouch(table, gm), "Start session");

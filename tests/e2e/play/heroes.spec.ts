@@ -36,7 +36,7 @@ test("H7, H8: a point recovers hit points or retries a save, of which the turn r
   await expectPoints(gm, "Maren", { available: 2 });
 });
 
-test("H1, H2: a milestone is announced once, and the GM awards and removes points", async ({ openTable }) => {
+test("H1, H2: a milestone is announced once, and the GM awards and removes points @long", async ({ openTable }) => {
   const table = await openTable({ generation: 14 });
   const { gm, maren } = await ui.startSolo(table);
   const { panel, sheet } = await ui.openPanel(maren, "Maren");
@@ -65,7 +65,7 @@ test("H1, H2: a milestone is announced once, and the GM awards and removes point
   await expect(panel).toContainText("2 of 2 hero points");
 });
 
-test("M1 to M6: a character ascends, surges, rests, and burns the last of it", async ({ openTable }) => {
+test("M1 to M6: a character ascends, surges, rests, and burns the last of it @long", async ({ openTable }) => {
   test.slow();
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table);
@@ -109,7 +109,7 @@ test("M1 to M6: a character ascends, surges, rests, and burns the last of it", a
   await expectPoints(gm, "Maren", { owned: 2, mythic: null });
 });
 
-test("a sheet with no known place for the panel gets a header button", async ({ openTable }) => {
+test("a sheet with no known place for the panel gets a header button @long", async ({ openTable }) => {
   const table = await openTable({ generation: 14 });
   const { maren } = await ui.startSolo(table, { Maren: { major: 1 } });
   await maren.evaluate(() => {

@@ -37,7 +37,7 @@ test("each effect on a roll is clicked and undone", async ({ openTable }) => {
   }
 });
 
-test("B3: effects are armed, disarmed, paid when the die is thrown, and undone", async ({ openTable }) => {
+test("B3: effects are armed, disarmed, paid when the die is thrown, and undone @long", async ({ openTable }) => {
   test.slow();
   const table = await openTable();
   const { gm, maren, tobrin } = await startEvening(table, { Maren: { moderate: 1 } });
@@ -93,7 +93,7 @@ test("B3: effects are armed, disarmed, paid when the die is thrown, and undone",
   });
 });
 
-test("S19, B6: a story is told before or after, and any effect is used by hand", async ({ openTable }) => {
+test("S19, B6: a story is told before or after, and any effect is used by hand @long", async ({ openTable }) => {
   const table = await openTable({ generation: 14 });
   const { gm, maren, tobrin } = await startEvening(table, { Maren: { minor: 2 } });
   const id = await roll(maren, "Attack", 3);
@@ -135,7 +135,9 @@ test("a card shows its odds only where the DC and the die can be seen", async ({
 });
 
 for (const generation of GENERATIONS) {
-  test(`the context menu serves with trays off and on a closed roll, on v${generation}`, async ({ openTable }) => {
+  test(`the context menu serves with trays off and on a closed roll, on v${generation} @long`, async ({
+    openTable,
+  }) => {
     const table = await openTable({ generation });
     const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 2 } });
     const choose = async (seat: typeof gm, id: string, label: string) => {

@@ -28,7 +28,7 @@ test("the first-run card asks which rules, once, and leads to the rules and the 
   await expect(pouch(gm)).toContainText("Session 1 is running.");
 });
 
-test("each set of rules, turned off, leaves no trace and loses nothing", async ({ openTable }) => {
+test("each set of rules, turned off, leaves no trace and loses nothing @long", async ({ openTable }) => {
   test.slow();
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 2 } });
@@ -72,7 +72,9 @@ test("each set of rules, turned off, leaves no trace and loses nothing", async (
   await expect(ui.trackerRow(maren, "Maren")).toContainText("Locked");
 });
 
-test("a paper campaign is typed in, shards follow a new character, and the ledger undoes", async ({ openTable }) => {
+test("a paper campaign is typed in, shards follow a new character, and the ledger undoes @long", async ({
+  openTable,
+}) => {
   const table = await openTable({ generation: 14 });
   const { gm, maren } = await ui.startSolo(table);
   await click(table, gm.locator("#scene-controls").getByLabel("Open the pouch"), button(pouch(gm), "Party"));
@@ -126,7 +128,7 @@ test("a paper campaign is typed in, shards follow a new character, and the ledge
   });
 });
 
-test("each hotbar macro in the pack does its job", async ({ openTable }) => {
+test("each hotbar macro in the pack does its job @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1, moderate: 1 } });
   const run = async (seat: typeof gm, name: string) => {

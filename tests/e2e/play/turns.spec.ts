@@ -3,7 +3,7 @@ import { cardFor, startCombat, startEvening } from "../module";
 import * as ui from "./support";
 import { button, cardIn, click, expectHand, foeRolls, hand, play, roll, total, trackerRow, undo } from "./support";
 
-test("S37: moves and extra actions are announced, tracked and undone", async ({ openTable }) => {
+test("S37: moves and extra actions are announced, tracked and undone @long", async ({ openTable }) => {
   test.slow();
   const table = await openTable({ generation: 14 });
   const shards = { minor: 1, moderate: 1, major: 1 };
@@ -65,7 +65,7 @@ test("S35: extra turns nest, and hand back in order", async ({ openTable }) => {
   await expect(gm.locator("#combat .combatant.active")).toContainText("Foe 1");
 });
 
-test("S36: a granted Major effect is a free card, and lapses on time", async ({ openTable }) => {
+test("S36: a granted Major effect is a free card, and lapses on time @long", async ({ openTable }) => {
   const table = await openTable({ generation: 14 });
   const { gm, maren, tobrin } = await startEvening(table, { Maren: { miraculous: 1 } });
   await startCombat(table, gm, "Maren", "Foe 1", "Tobrin");

@@ -4,6 +4,7 @@ import { api, cardFor, must, NO_SHARDS, setHands, startCombat, startEvening } fr
 import {
   loadDice,
   noticesOf,
+  centralOnBoth,
   onBoth,
   openPouch,
   packets,
@@ -62,7 +63,7 @@ onBoth("case 4: the last shard takes the other cards with it, and a click on its
   expect([Maren.hand, ledger.filter((line) => line === "use reroll").length]).toEqual(["0 0 0 0", 1]);
 });
 
-onBoth("case 5: four uses in the same instant are four payments and four effects", async (table) => {
+centralOnBoth("case 5: four uses in the same instant are four payments and four effects", async (table) => {
   const names = ["Maren", "Tobrin", "Isolde", "Quill"];
   const { gm, maren, tobrin } = await startEvening(
     table,

@@ -9,7 +9,9 @@ const FULL = !!process.env.FULL;
 const GMS = ["Gamemaster", "Gamemaster 2"];
 
 for (const generation of GENERATIONS) {
-  test(`a GM cut off at any write leaves it paid and applied, or neither (v${generation})`, async ({ openTable }) => {
+  test(`a GM cut off at any write leaves it paid and applied, or neither (v${generation}) @long`, async ({
+    openTable,
+  }) => {
     test.setTimeout(FULL ? 1_800_000 : 900_000);
     const table = await openTable({ generation, users: ["Gamemaster 2"] });
     const { evening, stage, rehearse } = await openEvening(table);

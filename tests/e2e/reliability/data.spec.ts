@@ -123,7 +123,7 @@ const EDITORS: Record<string, (file: string) => string | Buffer> = {
 };
 
 for (const generation of GENERATIONS) {
-  test(`an export gives the same table again, here or in a copy, after any editor (v${generation})`, async ({
+  test(`an export gives the same table again, here or in a copy, after any editor (v${generation}) @long`, async ({
     openTable,
   }) => {
     test.slow();

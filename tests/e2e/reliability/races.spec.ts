@@ -78,7 +78,7 @@ function counter(table: Table) {
 }
 
 for (const generation of GENERATIONS) {
-  test(`${USES} uses across takeovers: none lost or doubled (v${generation})`, async ({ openTable }) => {
+  test(`${USES} uses across takeovers: none lost or doubled (v${generation}) @long`, async ({ openTable }) => {
     test.setTimeout(FULL ? 3_000_000 : 600_000);
     const table = await openTable({
       generation,

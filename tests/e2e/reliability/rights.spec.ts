@@ -1,7 +1,19 @@
 /** A request is judged by its real sender, whatever a player's console puts in it. */
 import { expect, idFor, type Seat, test, uuidsOf } from "../harness";
 import { api, must, startCombat, startEvening } from "../module";
-import { CHANNEL, isClaim, loadDice, onBoth, packets, roll, sendRaw, stateOf, stopClock, stored } from "./support";
+import {
+  CHANNEL,
+  isClaim,
+  loadDice,
+  centralOnBoth,
+  onBoth,
+  packets,
+  roll,
+  sendRaw,
+  stateOf,
+  stopClock,
+  stored,
+} from "./support";
 
 const [MAREN, TOBRIN, FOE] = ["Maren", "Tobrin", "Foe 1"].map((name) => uuidsOf(name).actor);
 const GM = idFor("user", "Gamemaster");
@@ -10,7 +22,7 @@ const HANDS = { Maren: { minor: 3 }, Tobrin: { minor: 3, moderate: 1 }, gm: { mi
 const emit = (seat: Seat, ...list: unknown[]) =>
   seat.evaluate(([channel, list]) => list.forEach((packet) => game.socket.emit(channel, packet)), [CHANNEL, list]);
 
-onBoth("a player cannot run a GM's command, or act for another's creature", async (table) => {
+centralOnBoth("a player cannot run a GM's command, or act for another's creature", async (table) => {
   const { gm, maren, tobrin } = await startEvening(table, HANDS);
   const id = await must(tobrin, "use", "@Tobrin", "step");
   const armed = await must(tobrin, "use", "@Tobrin", "rollTwice");

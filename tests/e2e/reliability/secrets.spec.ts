@@ -154,7 +154,7 @@ onBoth("a hidden creature's name and a hidden GM's hand stay hidden", async (tab
   });
 });
 
-test("a roll whose total is shown but not its die can be rerolled, and no die is told", async ({ openTable }) => {
+test("a roll whose total is shown but not its die can be rerolled, and no die is told @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, player } = await seat(table);
   for (const page of [gm, player]) {

@@ -1,20 +1,27 @@
 /** What the reliability specs share. */
 import type { TableOptions } from "../../practice-table/server/index";
 import type { Write } from "../../practice-table/shared/protocol";
-import { expect, GENERATIONS, type Seat, type Table, test } from "../harness";
+import { expect, GENERATIONS, longIfOlder, type Seat, type Table, test } from "../harness";
 import { api } from "../module";
 
 export const CHANNEL = "module.fate-shards";
 
-/** One test for each generation, on a fresh table. */
-export function onBoth(title: string, run: (table: Table) => Promise<void>, options: TableOptions = {}) {
-  for (const generation of GENERATIONS) {
-    test(`${title} (v${generation})`, async ({ openTable }) => {
-      test.slow();
-      await run(await openTable({ ...options, generation }));
-    });
-  }
-}
+const onEachGeneration =
+  (tagFor: (generation: number) => string) =>
+  (title: string, run: (table: Table) => Promise<void>, options: TableOptions = {}) => {
+    for (const generation of GENERATIONS) {
+      test(`${title} (v${generation})${tagFor(generation)}`, async ({ openTable }) => {
+        test.slow();
+        await run(await openTable({ ...options, generation }));
+      });
+    }
+  };
+
+/** One test for each generation, on a fresh table, in the long suite. */
+export const onBoth = onEachGeneration(() => " @long");
+
+/** The same, but `npm test` runs the one for the newest generation. */
+export const centralOnBoth = onEachGeneration(longIfOlder);
 
 /** Posts a roll for a token from a seat, with its dice showing `face`. Returns the message's id. */
 export function roll(

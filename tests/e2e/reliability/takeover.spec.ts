@@ -1,7 +1,18 @@
 /** One tab takes over from another that is still alive, and whose writes are still on their way. */
 import { expect, idFor, type Seat, type Table } from "../harness";
 import { api, must, startEvening } from "../module";
-import { isCommit, loadDice, onBoth, rejoin, roll, servingUser, stateOf, stopClock, stored } from "./support";
+import {
+  isCommit,
+  loadDice,
+  centralOnBoth,
+  onBoth,
+  rejoin,
+  roll,
+  servingUser,
+  stateOf,
+  stopClock,
+  stored,
+} from "./support";
 
 const TWO_GMS = { users: ["Gamemaster 2" as const] };
 
@@ -123,7 +134,7 @@ onBoth(
   TWO_GMS,
 );
 
-onBoth("a claim that arrives after later ones stands, and a newcomer can reach that tab", async (table) => {
+centralOnBoth("a claim that arrives after later ones stands, and a newcomer can reach that tab", async (table) => {
   const { gm, maren } = await startEvening(table, { Maren: { minor: 3 } });
   const slow = await table.join("Gamemaster");
   const release = table.network.stall(slow.peer, "up");

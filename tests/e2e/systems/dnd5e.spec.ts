@@ -3,7 +3,17 @@ import type { Config, Game } from "../../practice-table/client/state";
 import type { TableOptions } from "../../practice-table/server/index";
 import type { Actor5e } from "../../practice-table/systems/dnd5e/actor";
 import { otherCards } from "../../systems/dnd5e/fixtures";
-import { expect, GENERATIONS, postSample, readSample, type Seat, type Table, test, uuidsOf } from "../harness";
+import {
+  expect,
+  GENERATIONS,
+  postSample,
+  readSample,
+  type Seat,
+  type Table,
+  longIfOlder,
+  test,
+  uuidsOf,
+} from "../harness";
 import { api, cardFor } from "../module";
 import { sitDown } from "./support";
 
@@ -64,7 +74,9 @@ for (const generation of GENERATIONS) {
   test.describe(`dnd5e on v${generation}`, () => {
     const options: TableOptions = { system: "dnd5e", generation };
 
-    test("case 14, B1, S29, B5: attacks follow a change, and a hidden AC stays hidden", async ({ openTable }) => {
+    test(`case 14, B1, S29, B5: attacks follow a change, and a hidden AC stays hidden${longIfOlder(generation)}`, async ({
+      openTable,
+    }) => {
       const table = await openTable(options);
       const { gm, player, use, undo, roll, press } = await begin(table, { minor: 1, major: 1, miraculous: 1 });
       await player.targetToken("Foe 1");
@@ -130,7 +142,7 @@ for (const generation of GENERATIONS) {
       await expect(player.card(midi)).toContainText("Another module has already acted");
     });
 
-    test("case 3, B3, M6: armed effects, bonuses, initiative and turns", async ({ openTable }) => {
+    test("case 3, B3, M6: armed effects, bonuses, initiative and turns @long", async ({ openTable }) => {
       const table = await openTable(options);
       const { gm, player, must, use, roll, press } = await begin(table, {
         minor: 1,
@@ -208,7 +220,9 @@ for (const generation of GENERATIONS) {
       expect(await hand()).toEqual({ minor: 0, moderate: 0, major: 0, miraculous: 0 });
     });
 
-    test("S33, cases 17 and 18: damage is reduced before or after it lands", async ({ openTable }) => {
+    test(`S33, cases 17 and 18: damage is reduced before or after it lands${longIfOlder(generation)}`, async ({
+      openTable,
+    }) => {
       const table = await openTable(options);
       const { gm, player, use, undo, roll, edit, body } = await begin(table, { minor: 3, moderate: 1 });
       const prompts = player.locator("#chat .concentration");
@@ -253,7 +267,7 @@ for (const generation of GENERATIONS) {
       expect(await body()).toMatchObject({ hp: 0 });
     });
 
-    test("B1, S28, H7 to H9: death saves, ways back, conditions and sheets", async ({ openTable }) => {
+    test("B1, S28, H7 to H9: death saves, ways back, conditions and sheets @long", async ({ openTable }) => {
       const table = await openTable(options);
       const shards = { minor: 1, moderate: 1, major: 2, miraculous: 1 };
       // The GM rolls physical dice, for which the queue must not wait.
@@ -303,7 +317,7 @@ for (const generation of GENERATIONS) {
       await expect(slot).toContainText(/mythic/i);
     });
 
-    test("real d20 cards come back unchanged from a reroll and an undo", async ({ openTable }) => {
+    test("real d20 cards come back unchanged from a reroll and an undo @long", async ({ openTable }) => {
       const index = readSample("index.json") as unknown as {
         file: string;
         systemVersion: string;

@@ -119,7 +119,9 @@ test("pf1: attacks, saves and initiative follow what is bought for them", async 
   expect(await maren()).toMatchObject({ minor: 6, major: 2, miraculous: 1, owned: 1, available: 0 });
 });
 
-test("pf1: a foe's new threat is confirmed with its bonus, and obscured like its attack", async ({ openTable }) => {
+test("pf1: a foe's new threat is confirmed with its bonus, and obscured like its attack @long", async ({
+  openTable,
+}) => {
   const { gm, player, use, roll } = await begin(openTable);
   await gm.selectToken("Foe 1");
   await gm.targetToken("Maren");
@@ -144,7 +146,7 @@ test("pf1: a foe's new threat is confirmed with its bonus, and obscured like its
   await expect(player.card(attack).locator(".fate-shards-die")).toHaveCount(0);
 });
 
-test("pf1: armed effects cost nothing until a die is thrown, and go into one roll", async ({ openTable }) => {
+test("pf1: armed effects cost nothing until a die is thrown, and go into one roll @long", async ({ openTable }) => {
   const { gm, player, use, maren, roll } = await begin(openTable);
   const dialog = player.locator(".roll-prompt");
   await use("rollTwice");
@@ -248,7 +250,7 @@ test("pf1: hit points, conditions and the sheet", async ({ openTable }) => {
   await expect(sheet.locator('[class*="fate-shards"] [name]')).toHaveCount(0);
 });
 
-test("pf1: every d20 of a real card comes back unchanged from a reroll and an undo", async ({ openTable }) => {
+test("pf1: every d20 of a real card comes back unchanged from a reroll and an undo @long", async ({ openTable }) => {
   const index = readSample("index.json") as unknown as any[];
   const samples = index.filter((e) => e.system === "pf1" && parseInt(e.systemVersion) >= 11 && e.expected?.d20Count);
   const table = await openTable({ system: "pf1" });

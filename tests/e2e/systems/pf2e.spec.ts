@@ -1,5 +1,5 @@
 /* eslint-disable @typescript-eslint/no-explicit-any -- the page's globals */
-import { expect, idFor, postSample, readSample, type Seat, type Table, test, uuidsOf } from "../harness";
+import { expect, idFor, postSample, readSample, type Seat, type Table, longIfOlder, test, uuidsOf } from "../harness";
 import { api, cardFor } from "../module";
 import { sitDown } from "./support";
 
@@ -62,7 +62,9 @@ const APPLY = '[data-action="applyDamage"][data-multiplier="1"]';
 
 for (const world of WORLDS) {
   test.describe(`${world.system} on v${world.generation}`, () => {
-    test("checks follow a reroll, a bonus and a shift, and hide what the system hides", async ({ openTable }) => {
+    test(`checks follow a reroll, a bonus and a shift, and hide what the system hides${longIfOlder(world.generation)}`, async ({
+      openTable,
+    }) => {
       const table = await openTable(world);
       const { gm, player, run, ask, use, undo, roll, press, set } = await begin(table);
 
@@ -156,7 +158,9 @@ for (const world of WORLDS) {
       });
     });
 
-    test("B5: a player who has a foe reroll sees totals, and only the GM the dice and odds", async ({ openTable }) => {
+    test("B5: a player who has a foe reroll sees totals, and only the GM the dice and odds @long", async ({
+      openTable,
+    }) => {
       const table = await openTable(world);
       const { gm, player, use, roll, set } = await begin(table, { dsn: "on" });
       // With the DC and the result in the open, the hidden breakdown is all that keeps the odds back.
@@ -192,7 +196,7 @@ for (const world of WORLDS) {
       ]);
     });
 
-    test("a failed Trip that becomes a success points to its notes, and expiring hit points are no hit", async ({
+    test("a failed Trip that becomes a success points to its notes, and expiring hit points are no hit @long", async ({
       openTable,
     }) => {
       const table = await openTable(world);
@@ -221,7 +225,7 @@ for (const world of WORLDS) {
       expect(await api(player, "use", "@Maren", "negateDamage")).toMatchObject({ ok: false });
     });
 
-    test("B3: armed effects go through the system's own roll", async ({ openTable }) => {
+    test("B3: armed effects go through the system's own roll @long", async ({ openTable }) => {
       const table = await openTable(world);
       const { gm, player, run, use, roll, maren } = await begin(table);
       const formula = (id: string) => gm.card(id).locator(".dice-formula");
@@ -262,7 +266,9 @@ for (const world of WORLDS) {
       expect(await maren()).toMatchObject({ moderate: 1 });
     });
 
-    test("S33: reduced damage agrees with the system's own undo", async ({ openTable }) => {
+    test(`S33: reduced damage agrees with the system's own undo${longIfOlder(world.generation)}`, async ({
+      openTable,
+    }) => {
       const table = await openTable(world);
       const { gm, player, run, ask, use, undo, roll, press, maren, set } = await begin(table);
       await gm.selectToken("Foe 1");
@@ -325,7 +331,7 @@ for (const world of WORLDS) {
       });
     });
 
-    test("falling, healing and conditions leave the sheet as the system expects", async ({ openTable }) => {
+    test("falling, healing and conditions leave the sheet as the system expects @long", async ({ openTable }) => {
       const table = await openTable(world);
       const { gm, player, run, use, undo, maren, set } = await begin(table, { dice: "manual" });
       const hit = (amount: number) => player.applyDamage(amount);
@@ -404,7 +410,7 @@ for (const world of WORLDS) {
   });
 }
 
-test("real pf2e cards are rerolled correctly, and come back unchanged from an undo", async ({ openTable }) => {
+test("real pf2e cards are rerolled correctly, and come back unchanged from an undo @long", async ({ openTable }) => {
   const index = readSample("index.json") as unknown as {
     file: string;
     system: string;
