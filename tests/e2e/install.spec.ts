@@ -1,4 +1,5 @@
 import { expect, test } from "@playwright/test";
+import { longIfOlder } from "./harness";
 import { unzipSync } from "fflate";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium, type LaunchOptions } from "@playwright/test";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+// The headless shell comes first: it has no browser windows to build, so a test takes far less work.
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 /** `CHROME_PATH`, else a Chromium on `PATH`, else Playwright's own download. `undefined` when there is none. */
 export function findChromium(): string | undefined {
