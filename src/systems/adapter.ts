@@ -41,10 +41,23 @@ export interface D20Reading extends Reading {
   degree?: (natural: number, total: number) => number;
   /** Every player can see the DC and the outcome. */
   shown?: boolean;
+  /** Every player can see the outcome, though perhaps not the DC. */
+  outcomeShown?: boolean;
   /** Players are shown its total but not its die. */
   veiled?: boolean;
   /** It no longer matters, given the card's d20s as they now stand, so it is closed: a lost threat's confirmation. */
   moot?: (edits: readonly Edit[]) => boolean;
+  /** Who rolled it, as an actor's or token's uuid, where that is not the speaker: a save on the card of a spell. */
+  roller?: string;
+  /** Only GMs see this roll, whoever can see the rest of the card. */
+  gmOnly?: boolean;
+  /**
+   * The dotted path in the message under which all of this roll is kept, where the card's rolls are kept apart. If
+   * another module then replaces one of them, what was bought for the others still stands. New rolls must be read last.
+   */
+  storedAt?: string;
+  /** A selector for the element of the drawn card that its tray goes into. Without a match, it goes under the card. */
+  mount?: string;
 }
 
 /** One roll of damage on a card. Healing is not damage. */
@@ -140,6 +153,8 @@ export interface Adapter {
   follow?(message: ChatMessage.Implementation, before: Edit, after: Edit, d20: () => number): Write[];
 
   isHero(actor: Actor.Implementation): boolean;
+  /** The character whom a familiar or companion serves, where the system records that. */
+  masterOf?(actor: Actor.Implementation): Actor.Implementation | undefined;
   /** Players may not know this creature's name. Hidden tokens are already seen to. */
   hidesName?(actor: Actor.Implementation): boolean;
   vitals(actor: Actor.Implementation): Vitals;
@@ -167,6 +182,13 @@ export interface Adapter {
   renderHook?: string;
   /** The global paths that the adapter relies on. The self-check looks for each. */
   needs?: string[];
+  /** The set of rules that was written for this system. */
+  recommendedRules?: "shards" | "heroPoints";
+  /**
+   * Only for a system that has hero points of its own: keeps them off its sheets and menus whenever `hidden` says so.
+   * Their number is not changed. Called once, during `setup`.
+   */
+  hideOwnHeroPoints?(hidden: () => boolean): void;
   /** Installs the system's hooks. Called once, during `setup`. */
   install?(host: Host): void;
 }

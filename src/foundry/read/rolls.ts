@@ -20,16 +20,24 @@ export function rollerOf({ speakerActor, author }: Message): Actor.Implementatio
   return (speakerActor?.testUserPermission(author, "OWNER") ? speakerActor : author.character) ?? undefined;
 }
 
+/** Who can see a roll, where not everyone can. One that is for GMs alone has fewer viewers than its card. */
+function viewersOf(message: Message, gmOnly = false): string[] | undefined {
+  const audience = audienceOf(message);
+  if (!gmOnly) return audience;
+  return game.users.filter(({ id, isGM }) => isGM && (audience?.includes(id) ?? true)).map(({ id }) => id);
+}
+
 function posted(world: World, message: Message, index: number, reading: D20Reading | DamageReading): Posted {
-  const roller = rollerOf(message)?.uuid;
-  const kind = "data" in reading ? reading.kind : "unknown";
+  const d20 = "data" in reading ? reading : undefined;
+  const roller = (d20?.roller ? actorAt(d20.roller) : rollerOf(message))?.uuid;
+  const kind = d20?.kind ?? "unknown";
   const aimed = kind === "attack" || kind === "unknown" ? stringsAt(message, flagPath("targets")) : [];
   const against = (reading.against ?? aimed).flatMap((uuid) => actorAt(uuid)?.uuid ?? []).filter((id) => id !== roller);
   const stamp = turnRefOn(message);
   const encounter = world.encounter(stamp?.combat ?? "") ?? world.creature(roller ?? "")?.fight?.encounter;
   const initiative = kind === "initiative" && stamp?.combat === encounter?.id;
   const open = isOpen(encounter, stamp, latestRolls().has(message), initiative);
-  return { message: message.id ?? "", index, roller, against, audience: audienceOf(message), open };
+  return { message: message.id ?? "", index, roller, against, audience: viewersOf(message, d20?.gmOnly), open };
 }
 
 export function d20At(world: Reader, message: Message, index: number): D20Roll | undefined {
@@ -102,7 +110,7 @@ export function causesOf(world: Reader, message: Message, index: number, victim:
   const last = linked(action ? before : until(before)).find((roll) => roll.roller === roller);
   const attack = reading.attack === undefined ? last : world.roll(message.id ?? "", reading.attack);
   const home = world.creature(victim)?.home.id;
-  const save = linked([...until(after.toReversed()), ...until(before)]).find(
+  const save = linked([message, ...until(after.toReversed()), ...until(before)]).find(
     (roll) => roll.kind === "save" && world.creature(roll.roller ?? "")?.home.id === home,
   );
   return [attack && ["attack", "unknown"].includes(attack.kind) ? attack : [], save ?? []].flat();

@@ -1,9 +1,11 @@
 import * as v from "valibot";
 import { TurnRef } from "../../rules/records";
 import { turnRefOf } from "../../rules/combat/turns";
+import type { MessageData } from "../../systems/adapter";
+import { attempt } from "../../util/attempt";
 import { parseMessage } from "../../systems/d20/changes";
 import type { Message } from "../read/messages";
-import { adapter, flagPath, rawFlag } from "../documents";
+import { actorAt, adapter, flagPath, rawFlag, writerOf } from "../documents";
 import { combatantOf, positionOf, storedEncounter } from "../read/encounters";
 import { inUse } from "../settings";
 
@@ -27,8 +29,22 @@ export async function asRetry(id: string, actor: string, roll: () => Promise<unk
   await roll().finally(() => (retrying = undefined));
 }
 
+/** Some modules add rolls to a card that is already posted. The card then belongs to the turn of its latest roll. */
+function annotateAddedRoll(message: Message, changes: object): void {
+  // The types allow for a message that is not stored yet, which has no id.
+  const source = message.toObject() as MessageData;
+  const before = parseMessage(adapter(), source).d20s.length;
+  const added = parseMessage(adapter(), foundry.utils.mergeObject(source, changes)).d20s[before];
+  if (!added) return;
+  const turn = turnRefFor((added.roller ? actorAt(added.roller) : message.speakerActor) ?? null);
+  if (turn) foundry.utils.setProperty(changes, flagPath("turn"), turn);
+}
+
 /** Notes on each roll, as it is posted, its turn and its author's targets. That costs no write. */
 export function annotateRolls(): void {
+  Hooks.on("preUpdateChatMessage", (message, changes, options) => {
+    if (inUse() && !writerOf(options)) attempt(() => annotateAddedRoll(message, changes));
+  });
   Hooks.on("preCreateChatMessage", (message) => {
     if (!inUse()) return;
     const { d20s, damage } = parseMessage(adapter(), message._source as never);
