@@ -1,6 +1,5 @@
 import { applyHero } from "../../rules/hero/hero";
 import { type Entry } from "../../rules/ledger/entry";
-import { FORMAT } from "../../rules/records";
 import { hpBy, invert, type Write, type WriteOf } from "../../rules/ledger/writes";
 import type { Patch } from "../../util/patch";
 import { MODULE_ID } from "../../util/module-id";
@@ -12,6 +11,7 @@ import { clockOf, combatantOf } from "../read/encounters";
 import { boughtAfter } from "./derived-writes";
 import { presenter } from "../presenter";
 import { asRetry } from "../record/rolls";
+import { formatOf } from "../storage/migrations";
 import { retryMessage } from "../read/snapshot";
 
 /** Why a step could not be applied. */
@@ -95,14 +95,14 @@ async function prepare(doc: Doc, write: Write): Promise<Patch | Failure> {
       const events = storedEvents(doc);
       return events === "damaged"
         ? events
-        : { [flagPath("hero")]: { format: FORMAT, events: applyHero(events, write) } };
+        : { [flagPath("hero")]: { format: formatOf("hero"), events: applyHero(events, write) } };
     }
     case "hp":
       return hpChange(actor, write);
     case "lock":
       return clockOf(doc) === "damaged"
         ? "damaged"
-        : { [flagPath("clock")]: { format: FORMAT, [write.lock]: write.to } };
+        : { [flagPath("clock")]: { format: formatOf("clock"), [write.lock]: write.to } };
     case "initiative": {
       const { initiative } = doc as Combatant.Implementation;
       return typeof initiative === "number" ? { initiative: Math.round((initiative + write.by) * 1e6) / 1e6 } : {};

@@ -14,6 +14,7 @@ import { recentD20s } from "../read/rolls";
 import { isServing, server, serverChanged } from "./server";
 import { inUse, settingChanged } from "../settings";
 import { save, saved } from "../storage/store";
+import { writeBackOlderRecords } from "../storage/write-back";
 import { snapshot, partyActors } from "../read/snapshot";
 import { enqueue, execute, type Live, type Outcome, writtenLate } from "./queue";
 
@@ -86,6 +87,7 @@ function noteLateWrite({ uuid }: Doc, _changes: unknown, options: unknown, user:
 /** Catches up on all that happened while this tab was not serving. The queue itself finishes any unfinished entry. */
 function takeUp(): void {
   if (!isServing()) return;
+  duty(writeBackOlderRecords);
   duty(async (live) => {
     await judgeRetry(saved().ledger.at(-1)?.id ?? "", live);
     for (const combat of inUse() ? game.combats.contents : []) await countTurns(positionOf(combat), true);

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { FORMAT, HeroRecord, Hit, type Who } from "../../rules/records";
+import { HeroRecord, Hit, type Who } from "../../rules/records";
 import type { HeroEvent } from "../../rules/ledger/writes";
 import { isOpen } from "../../rules/combat/turns";
 import type { Creature, Encounter, Vitals } from "../../rules/world";
@@ -10,7 +10,7 @@ import { combatantOf, homeOf } from "./encounters";
 import { intact, readFlag } from "../storage/problems";
 import { latestRolls, OPEN_ROLLS } from "./recent";
 
-const Hits = v.object({ format: v.literal(FORMAT), list: v.array(Hit) });
+const Hits = v.object({ list: v.array(Hit) });
 
 /** When the latest hits that this client has seen landed, on anyone. */
 export const hitTimes: number[] = [];

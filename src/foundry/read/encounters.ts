@@ -1,12 +1,13 @@
-import { Clock, FORMAT } from "../../rules/records";
+import { Clock } from "../../rules/records";
 import { advance } from "../../rules/combat/turns";
 import type { Encounter } from "../../rules/world";
 import { adapter, flagPath, TAB } from "../documents";
+import { formatOf } from "../storage/migrations";
 import { intact, readFlag } from "../storage/problems";
 import { MODULE_ID } from "../../util/module-id";
 type Fighter = Combatant.Implementation;
 
-const NEW_CLOCK: Clock = { format: FORMAT, round: 0, turns: 0, ended: 0, shard: null, hero: null };
+const NEW_CLOCK: Clock = { format: 1, round: 0, turns: 0, ended: 0, shard: null, hero: null };
 
 export const clockOf = (combatant: object): Clock | "damaged" => readFlag(combatant, "clock", Clock) ?? NEW_CLOCK;
 
@@ -70,7 +71,7 @@ export async function countTurns(position: Position, missed = false): Promise<vo
     const { round, turns, ended } = fighters[i]?.clock ?? NEW_CLOCK;
     const same = !stored || (stored.turns === turns && stored.ended === ended);
     if (same || !combat.combatants.has(combatant.id ?? "")) return [];
-    return { _id: combatant.id, [flagPath("clock")]: { format: FORMAT, round, turns, ended } };
+    return { _id: combatant.id, [flagPath("clock")]: { format: formatOf("clock"), round, turns, ended } };
   });
   if (!updates.length || !game.combats.has(combat.id ?? "")) return;
   await combat.updateEmbeddedDocuments("Combatant", updates, { [MODULE_ID]: TAB } as never);

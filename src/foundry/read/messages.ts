@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { num, str } from "../../rules/fields";
-import { FORMAT } from "../../rules/records";
 import { Change } from "../../rules/ledger/writes";
 import type { Patch } from "../../util/patch";
 import type { ParsedMessage, Edit, MessageData } from "../../systems/adapter";
@@ -8,6 +7,7 @@ import { difference, patched } from "../../util/patch";
 import { type Bought, editOf, type Labeller, parseMessage, rewriteMessage } from "../../systems/d20/changes";
 import { MODULE_ID } from "../../util/module-id";
 import { adapter, flagPath } from "../documents";
+import { formatOf } from "../storage/migrations";
 import { json, readFlag } from "../storage/problems";
 
 /** A message's author can write its record, and a GM's tab acts on that. So it may name only what a card shows. */
@@ -15,7 +15,6 @@ const field = v.pipe(str, v.regex(/^(rolls|content|flavor|system|flags)(\.|$)/))
 
 /** What a message keeps of the changes to its rolls. */
 const Edits = v.object({
-  format: v.literal(FORMAT),
   bought: v.array(v.object({ id: str, index: num, change: Change })),
   /** The fields that were rewritten, as they were; and those that were not there. */
   original: json(v.record(field, v.unknown())),
@@ -26,6 +25,10 @@ const Edits = v.object({
 });
 
 export type Message = ChatMessage.Implementation;
+
+/** The record of changes on a message, if it has one. */
+export const storedEdits = (message: Message): v.InferOutput<typeof Edits> | "damaged" | undefined =>
+  readFlag(message, "edits", Edits);
 
 /** A message as the system wrote it, and what has been bought for it since. */
 export interface OpenedMessage {
@@ -50,7 +53,7 @@ export const editsWith = ({ d20s }: ParsedMessage, bought: Bought[]): Edit[] =>
 /** Reads a message. One whose record of changes is damaged offers nothing, so that the record is left alone. */
 export function openMessage(message: Message): OpenedMessage {
   const source = sourceOf(message);
-  const record = readFlag(message, "edits", Edits);
+  const record = storedEdits(message);
   const now = record === "damaged" ? { d20s: [], damage: [] } : parseMessage(adapter(), source);
   // If something else has changed the rolls since, the card as it stands is the new original.
   if (typeof record !== "object" || record.totals !== totalsOf(now)) {
@@ -74,7 +77,7 @@ export function rewrite(message: Message, original: MessageData, bought: Bought[
   const back = difference(next, original);
   const added = Object.keys(back).filter((path) => back[path] === undefined);
   const totals = totalsOf(parseMessage(adapter(), next));
-  const edits = { format: FORMAT, bought, original: JSON.stringify(back), added, totals, caveats };
+  const edits = { format: formatOf("edits"), bought, original: JSON.stringify(back), added, totals, caveats };
   return {
     patch: { ...difference(sourceOf(message), next), [flagPath("edits")]: bought.length ? edits : null },
     stuck,

@@ -1,5 +1,5 @@
 import { guards, isAbout, spared } from "../../rules/damage/reductions";
-import { FORMAT, type Hit } from "../../rules/records";
+import type { Hit } from "../../rules/records";
 import { areOpponents, isAmong } from "../../rules/sides";
 import { type Hp, hpBy, NO_HP } from "../../rules/ledger/writes";
 import type { DamageRoll } from "../../rules/world";
@@ -9,6 +9,7 @@ import { attempt } from "../../util/attempt";
 import { listAt, numberAt } from "../../util/unknown";
 import { hitTimes, storedHits, vitalsOf } from "../read/creatures";
 import { adapter, flagPath, writerOf } from "../documents";
+import { formatOf } from "../storage/migrations";
 import { intact } from "../storage/problems";
 import { isRolled, OPEN_ROLLS, recentMessages } from "../read/recent";
 import { inUse } from "../settings";
@@ -85,7 +86,9 @@ function recordHit(actor: Actor.Implementation, changes: object, options: object
   const [hit, patch] = (!incoming.reverts && !incoming.ignore && land(actor, after, incoming, earlier)) || [];
   if (!hit && !incoming.reverts) return;
   const list = [...earlier.map((old) => (old.id === incoming.reverts ? { ...old, reverted: true } : old)), hit ?? []];
-  const record = JSON.parse(JSON.stringify({ format: FORMAT, list: list.flat().slice(-OPEN_ROLLS) })) as unknown;
+  const record = JSON.parse(
+    JSON.stringify({ format: formatOf("hits"), list: list.flat().slice(-OPEN_ROLLS) }),
+  ) as unknown;
   for (const [path, value] of Object.entries({ ...patch, [flagPath("hits")]: record })) {
     foundry.utils.setProperty(changes, path, value);
   }

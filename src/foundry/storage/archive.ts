@@ -4,9 +4,9 @@ import { MODULE_ID } from "../../util/module-id";
 import { onHook } from "../../util/hooks";
 import { at } from "../../util/unknown";
 import { rawFlag } from "../documents";
-import { type Page, recordOf } from "./pages";
+import { type Page, readPage, recordOf } from "./pages";
 import { presenter } from "../presenter";
-import { type Shelf, shelfOf } from "./shelf";
+import { intact } from "./problems";
 import { saved } from "./store";
 
 const JOURNAL = "fateShardsLedger";
@@ -14,20 +14,33 @@ const JOURNAL = "fateShardsLedger";
 const FULL = 48;
 const KEPT = 8;
 
-let older: { book: string; shelf: Shelf } | undefined;
+/** The entries of each page that has been read. */
+const entriesByPage = new Map<Page, Entry[]>();
+let older: { book: string; history: History } | undefined;
 let current: { ledger: Entry[]; history: History } | undefined;
 let archiving = false;
 
-const isInBook = (page: Page): boolean => rawFlag(page, "ledger.book") === saved().book;
+/** Every page of the ledger's journal, those of ledgers that an import replaced too. */
+export const ledgerPages = (): Page[] => game.journal.get(JOURNAL)?.pages.contents ?? [];
+
+function entriesOn(page: Page): Entry[] {
+  const entries = entriesByPage.get(page) ?? intact(readPage(page)) ?? [];
+  entriesByPage.set(page, entries);
+  return entries;
+}
+
+function readBook(book: string): History {
+  const pages = ledgerPages().filter((page) => rawFlag(page, "ledger.book") === book);
+  const entries = pages.sort((a, b) => a.sort - b.sort).flatMap(entriesOn);
+  // Two tabs may both have archived an entry. It keeps its first place.
+  return historyOf([...new Map(entries.map((entry) => [entry.id, entry])).values()]);
+}
 
 /** The entries in the GM's journal. */
 function archive(): History {
   const { book } = saved();
-  if (older?.book !== book) {
-    const pages = game.journal.get(JOURNAL)?.pages.filter(isInBook) ?? [];
-    older = { book, shelf: shelfOf(pages.sort((a, b) => a.sort - b.sort)) };
-  }
-  return older.shelf;
+  if (older?.book !== book) older = { book, history: readBook(book) };
+  return older.history;
 }
 
 /** The whole ledger. */
@@ -58,11 +71,11 @@ export async function addPages(list: { name: string; content: string; flags: obj
 export async function archiveEntries(entries: Entry[]): Promise<void> {
   const { book } = saved();
   // A page is read whole, so an imported campaign is spread over many.
-  const pages = Array.from({ length: Math.ceil(entries.length / FULL) }, async (_, i) => {
+  const pages = Array.from({ length: Math.ceil(entries.length / FULL) }, (_, i) => {
     const batch = entries.slice(i * FULL, (i + 1) * FULL);
-    return { ...presenter().page(batch), flags: { ledger: await recordOf(book, batch) } };
+    return { ...presenter().page(batch), flags: { ledger: recordOf(book, batch) } };
   });
-  if (pages.length) await addPages(await Promise.all(pages));
+  if (pages.length) await addPages(pages);
 }
 
 /** Archives the older part of the ledger once it has grown long. Nothing waits for this. */
@@ -82,8 +95,8 @@ export function watchArchive(): void {
   ])) {
     onHook(hook, (doc: object) => {
       if (at(doc, "id") !== JOURNAL && at(doc, "parent.id") !== JOURNAL) return;
-      if (hook !== "createJournalEntryPage") older = undefined;
-      else if (isInBook(doc as Page)) older?.shelf.add(doc as Page);
+      if (hook !== "createJournalEntryPage") entriesByPage.clear();
+      older = undefined;
     });
   }
 }

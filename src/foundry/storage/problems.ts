@@ -1,14 +1,13 @@
 import * as v from "valibot";
 import { explain } from "../../rules/fields";
-import { FORMAT } from "../../rules/records";
-import { numberAt } from "../../util/unknown";
 import { type Doc, rawFlag } from "../documents";
 import { signal } from "../../util/signal";
+import { anyFormat, isNewer, type RecordKind } from "./migrations";
 
 /** A saved record that this code cannot read, and so never overwrites. */
 export interface Problem {
   /** The table's setting, or the flag `key` of a document. */
-  key: string;
+  key: RecordKind;
   doc?: Doc;
   raw: unknown;
   newer: boolean;
@@ -22,35 +21,43 @@ export const problemFound = signal<[Problem]>();
 
 export const knownProblems = (): Problem[] => [...problems.values()];
 
-/** Validates a saved record, and keeps the list of problems up to date. `latest` is its newest known format. */
+const placeOf = (key: RecordKind, doc?: Doc): string => [doc?.uuid, key].join();
+
+/** Takes a record off the list of problems. */
+export function forgetProblem(key: RecordKind, doc?: Doc): void {
+  if (problems.size) problems.delete(placeOf(key, doc));
+}
+
+/** Migrates and validates a saved record, and keeps the list of problems up to date. */
 export function readRecord<T>(
   schema: v.GenericSchema<unknown, T>,
   raw: unknown,
-  key: string,
+  key: RecordKind,
   doc?: Doc,
-  latest = FORMAT,
 ): T | "damaged" {
-  const place = [doc?.uuid, key].join();
-  const result = v.safeParse(schema, raw, { abortEarly: true });
+  const result = v.safeParse(anyFormat(key, schema), raw, { abortEarly: true });
   if (result.success) {
-    problems.delete(place);
+    forgetProblem(key, doc);
     return result.output;
   }
-  const known = problems.has(place);
-  const problem = { key, doc, raw, newer: (numberAt(raw, "format") ?? 0) > latest, why: explain(result.issues) };
-  problems.set(place, problem);
+  const known = problems.has(placeOf(key, doc));
+  const problem = { key, doc, raw, newer: isNewer(key, raw), why: explain(result.issues) };
+  problems.set(placeOf(key, doc), problem);
   if (!known) problemFound.fire(problem);
   return "damaged";
 }
 
 /** One of the module's flags on a document, if it is there. */
-export const readFlag = <T>(
+export function readFlag<T>(
   doc: object,
-  key: string,
+  key: RecordKind,
   schema: v.GenericSchema<unknown, T>,
-  latest?: number,
-): T | "damaged" | undefined =>
-  readRecord(v.nullish(schema), rawFlag(doc as Doc, key), key, doc as Doc, latest) ?? undefined;
+): T | "damaged" | undefined {
+  const raw = rawFlag(doc as Doc, key);
+  if (raw !== undefined && raw !== null) return readRecord(schema, raw, key, doc as Doc);
+  forgetProblem(key, doc as Doc);
+  return undefined;
+}
 
 /** A record, or nothing where it is damaged. */
 export const intact = <T>(record: T | "damaged"): T | undefined => (record === "damaged" ? undefined : record);

@@ -2,10 +2,11 @@ import * as v from "valibot";
 import { flag, str, whole } from "../../rules/fields";
 import { isSound, newTable } from "../../rules/pouch/pouch";
 import { Entry } from "../../rules/ledger/entry";
-import { FORMAT, Table } from "../../rules/records";
+import { Table } from "../../rules/records";
 import { type Shards, tally } from "../../rules/pouch/shards";
 import { at } from "../../util/unknown";
-import { readRecord } from "./problems";
+import { formatOf } from "./migrations";
+import { forgetProblem, readRecord } from "./problems";
 import { follow, Server, server } from "../queue/server";
 import { setSetting, setting, settingChanged, startingStock } from "../settings";
 import { signal } from "../../util/signal";
@@ -14,7 +15,6 @@ export const SoundTable = v.pipe(Table, v.check(isSound, "the hands and the stoc
 
 /** The one world setting: the table, and the recent end of its ledger. */
 const Saved = v.object({
-  format: v.literal(FORMAT),
   rev: whole(),
   by: Server,
   /** Names the pages of the archive that belong to this ledger. An import starts a new book. */
@@ -27,7 +27,7 @@ const Saved = v.object({
   done: flag,
 });
 type Saved = v.InferOutput<typeof Saved>;
-export type Contents = Omit<Saved, "format" | "rev" | "by">;
+export type Contents = Omit<Saved, "rev" | "by">;
 
 let accepted: Saved | "damaged" | undefined;
 let overwritten = false;
@@ -36,13 +36,13 @@ let overwritten = false;
 export const committed = signal<[Entry | undefined]>();
 
 function blank(stock: Shards): Saved {
-  return { format: FORMAT, rev: 0, by: server(), book: "", table: newTable(stock), ledger: [] };
+  return { rev: 0, by: server(), book: "", table: newTable(stock), ledger: [] };
 }
 
 function load(): Saved | "damaged" {
   const raw = setting("table");
   if (at(raw, "fresh") !== true) return readRecord(Saved, raw, "table");
-  readRecord(v.unknown(), raw, "table");
+  forgetProblem("table");
   return blank(startingStock());
 }
 
@@ -77,7 +77,7 @@ function receive(): void {
 
 /** Writes the table in one piece. Only `saved` can say afterwards whether the write counted. */
 export const save = (contents: Contents): Promise<unknown> =>
-  setSetting("table", { ...contents, format: FORMAT, rev: saved().rev + 1, by: server() });
+  setSetting("table", { ...contents, format: formatOf("table"), rev: saved().rev + 1, by: server() });
 
 export function watchStore(): void {
   settingChanged.on((key) => {

@@ -2,15 +2,16 @@ import * as v from "valibot";
 import { explain, LIMITS, str } from "../../rules/fields";
 import { allOf } from "../../rules/ledger/history";
 import { Entry } from "../../rules/ledger/entry";
-import { FORMAT, HeroRecord } from "../../rules/records";
+import { HeroRecord } from "../../rules/records";
 import type { Write } from "../../rules/ledger/writes";
 import { MODULE_ID } from "../../util/module-id";
-import { at, numberAt } from "../../util/unknown";
+import { at } from "../../util/unknown";
 import { addPages, archiveEntries, history, unarchived } from "./archive";
 import type { Answer } from "../queue/channel";
 import { storedEvents } from "../read/creatures";
 import { actorAt, flagPath, rawFlag, updateDocument } from "../documents";
-import { intact, json, type Problem, readRecord } from "./problems";
+import { anyFormat, formatOf, isNewer } from "./migrations";
+import { forgetProblem, intact, json, type Problem } from "./problems";
 import { claim, isServing } from "../queue/server";
 import { setSetting } from "../settings";
 import { saved, SoundTable } from "./store";
@@ -18,9 +19,8 @@ import { commit, enqueue } from "../queue/queue";
 
 const Export = v.object({
   module: v.literal(MODULE_ID),
-  format: v.literal(FORMAT),
   table: SoundTable,
-  heroes: v.array(v.object({ id: str, name: str, record: HeroRecord })),
+  heroes: v.array(v.object({ id: str, name: str, record: anyFormat("hero", HeroRecord) })),
   ledger: v.array(Entry),
 });
 type Export = v.InferOutput<typeof Export>;
@@ -28,19 +28,22 @@ type Export = v.InferOutput<typeof Export>;
 const withRecords = (): Actor.Implementation[] => game.actors.filter((actor) => !!rawFlag(actor, "hero"));
 
 /**
- * Everything that the module has saved, as JSON. Nothing is undone across an import, so steps are left out. It is
+ * Everything that the module has saved, as JSON. Nothing is undone across an import, so writes are left out. It is
  * plain ASCII, which no editor's choice of code page can spoil.
  */
 export function exportTable(): string {
   const heroes = withRecords().flatMap((actor) => {
     const events = intact(storedEvents(actor));
-    return events?.length ? { id: actor.uuid, name: actor.name, record: { format: FORMAT, events } } : [];
+    return events?.length ? { id: actor.uuid, name: actor.name, record: { format: formatOf("hero"), events } } : [];
   });
   const ledger = allOf(history()).map((entry) => ({ ...entry, writes: [], undo: undefined }));
-  return JSON.stringify({ module: MODULE_ID, format: FORMAT, table: saved().table, heroes, ledger }).replace(
-    /[^ -~]/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return JSON.stringify({
+    module: MODULE_ID,
+    format: formatOf("export"),
+    table: saved().table,
+    heroes,
+    ledger,
+  }).replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 function parse(text: unknown): Export | Answer["outcome"] {
@@ -49,8 +52,8 @@ function parse(text: unknown): Export | Answer["outcome"] {
   const data = v.safeParse(json(v.unknown()), text.trim());
   if (!data.success) return text.includes(MODULE_ID) ? `invalid:${explain(data.issues)}` : "invalid:file";
   if (at(data.output, "module") !== MODULE_ID) return "invalid:file";
-  if ((numberAt(data.output, "format") ?? 0) > FORMAT) return "invalid:newer";
-  const result = v.safeParse(Export, data.output, { abortEarly: true });
+  if (isNewer("export", data.output)) return "invalid:newer";
+  const result = v.safeParse(anyFormat("export", Export), data.output, { abortEarly: true });
   return result.success ? result.output : `invalid:${explain(result.issues)}`;
 }
 
@@ -99,5 +102,5 @@ export async function discard({ key, doc, raw }: Problem): Promise<void> {
   const flags = { discarded: JSON.stringify({ key, uuid: doc?.uuid, raw }) };
   await addPages([{ name: game.i18n.localize(`${MODULE_ID}.problem.page`), content: "", flags }]);
   await (doc ? updateDocument(doc, { [flagPath(key)]: null }) : setSetting("table", { fresh: true }));
-  readRecord(v.unknown(), null, key, doc);
+  forgetProblem(key, doc);
 }

@@ -37,7 +37,7 @@ onBoth("a damaged or newer table is left untouched, explained, and can be downlo
   const [good, file] = [stored(table), await api(gm, "exportData")];
   const overdrawn = { ...good, table: { ...good.table, stock: { ...good.table.stock, minor: 0 } } };
   for (const [record, why] of [
-    [{ ...good, format: 2 }, /newer version/],
+    [{ ...good, format: 99 }, /newer version/],
     [{ ...good, ledger: [{ id: 5 }] }, /damaged.*ledger\.0\.id/],
     [overdrawn, /damaged.*do not add up/],
   ] as const) {
@@ -104,7 +104,7 @@ onBoth("a damaged or newer record on a document is left untouched, and stops onl
   }
   expect(await api(gm, "hand", "@Maren")).toMatchObject({ minor: 5 });
 
-  const newer = await flagAt(actor, "hero", { format: 2, events: [] });
+  const newer = await flagAt(actor, "hero", { format: 99, events: [] });
   expect(await api(gm, "adjust", "@Maren", { heroPoints: 3 })).toEqual({ ok: false, reason: "damaged" });
   expect(await noticesOf(gm)).toContainEqual(expect.stringMatching(/Maren was saved by a newer version/));
   await expect((await openPouch(gm, "data")).locator('[data-call^="discard"]')).toHaveCount(0);
@@ -171,7 +171,7 @@ onBoth("a wrong file changes nothing, and says why", async (table) => {
     [file.slice(0, -20), /Invalid JSON/],
     [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0xff]), /not a file exported/],
     [JSON.stringify(table.world().Actor?.[0]), /not a file exported/],
-    [edited((data) => (data.format = 2)), /newer version/],
+    [edited((data) => (data.format = 99)), /newer version/],
     [edited((data) => (data.table.hands[0].shards.minor = -1)), /table\.hands\.0\.shards\.minor/],
     [edited((data) => (data.table.hands[0].shards.major = 7)), /do not add up/],
     [edited((data) => delete data.heroes), /heroes/],

@@ -1,8 +1,8 @@
 /** A world in each released format. Every later version must open them, so the fixtures are never regenerated. */
 import { readFileSync } from "node:fs";
-import { expect } from "../harness";
+import { expect, test } from "../harness";
 import { api, must } from "../module";
-import { noticesOf, onBoth, openPouch, roll, setHp, stateOf } from "./support";
+import { isClaim, noticesOf, onBoth, openPouch, rejoin, roll, setHp, stateOf, stored } from "./support";
 
 const fixture = (name: string) =>
   JSON.parse(readFileSync(new URL(`../../fixtures/${name}.json`, import.meta.url), "utf8"));
@@ -21,7 +21,7 @@ for (const [format, seed] of Object.entries(WORLDS)) {
     async (table) => {
       const [gm, maren] = [await table.join("Gamemaster"), await table.join("Player 1")];
       await table.settle();
-      expect(table.network.writes, "opening it writes only the claim to serve").toHaveLength(1);
+      expect(table.network.writes, "opening it writes the claim to serve, the table and three pages").toHaveLength(5);
       const state = await stateOf(maren);
       expect(state).toMatchObject({
         Maren: { hand: "4 0 1 0", points: "3 of 3", hp: 15, locks: "shard" },
@@ -43,7 +43,7 @@ for (const [format, seed] of Object.entries(WORLDS)) {
       await expect(maren.card(reroll.message)).toContainText("The wind turns.");
       expect(await noticesOf(gm), "no record is reported as unreadable").toEqual([]);
 
-      // A lock still holds, a ward still waits, an armed effect still fires, and an archived use can be undone.
+      // A lock still holds, a reduction still waits, an armed effect still fires, and an archived use can be undone.
       expect(await api(maren, "use", "@Maren", "step")).toMatchObject({ reason: "locked" });
       await setHp(maren, "Maren", 5);
       await roll(gm, "Tobrin");
@@ -57,3 +57,57 @@ for (const [format, seed] of Object.entries(WORLDS)) {
     { seed },
   );
 }
+
+const seedOf110 = (world) => void Object.assign(world, fixture("world-1.1.0").documents);
+
+/** What version 1.1.0 itself showed of that world. */
+const HOLDINGS_OF_110 = {
+  Maren: { hand: "4 2 1 0", points: "2 of 2" },
+  Tobrin: { hand: "3 3 1 0", points: "1 of 2" },
+  Isolde: { points: "5 mythic" },
+  Quill: { injuries: 1 },
+  pouch: "17 7 4 0",
+};
+
+test("a world saved by 1.1.0 opens whole before any GM joins, and is written back once", async ({ openTable }) => {
+  const table = await openTable({ generation: 14, seed: seedOf110 });
+  const maren = await table.join("Player 1");
+  const before = await stateOf(maren);
+  expect(before).toMatchObject(HOLDINGS_OF_110);
+  expect(before).toMatchObject({ Maren: { locks: "shard" }, "Foe 1": { locks: "shard" }, totals: [3, 22, 15, 10] });
+  expect(before.ledger).toHaveLength(60);
+
+  // The first GM is cut off with the table written back, but not the page.
+  const page = () => table.world().JournalEntry[0].pages[0].flags["fate-shards"].ledger;
+  const cut = table.network.cutAtWrite({ when: "before", match: (write) => write.documentName === "JournalEntryPage" });
+  const gm = await table.join("Gamemaster");
+  await cut;
+  expect(stored(table).format).toBeGreaterThan(1);
+  expect(page().format).toBe(2);
+  await rejoin(table, gm);
+  await table.settle();
+  expect(Object.keys(page()).sort()).toEqual(["book", "entries", "format"]);
+  expect(JSON.parse(page().entries)).toHaveLength(40);
+  table.network.clearLog();
+  await rejoin(table, gm);
+  await table.settle();
+  expect(table.network.writes.filter((write) => !isClaim(write))).toEqual([]);
+  expect([await stateOf(gm), await stateOf(maren)]).toEqual([before, before]);
+  expect(await noticesOf(gm)).toEqual([]);
+
+  // The pending reduction lands, the armed effect fires, and an archived use can be undone.
+  await setHp(maren, "Maren", 10);
+  await roll(gm, "Tobrin");
+  await table.settle();
+  await must(gm, "undo", (await api(gm, "ledger")).find(({ effect }) => effect === "reroll").id);
+  const after = await stateOf(gm);
+  expect(after).toMatchObject({ Maren: { hand: "5 2 1 0", hp: 15 }, totals: [3, 13, 15, 10, expect.any(Number)] });
+  expect(after.ledger.slice(-3)).toEqual(["landed halveDamage", "use rollTwice", "undo reroll"]);
+});
+
+test("a file exported by 1.1.0 still imports @long", async ({ openTable }) => {
+  const gm = await (await openTable()).join("Gamemaster");
+  await must(gm, "importData", JSON.stringify(fixture("export-1.1.0")));
+  expect(await stateOf(gm)).toMatchObject(HOLDINGS_OF_110);
+  expect(await api(gm, "ledger")).toHaveLength(61);
+});

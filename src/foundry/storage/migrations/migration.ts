@@ -1,0 +1,43 @@
+import { isObject } from "../../../util/patch";
+
+/** A saved record, or a part of one, that has not been validated yet. */
+export type Raw = Record<string, unknown>;
+
+/**
+ * The kinds of saved record, each with its own format number: the world setting `table`, a page of the `ledger`, an
+ * `export` file, and the flags of those names on actors, combatants and chat messages.
+ */
+export type RecordKind = "table" | "ledger" | "export" | "hero" | "hits" | "clock" | "edits";
+
+/** Returns data in its next shape, without changing what it is given. */
+export type Reshape = (old: Raw) => Raw;
+
+/** One change to what is saved. It raises the format number of each kind that it names by one. */
+export type Migration = Partial<Record<RecordKind, Reshape>>;
+
+/** Reshapes an object, or each object of a list. Anything else is left as it is, for validation to report. */
+export function reshaped(value: unknown, reshape: Reshape): unknown {
+  if (Array.isArray(value)) return value.map((item) => reshaped(item, reshape));
+  return isObject(value) ? reshape(value) : value;
+}
+
+/** Gives keys new names, listed as `{ old: "new" }`. */
+export const renameKeys =
+  (names: Record<string, string>): Reshape =>
+  (old) =>
+    Object.fromEntries(Object.entries(old).map(([key, value]) => [names[key] ?? key, value]));
+
+const unchanged: Reshape = (old) => old;
+
+/** A migration of the shared table, of ledger entries or of both, in every kind of record that holds them. */
+export function inTablesAndEntries({ table = unchanged, entry }: { table?: Reshape; entry?: Reshape }): Migration {
+  const withTable: Reshape = (old) => ({ ...old, table: reshaped(old.table, table) });
+  const withBoth: Reshape = (old) => ({ ...withTable(old), ledger: reshaped(old.ledger, entry ?? unchanged) });
+  const migration: Migration = {
+    table: (old) => ({ ...withBoth(old), back: reshaped(old.back, withTable) }),
+    export: withBoth,
+  };
+  if (!entry) return migration;
+  const inText = (text: unknown): string => JSON.stringify(reshaped(JSON.parse(String(text)), entry));
+  return { ...migration, ledger: (old) => ({ ...old, entries: inText(old.entries) }) };
+}
