@@ -7,7 +7,6 @@ import { addDataActions } from "./pouch/pouch-data";
 import { watchDice } from "./chat/dice";
 import { addHand } from "./hand/hand";
 import { addChatMenu } from "./chat/menu";
-import { addPanelActions } from "./sheet/panel";
 import { addPouch } from "./pouch/pouch-window";
 import { addPrompt } from "./moments/prompt";
 import { mountPanel, watchSheets } from "./sheet/sheets";
@@ -22,7 +21,7 @@ import { addWelcome } from "./chat/welcome";
 export function addSurfaces(): void {
   present({ card, page, panel: mountPanel });
   onSlotCreated(listen);
-  for (const add of [addChatMenu, addDataActions, addHand, addPanelActions, addPouch, addWelcome]) add();
+  for (const add of [addChatMenu, addDataActions, addHand, addPouch, addWelcome]) add();
   for (const watch of [watchDice, watchSheets, watchStock, watchTracker]) watch();
   const loaded = loadTemplates();
   Hooks.once("setup", () => {

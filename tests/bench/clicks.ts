@@ -99,7 +99,7 @@ async function playSystem(browser, system) {
   await setHands(gm, { Maren: { minor: 2, moderate: 2, major: 2, miraculous: 2 }, Tobrin: { minor: 2 }, gm: {} });
   await gm.selectToken("Foe 1");
   await player.selectToken("Maren");
-  await player.locator('[data-toggle="handMore"]').click();
+  await player.locator('[data-name="more"]').click();
   const plain = await player.act("Skill");
   const results = [];
   const bare = [];

@@ -2,17 +2,20 @@ import { api } from "../../api";
 import { history } from "../../foundry/storage/archive";
 import type { Message } from "../../foundry/read/messages";
 import { rawFlag } from "../../foundry/documents";
-import { rulesJournal } from "../../foundry/packs";
 import { latestRolls, recentMessages } from "../../foundry/read/recent";
 import { setting } from "../../foundry/settings";
 import { turnRefOn } from "../../foundry/record/rolls";
 import { committed } from "../../foundry/storage/store";
 import { onHook } from "../../util/hooks";
-import { actions } from "../render/actions";
+import type { Tier } from "../../rules/pouch/shards";
+import type { Actions } from "../render/controls";
+import { useEffect } from "../render/use-effect";
+import { injuryActions } from "../sheet/injury";
+import { welcomeActions } from "./welcome";
+import { openRules } from "../rules/rules-window";
 import { isRolling } from "./dice";
 import { notesOf } from "./notes";
-import { pref, prefs } from "../render/form-state";
-import { isMounted, mount, refresh, refreshAll, unmount } from "../render/slots";
+import { formOf, isMounted, mount, refresh, refreshAll, unmount } from "../render/slots";
 import { render } from "../render/templates";
 import { trayOf } from "./tray";
 
@@ -33,20 +36,34 @@ function mayBeOpen(message: Message): boolean {
 const isNews = (message: Message): boolean =>
   !!rawFlag(message, "entry") && recentMessages().slice(0, 10).includes(message);
 
+const actions: Actions = {
+  ...injuryActions,
+  ...welcomeActions,
+  useEffect,
+  undo: ({ data: { id = "" } }) => api.undo(id),
+  narrate: ({ data: { id = "" }, fields: { story = "" } }) => api.narrate(id, story),
+  judgeSave: ({ data: { id = "", outcome } }) => api.judgeSave(id, outcome === "success"),
+  outOfRange: ({ data: { id = "" } }) => api.outOfRange(id),
+  applyArmed: ({ data: { id = "", message = "", roll } }) => api.applyArmed(id, { id: message }, Number(roll)),
+  swapMiraculous: ({ data }) => api.swapMiraculous(data.tier as Tier),
+  openRules: ({ data }) => openRules(data.page),
+};
+
 /** Draws the notes and the tray under one copy of a message. */
 export function mountMessage(message: Message, element: HTMLElement): void {
   const id = message.id ?? "";
-  const asked = (): boolean => !!pref(`asked.${id}`);
+  const asked = (): boolean => formOf(id).get("tray") === "asked";
   unseen.unobserve(element);
   mount(id, element, {
     at: [[".message-content", "afterend"]],
     live: () => asked() || mayBeOpen(message) || isNews(message),
-    draw(context) {
+    actions,
+    draw(context, form) {
       if (!message.isContentVisible || isRolling(id)) return "";
       if (rawFlag(message, "welcome"))
         return render("chat/welcome", context.user.gm ? { buttons: true, ...context.settings } : undefined);
-      const { notes, results } = notesOf(context, message);
-      const tray = (asked() || (setting("trays") && mayBeOpen(message))) && trayOf(context, message, asked());
+      const { notes, results } = notesOf(context, message, form);
+      const tray = (asked() || (setting("trays") && mayBeOpen(message))) && trayOf(context, message, form);
       return render("chat/chat", notes.length || tray ? { notes, results, tray } : undefined);
     },
   });
@@ -98,10 +115,7 @@ function onRender(message: Message, element: HTMLElement): void {
 /** Adds notes and trays to chat. `hook` is the one that fires once a card is fully drawn. */
 export function watchChat(hook = "renderChatMessageHTML"): void {
   onHook(hook, onRender);
-  Hooks.on("deleteChatMessage", ({ id }) => {
-    unmount(id ?? "");
-    for (const name of ["fold", "asked"]) prefs.delete(`${name}.${id ?? ""}`);
-  });
+  Hooks.on("deleteChatMessage", ({ id }) => unmount(id ?? ""));
   committed.on((entry) => {
     if (!entry || ["startSession", "import"].includes(entry.type) || (entry.type === "undo" && !entry.effect))
       refreshAll();
@@ -112,22 +126,5 @@ export function watchChat(hook = "renderChatMessageHTML"): void {
       [entry, ...touched].flatMap(({ id, message }) => [id, message ?? ""]),
       fresh,
     );
-  });
-  Object.assign(actions, {
-    applyTo: (id: string, message: string, roll: string) => api.applyArmed(id, { id: message }, Number(roll)),
-    judge: (id: string, success: string) => api.judgeSave(id, success === "yes"),
-    async tell(id: string, text: string) {
-      const result = await api.narrate(id, text);
-      if (result.ok) prefs.delete(`narrating.${id}`);
-      return result;
-    },
-    async rules(page: string) {
-      await (
-        await rulesJournal()
-      )?.sheet?.render({
-        force: true,
-        pageId: `rules${page}`,
-      } as never);
-    },
   });
 }

@@ -3,10 +3,10 @@ import { EFFECTS } from "../../rules/effects";
 import { EFFECT_IDS } from "../../rules/fields";
 import { MODULE_ID } from "../../util/module-id";
 import { onHook } from "../../util/hooks";
-import { awaitSecondClick, useEffect } from "../render/actions";
+import { sendUse } from "../render/use-effect";
 import type { EffectButton } from "../render/effect-button";
 import { messageOf, mountMessage } from "./chat";
-import { prefs } from "../render/form-state";
+import { formOf } from "../render/slots";
 import { buttonsOn } from "./tray";
 
 function usable(element: HTMLElement, folded: boolean, effect?: string): EffectButton[] {
@@ -19,7 +19,7 @@ function usable(element: HTMLElement, folded: boolean, effect?: string): EffectB
 function showTray(element: HTMLElement): void {
   const message = messageOf(element);
   if (!message) return;
-  for (const name of ["asked", "fold"]) prefs.set(`${name}.${message.id ?? ""}`, "1");
+  formOf(message.id ?? "").set("tray", "asked");
   mountMessage(message, element);
 }
 
@@ -27,8 +27,8 @@ function showTray(element: HTMLElement): void {
 function choose(element: HTMLElement, effect: (typeof EFFECT_IDS)[number]): void {
   const [card, another] = usable(element, false, effect);
   const plain = String(card?.request.pay) === String(EFFECTS[effect].tier);
-  if (card && !another && plain && !card.confirm) return void useEffect(card.request);
-  if (card?.confirm && !another) awaitSecondClick(card.key);
+  if (card && !another && plain && !card.confirm) return void sendUse(card.request);
+  if (card?.confirm && !another) formOf(element.dataset.messageId ?? "").awaitSecondClick(card.key);
   showTray(element);
 }
 

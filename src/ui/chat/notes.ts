@@ -15,7 +15,7 @@ import { TIERS } from "../../rules/pouch/shards";
 import { controls, sees } from "../../rules/sides";
 import { isUndoable } from "../../rules/ledger/undo";
 import { followUpTotal, lineView } from "../render/ledger-line";
-import { pref } from "../render/form-state";
+import type { FormState } from "../render/form-state";
 import { gemsOf, t } from "../render/text";
 
 /** The shards that the GM may trade a Miraculous one for (S8). */
@@ -29,7 +29,7 @@ function rulesPage({ effect, mythic, type }: Entry): string {
 }
 
 /** All that can still change about an entry, and what this user can do about it. */
-function noteOf(context: Snapshot, entry: Entry, own: boolean): object {
+function noteOf(context: Snapshot, entry: Entry, own: boolean, form: FormState): object {
   const { history, world, user } = context;
   const { id, type, effect } = entry;
   const line = lineView(context, entry);
@@ -46,7 +46,7 @@ function noteOf(context: Snapshot, entry: Entry, own: boolean): object {
     later: line.undone ? [] : later.slice(-1).map((e) => lineView(context, e).title),
     undo: gm,
     narrate: type === "use" && current && controls(context, creature),
-    narrating: pref(`narrating.${id}`),
+    narrating: form.get(`narrating.${id}`),
     judge: gm && entry.retry && later.at(-1)?.mode !== "success",
     outOfRange: gm && entry.mode === "interrupt" && !later.length,
     injury: injury && { ...injury, actor: creature.home.id },
@@ -86,7 +86,7 @@ function resultsOf(context: Snapshot, message: Message, entries: Entry[]): strin
 }
 
 /** The notes under a message: its own entry if it is one of the module's cards, or the uses on its rolls. */
-export function notesOf(context: Snapshot, message: Message): { notes: object[]; results: string[] } {
+export function notesOf(context: Snapshot, message: Message, form: FormState): { notes: object[]; results: string[] } {
   const { history, user } = context;
   const id = message.id ?? "";
   const own = rawFlag(message, "entry") ? history.get(id) : undefined;
@@ -100,7 +100,7 @@ export function notesOf(context: Snapshot, message: Message): { notes: object[];
       : undefined;
   };
   return {
-    notes: entries.map((entry) => ({ ...noteOf(context, entry, !!own), label: label(entry) })),
+    notes: entries.map((entry) => ({ ...noteOf(context, entry, !!own, form), label: label(entry) })),
     results: own ? [] : resultsOf(context, message, entries),
   };
 }

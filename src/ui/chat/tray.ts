@@ -8,7 +8,8 @@ import { alliesOf, areAllies, areOpponents, controls, isAmong, isGms, same, sees
 import type { Creature, Posted } from "../../rules/world";
 import { effectButton, type EffectButton, isShown, type Row, rowOf } from "../render/effect-button";
 import { creatures, distinct, mine, party, selected } from "../render/people";
-import { pref } from "../render/form-state";
+import type { FormState } from "../render/form-state";
+import { payingAtLeast } from "../hand/holdings";
 import { effectName, nameOf, shownName, t } from "../render/text";
 
 /** One d20 or damage roll of a card. */
@@ -117,15 +118,20 @@ function unsure(context: Snapshot, message: Message, { roll, damage }: Target): 
         meets(context, armed, d20) === "maybe" && (context.history.get(armed.id)?.time ?? 0) <= message.timestamp,
     )
     .map(({ id, effect, who, ally }) => ({
-      call: `applyTo ${id} ${roll.message} ${roll.index}`,
+      id,
+      message: roll.message,
+      roll: roll.index,
       label: t("tray.apply", { effect: effectName(effect), who: nameOf(ally ?? who) }),
     }));
 }
 
-function rowsOf(context: Snapshot, targets: Target[], folded: boolean): Row[] {
+function rowsOf(context: Snapshot, targets: Target[], folded: boolean, floor?: string): Row[] {
   const rows = new Map<string, [EffectButton[], string]>();
   for (const [offers, title, key] of groupsOf(context, targets, folded)) {
-    rows.set(key, [[...(rows.get(key)?.[0] ?? []), ...offers.map((offer) => effectButton(context, offer))], title]);
+    rows.set(key, [
+      [...(rows.get(key)?.[0] ?? []), ...offers.map((offer) => effectButton(context, payingAtLeast(offer, floor)))],
+      title,
+    ]);
   }
   // A reason that holds for several attacks is given under the first.
   const said = new Set<string>();
@@ -145,11 +151,12 @@ export const buttonsOn = (context: Snapshot, message: Message, folded: boolean):
   rowsOf(context, targetsOf(context, message, true), folded).flatMap(({ cards }) => cards);
 
 /** The tray under a message, or nothing for a viewer with nothing to use. */
-export function trayOf(context: Snapshot, message: Message, asked: boolean): object | undefined {
-  const targets = targetsOf(context, message, asked);
-  const rows = rowsOf(context, targets, false);
+export function trayOf(context: Snapshot, message: Message, form: FormState): object | undefined {
+  const fold = form.get("tray");
+  const floor = form.get("tray.floor");
+  const targets = targetsOf(context, message, fold === "asked");
+  const rows = rowsOf(context, targets, false, floor);
   const armed = targets.flatMap((target) => unsure(context, message, target));
   if (!rows.length && !armed.length && !hasFolded(context, targets)) return undefined;
-  const fold = `fold.${message.id ?? ""}`;
-  return { rows, armed, fold, open: pref(fold) && { rows: rowsOf(context, targets, true) }, ...context.settings };
+  return { rows, armed, fold, open: fold && { rows: rowsOf(context, targets, true, floor) }, ...context.settings };
 }

@@ -1,7 +1,8 @@
 import { isServing, serverChanged } from "../../foundry/queue/server";
 import { setSetting, setting } from "../../foundry/settings";
 import { MODULE_ID } from "../../util/module-id";
-import { actions } from "../render/actions";
+import { openPouch } from "../pouch/pouch-window";
+import type { Actions } from "../render/controls";
 import { loadTemplates, render } from "../render/templates";
 import { t } from "../render/text";
 
@@ -22,6 +23,11 @@ export function addWelcome(): void {
   serverChanged.on(() => {
     if (isServing() && !setting("welcomed")) welcome().catch(console.error);
   });
-  actions.choose = (rules) =>
-    Promise.all((["shards", "heroPoints"] as const).map((key) => setSetting(key, rules === key || rules === "both")));
 }
+
+/** What the buttons under the welcome card do. */
+export const welcomeActions: Actions = {
+  openPouch: () => openPouch(),
+  chooseRules: ({ data: { rules } }) =>
+    Promise.all((["shards", "heroPoints"] as const).map((key) => setSetting(key, rules === key || rules === "both"))),
+};

@@ -10,11 +10,14 @@ import { acting, isTurn } from "../../rules/combat/turns";
 import type { Creature } from "../../rules/world";
 import { MODULE_ID } from "../../util/module-id";
 import { onHook } from "../../util/hooks";
-import { actions } from "../render/actions";
+import { api } from "../../api";
+import { openPouch } from "../pouch/pouch-window";
+import type { Actions } from "../render/controls";
+import { useEffect } from "../render/use-effect";
 import { effectButton, rowOf } from "../render/effect-button";
-import { buttonsFor, heroView, lastingOf, savesFor } from "./holdings";
+import { buttonsFor, heroView, lastingOf, payingAtLeast, savesFor } from "./holdings";
 import { creatures, mine, selected } from "../render/people";
-import { pref } from "../render/form-state";
+import type { FormState } from "../render/form-state";
 import { mount } from "../render/slots";
 import { render } from "../render/templates";
 import { gemsOf, nameOf, shownName, t } from "../render/text";
@@ -33,8 +36,9 @@ function subjectOf(context: Snapshot): Creature | undefined {
 const TACTICS = ["step", "stride", "extraAction", "extraTurn"];
 
 /** The effects that need no roll, in each of the ways they can be used. */
-function handOffers(context: Snapshot, payer: Creature, options: UseOptions, more: boolean): Offer[] {
-  const kind = more ? ARMED_KINDS.find((candidate) => candidate === pref("kind")) : undefined;
+function handOffers(context: Snapshot, payer: Creature, options: UseOptions, form: FormState): Offer[] {
+  const more = !!form.get("more");
+  const kind = more ? ARMED_KINDS.find((candidate) => candidate === form.get("more.kind")) : undefined;
   const { fight } = payer;
   return offersFor(context, payer, options).flatMap((offer) => {
     const variant = (changes: UseOptions): Offer => offerFor(context, payer, { ...offer.use, ...changes });
@@ -57,18 +61,18 @@ const alliesHit = (context: Snapshot, payer: Creature, allies: Creature[]): obje
     return rowOf(cards, t("hand.hit", { who: shownName(context, ally.who) }));
   });
 
-function subjectView(context: Snapshot, subject: Creature): object {
+function subjectView(context: Snapshot, subject: Creature, form: FormState): object {
   const { table, settings } = context;
-  const more = !!pref("handMore");
+  const more = !!form.get("more");
   const allies = settings.shards && more ? alliesOf(context, subject) : [];
-  const ally = allies.find(({ who }) => who.id === pref("ally"));
-  const options = { ally: ally?.who.id, byHand: (more && !!pref("byHand")) || undefined };
+  const ally = allies.find(({ who }) => who.id === form.get("more.ally"));
+  const options = { ally: ally?.who.id, byHand: (more && !!form.get("more.byHand")) || undefined };
   // A lock is said once, above the cards, instead of on each.
-  const offers = handOffers(context, subject, options, more).filter(
-    ({ refusal }) => !refusal || refusal === "predestined" || refusal === "invalid:choice",
-  );
+  const offers = handOffers(context, subject, options, form)
+    .map((offer) => payingAtLeast(offer, form.get("more.floor")))
+    .filter(({ refusal }) => !refusal || refusal === "predestined" || refusal === "invalid:choice");
   const hurt = offers.filter(({ hit }) => hit?.open);
-  const cards = offers.filter(({ hit }) => !hit).flatMap((offer) => buttonsFor(context, offer));
+  const cards = offers.filter(({ hit }) => !hit).flatMap((offer) => buttonsFor(context, offer, form.get("more.save")));
   const lit = !!subject.fight && isTurn(table, subject.fight);
   const retry = lit && offers.some(({ use }) => use.effect === "retrySave" && !use.byHand);
   const victim = hurt[0]?.beneficiary;
@@ -89,13 +93,13 @@ function subjectView(context: Snapshot, subject: Creature): object {
   };
 }
 
-function draw(context: Snapshot): string {
+function draw(context: Snapshot, form: FormState): string {
   const { table, settings, user } = context;
   const subject = subjectOf(context);
   if (!(settings.shards || settings.heroPoints) || !(subject ?? user.gm)) return "";
   const holder = subject ? holderOf(table, subject) : THE_GM;
   return render("hand/hand", {
-    ...(subject && subjectView(context, subject)),
+    ...(subject && subjectView(context, subject, form)),
     subject: !!subject,
     lasting: lastingOf(context, subject, true),
     name: nameOf(subject?.who ?? holder),
@@ -115,12 +119,18 @@ export function openHand(toggle = false): void {
   hand()?.querySelector("button")?.focus();
 }
 
+const actions: Actions = {
+  useEffect,
+  disarm: ({ data: { id = "" } }) => api.disarm(id),
+  foldHand: () => setSetting("handClosed", !setting("handClosed")),
+  openPouch: () => openPouch(),
+};
+
 /** Keeps the hand above the players list. */
 export function addHand(): void {
   onHook("renderPlayers", (_app: unknown, element: HTMLElement) => {
-    mount("hand", element, { draw, at: [[":scope > *", "beforebegin"]] });
+    mount("hand", element, { draw, actions, at: [[":scope > *", "beforebegin"]] });
   });
-  actions.foldHand = () => setSetting("handClosed", !setting("handClosed"));
   game.keybindings.register(MODULE_ID, "hand", {
     name: `${MODULE_ID}.hand.key`,
     editable: [{ key: "KeyH", modifiers: ["Shift"] as never }],

@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import type { Use } from "../../rules/commands";
+import { type Tier, TIERS } from "../../rules/pouch/shards";
 import type { Offer } from "../../rules/effects/effect";
 import { EFFECTS } from "../../rules/effects";
 import { heroOf, MAX_POINTS } from "../../rules/hero/hero";
@@ -62,11 +62,18 @@ export function lastingOf(context: Snapshot, creature?: Creature, everyones = fa
   return [...locks, ...armed.map((one) => armedView(context, one)), ...lastingEffects];
 }
 
+/** An offer paid in the cheapest way that has a shard of this tier or a higher one, if there is such a way. */
+export function payingAtLeast(offer: Offer, tier?: string): Offer {
+  const floor = TIERS.indexOf(tier as Tier);
+  const pay = offer.ways.find((way) => floor >= 0 && way.some((paid) => TIERS.indexOf(paid) >= floor));
+  return pay ? { ...offer, pay } : offer;
+}
+
 /** `retrySave` is one card for each condition, with the save picked in the field `save`. */
-export function buttonsFor(context: Snapshot, offer: Offer): EffectButton[] {
+export function buttonsFor(context: Snapshot, offer: Offer, picked?: string): EffectButton[] {
   const { use, payer, refusal } = offer;
   if (use.effect !== "retrySave" || use.byHand || refusal === "no-condition") return [effectButton(context, offer)];
-  const save: Use["save"] = payer.saves.length > 1 ? "$save" : undefined;
+  const save = payer.saves.length > 1 ? (payer.saves.find(({ id }) => id === picked) ?? payer.saves[0])?.id : undefined;
   return payer.conditions.map(({ id, label }) => effectButton(context, offer, { condition: id, save }, label));
 }
 

@@ -9,8 +9,11 @@ import { same } from "../../rules/sides";
 import type { Creature } from "../../rules/world";
 import { effectButton, rowOf } from "../render/effect-button";
 import { distinct, mine, party } from "../render/people";
-import { pref, prefs } from "../render/form-state";
-import { mount } from "../render/slots";
+import type { FormState } from "../render/form-state";
+import { openPouch } from "../pouch/pouch-window";
+import type { Actions } from "../render/controls";
+import { useEffect } from "../render/use-effect";
+import { formOf, mount } from "../render/slots";
 import { render } from "../render/templates";
 import { shownName, t } from "../render/text";
 
@@ -39,27 +42,35 @@ function waysOut(context: Snapshot, payer: Creature, fallen: Creature): Offer[] 
 }
 
 /** The offer to this user after a fall, if they can pay for a way out. */
-function fallOf(context: Snapshot, fallen: Creature, payers: Creature[]): object[] {
+function fallOf(context: Snapshot, fallen: Creature, payers: Creature[], form: FormState): object[] {
   const { who, hits, vitals } = fallen;
   const dismiss = `dismissed.${who.id}.${hits.at(-1)?.id ?? ""}.${vitals.life}`;
-  if (!isFalling(context, fallen) || pref(dismiss)) return [];
+  if (!isFalling(context, fallen) || form.get(dismiss)) return [];
   const offers = payers.flatMap((payer) => waysOut(context, payer, fallen));
   const rows = rowOf(offers.map((offer) => effectButton(context, offer)));
   const title = t(vitals.life === "dead" ? "prompt.dead" : "prompt.dying", { who: shownName(context, who) });
   return rows.length ? [{ title, rows, dismiss, cheat: offers.some(({ use }) => use.effect === "cheatDeath") }] : [];
 }
 
-function draw(context: Snapshot): string {
+function draw(context: Snapshot, form: FormState): string {
   const { user, settings } = context;
   const payers = user.gm ? [] : mine(context);
   const others = payers.length ? party(context) : [];
-  const falls = distinct([...payers, ...others]).flatMap((fallen) => fallOf(context, fallen, payers));
-  const idle = pref("idle") && isIdle() && (settings.shards || settings.heroPoints);
+  const falls = distinct([...payers, ...others]).flatMap((fallen) => fallOf(context, fallen, payers, form));
+  const idle = form.get("idle") && isIdle() && (settings.shards || settings.heroPoints);
   return render("moments/prompt", falls.length || idle ? { falls, idle } : undefined);
 }
 
+const actions: Actions = {
+  useEffect,
+  newSession({ form }) {
+    form.forget("idle");
+    openPouch();
+  },
+};
+
 /** Offers the way out to those who can pay when a character falls, and a new session to a GM who has been away. */
 export function addPrompt(): void {
-  if (game.user.isGM && isIdle()) prefs.set("idle", "1");
-  mount("prompt", document.body, { draw });
+  if (game.user.isGM && isIdle()) formOf("prompt").toggle("idle");
+  mount("prompt", document.body, { draw, actions });
 }

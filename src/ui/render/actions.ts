@@ -1,7 +1,5 @@
 import { api } from "../../api";
-import type { Result, UseOptions } from "../../api-types";
-import { actorAt } from "../../foundry/documents";
-import type { Use } from "../../rules/commands";
+import type { Result } from "../../api-types";
 import { callAt } from "../../util/unknown";
 import { pref, prefs, pressed } from "./form-state";
 import { redraw, refresh } from "./slots";
@@ -24,20 +22,6 @@ export function awaitSecondClick(key = ""): void {
   refresh();
 }
 
-/** Uses an effect through the API, with whatever story was typed beforehand. */
-export async function useEffect({ actor, effect, message, ally, ...rest }: Omit<Use, "type">): Promise<Result> {
-  const options = {
-    ...rest,
-    message: message && (game.messages.get(message) ?? { id: message }),
-    ally: ally && (actorAt(ally) ?? { uuid: ally }),
-    narration: pref("story"),
-  };
-  const result = await api.use(actorAt(actor) ?? { uuid: actor }, effect, options as UseOptions);
-  if (result.ok)
-    ["story", "floor", "ally", "byHand", "kind", `fold.${message ?? ""}`, `asked.${message ?? ""}`].forEach(forget);
-  return result;
-}
-
 /** Empties a field that has been sent, wherever it shows. */
 export function forget(key: string): void {
   if (!prefs.delete(key)) return;
@@ -49,7 +33,7 @@ export function forget(key: string): void {
 }
 
 /** Runs a button's request. `$key` stands for the value of that field. */
-async function run({ use, call = "" }: DOMStringMap, slot: HTMLElement): Promise<void> {
+async function run({ call = "" }: DOMStringMap, slot: HTMLElement): Promise<void> {
   const fields: string[] = [];
   const valueOf = <T>(arg: T): T | string => {
     if (typeof arg !== "string" || !arg.startsWith("$")) return arg;
@@ -58,9 +42,7 @@ async function run({ use, call = "" }: DOMStringMap, slot: HTMLElement): Promise
     return inputs.find((input) => input.dataset.pref === arg.slice(1))?.value ?? "";
   };
   const [name = "", ...args] = call.split(" ").map(valueOf);
-  const result = await (use
-    ? useEffect(JSON.parse(use, (_key, value: unknown) => valueOf(value)) as Use)
-    : callAt(name in actions ? actions : api, name, ...args));
+  const result = await callAt(name in actions ? actions : api, name, ...args);
   if ((result as Result | undefined)?.ok) fields.forEach(forget);
 }
 

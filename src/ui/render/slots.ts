@@ -1,12 +1,15 @@
 import { changed } from "../../foundry/changed";
 import { snapshot, type Snapshot } from "../../foundry/read/snapshot";
 import { attempt } from "../../util/attempt";
-import { prefs } from "./form-state";
+import { type Actions, keyOf, listen, showState } from "./controls";
+import { FormState, prefs } from "./form-state";
 
 /** Something of the module's own inside an element of Foundry's. */
 export interface Drawing {
   /** Its markup now, or nothing. It must not hold on to its host. */
-  draw(context: Snapshot, host: HTMLElement): string;
+  draw(context: Snapshot, form: FormState, host: HTMLElement): string;
+  /** What its buttons do. */
+  actions?: Actions;
   /** Where it goes: beside or inside the first match in its host. At the end of the host otherwise. */
   at?: readonly (readonly [selector: string, position: InsertPosition])[];
   /** Whether it follows every change. One that does not is redrawn only when asked for by its key. */
@@ -14,6 +17,7 @@ export interface Drawing {
 }
 
 interface Slot extends Drawing {
+  key: string;
   host: WeakRef<HTMLElement>;
   element?: WeakRef<HTMLElement>;
   html: string;
@@ -22,23 +26,30 @@ interface Slot extends Drawing {
 }
 
 const slots = new Map<string, Slot[]>();
+const forms = new Map<string, FormState>();
 const active = new Set<string>();
 /** The chat logs that this redraw has measured. */
 const logs = new Set<Element>();
 let timer: number | undefined;
-let listen: (element: HTMLElement) => void;
+let listenToCalls: (element: HTMLElement) => void;
 
 /** Names the function that makes a slot's buttons and fields work. */
 export function onSlotCreated(listener: (element: HTMLElement) => void): void {
-  listen = listener;
+  listenToCalls = listener;
+}
+
+/** The form state that the slots of one key share, until that key is unmounted. */
+export function formOf(key: string): FormState {
+  const form = forms.get(key) ?? new FormState(() => refresh([key]));
+  forms.set(key, form);
+  return form;
 }
 
 /** Replaces a slot's markup, keeping what was typed and where the focus was. */
-function fill(element: HTMLElement, html: string): void {
+function fill(element: HTMLElement, html: string, form: FormState): void {
   const focused = element.ownerDocument.activeElement as HTMLInputElement | null;
   const had = focused && element.contains(focused);
-  const handle = (node: HTMLElement): unknown =>
-    node.dataset.pref ?? node.dataset.key ?? node.dataset.toggle ?? node.dataset.call;
+  const key = had && keyOf(focused);
   const scrolled = element.querySelector("[data-scroll]")?.scrollTop ?? 0;
   element.innerHTML = html;
   if (scrolled) element.querySelector("[data-scroll]")?.scrollTo(0, scrolled);
@@ -46,19 +57,21 @@ function fill(element: HTMLElement, html: string): void {
     const value = prefs.get(field.dataset.pref ?? "");
     if (value !== undefined) Object.assign(field, field.type === "checkbox" ? { checked: !!value } : { value });
   }
+  showState(element, form);
   if (!had) return;
   const controls = [...element.querySelectorAll<HTMLInputElement>("button, input, select")];
-  const twin = controls.find(
-    (control) => handle(control) === handle(focused) && control.dataset.value === focused.dataset.value,
-  );
+  const twin = controls.find((control) => keyOf(control) === key);
   // With its button gone, the focus stays in the slot, but on nothing that a second key press would use.
   (twin ?? element).focus({ preventScroll: true });
   if (twin?.type === "text") twin.setSelectionRange(focused.selectionStart, focused.selectionEnd);
 }
 
 function draw(slot: Slot, host: HTMLElement, context: Snapshot): void {
-  const html = attempt(() => slot.draw(context, host)) ?? "";
-  if (html === slot.html) return;
+  const { key, actions } = slot;
+  const form = formOf(key);
+  const html = attempt(() => slot.draw(context, form, host)) ?? "";
+  let element = slot.element?.deref();
+  if (html === slot.html) return element && showState(element, form);
   slot.html = html;
   // Foundry follows the end of the log when a message arrives, but not when one grows.
   const log = host.closest(".chat-scroll");
@@ -67,16 +80,16 @@ function draw(slot: Slot, host: HTMLElement, context: Snapshot): void {
     const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 10;
     queueMicrotask(() => logs.delete(log) && atEnd && log.scrollTo(0, log.scrollHeight));
   }
-  let element = slot.element?.deref();
   if (!html) return element?.remove();
   if (!element || !host.contains(element)) {
     element = Object.assign(host.ownerDocument.createElement("div"), { className: "fate-shards", tabIndex: -1 });
-    listen(element);
+    if (actions) listen(element, { actions, form, redraw: () => drawAll([key]) });
+    else listenToCalls(element);
     slot.element = new WeakRef(element);
     const [selector, position = "beforeend"] = slot.at?.find(([candidate]) => host.querySelector(candidate)) ?? [];
     ((selector && host.querySelector(selector)) || host).insertAdjacentElement(position, element);
   }
-  fill(element, html);
+  fill(element, html, form);
 }
 
 const isCurrent = ({ host, due }: Slot): boolean => !!host.deref() && (!!host.deref()?.isConnected || Date.now() < due);
@@ -92,7 +105,7 @@ function thisMoment(): Snapshot {
 
 /** Draws inside a host now, and again whenever things change. An earlier slot of that key in that host is replaced. */
 export function mount(key: string, host: HTMLElement, drawing: Drawing): void {
-  const slot = { ...drawing, host: new WeakRef(host), html: "", due: Date.now() + 3000 };
+  const slot = { ...drawing, key, host: new WeakRef(host), html: "", due: Date.now() + 3000 };
   const others = (slots.get(key) ?? []).filter((other) => {
     if (other.host.deref() === host) other.element?.deref()?.remove();
     return other.host.deref() !== host && isCurrent(other);
@@ -108,6 +121,7 @@ export const isMounted = (key: string): boolean => slots.has(key);
 /** Forgets the slots of a key whose hosts are gone for good. */
 export function unmount(key: string): void {
   slots.delete(key);
+  forms.delete(key);
   active.delete(key);
 }
 

@@ -1,33 +1,49 @@
 import { actorAt, adapter, rootOf } from "../../foundry/documents";
-import type { Snapshot } from "../../foundry/read/snapshot";
 import { onHook } from "../../util/hooks";
-import { actions } from "../render/actions";
-import { drawPanel } from "./panel";
+import { drawPanel, panelActions } from "./panel";
 import { mount } from "../render/slots";
 import { render } from "../render/templates";
-import { LiveWindow, openWindow } from "../render/window";
 
 /** The panel in a window of its own, for a sheet with no known place for it. */
-class PanelWindow extends LiveWindow {
-  constructor(
-    id: string,
-    private readonly actor: string,
-  ) {
-    super({ id, window: { title: actorAt(actor)?.name ?? "" }, position: { width: 340 } });
+class PanelWindow extends foundry.applications.api.ApplicationV2 {
+  readonly #uuid: string;
+
+  constructor(id: string, uuid: string) {
+    super({
+      id,
+      classes: ["fate-shards-window"],
+      window: { title: actorAt(uuid)?.name ?? "" },
+      position: { width: 340 },
+    });
+    this.#uuid = uuid;
   }
 
-  draw(context: Snapshot): string {
-    return drawPanel(context, this.actor);
+  // The panel is a slot, which draws itself and follows the table.
+  protected override _renderHTML(): Promise<void> {
+    return Promise.resolve();
   }
+
+  protected override _replaceHTML(_result: unknown, content: HTMLElement): void {
+    mountPanel({ uuid: this.#uuid }, content);
+  }
+}
+
+function openPanel(uuid: string): void {
+  const id = `fate-shards-${uuid.replaceAll(".", "-")}`;
+  void (foundry.applications.instances.get(id) ?? new PanelWindow(id, uuid)).render({ force: true });
 }
 
 /** Draws an actor's panel inside an element. */
 export function mountPanel(
-  { uuid }: Actor.Implementation,
+  { uuid }: { uuid: string },
   host: HTMLElement,
   mounts?: ReturnType<typeof adapter>["mounts"],
 ): void {
-  mount(`panel.${uuid}`, host, { draw: (context) => drawPanel(context, uuid), at: mounts });
+  mount(`panel.${uuid}`, host, {
+    draw: (context, form) => drawPanel(context, uuid, form),
+    actions: panelActions,
+    at: mounts,
+  });
 }
 
 function onRenderSheet(sheet: { document: Actor.Implementation }): void {
@@ -43,10 +59,11 @@ function onRenderSheet(sheet: { document: Actor.Implementation }): void {
   }
   mount(`button.${uuid}`, element, {
     at: [[".window-header .window-title", "afterend"]],
-    draw: (context, host) =>
+    actions: { openPanel: () => openPanel(uuid) },
+    draw: (context, form, host) =>
       render(
         "sheet/header-button",
-        !host.querySelector(".fate-shards-panel") && drawPanel(context, uuid)
+        !host.querySelector(".fate-shards-panel") && drawPanel(context, uuid, form)
           ? { uuid, ...context.settings }
           : undefined,
       ),
@@ -56,8 +73,4 @@ function onRenderSheet(sheet: { document: Actor.Implementation }): void {
 /** Puts the panel on character sheets, V1 and V2. */
 export function watchSheets(): void {
   for (const hook of ["renderActorSheet", "renderActorSheetV2"]) onHook(hook, onRenderSheet);
-  actions.panel = (uuid) => {
-    const id = `fate-shards-${uuid.replaceAll(".", "-")}`;
-    openWindow(id, () => new PanelWindow(id, uuid));
-  };
 }

@@ -1,3 +1,4 @@
+import { api } from "../../api";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { controls } from "../../rules/sides";
 import { extraTurns } from "../../rules/combat/turns";
@@ -33,6 +34,7 @@ export function watchTracker(): void {
     const id = viewed?.id ?? "";
     mount("turns", element, {
       draw: (context) => drawExtraTurns(context, id),
+      actions: { endTurn: ({ data }) => api.endTurn(data.id ?? "") },
       at: [[".combat-tracker", "beforebegin"]],
     });
     for (const row of element.querySelectorAll<HTMLElement>("li.combatant[data-combatant-id]")) {

@@ -67,6 +67,7 @@ test("B3: effects are armed, disarmed, paid when the die is thrown, and undone @
     await undo(table, gm, id);
     await expect(total(tobrin, id)).toHaveText("10");
     await expectHand(gm, "Maren", { moderate: 1 });
+    await click(table, button(hand(maren), "More"));
     await expect(hand(maren).getByLabel("Arm for the next")).toHaveValue("");
   });
 
@@ -113,6 +114,7 @@ test("S19, B6: a story is told before or after, and any effect is used by hand @
   await click(table, button(hand(maren), "More"), hand(maren).getByLabel("By hand"), cardIn(hand(maren), "reroll"));
   await expect(tobrin.card()).toContainText(/Maren: Reroll\s+Minor\s+By hand/);
   await expect(tobrin.card().locator(".fate-shards-story")).toHaveCount(0);
+  await click(table, button(hand(maren), "More"));
   await expect(hand(maren).getByLabel("By hand")).not.toBeChecked();
   await expectHand(gm, "Maren", {});
   await undo(table, gm);

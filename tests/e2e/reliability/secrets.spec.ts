@@ -10,7 +10,7 @@ const RICH = { minor: 4, moderate: 2, major: 2 };
 async function allSeenBy(table: Table, seat: Seat, since = 0) {
   await table.settle();
   await seat.evaluate(async () => {
-    const folded = () => document.querySelector(".fate-shards [data-toggle][aria-expanded=false]");
+    const folded = () => document.querySelector(".fate-shards [data-action=toggle][aria-expanded=false]");
     for (let i = 0; i < 20 && folded(); i++) {
       folded().click();
       await practiceTable.settle();
