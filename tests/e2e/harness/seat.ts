@@ -1,4 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
+import type { instances } from "../../practice-table/client/apps/application";
 import type { practiceTable as controls } from "../../practice-table/client/controls";
 import type { ShownRoll } from "../../practice-table/client/dice-so-nice";
 import type { Game } from "../../practice-table/client/state";
@@ -7,6 +8,7 @@ import { idFor } from "../../practice-table/shared/cast";
 // These exist in the page, where the functions given to `evaluate` run.
 declare const practiceTable: typeof controls;
 declare const game: Game;
+declare const foundry: { applications: { instances: typeof instances } };
 
 /** What a seat adds to Playwright's Page. */
 export class SeatHelpers {
@@ -59,6 +61,13 @@ export class SeatHelpers {
     await this.#tokenButton(name, "sheet").click();
     await this.#settle();
     return this.#page.locator(`.sheet[id$="${idFor("actor", name)}"]`);
+  };
+
+  /** Moves an ApplicationV2 window into a browser window of its own, as v14 can, and returns that page. */
+  detach = async (window: Locator): Promise<Page> => {
+    const opened = this.#page.waitForEvent("popup");
+    await window.evaluate(({ id }) => foundry.applications.instances.get(id)?.detachWindow().then(Boolean));
+    return opened;
   };
 
   /** Every notification shown on this page so far. */

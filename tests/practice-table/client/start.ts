@@ -33,7 +33,7 @@ import type { SystemClient } from "./system";
 import { ChatLog, floatingLog } from "./ui/chat-log";
 import { CombatTracker } from "./ui/combat-tracker";
 import { Notifications } from "./ui/notifications";
-import { Players, SceneControls, Sidebar } from "./ui/panels";
+import { Players, SceneControls, Sidebar, togglePause } from "./ui/panels";
 import { Stage } from "./ui/stage";
 import { withholdMissingMembers } from "./withheld";
 
@@ -44,6 +44,7 @@ function createGame({ generation, system, modules, userId }: Welcome): void {
     release: { generation, build: BUILDS[generation], version },
     world: { id: "practice-table", title: "Practice Table", system: system.id },
     modules: new Collection(modules.map((manifest) => [manifest.id, { flags: {}, ...manifest, active: true }])),
+    togglePause,
     i18n: new Localization(),
     settings: new ClientSettings(),
     keybindings: new ClientKeybindings(),

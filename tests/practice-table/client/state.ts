@@ -25,6 +25,7 @@ export interface Game {
   ready: boolean;
   view: "game";
   paused: boolean;
+  togglePause(paused?: boolean): boolean;
   version: string;
   release: { generation: Generation; build: number; version: string };
   world: { id: string; title: string; system: string };

@@ -20,7 +20,7 @@ export const WITHHELD = {
     "toCompendium",
     "validate",
   ],
-  ActiveEffect: ["apply", "isSuppressed", "sourceName", "target"],
+  ActiveEffect: ["apply", "sourceName", "target"],
   Actor: ["getDependentTokens", "getTokenDocument", "modifyTokenAttribute", "overrides", "rollInitiative", "thumbnail"],
   ChatMessage: ["export", "getHTML"],
   Combat: ["getCombatantByActor", "getCombatantByToken", "groups", "resetAll"],

@@ -34,9 +34,12 @@ type None<T extends never> = T;
 
 type Withheld<Name> = Name extends keyof typeof WITHHELD ? (typeof WITHHELD)[Name][number] : never;
 
+/** What the table has on v14 only, where these types are v13's. */
+type SinceV14 = "detachWindow";
+
 /** The table offers, and withholds, no member that Foundry does not have. */
 export type Invented = None<
-  Each<{ [N in keyof Pairs]: `${N}.${Exclude<Public<Pairs[N][0]> | Withheld<N>, keyof Pairs[N][1]>}` }>
+  Each<{ [N in keyof Pairs]: `${N}.${Exclude<Public<Pairs[N][0]> | Withheld<N>, keyof Pairs[N][1] | SinceV14>}` }>
 >;
 
 type Plain = string | number | boolean | null | undefined;

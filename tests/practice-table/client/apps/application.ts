@@ -2,9 +2,9 @@ import { type Data, deepClone, escapeHTML, isPlain } from "../../shared/objects"
 import { closest, element, iconButton, query } from "../helpers/html";
 import { Hooks } from "../hooks";
 import { Queue, track } from "../pending";
-import { game } from "../state";
+import { game, isV14 } from "../state";
 import { FormDataExtended } from "./form-data";
-import { classChain, makeDraggable, place, type Position, raise } from "./window";
+import { classChain, detach, makeDraggable, place, type Position, raise } from "./window";
 
 type Action = (this: never, event: MouseEvent, target: HTMLElement) => unknown;
 
@@ -169,6 +169,15 @@ export class ApplicationV2 {
     });
   }
 
+  /** From v14 on. */
+  detachWindow(): Promise<this> {
+    if (!isV14()) return Promise.reject(new TypeError("detachWindow is not a function before v14"));
+    return this.#queue.add(() => {
+      this._onDetach(document, detach(this.element));
+      return this;
+    });
+  }
+
   addEventListener(type: string, listener: (event: Event) => void, options?: { once?: boolean }): void {
     this.#events.addEventListener(type, listener, options);
   }
@@ -222,7 +231,7 @@ export class ApplicationV2 {
       <h1 class="window-title" id="${this.id}-title"></h1>${iconButton("toggleControls", "ellipsis-vertical", "Toggle Controls")}
       ${iconButton("close", "xmark", "Close Window")}</header><menu class="controls-dropdown" hidden></menu>
       <section class="window-content ${window.contentClasses.join(" ")}"></section>`;
-    makeDraggable(frame, query(frame, ".window-header"), this.setPosition.bind(this));
+    makeDraggable(frame, "[data-action=close], [data-action=toggleControls]", this.setPosition.bind(this));
     return Promise.resolve(frame);
   }
 
@@ -285,7 +294,7 @@ export class ApplicationV2 {
 /** Steps that do nothing until a subclass overrides them. */
 const STEPS = [
   ...["_canRender", "_configureRenderOptions", "_preFirstRender", "_preRender", "_onFirstRender", "_onRender"],
-  ...["_postRender", "_preClose", "_onClose", "_onClickAction"],
+  ...["_postRender", "_preClose", "_onClose", "_onClickAction", "_onDetach"],
 ];
 for (const step of STEPS) Reflect.set(ApplicationV2.prototype, step, () => undefined);
 
@@ -300,6 +309,7 @@ export interface ApplicationV2 {
   _postRender(context: Data, options: RenderOptions): unknown;
   _preClose(options: Data): unknown;
   _onClose(options: Data): void;
+  _onDetach(from: Document, to: Document): void;
   _onClickAction(event: MouseEvent, target: HTMLElement): void;
 }
 

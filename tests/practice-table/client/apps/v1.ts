@@ -114,7 +114,7 @@ export class Application {
       link.addEventListener("click", (event) => void button.onclick(event));
       header.append(link);
     }
-    makeDraggable(frame, header, this.setPosition.bind(this));
+    makeDraggable(frame, ".header-button", this.setPosition.bind(this));
     document.body.append(frame);
     return frame;
   }

@@ -1,17 +1,18 @@
 import type { Data } from "../../shared/objects";
 import type { DocumentName } from "../../shared/schema";
 import { sheetFor } from "../apps/sheet-registry";
-import { canvas, CONFIG, game } from "../state";
+import { canvas, CONFIG, game, isV14 } from "../state";
 import { type Collection, worldCollections } from "./collections";
 import { ClientDocument, type Sheet } from "./document";
 import type { Token, TokenDocument } from "./scene";
 
-/** Carries statuses. Its `changes` and `duration` are stored but have no effect. */
+/** Carries statuses. Its `changes` are stored but have no effect, and its `duration` does not run down by itself. */
 export class ActiveEffect extends ClientDocument {
   static override documentName: DocumentName = "ActiveEffect";
   declare img: string | null;
   declare disabled: boolean;
   declare transfer: boolean;
+  declare duration: Data & { expired?: boolean };
   declare statuses: Set<string>;
 
   static fromStatusEffect(statusId: string): Promise<ActiveEffect> {
@@ -26,8 +27,12 @@ export class ActiveEffect extends ClientDocument {
     super._initialize();
     this.statuses = new Set(this._source.statuses as string[]);
   }
+  /** v14 keeps an effect that has run out: it stays on its actor, not disabled, and no longer applies. */
+  get isSuppressed(): boolean {
+    return isV14() && this.duration.expired === true;
+  }
   get active(): boolean {
-    return !this.disabled;
+    return !this.disabled && !this.isSuppressed;
   }
   get isTemporary(): boolean {
     return this.statuses.size > 0;

@@ -1,5 +1,4 @@
 import { game } from "../state";
-import { closest } from "./html";
 
 interface Binding {
   key: string;
@@ -16,8 +15,28 @@ interface Action {
   onUp?: (context: object) => unknown;
 }
 
+/** Whether the focused element keeps keys to itself. A button does so only in a form, or if it says so. */
+function hasFocus(): boolean {
+  const focused = document.activeElement;
+  if (!(focused instanceof HTMLElement)) return false;
+  const { keyboardFocus } = focused.dataset;
+  if (keyboardFocus === "false") return false;
+  if (keyboardFocus === "" || keyboardFocus === "true") return true;
+  return focused.isContentEditable || focused.matches("input, select, textarea, form button");
+}
+
+const PAUSE: Action = {
+  name: "Pause the game",
+  editable: [{ key: "Space" }],
+  restricted: true,
+  onDown() {
+    game.togglePause();
+    return true;
+  },
+};
+
 export class ClientKeybindings {
-  readonly actions = new Map<string, Action>();
+  readonly actions = new Map<string, Action>([["core.pause", PAUSE]]);
   bindings: Map<string, Binding[]> | undefined;
 
   register(namespace: string, action: string, config: Action): void {
@@ -36,7 +55,7 @@ export class ClientKeybindings {
   }
 
   #onKey(event: KeyboardEvent): void {
-    if (event.repeat || closest(event, "input, textarea, select, [contenteditable]")) return;
+    if (event.repeat || hasFocus()) return;
     const down = { Alt: event.altKey, Control: event.ctrlKey || event.metaKey, Shift: event.shiftKey };
     const held = Object.entries(down).flatMap(([name, on]) => (on ? name : []));
     const matches = ({ key, modifiers = [] }: Binding) =>

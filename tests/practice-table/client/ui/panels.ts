@@ -2,6 +2,7 @@
 import { type Data, escapeHTML } from "../../shared/objects";
 import { MarkupApplication, type RenderOptions } from "../apps/application";
 import type { User } from "../documents/user";
+import { query } from "../helpers/html";
 import { Hooks } from "../hooks";
 import { game } from "../state";
 
@@ -11,8 +12,11 @@ function playerRow({ id, name, color, isGM, isSelf, character }: User): string {
     <span class="player-name">${escapeHTML(note ? `${name} [${note}]` : name)}</span></li>`;
 }
 
+/** Core keeps these panels 40% opaque until the pointer is over them, and nothing inside one can undo that. */
+const FADED_PANEL = { tag: "section", classes: ["faded-ui"], window: { frame: false } };
+
 export class Players extends MarkupApplication {
-  static override DEFAULT_OPTIONS: Data = { id: "players", tag: "section", window: { frame: false } };
+  static override DEFAULT_OPTIONS: Data = { id: "players", ...FADED_PANEL };
 
   override _renderHTML(): string {
     const list = (active: boolean) =>
@@ -33,9 +37,31 @@ interface Tool {
   onChange?: (event: Event, active: boolean) => unknown;
 }
 
-/** Only the token controls, which are always the active set. */
+/** The canvas layers and their icons. They do nothing here but take the room that they take in Foundry. */
+const LAYERS = [
+  { name: "tokens", icon: "user-large", players: true },
+  { name: "templates", icon: "ruler-combined", players: true },
+  { name: "tiles", icon: "cubes" },
+  { name: "drawings", icon: "pencil", players: true },
+  { name: "walls", icon: "trowel-bricks" },
+  { name: "lighting", icon: "lightbulb" },
+  { name: "sounds", icon: "music" },
+  { name: "regions", icon: "chess-board" },
+  { name: "notes", icon: "bookmark", players: true },
+];
+
+function layerButtons(): string {
+  const button = ({ name, icon }: (typeof LAYERS)[number]) =>
+    `<li><button type="button" class="control layer icon" data-control="${name}" aria-label="Layer of ${name}" disabled>
+      <i class="fa-solid fa-${icon}" inert aria-hidden="true"></i></button></li>`;
+  return LAYERS.filter(({ players }) => players ?? game.user.isGM)
+    .map(button)
+    .join("");
+}
+
+/** Only the token controls have tools, and they are always the active set. */
 export class SceneControls extends MarkupApplication {
-  static override DEFAULT_OPTIONS: Data = { id: "scene-controls", tag: "section", window: { frame: false } };
+  static override DEFAULT_OPTIONS: Data = { id: "scene-controls", ...FADED_PANEL };
 
   controls: Record<string, { name: string; tools: Record<string, Tool> }> = {};
 
@@ -57,7 +83,8 @@ export class SceneControls extends MarkupApplication {
           data-tool="${name}" aria-pressed="${String(active ?? false)}" aria-label="${escapeHTML(game.i18n.localize(title))}"
           data-tooltip><i class="${icon}" inert aria-hidden="true"></i></button></li>`,
       );
-    return `<menu id="scene-controls-tools" class="plain">${buttons.join("")}</menu>`;
+    return `<menu id="scene-controls-layers" class="plain">${layerButtons()}</menu>
+      <menu id="scene-controls-tools" class="plain">${buttons.join("")}</menu>`;
   }
   override _onClickAction(event: MouseEvent, target: HTMLElement): void {
     const tool = this.tools[target.dataset.tool ?? ""];
@@ -81,4 +108,12 @@ export class Sidebar {
   collapse(): void {
     this.toggleExpanded(false);
   }
+}
+
+/** Pauses or resumes the game, on this page only. */
+export function togglePause(paused = !game.paused): boolean {
+  game.paused = paused;
+  query(document, "#pause").hidden = !paused;
+  Hooks.callAll("pauseGame", paused, {});
+  return paused;
 }
