@@ -65,8 +65,25 @@ export interface DamageReading extends Reading {
   total: number;
   /** The index of its attack among the d20s of the same card. */
   attack?: number;
+  /** The index of the d20 on the same card that confirms its attack's critical hit. */
+  confirmation?: number;
   /** Its main damage type, such as `fire`. */
   kind?: string;
+  /** It was rolled as a critical hit. */
+  critical?: boolean;
+  /**
+   * What it would be as a critical hit or, if it is one, as a plain hit: a number, and the faces of any dice to throw
+   * and add. The default is double or half.
+   */
+  otherTotal?: { fixed: number; dice?: number[] };
+  /** The share of it that a successful save leaves. The default is half. */
+  onSave?: number;
+  /** It is dealt on a miss too, though not on a critical miss, and a critical hit does not change it. */
+  splash?: boolean;
+  /** Resistances and weaknesses multiply it. By default they subtract or add. */
+  defensesMultiply?: boolean;
+  /** The rolls that it is made of, by ids that stay the same when another module merges or splits their cards. */
+  parts?: { id: string; total: number }[];
 }
 
 /** What a card holds. */
@@ -119,9 +136,14 @@ export interface Claim {
 export interface Incoming {
   /** What got past saves and resistances, overkill included. */
   amount?: number;
+  /** The damage roll that it comes from. Give this only where it is certain, since a reduction then changes the loss. */
   message?: string;
   index?: number;
+  /** What the roll was multiplied by before resistances: 0.5 for a successful save, 2 for a critical hit. */
+  multiplier?: number;
   kind?: string;
+  /** The pools that it drains, in order. The default is `temp`, `buffer`, `value`. */
+  drains?: (keyof Hp)[];
   /** The update is no hit at all, such as a change of maximum. */
   ignore?: boolean;
   /** The update is the system's own undo of this hit. */
@@ -167,9 +189,11 @@ export interface Adapter {
   /** Makes the given keys of `Vitals.states` so. `defeated` is already seen to. Safe to repeat. */
   setState(actor: Actor.Implementation, state: LifeState): Promise<void>;
   /** Called for each update of hit points, on the client that makes it, just before it is sent. */
-  incoming?(actor: Actor.Implementation, options: object): Incoming | undefined;
+  incoming?(actor: Actor.Implementation, options: object, changes?: object): Incoming | undefined;
   /** Steps that keep the system's own undo in agreement when part of a hit is given back. */
   refunded?(actor: Actor.Implementation, hit: Hit, refund: Hp): Write[];
+  /** A damage card that has just been deleted may be about to come back as part of another (see `parts`). */
+  repostsDamage?(): boolean;
 
   conditions(actor: Actor.Implementation): Condition[];
   saves(actor: Actor.Implementation): Choice[];
