@@ -14,6 +14,8 @@ export interface JoinOptions {
   /** `manual`: a roll that allows interaction never finishes, for users who may roll physical dice. */
   dice?: "manual";
   sheet?: "v1";
+  /** Minutes by which this page's clock is ahead, or if negative behind. */
+  clock?: number;
   /** The name of the scene to view. */
   scene?: string;
   /** Also shows each new message as a floating notification, which stays. */

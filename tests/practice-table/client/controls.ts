@@ -1,4 +1,5 @@
 /** `globalThis.practiceTable`: what a test may ask of a page. Foundry has nothing like it. */
+import { skewClock } from "./clock";
 import { connection } from "./connection";
 import { diceShown, landDice } from "./dice-so-nice";
 import { manualDice } from "./dice/roll";
@@ -6,6 +7,8 @@ import { DiceTerm } from "./dice/terms";
 import { drain } from "./pending";
 import { CONFIG } from "./state";
 import { notices } from "./ui/notifications";
+
+skewClock();
 
 const scripted: number[] = [];
 let sides = 20;
