@@ -1,7 +1,7 @@
 import type { LifeState } from "../../rules/ledger/writes";
 import type { Choice, Condition, Vitals } from "../../rules/world";
 import { HP, poolsAt } from "../common/pools";
-import { effectConditions, setStatuses, statusState } from "../common/documents";
+import { effectConditions, setStatuses, statusState } from "../common/statuses";
 import { at, countAt, numberAt, stringAt } from "../../util/unknown";
 
 const DEATH = "system.attributes.death";

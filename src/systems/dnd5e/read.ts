@@ -1,7 +1,8 @@
 import type { RollKind } from "../../rules/world";
 import type { ParsedMessage, D20Reading, MessageData } from "../adapter";
 import { d20Of, parseRoll, type RollData, worth } from "../d20/roll-data";
-import { posted, setting } from "../common/documents";
+import { posted } from "../common/documents";
+import { setting } from "../common/settings";
 import { at, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
 
 /** Where the module keeps its notes in a roll. The system saves a roll's options with it. */

@@ -1,6 +1,7 @@
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
 import { d20Of, twiceOf, type RollData } from "../d20/roll-data";
-import { rollsPatch, setting } from "../common/documents";
+import { rollsPatch } from "../d20/rolls-patch";
+import { setting } from "../common/settings";
 import { at, numberAt } from "../../util/unknown";
 import { deathCaveats } from "./death";
 import { NOTES, type TestReading } from "./read";

@@ -1,6 +1,6 @@
 import type { Twice } from "../../rules/world";
 import type { Host } from "../adapter";
-import { releaseUnlessRolled, unattended } from "../common/documents";
+import { releaseUnlessRolled, unattended } from "../common/rolling";
 import { at, callAt, stringsAt } from "../../util/unknown";
 import { deathCounters } from "./actor";
 import { kindOf, targetsOf } from "./read";

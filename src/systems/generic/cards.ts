@@ -1,7 +1,7 @@
 import type { RollKind } from "../../rules/world";
 import type { Adapter, ParsedMessage, MessageData } from "../adapter";
 import { d20Of, parseRoll } from "../d20/roll-data";
-import { rollsPatch } from "../common/documents";
+import { rollsPatch } from "../d20/rolls-patch";
 import { at } from "../../util/unknown";
 
 /** A plain roll says what it is only in its flavor. Any other d20 is `unknown`, which the rules allow for. */

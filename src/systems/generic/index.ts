@@ -3,7 +3,7 @@ import type { Adapter } from "../adapter";
 import { poolsAt } from "../common/pools";
 import { MODULE_ID } from "../../util/module-id";
 import { signed } from "../../util/text";
-import { effectConditions, setStatuses, statusState } from "../common/documents";
+import { effectConditions, setStatuses, statusState } from "../common/statuses";
 import { at, numberAt } from "../../util/unknown";
 import { read, rewrite } from "./cards";
 import { numberOf, pathOf, registerPaths } from "./paths";

@@ -1,7 +1,7 @@
 import type { RollKind, Twice } from "../../rules/world";
 import type { Claim, Host } from "../adapter";
 import { onHook } from "../../util/hooks";
-import { releaseUnlessRolled, unattended } from "../common/documents";
+import { releaseUnlessRolled, unattended } from "../common/rolling";
 import { at, listAt, stringAt } from "../../util/unknown";
 import { askerOf, kindOf } from "./read";
 

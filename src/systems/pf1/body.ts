@@ -2,7 +2,9 @@ import type { Hp } from "../../rules/ledger/writes";
 import type { Vitals } from "../../rules/world";
 import type { Patch } from "../../util/patch";
 import { HP } from "../common/pools";
-import { isCharacter, setting, statusState } from "../common/documents";
+import { isCharacter } from "../common/documents";
+import { setting } from "../common/settings";
+import { statusState } from "../common/statuses";
 import { at, countAt, numberAt } from "../../util/unknown";
 
 /** The conditions that tell how near death a creature is. All but `unconscious` exclude one another. */

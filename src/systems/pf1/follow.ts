@@ -2,7 +2,8 @@ import type { Write } from "../../rules/ledger/writes";
 import type { Edit } from "../adapter";
 import { addBonus, dieRoll, naturalOf, type RollData } from "../d20/roll-data";
 import { attempt } from "../../util/attempt";
-import { posted, setting } from "../common/documents";
+import { posted } from "../common/documents";
+import { setting } from "../common/settings";
 import { at, callAt, countAt, numberAt, stringAt } from "../../util/unknown";
 import { askerOf, ATTACKS, type AttackReading, threatens } from "./read";
 

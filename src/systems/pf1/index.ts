@@ -1,6 +1,7 @@
 import type { Adapter } from "../adapter";
 import { onHook } from "../../util/hooks";
-import { effectConditions, isCharacter } from "../common/documents";
+import { effectConditions } from "../common/statuses";
+import { isCharacter } from "../common/documents";
 import { at, callAt } from "../../util/unknown";
 import { armAttacks, armChecks } from "./arming";
 import { hpAfter, hpPatch, LIFE, vitals } from "./body";

@@ -1,7 +1,8 @@
 import type { RollKind } from "../../rules/world";
 import type { ParsedMessage, D20Reading, DamageReading, Edit, MessageData } from "../adapter";
 import { d20Of, parseRoll } from "../d20/roll-data";
-import { posted, setting } from "../common/documents";
+import { posted } from "../common/documents";
+import { setting } from "../common/settings";
 import { at, countAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
 
 export const ATTACKS = "system.rolls.attacks";

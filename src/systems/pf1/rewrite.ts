@@ -1,7 +1,7 @@
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
 import { d20Of, naturalOf } from "../d20/roll-data";
 import { parseHtml, signed } from "../../util/text";
-import { rollsPatch } from "../common/documents";
+import { rollsPatch } from "../d20/rolls-patch";
 import { countAt, listAt } from "../../util/unknown";
 import { canThreaten, inlineRoll, packed } from "./follow";
 import { ATTACKS, type AttackReading, threatens } from "./read";

@@ -1,7 +1,7 @@
 import { type Hp, type LifeState, NO_HP } from "../../rules/ledger/writes";
 import type { Condition, Vitals } from "../../rules/world";
 import { HP, poolsAt } from "../common/pools";
-import { carriedBy, setStatuses } from "../common/documents";
+import { carriedBy, setStatuses } from "../common/statuses";
 import { at, callAt, countAt } from "../../util/unknown";
 import { flagAt } from "./flags";
 

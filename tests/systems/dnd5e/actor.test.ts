@@ -1,4 +1,4 @@
-import { afterEach, describe, expect, it, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import type { Change, Write } from "../../../src/rules/ledger/writes";
 import type { MessageData } from "../../../src/systems/adapter";
 import { dnd5e } from "../../../src/systems/dnd5e";
@@ -6,6 +6,7 @@ import { noteDamage } from "../../../src/systems/dnd5e/damage";
 import { d20, deathSave, rollCard } from "./fixtures";
 import { character, edit, reroll, shift } from "./helpers";
 
+beforeEach(() => void vi.stubGlobal("game", { system: { id: "dnd5e" }, messages: new Map() }));
 afterEach(() => {
   vi.unstubAllGlobals();
   vi.useRealTimers();
@@ -57,7 +58,15 @@ describe("vitals", () => {
     const conditionTypes = { poisoned: {}, bleeding: { pseudo: true }, exhaustion: { name: "Exhaustion" } };
     vi.stubGlobal("CONFIG", { DND5E: { conditionTypes, abilities: { con: { label: "Constitution" } } } });
     const effects = ["poisoned", "bleeding", "exhaustion", "concentrating"].map((id) => ({
-      ...{ id, name: id, statuses: new Set([id]), documentName: "ActiveEffect", toObject: () => ({ _id: id }) },
+      ...{
+        id,
+        name: id,
+        active: true,
+        duration: {},
+        statuses: new Set([id]),
+        documentName: "ActiveEffect",
+        toObject: () => ({ _id: id }),
+      },
     }));
     const actor = character({ exhaustion: 2 }, { effects });
     expect(dnd5e.conditions(actor)).toMatchObject([

@@ -1,5 +1,5 @@
 // @vitest-environment happy-dom
-import { afterEach, describe, expect, it, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import type { Change } from "../../../src/rules/ledger/writes";
 import type { MessageData } from "../../../src/systems/adapter";
 import { parseRoll, type RollData } from "../../../src/systems/d20/roll-data";
@@ -10,11 +10,17 @@ import { at } from "../../../src/util/unknown";
 import { attack, card, d20, d20Cards, damageRoll, FOE, otherCards, rollCard, USAGE } from "./fixtures";
 import { edit, reading, reroll, shift } from "./helpers";
 
+beforeEach(() => stubGame({}));
 afterEach(() => vi.unstubAllGlobals());
 
 function stubGame(settings: Record<string, string>, messages: Record<string, object> = {}, isGM = false): void {
   const get = (_: string, key: string): unknown => settings[key];
-  vi.stubGlobal("game", { user: { isGM }, settings: { get }, messages: new Map(Object.entries(messages)) });
+  vi.stubGlobal("game", {
+    system: { id: "dnd5e" },
+    user: { isGM },
+    settings: { get },
+    messages: new Map(Object.entries(messages)),
+  });
 }
 
 const rewritten = (message: MessageData, ...changes: Change[]): RollData | undefined =>

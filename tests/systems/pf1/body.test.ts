@@ -1,4 +1,4 @@
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { pf1 } from "../../../src/systems/pf1";
 
 const actor = (hp: object, statuses: string[] = [], con: number | null = 14) =>
@@ -12,6 +12,7 @@ const actor = (hp: object, statuses: string[] = [], con: number | null = 14) =>
     },
   }) as never;
 
+beforeEach(() => void vi.stubGlobal("game", { system: { id: "pf1" }, messages: new Map() }));
 afterEach(() => vi.unstubAllGlobals());
 
 test("vitals count room for nonlethal damage as a pool", () => {
@@ -59,7 +60,10 @@ test("hit points are written as an offset from the maximum", () => {
 });
 
 test("under Wounds and Vigor, hit points are left to the table and conditions tell who is dying", () => {
-  vi.stubGlobal("game", { settings: { get: () => ({ variants: { pc: { useWoundsAndVigor: true } } }) } });
+  vi.stubGlobal("game", {
+    system: { id: "pf1" },
+    settings: { get: () => ({ variants: { pc: { useWoundsAndVigor: true } } }) },
+  });
   expect(pf1.vitals(actor({}, ["dying"]))).toMatchObject({ hp: null, life: "dying" });
   expect(pf1.hpAfter(actor({}), { system: { attributes: { hp: { offset: -1 } } } })).toBeUndefined();
 });

@@ -1,6 +1,6 @@
 // @vitest-environment happy-dom
 import { existsSync, readFileSync } from "node:fs";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import type { MessageData } from "../../../src/systems/adapter";
 import { naturalOf } from "../../../src/systems/d20/roll-data";
 import { pf1 } from "../../../src/systems/pf1";
@@ -25,11 +25,13 @@ function world(messages: Record<string, object>, settings: object = {}) {
   vi.stubGlobal("foundry", { utils: { randomID: () => "fresh00000000001" } });
   vi.stubGlobal("Roll", { create: (formula: string, data: object) => ({ evaluateSync: () => worked(formula, data) }) });
   vi.stubGlobal("game", {
+    system: { id: "pf1" },
     messages: { get: (id: string) => messages[id], find: (is: () => boolean) => Object.values(messages).find(is) },
     settings: { get: (_scope: string, key: string) => values[key] },
     i18n: { localize: (key: string) => key },
   });
 }
+beforeEach(() => void vi.stubGlobal("game", { system: { id: "pf1" }, messages: new Map() }));
 afterEach(() => vi.unstubAllGlobals());
 
 describe("read", () => {
@@ -111,7 +113,7 @@ describe("read", () => {
     const get = () => {
       throw new Error("This is not a registered game setting");
     };
-    vi.stubGlobal("game", { settings: { get } });
+    vi.stubGlobal("game", { system: { id: "pf1" }, messages: new Map(), settings: { get } });
     expect(first(cards.attack).veiled).toBe(false);
   });
 

@@ -12,6 +12,7 @@ const claim = vi.fn<(pending: Pending) => Claim | undefined>();
 const arm = (twice: Claim["twice"], bonus: number) =>
   claim.mockReturnValueOnce({ ids: ["armed"], twice, bonus, label: "Fate", release });
 
+beforeEach(() => void vi.stubGlobal("game", { system: { id: "pf1" }, messages: new Map() }));
 beforeEach(() => {
   vi.useFakeTimers();
   vi.resetAllMocks();

@@ -11,7 +11,7 @@ export function gameFor(system = "pf2e"): object {
   const localize = (key: string): string => (at(lang, key) as string | undefined) ?? key;
   const format = (key: string, data: Record<string, string>): string =>
     localize(key).replace(/\{(\w+)\}/g, (_, name: string) => String(data[name]));
-  return { system: { id: system }, i18n: { localize, format } };
+  return { system: { id: system }, messages: new Map(), i18n: { localize, format } };
 }
 
 const term = { options: {}, evaluated: true };
