@@ -3,7 +3,6 @@ import { zipSync } from "fflate";
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { build } from "vite";
 import manifest from "../module.json" with { type: "json" };
 import { withScratch } from "./scratch.ts";
 
@@ -42,6 +41,8 @@ try {
     options: { out: { type: "string", default: "release" }, repository: { type: "string" }, tag: { type: "string" } },
   }).values;
   const published = `${JSON.stringify({ ...manifest, ...publishedAt(repository, tag) }, null, 2)}\n`;
+  // Vite is slow to load, so a wrong flag is refused before that.
+  const { build } = await import("vite");
   const zip = await withScratch(async (outDir) => {
     await build({ logLevel: "warn", build: { outDir, emptyOutDir: true } });
     writeFileSync(join(outDir, "module.json"), published);
