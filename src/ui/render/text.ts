@@ -26,6 +26,9 @@ export const shownName = (context: Context, who?: Who): string => nameOf(who && 
 
 export const effectName = (effect?: EffectId): string => (effect ? t(`effect.${effect}.name`) : "");
 
+/** What this table calls a tier. */
+export const tierName = (tier: Tier): string => t(`tier.${tier}`);
+
 export const percent = (chance: number): string => `${Math.round(chance * 100)}%`;
 
 /** A refusal in plain words. Where a schema refused, its own words name the field. */
@@ -44,7 +47,7 @@ export function notify(type: "info" | "warn" | "error", text: string, permanent 
 export const gemsOf = (shards: Shards, listed: readonly Tier[] = []): { tier: Tier; label: string; count: number }[] =>
   TIERS.filter((tier) => shards[tier] || listed.includes(tier)).map((tier) => ({
     tier,
-    label: t(`tier.${tier}`),
+    label: tierName(tier),
     count: shards[tier],
   }));
 
@@ -54,7 +57,7 @@ export function priceOf(effect: { currency: string }, pay: Tier[], points: numbe
   if (currency === "shard") {
     return {
       icons: pay.length ? pay : ["major"],
-      price: pay.map((tier) => t(`tier.${tier}`)).join(" + ") || t("price.free"),
+      price: pay.map((tier) => tierName(tier)).join(" + ") || t("price.free"),
     };
   }
   const kind = mythic && currency === "burn" ? "burnMythic" : currency;

@@ -121,3 +121,16 @@ export async function folded(table: Table, seat: Seat, message: string, effect: 
   await click(table, seat.card(message).locator('.fate-shards-tray > [aria-expanded="false"]'));
   return cardFor(seat, message, effect);
 }
+
+/** A card under a message, with its tray unfolded if the card is not in the first row. */
+export async function fromTray(table: Table, seat: Seat, message: string, effect: string) {
+  await expect(seat.card(message).locator(".fate-shards-tray")).toBeVisible();
+  const card = cardFor(seat, message, effect);
+  return (await card.count()) ? card : folded(table, seat, message, effect);
+}
+
+/** A card in the hand, with whatever holds it opened. */
+export async function fromHand(table: Table, seat: Seat, effect: string) {
+  await table.settle();
+  return cardIn(hand(seat), effect).first();
+}
