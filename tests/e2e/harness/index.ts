@@ -4,7 +4,7 @@ import { createTable, type Table } from "./table";
 
 export { FOES, HEROES, idFor, OTHER_SCENE_ID, SCENE_ID, uuidsOf } from "../../practice-table/shared/cast";
 export { SAMPLES_DIR } from "../../samples";
-export { postSample, readSample } from "./samples";
+export { postMessage, postSample, readSample } from "./samples";
 export type { Seat } from "./seat";
 export type { JoinOptions, Table } from "./table";
 export { expect };

@@ -1,4 +1,4 @@
-/** Real chat messages, from a folder that is not part of the repository. */
+/** Posts stored chat messages: our own look-alikes, or real ones from a folder that is not part of the repository. */
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "@playwright/test";
@@ -29,7 +29,7 @@ export function readSample(file: string): Data {
 const REFERENCE = /Scene\.\w{16}\.Token\.(\w{16})(\.Actor\.\w{16})?|(?<![.\w])Actor\.(\w{16})/g;
 
 function repoint(sample: Data, speaker: string, target: string): Data {
-  const { token = null, actor = null } = sample.speaker as Record<string, string | null | undefined>;
+  const { token = null, actor = null } = (sample.speaker ?? {}) as Record<string, string | null | undefined>;
   let json = JSON.stringify(sample).replace(REFERENCE, (_, tokenId?: string, ofToken?: string, actorId?: string) => {
     const uuids = uuidsOf(tokenId === token || actorId === actor ? speaker : target);
     return tokenId && !ofToken ? uuids.token : uuids.actor;
@@ -40,37 +40,47 @@ function repoint(sample: Data, speaker: string, target: string): Data {
   return { ...(JSON.parse(json) as Data), speaker: { ...ids, alias: speaker } };
 }
 
-/** Posts a sample such as `pf2e/attack-1.json` from a seat, as that user's own. Returns the message's id. */
-export async function postSample(table: Table, seat: Seat, file: string, options: SampleOptions = {}): Promise<string> {
-  const sample = readSample(file);
+/** A stored message as that seat's user would have written it on this table. */
+function asWrittenBy(table: Table, seat: Seat, sample: Data, options: SampleOptions): Data {
   const isHero = (name: string) => HEROES.some((hero) => hero.name === name);
   const speaker = options.speaker ?? HEROES.find(({ player }) => player === seat.peer.user)?.name ?? "Foe 1";
   const target = options.target ?? (isHero(speaker) ? "Foe 1" : (HEROES[0]?.name ?? ""));
   const author = idFor("user", seat.peer.user);
   const pointed = repoint(sample, speaker, target);
-  const data = JSON.parse(JSON.stringify(pointed).replaceAll(String(sample.author ?? sample.user), author)) as Data;
+  const oldAuthor = sample.author ?? sample.user;
+  const json = JSON.stringify(pointed);
+  const data = JSON.parse(typeof oldAuthor === "string" ? json.replaceAll(oldAuthor, author) : json) as Data;
 
   const whisper = getProperty(sample, "whisper.length") ? [idFor("user", "Gamemaster")] : [];
   Object.assign(data, { author, whisper, timestamp: Date.now(), user: undefined, _stats: undefined });
   if (table.system === "sf2e") mergeObject(data, { "flags.sf2e": getProperty(data, "flags.pf2e") });
   if (table.system === "sf2e") delete (data.flags as Data).pf2e;
   mergeObject(data, options.changes);
+  return data;
+}
 
+/** A plain roll carries the default class of the system that it was made in, which this table may not have. */
+const FOREIGN_ROLL_CLASS = /"class":"(BasicRoll|RollPF)"/g;
+
+/**
+ * Posts a message's data from a seat, as that user's own, with its speaker and targets pointed at the cast.
+ * Returns the message's id.
+ */
+export async function postMessage(table: Table, seat: Seat, stored: object, options: SampleOptions = {}) {
+  const data = asWrittenBy(table, seat, stored as Data, options);
+  const known = await seat.evaluate(() => CONFIG.Dice.rolls.map(({ name }) => name));
+  const withKnownClass = (roll: string) =>
+    roll.replace(FOREIGN_ROLL_CLASS, (text, name: string) => (known.includes(name) ? text : '"class":"Roll"'));
+  data.rolls = (data.rolls as string[] | undefined)?.map(withKnownClass);
   const id = await seat.evaluate(
-    async ([json, isCore]) => {
-      const message = JSON.parse(json) as Data & { rolls?: string[] };
-      // A plain roll carries the default class of the system it was made in.
-      const known = CONFIG.Dice.rolls.map(({ name }) => name);
-      const adapt = (roll: string) =>
-        roll.replace(/"class":"(BasicRoll|RollPF)"/g, (text, name: string) =>
-          known.includes(name) ? text : '"class":"Roll"',
-        );
-      if (isCore) message.rolls = message.rolls?.map(adapt);
-      return (await CONFIG.ChatMessage.documentClass.create(message))?.id;
-    },
-    [JSON.stringify(data), file.startsWith("core/")] as const,
+    async (json) => (await CONFIG.ChatMessage.documentClass.create(JSON.parse(json) as Data))?.id,
+    JSON.stringify(data),
   );
-  if (!id) throw new Error(`A hook vetoed ${file}.`);
+  if (!id) throw new Error("A hook vetoed the message.");
   await table.settle();
   return id;
 }
+
+/** The same for a real message, such as `pf2e/attack-1.json`. Skips the running test where those are absent. */
+export const postSample = (table: Table, seat: Seat, file: string, options?: SampleOptions): Promise<string> =>
+  postMessage(table, seat, readSample(file), options);

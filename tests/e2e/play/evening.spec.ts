@@ -1,4 +1,5 @@
-import { expect, GENERATIONS, postSample, readSample, longIfOlder, test } from "../harness";
+import { plainCards } from "../../systems/generic/fixtures";
+import { expect, GENERATIONS, postMessage, readSample, longIfOlder, test } from "../harness";
 import { cardFor, setHands, startCombat } from "../module";
 import * as ui from "./support";
 import { button, click, expectHand, expectPoints, foeRolls, play, roll, total } from "./support";
@@ -176,19 +177,23 @@ for (const generation of GENERATIONS) {
     });
   });
 
-  test(`a real Foundry roll gets its tray and is rerolled, on v${generation} @long`, async ({ openTable }) => {
-    const file = "core/d20-plus-modifier-1.json";
-    const [stored] = readSample(file).rolls as string[];
-    const { total: before, terms } = JSON.parse(stored);
-    const table = await openTable({ generation });
-    const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
-    const id = await postSample(table, maren, file);
-    await play(table, gm, cardFor(maren, id, "reroll"), 19);
-    await expect(total(gm, id)).toHaveText(String(before - terms[0].results[0].result + 19));
-    await ui.undo(table, gm, id);
-    await expect(total(maren, id)).toHaveText(String(before));
-    await expectHand(gm, "Maren", { minor: 1 });
-  });
+  for (const [kind, read] of Object.entries({
+    "a look-alike of a": () => plainCards.bare,
+    "a real": () => readSample("core/d20-plus-modifier-1.json"),
+  })) {
+    test(`${kind} Foundry roll gets its tray and is rerolled, on v${generation} @long`, async ({ openTable }) => {
+      const message = read();
+      const { total: before, terms } = JSON.parse(message.rolls[0]);
+      const table = await openTable({ generation });
+      const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
+      const id = await postMessage(table, maren, message);
+      await play(table, gm, cardFor(maren, id, "reroll"), 19);
+      await expect(total(gm, id)).toHaveText(String(before - terms[0].results[0].result + 19));
+      await ui.undo(table, gm, id);
+      await expect(total(maren, id)).toHaveText(String(before));
+      await expectHand(gm, "Maren", { minor: 1 });
+    });
+  }
 }
 
 test("S4: a second start takes a second click, but a GM back after eight hours is asked @long", async ({

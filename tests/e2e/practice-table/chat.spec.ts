@@ -1,6 +1,6 @@
 /** Messages and dice. */
 import type { TableOptions } from "../../practice-table/server/index";
-import { expect, GENERATIONS, postSample, type Seat, test } from "../harness";
+import { expect, GENERATIONS, postMessage, readSample, type Seat, test } from "../harness";
 import { FIXTURE, forget, GM, MAREN, noted, setCount, update } from "./support";
 
 for (const generation of GENERATIONS) {
@@ -86,10 +86,25 @@ for (const generation of GENERATIONS) {
   });
 }
 
-test("the practice table shows a real message as the poster's own @long", async ({ openTable }) => {
-  const table = await openTable({ modules: [] });
-  const player = await table.join("Player 2");
-  const id = await postSample(table, player, "core/keep-highest-1.json");
-  await expect(player.card(id).locator(".message-sender")).toHaveText("Tobrin");
-  await expect(player.card(id).locator(".dice-total")).toHaveText("8");
-});
+const results = [
+  { result: 3, active: false, discarded: true },
+  { result: 8, active: true },
+];
+const terms = [{ class: "Die", options: {}, evaluated: true, number: 2, faces: 20, modifiers: ["kh"], results }];
+const stored = { class: "BasicRoll", options: {}, formula: "2d20kh", terms, total: 8, evaluated: true };
+
+const KEEP_HIGHEST = {
+  "a look-alike of a stored": () => ({ content: "8", rolls: [JSON.stringify(stored)] }),
+  "a real": () => readSample("core/keep-highest-1.json"),
+};
+
+for (const [kind, read] of Object.entries(KEEP_HIGHEST)) {
+  test(`the practice table shows ${kind} message as the poster's own @long`, async ({ openTable }) => {
+    const message = read();
+    const table = await openTable({ modules: [] });
+    const player = await table.join("Player 2");
+    const id = await postMessage(table, player, message);
+    await expect(player.card(id).locator(".message-sender")).toHaveText("Tobrin");
+    await expect(player.card(id).locator(".dice-total")).toHaveText("8");
+  });
+}
