@@ -44,7 +44,7 @@ test("a macro can name a foe by its base actor, in a combat made without tokens 
   const results = await gm.evaluate(async () => {
     const { api } = game.modules.get("fate-shards");
     const [foe, maren] = ["Foe 1", "Maren"].map((name) => game.actors.getName(name));
-    const combat = await Combat.create({});
+    const combat = await Combat.create({ active: true });
     await combat.createEmbeddedDocuments("Combatant", [
       { actorId: foe.id, initiative: 20 },
       { actorId: maren.id, initiative: 10 },

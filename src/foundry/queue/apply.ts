@@ -7,7 +7,9 @@ import { callAt, stringsAt } from "../../util/unknown";
 import { type Message, openMessage, rewrite } from "../read/messages";
 import { storedEvents, vitalsOf } from "../read/creatures";
 import { adapter, type Doc, docAt, flagPath, updateDocument } from "../documents";
-import { clockOf, combatantOf } from "../read/encounters";
+import { clockOf, combatantsOf } from "../read/encounters";
+import { updateCombatant } from "./combatants";
+import { changeInitiative } from "./initiative";
 import { boughtAfter } from "./derived-writes";
 import { presenter } from "../presenter";
 import { asRetry } from "../record/rolls";
@@ -103,14 +105,10 @@ async function prepare(doc: Doc, write: Write): Promise<Patch | Failure> {
       return clockOf(doc) === "damaged"
         ? "damaged"
         : { [flagPath("clock")]: { format: formatOf("clock"), [write.lock]: write.to } };
-    case "initiative": {
-      const { initiative } = doc as Combatant.Implementation;
-      return typeof initiative === "number" ? { initiative: Math.round((initiative + write.by) * 1e6) / 1e6 } : {};
-    }
     case "life": {
       const { defeated, ...state } = write.to;
-      const combatant = defeated === undefined ? undefined : combatantOf(actor);
-      if (combatant) await updateDocument(combatant, { defeated: !!defeated });
+      for (const combatant of defeated === undefined ? [] : combatantsOf(actor))
+        await updateDocument(combatant, { defeated: !!defeated });
       await adapter().setState(actor, state);
       return {};
     }
@@ -127,29 +125,27 @@ async function prepare(doc: Doc, write: Write): Promise<Patch | Failure> {
   }
 }
 
-async function update(doc: Doc, write: Write, key: string, marked: boolean): Promise<Failure | undefined> {
-  const combat = write.type === "initiative" ? (doc as Combatant.Implementation).combat : null;
-  const acting = combat?.started && combat.combatant;
+/** Sends a write's changes, in the way that its kind of document needs. */
+function send(doc: Doc, write: Write, patch: Patch, undoing: boolean): Promise<unknown> {
+  if (!(doc instanceof Combatant))
+    return updateDocument(doc, patch, write.type === "hp" ? structuredClone(adapter().hpOptions) : {});
+  if (write.type === "initiative") return changeInitiative(doc, { by: write.by, undoing }, patch);
+  return updateCombatant(doc, patch);
+}
+
+async function update(doc: Doc, write: Write, { entry, key }: Task, marked: boolean): Promise<Failure | undefined> {
   const patch = await prepare(doc, write);
   if (typeof patch === "string") return patch;
   const path = appliedKeysPath(write);
   const appliedKeys = [...stringsAt(doc, path).filter((other) => other !== key), ...(marked ? [key] : [])].slice(
     -APPLIED_KEYS_KEPT,
   );
-  await updateDocument(
-    doc,
-    { ...patch, [path]: appliedKeys },
-    write.type === "hp" ? structuredClone(adapter().hpOptions) : {},
-  );
-  if (stringsAt(targetOf(write), path).includes(key) !== marked) return "vetoed";
-  // A new order must not hand the turn to somebody else.
-  const turn = acting ? combat.turns.indexOf(acting) : -1;
-  if (combat && turn >= 0 && turn !== combat.turn) await updateDocument(combat, { turn }, { turnEvents: false });
-  return undefined;
+  await send(doc, write, { ...patch, [path]: appliedKeys }, !marked || entry.type === "undo");
+  return stringsAt(targetOf(write), path).includes(key) === marked ? undefined : "vetoed";
 }
 
 async function attemptWrite(task: Task, forward: boolean): Promise<Failure | undefined> {
-  const { write, key } = task;
+  const { write } = task;
   if (posts(write)) {
     const wanted = forward !== ("remove" in write && !!write.remove);
     if (wanted && write.doc && !targetOf(write)) return "gone";
@@ -158,7 +154,7 @@ async function attemptWrite(task: Task, forward: boolean): Promise<Failure | und
     return !!postedBy(task) === wanted ? undefined : "vetoed";
   }
   const doc = targetOf(write);
-  return doc ? update(doc, forward ? write : (invert([write])[0] ?? write), key, forward) : "gone";
+  return doc ? update(doc, forward ? write : (invert([write])[0] ?? write), task, forward) : "gone";
 }
 
 /** Applies a step, or takes it back as if it had never been. Never throws. */

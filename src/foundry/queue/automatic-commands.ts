@@ -1,5 +1,6 @@
 import { firing } from "../../rules/use/armed";
 import type { Command } from "../../rules/commands";
+import { advance, recount } from "../../rules/combat/turns";
 import { milestonesAt } from "../../rules/hero/hero";
 import { onHook } from "../../util/hooks";
 import { at, stringAt } from "../../util/unknown";
@@ -8,7 +9,7 @@ import { history } from "../storage/archive";
 import type { Message } from "../read/messages";
 import { vitalsOf } from "../read/creatures";
 import { adapter, type Doc, flagPath, writerOf } from "../documents";
-import { countTurns, positionOf } from "../read/encounters";
+import { positionOf } from "../read/encounters";
 import { isRolled, latestRolls } from "../read/recent";
 import { recentD20s } from "../read/rolls";
 import { isServing, server, serverChanged } from "./server";
@@ -16,6 +17,7 @@ import { inUse, settingChanged } from "../settings";
 import { save, saved } from "../storage/store";
 import { writeBackOlderRecords } from "../storage/write-back";
 import { snapshot, partyActors } from "../read/snapshot";
+import { followTracker, onTrackerMoved } from "./tracker";
 import { enqueue, execute, type Live, type Outcome, writtenLate } from "./queue";
 
 /** Queues something that the serving tab does unasked. Before any job, even none, the queue mends what it must. */
@@ -76,10 +78,15 @@ function closeReductions(victim?: string): void {
     if (ward.victim === (victim ?? ward.victim)) order({ type: "landed", id: ward.id });
 }
 
+/** Whether the module made this write from a tab that no longer serves. */
+function isLateWrite(options: unknown, user: string): boolean {
+  const { tab } = server();
+  return (writerOf(options) ?? tab) !== tab && !!game.users.get(user)?.isGM;
+}
+
 /** Every tab notes a late write, since any of them may be the one that serves by the time it can be mended. */
 function noteLateWrite({ uuid }: Doc, _changes: unknown, options: unknown, user: string): void {
-  const { tab } = server();
-  if ((writerOf(options) ?? tab) === tab || !game.users.get(user)?.isGM) return;
+  if (!isLateWrite(options, user)) return;
   writtenLate.add(uuid);
   duty();
 }
@@ -90,7 +97,8 @@ function takeUp(): void {
   duty(writeBackOlderRecords);
   duty(async (live) => {
     await judgeRetry(saved().ledger.at(-1)?.id ?? "", live);
-    for (const combat of inUse() ? game.combats.contents : []) await countTurns(positionOf(combat), true);
+    for (const combat of inUse() ? game.combats.contents : [])
+      await followTracker(positionOf(combat), (stored) => advance(stored, true));
   });
   for (const message of latestRolls()) fireArmed(message, true);
   closeReductions();
@@ -98,9 +106,11 @@ function takeUp(): void {
   partyActors().forEach(checkLevel);
 }
 
-function onTrackerMoved(combat: Combat.Implementation | null): void {
-  const position = combat && isServing() && inUse() && positionOf(combat);
-  if (position) duty(() => countTurns(position));
+/** Combatants are written through their combat, so a late write to them is seen there. */
+function noteLateCombatWrite(combat: Combat.Implementation, changes: object, options: unknown, user: string): void {
+  if (!("combatants" in changes) || !isLateWrite(options, user)) return;
+  for (const { uuid } of combat.combatants) writtenLate.add(uuid);
+  duty(() => followTracker(positionOf(combat), recount));
 }
 
 function onActorChanged(actor: unknown): void {
@@ -116,10 +126,10 @@ export function watchForAutomaticCommands(): void {
     if (key === "table") duty();
     if (key === "shards" || key === "heroPoints") takeUp();
   });
-  Hooks.on("updateCombat", (combat, changes) => {
-    if ("turn" in changes || "round" in changes) onTrackerMoved(combat);
+  onTrackerMoved((position) => {
+    if (inUse()) duty(() => followTracker(position));
   });
-  Hooks.on("deleteCombatant", (combatant) => onTrackerMoved(combatant.combat));
+  Hooks.on("updateCombat", noteLateCombatWrite);
   Hooks.on("createChatMessage", (message) => fireArmed(message));
   Hooks.on("deleteChatMessage", () => {
     // A posted card is the only sign that its entry was finished, so that must now be said outright.

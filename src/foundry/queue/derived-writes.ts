@@ -5,7 +5,7 @@ import { attempt } from "../../util/attempt";
 import { type Bought } from "../../systems/d20/changes";
 import { editsWith, rewrite } from "../read/messages";
 import { actorAt, adapter } from "../documents";
-import { combatantOf } from "../read/encounters";
+import { combatantsOf, waitingInitiative } from "../read/encounters";
 import { rollerOf } from "../read/rolls";
 import type { Snapshot } from "../read/snapshot";
 import { chance } from "../chance";
@@ -14,6 +14,13 @@ import { chance } from "../chance";
 export function boughtAfter(bought: Bought[], { id, index, change, remove }: WriteOf<"roll">): Bought[] {
   const others = bought.filter((item) => item.id !== id);
   return remove ? others : [...others, { id, index, change }];
+}
+
+/** The place in the tracker that an initiative roll was made for. Of several, it is the one that shows its total. */
+function placeRolledFor(roller: Actor.Implementation, total: number): Combatant.Implementation | undefined {
+  const distance = (place: Combatant.Implementation): number =>
+    Math.abs((waitingInitiative(place) ?? place.initiative ?? Number.MAX_VALUE) - total);
+  return combatantsOf(roller).toSorted((a, b) => distance(a) - distance(b))[0];
 }
 
 /** What hangs on a changed roll (B1): the initiative order, the system's own, and a follow-up card where needed. */
@@ -29,7 +36,7 @@ function afterRoll({ world }: Snapshot, write: WriteOf<"roll">, lists: Map<strin
   if (write.remove || !before || !after) return [];
   const writes = attempt(() => adapter().follow?.(message, before, after, () => chance.die(20))) ?? [];
   const roller = after.reading.kind === "initiative" && rollerOf(message);
-  const combatant = roller && combatantOf(roller);
+  const combatant = roller && placeRolledFor(roller, before.data.total);
   const by = after.data.total - before.data.total;
   if (combatant && by) writes.push({ type: "initiative", doc: combatant.uuid, by });
   if (rewrite(message, original, next).stuck.includes(write.index)) writes.push({ type: "card", doc: write.doc });

@@ -1,15 +1,21 @@
+import * as v from "valibot";
 import { Clock } from "../../rules/records";
-import { advance } from "../../rules/combat/turns";
 import type { Encounter } from "../../rules/world";
-import { adapter, flagPath, TAB } from "../documents";
-import { formatOf } from "../storage/migrations";
+import { adapter, rawFlag } from "../documents";
 import { intact, readFlag } from "../storage/problems";
-import { MODULE_ID } from "../../util/module-id";
-type Fighter = Combatant.Implementation;
 
-const NEW_CLOCK: Clock = { format: 1, round: 0, turns: 0, ended: 0, shard: null, hero: null };
+const NEW_CLOCK: Clock = v.parse(Clock, { format: 1 });
 
+/** A combatant's count of turns, and its locks. */
 export const clockOf = (combatant: object): Clock | "damaged" => readFlag(combatant, "clock", Clock) ?? NEW_CLOCK;
+
+const WaitingInitiative = v.object({ from: v.number(), to: v.number() });
+
+/** The initiative that a combatant gets as soon as that costs nobody a turn. One typed in meanwhile replaces it. */
+export function waitingInitiative(combatant: Combatant.Implementation): number | undefined {
+  const waiting = rawFlag(combatant, "waitingInitiative");
+  return v.is(WaitingInitiative, waiting) && waiting.from === combatant.initiative ? waiting.to : undefined;
+}
 
 /** The character behind a player's unlinked token; any other actor stands for itself. */
 export function homeOf(actor: Actor.Implementation): Actor.Implementation {
@@ -18,11 +24,11 @@ export function homeOf(actor: Actor.Implementation): Actor.Implementation {
 }
 
 /** Where the tracker stands. */
-interface Position {
+export interface Position {
   combat: Combat.Implementation;
   round: number;
   turn: number;
-  order: Fighter[];
+  order: Combatant.Implementation[];
 }
 
 export const positionOf = (combat: Combat.Implementation): Position => ({
@@ -45,34 +51,36 @@ export const storedEncounter = ({ combat, round, turn, order }: Position): Encou
   })),
 });
 
-/** A combat that has started, or is rolling initiative. */
-export const isEncounter = (combat: Combat.Implementation): boolean =>
+/**
+ * Whether play is on this scene: it is the active one, or the GM has pulled most of the players to it. With no player
+ * online it is where the GM is. Every client gets the same answer, which `game.combat` would not give.
+ */
+function isSceneOfPlay(scene: Scene.Implementation): boolean {
+  if (scene.active) return true;
+  const online = game.users.filter((user) => user.active && !!user.viewedScene);
+  const players = online.filter((user) => !user.isGM);
+  const audience = players.length ? players : online;
+  return audience.filter((user) => user.viewedScene === scene.id).length > audience.length / 2;
+}
+
+/** The combat being played: the active one, on the scene of play or on none. Any other was merely left open. */
+export const playedCombat = (): Combat.Implementation | undefined =>
+  game.combats.contents.findLast(({ active, scene }) => active && (!scene || isSceneOfPlay(scene)));
+
+/** Whether a combat has started, or is rolling initiative. */
+export const isUnderWay = (combat: Combat.Implementation): boolean =>
   combat.started || combat.turns.some(({ initiative }) => typeof initiative === "number");
 
-/** An actor's combatant, in a started combat if there is one. A base actor and its only token stand for each other. */
-export function combatantOf(actor: Actor.Implementation): Fighter | undefined {
+/** An actor's places in a combat, by default the one being played. A base actor and its only token stand for each other. */
+export function combatantsOf(actor: Actor.Implementation, combat = playedCombat()): Combatant.Implementation[] {
   const home = homeOf(actor);
-  const rank = (combat: Combat.Implementation): number => Number(combat.started) + Number(isEncounter(combat));
-  for (const combat of game.combats.contents.sort((a, b) => rank(b) - rank(a))) {
-    const copies = combat.turns.filter(({ actorId }) => actorId === actor.id);
-    const own = copies.find((copy) => copy.actor && homeOf(copy.actor).uuid === home.uuid);
-    const found = own ?? (copies.length === 1 ? copies.find((copy) => !actor.isToken || !copy.token) : undefined);
-    if (found) return found;
-  }
-  return undefined;
+  const copies = combat?.turns.filter(({ actorId }) => actorId === actor.id) ?? [];
+  const own = copies.filter((copy) => copy.actor && homeOf(copy.actor).uuid === home.uuid);
+  if (own.length) return own;
+  const isOneCreature = copies.every(({ tokenId }) => tokenId === copies[0]?.tokenId);
+  return isOneCreature ? copies.filter(({ token }) => !actor.isToken || !token) : [];
 }
 
-/** Stores the turns that began and ended when the tracker came to stand here, in one write. */
-export async function countTurns(position: Position, missed = false): Promise<void> {
-  const { combat, order } = position;
-  const { fighters } = advance(storedEncounter(position), missed);
-  const updates = order.flatMap((combatant, i) => {
-    const stored = intact(clockOf(combatant));
-    const { round, turns, ended } = fighters[i]?.clock ?? NEW_CLOCK;
-    const same = !stored || (stored.turns === turns && stored.ended === ended);
-    if (same || !combat.combatants.has(combatant.id ?? "")) return [];
-    return { _id: combatant.id, [flagPath("clock")]: { format: formatOf("clock"), round, turns, ended } };
-  });
-  if (!updates.length || !game.combats.has(combat.id ?? "")) return;
-  await combat.updateEmbeddedDocuments("Combatant", updates, { [MODULE_ID]: TAB } as never);
-}
+/** An actor's first place in the combat being played. */
+export const combatantOf = (actor: Actor.Implementation): Combatant.Implementation | undefined =>
+  combatantsOf(actor)[0];

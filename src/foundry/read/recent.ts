@@ -2,9 +2,12 @@ import { parseMessage } from "../../systems/d20/changes";
 import type { Message } from "./messages";
 import { adapter } from "../documents";
 
-/** How far back the module looks in chat, and how many rolls stay open outside an encounter (B4). */
+/** How many messages back the module looks in chat. */
 const WINDOW = 300;
+/** Outside an encounter this many of the latest rolls are open, whoever made them (B4). */
 export const OPEN_ROLLS = 10;
+/** So is each creature's own latest roll, within this many messages. */
+export const OWN_LATEST_WITHIN = 50;
 
 const rolled = new WeakMap<Message, boolean>();
 let known: { size: number; messages: Message[]; latest: Set<Message> } | undefined;
@@ -13,27 +16,42 @@ let known: { size: number; messages: Message[]; latest: Set<Message> } | undefin
 export function isRolled(message: Message): boolean {
   let found = rolled.get(message);
   if (found === undefined) {
+    // A message's source is the plain data that adapters read, which the League's types spell differently.
     const { d20s, damage } = parseMessage(adapter(), message._source as never);
     rolled.set(message, (found = d20s.length + damage.length > 0));
   }
   return found;
 }
 
+/** The rolls that are open outside an encounter, among messages that come newest first. */
+function latestAmong(messages: Message[]): Set<Message> {
+  const latest = new Set<Message>();
+  const rollers = new Set<string | undefined>([undefined]);
+  let rolls = 0;
+  for (const [age, message] of messages.entries()) {
+    if (rolls >= OPEN_ROLLS && age >= OWN_LATEST_WITHIN) break;
+    if (!isRolled(message)) continue;
+    const roller = message.speakerActor?.uuid;
+    if (rolls++ < OPEN_ROLLS || !rollers.has(roller)) latest.add(message);
+    rollers.add(roller);
+  }
+  return latest;
+}
+
 function recent(): NonNullable<typeof known> {
   const { size } = game.messages;
   if (known?.size === size) return known;
   const messages = game.messages.contents.slice(-WINDOW).reverse();
-  const latest = new Set<Message>();
-  for (const message of messages) if (latest.size < OPEN_ROLLS && isRolled(message)) latest.add(message);
-  return (known = { size, messages, latest });
+  return (known = { size, messages, latest: latestAmong(messages) });
 }
 
 /** The end of the chat log, newest first. */
 export const recentMessages = (): Message[] => recent().messages;
 
-/** The ten latest rolls, newest first. */
+/** The ten latest rolls, and after them each other creature's latest, newest first. */
 export const latestRolls = (): Set<Message> => recent().latest;
 
+/** Keeps that knowledge of the chat log fresh. */
 export function watchRecent(): void {
   Hooks.on("deleteChatMessage", () => void (known = undefined));
   Hooks.on("updateChatMessage", (message) => {

@@ -1,4 +1,4 @@
-import { isOpen } from "../../rules/combat/turns";
+import { isOpen } from "../../rules/combat/openness";
 import type { D20Roll, DamageRoll, Posted, World } from "../../rules/world";
 import type { D20Reading, DamageReading } from "../../systems/adapter";
 import { totalWith, twiceOf } from "../../systems/d20/roll-data";
@@ -7,7 +7,7 @@ import { stringAt, stringsAt } from "../../util/unknown";
 import { audienceOf, type Message, type OpenedMessage } from "./messages";
 import { actorAt, flagPath } from "../documents";
 import { isRolled, latestRolls, recentMessages } from "./recent";
-import { turnRefOn } from "../record/rolls";
+import { isOfEarlierSession, turnRefOn } from "../record/rolls";
 
 /** A world that can also open its messages, once each. */
 export interface Reader extends World {
@@ -36,7 +36,7 @@ function posted(world: World, message: Message, index: number, reading: D20Readi
   const stamp = turnRefOn(message);
   const encounter = world.encounter(stamp?.combat ?? "") ?? world.creature(roller ?? "")?.fight?.encounter;
   const initiative = kind === "initiative" && stamp?.combat === encounter?.id;
-  const open = isOpen(encounter, stamp, latestRolls().has(message), initiative);
+  const open = !isOfEarlierSession(message) && isOpen(encounter, stamp, latestRolls().has(message), initiative);
   return { message: message.id ?? "", index, roller, against, audience: viewersOf(message, d20?.gmOnly), open };
 }
 

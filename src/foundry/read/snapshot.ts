@@ -6,7 +6,7 @@ import { history } from "../storage/archive";
 import { type Message, openMessage } from "./messages";
 import { creatureOf } from "./creatures";
 import { actorAt, adapter, rawFlag } from "../documents";
-import { isEncounter, positionOf, storedEncounter } from "./encounters";
+import { isUnderWay, playedCombat, positionOf, storedEncounter } from "./encounters";
 import { recentMessages } from "./recent";
 import { causesOf, d20At, damageAt, type Reader } from "./rolls";
 import { ruleSettings } from "../settings";
@@ -46,9 +46,9 @@ function readWorld(): Reader {
   const world: Reader = {
     open: once(openMessage, (message) => message),
     encounter: once((id: string) => {
-      const combat = game.combats.get(id);
+      const combat = playedCombat();
       // The serving tab stores the count a moment later; nobody needs to wait for that.
-      return combat && isEncounter(combat) ? advance(storedEncounter(positionOf(combat))) : undefined;
+      return combat?.id === id && isUnderWay(combat) ? advance(storedEncounter(positionOf(combat))) : undefined;
     }),
     creature: once((id: string): Creature | undefined => {
       const actor = actorAt(id);

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { TurnRef } from "../../rules/records";
+import { sessionOfPlay } from "../../rules/combat/openness";
 import { turnRefOf } from "../../rules/combat/turns";
 import type { MessageData } from "../../systems/adapter";
 import { attempt } from "../../util/attempt";
@@ -7,7 +8,9 @@ import { parseMessage } from "../../systems/d20/changes";
 import type { Message } from "../read/messages";
 import { actorAt, adapter, flagPath, rawFlag, writerOf } from "../documents";
 import { combatantOf, positionOf, storedEncounter } from "../read/encounters";
+import { recentMessages } from "../read/recent";
 import { inUse } from "../settings";
+import { saved } from "../storage/store";
 
 /** The `retrySave` whose save this tab is rolling. */
 let retrying: { id: string; actor: string } | undefined;
@@ -21,6 +24,15 @@ export function turnRefFor(actor: Actor.Implementation | null): TurnRef | undefi
 export function turnRefOn(message: Message): TurnRef | undefined {
   const stamp = rawFlag(message, "turn");
   return stamp && v.is(TurnRef, stamp) ? stamp : undefined;
+}
+
+/** Whether a roll was made in an earlier session. One that 1.1.0 left unmarked was, if this session's card follows it. */
+export function isOfEarlierSession(message: Message): boolean {
+  const { number, id } = saved().table.session;
+  const session = rawFlag(message, "session");
+  if (typeof session === "number") return session < number;
+  const dealAge = recentMessages().findIndex((other) => other.id === id);
+  return dealAge >= 0 && !recentMessages().slice(0, dealAge).includes(message);
 }
 
 /** Marks the save that is rolled meanwhile as this use's own. */
@@ -40,7 +52,7 @@ function annotateAddedRoll(message: Message, changes: object): void {
   if (turn) foundry.utils.setProperty(changes, flagPath("turn"), turn);
 }
 
-/** Notes on each roll, as it is posted, its turn and its author's targets. That costs no write. */
+/** Notes on each roll, as it is posted, its session, its turn and its author's targets. That costs no write. */
 export function annotateRolls(): void {
   Hooks.on("preUpdateChatMessage", (message, changes, options) => {
     if (inUse() && !writerOf(options)) attempt(() => annotateAddedRoll(message, changes));
@@ -52,6 +64,7 @@ export function annotateRolls(): void {
     const actor = message.speakerActor;
     message.updateSource({
       [flagPath("turn")]: turnRefFor(actor) ?? null,
+      [flagPath("session")]: sessionOfPlay(saved().table),
       [flagPath("targets")]: [...game.user.targets].map((token) => token.document.uuid),
       ...(retrying && actor?.id && retrying.actor.endsWith(actor.id) && { [flagPath("retry")]: retrying.id }),
     });

@@ -1,27 +1,69 @@
-import type { LastingEffect, TurnRef, Table } from "../records";
-import type { Encounter, Fight } from "../world";
+import type { Clock, LastingEffect, TurnRef, Table } from "../records";
+import type { Encounter, Fight, Fighter } from "../world";
+
+/** Every place that a creature has in the tracker. Most have one; a boss that acts twice a round has two. */
+export const placesOf = ({ encounter, fighter }: Fight): Fighter[] =>
+  encounter.fighters.filter(({ id, creature }) => id === fighter.id || (!!creature && creature === fighter.creature));
+
+/** The place that lies some steps behind the tracker, and the round in which the tracker came to it. */
+export function behind({ fighters, round, turn }: Encounter, steps: number): { fighter?: Fighter; round: number } {
+  return { fighter: fighters.at(turn - steps), round: steps > turn ? round - 1 : round };
+}
+
+/** Counts a turn on each of the creature's places, so that the count survives the removal of any one of them. */
+function beginTurns(fight: Fight, round: number, turns: number): void {
+  fight.fighter.clock.round = round;
+  for (const { clock } of placesOf(fight)) {
+    clock.turns += turns;
+    clock.ended = clock.turns - 1;
+  }
+}
+
+/** Whether the tracker has moved beyond the last turn that began at this place. */
+function isPassed({ round, turn, fighters }: Encounter, fighter: Fighter): boolean {
+  return round > fighter.clock.round || (round === fighter.clock.round && fighters.indexOf(fighter) < turn);
+}
+
+/** Goes back from the tracker, beginning as many turns at each place as `turnsBegun` says, and ends those passed. */
+function count(
+  stored: Encounter,
+  turnsBegun: (fighter: Fighter, round: number, steps: number) => number | "stop",
+): Encounter {
+  const fighters = stored.fighters.map((fighter) => ({ ...fighter, clock: { ...fighter.clock } }));
+  const encounter = { ...stored, fighters };
+  for (let steps = 0; steps < fighters.length; steps++) {
+    const { fighter, round } = behind(encounter, steps);
+    const begun = fighter ? turnsBegun(fighter, round, steps) : "stop";
+    if (!fighter || begun === "stop") break;
+    if (begun > 0) beginTurns({ encounter, fighter }, round, begun);
+  }
+  for (const fighter of fighters) {
+    const isOver = placesOf({ encounter, fighter }).every((place) => isPassed(encounter, place));
+    if (isOver) fighter.clock.ended = fighter.clock.turns;
+  }
+  return encounter;
+}
+
+/** The rounds since a place's last counted turn. Whoever has had none may have joined in this very round. */
+const roundsMissed = ({ clock }: Fighter, round: number): number =>
+  clock.round ? round - clock.round : Math.min(round, 1);
 
 /**
  * Counts the turns that have begun and ended now that the tracker stands here (S13). A turn begins when the tracker
- * first reaches a fighter in a round, or skips one who is down on its way. With `missed`, nobody was counting, so it
- * is taken to have reached all those before.
+ * first reaches a place in a round, or skips someone who is down on its way. With `missed`, nobody was counting for a
+ * while, so the tracker is taken to have reached every place since the last that was counted.
  */
-export function advance(encounter: Encounter, missed = false): Encounter {
-  const { round, turn } = encounter;
-  const fighters = encounter.fighters.map((fighter) => ({ ...fighter, clock: { ...fighter.clock } }));
-  for (let back = 0; back < fighters.length; back++) {
-    const fighter = fighters.at(turn - back);
-    const reached = back > turn ? round - 1 : round;
-    if (!fighter || fighter.clock.round >= reached || (back && !missed && !fighter.down)) break;
-    const { turns } = fighter.clock;
-    Object.assign(fighter.clock, { round: reached, ended: turns, turns: turns + 1 });
-  }
-  fighters.forEach(({ clock }, index) => {
-    if (round > clock.round || (round === clock.round && index < turn)) clock.ended = clock.turns;
+export const advance = (stored: Encounter, missed = false): Encounter =>
+  count(stored, (fighter, round, steps) => {
+    if (fighter.clock.round >= round) return "stop";
+    if (missed) return roundsMissed(fighter, round);
+    return steps === 0 || fighter.down ? 1 : "stop";
   });
-  return { ...encounter, fighters };
-}
 
+/** Brings every count up to the tracker, after some of them were overwritten with older ones. */
+export const recount = (stored: Encounter): Encounter => count(stored, roundsMissed);
+
+/** The turn at which the tracker stands. It is nobody's while initiative is being rolled. */
 export const turnRefOf = ({ id, round, turn, fighters }: Encounter): TurnRef => ({
   combat: id,
   round,
@@ -29,10 +71,10 @@ export const turnRefOf = ({ id, round, turn, fighters }: Encounter): TurnRef => 
   who: (round && fighters[turn]?.id) || "",
 });
 
-/** Whether the tracker stands at the stamped turn. */
-export function isNow(encounter: Encounter, stamp?: TurnRef): boolean {
+/** Whether the tracker stands at this turn. */
+export function isNow(encounter: Encounter, turn?: TurnRef): boolean {
   const now = turnRefOf(encounter);
-  return stamp?.combat === now.combat && stamp.round === now.round && stamp.who === now.who;
+  return turn?.combat === now.combat && turn.round === now.round && turn.who === now.who;
 }
 
 /** The extra turns under way, innermost last (S35). */
@@ -45,14 +87,24 @@ export const extraTurns = (table: Table, encounter: Encounter): LastingEffect[] 
 export const acting = (table: Table, encounter: Encounter): string =>
   extraTurns(table, encounter).at(-1)?.fighter ?? turnRefOf(encounter).who;
 
-export const isTurn = (table: Table, { encounter, fighter }: Fight): boolean => acting(table, encounter) === fighter.id;
+/** Whether a creature is acting now, at any of its places or in an extra turn. */
+export function isTurn(table: Table, fight: Fight): boolean {
+  const actor = acting(table, fight.encounter);
+  return placesOf(fight).some(({ id }) => id === actor);
+}
 
-/** How many of a fighter's turns have begun and ended, extra ones included. */
-export function turnsOf(table: Table, { encounter, fighter }: Fight): { turns: number; ended: number } {
-  const own = (lasting: LastingEffect): boolean => lasting.effect === "extraTurn" && lasting.fighter === fighter.id;
-  const extra = table.lastingEffects.filter(own).length;
-  const running = extraTurns(table, encounter).filter(own).length;
-  return { turns: fighter.clock.turns + extra, ended: fighter.clock.ended + extra - running };
+/** The extra turns that a creature has taken in this encounter, ended or not. */
+export function extraTurnsOf(table: Table, fight: Fight): LastingEffect[] {
+  const taken = table.lastingEffects.filter(({ effect }) => effect === "extraTurn");
+  return taken.filter(({ fighter }) => placesOf(fight).some(({ id }) => id === fighter));
+}
+
+/** How many of a creature's turns have begun and ended, extra ones included. */
+export function turnsOf(table: Table, fight: Fight): Pick<Clock, "turns" | "ended"> {
+  const { clock } = fight.fighter;
+  const extra = extraTurnsOf(table, fight);
+  const running = extraTurns(table, fight.encounter).filter((turn) => extra.includes(turn));
+  return { turns: clock.turns + extra.length, ended: clock.ended + extra.length - running.length };
 }
 
 export type Lock = "shard" | "hero";
@@ -61,30 +113,8 @@ export type Lock = "shard" | "hero";
 export const lockCount = (table: Table, fight: Fight, lock: Lock): number =>
   turnsOf(table, fight)[lock === "shard" ? "turns" : "ended"];
 
+/** A lock is the count of turns at which it was set, and holds until the count passes that. */
 export const isLocked = (table: Table, fight: Fight, lock: Lock): boolean =>
-  lockCount(table, fight, lock) <= (fight.fighter.clock[lock] ?? -1);
+  placesOf(fight).some((fighter) => lockCount(table, { ...fight, fighter }, lock) <= (fighter.clock[lock] ?? -1));
 
-/** B4. `recent` says that it is among the ten latest; `initiative` stays open however many follow it. */
-export function isOpen(
-  encounter: Encounter | undefined,
-  stamp: TurnRef | undefined,
-  recent: boolean,
-  initiative = false,
-): boolean {
-  if (!encounter) return recent;
-  const { fighters, turn } = encounter;
-  const roundAt = (back: number): number => encounter.round - Number(back > turn);
-  // The previous turn is not that of a fighter who is skipped, or who joined the order behind the tracker.
-  const hadTurn = (back: number): boolean => {
-    const fighter = fighters.at(turn - back);
-    return !fighter || (!fighter.down && fighter.clock.round >= roundAt(back));
-  };
-  let back = 1;
-  while (back < fighters.length && !hadTurn(back)) back++;
-  const round = roundAt(back);
-  if (stamp?.combat !== encounter.id || !stamp.round) return round < 1 && (recent || initiative);
-  // The order may have changed since.
-  const place = fighters.findIndex(({ id }) => id === stamp.who);
-  const previous = (turn - back + fighters.length) % fighters.length;
-  return stamp.round > round || (stamp.round === round && (place < 0 ? stamp.turn : place) >= previous);
-}
+export { isOpen } from "./openness";

@@ -2,6 +2,7 @@ import { api } from "../../api";
 import { history } from "../../foundry/storage/archive";
 import type { Message } from "../../foundry/read/messages";
 import { rawFlag } from "../../foundry/documents";
+import { playedCombat } from "../../foundry/read/encounters";
 import { latestRolls, recentMessages } from "../../foundry/read/recent";
 import { setting } from "../../foundry/settings";
 import { turnRefOn } from "../../foundry/record/rolls";
@@ -27,8 +28,8 @@ export const messageOf = (element: HTMLElement): Message | undefined =>
 function mayBeOpen(message: Message): boolean {
   if (latestRolls().has(message)) return true;
   const stamp = turnRefOn(message);
-  const combat = stamp && game.combats.get(stamp.combat);
-  if (combat) return stamp.round >= combat.round - 1;
+  const combat = stamp && playedCombat();
+  if (combat && combat.id === stamp.combat) return stamp.round >= combat.round - 1;
   return !!rawFlag(message, "hit") && recentMessages().slice(0, 20).includes(message);
 }
 

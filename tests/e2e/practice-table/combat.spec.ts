@@ -1,6 +1,6 @@
 /** Combat hooks. */
 import type { TableOptions } from "../../practice-table/server/index";
-import { expect, GENERATIONS, test } from "../harness";
+import { expect, GENERATIONS, OTHER_SCENE_ID, test } from "../harness";
 import { FIXTURE, forget, noted } from "./support";
 
 for (const generation of GENERATIONS) {
@@ -37,6 +37,30 @@ for (const generation of GENERATIONS) {
         return [game.combats.size, game.combat?.scene?.name, game.actors.getName("Maren")?.getActiveTokens()];
       });
       expect(viewed).toEqual([2, "The Tavern", []]);
+      await table.settle();
+      expect(await player.evaluate(() => game.combats.filter(({ active }) => active).length)).toBe(1);
+      expect(await player.evaluate(() => game.users.activeGM?.viewedScene)).toBe(OTHER_SCENE_ID);
     });
   });
 }
+
+test("a write to a combatant keeps the acting one, and carries the turn that it was sent at @long", async ({
+  openTable,
+}) => {
+  const gm = await (await openTable({ modules: [FIXTURE] })).join("Gamemaster");
+  await gm.scriptDice(20, 16, 12, 8, 4, 1);
+  await gm.act("Start combat");
+  const seen = await gm.evaluate(async () => {
+    const combat = game.combat!;
+    const [first, second, third] = combat.turns;
+    await combat.setInitiative(third!.id, 99);
+    const kept = [combat.turn, combat.combatant === first];
+    let inHook: unknown;
+    Hooks.once("deleteCombatant", () => (inHook = combat.turns.includes(first!)));
+    await first!.delete();
+    const succeeded = combat.combatant === second;
+    await Promise.all([combat.nextTurn(), third!.update({ hidden: true })]);
+    return { kept, inHook, succeeded, draggedBack: combat.combatant === second };
+  });
+  expect(seen).toEqual({ kept: [1, true], inHook: true, succeeded: true, draggedBack: true });
+});

@@ -3,7 +3,7 @@ import { PREFIX, type ToClient, type ToServer, type Welcome } from "../shared/pr
 import { params, ui } from "./state";
 
 type Handlers = {
-  [Kind in "written" | "event" | "query" | "presence"]: (packet: Extract<ToClient, { kind: Kind }>) => unknown;
+  [Kind in "written" | "event" | "query" | "view" | "presence"]: (packet: Extract<ToClient, { kind: Kind }>) => unknown;
 };
 
 const socket = io({

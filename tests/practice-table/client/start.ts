@@ -70,7 +70,7 @@ function languageFiles(kind: string, { id, languages = [] }: Manifest): string[]
   return languages.filter(({ lang }) => lang === game.i18n.lang).map(({ path }) => `${kind}/${id}/${path}`);
 }
 
-function setUpDocuments({ world, modules, indexes, active, userId }: Welcome): void {
+function setUpDocuments({ world, modules, indexes, active, views, userId }: Welcome): void {
   const collections = {
     users: new Users("User"),
     actors: new WorldCollection("Actor"),
@@ -90,7 +90,8 @@ function setUpDocuments({ world, modules, indexes, active, userId }: Welcome): v
   for (const collection of Object.values(collections)) worldCollections.set(collection.documentName, collection);
   loadWorld(world);
   Object.assign(game, { user: game.users.get(userId) });
-  for (const user of game.users) user.active = active.includes(user.id);
+  for (const user of game.users)
+    Object.assign(user, { active: active.includes(user.id), viewedScene: views[user.id] ?? null });
   documents.ready = true;
   for (const collection of Object.values(collections)) for (const document of collection) document.prepareData();
 }
@@ -125,6 +126,11 @@ function onPresence({ userId, active }: { userId: string; active: boolean }): vo
   Hooks.callAll("userConnected", user, active);
 }
 
+function onView({ userId, sceneId }: { userId: string; sceneId: string }): void {
+  const user = game.users.get(userId);
+  if (user && !user.isSelf) user.viewedScene = sceneId;
+}
+
 async function start(system: SystemClient): Promise<void> {
   const welcome = await connection.open();
   createGame(welcome);
@@ -153,6 +159,7 @@ async function start(system: SystemClient): Promise<void> {
     written: ({ write, userId }) => applyWrite(write, userId),
     event: deliverEvent,
     query: answerQuery,
+    view: onView,
     presence: onPresence,
   });
   game.ready = true;

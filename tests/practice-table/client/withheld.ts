@@ -27,7 +27,7 @@ export const WITHHELD = {
   Combatant: ["group", "resource", "updateResource"],
   TokenDocument: ["getBarAttribute", "isSecret", "toggleCombatant"],
   Token: ["center", "combatant", "inCombat", "isVisible", "scene", "targeted"],
-  User: ["assignHotbarMacro", "assignPermission", "isBanned", "viewedScene"],
+  User: ["assignHotbarMacro", "assignPermission", "isBanned"],
   Roll: ["alter", "product"],
   ApplicationV2: ["classList", "maximize", "minimize", "removeEventListener"],
 } as const;

@@ -19,12 +19,13 @@ type Packet<Kind> = Extract<ToServer, { kind: Kind }>;
 export class Hub {
   readonly #clients = new Set<Client>();
   readonly #queries = new Map<number, { from: Client; id: number; to: string }>();
+  readonly #views: Welcome["views"] = {};
   #queryCount = 0;
 
   constructor(
     readonly world: World,
     readonly network: Network,
-    readonly setup: Omit<Welcome, "userId" | "active" | "world">,
+    readonly setup: Omit<Welcome, "userId" | "active" | "views" | "world">,
   ) {}
 
   accept(socket: Socket): void {
@@ -54,7 +55,7 @@ export class Hub {
     this.#clients.add(client);
     const active = [...this.#clients].map((other) => other.user._id);
     const world = this.world.store.toJSON();
-    client.send({ kind: "welcome", welcome: { ...this.setup, userId: user._id, active, world } });
+    client.send({ kind: "welcome", welcome: { ...this.setup, userId: user._id, active, views: this.#views, world } });
 
     socket.on("packet", (json: string) => {
       up(() => {
@@ -98,7 +99,13 @@ export class Hub {
     else if (packet.kind === "emit") this.#emit(client, packet);
     else if (packet.kind === "query") this.#query(client, packet);
     else if (packet.kind === "answer") this.#answer(packet);
+    else if (packet.kind === "view") this.#view(client, packet);
     else client.send({ kind: "reply", id: packet.id });
+  }
+
+  #view({ user }: Client, { sceneId }: Packet<"view">): void {
+    this.#views[user._id] = sceneId;
+    this.#broadcast({ kind: "view", userId: user._id, sceneId });
   }
 
   #write(client: Client, { id, write: request }: Packet<"write">): void {

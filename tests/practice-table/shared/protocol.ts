@@ -41,6 +41,8 @@ export interface Welcome {
   /** Each pack's index, by `<module>.<pack>`. */
   indexes: Record<string, Source[]>;
   active: string[];
+  /** The scene that each user is viewing. */
+  views: Record<string, string>;
   world: WorldData;
 }
 
@@ -49,6 +51,7 @@ export type ToServer =
   | { kind: "emit"; id: number; channel: string; payload: unknown; recipients?: string[] }
   | { kind: "query"; id: number; to: string; name: string; data: unknown; timeout?: number }
   | { kind: "answer"; query: number; result?: unknown; error?: string }
+  | { kind: "view"; sceneId: string }
   | { kind: "barrier"; id: number };
 
 export type ToClient =
@@ -57,4 +60,5 @@ export type ToClient =
   | { kind: "reply"; id: number; result?: unknown; error?: string }
   | { kind: "event"; channel: string; payload: unknown; senderId: string }
   | { kind: "query"; query: number; name: string; data: unknown; timeout?: number; senderId: string }
+  | { kind: "view"; userId: string; sceneId: string }
   | { kind: "presence"; userId: string; active: boolean };

@@ -1,6 +1,13 @@
 import { applyChanges, type Data, deepClone } from "./objects";
 import type { Write } from "./protocol";
-import { type DocumentName, embeddedField, type Source, syntheticSource, WORLD_DOCUMENTS } from "./schema";
+import {
+  type DocumentName,
+  embeddedField,
+  type Source,
+  syntheticSource,
+  withDefaults,
+  WORLD_DOCUMENTS,
+} from "./schema";
 
 export type WorldData = Partial<Record<DocumentName, Source[]>>;
 
@@ -41,9 +48,9 @@ export class Store {
     return this.get(name, id, parent);
   }
 
-  apply({ action, documentName: name, parentUuid, data }: Write): void {
+  apply({ action, documentName: name, parentUuid, data, options }: Write): void {
     for (const entry of data) {
-      if (action === "update") applyChanges(this.#writable(name, entry._id, parentUuid), entry);
+      if (action === "update") this.#update(name, entry, parentUuid);
       else if (parentUuid) {
         const list = this.#list(name, parentUuid);
         const index = list.findIndex((source) => source._id === entry._id);
@@ -51,7 +58,27 @@ export class Store {
         else if (index >= 0) list.splice(index, 1);
       } else if (action === "create") this.collection(name).set(entry._id, deepClone(entry));
       else this.collection(name).delete(entry._id);
+      if (name === "Combat" && entry.active) this.#deactivateCombatsBut(entry._id);
     }
+    // A write to a combatant sets the turn that its sender worked out, however long ago that was.
+    const combat = name === "Combatant" && parentUuid ? this.find(parentUuid) : undefined;
+    if (combat && typeof options.combatTurn === "number") combat.turn = options.combatTurn;
+  }
+
+  #update(name: DocumentName, entry: Source, parentUuid: string | null): void {
+    const { combatants, ...own } = entry;
+    applyChanges(this.#writable(name, entry._id, parentUuid), own);
+    for (const changes of (combatants ?? []) as Source[]) {
+      const combat = `Combat.${entry._id}`;
+      // Sent through their Combat, changes to a combatant that is gone make a new, blank one.
+      if (this.get("Combatant", changes._id, combat)) this.#update("Combatant", changes, combat);
+      else this.#list("Combatant", combat).push(withDefaults("Combatant", changes) as Source);
+    }
+  }
+
+  /** A world has at most one active combat. */
+  #deactivateCombatsBut(id: string): void {
+    for (const combat of this.collection("Combat").values()) combat.active = combat._id === id;
   }
 
   toJSON(): WorldData {

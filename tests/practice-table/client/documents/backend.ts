@@ -56,6 +56,7 @@ function sanitise(name: DocumentName, data: Data): Data {
 async function send(action: Write["action"], name: DocumentName, data: Data[], target: ReturnType<typeof split>) {
   if (!data.length) return [];
   const { parent, options } = target;
+  parent?._preEmbeddedWrite(action, data, options);
   const write = { action, documentName: name, parentUuid: parent?.uuid ?? null, data: data as Source[], options };
   try {
     return (await track(connection.request((id) => ({ kind: "write", id, write })))) as ClientDocument[];
@@ -93,7 +94,9 @@ export async function updateDocuments(name: DocumentName, updates: Data[], opera
 
     let wire = sanitise(name, duplicate(toWire(document._clean(changes))));
     delete wire._id;
-    for (const [, field] of embeddedIn(name)) if (field in wire) lacks(`updating ${field} through their ${name}`);
+    for (const [, field] of embeddedIn(name)) {
+      if (field in wire && name !== "Combat") lacks(`updating ${field} through their ${name}`);
+    }
     if (!options.recursive) wire = Object.fromEntries(Object.entries(wire).map(([key, value]) => [`==${key}`, value]));
     if (options.diff) wire = diffObject(document._source, wire);
     if (!isEmpty(wire)) data.push({ ...wire, _id: document.id });
@@ -165,6 +168,7 @@ export function applyWrite(write: Write, userId: string): ClientDocument[] {
     }
     Hooks.callAll(action + name, document, ...(action === "update" ? [entry] : []), options, userId);
   });
+  parent?._onEmbeddedWrite(options);
   if (options.render) for (const document of new Set([...stale, ...affected])) document.render();
   for (const listener of writeListeners) listener(name);
   return affected;

@@ -1,4 +1,5 @@
-import { type Data, getProperty, mergeObject } from "../../shared/objects";
+import { applyChanges, type Data, getProperty, mergeObject } from "../../shared/objects";
+import type { Write } from "../../shared/protocol";
 import type { DocumentName } from "../../shared/schema";
 import { DialogV2 } from "../apps/dialog";
 import { Roll } from "../dice/roll";
@@ -73,24 +74,16 @@ export class Combatant extends ClientDocument {
     if (!this.actorId && this.token) this.updateSource({ actorId: this.token.actorId });
     return super._preCreate(...args);
   }
-  override _onCreate(...[, options]: [data: Data, options: Data, userId: string]): void {
-    this.parent?._noteTurn(options);
-  }
-  override _onUpdate(...[, options]: [changed: Data, options: Data, userId: string]): void {
-    this.parent?._noteTurn(options);
-  }
-  override _onDelete(...[options]: [options: Data, userId: string]): void {
-    this.parent?._noteTurn(options);
-  }
 }
 
 export class Combat extends ClientDocument {
   static override documentName: DocumentName = "Combat";
   declare active: boolean;
   declare round: number;
-  /** An index into `turns`: re-sorting the order leaves it alone, and so changes whose turn it is. */
+  /** An index into `turns`. */
   declare turn: number | null;
   declare combatants: Collection<Combatant>;
+  /** Sorted anew only after the hooks of a write to a combatant have run. */
   declare turns: Combatant[];
   declare current: TurnState | undefined;
   declare previous: TurnState | undefined;
@@ -118,7 +111,7 @@ export class Combat extends ClientDocument {
   }
 
   override prepareDerivedData(): void {
-    this.setupTurns();
+    if (!("turns" in this) || !this.turns.length) this.setupTurns();
     this.current ??= this._getCurrentState();
   }
   setupTurns(): Combatant[] {
@@ -141,7 +134,7 @@ export class Combat extends ClientDocument {
   }
 
   async activate(): Promise<this> {
-    await Combat.updateDocuments(game.combats.map((combat) => ({ _id: combat.id, active: combat === this })));
+    await this.update({ active: true });
     return this;
   }
   async startCombat(): Promise<this> {
@@ -186,7 +179,6 @@ export class Combat extends ClientDocument {
   }
   async rollInitiative(ids: string | string[], options: InitiativeOptions = {}): Promise<this> {
     const { formula, updateTurn = true, messageOptions = {} } = options;
-    const acting = this.combatant;
     const [updates, messages]: [Data[], Data[]] = [[], []];
     for (const id of [ids].flat()) {
       const combatant = this.combatants.get(id);
@@ -201,8 +193,8 @@ export class Combat extends ClientDocument {
       updates.push({ _id: id, initiative: roll.total });
       messages.push((await roll.toMessage(mergeObject(data, messageOptions), { ...mode, create: false })) as Data);
     }
-    await this.updateEmbeddedDocuments("Combatant", updates, { turnEvents: false });
-    if (updateTurn && acting) await this.update({ turn: this.turns.indexOf(acting) }, { turnEvents: false });
+    const combatTurn = updateTurn ? undefined : this.turn;
+    await this.updateEmbeddedDocuments("Combatant", updates, { turnEvents: false, combatTurn });
     await CONFIG.ChatMessage.documentClass.createDocuments(messages);
     return this;
   }
@@ -215,7 +207,32 @@ export class Combat extends ClientDocument {
     return this.rollInitiative(ids, options);
   }
 
-  override _onUpdate(...[, options]: [changed: Data, options: Data, userId: string]): void {
+  override _onCreate(): void {
+    for (const combat of game.combats) combat.reset();
+  }
+  override _onUpdate(...[changed, options]: [changed: Data, options: Data, userId: string]): void {
+    if (changed.active) for (const combat of game.combats) combat.reset();
+    if (changed.combatants) this.setupTurns();
+    this._noteTurn(options);
+  }
+
+  /** Every write to a combatant carries the place that the acting combatant, or its successor, will then have. */
+  override _preEmbeddedWrite(action: Write["action"], data: Data[], options: Data): void {
+    if (!this.combatant) return;
+    const sources = this.combatants.map((combatant) => combatant.toObject());
+    const changesTo = ({ _id }: Data) => data.find((entry) => entry._id === _id);
+    const after = {
+      create: () => [...sources, ...data.map((entry, i) => ({ ...entry, _id: entry._id ?? `new${String(i)}` }))],
+      update: () => sources.map((source) => applyChanges(source, changesTo(source) ?? {})),
+      delete: () => sources.filter((source) => !changesTo(source)),
+    }[action]();
+    const order = after.map((source) => new Combatant(source, { parent: this, adopt: true }));
+    const ids = order.sort((a, b) => this._sortCombatants(a, b)).map(({ id }) => id);
+    const heirs = [...this.turns.slice(this.turn ?? 0), ...this.turns.slice(0, this.turn ?? 0).reverse()];
+    options.combatTurn ??= heirs.map(({ id }) => ids.indexOf(id)).find((place) => place >= 0);
+  }
+  override _onEmbeddedWrite(options: Data): void {
+    this.setupTurns();
     this._noteTurn(options);
   }
 

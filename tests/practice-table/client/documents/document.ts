@@ -8,6 +8,7 @@ import {
   isPlain,
   setProperty,
 } from "../../shared/objects";
+import type { Write } from "../../shared/protocol";
 import { OWNERSHIP_LEVELS, ownershipLevel } from "../../shared/rights";
 import { type DocumentName, embeddedField, embeddedIn, knownFields, withDefaults } from "../../shared/schema";
 import { CONFIG, game } from "../state";
@@ -266,6 +267,16 @@ export class ClientDocument {
   _preDelete(...args: [options: Data, user: User]): unknown;
   _preDelete(): unknown {
     return undefined;
+  }
+  /** Runs on the initiator just before a write to its embedded documents is sent, and may add options. */
+  _preEmbeddedWrite(...args: [action: Write["action"], data: Data[], options: Data]): void;
+  _preEmbeddedWrite(): void {
+    // For subclasses to override.
+  }
+  /** Runs on every client after the hooks of that write. */
+  _onEmbeddedWrite(...args: [options: Data]): void;
+  _onEmbeddedWrite(): void {
+    // For subclasses to override.
   }
   _onCreate(...args: [data: Data, options: Data, userId: string]): void;
   _onCreate(): void {

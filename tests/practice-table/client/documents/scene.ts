@@ -1,5 +1,6 @@
 import type { Data } from "../../shared/objects";
 import { type DocumentName, syntheticSource } from "../../shared/schema";
+import { connection } from "../connection";
 import { Hooks } from "../hooks";
 import { canvas, CONFIG, game } from "../state";
 import type { Actor } from "./actor";
@@ -126,6 +127,8 @@ export class Scene extends ClientDocument {
     game.user.targets.clear();
     canvas.scene = this;
     canvas.ready = true;
+    game.user.viewedScene = this.id;
+    connection.send({ kind: "view", sceneId: this.id });
     Hooks.callAll("canvasReady", canvas);
     return Promise.resolve(this);
   }

@@ -17,6 +17,7 @@ export class User extends ClientDocument {
   static override documentName: DocumentName = "User";
   declare role: number;
   active = false;
+  viewedScene: string | null = null;
   /** Known only for this client's own user. */
   readonly targets = Object.assign(new UserTargets(), { first: (): Token | undefined => [...this.targets][0] });
 

@@ -14,13 +14,6 @@ export class EncounterPF2e extends Combat {
     return this;
   }
 
-  /** Keeps the turn with whoever has it. */
-  override async setInitiative(id: string, value: number | null): Promise<void> {
-    const acting = this.combatant;
-    await super.setInitiative(id, value);
-    if (acting && this.started && game.user.isGM) await this.update({ turn: this.turns.indexOf(acting) });
-  }
-
   override _onStartTurn(...[combatant]: [combatant: Combatant, context: unknown]): unknown {
     return Hooks.callAll("pf2e.startTurn", combatant, this, game.user.id);
   }
