@@ -1,17 +1,14 @@
 import { present } from "../foundry/presenter";
 import { settingChanged } from "../foundry/settings";
 import { changed } from "../foundry/changed";
-import { listen } from "./render/actions";
 import { announce } from "./moments/announce";
-import { addDataActions } from "./pouch/pouch-data";
 import { watchDice } from "./chat/dice";
 import { addHand } from "./hand/hand";
 import { addChatMenu } from "./chat/menu";
-import { addPouch } from "./pouch/pouch-window";
+import { addPouch } from "./pouch";
 import { addPrompt } from "./moments/prompt";
 import { mountPanel, watchSheets } from "./sheet/sheets";
-import { onSlotCreated, refresh, refreshAll } from "./render/slots";
-import { watchStock } from "./pouch/stock";
+import { refresh, refreshAll } from "./render/slots";
 import { card, page } from "./chat/announcement-card";
 import { loadTemplates } from "./render/templates";
 import { watchTracker } from "./tracker/tracker";
@@ -20,9 +17,8 @@ import { addWelcome } from "./chat/welcome";
 /** Adds every surface but chat, whose hook depends on the game system. Called during `init`. */
 export function addSurfaces(): void {
   present({ card, page, panel: mountPanel });
-  onSlotCreated(listen);
-  for (const add of [addChatMenu, addDataActions, addHand, addPouch, addWelcome]) add();
-  for (const watch of [watchDice, watchSheets, watchStock, watchTracker]) watch();
+  for (const add of [addChatMenu, addHand, addPouch, addWelcome]) add();
+  for (const watch of [watchDice, watchSheets, watchTracker]) watch();
   const loaded = loadTemplates();
   Hooks.once("setup", () => {
     void loaded.then(refreshAll);

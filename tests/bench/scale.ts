@@ -61,9 +61,12 @@ async function chores(world) {
     return time();
   };
   const timeTab = (tab) =>
-    gm.evaluate((tab) => {
+    gm.evaluate(async (tab) => {
       const start = performance.now();
-      document.querySelector(`#fate-shards-pouch [data-toggle="tab"][data-value="${tab}"]`).click();
+      const pouch = foundry.applications.instances.get("fate-shards-pouch");
+      const drawn = new Promise((resolve) => pouch.addEventListener("render", resolve, { once: true }));
+      pouch.element.querySelector(`.tabs [data-tab="${tab}"]`).click();
+      await drawn;
       document.body.getBoundingClientRect();
       return performance.now() - start;
     }, tab);
@@ -73,6 +76,7 @@ async function chores(world) {
   await timeCall(gm, "use");
   const undo = await cold(() => timeCall(gm, "undo"));
   await gm.evaluate(() => game.modules.get("fate-shards").api.openPouch());
+  await gm.locator("#fate-shards-pouch").waitFor();
   const ledger = await cold(() => timeTab("ledger"));
   const seats = await cold(() => timeTab("session"));
   await gm.evaluate(async () => void (await foundry.applications.instances.get("fate-shards-pouch").close()));

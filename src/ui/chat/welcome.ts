@@ -1,7 +1,7 @@
 import { isServing, serverChanged } from "../../foundry/queue/server";
 import { setSetting, setting } from "../../foundry/settings";
 import { MODULE_ID } from "../../util/module-id";
-import { openPouch } from "../pouch/pouch-window";
+import { openPouch } from "../pouch";
 import type { Actions } from "../render/controls";
 import { loadTemplates, render } from "../render/templates";
 import { t } from "../render/text";

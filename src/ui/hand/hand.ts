@@ -11,7 +11,7 @@ import type { Creature } from "../../rules/world";
 import { MODULE_ID } from "../../util/module-id";
 import { onHook } from "../../util/hooks";
 import { api } from "../../api";
-import { openPouch } from "../pouch/pouch-window";
+import { openPouch } from "../pouch";
 import type { Actions } from "../render/controls";
 import { useEffect } from "../render/use-effect";
 import { effectButton, rowOf } from "../render/effect-button";

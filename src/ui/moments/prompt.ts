@@ -10,7 +10,7 @@ import type { Creature } from "../../rules/world";
 import { effectButton, rowOf } from "../render/effect-button";
 import { distinct, mine, party } from "../render/people";
 import type { FormState } from "../render/form-state";
-import { openPouch } from "../pouch/pouch-window";
+import { openPouch } from "../pouch";
 import type { Actions } from "../render/controls";
 import { useEffect } from "../render/use-effect";
 import { formOf, mount } from "../render/slots";

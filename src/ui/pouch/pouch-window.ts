@@ -1,189 +1,201 @@
-import { api, presentCharacters } from "../../api";
-import { adapter } from "../../foundry/documents";
-import { knownProblems } from "../../foundry/storage/problems";
-import { inUse, setting, settingChanged } from "../../foundry/settings";
-import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
-import { handOf, pouchOf, seatOf } from "../../rules/pouch/pouch";
-import { type Entry } from "../../rules/ledger/entry";
-import { GM } from "../../rules/records";
-import { shortfall } from "../../rules/pouch/session";
-import { size, TIERS } from "../../rules/pouch/shards";
-import { isUndoable, undoChain } from "../../rules/ledger/undo";
-import type { Creature } from "../../rules/world";
-import { MODULE_ID } from "../../util/module-id";
-import { onHook } from "../../util/hooks";
-import { actions, forget } from "../render/actions";
-import { problemText } from "./pouch-data";
-import { datedLine } from "../render/ledger-line";
-import { swapsOf } from "../chat/notes";
-import { partyView, saveGrid } from "./pouch-party";
-import { pref, prefs, pressed } from "../render/form-state";
-import { isIdle } from "../moments/prompt";
-import { render } from "../render/templates";
-import { gemsOf, nameOf, percent, plural, t } from "../render/text";
-import { LiveWindow, openWindow } from "../render/window";
+import { api, refused } from "../../api";
+import type { Tier } from "../../api-types";
+import { snapshot } from "../../foundry/read/snapshot";
+import { setting } from "../../foundry/settings";
+import { knownProblems, type Problem } from "../../foundry/storage/problems";
+import { discard } from "../../foundry/storage/transfer";
+import { fieldsIn, isEdited } from "../render/fields";
+import { downloadJson, takePickedFile } from "../render/files";
+import {
+  action,
+  FormWindow,
+  onChange,
+  onSubmit,
+  type Parts,
+  type RenderOptions,
+  showWindow,
+  type WindowOptions,
+} from "../render/form-window";
+import { templatePath } from "../render/templates";
+import { notify, t } from "../render/text";
+import { POUCH_ICON, POUCH_ID, problemText } from ".";
+import { LEDGER_PAGE, ledgerView, type LedgerView } from "./ledger-tab";
+import { manageView, type ManageView, stockChanges } from "./manage-tab";
+import { checkGrid, gridChanges, partyView, type PartyView } from "./party-tab";
+import { candidates, questionBeforeStart, sessionView, type SessionView, tickedCharacters } from "./session-tab";
 
-const ID = "fate-shards-pouch";
-const LEDGER_PAGE = 30;
+const GROUP = "pouch";
+const TAB_IDS = ["session", "party", "ledger", "manage"];
 
-/** The party, and any other character whom the GM has picked to seat. */
-function candidates({ world }: Snapshot): Creature[] {
-  const extra = pref("otherSeat");
-  if (extra && !prefs.has(`seat.${extra}`)) prefs.set(`seat.${extra}`, "on");
-  const ids = [...prefs.keys()].filter((key) => key.startsWith("seat.")).map((key) => key.slice("seat.".length));
-  const all = [
-    ...world.party(),
-    ...[...presentCharacters().map(({ uuid }) => uuid), ...ids].flatMap((id) => world.creature(id) ?? []),
-  ];
-  return [...new Set(all)];
+interface PouchView {
+  tabs: Record<string, foundry.applications.api.ApplicationV2.Tab>;
+  problems: { text: string; newer: boolean; confirming: boolean }[];
+  /** Only the tab that is showing has its view. */
+  session?: SessionView;
+  party?: PartyView;
+  ledger?: LedgerView;
+  manage?: ManageView;
 }
 
-/** Connected players' characters are ticked until the GM says otherwise. */
-const isTicked = ({ home }: Creature): boolean =>
-  !!(prefs.get(`seat.${home.id}`) ?? presentCharacters().some(({ uuid }) => uuid === home.id));
+const problemAt = (index: string): Problem | undefined => knownProblems()[Number(index)];
 
-function seatView(context: Snapshot, creature: Creature): object {
-  const { table, settings } = context;
-  const { home, player } = creature;
-  const user = game.users.get(player ?? "");
-  const seated = table.session.seats.some((seat) => seat.id === home.id || (player && seat.player === player));
-  // A player who has changed character is offered the shards of the last one.
-  const former =
-    settings.shards &&
-    user?.character?.uuid === home.id &&
-    table.hands.find((hand) => hand.player === player && hand.who.id !== home.id && size(hand.shards));
-  return {
-    ...home,
-    player: user?.name,
-    away: !user?.active,
-    ticked: isTicked(creature),
-    gems: settings.shards && gemsOf(handOf(table, home.id)),
-    dealIn: table.session.open && !seated && (settings.shards || !seatOf(table, home.id)),
-    former: former && { id: former.who.id, label: t("pouch.carry", { who: nameOf(former.who) }) },
+function exportFile(): void {
+  const json = api.exportData();
+  if (json) downloadJson(json, new Date().toISOString().slice(0, 10));
+  else refused.fire("damaged");
+}
+
+async function importFile(form: HTMLFormElement): Promise<void> {
+  const text = await takePickedFile(form);
+  if (text !== undefined && (await api.importData(text)).ok) notify("info", t("data.imported"));
+}
+
+function downloadProblem(index: string): void {
+  const problem = problemAt(index);
+  if (problem) downloadJson(JSON.stringify(problem.raw), problem.key);
+}
+
+/** The GM's window: sessions, everyone's hands and points, the ledger, and the game's shards and backups. */
+class PouchWindow extends FormWindow<PouchView> {
+  static override DEFAULT_OPTIONS: WindowOptions = {
+    id: POUCH_ID,
+    window: { icon: POUCH_ICON, resizable: true },
+    position: { width: 620, top: 60 },
+    actions: {
+      start: action((app: PouchWindow) => app.#start()),
+      end: action(() => api.endSession()),
+      dealIn: action((_, { id }) => api.dealIn({ uuid: id })),
+      carryOver: action((_, { id, to = "" }) => api.moveHand(id, { uuid: to })),
+      swap: action((_, { id }) => api.swapMiraculous(id as Tier)),
+      listOthers: action((app: PouchWindow) => (app.#adding = true)),
+      showManage: action((app: PouchWindow) => app.changeTab("manage", GROUP)),
+      unlock: action((_, { id }) => api.unlock({ uuid: id })),
+      confirmDeath: action((_, { id }) => api.confirmDeath({ uuid: id })),
+      passHand: action((app: PouchWindow, { id }) => app.#passHand(id)),
+      undo: action((_, { id }) => api.undo(id)),
+      showOlder: action((app: PouchWindow) => (app.#ledgerLines += LEDGER_PAGE)),
+      exportFile: action(exportFile),
+      downloadProblem: action((_, { id }) => downloadProblem(id)),
+      discardProblem: action((app: PouchWindow, { id }) => app.#discardProblem(id)),
+    },
   };
-}
 
-function sessionView(context: Snapshot, heroes: Creature[]): object {
-  const { table, settings } = context;
-  const pouch = pouchOf(table);
-  const short = settings.shards ? shortfall(context, heroes.filter(isTicked).length) : 0;
-  const others = pref("seatAny") ? game.actors.filter((actor) => adapter().isHero(actor) || actor.hasPlayerOwner) : [];
-  return {
-    status: t(table.session.open ? "pouch.running" : "pouch.closed", { n: table.session.number }),
-    seats: heroes.map((creature) => seatView(context, creature)),
-    seatAny: pref("seatAny"),
-    others: others.map(({ uuid, name }) => ({ uuid, name })),
-    short: short && plural("pouch.short", short),
-    again: table.session.open && !isIdle(),
-    confirming: pressed.confirming === "start",
-    pouch: gemsOf(pouch, TIERS).map((gem) => ({ ...gem, odds: percent(gem.count / (size(pouch) || 1)) })),
-    empty: !size(pouch),
-    gmGems: gemsOf(handOf(table, GM)),
-    swaps: swapsOf(context),
-    deeds: table.deeds.flatMap(({ name, holder }) => (!holder && name) || []),
+  static override TABS = { [GROUP]: { tabs: TAB_IDS.map((id) => ({ id })), initial: "session" } };
+
+  static override PARTS: Parts = {
+    header: { template: templatePath("pouch/pouch-window") },
+    session: {
+      template: templatePath("pouch/session-tab"),
+      scrollable: [""],
+      forms: {
+        '[name="players"]': onChange((app: PouchWindow, form) => app.#tick(form)),
+        '[name="deed"]': onSubmit((form) => api.addMiraculous(fieldsIn(form)[0]?.value ?? "")),
+      },
+    },
+    party: {
+      template: templatePath("pouch/party-tab"),
+      scrollable: [""],
+      forms: { '[name="grid"]': onSubmit((form) => api.adjustAll(gridChanges(form))) },
+    },
+    ledger: { template: templatePath("pouch/ledger-tab"), scrollable: [""] },
+    manage: {
+      template: templatePath("pouch/manage-tab"),
+      scrollable: [""],
+      forms: {
+        '[name="stock"]': onSubmit((form) => api.setStock(stockChanges(form))),
+        '[name="import"]': onChange((_, form) => importFile(form)),
+      },
+    },
   };
-}
 
-/** The ledger, newest first, a page at a time. */
-function ledgerView(context: Snapshot): object {
-  const shown = Number(pref("ledgerSize") ?? LEDGER_PAGE);
-  const entries: Entry[] = [];
-  for (const entry of context.history.newest()) if (entry.type !== "narrate" && entries.push(entry) > shown) break;
-  const lines = entries.slice(0, shown).map((entry) => {
-    const chain = isUndoable(context, entry) && undoChain(context, entry.id);
-    const later = Array.isArray(chain) ? chain.filter(({ type }) => type === "use").length - 1 : undefined;
-    return {
-      ...datedLine(context, entry),
-      undo: later !== undefined && (later > 0 ? plural("ledger.undoMore", later) : t("undo")),
-    };
-  });
-  return { lines, older: entries.length > shown && shown + LEDGER_PAGE };
-}
-
-class PouchWindow extends LiveWindow {
-  static override DEFAULT_OPTIONS = {
-    id: ID,
-    classes: [],
-    window: { icon: "fa-solid fa-gem", resizable: true },
-    position: { width: 600, top: 60 },
-  };
+  readonly #ticks = new Map<string, boolean>();
+  /** The GM has asked for the list of characters who are not in the party. */
+  #adding = false;
+  #ledgerLines = LEDGER_PAGE;
 
   override get title(): string {
     return t(setting("shards") ? "pouch.title" : "party.title");
   }
 
-  draw(context: Snapshot): string {
-    const { table, settings } = context;
-    const tab = pref("tab") ?? "session";
-    const views: Record<string, () => object> = {
-      session: () => sessionView(context, candidates(context)),
-      party: () => partyView(context, candidates(context)),
-      ledger: () => ledgerView(context),
-      data: () => ({}),
-    };
-    return render("pouch/pouch-window", {
-      ...settings,
-      open: table.session.open,
-      tabs: Object.keys(views).map((id) => ({ id, label: t(`tab.${id}`), current: id === tab })),
-      tiers: gemsOf(table.stock, TIERS),
-      problems: knownProblems().map((problem, index) => ({
-        index,
-        text: problemText(problem),
-        newer: problem.newer,
-        confirming: pressed.confirming === `discard ${index}`,
-      })),
-      [tab]: views[tab]?.(),
-    });
+  get #tab(): string {
+    return this.tabGroups[GROUP] ?? "session";
+  }
+
+  override changeTab(...args: Parameters<FormWindow<PouchView>["changeTab"]>): void {
+    super.changeTab(...args);
+    void this.render();
+  }
+
+  /** A hidden tab is not kept up to date. It is drawn when it is shown. */
+  protected override _configureRenderOptions(options: RenderOptions): void {
+    super._configureRenderOptions(options);
+    options.parts = ["header", this.#tab];
+    if (this.rendered && this.window.title?.textContent !== this.title) options.window = { title: this.title };
+  }
+
+  protected override _prepareContext(): Promise<PouchView> {
+    const problems = knownProblems().map((problem, index) => ({
+      text: problemText(problem),
+      newer: problem.newer,
+      confirming: this.confirming === `discard ${index}`,
+    }));
+    return Promise.resolve({ tabs: this._prepareTabs(GROUP), problems, ...this.#tabView() });
+  }
+
+  #tabView(): Partial<PouchView> {
+    const context = snapshot();
+    switch (this.#tab) {
+      case "party":
+        return { party: partyView(context, candidates(context, this.#ticks)) };
+      case "ledger":
+        return { ledger: ledgerView(context, this.#ledgerLines) };
+      case "manage":
+        return { manage: manageView(context) };
+      default:
+        return {
+          session: sessionView(context, this.#ticks, { adding: this.#adding, asked: this.confirming === "start" }),
+        };
+    }
+  }
+
+  /** The GM may have changed tabs again while one was being drawn. */
+  protected override _onRender(): Promise<void> {
+    for (const id of TAB_IDS) this.parts[id]?.classList.toggle("active", id === this.#tab);
+    return Promise.resolve();
+  }
+
+  protected override checkForm(form: HTMLFormElement): void {
+    if (form.matches('[name="grid"]')) checkGrid(snapshot(), form);
+  }
+
+  #tick(form: HTMLFormElement): void {
+    for (const field of fieldsIn(form).filter(isEdited)) {
+      if (field.name === "other") this.#ticks.set(field.value, true);
+      else this.#ticks.set(field.name, field.matches(":checked"));
+    }
+    // The ticks are drawn from what was just recorded.
+    form.reset();
+  }
+
+  async #start(): Promise<void> {
+    const context = snapshot();
+    if (questionBeforeStart(context, this.#ticks) && !this.isSecondClick("start")) return;
+    const seats = tickedCharacters(context, this.#ticks).map(({ home }) => ({ uuid: home.id }));
+    if (!(await api.startSession({ seats })).ok) return;
+    this.#ticks.clear();
+    this.#adding = false;
+  }
+
+  async #passHand(from: string): Promise<void> {
+    const heir = fieldsIn(this.element).find(({ name }) => name === `heir.${from}`)?.value;
+    await api.moveHand(from, heir ? { uuid: heir } : undefined);
+  }
+
+  async #discardProblem(index: string): Promise<void> {
+    const problem = problemAt(index);
+    if (problem && this.isSecondClick(`discard ${index}`)) await discard(problem);
   }
 }
 
-export function openPouch(): void {
-  prefs.delete("tab");
-  prefs.delete("idle");
-  if (game.user.isGM) openWindow(ID, () => new PouchWindow());
-}
-
-async function start(): Promise<void> {
-  const { ok } = await api.startSession({
-    seats: candidates(snapshot())
-      .filter(isTicked)
-      .map(({ home }) => ({ uuid: home.id })),
-  });
-  if (ok) for (const key of [...prefs.keys()]) if (/^(seat\.|otherSeat)/.test(key)) forget(key);
-}
-
-async function saveStock(): Promise<void> {
-  const typed = TIERS.filter((tier) => pref(`stock.${tier}`));
-  const { ok } = await api.setStock(Object.fromEntries(typed.map((tier) => [tier, Number(pref(`stock.${tier}`))])));
-  if (ok) for (const tier of TIERS) forget(`stock.${tier}`);
-}
-
-/** The GM opens the pouch from the hand, the token controls or the settings. */
-export function addPouch(): void {
-  Object.assign(actions, {
-    openPouch,
-    start,
-    saveGrid,
-    saveStock,
-    give: (from: string, to: string) => api.moveHand(from, to ? { uuid: to } : undefined),
-  });
-  const icon = "fa-solid fa-gem";
-  const [name, label, hint] = ["name", "label", "hint"].map((part) => `${MODULE_ID}.menu.${part}`);
-  game.settings.registerMenu(MODULE_ID, "pouch", {
-    name,
-    label,
-    hint,
-    icon,
-    restricted: true,
-    type: PouchWindow,
-  } as never);
-  onHook("getSceneControlButtons", (controls: Partial<Record<string, { tools: Record<string, object> }>>) => {
-    const tools = controls.tokens?.tools ?? {};
-    const title = t(setting("shards") ? "pouch.open" : "party.open");
-    const [order, visible] = [Object.keys(tools).length, game.user.isGM && inUse()];
-    tools[ID] = { name: ID, title, icon, order, button: true, visible, onChange: openPouch };
-  });
-  settingChanged.on((key) => {
-    if (key === "shards" || key === "heroPoints") void ui.controls.render({ reset: true });
-  });
-}
+export const showPouch = (): Promise<void> => showWindow(POUCH_ID, () => new PouchWindow());
+export { openPouch } from ".";

@@ -2,7 +2,7 @@ import { changed } from "../../foundry/changed";
 import { snapshot, type Snapshot } from "../../foundry/read/snapshot";
 import { attempt } from "../../util/attempt";
 import { type Actions, keyOf, listen, showState } from "./controls";
-import { FormState, prefs } from "./form-state";
+import { FormState } from "./form-state";
 
 /** Something of the module's own inside an element of Foundry's. */
 export interface Drawing {
@@ -31,12 +31,6 @@ const active = new Set<string>();
 /** The chat logs that this redraw has measured. */
 const logs = new Set<Element>();
 let timer: number | undefined;
-let listenToCalls: (element: HTMLElement) => void;
-
-/** Names the function that makes a slot's buttons and fields work. */
-export function onSlotCreated(listener: (element: HTMLElement) => void): void {
-  listenToCalls = listener;
-}
 
 /** The form state that the slots of one key share, until that key is unmounted. */
 export function formOf(key: string): FormState {
@@ -53,10 +47,6 @@ function fill(element: HTMLElement, html: string, form: FormState): void {
   const scrolled = element.querySelector("[data-scroll]")?.scrollTop ?? 0;
   element.innerHTML = html;
   if (scrolled) element.querySelector("[data-scroll]")?.scrollTo(0, scrolled);
-  for (const field of element.querySelectorAll<HTMLInputElement>("[data-pref]")) {
-    const value = prefs.get(field.dataset.pref ?? "");
-    if (value !== undefined) Object.assign(field, field.type === "checkbox" ? { checked: !!value } : { value });
-  }
   showState(element, form);
   if (!had) return;
   const controls = [...element.querySelectorAll<HTMLInputElement>("button, input, select")];
@@ -84,7 +74,6 @@ function draw(slot: Slot, host: HTMLElement, context: Snapshot): void {
   if (!element || !host.contains(element)) {
     element = Object.assign(host.ownerDocument.createElement("div"), { className: "fate-shards", tabIndex: -1 });
     if (actions) listen(element, { actions, form, redraw: () => drawAll([key]) });
-    else listenToCalls(element);
     slot.element = new WeakRef(element);
     const [selector, position = "beforeend"] = slot.at?.find(([candidate]) => host.querySelector(candidate)) ?? [];
     ((selector && host.querySelector(selector)) || host).insertAdjacentElement(position, element);

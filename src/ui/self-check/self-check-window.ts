@@ -1,24 +1,46 @@
-import { answerSelfCheck, type Finding, selfCheck } from "../../foundry/self-check";
+import { type Finding, selfCheck } from "../../foundry/self-check";
 import { MODULE_ID } from "../../util/module-id";
-import { actions } from "../render/actions";
-import { render } from "../render/templates";
+import { action, FormWindow, showWindow, type WindowOptions } from "../render/form-window";
+import { templatePath } from "../render/templates";
 import { t } from "../render/text";
-import { LiveWindow } from "../render/window";
 
-let findings: Finding[] | undefined;
+const ID = "fate-shards-self-check";
 
-class SelfCheckWindow extends LiveWindow {
-  static override DEFAULT_OPTIONS = {
-    id: "fate-shards-self-check",
-    classes: [],
+interface SelfCheckView {
+  running: boolean;
+  findings?: (Finding & { label: string })[];
+  passed: number;
+  failed: number;
+  packages: { id: string; version: string | null }[];
+  foundry: string;
+  browser: string;
+}
+
+/** Runs the self-check, and shows a report that can be pasted into a bug. */
+class SelfCheckWindow extends FormWindow<SelfCheckView> {
+  static override DEFAULT_OPTIONS: WindowOptions = {
+    id: ID,
     window: { title: `${MODULE_ID}.selfCheck.title` },
     position: { width: 560, top: 60 },
+    actions: { run: action((app: SelfCheckWindow) => app.#run()) },
   };
 
-  draw(): string {
-    const count = (result: boolean): number | undefined => findings?.filter(({ passed }) => passed === result).length;
-    return render("self-check/self-check-window", {
-      findings: findings?.map((finding) => ({ ...finding, label: t(`selfCheck.check.${finding.id}`) })),
+  static override PARTS = { report: { template: templatePath("self-check/self-check-window") } };
+
+  #findings?: Finding[];
+  #running = false;
+
+  async #run(): Promise<void> {
+    this.#running = true;
+    await this.render();
+    this.#findings = await selfCheck().finally(() => (this.#running = false));
+  }
+
+  protected override _prepareContext(): Promise<SelfCheckView> {
+    const count = (result: boolean): number => this.#findings?.filter(({ passed }) => passed === result).length ?? 0;
+    return Promise.resolve({
+      running: this.#running,
+      findings: this.#findings?.map((finding) => ({ ...finding, label: t(`selfCheck.check.${finding.id}`) })),
       passed: count(true),
       failed: count(false),
       packages: [game.system, ...game.modules.filter(({ active }) => active)],
@@ -28,11 +50,5 @@ class SelfCheckWindow extends LiveWindow {
   }
 }
 
-/** The GM runs the self-check from the settings. */
-export function addSelfCheck(): void {
-  const key = `${MODULE_ID}.selfCheck`;
-  const menu = { name: `${key}.title`, label: `${key}.title`, hint: `${key}.hint`, icon: "fa-solid fa-stethoscope" };
-  game.settings.registerMenu(MODULE_ID, "selfCheck", { ...menu, restricted: true, type: SelfCheckWindow });
-  actions.selfCheck = async () => (findings = await selfCheck());
-  Hooks.once("ready", answerSelfCheck);
-}
+export const showSelfCheck = (): Promise<void> => showWindow(ID, () => new SelfCheckWindow());
+export { addSelfCheck } from ".";

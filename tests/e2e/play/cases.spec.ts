@@ -155,7 +155,7 @@ test("case 24: a mythic character gains no point, and no message claims one @lon
   const grid = await ui.openPouch(table, gm, "Party");
   await grid.getByLabel("Maren: Points owned").fill("1");
   await click(table, ui.button(grid, "Save changes"));
-  await ui.expectNotice(gm, "A mythic character has no hero points.");
+  await expect(grid).toContainText("A mythic character has no hero points.");
   expect(await api(gm, "heroPoints", "@Maren")).toMatchObject({ owned: 0, mythic: { tier: 1 } });
   await expect(maren.locator("#chat")).not.toContainText("milestone");
 });

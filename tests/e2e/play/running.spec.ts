@@ -79,11 +79,11 @@ test("a paper campaign is typed in, shards follow a new character, and the ledge
   const { gm, maren } = await ui.startSolo(table);
   await click(table, gm.locator("#scene-controls").getByLabel("Open the pouch"), button(pouch(gm), "Party"));
 
-  await test.step("a wrong number is refused in words, and nothing is saved", async () => {
+  await test.step("a wrong number is marked, and nothing is saved", async () => {
     await pouch(gm).getByLabel("Maren: Minor").fill("2");
     await pouch(gm).getByLabel("Maren: Points owned").fill("7");
     await click(table, button(pouch(gm), "Save changes"));
-    await ui.expectNotice(gm, "That input is not valid");
+    await expect(pouch(gm)).toContainText("Maren: Points owned. Type a whole number from 0 to 3.");
     await expectHand(gm, "Maren", {});
   });
 

@@ -88,7 +88,7 @@ onBoth("case 6: saving the editor does not overwrite a use made while it was ope
   const pouch = await openPouch(gm, "party");
   await pouch.getByLabel("Maren: Major").fill("2");
   await must(maren, "use", "@Maren", "step");
-  await pouch.locator('[data-call="saveGrid"]').click();
+  await pouch.getByRole("button", { name: "Save changes" }).click();
   await expect.poll(() => api(maren, "hand", "@Maren")).toEqual({ ...NO_SHARDS, minor: 1, major: 2 });
 });
 

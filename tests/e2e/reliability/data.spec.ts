@@ -6,8 +6,8 @@ import { noticesOf, onBoth, openPouch, rejoin, roll, setHp, setSetting, stateOf,
 
 const DEED = "Straße nach Kraków 龍 🐉";
 
-async function download(gm: Seat, call: string) {
-  const button = (await openPouch(gm, "data")).locator(`[data-call="${call}"]`);
+async function download(gm: Seat, action: string) {
+  const button = (await openPouch(gm, "manage")).locator(`[data-action="${action}"]`).first();
   const [file] = await Promise.all([gm.waitForEvent("download"), button.click()]);
   return readFileSync(await file.path(), "utf8");
 }
@@ -16,7 +16,7 @@ async function download(gm: Seat, call: string) {
 async function upload(gm: Seat, content: string | Buffer) {
   const { length } = await noticesOf(gm);
   const file = { name: "table.json", mimeType: "application/json", buffer: Buffer.from(content) };
-  await (await openPouch(gm, "data")).locator("input[type=file]").setInputFiles(file);
+  await (await openPouch(gm, "manage")).locator("input[type=file]").setInputFiles(file);
   await expect.poll(() => noticesOf(gm)).toHaveLength(length + 1);
   await gm.evaluate(() => ui.notifications.clear());
   return (await noticesOf(gm)).at(-1);
@@ -24,7 +24,7 @@ async function upload(gm: Seat, content: string | Buffer) {
 
 async function startAfresh(table: Table, gm: Seat) {
   await gm.evaluate(() => ui.notifications.clear());
-  const button = (await openPouch(gm, "data")).locator('[data-call="discard 0"]');
+  const button = (await openPouch(gm, "manage")).locator('[data-action="discardProblem"][data-id="0"]');
   await button.click();
   await expect(button).toContainText("Click again");
   await button.click();
@@ -50,7 +50,7 @@ onBoth("a damaged or newer table is left untouched, explained, and can be downlo
     expect(await api(gm, "importData", file)).toEqual(refused);
     expect(await api(gm, "exportData"), "an empty table is no backup").toBeUndefined();
     await gm.evaluate(() => ui.notifications.clear());
-    expect(JSON.parse(await download(gm, "download 0"))).toEqual(record);
+    expect(JSON.parse(await download(gm, "downloadProblem"))).toEqual(record);
     expect(stored(table)).toEqual(record);
   }
 
@@ -97,7 +97,7 @@ onBoth("a damaged or newer record on a document is left untouched, and stops onl
       await must(tobrin, "use", "@Tobrin", "step");
       expect(await noticesOf(gm)).toContainEqual(expect.stringContaining("is damaged"));
       await gm.evaluate(() => (ui.notifications.clear(), (practiceTable.notices.length = 0)));
-      expect(JSON.parse(await download(gm, "download 0"))).toEqual(record);
+      expect(JSON.parse(await download(gm, "downloadProblem"))).toEqual(record);
       expect(await flagAt(uuid, key)).toEqual(record);
       await startAfresh(table, gm);
     });
@@ -107,7 +107,7 @@ onBoth("a damaged or newer record on a document is left untouched, and stops onl
   const newer = await flagAt(actor, "hero", { format: 99, events: [] });
   expect(await api(gm, "adjust", "@Maren", { heroPoints: 3 })).toEqual({ ok: false, reason: "damaged" });
   expect(await noticesOf(gm)).toContainEqual(expect.stringMatching(/Maren was saved by a newer version/));
-  await expect((await openPouch(gm, "data")).locator('[data-call^="discard"]')).toHaveCount(0);
+  await expect((await openPouch(gm, "manage")).locator('[data-action="discardProblem"]')).toHaveCount(0);
   expect(await flagAt(actor, "hero")).toEqual(newer);
 });
 
@@ -193,8 +193,8 @@ onBoth("a deleted character's hand is given or returned, and a copy has no shard
   expect(await stateOf(gm)).toMatchObject({ pouch: before });
 
   const pouch = await openPouch(gm, "party");
-  const give = (name: string) => pouch.locator(`[data-call^="give ${uuidsOf(name).actor}"]`);
-  await pouch.locator(`select[data-pref="heir.${uuidsOf("Maren").actor}"]`).selectOption({ label: "Isolde" });
+  const give = (name: string) => pouch.locator(`[data-action="passHand"][data-id="${uuidsOf(name).actor}"]`);
+  await pouch.locator(`select[name="heir.${uuidsOf("Maren").actor}"]`).selectOption({ label: "Isolde" });
   for (const name of ["Maren", "Tobrin"]) {
     await give(name).click();
     await expect(give(name)).toHaveCount(0);

@@ -152,7 +152,8 @@ export const veto = (seat: Seat, which: number | string) =>
 export async function openPouch(gm: Seat, tab: string) {
   await api(gm, "openPouch");
   const pouch = gm.locator("#fate-shards-pouch");
-  await pouch.locator(`[data-toggle="tab"][data-value="${tab}"][aria-pressed]`).click();
+  await pouch.locator(`.tabs [data-tab="${tab}"]`).click();
+  await pouch.locator(`.tab.active[data-tab="${tab}"]`).waitFor();
   return pouch;
 }
 

@@ -39,6 +39,12 @@ export interface RenderOptions extends Data {
   position?: Position;
 }
 
+interface TabsConfiguration {
+  tabs: { id: string; label?: string; cssClass?: string }[];
+  initial?: string | null;
+  labelPrefix?: string | null;
+}
+
 export const instances = new Map<string, ApplicationV2>();
 
 const STATES = { ERROR: -3, CLOSING: -2, CLOSED: -1, NONE: 0, RENDERING: 1, RENDERED: 2 };
@@ -57,6 +63,7 @@ function mergeOptions(target: Data, source: Data): Data {
 // eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- see STEPS below
 export class ApplicationV2 {
   static RENDER_STATES = STATES;
+  static TABS: Record<string, TabsConfiguration> = {};
   static DEFAULT_OPTIONS: Data = {
     ...{ id: "app-{id}", classes: [], tag: "div", actions: {}, form: {}, position: {} },
     window: { frame: true, positioned: true, title: "", icon: "", controls: [], contentClasses: [] },
@@ -64,7 +71,7 @@ export class ApplicationV2 {
 
   readonly options: AppOptions;
   readonly position: Position;
-  tabGroups: Record<string, string> = {};
+  tabGroups: Record<string, string | null> = {};
   readonly #id: string;
   readonly #queue = new Queue();
   readonly #events = new EventTarget();
@@ -189,11 +196,29 @@ export class ApplicationV2 {
   bringToFront(): void {
     if (this.hasFrame) raise(this.element);
   }
-  changeTab(tab: string, group: string): void {
-    for (const node of this.element.querySelectorAll<HTMLElement>(`[data-group="${group}"][data-tab]`)) {
+  /** It only moves the class `active`: no part is drawn. The tab's button must be inside a `.tabs`. */
+  changeTab(tab: string, group: string, { force = false }: { force?: boolean } = {}): void {
+    if (this.tabGroups[group] === tab && !force) return;
+    const buttons = [...this.element.querySelectorAll<HTMLElement>(`.tabs [data-group="${group}"]`)];
+    if (!buttons.some(({ dataset }) => dataset.tab === tab)) throw new Error(`No .tabs holds "${tab}" of "${group}"`);
+    for (const node of [...buttons, ...this.element.querySelectorAll<HTMLElement>(`.tab[data-group="${group}"]`)]) {
       node.classList.toggle("active", node.dataset.tab === tab);
+      if (node.localName === "button") node.ariaPressed = String(node.dataset.tab === tab);
     }
     this.tabGroups[group] = tab;
+  }
+  _prepareTabs(group: string): Record<string, Data> {
+    const { tabs = [], initial = null, labelPrefix } = (this.constructor as typeof ApplicationV2).TABS[group] ?? {};
+    const current = (this.tabGroups[group] ??= initial);
+    const prepared = tabs.map((tab): [string, Data] => {
+      const active = tab.id === current;
+      const label = tab.label ?? (labelPrefix ? `${labelPrefix}.${tab.id}` : undefined);
+      return [
+        tab.id,
+        { ...tab, group, active, label, cssClass: [tab.cssClass, active && "active"].filter(Boolean).join(" ") },
+      ];
+    });
+    return Object.fromEntries(prepared);
   }
   async submit(): Promise<void> {
     if (!this.form) throw new Error(`${this.constructor.name} has no top-level form to submit`);

@@ -92,8 +92,9 @@ export function HandlebarsApplicationMixin<T extends typeof ApplicationV2>(Base:
     _attachPartListeners(...[id, root]: [id: string, root: HTMLElement, options: RenderOptions]): void {
       for (const [selector, config] of Object.entries(this.#descriptors[id]?.forms ?? {})) {
         const form = root.matches(selector) ? root : within(root, selector);
-        form?.addEventListener("submit", (event) => void this._onSubmitForm(config, event));
-        form?.addEventListener("change", this._onChangeForm.bind(this, config));
+        if (!form) throw new Error(`Part "${id}" has no form that matches ${selector}`);
+        form.addEventListener("submit", (event) => void this._onSubmitForm(config, event));
+        form.addEventListener("change", this._onChangeForm.bind(this, config));
       }
     }
   }

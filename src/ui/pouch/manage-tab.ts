@@ -1,0 +1,29 @@
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { LIMITS } from "../../rules/fields";
+import { pouchOf } from "../../rules/pouch/pouch";
+import { type Shards, type Tier, TIERS } from "../../rules/pouch/shards";
+import { fieldsIn, isEdited } from "../render/fields";
+import { gemsOf } from "../render/text";
+
+export interface ManageView {
+  /** How many shards of each tier are in the game. It cannot go below the number that are in hands. */
+  stock: { tier: Tier; label: string; count: number; min: number; max: number }[];
+}
+
+export function manageView({ table, settings }: Snapshot): ManageView {
+  const pouch = pouchOf(table);
+  const stock = gemsOf(table.stock, TIERS).map((gem) => ({
+    ...gem,
+    min: gem.count - pouch[gem.tier],
+    max: Math.max(gem.count, LIMITS.shards / TIERS.length),
+  }));
+  return { stock: settings.shards ? stock : [] };
+}
+
+/** The tiers whose number was typed in. */
+export const stockChanges = (form: HTMLFormElement): Partial<Shards> =>
+  Object.fromEntries(
+    fieldsIn(form)
+      .filter(isEdited)
+      .map(({ name, value }) => [name, Number(value)]),
+  );

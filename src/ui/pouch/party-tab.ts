@@ -1,0 +1,186 @@
+import type { Adjustment } from "../../api-types";
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { isLocked } from "../../rules/combat/turns";
+import { isFalling } from "../../rules/effects/body-effects";
+import { burnedOf, heroOf, MAX_POINTS, usesAt } from "../../rules/hero/hero";
+import { handOf, THE_GM } from "../../rules/pouch/pouch";
+import { size, type Tier, TIERS } from "../../rules/pouch/shards";
+import { GM, type Who } from "../../rules/records";
+import type { Creature } from "../../rules/world";
+import { heroView } from "../hand/holdings";
+import { isEdited } from "../render/fields";
+import { creatures } from "../render/people";
+import { nameOf, t, tierName } from "../render/text";
+
+const HERO_COLUMNS = { heroPoints: "hero", mythicTier: "mythic", mythicBurned: "burned" };
+const MAX_MYTHIC_TIER = 10;
+/** Miraculous shards that are typed in join the game, so only common sense limits them. */
+const MAX_MIRACULOUS = 99;
+
+type Column = Tier | keyof typeof HERO_COLUMNS;
+
+interface Cell {
+  holder: string;
+  column: Column;
+  value: number;
+  max: number;
+  label: string;
+}
+
+interface Row {
+  name: string;
+  /** The token or actor that is locked or down. */
+  body?: string;
+  /** Null where a column does not apply. */
+  cells: (Cell | null)[];
+  hero?: ReturnType<typeof heroView>;
+  locked?: boolean;
+  down?: string;
+  deathToConfirm?: boolean;
+  /** Says that the character's own record is not what the ledger last knew. */
+  differs?: string;
+}
+
+export interface PartyView {
+  columns: { icon: string; label: string }[];
+  width: number;
+  rows: Row[];
+  /** The hands of characters who have been deleted, and who could have them. */
+  orphans: Who[];
+  heirs: Who[];
+  lockedFoes: Who[];
+}
+
+const isTier = (column: string): column is Tier => TIERS.some((tier) => tier === column);
+const columnLabel = (column: Column): string => (isTier(column) ? tierName(column) : t(`party.${column}`));
+
+function cellOf(who: Who, column: Column, value: number, max: number): Cell {
+  const label = t("party.cell", { who: nameOf(who), column: columnLabel(column) });
+  return { holder: who.id, column, value, max: Math.max(max, value), label };
+}
+
+function shardCells({ table, settings }: Snapshot, who: Who): Row["cells"] {
+  const hand = handOf(table, who.id);
+  return (settings.shards ? TIERS : []).map((tier) => {
+    if (tier !== "miraculous") return cellOf(who, tier, hand[tier], table.stock[tier]);
+    return who.id === GM ? null : cellOf(who, tier, hand[tier], MAX_MIRACULOUS);
+  });
+}
+
+function heroCells(context: Snapshot, creature?: Creature): Row["cells"] {
+  if (!context.settings.heroPoints) return [];
+  if (!creature || !Array.isArray(creature.hero)) return [null, null, null];
+  const { owned, mythic } = heroOf(context, creature);
+  return [
+    cellOf(creature.home, "heroPoints", owned, MAX_POINTS),
+    cellOf(creature.home, "mythicTier", mythic?.tier ?? 0, MAX_MYTHIC_TIER),
+    cellOf(creature.home, "mythicBurned", burnedOf(mythic), usesAt(MAX_MYTHIC_TIER) - 1),
+  ];
+}
+
+function characterRow(context: Snapshot, character: Creature): Row {
+  const { table, settings } = context;
+  const [creature = character] = creatures(context, [character.who.id]);
+  const { fight, home, vitals } = creature;
+  const known = table.known.find(({ id }) => id === home.id);
+  const differs = settings.heroPoints && known && known.points !== heroOf(context, creature).owned;
+  const falling = isFalling(context, creature);
+  return {
+    name: nameOf(home),
+    body: creature.who.id,
+    cells: [...shardCells(context, home), ...heroCells(context, creature)],
+    hero: heroView(context, creature),
+    locked: fight && (isLocked(table, fight, "shard") || isLocked(table, fight, "hero")),
+    down: falling ? t(vitals.life === "dead" ? "party.dead" : "party.dying") : undefined,
+    deathToConfirm: falling && vitals.life === "dead",
+    differs: differs ? t("party.differs", { n: known.points }) : undefined,
+  };
+}
+
+/** The row of the GM, or of a deleted character. */
+const handRow = (context: Snapshot, who: Who): Row => ({
+  name: nameOf(who),
+  cells: [...shardCells(context, who), ...heroCells(context)],
+});
+
+function lockedFoes({ table, world }: Snapshot, characters: Creature[]): Who[] {
+  return game.combats.contents
+    .flatMap((combat) => world.encounter(combat.id)?.fighters ?? [])
+    .flatMap(({ creature }) => world.creature(creature ?? "") ?? [])
+    .filter(({ fight }) => fight && isLocked(table, fight, "shard"))
+    .filter(({ home }) => !characters.some((character) => character.home.id === home.id))
+    .map(({ who }) => who);
+}
+
+/** Every hand and every character's points, as one grid. */
+export function partyView(context: Snapshot, characters: Creature[]): PartyView {
+  const { table, world, settings } = context;
+  const orphans = (settings.shards ? table.hands : [])
+    .filter(({ who, shards }) => who.id !== GM && size(shards) && !world.creature(who.id))
+    .map(({ who }) => who);
+  const columns = [
+    ...(settings.shards ? TIERS : []).map((tier) => ({ icon: tier, label: columnLabel(tier) })),
+    ...Object.entries(settings.heroPoints ? HERO_COLUMNS : {}).map(([id, icon]) => ({ icon, label: t(`party.${id}`) })),
+  ];
+  return {
+    columns,
+    width: columns.length + 1,
+    rows: [
+      ...characters.map((character) => characterRow(context, character)),
+      ...(settings.shards ? [...orphans, THE_GM] : []).map((who) => handRow(context, who)),
+    ],
+    orphans,
+    heirs: characters.map(({ home }) => home),
+    lockedFoes: lockedFoes(context, characters),
+  };
+}
+
+const cellsIn = (root: ParentNode, column?: Column): HTMLInputElement[] => [
+  ...root.querySelectorAll<HTMLInputElement>(column ? `[data-column="${column}"]` : "[data-column]"),
+];
+
+/** Blames the edited ones among some cells, unless they have a fault of their own. */
+function blame(cells: HTMLInputElement[], fault: string): void {
+  for (const cell of cells) if (isEdited(cell) && cell.validity.valid) cell.setCustomValidity(fault);
+}
+
+/** Ascending takes the points away, and losing the power forgets the burned uses, so only typed numbers can clash. */
+function checkMythic(row: Element): void {
+  const [[points], [tier], [burned]] = [
+    cellsIn(row, "heroPoints"),
+    cellsIn(row, "mythicTier"),
+    cellsIn(row, "mythicBurned"),
+  ];
+  if (!points || !tier?.validity.valid || !burned) return;
+  if (!tier.valueAsNumber) {
+    if (burned.valueAsNumber) blame([burned], t("reason.not-mythic"));
+    return;
+  }
+  if (points.valueAsNumber) blame([points], t("reason.mythic"));
+  const uses = usesAt(tier.valueAsNumber);
+  if (burned.valueAsNumber >= uses) blame([tier, burned], t("party.tooManyBurned", { max: uses - 1 }));
+}
+
+/** Finds the numbers in the grid that are each in range, but do not go together. */
+export function checkGrid({ table }: Snapshot, form: HTMLFormElement): void {
+  for (const row of form.querySelectorAll("tbody")) checkMythic(row);
+  for (const tier of TIERS.filter((one) => one !== "miraculous")) {
+    const cells = cellsIn(form, tier);
+    const held = cells.reduce((sum, cell) => sum + (cell.valueAsNumber || 0), 0);
+    if (held > table.stock[tier]) blame(cells, t("party.tooMany", { held, n: table.stock[tier] }));
+  }
+}
+
+/** The cells that were typed in. The others are not sent, so nobody's use in between is overwritten. */
+export function gridChanges(form: HTMLFormElement): (Adjustment & { holder: string })[] {
+  const changes = new Map<string, Adjustment>();
+  for (const { dataset, valueAsNumber } of cellsIn(form).filter(isEdited)) {
+    const { holder = "", column = "" } = dataset;
+    const before = changes.get(holder);
+    const change = isTier(column)
+      ? { shards: { ...before?.shards, [column]: valueAsNumber } }
+      : { [column]: valueAsNumber };
+    changes.set(holder, { ...before, ...change });
+  }
+  return [...changes].map(([holder, change]) => ({ holder, ...change }));
+}

@@ -1,0 +1,124 @@
+import { presentCharacters } from "../../api";
+import { adapter } from "../../foundry/documents";
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { handOf, pouchOf, seatOf } from "../../rules/pouch/pouch";
+import { shortfall } from "../../rules/pouch/session";
+import { size, TIERS } from "../../rules/pouch/shards";
+import { GM } from "../../rules/records";
+import type { Creature } from "../../rules/world";
+import { swapsOf } from "../chat/notes";
+import { isIdle } from "../moments/prompt";
+import { gemsOf, nameOf, percent, plural, t } from "../render/text";
+
+type Gems = ReturnType<typeof gemsOf>;
+
+/** Whom the GM has ticked or unticked for the next deal, by the character's uuid. */
+export type Ticks = ReadonlyMap<string, boolean>;
+
+interface PlayerRow {
+  id: string;
+  name: string;
+  player?: string;
+  away: boolean;
+  ticked: boolean;
+  gems: Gems;
+  dealIn: boolean;
+  /** The same player's last character, whose shards can be carried over. */
+  former?: { id: string; label: string };
+}
+
+export interface SessionView {
+  shards: boolean;
+  open: boolean;
+  status: string;
+  players: PlayerRow[];
+  /** The GM has asked for the `others`: the characters that can be added to the list. */
+  adding: boolean;
+  others: { uuid: string; name: string }[];
+  start: { label: string; primary: boolean };
+  /** The warning that the next deal would be short. */
+  short?: string;
+  pouch: (Gems[number] & { odds: string })[];
+  empty: boolean;
+  gmGems: Gems;
+  swaps: ReturnType<typeof swapsOf>;
+  deeds: string[];
+}
+
+/** The party, and any other character whom the GM has added to the list. */
+export function candidates({ world }: Snapshot, ticks: Ticks): Creature[] {
+  const others = [...presentCharacters().map(({ uuid }) => uuid), ...ticks.keys()];
+  return [...new Set([...world.party(), ...others.flatMap((id) => world.creature(id) ?? [])])];
+}
+
+/** Connected players' characters are ticked until the GM says otherwise. */
+const isTicked = ({ home }: Creature, ticks: Ticks): boolean =>
+  ticks.get(home.id) ?? presentCharacters().some(({ uuid }) => uuid === home.id);
+
+/** Who would be dealt to if the session started now. */
+export const tickedCharacters = (context: Snapshot, ticks: Ticks): Creature[] =>
+  candidates(context, ticks).filter((creature) => isTicked(creature, ticks));
+
+/** The key, under `pouch`, of the question that the GM answers with a second click on Start session; if there is one. */
+export function questionBeforeStart(context: Snapshot, ticks: Ticks): string | undefined {
+  const players = tickedCharacters(context, ticks).length;
+  if (context.table.session.open && !isIdle()) return "again";
+  if (context.settings.shards && shortfall(context, players)) return "anyway";
+  return undefined;
+}
+
+/** A player who has changed character is offered the shards of the last one. */
+function formerOf({ table, settings }: Snapshot, { home, player }: Creature): PlayerRow["former"] {
+  if (!settings.shards || game.users.get(player ?? "")?.character?.uuid !== home.id) return undefined;
+  const hand = table.hands.find((other) => other.player === player && other.who.id !== home.id && size(other.shards));
+  return hand && { id: hand.who.id, label: t("pouch.carry", { who: nameOf(hand.who) }) };
+}
+
+function playerRow(context: Snapshot, creature: Creature, ticks: Ticks): PlayerRow {
+  const { table, settings } = context;
+  const { home, player } = creature;
+  const user = game.users.get(player ?? "");
+  const playing = table.session.seats.some((seat) => seat.id === home.id || (player && seat.player === player));
+  return {
+    id: home.id,
+    name: home.name,
+    player: user?.name,
+    away: !user?.active,
+    ticked: isTicked(creature, ticks),
+    gems: settings.shards ? gemsOf(handOf(table, home.id)) : [],
+    dealIn: table.session.open && !playing && (settings.shards || !seatOf(table, home.id)),
+    former: formerOf(context, creature),
+  };
+}
+
+const addableCharacters = (listed: PlayerRow[]): SessionView["others"] =>
+  game.actors
+    .filter((actor) => (adapter().isHero(actor) || actor.hasPlayerOwner) && !listed.some(({ id }) => id === actor.uuid))
+    .map(({ uuid, name }) => ({ uuid, name }));
+
+/** Who plays tonight, starting and ending, and what the pouch holds. */
+export function sessionView(context: Snapshot, ticks: Ticks, state: { adding: boolean; asked: boolean }): SessionView {
+  const { table, settings } = context;
+  const { open, number } = table.session;
+  const pouch = pouchOf(table);
+  const players = candidates(context, ticks).map((creature) => playerRow(context, creature, ticks));
+  const question = questionBeforeStart(context, ticks);
+  // While a session runs, the next deal matters only once it is asked for.
+  const aboutToDeal = state.asked || question !== "again";
+  const short = settings.shards && aboutToDeal ? shortfall(context, players.filter(({ ticked }) => ticked).length) : 0;
+  return {
+    shards: settings.shards,
+    open,
+    status: t(open ? "pouch.running" : "pouch.closed", { n: number }),
+    players,
+    adding: state.adding,
+    others: state.adding ? addableCharacters(players) : [],
+    start: { label: t(`pouch.${(state.asked && question) || "start"}`), primary: aboutToDeal },
+    short: short ? plural("pouch.short", short) : undefined,
+    pouch: gemsOf(pouch, TIERS).map((gem) => ({ ...gem, odds: percent(gem.count / (size(pouch) || 1)) })),
+    empty: !size(pouch),
+    gmGems: gemsOf(handOf(table, GM)),
+    swaps: swapsOf(context),
+    deeds: table.deeds.flatMap(({ name, holder }) => (!holder && name) || []),
+  };
+}

@@ -1,0 +1,12 @@
+import { answerSelfCheck } from "../../foundry/self-check";
+import { addSettingsMenu } from "../render/settings-menu";
+
+/** The GM runs the self-check from the settings. */
+export function addSelfCheck(): void {
+  const words = { name: "selfCheck.title", label: "selfCheck.title", hint: "selfCheck.hint" };
+  addSettingsMenu("selfCheck", words, "fa-solid fa-stethoscope", async () => {
+    const { showSelfCheck } = await import("./self-check-window");
+    await showSelfCheck();
+  });
+  Hooks.once("ready", answerSelfCheck);
+}
