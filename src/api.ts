@@ -18,7 +18,7 @@ import { lineOf, seesPouch } from "./rules/ledger/line";
 import { registerAdapter } from "./systems";
 import { isObject } from "./util/patch";
 import { MODULE_ID } from "./util/module-id";
-import { at, callAt, stringAt } from "./util/unknown";
+import { at, stringAt } from "./util/unknown";
 import * as v from "valibot";
 
 /** A request from this client was refused. The UI says why. */
@@ -130,8 +130,7 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
   },
 
   async use(actor, effect, options = {}) {
-    /** `fate-shards.preUse(actor, effect, options)` fires on the asker's client. Returning false stops the use. */
-    const allowed = callAt(Hooks, "call", `${MODULE_ID}.preUse`, actor, effect, options);
+    const allowed = Hooks.call(`${MODULE_ID}.preUse`, actor, effect, options);
     return allowed ? ask("use", { ...useFields(actor, options), effect }) : resultOf({ id: "", outcome: "vetoed" });
   },
   disarm(armed) {
@@ -171,7 +170,9 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
   registerAdapter,
 };
 
-const HOOKS: Partial<Record<string, string>> = {
+type EntryHook = "used" | "undone" | "sessionStarted" | "sessionEnded";
+
+const HOOKS: Partial<Record<string, EntryHook>> = {
   use: "used",
   undo: "undone",
   startSession: "sessionStarted",
@@ -187,6 +188,6 @@ export function announceEntries(): void {
     const names = [entry.before?.open && HOOKS.endSession, HOOKS[entry.type]].filter(
       (name) => typeof name === "string",
     );
-    for (const name of names) callAt(Hooks, "callAll", `${MODULE_ID}.${name}`, lineOf(snapshot(), entry));
+    for (const name of names) Hooks.callAll(`${MODULE_ID}.${name}`, lineOf(snapshot(), entry));
   });
 }

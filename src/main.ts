@@ -5,7 +5,6 @@ import { connect } from "./foundry";
 import { adapter } from "./foundry/documents";
 import { host } from "./foundry/host";
 import { MODULE_ID } from "./util/module-id";
-import { callAt } from "./util/unknown";
 import { addSurfaces } from "./ui";
 import { watchChat } from "./ui/chat/chat";
 import { openHand } from "./ui/hand/hand";
@@ -23,8 +22,7 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("setup", () => {
-  /** `fate-shards.init(api)` fires just before the system's adapter is chosen: the time for `registerAdapter`. */
-  callAt(Hooks, "callAll", `${MODULE_ID}.init`, publicApi);
+  Hooks.callAll(`${MODULE_ID}.init`, publicApi);
   adapter().install?.(host);
   watchChat(adapter().renderHook);
 });

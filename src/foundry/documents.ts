@@ -27,7 +27,7 @@ export const rawFlag = (doc: { flags: unknown }, key: string): unknown => at(at(
 /** The world's document with this uuid. */
 export function docAt(uuid: string): Doc | undefined {
   if (!/^(Actor|Scene|Combat|ChatMessage|JournalEntry)(\.\w{16}\.[A-Z]\w+)*\.\w{16}$/.test(uuid)) return undefined;
-  // Foundry throws for a collection that the parent does not have.
+  // Foundry throws for a collection that the parent does not have. Its types accept only a literal uuid.
   return attempt(() => foundry.utils.fromUuidSync(uuid as never, { strict: false }) as Doc | null) ?? undefined;
 }
 

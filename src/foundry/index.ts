@@ -1,4 +1,4 @@
-import { onHook } from "../util/hooks";
+import { onAnyChange } from "../util/hooks";
 import { watchArchive } from "./storage/archive";
 import { openChannel } from "./queue/channel";
 import { watchForAutomaticCommands } from "./queue/automatic-commands";
@@ -11,7 +11,7 @@ import { annotateRolls } from "./record/rolls";
 import { watchStore } from "./storage/store";
 
 /** The documents whose changes can alter what the module shows. */
-const WATCHED = ["Actor", "ActiveEffect", "Item", "Combat", "Combatant", "User"];
+const WATCHED = ["Actor", "ActiveEffect", "Item", "Combat", "Combatant", "User"] as const;
 
 /** Connects the rules to Foundry. Called during `init`. */
 export function connect(): void {
@@ -24,9 +24,9 @@ export function connect(): void {
   recordHits();
   watchForAutomaticCommands();
   openChannel();
-  const hooks = WATCHED.flatMap((name) => ["create", "update", "delete"].map((verb) => verb + name));
-  const others = ["updateChatMessage", "deleteChatMessage", "deleteToken", "userConnected", "controlToken"];
-  for (const hook of [...hooks, ...others]) onHook(hook, () => changed.fire());
+  const others = ["updateChatMessage", "deleteChatMessage", "deleteToken", "userConnected", "controlToken"] as const;
+  for (const name of WATCHED) onAnyChange(name, () => changed.fire());
+  for (const hook of others) Hooks.on(hook, () => changed.fire());
   Hooks.on("createChatMessage", (message) => {
     if (isRolled(message)) changed.fire();
   });

@@ -1,4 +1,6 @@
 import { MODULE_ID } from "../util/module-id";
+
+// The types can check a uuid only where it is a literal.
 const packed = (path: string): Promise<unknown> => foundry.utils.fromUuid(`Compendium.${MODULE_ID}.${path}` as never);
 
 /** The journal of the rules. */

@@ -2,7 +2,6 @@ import type { Settings } from "../rules/context";
 import { LIMITS } from "../rules/fields";
 import { shardsBy, type Shards } from "../rules/pouch/shards";
 import { MODULE_ID } from "../util/module-id";
-import { callAt } from "../util/unknown";
 import { changed } from "./changed";
 import { signal } from "../util/signal";
 
@@ -18,9 +17,11 @@ const RULES: Settings = {
 };
 const SHOWN = { ...RULES, minor: 24, moderate: 12, major: 6, trays: true };
 /** The saved table and the tab that serves it are validated where they are read. */
-const HIDDEN = { table: { fresh: true } as unknown, server: {} as unknown, welcomed: false, handClosed: false };
+const HIDDEN = { table: { fresh: true } as object, server: {} as object, welcomed: false, handClosed: false };
 const DEFAULTS = { ...SHOWN, ...HIDDEN };
-type Key = keyof typeof DEFAULTS;
+/** Every setting of the module, with the type of its value. */
+export type SettingValues = typeof DEFAULTS;
+type Key = keyof SettingValues;
 
 /** The most that a number in the settings reads as. */
 export const SETTING_MAX = LIMITS.shards / 4;
@@ -28,17 +29,17 @@ export const SETTING_MAX = LIMITS.shards / 4;
 /** A setting has changed, on any client; with the id of the user who changed it. */
 export const settingChanged = signal<[Key, string | undefined]>();
 
-export function setting<K extends Key>(key: K): (typeof DEFAULTS)[K] {
-  const value = callAt(game, "settings.get", MODULE_ID, key);
+export function setting<K extends Key>(key: K): SettingValues[K] {
+  const value = game.settings.get<typeof MODULE_ID, Key>(MODULE_ID, key);
   const fallback: unknown = DEFAULTS[key];
-  if (typeof fallback !== "number") return value as (typeof DEFAULTS)[K];
+  if (typeof fallback !== "number") return value as SettingValues[K];
   // The settings form takes any number.
   const whole = Number.isFinite(value) ? Math.min(SETTING_MAX, Math.max(0, Math.floor(value as number))) : fallback;
-  return whole as (typeof DEFAULTS)[K];
+  return whole as SettingValues[K];
 }
 
-export const setSetting = async <K extends Key>(key: K, value: (typeof DEFAULTS)[K]): Promise<unknown> =>
-  await callAt(game, "settings.set", MODULE_ID, key, value);
+export const setSetting = <K extends Key>(key: K, value: SettingValues[K]): Promise<unknown> =>
+  game.settings.set<typeof MODULE_ID, Key>(MODULE_ID, key, value);
 
 export const ruleSettings = (): Settings =>
   Object.fromEntries(Object.keys(RULES).map((key) => [key, setting(key as Key)])) as unknown as Settings;
@@ -49,16 +50,17 @@ export const inUse = (): boolean => setting("shards") || setting("heroPoints");
 export const startingStock = (): Shards => shardsBy((tier) => (tier === "miraculous" ? 0 : setting(tier)));
 
 export function registerSettings(): void {
-  for (const [key, value] of Object.entries(DEFAULTS)) {
+  for (const key of Object.keys(DEFAULTS) as Key[]) {
+    const value = DEFAULTS[key];
     const config = key in SHOWN;
-    callAt(game, "settings.register", MODULE_ID, key, {
+    game.settings.register(MODULE_ID, key, {
       ...(config && { name: `${MODULE_ID}.settings.${key}.name`, hint: `${MODULE_ID}.settings.${key}.hint` }),
       scope: key === "trays" ? "user" : key === "handClosed" ? "client" : "world",
       config,
-      type: (value as object).constructor,
+      type: value.constructor as NumberConstructor | BooleanConstructor,
       default: value,
       onChange(_value: unknown, _options: unknown, user?: string) {
-        settingChanged.fire(key as Key, user);
+        settingChanged.fire(key, user);
         changed.fire();
       },
     });

@@ -1,8 +1,41 @@
-export {};
+import type { TurnRef } from "../rules/records";
+import type { SettingValues } from "./settings";
+
+type Namespaced<T> = { [K in keyof T & string as `fate-shards.${K}`]: T[K] };
+
+/** A flag that holds a record with a format number. It may be older or damaged, so it is read through `readFlag`. */
+type SavedRecord = object | null;
+
+/** The keys of the ledger's writes that a document has had, by the type of write. */
+type AppliedKeys = Partial<Record<string, string[]>>;
 
 declare global {
   // Code that can run before `setup` checks for itself; the practice table starts in stages to hold it to that.
   interface AssumeHookRan {
     ready: never;
+  }
+
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- its keys are those that settings.ts registers
+  interface SettingConfig extends Namespaced<SettingValues> {}
+
+  interface FlagConfig {
+    Actor: { "fate-shards"?: { hero?: SavedRecord; hits?: SavedRecord; done?: AppliedKeys } };
+    Combatant: { "fate-shards"?: { clock?: SavedRecord; done?: AppliedKeys } };
+    ChatMessage: {
+      "fate-shards"?: {
+        /** The id of the ledger entry that this message announces. */
+        entry?: string;
+        /** The id of the use that bought this second saving throw. */
+        retry?: string;
+        /** The id of the hit that this message reports. */
+        hit?: string;
+        /** The turn in which it was rolled, and the uuids of the tokens that its author was targeting. */
+        turn?: TurnRef | null;
+        targets?: string[];
+        edits?: SavedRecord;
+        done?: AppliedKeys;
+      };
+    };
+    JournalEntryPage: { "fate-shards"?: { ledger?: SavedRecord; discarded?: string } };
   }
 }

@@ -1,5 +1,15 @@
-import { callAt } from "./unknown";
+/**
+ * Listens to a hook of a game system or another module, whose name is not in the `HookConfig` type. For core's hooks
+ * and this module's, call `Hooks.on`, which checks the name and the listener.
+ */
+export function onHook(name: string, listener: (...args: never[]) => unknown): void {
+  (Hooks as unknown as { on: typeof onHook }).on(name, listener);
+}
 
-/** Listens to a hook that core's types do not list. */
-export const onHook = (name: string, listener: (...args: never[]) => unknown): void =>
-  void callAt(Hooks, "on", name, listener);
+/** Listens for documents of one type being created, updated or deleted. */
+export function onAnyChange<Name extends foundry.abstract.Document.Type>(
+  name: Name,
+  listener: (doc: foundry.abstract.Document.ImplementationFor<Name>) => void,
+): void {
+  for (const verb of ["create", "update", "delete"]) onHook(verb + name, listener);
+}
