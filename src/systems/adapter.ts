@@ -7,6 +7,9 @@ import { type Patch } from "../util/patch";
 /** A chat message's source data. Everything a system puts there is unknown until checked. */
 export interface MessageData {
   _id: string;
+  type?: string;
+  /** The id of the user who posted it. */
+  author?: string | null;
   content: string;
   flavor?: string;
   rolls: string[];
@@ -69,6 +72,8 @@ export interface DamageReading extends Reading {
   confirmation?: number;
   /** Its main damage type, such as `fire`. */
   kind?: string;
+  /** It is a plain roll that may not be damage at all, so it is pressed only on those whom it is known to concern. */
+  unsure?: boolean;
   /** It was rolled as a critical hit. */
   critical?: boolean;
   /**
@@ -109,9 +114,22 @@ export interface Edit {
   bonuses: { label: string; amount: number }[];
 }
 
+/** What is left to do after another module has acted on the old outcome. Only those who see the outcome are told which. */
+export type LeftToDo = `left.${"nothing" | "hit" | "miss" | "critical" | "plainHit" | "saved" | "failed"}`;
+
 /** Something that could not follow a changed roll, said on its card. */
 export type Caveat =
-  "damage" | "threat" | "threatLost" | "notes" | "misfire" | "outcome" | "automation" | "announced" | "stable";
+  | LeftToDo
+  | "concentration"
+  | "damage"
+  | "threat"
+  | "threatLost"
+  | "notes"
+  | "misfire"
+  | "outcome"
+  | "automation"
+  | "announced"
+  | "stable";
 
 /** What is about to be rolled. `twice` is the system's own advantage or fortune. */
 export interface Pending {
@@ -171,12 +189,14 @@ export interface Adapter {
    * needs no code. Without a patch, a follow-up card says the result.
    */
   rewrite(message: MessageData, edit: Edit): { patch?: Patch; caveats?: Caveat[] };
-  /** Steps for what else hangs on a changed roll, such as death-save counters. Initiative is already seen to. */
+  /** Writes for what else hangs on a changed roll, such as death-save counters. Initiative is already seen to. */
   follow?(message: ChatMessage.Implementation, before: Edit, after: Edit, d20: () => number): Write[];
 
   isHero(actor: Actor.Implementation): boolean;
   /** The character whom a familiar or companion serves, where the system records that. */
   masterOf?(actor: Actor.Implementation): Actor.Implementation | undefined;
+  /** The actor that this one is a transformed copy of, as in Wild Shape. */
+  originalOf?(actor: Actor.Implementation): Actor.Implementation | undefined;
   /** Players may not know this creature's name. Hidden tokens are already seen to. */
   hidesName?(actor: Actor.Implementation): boolean;
   vitals(actor: Actor.Implementation): Vitals;
@@ -190,7 +210,7 @@ export interface Adapter {
   setState(actor: Actor.Implementation, state: LifeState): Promise<void>;
   /** Called for each update of hit points, on the client that makes it, just before it is sent. */
   incoming?(actor: Actor.Implementation, options: object, changes?: object): Incoming | undefined;
-  /** Steps that keep the system's own undo in agreement when part of a hit is given back. */
+  /** Writes that keep the system's own undo in agreement when part of a hit is given back. */
   refunded?(actor: Actor.Implementation, hit: Hit, refund: Hp): Write[];
   /** A damage card that has just been deleted may be about to come back as part of another (see `parts`). */
   repostsDamage?(): boolean;
@@ -204,6 +224,8 @@ export interface Adapter {
   mounts: readonly (readonly [selector: string, position: InsertPosition])[];
   /** The hook `(message, element)` that follows the system's own changes to a card, if core's does not. */
   renderHook?: string;
+  /** Set where the system's major version is not one that the adapter was written for. */
+  unknownVersion?: boolean;
   /** The global paths that the adapter relies on. The self-check looks for each. */
   needs?: string[];
   /** The set of rules that was written for this system. */

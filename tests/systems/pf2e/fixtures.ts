@@ -1,4 +1,5 @@
 import type { MessageData } from "../../../src/systems/adapter";
+import english from "../../../lang/en.json";
 import lang from "../../practice-table/systems/pf2e/lang.json";
 import { at } from "../../../src/util/unknown";
 
@@ -8,7 +9,7 @@ export const SWORD = `${HERO}.Item.sword`;
 
 /** The part of `game` that reading and rewriting a card need. */
 export function gameFor(system = "pf2e"): object {
-  const localize = (key: string): string => (at(lang, key) as string | undefined) ?? key;
+  const localize = (key: string): string => ((at(lang, key) ?? at(english, key)) as string | undefined) ?? key;
   const format = (key: string, data: Record<string, string>): string =>
     localize(key).replace(/\{(\w+)\}/g, (_, name: string) => String(data[name]));
   return { system: { id: system }, messages: new Map(), i18n: { localize, format } };
