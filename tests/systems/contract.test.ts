@@ -4,7 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { adapterFor } from "../../src/systems";
-import { naturalOf, twiceOf } from "../../src/systems/d20/roll-data";
+import { d20Of, naturalOf, twiceOf } from "../../src/systems/d20/roll-data";
 import { difference, patched } from "../../src/util/patch";
 import { editOf, parseMessage, rewriteMessage } from "../../src/systems/d20/changes";
 import * as dnd5e from "./dnd5e/fixtures";
@@ -38,7 +38,7 @@ function checkRewrites(adapter, message, name) {
     if (reading.fixed) return;
     const { message: next, stuck } = rewriteMessage(adapter, message, buy(index, PLUS_TWO, reroll(13)), label);
     const { data } = editOf(reading, index, buy(index, PLUS_TWO, reroll(13)), label);
-    const counted = reading.data.terms.find(({ faces }) => faces === 20).results.find(({ active }) => active);
+    const counted = d20Of(reading.data).kept;
     expect(data.total, name).toBeCloseTo(reading.data.total - (counted.count ?? counted.result) + 13 + 2);
     if (stuck.length) return expect(next, name).toBe(message);
     const after = parseMessage(adapter, next).d20s;

@@ -1,122 +1,163 @@
+/** Finds the d20 in a stored roll, and makes to it the changes that players buy. */
 import type { Change } from "../../rules/ledger/writes";
 import type { Twice } from "../../rules/world";
-import { at, listAt, numberAt } from "../../util/unknown";
+import { keeps, type ThrownDie, worth } from "./die-modifiers";
+import {
+  activeResults,
+  addExactly,
+  choiceOf,
+  chosenRoll,
+  type DieResult,
+  findDice,
+  isRoll,
+  type Path,
+  replaceInFormulas,
+  type RollData,
+  setTotals,
+  type Term,
+  totalIf,
+} from "./terms";
 
-export interface DieResult {
-  result: number;
-  active?: boolean;
-  discarded?: boolean;
-  rerolled?: boolean;
-  count?: number;
-}
+export type { DieResult, RollData, Term };
 
-export interface Term {
-  class: string;
-  options?: Record<string, unknown>;
-  evaluated?: boolean;
-  number?: number;
-  faces?: number;
-  operator?: string;
-  modifiers?: string[];
-  results?: DieResult[];
-}
-
-/** An evaluated roll as Foundry stores it. */
-export interface RollData {
-  class: string;
-  options?: Record<string, unknown>;
-  formula: string;
-  terms: Term[];
-  total: number;
-  evaluated?: boolean;
+/** The d20 of a roll. */
+export interface D20 {
+  die: Term;
+  results: DieResult[];
+  /** The result that counts. */
+  kept: DieResult;
+  path: Path;
+  /** The way to the pool or function that chose it over other d20s, as in `{1d20,1d20}kh`. */
+  chosenBy?: Path;
 }
 
 /** Reads a stored roll, given as JSON or as data. The result is a copy. */
 export function parseRoll(stored: unknown): RollData | undefined {
   try {
     const data: unknown = JSON.parse(typeof stored === "string" ? stored : JSON.stringify(stored));
-    const terms = listAt(data, "terms");
-    const sound = (term: unknown): boolean =>
-      !!term && Array.isArray(at(term, "modifiers") ?? []) && listAt(term, "results").every(Boolean);
-    const whole = terms.length && terms.every(sound) && typeof at(data, "formula") === "string";
-    return whole && numberAt(data, "total") !== undefined ? (data as RollData) : undefined;
+    return isRoll(data) ? data : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** The roll's one d20 and the result that counts. A d20 that is summed with another, scaled or subtracted is none. */
-export function d20Of({ terms }: RollData): { die: Term; results: DieResult[]; kept: DieResult } | undefined {
-  const [die, another] = terms.filter((term) => term.faces === 20);
-  if (!die || another) return undefined;
-  const index = terms.indexOf(die);
-  const results = listAt(die, "results") as DieResult[];
-  const [kept, more] = results.filter((result) => at(result, "active") && !result.discarded);
-  const added = (terms[index - 1]?.operator ?? "+") === "+" && "+-".includes(terms[index + 1]?.operator ?? "+");
-  const counting = listAt(die, "modifiers").some((modifier) => /^(c[sf]|ms|even|odd)/.test(String(modifier)));
-  return kept && !more && added && !counting && Number.isInteger(kept.result) ? { die, results, kept } : undefined;
+/** Of several d20s, the one that was chosen. They must be the alternatives of one pool or function. */
+function chosenAmong(paths: Path[]): Pick<D20, "path" | "chosenBy"> | undefined {
+  const [first = []] = paths;
+  const depth = first.findLastIndex(({ term }, i) => paths.every((path) => path[i]?.term === term));
+  const chooser = first[depth]?.term;
+  const alternatives = new Set(paths.map((path) => path[depth + 1]?.roll));
+  if (!chooser || !choiceOf(chooser) || alternatives.size !== paths.length) return undefined;
+  const path = paths.find((candidate) => candidate[depth + 1]?.roll === chosenRoll(chooser));
+  return path && { path, chosenBy: path.slice(0, depth + 1) };
+}
+
+/** The roll's one d20, wherever it stands. One that is summed with another is none, nor one whose high faces are worse. */
+export function d20Of(data: RollData): D20 | undefined {
+  const paths = findDice(data, 20);
+  const found = paths.length > 1 ? chosenAmong(paths) : paths[0] && { path: paths[0] };
+  const die = found?.path.at(-1)?.term;
+  if (!found || !die) return undefined;
+  const counting = activeResults(die);
+  const [kept] = counting;
+  const isOneDie = counting.slice(0, -1).every(({ exploded }) => exploded);
+  const higherIsBetter = totalIf(found.path, worth(die, 20)) >= totalIf(found.path, worth(die, 1));
+  if (!kept || !Number.isInteger(kept.result) || !isOneDie || !higherIsBetter) return undefined;
+  return { ...found, die, results: die.results ?? [], kept };
 }
 
 /** The face that counts. */
 export const naturalOf = (data: RollData): number | undefined => d20Of(data)?.kept.result;
 
-const BETTER = /^(kh?|dl?|adv)\d*$/;
-const WORSE = /^(kl|dh|dis)\d*$/;
-
 /** Whether the d20 was rolled twice, and which way. */
 export function twiceOf(data: RollData): Twice {
-  const modifiers = d20Of(data)?.die.modifiers ?? [];
-  return modifiers.some((m) => BETTER.test(m)) ? 1 : modifiers.some((m) => WORSE.test(m)) ? -1 : 0;
+  const d20 = d20Of(data);
+  return d20 ? choiceOf(d20.chosenBy?.at(-1)?.term ?? d20.die) : 0;
 }
-
-/** What a face is worth on a die with a `min` or `max` modifier. */
-export function worth(die: Term, face: number): number {
-  return (die.modifiers ?? []).reduce((value, modifier) => {
-    const [, bound, limit] = /^(min|max)(\d+)$/.exec(modifier) ?? [];
-    return bound ? Math[bound === "min" ? "max" : "min"](value, Number(limit)) : value;
-  }, face);
-}
-
-// Initiative tiebreakers are fractions, which binary sums would leave with a tail.
-const sum = (a: number, b: number): number => Math.round((a + b) * 1e6) / 1e6;
 
 /** The total if another face counted. */
 export function totalWith(data: RollData, face: number): number {
   const d20 = d20Of(data);
-  return d20 ? sum(data.total, worth(d20.die, face) - (d20.kept.count ?? d20.kept.result)) : data.total;
+  return d20 ? totalIf(d20.path, worth(d20.die, face)) : data.total;
 }
 
-/** Makes another of the d20's results the one that counts. */
-function keep(data: RollData, kept: DieResult, next: DieResult, why: "discarded" | "rerolled"): void {
-  data.total = totalWith(data, next.result);
-  Object.assign(kept, { active: false, [why]: true });
-  next.active = true;
-  delete next.discarded;
+/** Makes these results count in place of those that do. */
+function keep({ die, path }: D20, next: DieResult[], why: "discarded" | "rerolled"): void {
+  const value = next.reduce((sum, { result }) => sum + worth(die, result), 0);
+  setTotals(path, value);
+  for (const old of activeResults(die)) {
+    Object.assign(old, { active: false, [why]: true });
+    // A result that is marked as rerolled and has a count is one that `min` raised, and still stands.
+    if (why === "rerolled") delete old.count;
+  }
+  for (const result of next) {
+    result.active = true;
+    delete result.discarded;
+  }
 }
 
 /** Sets how many d20s the term and the formula say were thrown. */
-function setTwice(data: RollData, die: Term, modifier?: string): void {
-  const others = (die.modifiers ?? []).filter((m) => !BETTER.test(m) && !WORSE.test(m));
+function setTwice({ die, path }: D20, modifier?: "kh" | "kl"): void {
+  const others = (die.modifiers ?? []).filter((other) => !keeps(other));
   die.modifiers = modifier ? [...others, modifier] : others;
   die.number = modifier ? 2 : 1;
-  data.formula = data.formula.replace(/\d*d20[\w=<>]*/i, `${die.number}d20${die.modifiers.join("")}`);
+  replaceInFormulas(path, /\d*d20(?!\d)[\w=<>]*/i, `${die.number}d20${die.modifiers.join("")}`);
 }
+
+/** A new die's results, as yet discarded: its face, and then any that it exploded into. */
+const resultsOf = (die: Term, { face, exploded = [] }: ThrownDie): DieResult[] =>
+  [face, ...exploded].map((result, i) => ({
+    result,
+    active: false,
+    discarded: true,
+    ...(worth(die, result) !== result && { count: worth(die, result) }),
+    ...(i < exploded.length && { exploded: true }),
+  }));
+
+/** Adds a reroll, or the second die of rolling twice. */
+function addDie(d20: D20, change: Extract<Change, { type: "die" }> & ThrownDie): void {
+  const { face, rerolled = [] } = change;
+  const thrown = resultsOf(d20.die, change);
+  const wins = { new: true, high: face > d20.kept.result, low: face < d20.kept.result }[change.keep];
+  if (wins) keep(d20, thrown, change.reroll ? "rerolled" : "discarded");
+  d20.results.push(...rerolled.map((result) => ({ result, active: false, rerolled: true })), ...thrown);
+  if (!change.reroll) setTwice(d20, change.keep === "high" ? "kh" : "kl");
+}
+
+/** Leaves a pool or function that chose among d20s with only its first roll. */
+function keepFirstRoll(path: Path): void {
+  const chooser = path.at(-1)?.term;
+  const first = chooser?.rolls?.[0];
+  if (!chooser || !first) return;
+  setTotals(path, first.total);
+  replaceInFormulas(path, chooser.terms?.join(",") ?? "", first.formula);
+  const value = chooser.fn ? { result: first.total } : { results: [{ result: first.total, active: true }] };
+  Object.assign(chooser, { terms: [first.formula], rolls: [first], ...value });
+}
+
+/** Has the first die thrown count, as when rolling twice is cancelled. */
+function keepFirstDie(d20: D20): void {
+  // A `min` modifier marks the result it raised as rerolled, though that die still stands.
+  const first = d20.results.find((result) => !result.rerolled || result.count !== undefined) ?? d20.kept;
+  if (first !== d20.kept) keep(d20, [first], "discarded");
+  setTwice(d20);
+}
+
+const dieTerm = (faces: number, face: number): Term => ({
+  class: "Die",
+  options: {},
+  evaluated: true,
+  number: 1,
+  faces,
+  modifiers: [],
+  results: [{ result: face, active: true }],
+});
 
 /** A roll of one die that shows this face. */
 export const dieRoll = (faces: number, face: number): RollData => ({
   class: "Roll",
   formula: `1d${faces}`,
-  terms: [
-    {
-      class: "Die",
-      options: {},
-      evaluated: true,
-      number: 1,
-      faces,
-      modifiers: [],
-      results: [{ result: face, active: true }],
-    },
-  ],
+  terms: [dieTerm(faces, face)],
   total: face,
   evaluated: true,
 });
@@ -125,40 +166,21 @@ export const dieRoll = (faces: number, face: number): RollData => ({
 export function addBonus(data: RollData, amount: number, flavor?: string, faces?: number): void {
   const operator = amount < 0 ? "-" : "+";
   const number = Math.abs(amount);
-  data.terms.push(
-    { class: "OperatorTerm", options: {}, evaluated: true, operator },
-    {
-      class: "NumericTerm",
-      number,
-      evaluated: true,
-      ...(faces && dieRoll(faces, amount).terms[0]),
-      options: { flavor },
-    },
-  );
+  const bonus = faces ? dieTerm(faces, amount) : { class: "NumericTerm", number, evaluated: true };
+  data.terms.push({ class: "OperatorTerm", options: {}, evaluated: true, operator }, { ...bonus, options: { flavor } });
   data.formula += ` ${operator} ${faces ? `1d${faces}` : number}${flavor ? `[${flavor}]` : ""}`;
-  data.total = sum(data.total, amount);
+  data.total = addExactly(data.total, amount);
 }
 
-/** The roll after one change. Modifiers, bonus dice and options stay (B1). `label` names a bonus. */
+/** The roll after one change. Its modifiers, bonus dice and options stay. `label` names a bonus. */
 export function changeRoll(original: RollData, change: Change, label = ""): RollData {
   const data = JSON.parse(JSON.stringify(original)) as RollData;
   if (change.type === "bonus") addBonus(data, change.amount, label, change.faces);
   const d20 = d20Of(data);
-  if (!d20) return data;
-  const { die, results, kept } = d20;
-  if (change.type === "die") {
-    const { face } = change;
-    const thrown: DieResult = { result: face, active: false, discarded: true };
-    if (worth(die, face) !== face) thrown.count = worth(die, face);
-    const wins = change.keep === "new" || (change.keep === "high" ? face > kept.result : face < kept.result);
-    if (wins) keep(data, kept, thrown, change.reroll ? "rerolled" : "discarded");
-    results.push(thrown);
-    if (!change.reroll) setTwice(data, die, change.keep === "high" ? "kh" : "kl");
-  } else if (change.type === "first") {
-    // A `min` modifier marks the result it raised as rerolled, though that die still stands.
-    const first = results.find((result) => !result.rerolled || result.count !== undefined) ?? kept;
-    if (first !== kept) keep(data, kept, first, "discarded");
-    setTwice(data, die);
+  if (d20 && change.type === "die") addDie(d20, change);
+  if (d20 && change.type === "first") {
+    if (d20.chosenBy) keepFirstRoll(d20.chosenBy);
+    else keepFirstDie(d20);
   }
   return data;
 }

@@ -1,6 +1,7 @@
 import type { RollKind } from "../../rules/world";
 import type { ParsedMessage, D20Reading, MessageData } from "../adapter";
-import { d20Of, parseRoll, type RollData, worth } from "../d20/roll-data";
+import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
+import { worth } from "../d20/die-modifiers";
 import { posted } from "../common/documents";
 import { setting } from "../common/settings";
 import { at, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";

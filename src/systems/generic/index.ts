@@ -4,9 +4,10 @@ import { poolsAt } from "../common/pools";
 import { MODULE_ID } from "../../util/module-id";
 import { signed } from "../../util/text";
 import { effectConditions, setStatuses, statusState } from "../common/statuses";
-import { at, numberAt } from "../../util/unknown";
-import { read, rewrite } from "./cards";
+import { at, countAt, numberAt } from "../../util/unknown";
+import { read, rewrite } from "./messages";
 import { numberOf, pathOf, registerPaths } from "./paths";
+import { registerWords } from "./words";
 
 const { hpOf, hpPatch, hpAfter } = poolsAt((pool) =>
   pool === "buffer" ? "" : pathOf(pool === "temp" ? "tempHpPath" : "hpPath"),
@@ -31,13 +32,15 @@ function vitals(actor: Actor.Implementation): Vitals {
   };
 }
 
-/** The bonus of each save: a number, or an object that holds one. */
-function saveBonuses(actor: Actor.Implementation): [string, number][] {
-  const found = Object.entries(at(actor, pathOf("savesPath")) ?? {}).map(([id, save]): [string, number] => [
-    id,
-    [save, ...["total", "mod", "value"].map((key) => numberAt(save, key))].find((n) => typeof n === "number") ?? 0,
-  ]);
-  return found.length ? found : [["", 0]];
+/** A save's bonus is a number, or an object that holds one. */
+function bonusOf(save: unknown): number {
+  return typeof save === "number" ? save : (numberAt(save, "total") ?? numberAt(save, "mod") ?? countAt(save, "value"));
+}
+
+/** The bonus of each save by its id. An actor that lists none has one save, with no name and no bonus. */
+function saveBonuses(actor: Actor.Implementation): [id: string, bonus: number][] {
+  const saves = Object.entries(at(actor, pathOf("savesPath")) ?? {});
+  return saves.length ? saves.map(([id, save]) => [id, bonusOf(save)]) : [["", 0]];
 }
 
 const saveLabel = (id: string): string =>
@@ -54,7 +57,7 @@ export const generic: Adapter = {
   hpPatch,
   hpAfter,
   setState: setStatuses,
-  conditions: (actor) => effectConditions(actor),
+  conditions: (actor) => effectConditions(actor, (status) => status !== "unconscious" || vitals(actor).life === "up"),
   saves: (actor) => saveBonuses(actor).map(([id]) => ({ id: id || "save", label: saveLabel(id) })),
   async rollSave(actor, save) {
     const [id, bonus] = saveBonuses(actor).find(([key]) => key === save) ?? ["", 0];
@@ -63,5 +66,8 @@ export const generic: Adapter = {
     return ChatMessage.create({ speaker, flavor: saveLabel(id), rolls: [roll], content: String(roll.total) });
   },
   mounts: [[".sheet-header", "afterend"]],
-  install: registerPaths,
+  install() {
+    registerPaths();
+    registerWords();
+  },
 };

@@ -1,6 +1,5 @@
 import { MODULE_ID } from "../../util/module-id";
-import { onHook } from "../../util/hooks";
-import { at, callAt, numberAt, stringAt } from "../../util/unknown";
+import { at, numberAt } from "../../util/unknown";
 
 /** Where a system keeps what the module needs, as settings. The GM leaves one blank if the system has no such thing. */
 const DEFAULTS = {
@@ -14,34 +13,42 @@ const DEFAULTS = {
 };
 type Path = keyof typeof DEFAULTS;
 
-export const pathOf = (name: Path): string => String(callAt(game, "settings.get", MODULE_ID, name)).trim();
+const PATHS = Object.keys(DEFAULTS) as Path[];
+
+declare global {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- It adds these keys to the League's list.
+  interface SettingConfig extends Record<`fate-shards.${Path}`, string> {}
+}
+
+export const pathOf = (name: Path): string => game.settings.get(MODULE_ID, name).trim();
 
 export const numberOf = (data: unknown, name: Path): number | undefined => numberAt(data, pathOf(name));
 
-/** Refuses a path that leads nowhere on any actor of the world. */
-function checkPath(setting: unknown, changes: unknown): boolean {
-  const name = Object.keys(DEFAULTS).find((key) => at(setting, "key") === `${MODULE_ID}.${key}`);
-  const stored = stringAt(changes, "value");
-  if (!name || !stored) return true;
-  const path = stored.replace(/^"|"$/g, "").trim();
-  const found = (value: unknown): boolean =>
-    name === "savesPath" ? value instanceof Object : value === null || Number.isFinite(value);
-  if (!path || path === DEFAULTS[name as Path] || game.actors.some((actor) => found(at(actor, path)))) return true;
+/** Saves are an object of bonuses. All else is a number, or null for a field that was cleared. */
+const fits = (name: Path, value: unknown): boolean =>
+  name === "savesPath" ? value instanceof Object : value === null || Number.isFinite(value);
+
+/** Refuses a path that leads nowhere on any actor of the world. `value` is the setting as Foundry stores it, in JSON. */
+function checkPath(key: string, value: unknown): boolean {
+  const name = PATHS.find((path) => key === `${MODULE_ID}.${path}`);
+  if (!name || typeof value !== "string") return true;
+  const path = value.replace(/^"|"$/g, "").trim();
+  if (!path || path === DEFAULTS[name] || game.actors.some((actor) => fits(name, at(actor, path)))) return true;
   ui.notifications.error(`${MODULE_ID}.settings.badPath`, { format: { path } });
   return false;
 }
 
 export function registerPaths(): void {
-  for (const [key, path] of Object.entries(DEFAULTS)) {
-    callAt(game, "settings.register", MODULE_ID, key, {
-      name: `${MODULE_ID}.settings.${key}`,
+  for (const name of PATHS) {
+    game.settings.register(MODULE_ID, name, {
+      name: `${MODULE_ID}.settings.${name}`,
       hint: `${MODULE_ID}.settings.pathHint`,
       scope: "world",
       config: true,
       type: String,
-      default: path,
+      default: DEFAULTS[name],
     });
   }
-  onHook("preCreateSetting", checkPath);
-  onHook("preUpdateSetting", checkPath);
+  Hooks.on("preCreateSetting", ({ key }, { value }) => checkPath(key, value));
+  Hooks.on("preUpdateSetting", ({ key }, { value }) => checkPath(key, value));
 }

@@ -23,6 +23,22 @@ export const roll = (formula, total, ...terms) => ({
   evaluated: true,
 });
 
+export const brackets = (inner) => ({ ...term, class: "ParentheticalTerm", term: inner.formula, roll: inner });
+
+const holding = (rolls) => ({ ...term, terms: rolls.map(({ formula }) => formula), rolls });
+
+export const call = (fn, result, ...rolls) => ({ ...holding(rolls), class: "FunctionTerm", fn, result });
+
+/** A pool that kept the rolls at these places. */
+export const pool = (modifiers, kept, ...rolls) => ({
+  ...holding(rolls),
+  class: "PoolTerm",
+  modifiers,
+  results: rolls.map(({ total }, i) =>
+    kept.includes(i) ? { result: total, active: true } : { result: total, active: false, discarded: true },
+  ),
+});
+
 /** A message as core posts it for `/r`. */
 export const plain = (data, flavor = "", flags = {}) => ({
   _id: "message000000001",
@@ -42,6 +58,7 @@ export const plainCards = {
   initiative: plain(d20, "", { core: { initiativeRoll: true } }),
   blessed: plain(roll("1d20 + 1d4 + 5", 19, die(20, [11]), operator("+"), die(4, [3]), operator("+"), number(5))),
   advantage: plain(roll("2d20kh", 14, die(20, [1, 14], ["kh"], [0]))),
+  bracketed: plain(roll("(1d20 + 5)", 16, brackets(d20))),
   drawn: { ...plain(d20), content: "<div>16</div>" },
   damage: plain(roll("2d6", 7, die(6, [3, 4])), "Damage"),
 };

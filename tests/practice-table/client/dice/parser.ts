@@ -49,7 +49,8 @@ export function parseFormula(formula: string): RollTerm[] {
     const { parts, end } = (isPool || rest.startsWith("(") ? bracketed(rest) : undefined) ?? fail();
     rest = rest.slice(end);
     if (fn) return new FunctionTerm({ fn, terms: parts });
-    return isPool ? new PoolTerm({ terms: parts }) : new ParentheticalTerm({ term: parts.join() });
+    if (!isPool) return new ParentheticalTerm({ term: parts.join() });
+    return new PoolTerm({ terms: parts, modifiers: take(/^([a-z]+\d*)*/i)?.[0].match(/[a-z]+\d*/gi) ?? [] });
   }
 
   while (rest) {

@@ -145,26 +145,26 @@ export class ParentheticalTerm extends RollTerm {
   }
 }
 
-/** `{a,b}`: the sum of several rolls. */
-export class PoolTerm extends RollTerm {
-  static override SERIALIZE_ATTRIBUTES = ["terms", "modifiers", "rolls", "results"];
+/** Core's `k`, `kh`, `kl`, `d`, `dh` and `dl`, which dice and pools share. */
+function keepOrDrop(results: DieResult[], modifier: string): void {
+  const keeps = modifier.startsWith("k");
+  const number = Number(/\d+/.exec(modifier) ?? 1);
+  const active = results.filter((entry) => entry.active);
+  const dropsHighest = modifier.startsWith(keeps ? "kl" : "dh");
+  active.sort((a, b) => (dropsHighest ? b.result - a.result : a.result - b.result));
+  const losers = active.slice(0, Math.max(keeps ? active.length - number : number, 0));
+  for (const entry of losers) Object.assign(entry, { active: false, discarded: true });
+}
+
+/** A term that holds several rolls. */
+class ListTerm extends RollTerm {
   terms: string[];
   rolls: Roll[];
-  readonly modifiers: string[] = [];
 
   constructor(data: Data = {}) {
     super(data);
     this.terms = (data.terms ?? []) as string[];
     this.rolls = ((data.rolls ?? this.terms) as unknown[]).map(asRoll);
-  }
-  get results(): DieResult[] {
-    return this._evaluated ? this.rolls.map((roll) => ({ result: roll.total ?? 0, active: true })) : [];
-  }
-  override get expression(): string {
-    return `{${this.terms.join(",")}}`;
-  }
-  override get total(): number | undefined {
-    return this._evaluated ? this.results.reduce((sum, { result }) => sum + result, 0) : undefined;
   }
   override get dice(): DiceTerm[] {
     return this.rolls.flatMap((roll) => roll.dice);
@@ -175,8 +175,37 @@ export class PoolTerm extends RollTerm {
   }
 }
 
+/** `{a,b}kh`: the sum of the rolls that it keeps. Its stored results are trusted, whatever the rolls say. */
+export class PoolTerm extends ListTerm {
+  static override SERIALIZE_ATTRIBUTES = ["terms", "modifiers", "rolls", "results"];
+  modifiers: string[];
+  results: DieResult[];
+
+  constructor(data: Data = {}) {
+    super(data);
+    this.modifiers = (data.modifiers ?? []) as string[];
+    this.results = (data.results ?? []) as DieResult[];
+  }
+  override get expression(): string {
+    return `{${this.terms.join(",")}}${this.modifiers.join("")}`;
+  }
+  override get total(): number | undefined {
+    return this._evaluated
+      ? this.results.reduce((sum, { active, result }) => sum + (active ? result : 0), 0)
+      : undefined;
+  }
+  override _evaluateNow(options: EvaluateOptions): void {
+    super._evaluateNow(options);
+    this.results = this.rolls.map((roll) => ({ result: roll.total ?? 0, active: true }));
+    for (const modifier of this.modifiers) {
+      if (!/^[kd][hl]?\d*$/.test(modifier)) lacks(`the pool modifier "${modifier}"`);
+      keepOrDrop(this.results, modifier);
+    }
+  }
+}
+
 /** `max(a,b)` and the other functions of `Math`. A stored result is trusted, whatever the function. */
-export class FunctionTerm extends PoolTerm {
+export class FunctionTerm extends ListTerm {
   static override SERIALIZE_ATTRIBUTES = ["fn", "terms", "rolls", "result"];
   fn: string;
   result: number | undefined;
@@ -195,7 +224,7 @@ export class FunctionTerm extends PoolTerm {
   override _evaluateNow(options: EvaluateOptions): void {
     super._evaluateNow(options);
     const fn = Reflect.get(Math, this.fn) as ((...values: number[]) => number) | undefined;
-    this.result = (fn ?? lacks(`the dice function ${this.fn}`))(...this.results.map(({ result }) => result));
+    this.result = (fn ?? lacks(`the dice function ${this.fn}`))(...this.rolls.map(({ total }) => total ?? 0));
   }
 }
 
@@ -268,28 +297,30 @@ function matcher(modifier: string, fallback: number): (face: number) => boolean 
 export class Die extends DiceTerm {
   static override MODIFIERS: Record<string, string> = {
     ...{ k: "keep", kh: "keep", kl: "keep", d: "drop", dh: "drop", dl: "drop" },
-    ...{ r: "reroll", min: "minimum", max: "maximum" },
+    ...{ r: "reroll", rr: "reroll", x: "explode", xo: "explode", min: "minimum", max: "maximum" },
   };
 
-  #discard(count: (active: number) => number, lowest: boolean): void {
-    const active = this.results.filter((entry) => entry.active);
-    active.sort((a, b) => (lowest ? a.result - b.result : b.result - a.result));
-    const losers = active.slice(0, Math.max(count(active.length), 0));
-    for (const entry of losers) Object.assign(entry, { active: false, discarded: true });
-  }
   keep(modifier: string): void {
-    this.#discard((active) => active - Number(/\d+/.exec(modifier) ?? 1), !modifier.startsWith("kl"));
+    keepOrDrop(this.results, modifier);
   }
   drop(modifier: string): void {
-    this.#discard(() => Number(/\d+/.exec(modifier) ?? 1), !modifier.startsWith("dh"));
+    keepOrDrop(this.results, modifier);
   }
-  reroll(modifier: string): void {
-    const matches = matcher(modifier, 1);
-    const limit = Number(/^r(\d+)[<>=]/.exec(modifier)?.[1] ?? Infinity);
-    for (const entry of this.results.filter(({ active, result }) => active && matches(result)).slice(0, limit)) {
-      Object.assign(entry, { active: false, rerolled: true });
+  /** Marks each matching result and throws one more die for it. With `repeats`, the new dice are looked at too. */
+  #throwAgain(modifier: string, target: number, repeats: boolean, marks: Partial<DieResult>): void {
+    const matches = matcher(modifier, target);
+    let left = Number(/^[a-z]+(\d+)[<>=]/.exec(modifier)?.[1] ?? 1000);
+    for (const entry of repeats ? this.results : [...this.results]) {
+      if (!entry.active || !matches(entry.result) || left-- <= 0) continue;
+      Object.assign(entry, marks);
       this._throw();
     }
+  }
+  reroll(modifier: string): void {
+    this.#throwAgain(modifier, 1, modifier.startsWith("rr"), { active: false, rerolled: true });
+  }
+  explode(modifier: string): void {
+    this.#throwAgain(modifier, this.faces, !modifier.startsWith("xo"), { exploded: true });
   }
   minimum(modifier: string): void {
     const count = Number(modifier.slice(3));
