@@ -1,18 +1,12 @@
 import { marked, type MarkedToken, type Token } from "marked";
-import { readFileSync } from "node:fs";
 import { type PackDocument, packDocument } from "./document.ts";
+import type { PackText } from "./text.ts";
 
 const JOURNAL_ID = "fateShardsRules0";
 const HTML_FORMAT = 1;
 
-/** The second-level headings of docs/rules.md, and the page that each becomes. Cards link to these ids. */
-const PAGE_IDS: Record<string, string> = {
-  "The pouch": "rulesPouch000000",
-  "Using shards": "rulesShards00000",
-  "Hero points": "rulesHeroPoints0",
-  "Mythic characters": "rulesMythic00000",
-  "Both sets": "rulesBothSets000",
-};
+/** The pages that the second-level headings of the rules become, in order. Cards link to these ids. */
+const PAGE_IDS = ["rulesPouch000000", "rulesShards00000", "rulesHeroPoints0", "rulesMythic00000", "rulesBothSets000"];
 
 /** Cuts the text at its second-level headings. What comes before the first of them opens the first page. */
 function sections(markdown: string): { name: string; body: Token[] }[] {
@@ -30,12 +24,17 @@ function sections(markdown: string): { name: string; body: Token[] }[] {
   return found;
 }
 
-/** The rules as one journal entry, converted from docs/rules.md. */
-export function rules(): PackDocument[] {
-  const pages = sections(readFileSync("docs/rules.md", "utf8")).map(({ name, body }, index) => {
-    const id = PAGE_IDS[name];
-    if (!id) throw new Error(`The section "${name}" of docs/rules.md has no page id in packs/rules.ts.`);
-    return packDocument("journal.pages", [JOURNAL_ID, id], {
+/** The rules as one journal entry, converted from Markdown. */
+export function rules(text: PackText): PackDocument[] {
+  const found = sections(text.rules);
+  if (found.length !== PAGE_IDS.length) {
+    const names = found.map(({ name }) => name).join(", ");
+    throw new Error(
+      `The rules need ${PAGE_IDS.length} headings that start with "##", and these have ${found.length}: ${names}`,
+    );
+  }
+  const pages = found.map(({ name, body }, index) => {
+    return packDocument("journal.pages", [JOURNAL_ID, PAGE_IDS[index] ?? ""], {
       name,
       type: "text",
       sort: (index + 1) * 100_000,
@@ -43,5 +42,5 @@ export function rules(): PackDocument[] {
       text: { format: HTML_FORMAT, content: marked.parser(body) },
     });
   });
-  return [packDocument("journal", [JOURNAL_ID], { name: "Fate Shards & Hero Points", pages, categories: [] })];
+  return [packDocument("journal", [JOURNAL_ID], { name: text.journal, pages, categories: [] })];
 }

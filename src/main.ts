@@ -4,12 +4,13 @@ import type { Api } from "./api-types";
 import { connect } from "./foundry";
 import { adapter } from "./foundry/documents";
 import { host } from "./foundry/host";
+import { setting } from "./foundry/settings";
 import { MODULE_ID } from "./util/module-id";
 import { addSurfaces } from "./ui";
 import { watchChat } from "./ui/chat/chat";
 import { openHand } from "./ui/hand/hand";
-import { openPouch } from "./ui/pouch/pouch-window";
-import { addSelfCheck } from "./ui/self-check/self-check-window";
+import { openPouch } from "./ui/pouch";
+import { addSelfCheck } from "./ui/self-check";
 
 const publicApi: Api = { ...api, openPouch, openHand: () => openHand() };
 
@@ -24,5 +25,6 @@ Hooks.once("init", () => {
 Hooks.once("setup", () => {
   Hooks.callAll(`${MODULE_ID}.init`, publicApi);
   adapter().install?.(host);
+  adapter().hideOwnHeroPoints?.(() => setting("heroPoints") && setting("hideOwnHeroPoints"));
   watchChat(adapter().renderHook);
 });

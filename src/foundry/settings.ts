@@ -15,10 +15,12 @@ const RULES: Settings = {
   immediateLock: true,
   hideGmHand: false,
 };
-const SHOWN = { ...RULES, minor: 24, moderate: 12, major: 6, trays: true };
+const SHOWN = { ...RULES, trays: true };
+/** The stock of a world that has saved nothing yet. From then on the stock is part of the table. */
+const FIRST_STOCK = { minor: 24, moderate: 12, major: 6 };
 /** The saved table and the tab that serves it are validated where they are read. */
 const HIDDEN = { table: { fresh: true } as object, server: {} as object, welcomed: false, handClosed: false };
-const DEFAULTS = { ...SHOWN, ...HIDDEN };
+const DEFAULTS = { ...SHOWN, ...FIRST_STOCK, ...HIDDEN, hideOwnHeroPoints: false };
 /** Every setting of the module, with the type of its value. */
 export type SettingValues = typeof DEFAULTS;
 type Key = keyof SettingValues;

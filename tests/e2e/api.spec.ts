@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, GENERATIONS, longIfOlder, test } from "./harness";
 import { api, must, NO_SHARDS, startEvening } from "./module";
-import { expectNotice, setStatus, startSolo } from "./play/support";
+import { setStatus, startSolo } from "./play/support";
 import { setHp, setSetting } from "./reliability/support";
 
 for (const generation of GENERATIONS) {
@@ -63,7 +63,7 @@ test("a macro can name a foe by its base actor, in a combat made without tokens 
   expect(results).toEqual(["ok", "locked", "ok", 0]);
 });
 
-test("the settings give the stock and the draw sizes @long", async ({ openTable }) => {
+test("the settings give the first stock and the draw sizes @long", async ({ openTable }) => {
   const table = await openTable();
   const gm = await table.join("Gamemaster");
   for (const [key, value] of Object.entries({
@@ -79,8 +79,8 @@ test("the settings give the stock and the draw sizes @long", async ({ openTable 
   await must(gm, "startSession", { seats: ["@Maren", "@Tobrin"] });
   const minors = async () => [await api(gm, "hand", "@Maren"), await api(gm, "hand", "gm"), await api(gm, "pouch")];
   expect(await minors()).toEqual([2, 7, 9].map((minor) => ({ ...NO_SHARDS, minor })));
-  await setSetting(gm, "minor", 30);
-  await expect.poll(async () => (await api(gm, "pouch")).minor).toBe(19);
+  await must(gm, "setStock", { minor: 30 });
+  expect((await api(gm, "pouch")).minor).toBe(19);
 });
 
 test("a path setting is checked as it is saved, and then used @long", async ({ openTable }) => {
@@ -115,31 +115,6 @@ test("another package can register an adapter", async ({ openTable }) => {
   const gm = await (await openTable({ modules: [process.env.MODULE_DIR ?? "dist", dir] })).join("Gamemaster");
   const owned = async (name) => (await api(gm, "heroPoints", name)).owned;
   expect([await owned("@Foe 2"), await owned("@Maren")]).toEqual([2, 0]);
-});
-
-test("a stock setting that cannot be applied is put back, and its GM is told why @long", async ({ openTable }) => {
-  const table = await openTable({ users: ["Gamemaster 2"] });
-  const { gm } = await startSolo(table, { Maren: { minor: 3 } });
-  const minor = () => gm.evaluate(() => game.settings.get("fate-shards", "minor"));
-  await setSetting(gm, "minor", 2);
-  await expectNotice(gm, "The stock of Minor shards stays at 24. The pouch does not hold enough");
-  await expect.poll(minor).toBe(24);
-  await setSetting(gm, "shards", false);
-  await setSetting(gm, "minor", 30);
-  await expectNotice(gm, "stays at 24. Those rules are turned off");
-  await expect.poll(minor).toBe(24);
-  await table.settle();
-  expect(await gm.notices()).toHaveLength(2);
-
-  await test.step("with two GMs, each hears of their own change alone", async () => {
-    const gms = [gm, await table.join("Gamemaster 2")];
-    for (const seat of gms) {
-      await setSetting(seat, "minor", 30);
-      await expect.poll(minor).toBe(24);
-      await table.settle();
-    }
-    expect(await Promise.all(gms.map(async (seat) => (await seat.notices()).length))).toEqual([3, 1]);
-  });
 });
 
 test("retryChoices tells only of one's own, and an offer names its hit @long", async ({ openTable }) => {

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import type { PackDocument } from "../../packs/document";
+import { packText } from "../../packs/text";
 import { compilePacks, PACKS } from "../../scripts/compile-packs";
 import { EFFECT_IDS, type EffectId } from "../../src/rules/fields";
 import { scratchFolders } from "./support";
@@ -10,9 +11,10 @@ import { scratchFolders } from "./support";
 type Page = PackDocument & { text: { content: string } };
 type Row = PackDocument & { range: number[]; description: string };
 
+const text = packText();
 const scratch = scratchFolders();
 const byId = (a: PackDocument, b: PackDocument) => a._id.localeCompare(b._id);
-const pages = PACKS.rules()[0]!.pages as Page[];
+const pages = PACKS.rules(text)[0]!.pages as Page[];
 
 describe("the compiled packs", () => {
   const compiled = scratch();
@@ -27,12 +29,12 @@ describe("the compiled packs", () => {
     await extractPack(join(compiled, name), out);
     const extracted = readdirSync(out).map((file) => JSON.parse(readFileSync(join(out, file), "utf8")));
     expect(extracted).toHaveLength(count);
-    expect(extracted.sort(byId)).toEqual(PACKS[name]().sort(byId));
+    expect(extracted.sort(byId)).toEqual(PACKS[name](text).sort(byId));
   });
 
   test("every document has a valid id of its own, a v13 core version, and an image that exists", () => {
     const all = Object.values(PACKS)
-      .flatMap((documents) => documents())
+      .flatMap((documents) => documents(text))
       .flatMap((parent) => [parent, ...((parent.pages ?? parent.results ?? []) as PackDocument[])]);
     expect(new Set(all.map(({ _id }) => _id)).size).toBe(1 + 5 + 8 + 6 + 54);
     for (const { _id, _stats, img } of all) {
@@ -70,7 +72,7 @@ describe("the rules journal", () => {
   const PAGE_OF: Record<string, string> = { S: "rulesShards00000", H: "rulesHeroPoints0", M: "rulesMythic00000" };
 
   test("keeps the ids that cards link to", () => {
-    expect(PACKS.rules()).toMatchObject([{ _id: "fateShardsRules0" }]);
+    expect(PACKS.rules(text)).toMatchObject([{ _id: "fateShardsRules0" }]);
     expect(pages.map(({ _id }) => _id)).toEqual([
       "rulesPouch000000",
       "rulesShards00000",
@@ -113,7 +115,7 @@ describe("the macros", () => {
     );
     const game = { modules: new Map([["fate-shards", { api }]]) };
     const warn = vi.fn();
-    const { command } = PACKS.macros().find((macro) => macro.name === name)!;
+    const { command } = PACKS.macros(text).find((macro) => macro.name === name)!;
     const script = new AsyncFunction("game", "ui", "token", "character", command as string);
     await script(game, { notifications: { warn } }, scope.token ?? null, scope.character ?? null);
     return { calls, warn };
@@ -149,7 +151,7 @@ describe("the macros", () => {
 
 describe("the injury tables (H12)", () => {
   test("keep the ids that the module draws from", () => {
-    expect(PACKS.injuries().map(({ _id }) => _id)).toEqual([
+    expect(PACKS.injuries(text).map(({ _id }) => _id)).toEqual([
       "injuriesPhysical",
       "injuriesFire0000",
       "injuriesCold0000",
@@ -159,7 +161,7 @@ describe("the injury tables (H12)", () => {
     ]);
   });
 
-  test.each(PACKS.injuries())("$name has one injury for each face, and only the worst needs a wish", (table) => {
+  test.each(PACKS.injuries(text))("$name has one injury for each face, and only the worst needs a wish", (table) => {
     const rows = table.results as Row[];
     expect(table.formula).toBe("1d9");
     expect(rows.map(({ range }) => range)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9].map((face) => [face, face]));

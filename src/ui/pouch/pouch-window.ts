@@ -198,4 +198,3 @@ class PouchWindow extends FormWindow<PouchView> {
 }
 
 export const showPouch = (): Promise<void> => showWindow(POUCH_ID, () => new PouchWindow());
-export { openPouch } from ".";

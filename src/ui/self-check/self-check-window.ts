@@ -51,4 +51,3 @@ class SelfCheckWindow extends FormWindow<SelfCheckView> {
 }
 
 export const showSelfCheck = (): Promise<void> => showWindow(ID, () => new SelfCheckWindow());
-export { addSelfCheck } from ".";

@@ -16,6 +16,8 @@ export interface JoinOptions {
   sheet?: "v1";
   /** Minutes by which this page's clock is ahead, or if negative behind. */
   clock?: number;
+  /** The user's language, where not English. */
+  lang?: string;
   /** The name of the scene to view. */
   scene?: string;
   /** Also shows each new message as a floating notification, which stays. */

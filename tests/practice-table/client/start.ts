@@ -66,8 +66,11 @@ async function importModules(modules: Manifest[]): Promise<void> {
   }
 }
 
-function languageFiles(kind: string, { id, languages = [] }: Manifest): string[] {
-  return languages.filter(({ lang }) => lang === game.i18n.lang).map(({ path }) => `${kind}/${id}/${path}`);
+/** The files of the system and the modules that hold one language. */
+function languageFiles({ system, modules }: Welcome, language: string): string[] {
+  const filesOf = (kind: string, { id, languages = [] }: Manifest) =>
+    languages.filter(({ lang }) => lang === language).map(({ path }) => `${kind}/${id}/${path}`);
+  return [...filesOf("systems", system), ...modules.flatMap((manifest) => filesOf("modules", manifest))];
 }
 
 function setUpDocuments({ world, modules, indexes, active, views, userId }: Welcome): void {
@@ -147,8 +150,7 @@ async function start(system: SystemClient): Promise<void> {
   publishGame();
   registerCoreSettings();
   Hooks.callAll("init");
-  const moduleFiles = welcome.modules.flatMap((manifest) => languageFiles("modules", manifest));
-  await game.i18n._load(languageFiles("systems", welcome.system), moduleFiles);
+  await game.i18n._load((language) => languageFiles(welcome, language));
   Hooks.callAll("i18nInit");
   game.keybindings.initialize();
   setUpDocuments(welcome);

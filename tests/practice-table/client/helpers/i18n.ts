@@ -1,5 +1,6 @@
 import { type Data, expandObject, getProperty, mergeObject } from "../../shared/objects";
 import { report } from "../harsh";
+import { params } from "../state";
 import { fetchText } from "./utils";
 
 /** Core localises names and titles too, so only what is shaped like a key can be called missing. */
@@ -8,22 +9,36 @@ const KEY = /^[A-Za-z][\w-]*(\.[\w-]+)+$/;
 const CORE = { Yes: "Yes", No: "No", Cancel: "Cancel", Close: "Close", Confirm: "Confirm" };
 
 export class Localization {
-  readonly lang = "en";
+  readonly lang = params.get("lang") ?? "en";
   translations: Data = {};
+  /** English, for the keys that another language lacks. */
+  _fallback: Data = {};
   /** The top-level names in the modules' language files. */
   readonly _moduleScopes = new Set<string>();
 
-  async _load(systemFiles: string[], moduleFiles: string[]): Promise<void> {
-    const read = async (path: string) => expandObject(JSON.parse(await fetchText(path)) as Data);
-    const files = await Promise.all([...systemFiles, ...moduleFiles].map(read));
-    this.translations = files.reduce((all, file) => mergeObject(all, file), { ...CORE });
-    for (const scope of files.slice(systemFiles.length).flatMap(Object.keys)) this._moduleScopes.add(scope);
+  async _load(filesOf: (lang: string) => string[]): Promise<void> {
+    this.translations = await this.#read(filesOf(this.lang));
+    if (this.lang !== "en") this._fallback = await this.#read(filesOf("en"));
+  }
+  async #read(paths: string[]): Promise<Data> {
+    const read = async (path: string) => {
+      const file = expandObject(JSON.parse(await fetchText(path)) as Data);
+      if (path.startsWith("modules/")) for (const scope of Object.keys(file)) this._moduleScopes.add(scope);
+      return file;
+    };
+    return (await Promise.all(paths.map(read))).reduce((all, file) => mergeObject(all, file), { ...CORE });
+  }
+  #find(key: string): string | undefined {
+    return [this.translations, this._fallback]
+      .map((all) => getProperty(all, key))
+      .find((text) => typeof text === "string");
   }
   has(key: string): boolean {
-    return typeof getProperty(this.translations, key) === "string";
+    return this.#find(key) !== undefined;
   }
   localize(key: string): string {
-    if (this.has(key)) return getProperty(this.translations, key) as string;
+    const text = this.#find(key);
+    if (text !== undefined) return text;
     if (KEY.test(key)) report("i18n", `Missing key ${key}`);
     return key;
   }
