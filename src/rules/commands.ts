@@ -1,5 +1,7 @@
 import * as v from "valibot";
-import { armedKind, byTier, count, effect, flag, LIMITS, text, tier, whole } from "./fields";
+import { effect } from "./effects/catalog";
+import { armedKind, byTier, count, flag, LIMITS, text, tier, whole } from "./fields";
+import { RuleSet } from "./rule-set";
 
 const id = v.pipe(v.string(), v.nonEmpty(), v.maxLength(200));
 const maybeId = v.optional(id);
@@ -38,18 +40,24 @@ export const Command = v.variant("type", [
   command("endTurn", { id }),
   command("rest", { actor: id }),
 
-  command("startSession", { seats: few(id) }),
+  /** `after` is the id of the last session that the asker knows of. If another has started since, nothing is dealt. */
+  command("startSession", { seats: few(id), after: v.optional(text) }),
   command("endSession", {}),
   command("dealIn", { actor: id }),
+  command("dealShards", {}),
   command("swapMiraculous", { tier }),
   command("addMiraculous", { deed: text }),
+  command("renameDeed", { deed: text, to: text }),
+  command("removeDeed", { deed: text }),
+  command("setRules", { rules: RuleSet }),
+  command("returnPoint", { actor: id }),
   command("setStock", { stock: someShards }),
   command("adjust", {
     changes: few(
       v.strictObject({
         holder: id,
         shards: v.optional(someShards),
-        heroPoints: v.optional(whole(3)),
+        heroPoints: v.optional(whole(LIMITS.points)),
         mythicTier: v.optional(whole(10)),
         mythicBurned: v.optional(whole(22)),
       }),

@@ -1,11 +1,13 @@
+import type { Effects } from "./effects/catalog";
+import type { EntryBody, EntryCommon } from "./ledger/entry";
 import type { History } from "./ledger/history";
-import type { Entry } from "./ledger/entry";
 import type { Table } from "./records";
 import type { World } from "./world";
 
 /** Why the rules say no. What follows `invalid:` names the input at fault. */
 export type Refusal =
   | `invalid:${"actor" | "message" | "entry" | "ally" | "seats" | "stock" | "tier" | "choice" | "hero" | "holder"}`
+  | `invalid:${"points" | "deed" | "effect"}`
   | "not-allowed"
   | "rules-off"
   | "damaged"
@@ -24,6 +26,8 @@ export type Refusal =
   | "no-hp"
   | "full-hp"
   | "not-dying"
+  | "not-dead"
+  | "cannot-act"
   | "not-hp-damage"
   | "not-your-turn"
   | "no-condition"
@@ -36,23 +40,28 @@ export type Refusal =
   | "gm-miraculous"
   | "shard-drawn"
   | "deal-used"
+  | "points-used"
+  | "already-started"
   | "not-undoable";
 
 /** What a rule answers: a refusal, or nothing if all is well. */
 export type Verdict = Refusal | undefined;
 
+/** What a command comes to: a refusal, or what its entry says. */
+export type Decided = Refusal | EntryBody;
+
 export interface Settings {
   shards: boolean;
   heroPoints: boolean;
-  /** Shards drawn by each seat, by the GM, and by the GM for each seat (S2). */
+  /** Shards drawn by each seat, by the GM, and by the GM for each seat. */
   draw: number;
   gmDraw: number;
   gmDrawPerSeat: number;
-  /** The most shards that carry over, or 0 for no cap (S6). */
+  /** The most shards that carry over, or 0 for no cap. */
   carry: number;
-  /** H4 */
+  /** After one immediate action, no other until the turn ends. */
   immediateLock: boolean;
-  /** B7 */
+  /** Players see neither the GM's hand nor the pouch. */
   hideGmHand: boolean;
 }
 
@@ -62,6 +71,8 @@ export interface Context {
   history: History;
   world: World;
   settings: Settings;
+  /** Every effect, at this table's prices. */
+  effects: Effects;
   user: { id: string; gm: boolean };
 }
 
@@ -71,9 +82,9 @@ export interface Chance {
   die(faces: number): number;
 }
 
-/** A command being decided. Rules change its own copy of the table, and fill in its entry. */
+/** A command being decided. Rules change its own copy of the table, and add to its entry's writes. */
 export interface Draft extends Context {
-  entry: Entry;
+  entry: EntryCommon;
   chance: Chance;
 }
 

@@ -2,34 +2,24 @@ import * as v from "valibot";
 import { TIERS } from "./pouch/shards";
 
 /** The most that the module accepts. Each is far above what a table needs. */
-export const LIMITS = { text: 500, shards: 10_000, seats: 100, importBytes: 10_000_000, requestsPerSecond: 20 };
+export const LIMITS = {
+  text: 500,
+  name: 40,
+  shards: 10_000,
+  seats: 100,
+  points: 10,
+  bonus: 20,
+  level: 100,
+  importBytes: 10_000_000,
+  requestsPerSecond: 20,
+};
 
-export const EFFECT_IDS = [
-  "reroll",
-  "step",
-  "halveDamage",
-  "rollTwice",
-  "stride",
-  "negateDamage",
-  "rerollBest",
-  "extraAction",
-  "wardDeath",
-  "shiftResult",
-  "extraTurn",
-  "grantMajor",
-  "bonusBefore",
-  "bonusAfter",
-  "recoverHp",
-  "retrySave",
-  "cheatDeath",
-  "burnReroll",
-  "burnEnemyReroll",
-  "surge",
-  "mythicPower",
-] as const;
-export type EffectId = (typeof EFFECT_IDS)[number];
+/** The holder id of the GM's hand. */
+export const GM = "gm";
 
-/** The kinds of roll that an effect can be armed for (B3). */
+export type { EffectId } from "./effects";
+
+/** The kinds of roll that an effect can be armed for. */
 export const ARMED_KINDS = ["attack", "save", "skill", "flat"] as const;
 
 /** A whole number within bounds. */
@@ -45,7 +35,6 @@ export const strings = v.array(str);
 export const text = v.pipe(str, v.maxLength(LIMITS.text));
 export const count = whole(LIMITS.shards);
 export const tier = v.picklist(TIERS);
-export const effect = v.picklist(EFFECT_IDS);
 export const armedKind = v.optional(v.picklist(ARMED_KINDS));
 export const anyObject = v.record(str, v.unknown());
 

@@ -1,133 +1,108 @@
-import { isFalling, settle } from "./effects/body-effects";
 import type { CommandOf } from "./commands";
-import type { Draft, Verdict } from "./context";
-import { burnedOf, checkHero, eventsOf, heroOf, heroWrite, milestonesAt, usesAt } from "./hero/hero";
-import { lockKey } from "./ledger/history";
-import { addDeeds, handOf, move, pouchOf, removeDeeds, seatOf, THE_GM } from "./pouch/pouch";
-import { GM, type Who } from "./records";
-import { covers, minus, negate, type Shards, shardsBy, type Tier } from "./pouch/shards";
+import type { Decided, Draft, Refusal } from "./context";
+import { isFalling, settle } from "./damage/falls";
+import { GM } from "./fields";
+import { adjustHero, keepPointsUnder } from "./hero/hero-commands";
+import { handOf, move, pouchOf, seatOf, THE_GM } from "./pouch/pouch";
+import { covers, minus, negate, type Shards, tally, withSome } from "./pouch/shards";
+import { restockBy } from "./pouch/stock";
+import type { Move, Table, Who } from "./records";
+import { AS_WRITTEN, rulesOf } from "./rule-set";
 import { isGms } from "./sides";
-import type { HeroEvent } from "./ledger/writes";
-import { isLocked } from "./combat/turns";
 import type { Creature } from "./world";
 
-type Adjustment = CommandOf<"adjust">["changes"][number];
+export type Adjustment = CommandOf<"adjust">["changes"][number];
 
-const withSome = (shards: Shards, some: Partial<Record<Tier, number | undefined>>): Shards =>
-  shardsBy((tier) => some[tier] ?? shards[tier]);
-const unnamed = (count: number): string[] => Array<string>(Math.max(0, count)).fill("");
+/** A hand of its own would put one of the GM's creatures on the party's side. A character may just await its player. */
+const isOutsider = (table: Table, creature?: Creature): boolean =>
+  !!creature && isGms(table, creature) && creature.side !== "party" && !creature.hero;
 
-/** S7 */
-export function addMiraculous({ table, entry }: Draft, { deed }: CommandOf<"addMiraculous">): Verdict {
-  addDeeds(table, [(entry.text = deed.trim())]);
-  entry.writes.push({ type: "card", doc: "" });
-  return undefined;
-}
-
-export function setStock({ table, entry }: Draft, command: CommandOf<"setStock">): Verdict {
-  const stock = (entry.stock = withSome(table.stock, command.stock));
-  const more = minus(stock, table.stock);
-  if (!covers(pouchOf(table), negate(more))) return "pouch-short";
-  addDeeds(table, unnamed(more.miraculous));
-  removeDeeds(table, unnamed(-more.miraculous));
-  table.stock = { ...stock };
-  return undefined;
-}
-
-function adjustShards({ table, entry }: Draft, who: Who, to: NonNullable<Adjustment["shards"]>, grow = false): Verdict {
+/** What an adjustment adds to a hand, or why it cannot. */
+function handChange(
+  { table, world, settings }: Draft,
+  { holder, shards }: Adjustment,
+): Pick<Move, "who" | "by"> | Refusal {
+  const creature = world.creature(holder);
+  const who = holder === GM ? THE_GM : (creature?.home ?? seatOf(table, holder)?.who);
+  if (!who) return "invalid:actor";
+  if (!shards) return { who, by: tally() };
+  if (!settings.shards) return "rules-off";
+  if (isOutsider(table, creature) && Object.values(shards).some(Boolean)) return "invalid:holder";
   const hand = handOf(table, who.id);
-  const by = minus(withSome(hand, to), hand);
-  if (who.id === GM && by.miraculous > 0) return "gm-miraculous";
-  if (grow) addDeeds(table, unnamed(by.miraculous - pouchOf(table).miraculous));
-  if (Object.values(by).some(Boolean)) (entry.moves ??= []).push(move(table, who, by));
-  return undefined;
+  const by = minus(withSome(hand, shards), hand);
+  return who.id === GM && by.miraculous > 0 ? "gm-miraculous" : { who, by };
 }
 
-/** Sets a character's mythic power, then their points, with the milestones so far counted as paid (M1, M4, M5). */
-function adjustHero(draft: Draft, creature: Creature | undefined, change: Adjustment): Verdict {
-  const { heroPoints, mythicTier, mythicBurned } = change;
-  if ((heroPoints ?? mythicTier ?? mythicBurned) === undefined) return undefined;
-  const refusal = checkHero(draft, creature);
-  if (refusal || !creature) return refusal;
-  const { id } = draft.entry;
-  const at = milestonesAt(creature.vitals.level);
-  const { mythic } = heroOf(draft, creature);
-  const tier = mythicTier ?? mythic?.tier ?? 0;
-  const burned = mythicBurned ?? burnedOf(mythic);
-  if (!tier && mythicBurned) return "not-mythic";
-  if (tier && burned >= usesAt(tier)) return "invalid:tier";
-  if (tier && heroPoints) return "mythic";
-  const add: HeroEvent[] = [];
-  if (tier !== (mythic?.tier ?? 0) || (tier && mythicBurned !== undefined)) {
-    add.push({ type: "tier", id, at, tier, burned: mythicBurned });
-  }
-  const { owned } = heroOf(draft, creature, [...eventsOf(creature), ...add]);
-  if (!tier && heroPoints !== undefined) add.push({ type: "award", id, at, points: heroPoints - owned });
-  if (add.length) draft.entry.writes.push(heroWrite(creature, add));
-  return undefined;
-}
+const isNothing = (shards: Shards): boolean => !Object.values(shards).some(Boolean);
 
 /** The GM's own edits, all or none. Only the fields given change, so nobody's use in between is overwritten. */
-export function adjust(draft: Draft, { changes, grow }: CommandOf<"adjust">): Verdict {
-  const { table, world, settings } = draft;
+export function adjust(draft: Draft, { changes, grow }: CommandOf<"adjust">): Decided {
+  const { table, world } = draft;
   if (new Set(changes.map(({ holder }) => holder)).size < changes.length) return "invalid:seats";
-  // Hands that give up Miraculous shards go first, so that those are in the pouch for the others.
-  const gain = ({ holder, shards }: Adjustment): number => (shards?.miraculous ?? 0) - handOf(table, holder).miraculous;
-  for (const change of changes.toSorted((a, b) => gain(a) - gain(b))) {
-    const { holder, shards } = change;
-    const creature = world.creature(holder);
-    const who = holder === GM ? THE_GM : (creature?.home ?? seatOf(table, holder)?.who);
-    if (!who) return "invalid:actor";
-    if (shards && !settings.shards) return "rules-off";
-    // A hand of its own would put it on the party's side (S14). A character may be waiting for its player.
-    const outsider = creature && isGms(table, creature) && creature.side !== "party" && !creature.hero;
-    if (outsider && Object.values(shards ?? {}).some(Boolean)) return "invalid:holder";
-    const refusal = (shards && adjustShards(draft, who, shards, grow)) ?? adjustHero(draft, creature, change);
+  const hands: Pick<Move, "who" | "by">[] = [];
+  for (const change of changes) {
+    const hand = handChange(draft, change);
+    if (typeof hand === "string") return hand;
+    const refusal = adjustHero(draft, world.creature(change.holder), change);
     if (refusal) return refusal;
+    if (!isNothing(hand.by)) hands.push(hand);
   }
-  return covers(pouchOf(table)) ? undefined : "pouch-short";
+  const lacking = hands.reduce((sum, { by }) => sum + by.miraculous, 0) - pouchOf(table).miraculous;
+  const restock = grow && lacking > 0 ? restockBy(table, { ...tally(), miraculous: lacking }) : undefined;
+  // Hands that give up Miraculous shards go first, so that their deeds are in the pouch for the others.
+  const moves = hands.toSorted((a, b) => a.by.miraculous - b.by.miraculous).map(({ who, by }) => move(table, who, by));
+  if (!covers(pouchOf(table))) return "pouch-short";
+  return { type: "adjust", moves: moves.length ? moves : undefined, restock };
+}
+
+/** The heir takes over the seat, unless they have one of their own. */
+function passSeat({ session }: Table, from: string, heir: Who): void {
+  const seat = session.seats.find(({ id }) => id === from);
+  if (seat && !session.seats.some(({ id }) => id === heir.id)) seat.id = heir.id;
 }
 
 /** Gives a whole hand, and its seat, to another character; or returns it to the pouch. */
-export function moveHand({ table, entry, world }: Draft, { from, to }: CommandOf<"moveHand">): Verdict {
+export function moveHand({ table, world }: Draft, { from, to }: CommandOf<"moveHand">): Decided {
   const hand = seatOf(table, from);
   const heir = to === undefined ? undefined : world.creature(to)?.home;
   if (!hand || from === GM || (to && !heir) || heir?.id === from) return "invalid:actor";
   const { shards, who, player } = hand;
+  const seats = table.session.seats.map((seat) => ({ ...seat }));
   const taken = move(table, who, negate(shards));
-  entry.moves = heir ? [taken, move(table, heir, shards, taken.deeds)] : [taken];
   table.hands = table.hands.filter((other) => other !== hand);
-  if (!heir) return undefined;
+  if (!heir) return { type: "moveHand", moves: [taken], seats, player };
+  const given = move(table, heir, shards, taken.deeds);
   const inherited = seatOf(table, heir.id);
   if (inherited) inherited.player ??= player;
-  const { seats } = table.session;
-  if (!seats.some(({ id }) => id === heir.id))
-    Object.assign(seats.find(({ id }) => id === from) ?? {}, { id: heir.id });
-  return undefined;
+  passSeat(table, from, heir);
+  return { type: "moveHand", moves: [taken, given], seats, player };
 }
 
-/** S13 */
-export function unlock({ table, entry }: Draft, _: unknown, creature: Creature): Verdict {
-  const { fight } = creature;
-  if (!fight) return "no-effect";
-  const { id: doc, clock } = fight.fighter;
-  entry.who = creature.who;
-  for (const lock of ["shard", "hero"] as const) {
-    if (!isLocked(table, fight, lock)) continue;
-    entry.touches.push(lockKey(lock, doc));
-    entry.writes.push({ type: "lock", doc, lock, to: null, from: clock[lock] });
-  }
-  if (!entry.writes.length) return "no-effect";
-  // After the tracker was set back by whole rounds, the next lock would otherwise last until it caught up.
-  const { round } = fight.encounter;
-  if (clock.round > round) entry.writes.push({ type: "lock", doc, lock: "round", to: round, from: clock.round });
-  return undefined;
-}
-
-/** S32 */
-export function confirmDeath(draft: Draft, _: unknown, creature: Creature): Verdict {
+/** Closes a fallen character's way back. */
+export function confirmDeath(draft: Draft, _: unknown, creature: Creature): Decided {
   if (!isFalling(draft, creature)) return "not-dying";
-  draft.entry.who = creature.who;
   settle(draft, creature, true);
-  return undefined;
+  return { type: "confirmDeath", who: creature.who };
+}
+
+const isSameData = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** Has the table play by other rules. Nobody loses a point by it. What was armed at an old price is disarmed. */
+export function setRules(draft: Draft, { rules }: CommandOf<"setRules">): Decided {
+  const { table, entry, effects } = draft;
+  if (Object.keys(rules.effects).some((id) => !Object.hasOwn(effects, id))) return "invalid:effect";
+  const before = rulesOf(table);
+  if (isSameData(rules, before)) return "no-effect";
+  const rulesBefore = table.rules;
+  // Undoing one change of the rules also undoes those after it.
+  entry.touches.push("rules");
+  table.rules = isSameData(rules, AS_WRITTEN) ? undefined : rules;
+  if (!isSameData(rules.heroPoints, before.heroPoints)) keepPointsUnder(draft, before);
+  const repriced = table.armed.filter(
+    ({ effect, ally }) =>
+      !isSameData(rules.effects[effect], before.effects[effect]) || (ally && rules.allyPair !== before.allyPair),
+  );
+  table.armed = table.armed.filter((armed) => !repriced.includes(armed));
+  if (repriced.length) entry.disarmed = repriced;
+  return { type: "setRules", rulesBefore };
 }

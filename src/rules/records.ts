@@ -1,13 +1,14 @@
 import * as v from "valibot";
-import { armedKind, byTier, count, effect, flag, maybeNum, maybeStr, num, str, strings, tier, whole } from "./fields";
+import { effect } from "./effects/catalog";
+import { armedKind, byTier, count, flag, maybeNum, maybeStr, num, str, strings, tier, whole } from "./fields";
 import { HeroEvent, Hp, LifeState } from "./ledger/writes";
+import { RuleSet } from "./rule-set";
 
 /** The version of every saved record. */
 export const FORMAT = 1;
 const format = v.literal(FORMAT);
 
-/** The holder id of the GM's hand. */
-export const GM = "gm";
+export { GM } from "./fields";
 
 /** A creature or holder, with the name it had. Players are not told a `secret` name. */
 export const Who = v.object({ id: str, name: str, secret: flag });
@@ -60,7 +61,7 @@ export const Hit = v.object({
 });
 export type Hit = v.InferOutput<typeof Hit>;
 
-/** An effect bought before the roll (B3). */
+/** An effect bought before the roll. */
 export const Armed = v.object({
   id: str,
   effect,
@@ -89,7 +90,7 @@ export const LastingEffect = v.object({
 });
 export type LastingEffect = v.InferOutput<typeof LastingEffect>;
 
-/** A reduction that is paid for and waits for its damage to land (S33). */
+/** A reduction that is paid for and waits for its damage to land. */
 export const PendingReduction = v.object({ id: str, effect, victim: str, message: str, index: num });
 export type PendingReduction = v.InferOutput<typeof PendingReduction>;
 
@@ -97,22 +98,25 @@ export const Session = v.object({
   id: str,
   number: whole(),
   open: v.boolean(),
-  seats: v.array(v.object({ id: str, player: maybeStr })),
+  /** An `undealt` player sat down while shards were turned off. */
+  seats: v.array(v.object({ id: str, player: maybeStr, undealt: flag })),
 });
 
-/** A fall that the entry `by` settled after this hit: as a death, or else by `cheatDeath` (S32). */
+/** A fall that the entry `by` settled after this hit: as a death, or else by `cheatDeath`. */
 const Settled = v.object({ id: str, hit: maybeStr, dead: v.boolean(), by: str });
 
 /** Shards that enter (positive) or leave a hand. With `first`, they made a holder of someone who was none. */
 export const Move = v.object({ who: Who, by: byTier(num), deeds: v.optional(strings), first: flag });
 export type Move = v.InferOutput<typeof Move>;
-/** Everything that the table shares. The pouch is the stock less the hands, so S10 holds by construction. */
+/** Everything that the table shares. The pouch is the stock less the hands, so no shard can be lost or invented. */
 export const Table = v.object({
   stock: byTier(count),
   hands: v.array(v.object({ who: Who, shards: byTier(count), player: maybeStr })),
   /** One for each Miraculous shard in the stock. */
   deeds: v.array(v.object({ name: str, holder: maybeStr })),
   session: Session,
+  /** Absent where the table plays by the rules as written. */
+  rules: v.optional(RuleSet),
   armed: v.array(Armed),
   lastingEffects: v.array(LastingEffect),
   pendingReductions: v.array(PendingReduction),

@@ -1,9 +1,12 @@
 import type { Context } from "./context";
 import { seatOf, THE_GM } from "./pouch/pouch";
-import { GM, type Table, type Who } from "./records";
+import type { Effect } from "./effects/effect";
+import { GM } from "./fields";
+import type { Table, Who } from "./records";
+import { rulesOf } from "./rule-set";
 import type { Creature, D20Roll } from "./world";
 
-/** Whose hand pays for a creature: its own if it has had a seat or a player owns it, else the GM's (S14). */
+/** Whose hand pays for a creature: its own if it has had a seat or a player owns it, else the GM's. */
 export const holderOf = (table: Table, { home, owners }: Creature): Who =>
   owners.length || seatOf(table, home.id) ? home : THE_GM;
 
@@ -19,6 +22,24 @@ export const areAllies = (table: Table, a: Creature, b: Creature): boolean =>
 
 export const areOpponents = (table: Table, a: Creature, b: Creature): boolean => !same(a, b) && !areAllies(table, a, b);
 
+/** A familiar or companion: by the system's word, or else any creature of a character's player that is no character. */
+function isCompanionOf(master: Creature, creature: Creature): boolean {
+  if (creature.master) return creature.master === master.home.id;
+  return !creature.hero && creature.owners.some((owner) => owner === master.player);
+}
+
+/** Whether an effect treats a creature as its payer: the payer themselves, or where the table says so, a companion. */
+export function countsAsSelf(table: Table, effect: Effect, payer: Creature, creature: Creature): boolean {
+  const { companionShards, companionPoints } = rulesOf(table);
+  const onRoll = effect.on === "roll" || effect.on === "next";
+  const shared = effect.tier ? companionShards : companionPoints && onRoll;
+  return same(payer, creature) || (shared && isCompanionOf(payer, creature));
+}
+
+/** Whether a payer can give an effect to another creature. Shards reach any ally; points, at most a companion. */
+export const canHelp = (table: Table, effect: Effect, payer: Creature, other: Creature): boolean =>
+  areAllies(table, payer, other) && (!!effect.tier || countsAsSelf(table, effect, payer, other));
+
 /** Whether the asker may act for a creature. */
 export const controls = ({ user }: Context, creature?: Creature): boolean =>
   user.gm || !!creature?.owners.includes(user.id);
@@ -26,7 +47,7 @@ export const controls = ({ user }: Context, creature?: Creature): boolean =>
 export const sees = (user: string, { audience }: { audience?: string[] }): boolean =>
   !audience || audience.includes(user);
 
-/** Whether whoever pays can see a roll's die. A GM who acts for a player stands in that player's shoes (B5). */
+/** Whether whoever pays can see a roll's die. A GM who acts for a player stands in that player's shoes. */
 export function payerSees({ user }: Context, { owners }: Creature, roll: D20Roll): boolean {
   if (user.gm && !owners.length) return sees(user.id, roll);
   return !roll.dieHidden && (user.gm ? owners : [user.id]).some((player) => sees(player, roll));

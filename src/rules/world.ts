@@ -15,11 +15,13 @@ export interface Vitals {
   /** Hit points cannot go below 0. */
   floor: boolean;
   level: number;
-  /** Null where the system has no Constitution score (H14). */
+  /** Null where the system has no Constitution score. */
   conScore: number | null;
   conMod: number;
   /** `stable` is out cold but in no danger. */
   life: "up" | "dying" | "stable" | "dead";
+  /** The system does not say when a fall is a death, so Cheat Death opens at 0 hit points. */
+  deathUnknown?: boolean;
   /** The least damage that would kill outright now. */
   lethal?: number;
   /** Its state now, and the states after `wardDeath`, after `cheatDeath`, and when down but alive. */
@@ -50,6 +52,8 @@ export interface Creature {
   owners: string[];
   /** The player whose character it is. */
   player?: string;
+  /** The character whose familiar or companion it is, where the system records one. */
+  master?: string;
   /** Null for a creature that has no hero points. */
   hero: HeroEvent[] | "damaged" | null;
   vitals: Vitals;
@@ -92,7 +96,7 @@ export interface Posted {
   against: string[];
   /** The users who can see it, where not everyone. */
   audience?: string[];
-  /** B4 */
+  /** It is recent enough for a player to act on. */
   open: boolean;
 }
 
@@ -110,10 +114,12 @@ export interface D20Roll extends Posted {
   armed: string[];
   /** The lowest and highest outcome, of 0 (critical failure) to 3 (critical success). */
   range: readonly [number, number];
-  /** Steps of outcome already bought. */
+  /** Degrees of outcome already bought. */
   shift: number;
   /** Players can see the DC and the outcome. */
   shown: boolean;
+  /** Players can see the outcome, though perhaps not the DC. */
+  outcomeShown?: boolean;
   /** Players can see its total but not its die. */
   dieHidden?: boolean;
   /** The outcome before any shift, with another face or a further bonus. Null without a DC. */
@@ -137,6 +143,6 @@ export interface World {
   damage(message: string, index: number): DamageRoll | undefined;
   /** The save that was rolled for a `retrySave`. */
   retry(use: string): D20Roll | undefined;
-  /** The attack that a damage roll came from, and this victim's save against it, where known (S18). */
+  /** The attack that a damage roll came from, and this victim's save against it, where known. */
   causes(message: string, index: number, victim: string): D20Roll[];
 }

@@ -1,26 +1,20 @@
-import type { Context } from "../context";
+import type { Context, Draft } from "../context";
+import type { LastingState } from "../effects/effect";
 import type { LastingEffect } from "../records";
 import { same } from "../sides";
-import { isNow, isTurn, turnsOf } from "./turns";
 import type { Creature } from "../world";
+import { isNow, isTurn, turnsOf } from "./turns";
 
-/** Whether a lasting effect can be used now, waits for a later turn, or is over (S35 to S37). */
-export function stateOf({ table, world }: Context, lasting: LastingEffect): "on" | "waiting" | "over" {
+/** Whether a lasting effect can be used now, waits for a later turn, or is over. Outside an encounter it is on. */
+export function stateOf({ table, world, effects }: Context, lasting: LastingEffect): LastingState {
   if (!lasting.stamp) return "on";
   const encounter = world.encounter(lasting.stamp.combat);
   const fighter = encounter?.fighters.find(({ id }) => id === lasting.fighter);
   if (!encounter || !fighter) return "over";
   const fight = { encounter, fighter };
-  const { turns, ended } = turnsOf(table, fight);
-  const now = isNow(encounter, lasting.stamp);
-  // An extra turn counts as one of its taker's for as long as the encounter lasts.
-  if (lasting.effect === "extraTurn") return now && !lasting.ended ? "on" : "waiting";
-  if (lasting.mode === "reaction") return turns === lasting.turns ? "on" : "over";
-  if (lasting.effect !== "grantMajor")
-    return now && (lasting.mode !== "action" || ended < lasting.turns) ? "on" : "over";
-  if (turns === lasting.turns) return now ? "on" : "waiting";
-  if (ended > lasting.turns) return "over";
-  return isTurn(table, fight) ? "on" : "waiting";
+  const { turns: begun, ended } = turnsOf(table, fight);
+  const facts = { sameTurn: isNow(encounter, lasting.stamp), ownTurn: isTurn(table, fight), begun, ended };
+  return effects[lasting.effect].duration?.(lasting, facts) ?? "over";
 }
 
 /** A creature's lasting effects, other than those that are over. */
@@ -29,8 +23,24 @@ export const lastingEffectsOf = (context: Context, creature: Creature): LastingE
     (lasting) => same(creature, context.world.creature(lasting.who.id)) && stateOf(context, lasting) !== "over",
   );
 
-/** The granted Major effect that a creature can use now (S36). */
+/** Whether a lasting effect is a free Major effect that waits to be used. */
+export const isGrant = ({ effects }: Context, { effect }: LastingEffect): boolean => !!effects[effect].grants;
+
+/** The free Major effect that a creature can use now. */
 export const grantOf = (context: Context, creature: Creature): LastingEffect | undefined =>
   lastingEffectsOf(context, creature).find(
-    (lasting) => lasting.effect === "grantMajor" && stateOf(context, lasting) === "on",
+    (lasting) => isGrant(context, lasting) && stateOf(context, lasting) === "on",
   );
+
+/**
+ * Forgets the effects that are over. Those of a creature that has taken an extra turn are kept, because that turn may
+ * be what ended them, and undoing it must bring them back.
+ */
+export function dropLapsedEffects(draft: Draft): void {
+  const { table } = draft;
+  const live = table.lastingEffects.filter((lasting) => stateOf(draft, lasting) !== "over");
+  const tookExtraTurn = live.filter(({ effect }) => effect === "extraTurn").map(({ fighter }) => fighter);
+  table.lastingEffects = table.lastingEffects.filter(
+    (lasting) => live.includes(lasting) || tookExtraTurn.includes(lasting.fighter),
+  );
+}

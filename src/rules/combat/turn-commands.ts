@@ -1,70 +1,44 @@
 import type { CommandOf } from "../commands";
-import type { Draft, Verdict } from "../context";
-import type { Offer } from "../effects/effect";
-import type { EffectId } from "../fields";
+import type { Decided, Draft } from "../context";
 import { entryKey, isUndone, lockKey, standing } from "../ledger/history";
-import type { LastingEffect } from "../records";
-import { alliesOf, controls } from "../sides";
-import { acting, extraTurns, isTurn, turnRefOf, turnsOf } from "./turns";
+import { controls } from "../sides";
 import type { Creature } from "../world";
+import { extraTurns, isLocked } from "./turns";
 
-function lastingEffectFor({ table, entry }: Draft, effect: EffectId, { who, fight }: Creature): LastingEffect {
-  const lasting = { id: entry.id, effect, who, turns: 0 };
-  if (!fight) return lasting;
-  return {
-    ...lasting,
-    stamp: turnRefOf(fight.encounter),
-    fighter: fight.fighter.id,
-    turns: turnsOf(table, fight).turns,
-  };
-}
-
-/** Says whose action or turn is interrupted, and shows the effect on the tracker (S21, S24, S27, S30, S37). */
-export function planInterruption({ beneficiary, use, roll }: Offer, draft: Draft): void {
+/** Ends the innermost extra turn, and so hands back to whoever it interrupted. */
+export function endTurn(draft: Draft, { id }: CommandOf<"endTurn">): Decided {
   const { table, entry, world } = draft;
-  const { fight } = beneficiary;
-  const offTurn = fight && !isTurn(table, fight);
-  const actor = offTurn && fight.encounter.fighters.find(({ id }) => id === acting(table, fight.encounter))?.creature;
-  entry.interrupts = world.creature(roll?.roller ?? (actor || ""))?.who;
-  if (use.effect === "extraAction") entry.mode = offTurn ? "reaction" : "action";
-  if (use.effect === "stride") entry.mode = use.mode ?? (offTurn || roll ? "interrupt" : undefined);
-  if (!fight) return;
-  table.lastingEffects.push({
-    ...lastingEffectFor(draft, use.effect, beneficiary),
-    mode: entry.mode,
-    interrupts: entry.interrupts,
-  });
-  // An extra turn lifts its taker's locks, so what they use next hangs on it.
-  if (use.effect === "extraTurn") entry.touches.push(...["shard", "hero"].map((l) => lockKey(l, fight.fighter.id)));
-}
-
-/** S31, S36 */
-export function planGrants({ beneficiary }: Offer, draft: Draft): void {
-  for (const creature of [beneficiary, ...alliesOf(draft, beneficiary)]) {
-    draft.table.lastingEffects.push(lastingEffectFor(draft, "grantMajor", creature));
-  }
-}
-
-/** Ends the innermost extra turn, and so hands back to whoever it interrupted (S35). */
-export function endTurn(draft: Draft, { id }: CommandOf<"endTurn">): Verdict {
-  const { table, entry, world } = draft;
-  const lasting = table.lastingEffects.find((m) => m.id === id && m.effect === "extraTurn");
-  const encounter = world.encounter(lasting?.stamp?.combat ?? "");
-  if (!lasting || !encounter) return "invalid:entry";
-  if (!controls(draft, world.creature(lasting.who.id))) return "not-allowed";
-  if (extraTurns(table, encounter).at(-1) !== lasting) return "not-your-turn";
-  lasting.ended = true;
-  entry.who = lasting.who;
+  const turn = table.lastingEffects.find((lasting) => lasting.id === id && lasting.effect === "extraTurn");
+  const encounter = world.encounter(turn?.stamp?.combat ?? "");
+  if (!turn || !encounter) return "invalid:entry";
+  if (!controls(draft, world.creature(turn.who.id))) return "not-allowed";
+  if (extraTurns(table, encounter).at(-1) !== turn) return "not-your-turn";
+  turn.ended = true;
   entry.touches.push(entryKey(id));
-  return undefined;
+  return { type: "endTurn", who: turn.who };
 }
 
-/** Records that a Stride took its user out of the range of what it interrupted (S37). */
-export function outOfRange({ entry, history }: Draft, { id }: CommandOf<"outOfRange">): Verdict {
+/** Records the GM's ruling that a Stride took its user out of the range of what it interrupted. */
+export function outOfRange({ entry, history }: Draft, { id }: CommandOf<"outOfRange">): Decided {
   const use = history.get(id);
   if (use?.type !== "use" || use.mode !== "interrupt" || isUndone(history, id)) return "invalid:entry";
   if (standing(history, entryKey(id), "outOfRange").length) return "no-effect";
-  Object.assign(entry, { who: use.ally ?? use.who, audience: use.audience });
   entry.touches.push(entryKey(id));
-  return undefined;
+  return { type: "outOfRange", who: use.ally ?? use.who, audience: use.audience };
+}
+
+/** Lifts a creature's locks at the GM's word. */
+export function unlock({ table, entry }: Draft, _: unknown, { who, fight }: Creature): Decided {
+  if (!fight) return "no-effect";
+  const { id: doc, clock } = fight.fighter;
+  for (const lock of ["shard", "hero"] as const) {
+    if (!isLocked(table, fight, lock)) continue;
+    entry.touches.push(lockKey(lock, doc));
+    entry.writes.push({ type: "lock", doc, lock, to: null, from: clock[lock] });
+  }
+  if (!entry.writes.length) return "no-effect";
+  // After the tracker was set back by whole rounds, the next lock would otherwise last until it caught up.
+  const { round } = fight.encounter;
+  if (clock.round > round) entry.writes.push({ type: "lock", doc, lock: "round", to: round, from: clock.round });
+  return { type: "unlock", who };
 }

@@ -1,9 +1,9 @@
 import type { CommandOf } from "../commands";
-import type { Context, Draft, Verdict } from "../context";
-import type { Offer } from "../effects/effect";
+import type { Context, Decided, Draft, Verdict } from "../context";
+import type { Offer } from "../use/offer";
 import type { EffectId } from "../fields";
 import { entryKey, hitKey, standing } from "../ledger/history";
-import type { Entry } from "../ledger/entry";
+import type { Entry, UseDetails } from "../ledger/entry";
 import type { Hit, PendingReduction } from "../records";
 import { type Hp, hpBy, invert, type LifeState, lifeWrites, NO_HP, type Write } from "../ledger/writes";
 import type { Creature, DamageRoll } from "../world";
@@ -67,7 +67,7 @@ function refundFor(context: Context, victim: Creature, target: Hit, effect: Effe
 }
 
 /** The fewest hit points on which a creature stands. */
-const leastOf = ({ floor }: Creature["vitals"]): number => (floor ? 1 : 0);
+export const leastOf = ({ floor }: Creature["vitals"]): number => (floor ? 1 : 0);
 
 /** Whether a reduction would put its fallen victim back on their feet. */
 export function liftsFall({ hit, beneficiary, use }: Offer, context: Context): boolean {
@@ -102,16 +102,15 @@ export function fallWrites({ who, hero, vitals }: Creature, hit: Hit, from: numb
 }
 
 /** Gives back what an effect spares of a hit that has landed. */
-function refund(draft: Draft, victim: Creature, hit: Hit, effect: EffectId): void {
+function refund(draft: Draft, victim: Creature, hit: Hit, effect: EffectId): UseDetails {
   const { entry } = draft;
   const { hp, max, states } = victim.vitals;
   const due = refundFor(draft, victim, hit, effect);
   const by = { ...due, value: Math.max(0, Math.min(due.value, max - (hp?.value ?? 0))) };
-  entry.refund = { hit: hit.id, hp: due, latest: (victim.hits.at(-1) ?? hit).id };
-  entry.amount = hit.amount;
   entry.touches.push(hitKey(hit.id));
   const doc = victim.who.id;
   entry.writes.push({ type: "hp", doc, by }, ...lifeWrites(doc, states.now, lifeAfter(victim, hit, effect, by.value)));
+  return { amount: hit.amount, refund: { hit: hit.id, hp: due, latest: (victim.hits.at(-1) ?? hit).id } };
 }
 
 /** Someone who has been healed in full since the hit can get only their other pools back. */
@@ -123,13 +122,14 @@ export function checkReduction({ hit, beneficiary, use }: Offer, context: Contex
 }
 
 /** Reduces a hit that has landed, or leaves a ward for one that has not. */
-export function planReduction({ hit, damage, beneficiary, use }: Offer, draft: Draft): void {
+export function planReduction({ hit, damage, beneficiary, use }: Offer, draft: Draft): UseDetails {
   const { effect } = use;
-  if (hit) refund(draft, beneficiary, hit, effect);
-  else if (damage) {
+  if (hit) return refund(draft, beneficiary, hit, effect);
+  if (damage) {
     const { message, index } = damage;
     draft.table.pendingReductions.push({ id: draft.entry.id, effect, victim: beneficiary.who.id, message, index });
   }
+  return {};
 }
 
 /** Whether a ward is for this hit. A hit of unknown origin is taken to be from a damage roll that is still open. */
@@ -137,7 +137,7 @@ export const guards = ({ world }: Context, ward: PendingReduction, hit: Hit): bo
   ward.victim === hit.victim && (hit.message ? isAbout(ward, hit) : !!world.damage(ward.message, ward.index)?.open);
 
 /** Closes a ward whose damage has landed, and reduces that damage if the client that applied it did not. */
-export function landed(draft: Draft, { id }: CommandOf<"landed">): Verdict {
+export function landed(draft: Draft, { id }: CommandOf<"landed">): Decided {
   const { table, entry, world, history } = draft;
   const ward = table.pendingReductions.find((w) => w.id === id);
   const use = history.get(id);
@@ -147,14 +147,18 @@ export function landed(draft: Draft, { id }: CommandOf<"landed">): Verdict {
     !h.ward && !h.reverted && (!!h.message || h.time > use.time) && !isReduced(draft, h);
   const hit = victim.hits.find((h) => h.ward === id) ?? victim.hits.find((h) => guards(draft, ward, h) && missed(h));
   if (!hit) return "no-hit";
-  Object.assign(entry, { effect: ward.effect, who: victim.who, holder: use.holder, audience: use.audience });
+  const body = {
+    type: "landed",
+    effect: ward.effect,
+    who: victim.who,
+    holder: use.holder,
+    audience: use.audience,
+  } as const;
   entry.touches.push(entryKey(id));
   table.pendingReductions = table.pendingReductions.filter((w) => w !== ward);
-  if (hit.ward) {
-    const hp = spared(hit, ward.effect);
-    Object.assign(entry, { refund: { hit: hit.id, hp, latest: hit.id }, amount: hit.amount });
-    entry.touches.push(hitKey(hit.id));
-    entry.undo = invert([{ type: "hp", doc: ward.victim, by: hp, hit: hit.id }]);
-  } else refund(draft, victim, hit, ward.effect);
-  return undefined;
+  if (!hit.ward) return { ...body, ...refund(draft, victim, hit, ward.effect) };
+  const hp = spared(hit, ward.effect);
+  entry.touches.push(hitKey(hit.id));
+  const undo = invert([{ type: "hp", doc: ward.victim, by: hp, hit: hit.id }]);
+  return { ...body, amount: hit.amount, refund: { hit: hit.id, hp, latest: hit.id }, undo };
 }

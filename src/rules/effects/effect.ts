@@ -1,8 +1,32 @@
-import type { Use } from "../commands";
 import type { Context, Draft, Verdict } from "../context";
-import type { LastingEffect, Who } from "../records";
+import type { UseDetails } from "../ledger/entry";
+import type { Line } from "../ledger/line";
+import type { HeroEvent } from "../ledger/writes";
 import type { Tier } from "../pouch/shards";
-import type { Creature, D20Roll, DamageRoll } from "../world";
+import type { LastingEffect } from "../records";
+import type { Offer } from "../use/offer";
+import type { D20Roll } from "../world";
+
+/** Words for the UI to look up: a key of the language file, its values, and the number that picks a plural. */
+export interface Phrase {
+  key: string;
+  values?: Record<string, string | number | undefined>;
+  count?: number;
+}
+
+/** Whether a lasting effect can be used now, waits for a later turn, or is over. */
+export type LastingState = "on" | "waiting" | "over";
+
+/** Where the encounter stands, as seen from the creature that a lasting effect is on. */
+export interface TurnFacts {
+  /** The tracker is still at the turn in which the effect began. */
+  sameTurn: boolean;
+  /** The creature is the one acting. */
+  ownTurn: boolean;
+  /** How many of the creature's turns have begun, and how many have ended. */
+  begun: number;
+  ended: number;
+}
 
 /** One effect: its price and timing as data, and plain functions for the rest. */
 export interface Effect {
@@ -11,43 +35,45 @@ export interface Effect {
   tier?: Tier;
   /** Points to pay, if not 1. */
   points?: number;
+  /** The table's own rules have taken it out of the game. */
+  off?: boolean;
   action?: "immediate" | "move";
-  /** What it acts on: a d20 that is rolled, the next one (B3), damage, or just its beneficiary. */
+  /** What it acts on: a d20 that is rolled, the next one to be rolled, damage, or just its beneficiary. */
   on: "roll" | "next" | "damage" | "self";
   /** Whose d20 it may change, if not both sides'. */
   whose?: "own" | "enemy";
   /** It throws a new d20, which stands or is compared with the old. */
   reroll?: "new" | "best";
+  /** After it, neither side may reroll that die. */
+  final?: boolean;
   /** The flat bonus that it adds. */
   bonus?: number;
   /** It changes only the table's own records, so it works the same by hand. */
   announced?: boolean;
+  /** Though it changes no roll, it can be used in answer to an opponent's attack. */
+  answersAttack?: boolean;
+  /** Its beneficiary must be conscious. */
+  needsAwake?: boolean;
+  /** It brings back someone who is dying or dead. */
+  rescues?: boolean;
+  /** It takes the payer's whole hand along with its price. */
+  emptiesHand?: boolean;
+  /** It hands out free effects, so it cannot itself be had for free. */
+  grants?: boolean;
+  /** What it adds to its payer's record beside the points, even by hand. `id` is the use's. */
+  alsoCosts?(offer: Offer, id: string): HeroEvent[];
+  /** What is left of an amount of damage after it. */
+  damageLeft?(amount: number): number;
   /** Its own conditions. Not asked by hand. */
   check?(offer: Offer, context: Context): Verdict;
-  /** Adds what it does to the entry and the table. By hand, only an `announced` effect is planned. */
-  plan(offer: Offer, draft: Draft): void;
-}
-
-/** A use, worked out as far as it can be without chance. */
-export interface Offer {
-  use: Use;
-  effect: Effect;
-  payer: Creature;
-  holder: Who;
-  /** The payer, or the ally of S16. */
-  beneficiary: Creature;
-  pay: Tier[];
-  /** Every payment that would do, cheapest first. */
-  ways: Tier[][];
-  grant?: LastingEffect;
-  roll?: D20Roll;
-  /** The roll is an opponent's. */
-  against?: boolean;
-  damage?: DamageRoll;
-  hit?: Creature["hits"][number];
-  predestined?: boolean;
-  unchecked?: boolean;
-  /** The armed effect that is being paid for. */
-  armed?: string;
-  refusal?: Verdict;
+  /** Adds its writes to the entry and its changes to the table. By hand, only an `announced` effect is planned. */
+  plan(offer: Offer, draft: Draft): UseDetails;
+  /** The outcomes that it could give a roll, all equally likely. Without this, no odds are shown. */
+  odds?(offer: Offer, roll: D20Roll, context: Context): (number | null)[];
+  /** How long it lasts in an encounter, if it leaves something on its beneficiary. */
+  duration?(lasting: LastingEffect, facts: TurnFacts): LastingState;
+  /** What its button says it will do, where a number says that best. */
+  preview?(offer: Offer, context: Context): Phrase | undefined;
+  /** What the ledger says it did. The values `who` and `amount` are filled in. */
+  told?(line: Line): Phrase | undefined;
 }

@@ -1,109 +1,137 @@
 import type { CommandOf } from "../commands";
-import type { Draft, Verdict } from "../context";
+import type { Decided, Draft, Verdict } from "../context";
+import type { Adjustment } from "../gm-commands";
+import { entryKey } from "../ledger/history";
+import type { HeroEvent } from "../ledger/writes";
+import type { Table } from "../records";
+import type { RuleSet } from "../rule-set";
+import { controls } from "../sides";
+import type { Creature } from "../world";
 import {
+  burnedOf,
   checkHero,
   eventsAfter,
   eventsOf,
+  heroesWritten,
   heroOf,
   heroWrite,
-  LEVELS_A_POINT,
-  MAX_POINTS,
   milestonesAt,
-  replay,
+  pointCap,
+  standingOf,
 } from "./hero";
-import type { Table } from "../records";
-import { controls } from "../sides";
-import type { HeroEvent } from "../ledger/writes";
-import type { Creature } from "../world";
+import { replay, usesAt } from "./replay";
 
-/** Makes the entry about a character, if the asker may act for them and their record can be changed. */
-function openRecord(draft: Draft, creature: Creature): Verdict {
-  draft.entry.who = creature.home;
-  return controls(draft, creature) ? checkHero(draft, creature) : "not-allowed";
-}
+/** Whether the asker may act for a character, and that character's record can be changed. */
+export const checkRecord = (draft: Draft, creature: Creature): Verdict =>
+  controls(draft, creature) ? checkHero(draft, creature) : "not-allowed";
 
 /** Notes what a character has after this entry, for the ledger and for the pouch window to compare. */
-function note(draft: Draft, creature: Creature, events: HeroEvent[]): Table["known"][number] {
+export function noteHero(draft: Draft, creature: Creature): Table["known"][number] {
   const { table, entry } = draft;
-  const { owned: points, mythic } = heroOf(draft, creature, events);
+  const { owned: points, mythic } = heroOf(draft, creature, eventsAfter(entry, creature));
   const { home: who, vitals } = creature;
-  let known = table.known.find(({ id }) => id === who.id);
-  if (!known) table.known.push((known = { id: who.id, points, at: milestonesAt(vitals.level), cards: [] }));
-  known.points = points;
   const others = entry.heroes?.filter((hero) => hero.who.id !== who.id) ?? [];
   entry.heroes = [...others, { who, points, tier: mythic?.tier ?? 0 }];
+  let known = table.known.find(({ id }) => id === who.id);
+  if (!known) {
+    known = { id: who.id, points, at: milestonesAt(table, vitals.level), cards: [] };
+    table.known.push(known);
+  }
+  known.points = points;
   return known;
 }
 
-/** Notes every character whose record the entry's steps change. */
+/** Notes every character whose record the entry changes. */
 export function noteHeroes(draft: Draft): void {
-  const writes = draft.entry.writes.filter((write) => write.type === "hero");
-  for (const doc of new Set(writes.map((write) => write.doc))) {
-    const creature = draft.world.creature(doc);
-    if (creature) note(draft, creature, eventsAfter(draft.entry, creature));
+  for (const creature of heroesWritten(draft, draft.entry)) noteHero(draft, creature);
+}
+
+/** Sets a character's mythic power, then their points, with the milestones so far counted as paid. */
+export function adjustHero(draft: Draft, creature: Creature | undefined, change: Adjustment): Verdict {
+  const { heroPoints, mythicTier, mythicBurned } = change;
+  if ((heroPoints ?? mythicTier ?? mythicBurned) === undefined) return undefined;
+  const refusal = checkHero(draft, creature);
+  if (refusal || !creature) return refusal;
+  const { table, entry } = draft;
+  const now = heroOf(draft, creature);
+  const tierNow = now.mythic?.tier ?? 0;
+  const tier = mythicTier ?? tierNow;
+  if (!tier && mythicBurned) return "not-mythic";
+  if (tier && (mythicBurned ?? burnedOf(now.mythic)) >= usesAt(tier)) return "invalid:tier";
+  if (tier && heroPoints) return "mythic";
+  if ((heroPoints ?? 0) > Math.max(now.owned, pointCap(table))) return "invalid:points";
+
+  const when = { id: entry.id, at: milestonesAt(table, creature.vitals.level) };
+  const changesPower = tier !== tierNow || (tier > 0 && mythicBurned !== undefined);
+  const events: HeroEvent[] = changesPower ? [{ type: "tier", ...when, tier, burned: mythicBurned }] : [];
+  const { owned } = heroOf(draft, creature, [...eventsOf(creature), ...events]);
+  if (!tier && heroPoints !== undefined) events.push({ type: "award", ...when, points: heroPoints - owned });
+  if (events.length) entry.writes.push(heroWrite(creature, events));
+  return undefined;
+}
+
+/** Counts each character's milestones afresh under the table's rules, so that a change of rules announces none. */
+export function recountMilestones(draft: Draft): void {
+  for (const creature of draft.world.party().filter(({ hero }) => Array.isArray(hero))) {
+    const known = noteHero(draft, creature);
+    known.at = milestonesAt(draft.table, creature.vitals.level);
+    delete known.from;
   }
 }
 
-/** Mythic uses return (M5). */
-export function rest(draft: Draft, _: unknown, creature: Creature): Verdict {
-  const refusal = openRecord(draft, creature);
+/** Lets each character who has played keep the points that the former rules gave them, where the new give fewer. */
+export function keepPointsUnder(draft: Draft, former: RuleSet): void {
+  const { table, entry, world } = draft;
+  for (const creature of world.party().filter(({ hero }) => Array.isArray(hero))) {
+    const events = eventsOf(creature);
+    const { owned: points } = replay(events, standingOf({ ...table, rules: former }, creature));
+    const hasPlayed = table.session.number > 0 || events.length > 0;
+    if (!hasPlayed || points <= heroOf(draft, creature).owned) continue;
+    const at = milestonesAt(table, creature.vitals.level);
+    entry.writes.push(heroWrite(creature, [{ type: "kept", id: entry.id, at, points }]));
+  }
+  recountMilestones(draft);
+}
+
+/** A night's rest: the day's mythic uses return. */
+export function rest(draft: Draft, _: unknown, creature: Creature): Decided {
+  const refusal = checkRecord(draft, creature);
   if (refusal) return refusal;
   const { mythic } = heroOf(draft, creature);
   if (!mythic) return "not-mythic";
   if (mythic.left === mythic.perDay) return "no-effect";
   const expended = eventsOf(creature).filter(({ type }) => type === "expend");
   draft.entry.writes.push(heroWrite(creature, [], expended));
-  return undefined;
+  return { type: "rest", who: creature.home };
 }
 
-/** Writes, rewrites or removes a lasting injury (H12). */
-export function injury(draft: Draft, { id, text, cure, remove }: CommandOf<"injury">, creature: Creature): Verdict {
+/** Hands back one point that was spent this session. What it bought stays. */
+export function returnPoint(draft: Draft, _: unknown, creature: Creature): Decided {
+  const refusal = checkRecord(draft, creature);
+  if (refusal) return refusal;
+  const { owned, available } = heroOf(draft, creature);
+  const spend = eventsOf(creature)
+    .filter((event) => event.type === "spend")
+    .findLast(({ session, points = 1 }) => session === draft.table.session.id && points > 0);
+  if (!spend || available === owned) return "no-effect";
+  draft.entry.touches.push(entryKey(spend.id));
+  draft.entry.writes.push(heroWrite(creature, [{ ...spend, points: (spend.points ?? 1) - 1 }], [spend]));
+  return { type: "returnPoint", who: creature.home };
+}
+
+/** Writes, rewrites or removes a lasting injury. */
+export function injury(draft: Draft, { id, text, cure, remove }: CommandOf<"injury">, creature: Creature): Decided {
   const { entry } = draft;
-  const refusal = openRecord(draft, creature);
+  const refusal = checkRecord(draft, creature);
   if (refusal) return refusal;
   const old = eventsOf(creature)
     .filter((event) => event.type === "injury")
-    .filter((event) => event.id === id);
-  if ((id ?? remove) && !old.length) return "invalid:entry";
-  const base = old[0] ?? { type: "injury", id: entry.id, text: "", cure: "" };
+    .find((event) => event.id === id);
+  if ((id ?? remove) && !old) return "invalid:entry";
+  const base = old ?? { type: "injury", id: entry.id, text: "", cure: "" };
   const next = { ...base, text: text?.trim() ?? base.text, cure: cure?.trim() ?? base.cure };
-  Object.assign(entry, { text: next.text, mode: remove ? "healed" : undefined });
-  entry.writes.push(heroWrite(creature, remove ? [] : [next], old));
-  return undefined;
-}
-
-/**
- * Announces the milestones that a change of level has passed (H1, H2). The points need no write of their own. A level
- * that is set back withdraws its announcement, so each milestone has one card at most.
- */
-export function milestone(draft: Draft, command: CommandOf<"milestone">, creature: Creature): Verdict {
-  const { table, entry } = draft;
-  const refusal = openRecord(draft, creature);
-  if (refusal) return refusal;
-  const from = table.known.find(({ id }) => id === creature.home.id)?.at ?? command.from;
-  const at = milestonesAt(creature.vitals.level);
-  if (at === from) return "no-effect";
-  // A level that leapt, fell back, and now climbs through what it had skipped, was a typo when those points were burned.
-  const mistimed = eventsOf(creature)
-    .filter((event) => event.type === "burn")
-    .filter((burn) => (burn.from ?? burn.at) <= from && from < at && at < burn.at);
-  const redated = mistimed.map((burn) => ({ ...burn, at: from }));
-  if (redated.length) entry.writes.push(heroWrite(creature, redated, mistimed));
-  const events = eventsAfter(entry, creature);
-  const known = note(draft, creature, events);
-  known.at = at;
-  if (from < at) known.from = from;
-  entry.amount = known.points - replay(events, from * LEVELS_A_POINT, table.session.id).owned;
-  // No gain below the cap means that the milestone was paid before, so this only puts a level back.
-  const mortal = entry.amount ? "gain" : known.points === MAX_POINTS ? "cap" : "back";
-  entry.mode = at < from ? "back" : heroOf(draft, creature).mythic ? "mythic" : mortal;
-  if (entry.mode === "gain" || entry.mode === "cap") {
-    known.cards.push({ id: entry.id, from });
-    entry.writes.push({ type: "card", doc: "" });
-  }
-  for (const { id } of known.cards.filter((card) => card.from >= at)) {
-    entry.writes.push({ type: "child", doc: "", name: "ChatMessage", data: { _id: id }, remove: true });
-  }
-  known.cards = known.cards.filter((card) => card.from < at);
-  return undefined;
+  // Undoing what made an injury, or one change to it, also undoes the changes since.
+  entry.touches.push(entryKey(next.id), `injury:${next.id}`);
+  entry.writes.push(heroWrite(creature, remove ? [] : [next], old && [old]));
+  return { type: "injury", who: creature.home, text: next.text, mode: remove ? "healed" : undefined };
 }

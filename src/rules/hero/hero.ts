@@ -1,71 +1,35 @@
 import type { Context, Verdict } from "../context";
-import type { Entry } from "../ledger/entry";
-import type { HeroEvent, WriteOf } from "../ledger/writes";
+import type { HeroEvent, Write, WriteOf } from "../ledger/writes";
+import type { Table } from "../records";
+import { rulesOf } from "../rule-set";
 import type { Creature } from "../world";
+import { type Hero, replay, type Standing, usesAt } from "./replay";
 
-export const MAX_POINTS = 3;
-const FIRST_POINTS = 2;
-export const LEVELS_A_POINT = 4;
 /** Spending is forgotten once it is too old for an undone deal to bring back. */
-const SPENDS_KEPT = 12;
+const SPENDS_KEPT = 24;
 
-export interface Hero {
-  owned: number;
-  available: number;
-  mythic: null | { tier: number; perDay: number; left: number };
+type Ruled = Pick<Table, "rules">;
+
+/** The most points that a character can earn. */
+export const pointCap = (table: Ruled): number => rulesOf(table).heroPoints.cap;
+
+/** How many of the levels that give a point a character has reached. */
+export function milestonesAt(table: Ruled, level: number): number {
+  const { firstLevel, everyLevels } = rulesOf(table).heroPoints;
+  return level < firstLevel ? 0 : 1 + Math.floor((level - firstLevel) / everyLevels);
 }
 
-/** How many milestones a level has passed (H1). */
-export const milestonesAt = (level: number): number => Math.max(0, Math.floor(level / LEVELS_A_POINT));
+/** The next level that gives a point. */
+export function nextMilestone(table: Ruled, level: number): number {
+  const { firstLevel, everyLevels } = rulesOf(table).heroPoints;
+  return firstLevel + milestonesAt(table, level) * everyLevels;
+}
 
-export const nextMilestone = (level: number): number => (milestonesAt(level) + 1) * LEVELS_A_POINT;
-
-/** Mythic uses per day before any are burned (M5). */
-export const usesAt = (tier: number): number => 3 + 2 * tier;
-
-/** The mythic uses that are burned (M2). */
+/** The mythic uses that are burned. */
 export const burnedOf = (mythic: Hero["mythic"]): number => (mythic ? usesAt(mythic.tier) - mythic.perDay : 0);
 
-/** The size of the surge die (M6). */
+/** The size of the surge die. */
 export const surgeDie = (tier: number): number => 6 + 2 * Math.floor((tier - 1) / 3);
-
-/**
- * Plays a character's events through, paying each milestone where it fell among them. No milestone is
- * stored, so a level that is typed by mistake and corrected leaves no trace (H2).
- */
-export function replay(events: readonly HeroEvent[], level: number, session: string): Hero {
-  const reached = milestonesAt(level);
-  let [owned, paid, spent, tier, burned, expended] = [FIRST_POINTS, 0, 0, 0, 0, 0];
-  const earn = (milestones: number): void => {
-    owned = Math.min(MAX_POINTS, owned + Math.max(0, milestones - paid));
-    paid = Math.max(paid, milestones);
-  };
-  for (const event of events) {
-    const wasMythic = tier > 0;
-    if (event.type === "spend") spent += Number(event.session === session);
-    else if (event.type === "expend") expended++;
-    else if (event.type === "burn") {
-      earn(Math.min(event.at, reached));
-      if (event.mythic) burned += event.points;
-      else owned -= event.points;
-    } else if (event.type === "award") {
-      earn(event.at);
-      owned = Math.max(0, owned) + event.points;
-      spent = Math.max(0, Math.min(spent, owned));
-    } else if (event.type === "tier") {
-      earn(event.at);
-      if (!wasMythic) burned = expended = 0;
-      tier = event.tier;
-      burned = event.burned ?? burned;
-    }
-    if (burned >= usesAt(tier)) tier = 0;
-    if (wasMythic && !tier) [owned, spent] = [FIRST_POINTS, 0];
-  }
-  earn(reached);
-  const perDay = usesAt(tier) - burned;
-  if (tier) return { owned: 0, available: 0, mythic: { tier, perDay, left: Math.max(0, perDay - expended) } };
-  return { owned: Math.max(0, owned), available: Math.max(0, owned - spent), mythic: null };
-}
 
 /** A character's events, or none for a creature that has no readable record. */
 export const eventsOf = ({ hero }: Creature): HeroEvent[] => (Array.isArray(hero) ? hero : []);
@@ -73,15 +37,23 @@ export const eventsOf = ({ hero }: Creature): HeroEvent[] => (Array.isArray(hero
 /** Why a creature's record cannot be changed, if it cannot. */
 export function checkHero({ settings }: Context, creature?: Creature): Verdict {
   if (!settings.heroPoints) return "rules-off";
-  return creature?.hero === "damaged" ? "damaged" : creature?.hero ? undefined : "invalid:hero";
+  if (creature?.hero === "damaged") return "damaged";
+  return creature?.hero ? undefined : "invalid:hero";
 }
 
+export const standingOf = (table: Ruled & Pick<Table, "session">, { vitals }: Creature): Standing => ({
+  rules: rulesOf(table).heroPoints,
+  milestones: milestonesAt(table, vitals.level),
+  session: table.session.id,
+});
+
+/** A character's points and mythic power: by their record, or by other events in its place. */
 export const heroOf = ({ table }: Context, creature?: Creature, events?: HeroEvent[]): Hero =>
   Array.isArray(creature?.hero)
-    ? replay(events ?? creature.hero, creature.vitals.level, table.session.id)
+    ? replay(events ?? creature.hero, standingOf(table, creature))
     : { owned: 0, available: 0, mythic: null };
 
-/** The step that changes a character's record. */
+/** The write that changes a character's record. */
 export const heroWrite = ({ home }: Creature, add: HeroEvent[], remove: HeroEvent[] = []): WriteOf<"hero"> => ({
   type: "hero",
   doc: home.id,
@@ -89,7 +61,7 @@ export const heroWrite = ({ home }: Creature, add: HeroEvent[], remove: HeroEven
   remove,
 });
 
-/** A record after a step. An event that is rewritten keeps its place. */
+/** A record after a write. An event that is rewritten keeps its place. */
 export function applyHero(events: readonly HeroEvent[], { add, remove }: WriteOf<"hero">): HeroEvent[] {
   const twin = (list: HeroEvent[], { id, type }: HeroEvent): HeroEvent | undefined =>
     list.find((event) => event.id === id && event.type === type);
@@ -99,9 +71,15 @@ export function applyHero(events: readonly HeroEvent[], { add, remove }: WriteOf
   return next.filter((event) => !old.includes(event));
 }
 
-/** A character's record once an entry's steps are applied. */
-export const eventsAfter = ({ writes }: Entry, creature: Creature): HeroEvent[] =>
+/** A character's record once an entry's writes are applied. */
+export const eventsAfter = ({ writes }: { writes: Write[] }, creature: Creature): HeroEvent[] =>
   writes.reduce(
     (events, write) => (write.type === "hero" && write.doc === creature.home.id ? applyHero(events, write) : events),
     eventsOf(creature),
   );
+
+/** The characters whose records an entry's writes change. */
+export function heroesWritten({ world }: Context, { writes }: { writes: Write[] }): Creature[] {
+  const ids = new Set(writes.filter(({ type }) => type === "hero").map(({ doc }) => doc));
+  return [...ids].flatMap((id) => world.creature(id) ?? []);
+}

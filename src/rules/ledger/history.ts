@@ -1,4 +1,4 @@
-import type { Entry } from "./entry";
+import type { Entry, EntryOf } from "./entry";
 /** The ledger, indexed. Entries never change: an undo or a narration is a later entry that touches them. */
 export interface History {
   get(id: string): Entry | undefined;
@@ -35,6 +35,8 @@ export function historyOf(entries: Entry[], older?: () => History): History {
 }
 
 export const entryKey = (id: string): string => `of:${id}`;
+export const isEntryKey = (key: string): boolean => key.startsWith(entryKey(""));
+export const rescueKey = (creature: string): string => `rescue:${creature}`;
 export const rollKey = (roll: { message: string; index: number }): string => `roll:${roll.message}:${roll.index}`;
 export const hitKey = (id: string): string => `hit:${id}`;
 export const lockKey = (lock: string, fighter: string): string => `${lock}:${fighter}`;
@@ -42,9 +44,11 @@ export const lockKey = (lock: string, fighter: string): string => `${lock}:${fig
 export const isUndone = (history: History, id: string): boolean =>
   history.touching(entryKey(id)).some(({ type }) => type === "undo");
 
-/** The entries of one type that touch a key and have not been undone. */
-export const standing = (history: History, key: string, type?: Entry["type"]): Entry[] =>
-  history.touching(key).filter((entry) => entry.type === (type ?? entry.type) && !isUndone(history, entry.id));
+/** The entries that touch a key and have not been undone; with a type, only those of that type. */
+export const standing = <T extends Entry["type"]>(history: History, key: string, type?: T): EntryOf<T>[] =>
+  history
+    .touching(key)
+    .filter((entry): entry is EntryOf<T> => entry.type === (type ?? entry.type) && !isUndone(history, entry.id));
 
 /** The entries from the one with this id onwards, oldest first. */
 export function since(history: History, id: string): Entry[] {

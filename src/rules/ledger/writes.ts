@@ -1,5 +1,10 @@
 import * as v from "valibot";
-import { anyObject, effect, flag, maybeNum, maybeStr, num, str, whole } from "../fields";
+import type { EffectId } from "../effects";
+import { anyObject, flag, LIMITS, maybeNum, maybeStr, num, str, whole } from "../fields";
+
+/** An effect's id where it serves only as a label, and so need not be one that this version has. */
+const effect = v.custom<EffectId>((id) => typeof id === "string");
+const points = whole(LIMITS.points);
 
 /** Hit points by pool. Damage drains `temp`, then `buffer` (stamina, room for nonlethal damage), then `value`. */
 export const Hp = v.object({ value: num, temp: num, buffer: num });
@@ -17,19 +22,21 @@ export const Change = v.variant("type", [
   v.object({ type: v.literal("first") }),
   /** With `faces`, the amount was rolled on a die of that size. */
   v.object({ type: v.literal("bonus"), amount: num, faces: maybeNum, effect }),
-  /** Steps of outcome. 0 only notes a use that the roll already shows. */
+  /** Degrees of outcome. 0 only notes a use that the roll already shows. */
   v.object({ type: v.literal("shift"), by: num }),
 ]);
 export type Change = v.InferOutput<typeof Change>;
 
 /** One event in a character's record. `at` counts the milestones that they had reached by then. */
 export const HeroEvent = v.variant("type", [
-  v.object({ type: v.literal("spend"), id: str, session: str }),
+  v.object({ type: v.literal("spend"), id: str, session: str, points: v.optional(points) }),
   /** `from` counts those before their level last rose, in case that rise was a typo. */
-  v.object({ type: v.literal("burn"), id: str, at: whole(), from: maybeNum, points: whole(3), effect, mythic: flag }),
-  v.object({ type: v.literal("award"), id: str, at: whole(), points: whole(3, -3) }),
+  v.object({ type: v.literal("burn"), id: str, at: whole(), from: maybeNum, points, effect, mythic: flag }),
+  v.object({ type: v.literal("award"), id: str, at: whole(), points: whole(LIMITS.points, -LIMITS.points) }),
+  /** The points that they had when the table changed its rules. */
+  v.object({ type: v.literal("kept"), id: str, at: whole(), points }),
   v.object({ type: v.literal("tier"), id: str, at: whole(), tier: whole(10), burned: v.optional(whole(22)) }),
-  v.object({ type: v.literal("expend"), id: str }),
+  v.object({ type: v.literal("expend"), id: str, points: v.optional(points) }),
   v.object({ type: v.literal("injury"), id: str, text: str, cure: str, kind: maybeStr, amount: maybeNum }),
 ]);
 export type HeroEvent = v.InferOutput<typeof HeroEvent>;
@@ -41,7 +48,7 @@ const lock = v.nullable(num);
 export const Write = v.variant("type", [
   v.object({ type: v.literal("roll"), doc: str, id: str, index: num, change: Change, remove: flag }),
   v.object({ type: v.literal("hero"), doc: str, add: events, remove: events }),
-  /** With `hit`, it deals what a ward had spared of that hit. */
+  /** With `hit`, it deals what a reduction had spared of that hit. */
   v.object({ type: v.literal("hp"), doc: str, by: Hp, hit: maybeStr }),
   v.object({ type: v.literal("life"), doc: str, to: LifeState, from: LifeState }),
   v.object({ type: v.literal("lock"), doc: str, lock: v.picklist(["shard", "hero", "round"]), to: lock, from: lock }),
@@ -66,7 +73,7 @@ export const hpBy = (amount: (pool: keyof Hp) => number): Hp => ({
   buffer: amount("buffer"),
 });
 
-/** The steps that take these back, last first. Cards and saves stay in chat. */
+/** The writes that take these back, last first. Cards and saves stay in chat. */
 export function invert(writes: readonly Write[]): Write[] {
   return writes.toReversed().flatMap((write): Write[] => {
     switch (write.type) {
@@ -89,7 +96,7 @@ export function invert(writes: readonly Write[]): Write[] {
   });
 }
 
-/** The step that brings a creature from one state to another, if they differ. */
+/** The write that brings a creature from one state to another, if they differ. */
 export function lifeWrites(doc: string, now: LifeState, goal: LifeState): Write[] {
   const changed = Object.entries(goal).filter(([key, value]) => value !== (now[key] ?? 0));
   const from = Object.fromEntries(changed.map(([key]) => [key, now[key] ?? 0]));

@@ -1,5 +1,5 @@
-import { LIMITS } from "../fields";
-import { type Armed, GM, type Move, type Table, type Who } from "../records";
+import { GM, LIMITS } from "../fields";
+import type { Armed, Move, Table, Who } from "../records";
 import { covers, minus, negate, plus, type Shards, size, spread, tally } from "./shards";
 
 export const THE_GM: Who = { id: GM, name: "GM" };
@@ -22,14 +22,14 @@ export const seatOf = (table: Table, holder: string): Table["hands"][number] | u
 
 export const handOf = (table: Table, holder: string): Shards => seatOf(table, holder)?.shards ?? tally();
 
-/** What is left of a hand once these armed effects have their shards (B3). */
+/** What is left of a hand once these armed effects have their shards. */
 export const unreserved = (table: Table, id: string, armed: Armed[]): Shards =>
   minus(handOf(table, id), tally(armed.flatMap(({ holder, pay }) => (holder === id ? pay : []))));
 
 export const pouchOf = (table: Table): Shards =>
   table.hands.reduce((pouch, hand) => minus(pouch, hand.shards), table.stock);
 
-/** S10 holds with no count below zero, the stock is within its limit, and each Miraculous shard has its deed. */
+/** Whether no count is below zero, the stock is within its limit, and each Miraculous shard has its deed. */
 export const isSound = (table: Table): boolean =>
   covers(pouchOf(table)) &&
   size(table.stock) <= LIMITS.shards &&
@@ -40,13 +40,13 @@ export const isSound = (table: Table): boolean =>
     return covers(shards) && deeds.length === shards.miraculous && seatOf(table, who.id) === hand;
   });
 
-/** Takes one deed out of a hand, or the pouch, by name if that one is there. */
+/** A deed in a hand, or in the pouch: the one of that name if it is there, or else the oldest. */
 function findDeed(table: Table, holder: string | undefined, name?: string): Table["deeds"][number] | undefined {
   const deeds = table.deeds.filter((deed) => deed.holder === holder);
-  return deeds.find((deed) => deed.name === name) ?? deeds[0];
+  return deeds.findLast((deed) => deed.name === name) ?? deeds[0];
 }
 
-/** Moves shards from the pouch to a hand, or back where negative. Miraculous ones take their deeds along (S7). */
+/** Moves shards from the pouch to a hand, or back where negative. Miraculous ones take their deeds along. */
 export function move(table: Table, who: Who, by: Shards, names: string[] = []): Move {
   const hand = seatOf(table, who.id);
   if (hand) Object.assign(hand, { who, shards: plus(hand.shards, by) });
@@ -66,13 +66,13 @@ export function move(table: Table, who: Who, by: Shards, names: string[] = []): 
 export const giveBack = (table: Table, who: Who, shards: Shards): Move[] =>
   size(shards) ? [move(table, who, negate(shards))] : [];
 
-/** Adds Miraculous shards to the pouch (S7). */
+/** Adds Miraculous shards to the pouch. */
 export function addDeeds(table: Table, names: string[]): void {
   table.stock.miraculous += names.length;
   table.deeds.push(...names.map((name) => ({ name })));
 }
 
-/** Takes Miraculous shards that are in the pouch out of the game (S9). */
+/** Takes Miraculous shards that are in the pouch out of the game. */
 export function removeDeeds(table: Table, names: string[]): void {
   table.stock.miraculous -= names.length;
   for (const name of names) {
@@ -86,7 +86,7 @@ function pick<T>(list: T[], uniform: () => number): T[] {
   return list.splice(Math.floor(uniform() * list.length), 1);
 }
 
-/** Draws for each holder without replacement, one shard at a time around the table in random order (S2, S6). */
+/** Draws for each holder without replacement, one shard at a time around the table in random order. */
 export function draw(table: Table, holders: Who[], each: number, uniform: () => number): Move[] {
   const pouch = spread(pouchOf(table));
   const hands = holders.map((who) => ({ who, drawn: spread(tally()) }));

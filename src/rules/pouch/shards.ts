@@ -1,4 +1,4 @@
-/** The tiers, lowest first (S1). */
+/** The tiers, lowest first. */
 export const TIERS = ["minor", "moderate", "major", "miraculous"] as const;
 export type Tier = (typeof TIERS)[number];
 /** A number of shards for each tier. */
@@ -18,13 +18,17 @@ export const tally = (list: readonly Tier[] = []): Shards => shardsBy((tier) => 
 /** Lists shards one by one, lowest first. */
 export const spread = (shards: Shards): Tier[] => TIERS.flatMap((tier) => Array<Tier>(shards[tier]).fill(tier));
 
+/** Shards with the counts of some tiers replaced. */
+export const withSome = (shards: Shards, some: Partial<Record<Tier, number | undefined>>): Shards =>
+  shardsBy((tier) => some[tier] ?? shards[tier]);
+
 export const plus = (a: Shards, b: Shards): Shards => shardsBy((tier) => a[tier] + b[tier]);
 export const minus = (a: Shards, b: Shards): Shards => shardsBy((tier) => a[tier] - b[tier]);
 export const negate = (shards: Shards): Shards => minus(tally(), shards);
 export const size = (shards: Shards): number => TIERS.reduce((sum, tier) => sum + shards[tier], 0);
 export const covers = (have: Shards, need: Shards = tally()): boolean => TIERS.every((t) => have[t] >= need[t]);
 
-/** Every way to pay `count` shards of at least `tier` from a hand, cheapest first (S16, S17). */
+/** Every way to pay `count` shards of at least `tier` from a hand, cheapest first. */
 export function payments(hand: Shards, tier: Tier, count: 1 | 2): Tier[][] {
   const tiers = TIERS.slice(TIERS.indexOf(tier));
   const ways = tiers.flatMap((top, i) => (count === 1 ? [[top]] : tiers.slice(0, i + 1).map((low) => [low, top])));

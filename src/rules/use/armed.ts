@@ -1,14 +1,17 @@
 import type { CommandOf } from "../commands";
-import { asGm, type Context, type Draft, type Verdict } from "../context";
-import type { Offer } from "../effects/effect";
-import { EFFECTS } from "../effects";
+import { asGm, type Context, type Decided, type Draft } from "../context";
+import { withoutArmed } from "../effects/shared/armed-roll";
+import { rollWrite } from "../effects/shared/change-roll";
+import { eventsAfter, heroOf } from "../hero/hero";
 import { rollKey } from "../ledger/history";
-import { offerFor } from "./offer";
+import { unreserved } from "../pouch/pouch";
+import { covers } from "../pouch/shards";
 import type { Armed } from "../records";
-import { direction, rollWrite, without } from "../effects/roll-effects";
 import { areOpponents, controls, isAmong, same } from "../sides";
+import type { Creature, D20Roll, Twice } from "../world";
+import { isOn, type Offer, offerFor } from "./offer";
+import { direction } from "./outcome";
 import { perform } from "./use";
-import type { D20Roll, Twice } from "../world";
 
 /** A d20 that is about to be rolled, or just was. `twice` is the system's own advantage or fortune. */
 type Upcoming = Pick<D20Roll, "roller" | "against" | "kind" | "twice" | "cancelled">;
@@ -24,25 +27,36 @@ function offerForArmed(context: Context, armed: Armed, roll?: D20Roll): Offer | 
 
 const isPayable = (offer?: Offer): boolean => !!offer && !offer.refusal;
 
-/** Whether an armed effect is for this roll: surely, or only if the GM says so, as when no target is known (B3). */
-export function meets(context: Context, armed: Armed, roll: Upcoming): "yes" | "maybe" | undefined {
-  const { table, world } = context;
-  const beneficiary = world.creature((armed.ally ?? armed.who).id);
-  const roller = world.creature(roll.roller ?? "");
+/** Whether a roll is of the kind that an effect was armed for. A flat check must have been named. */
+function isOfKind(armed: Armed, roll: Upcoming): boolean {
   const kind = roll.kind === "death" ? "save" : roll.kind;
-  const named = armed.kind ? armed.kind === kind : kind !== "flat";
-  const stacks = !EFFECTS[armed.effect].bonus && (roll.twice === direction(armed) || !!roll.cancelled);
-  if (!beneficiary || stacks || (!named && kind !== "unknown")) return undefined;
-  const sure = named ? "yes" : "maybe";
-  if (!armed.against) return same(beneficiary, roller) ? sure : undefined;
-  if ((roller && !areOpponents(table, beneficiary, roller)) || roll.kind === "initiative" || roll.kind === "death") {
-    return undefined;
-  }
-  if (!roll.against.length) return "maybe";
-  return isAmong(context, beneficiary, roll.against) ? sure : undefined;
+  return armed.kind ? armed.kind === kind : kind !== "flat";
 }
 
-/** The armed effects that go into a roll, and how it is then rolled. None stacks, and opposites cancel (B3). */
+/** Rolling twice does not stack with the system's own, nor reopen a roll whose fortune and misfortune cancelled. */
+const wouldStack = ({ effects }: Context, armed: Armed, roll: Upcoming): boolean =>
+  !effects[armed.effect].bonus && (roll.twice === direction(armed) || !!roll.cancelled);
+
+/** Whether a roll could be an opponent's against this creature. */
+function couldBeAgainst({ table, world }: Context, creature: Creature, roll: Upcoming): boolean {
+  const roller = world.creature(roll.roller ?? "");
+  return (!roller || areOpponents(table, creature, roller)) && roll.kind !== "initiative" && roll.kind !== "death";
+}
+
+/** Whether an armed effect is for this roll: surely, or only if the GM says so, as when no target is known. */
+export function meets(context: Context, armed: Armed, roll: Upcoming): "yes" | "maybe" | undefined {
+  const { world } = context;
+  const beneficiary = world.creature((armed.ally ?? armed.who).id);
+  const kindFits = isOfKind(armed, roll);
+  if (!beneficiary || wouldStack(context, armed, roll) || (!kindFits && roll.kind !== "unknown")) return undefined;
+  const certainty = kindFits ? "yes" : "maybe";
+  if (!armed.against) return same(beneficiary, world.creature(roll.roller ?? "")) ? certainty : undefined;
+  if (!couldBeAgainst(context, beneficiary, roll)) return undefined;
+  if (!roll.against.length) return "maybe";
+  return isAmong(context, beneficiary, roll.against) ? certainty : undefined;
+}
+
+/** The armed effects that go into a roll, and how it is then rolled. None stacks with itself, and opposites cancel. */
 export function firing(
   context: Context,
   candidates: Armed[],
@@ -51,25 +65,25 @@ export function firing(
   const armed = candidates
     .filter((a) => meets(context, a, roll) === "yes" && isPayable(offerForArmed(context, a)))
     .filter((a, i, all) => all.findIndex((b) => b.effect === a.effect && !b.against === !a.against) === i);
-  const bonus = armed.reduce((sum, { effect }) => sum + (EFFECTS[effect].bonus ?? 0), 0);
-  const twice = armed.reduce<number>((sum, a) => sum + (EFFECTS[a.effect].bonus ? 0 : direction(a)), roll.twice);
+  const bonusOf = ({ effect }: Armed): number => context.effects[effect].bonus ?? 0;
+  const bonus = armed.reduce((sum, a) => sum + bonusOf(a), 0);
+  const twice = armed.reduce<number>((sum, a) => sum + (bonusOf(a) ? 0 : direction(a)), roll.twice);
   return { armed, bonus, twice: Math.sign(twice) as Twice };
 }
 
 /** Takes an effect off a roll that claimed it but cannot pay: it was disarmed meanwhile, or another roll came first. */
-function strip({ entry, history }: Draft, id: string, roll: D20Roll): Verdict {
+function strip({ entry, history, effects }: Draft, id: string, roll: D20Roll): Decided {
   const arming = history.get(id);
-  if (arming?.type !== "arm" || !arming.effect) return "invalid:entry";
-  const { effect, who, against } = arming;
+  if (arming?.type !== "arm") return "invalid:entry";
+  const { effect, who } = arming;
   const { message, index, audience } = roll;
-  Object.assign(entry, { type: "strip", effect, who, armed: id, message, index, audience });
   entry.touches.push(rollKey(roll));
-  entry.writes.push(rollWrite(entry.id, roll, without(roll, { effect, against }, EFFECTS[effect].bonus)));
-  return undefined;
+  entry.writes.push(rollWrite(entry.id, roll, withoutArmed(roll, arming, effects[effect].bonus)));
+  return { type: "strip", effect, who, armed: id, message, index, audience };
 }
 
 /** Pays for an armed effect now that its die is thrown, and applies it unless the roll already has it. */
-export function fire(draft: Draft, { id, message, roll: index = 0 }: CommandOf<"fire">): Verdict {
+export function fire(draft: Draft, { id, message, roll: index = 0 }: CommandOf<"fire">): Decided {
   const { table, world, history } = draft;
   const roll = world.roll(message, index);
   if (!roll) return "invalid:message";
@@ -82,16 +96,33 @@ export function fire(draft: Draft, { id, message, roll: index = 0 }: CommandOf<"
   if (claimed && !(fits && isPayable(offer))) return strip(draft, id, roll);
   if (!offer) return "invalid:entry";
   if (!fits) return "wrong-roll";
-  if (!offer.refusal) perform(offer, draft);
-  return offer.refusal;
+  return offer.refusal ?? perform(offer, draft);
 }
 
-export function disarm(draft: Draft, { id }: CommandOf<"disarm">): Verdict {
-  const { table, entry, world } = draft;
+export function disarm(draft: Draft, { id }: CommandOf<"disarm">): Decided {
+  const { table, world } = draft;
   const armed = table.armed.find((a) => a.id === id);
   if (!armed) return "invalid:entry";
   if (!controls(draft, world.creature(armed.who.id))) return "not-allowed";
   table.armed = table.armed.filter((a) => a !== armed);
-  Object.assign(entry, { effect: armed.effect, who: armed.who });
-  return undefined;
+  return { type: "disarm", effect: armed.effect, who: armed.who };
+}
+
+/** Whether an armed effect's price will still be there after this entry, beside that of those armed before it. */
+function isCovered(draft: Draft, armed: Armed): boolean {
+  const { table, world, entry, effects } = draft;
+  const payer = world.creature(armed.who.id);
+  if (!payer) return false;
+  if (armed.pay.length) return covers(unreserved(table, armed.holder, [...table.armed, armed]));
+  const { tier, points = 1 } = effects[armed.effect];
+  return tier ? isOn(draft, armed.effect) : heroOf(draft, payer, eventsAfter(entry, payer)).available >= points;
+}
+
+/** Disarms what its holder can no longer pay for. What was armed first keeps its shards. */
+export function disarmUnpaid(draft: Draft): void {
+  const { table, entry } = draft;
+  for (const armed of table.armed.splice(0)) {
+    if (isCovered(draft, armed)) table.armed.push(armed);
+    else (entry.disarmed ??= []).push(armed);
+  }
 }

@@ -1,18 +1,21 @@
 import type { Context } from "../context";
-import type { Offer } from "../effects/effect";
-import { bonusDie, direction, outcomeOf } from "../effects/roll-effects";
+import type { Offer } from "./offer";
+import { direction, outcomeOf } from "./outcome";
 
-/** The exact chance that a use betters its roll's outcome for the beneficiary, where the asker may know it (B5). */
-export function odds(offer: Offer, context: Context): number | undefined {
+/** The chances, from 0 to 1, that a use leaves its beneficiary with a better outcome, and with a worse one. */
+export interface Odds {
+  better: number;
+  worse: number;
+}
+
+/** The exact odds of a use. A player gets none where they would give away a hidden DC or die. */
+export function odds(offer: Offer, context: Context): Odds | undefined {
   const { roll, effect } = offer;
-  const now =
-    roll && effect.on === "roll" && ((roll.shown && !roll.dieHidden) || context.user.gm) ? outcomeOf(roll) : null;
-  if (!roll || now === null) return undefined;
-  const share = (faces: number, outcome: (face: number) => number | null): number =>
-    Array.from({ length: faces }, (_, i) => outcome(i + 1) ?? now).filter((then) => (then - now) * direction(offer) > 0)
-      .length / faces;
-  // A die that betters the outcome is kept by either kind of reroll.
-  if (effect.reroll) return share(20, (face) => outcomeOf(roll, face));
-  if (effect.tier) return share(1, () => outcomeOf({ ...roll, shift: roll.shift + direction(offer) }));
-  return share(bonusDie(offer, context) ?? 1, (face) => outcomeOf(roll, undefined, effect.bonus ?? face));
+  if (!roll || !(context.user.gm || (roll.shown && !roll.dieHidden))) return undefined;
+  const now = outcomeOf(roll);
+  if (now === null) return undefined;
+  const gains = effect.odds?.(offer, roll, context).map((then) => ((then ?? now) - now) * direction(offer));
+  if (!gains) return undefined;
+  const share = (counts: (gain: number) => boolean): number => gains.filter(counts).length / gains.length;
+  return { better: share((gain) => gain > 0), worse: share((gain) => gain < 0) };
 }

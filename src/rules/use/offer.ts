@@ -1,49 +1,109 @@
-import { resolveTarget } from "./resolve-target";
+import { isTurn } from "../combat/turns";
 import type { Use } from "../commands";
 import type { Context, Verdict } from "../context";
-import type { Offer } from "../effects/effect";
-import { EFFECTS } from "../effects";
-import { EFFECT_IDS, type EffectId } from "../fields";
-import { checkLock, price } from "./price";
-import { GM } from "../records";
-import { areAllies, controls, holderOf, isGms, same, sees } from "../sides";
-import { isTurn } from "../combat/turns";
-import type { Creature } from "../world";
+import { isAwake } from "../damage/falls";
+import type { EffectId } from "../effects";
+import { EFFECT_IDS } from "../effects/catalog";
+import type { Effect } from "../effects/effect";
+import { GM } from "../fields";
+import type { Tier } from "../pouch/shards";
+import type { LastingEffect, Who } from "../records";
+import { canHelp, controls, holderOf, isGms, same, sees } from "../sides";
+import type { Creature, D20Roll, DamageRoll, RollKind } from "../world";
+import { checkLock } from "./lock";
+import { price } from "./price";
+import { resolveTarget } from "./resolve-target";
 
-/** Whether an effect's set of rules is on. */
-export const isOn = ({ settings }: Context, id: EffectId): boolean =>
-  EFFECTS[id].tier ? settings.shards : settings.heroPoints;
-
-function checkAlly(offer: Offer, { table, world }: Context): Verdict {
-  const { use, payer, effect } = offer;
-  const ally = use.ally ? world.creature(use.ally) : payer;
-  if (!ally) return "invalid:actor";
-  offer.beneficiary = ally;
-  return same(payer, ally) || (effect.tier && areAllies(table, payer, ally)) ? undefined : "invalid:ally";
+/** A use, worked out as far as it can be without chance. */
+export interface Offer {
+  use: Use;
+  effect: Effect;
+  payer: Creature;
+  /** Whose hand pays. */
+  holder: Who;
+  /** The payer, or the ally whom they help. */
+  beneficiary: Creature;
+  pay: Tier[];
+  /** Every payment that would do, cheapest first. */
+  ways: Tier[][];
+  /** The free effect that pays for it. */
+  grant?: LastingEffect;
+  roll?: D20Roll;
+  /** The roll is an opponent's. */
+  against?: boolean;
+  damage?: DamageRoll;
+  hit?: Creature["hits"][number];
+  /** A natural 1 or 20 binds it. Where the payer cannot see that die, nothing on their screen may depend on this. */
+  predestined?: "seen" | "hidden";
+  /** The armed effect that is being paid for. */
+  armed?: string;
+  refusal?: Verdict;
 }
 
-function check(offer: Offer, context: Context): Verdict {
+/** Whether an effect is in play: its set of rules is on, and the table has not taken it out. */
+export function isOn({ settings, effects }: Context, id: EffectId): boolean {
+  const { tier, off } = effects[id];
+  return !off && (tier ? settings.shards : settings.heroPoints);
+}
+
+function resolveAlly(offer: Offer, context: Context): Verdict {
+  const { use, payer, effect } = offer;
+  const ally = use.ally ? context.world.creature(use.ally) : payer;
+  if (!ally) return "invalid:actor";
+  offer.beneficiary = ally;
+  return same(payer, ally) || canHelp(context.table, effect, payer, ally) ? undefined : "invalid:ally";
+}
+
+/** The kinds of own roll that can have decided a death. */
+const FATAL_ROLLS: RollKind[] = ["save", "death", "flat", "unknown"];
+
+/** Whether a use could bring back its dead payer: a rescue, or a change to the damage or the roll that killed them. */
+function isWayBack({ effect, payer, beneficiary, roll, against, use }: Offer): boolean {
+  if (!same(payer, beneficiary) && payer.vitals.life === "dead") return false;
+  if (effect.on !== "roll") return !!effect.rescues || effect.on === "damage";
+  return !!use.byHand || !!against || (!!roll && FATAL_ROLLS.includes(roll.kind));
+}
+
+/** The unconscious take no actions, and the dead get nothing but a way back. */
+function checkAble(offer: Offer): Verdict {
+  const { effect, payer, beneficiary } = offer;
+  if (effect.needsAwake && !isAwake(beneficiary)) return "cannot-act";
+  const someoneIsDead = [payer, beneficiary].some(({ vitals }) => vitals.life === "dead");
+  return someoneIsDead && !isWayBack(offer) ? "cannot-act" : undefined;
+}
+
+/** A move action needs the creature's own turn. */
+const checkTurn = ({ effect, payer: { fight } }: Offer, { table }: Context): Verdict =>
+  effect.action === "move" && fight && !isTurn(table, fight) ? "not-your-turn" : undefined;
+
+/** Whether the asker may ask for this at all, and what it would act on. */
+function checkRequest(offer: Offer, context: Context): Verdict {
   const { table } = context;
   const { use, effect, payer, holder } = offer;
   if (!controls(context, payer)) return "not-allowed";
   if (!isOn(context, use.effect)) return "rules-off";
   if (effect.tier && !table.session.open) return "no-session";
   if (use.against && effect.whose === "own") return "not-yours";
-  const unresolved = checkAlly(offer, context) ?? resolveTarget(offer, context);
+  const unresolved = resolveAlly(offer, context) ?? resolveTarget(offer, context);
   if (unresolved) return unresolved;
-  if (holder.id === GM && !isGms(table, offer.beneficiary)) return "not-allowed";
-  const unpaid = price(offer, context);
-  if (unpaid === "mythic") return unpaid;
-  const unfit = use.byHand ? undefined : effect.check?.(offer, context);
-  const offTurn = effect.action === "move" && payer.fight && !isTurn(table, payer.fight);
-  // A choice that is still to be made comes last, so that it means the rest is in order.
-  if (unfit && unfit !== "invalid:choice") return unfit;
-  return unpaid ?? checkLock(offer, context) ?? (offTurn ? "not-your-turn" : unfit);
+  return holder.id === GM && !isGms(table, offer.beneficiary) ? "not-allowed" : undefined;
 }
 
-/** Works out one use. Offers and the queue both ask this, so a button and the rules cannot disagree. */
+/** Of several reasons to refuse, it gives the one that will stand longest. */
+function check(offer: Offer, context: Context): Verdict {
+  const refusal = checkRequest(offer, context);
+  if (refusal) return refusal;
+  const unpaid = price(offer, context);
+  if (unpaid === "mythic") return unpaid;
+  const unfit = checkAble(offer) ?? (offer.use.byHand ? undefined : offer.effect.check?.(offer, context));
+  // A choice that is still to be made comes last, so that it means the rest is in order.
+  if (unfit && unfit !== "invalid:choice") return unfit;
+  return unpaid ?? checkLock(offer, context) ?? checkTurn(offer, context) ?? unfit;
+}
+
+/** Works out one use. Buttons and the queue both ask this, so a button and the rules cannot disagree. */
 export function offerFor(context: Context, payer: Creature, use: Use, armed?: string): Offer {
-  const effect = EFFECTS[use.effect];
+  const effect = context.effects[use.effect];
   const holder = holderOf(context.table, payer);
   const pay = effect.tier ? [effect.tier] : [];
   const offer: Offer = { use, effect, payer, holder, beneficiary: payer, pay, ways: [], armed };
@@ -54,12 +114,13 @@ export function offerFor(context: Context, payer: Creature, use: Use, armed?: st
 export type UseOptions = Omit<Use, "type" | "actor" | "effect">;
 
 /** The effects that a set of options is about: those on its message, or else those that need none. */
-function effectsFor({ world, user }: Context, { message, roll = 0, byHand }: UseOptions): EffectId[] {
-  if (!message || byHand) return EFFECT_IDS.filter((id) => byHand === true || EFFECTS[id].on !== "roll");
+function effectsFor({ world, user, effects }: Context, { message, roll = 0, byHand }: UseOptions): EffectId[] {
+  if (byHand) return EFFECT_IDS;
+  if (!message) return EFFECT_IDS.filter((id) => effects[id].on !== "roll");
   const [d20, damage] = [world.roll(message, roll), world.damage(message, roll)].map((r) => r && sees(user.id, r));
-  return EFFECT_IDS.filter((id) =>
-    EFFECTS[id].on === "roll" || id === "stride" ? d20 : EFFECTS[id].on === "damage" && damage,
-  );
+  const fits = ({ on, answersAttack }: Effect): boolean =>
+    on === "damage" ? !!damage : !!d20 && (on === "roll" || !!answersAttack);
+  return EFFECT_IDS.filter((id) => fits(effects[id]));
 }
 
 /** What a creature could use, each with its price or the reason why not. */

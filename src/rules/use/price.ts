@@ -1,25 +1,24 @@
-import type { Context, Draft, Verdict } from "../context";
-import type { Effect, Offer } from "../effects/effect";
-import { EFFECTS, sameCurrency } from "../effects";
-import { eventsOf, heroOf, heroWrite, milestonesAt } from "../hero/hero";
-import { entryKey, lockKey, standing } from "../ledger/history";
 import { grantOf } from "../combat/lasting-effects";
-import { giveBack, handOf, removeDeeds, unreserved } from "../pouch/pouch";
-import { type Entry } from "../ledger/entry";
-import { type Armed, GM } from "../records";
+import type { Context, Verdict } from "../context";
+import { sameCurrency } from "../effects/catalog";
+import { GM } from "../fields";
+import { heroOf } from "../hero/hero";
+import { handOf, unreserved } from "../pouch/pouch";
 import { payments, type Shards, tally, type Tier } from "../pouch/shards";
-import { same } from "../sides";
-import type { HeroEvent } from "../ledger/writes";
-import { isLocked, type Lock, lockCount } from "../combat/turns";
+import type { Armed } from "../records";
+import { rulesOf } from "../rule-set";
+import { countsAsSelf, same } from "../sides";
+import { checkLock } from "./lock";
+import type { Offer } from "./offer";
 
-/** The armed effects that a use takes the place of: its payer's, in the same currency (B3). */
+/** The armed effects that a use takes the place of: its payer's, in the same currency. */
 export const displaced = ({ table, world }: Context, { payer, use, grant }: Offer): Armed[] =>
   table.armed.filter(
     (armed) => !grant && sameCurrency(armed.effect, use.effect) && same(payer, world.creature(armed.who.id)),
   );
 
-/** The shards that a use can draw on: not those reserved for other creatures, nor a GM's Miraculous one (S8). */
-function purse(context: Context, offer: Offer): Shards {
+/** The shards that a use can draw on: not those reserved for other creatures, nor one that the GM has yet to trade. */
+function spendable(context: Context, offer: Offer): Shards {
   const { table } = context;
   const { id } = offer.holder;
   const own = displaced(context, offer);
@@ -28,24 +27,30 @@ function purse(context: Context, offer: Offer): Shards {
   return id === GM ? { ...shards, miraculous: 0 } : shards;
 }
 
-/** A granted effect and a payment made only of Miraculous shards ignore predestination (S18). */
+/** A free effect, and a payment made only of Miraculous shards, ignore predestination. */
 export const defiesFate = (pay: Tier[]): boolean => pay.every((tier) => tier === "miraculous");
 
+/** An effect takes one shard, or a pair when it is for an ally. */
+const shardsNeeded = ({ effect, payer, beneficiary }: Offer, { table }: Context): 1 | 2 =>
+  countsAsSelf(table, effect, payer, beneficiary) || !rulesOf(table).allyPair ? 1 : 2;
+
+const isSamePayment = (a: Tier[], b: Tier[]): boolean => String(a.toSorted()) === String(b.toSorted());
+
 function priceShards(offer: Offer, context: Context, tier: Tier): Verdict {
-  const { use, payer, beneficiary, predestined } = offer;
-  const own = same(payer, beneficiary);
-  const grant = own && tier === "major" ? grantOf(context, payer) : undefined;
-  const ways = [...(grant ? [[]] : []), ...payments(purse(context, offer), tier, own ? 1 : 2)];
-  const asked = use.pay && String(use.pay.toSorted());
-  const chosen = asked === undefined ? ways : ways.filter((way) => String(way.toSorted()) === asked);
-  const works = (way: Tier[]): boolean => !predestined || defiesFate(way);
-  const pay = chosen.find(works);
-  // A grant needs no lock, but paying instead of it does.
-  offer.ways = grant && checkLock(offer, context) ? [[]] : ways.filter(works);
-  offer.pay = pay ?? chosen[0] ?? Array<Tier>(own ? 1 : 2).fill(tier);
-  if (pay && !pay.length) offer.grant = grant;
-  if (!pay) return chosen.length ? "predestined" : "cannot-pay";
-  return undefined;
+  const { use, effect, payer, beneficiary, predestined } = offer;
+  const needed = shardsNeeded(offer, context);
+  const canBeFree = tier === "major" && !effect.grants && same(payer, beneficiary);
+  const grant = canBeFree ? grantOf(context, payer) : undefined;
+  const affordable = [...(grant ? [[]] : []), ...payments(spendable(context, offer), tier, needed)];
+  const wanted = affordable.filter((way) => isSamePayment(way, use.pay ?? way));
+  const works = (way: Tier[]): boolean => predestined !== "seen" || defiesFate(way);
+  const pay = wanted.find(works);
+  // A free effect needs no lock, but paying in its place does.
+  offer.ways = grant && checkLock(offer, context) ? [[]] : affordable.filter(works);
+  offer.pay = pay ?? wanted[0] ?? Array<Tier>(needed).fill(tier);
+  if (pay?.length === 0) offer.grant = grant;
+  if (pay) return undefined;
+  return wanted.length ? "predestined" : "cannot-pay";
 }
 
 function pricePoints({ effect, payer, use }: Offer, context: Context): Verdict {
@@ -56,75 +61,10 @@ function pricePoints({ effect, payer, use }: Offer, context: Context): Verdict {
   return use.pay?.length || (mythic?.left ?? available) < (effect.points ?? 1) ? "cannot-pay" : undefined;
 }
 
-/** Finds the cheapest payment that works, or checks the one asked for (S17). */
+/** Finds the cheapest payment that works, or checks the one asked for. */
 export const price = (offer: Offer, context: Context): Verdict =>
   offer.effect.tier ? priceShards(offer, context, offer.effect.tier) : pricePoints(offer, context);
 
-/** The lock that an effect needs and sets, if any (S12, H4). A granted one has none (S36). */
-function lockOf({ settings }: Context, { tier, action }: Effect, granted: unknown): Lock | undefined {
-  if (granted) return undefined;
-  return tier ? "shard" : action === "immediate" && settings.immediateLock ? "hero" : undefined;
-}
-
-/** In an encounter the combatant is locked; outside one, each holder has one use a roll (S13). */
-export function checkLock({ effect, grant, payer, holder, roll, damage }: Offer, context: Context): Verdict {
-  const lock = lockOf(context, effect, grant);
-  if (!lock) return undefined;
-  if (payer.fight) return isLocked(context.table, payer.fight, lock) ? "locked" : undefined;
-  const source = roll ?? damage;
-  const locks = (use: Entry): boolean => {
-    const used = use.holder === holder.id && use.index === source?.index && use.effect;
-    // A card's d20s and its damage rolls are numbered apart.
-    return !!used && (EFFECTS[used].on === "damage") === !roll && lockOf(context, EFFECTS[used], use.grants) === lock;
-  };
-  return source && standing(context.history, source.message, "use").some(locks) ? "locked" : undefined;
-}
-
-export function setLock({ effect, grant, payer: { fight } }: Offer, draft: Draft): void {
-  const lock = lockOf(draft, effect, grant);
-  if (!lock || !fight) return;
-  const { id, clock } = fight.fighter;
-  draft.entry.touches.push(lockKey(lock, id));
-  draft.entry.writes.push({ type: "lock", doc: id, lock, to: lockCount(draft.table, fight, lock), from: clock[lock] });
-}
-
-/** Every shard that a use takes from the hand: `wardDeath` takes them all (S28). */
-export const shardsTaken = ({ use, holder, pay }: Offer, { table }: Context): Shards =>
-  use.effect === "wardDeath" ? handOf(table, holder.id) : tally(pay);
-
-function payShards(offer: Offer, draft: Draft): void {
-  const { table, entry } = draft;
-  const { pay, grant, effect, holder } = offer;
-  entry.pay = pay;
-  entry.moves = giveBack(table, holder, shardsTaken(offer, draft));
-  if (effect.tier === "miraculous") removeDeeds(table, (entry.destroyed = entry.moves[0]?.deeds ?? []));
-  if (!grant) return;
-  table.lastingEffects = table.lastingEffects.filter((lasting) => lasting !== grant);
-  entry.grants = [grant];
-  entry.touches.push(entryKey(grant.id));
-}
-
-function payPoints({ effect, payer, use }: Offer, draft: Draft): void {
-  const { entry, table } = draft;
-  const { id } = entry;
-  const points = (entry.points = effect.points ?? 1);
-  const mythic = heroOf(draft, payer).mythic ? (entry.mythic = true) : undefined;
-  // The points of someone who burned out their mythic power hang on those burns (M3, B8).
-  const power = eventsOf(payer).filter((event) => event.type === "tier" || (event.type === "burn" && event.mythic));
-  if (!mythic && power.at(-1)?.type === "burn") entry.touches.push(...power.map((event) => entryKey(event.id)));
-  const events: HeroEvent[] = [];
-  if (effect.currency === "spend") events.push({ type: "spend", id, session: table.session.id });
-  else if (effect.currency === "expend") events.push({ type: "expend", id });
-  else {
-    const from = table.known.find((known) => known.id === payer.home.id)?.from;
-    events.push({ type: "burn", id, at: milestonesAt(payer.vitals.level), from, points, effect: use.effect, mythic });
-  }
-  if (use.effect === "cheatDeath") {
-    const hit = use.byHand ? undefined : payer.hits.at(-1);
-    events.push({ type: "injury", id, text: "", cure: "", kind: hit?.kind, amount: hit?.amount });
-  }
-  entry.writes.push(heroWrite(payer, events));
-}
-
-/** Takes the price (S9, H3, M2). Points come first among the steps, so that no effect lands without them. */
-export const charge = (offer: Offer, draft: Draft): void => (offer.effect.tier ? payShards : payPoints)(offer, draft);
+/** Every shard that a use takes from the hand. */
+export const shardsTaken = ({ effect, holder, pay }: Offer, { table }: Context): Shards =>
+  effect.emptiesHand ? handOf(table, holder.id) : tally(pay);

@@ -1,10 +1,11 @@
 import type { Context, Verdict } from "../context";
 import { hitFrom, isAbout, isReduced } from "../damage/reductions";
-import type { Offer } from "../effects/effect";
-import { areAllies, areOpponents, isAmong, isGms, payerSees, same, sees } from "../sides";
+import { rulesOf } from "../rule-set";
+import type { Offer } from "./offer";
+import { areOpponents, canHelp, isAmong, isGms, payerSees, same, sees } from "../sides";
 import type { D20Roll, Posted } from "../world";
 
-/** Nobody learns anything about a roll that they cannot see, not even its kind or how many there are (B5). */
+/** Nobody learns anything about a roll that they cannot see, not even its kind or how many there are. */
 function checkPosted({ world, user }: Context, message: string, roll: Posted | undefined): Verdict {
   if (!world.hasMessage(message)) return "invalid:message";
   const posted = roll ?? world.roll(message, 0) ?? world.damage(message, 0);
@@ -12,19 +13,19 @@ function checkPosted({ world, user }: Context, message: string, roll: Posted | u
   return roll ? undefined : "wrong-roll";
 }
 
-/** S18. A die that the payer cannot see must not decide anything, or the answer would give it away. */
+/** Notes whether any of these dice is a natural 1 or 20, and whether the payer can see one that is. */
 function predestine(offer: Offer, context: Context, rolls: D20Roll[]): void {
-  const seen = rolls.filter((roll) => payerSees(context, offer.payer, roll));
-  offer.predestined = seen.some(({ natural }) => natural === 1 || natural === 20);
-  offer.unchecked = !rolls.length || seen.length < rolls.length;
+  const binding = rolls.filter(({ natural }) => natural === 1 || natural === 20);
+  if (!binding.length || !offer.effect.tier || !rulesOf(context.table).predestination) return;
+  offer.predestined = binding.some((roll) => payerSees(context, offer.payer, roll)) ? "seen" : "hidden";
 }
 
-/** Works out whether a roll is the beneficiary's own, an ally's, or an opponent's against them (S15, S16). */
+/** Works out whether a roll is the beneficiary's own, an ally's, or an opponent's against them. */
 function relate(offer: Offer, context: Context, roll: D20Roll): Verdict {
   const { table, world } = context;
   const { effect, payer, use } = offer;
   const roller = world.creature(roll.roller ?? "");
-  if (roller && !use.ally && effect.tier && areAllies(table, payer, roller)) offer.beneficiary = roller;
+  if (roller && !use.ally && canHelp(table, effect, payer, roller)) offer.beneficiary = roller;
   const { beneficiary } = offer;
   if (roller ? same(beneficiary, roller) : isGms(table, beneficiary) && !use.against) {
     return effect.whose === "enemy" ? "not-yours" : undefined;
@@ -45,7 +46,7 @@ function resolveRoll(offer: Offer, context: Context): Verdict {
   // An armed effect meets its roll whoever can see it.
   if (!roll || (refusal && !offer.armed)) return refusal;
   offer.roll = roll;
-  if (offer.effect.reroll && offer.effect.tier) predestine(offer, context, [roll]);
+  if (offer.effect.reroll) predestine(offer, context, [roll]);
   return relate(offer, context, roll) ?? (roll.open || context.user.gm ? undefined : "closed");
 }
 
@@ -77,8 +78,7 @@ export function resolveTarget(offer: Offer, context: Context): Verdict {
   if (use.byHand) return undefined;
   if (effect.on === "roll" || armed) return resolveRoll(offer, context);
   if (effect.on === "damage") return resolveDamage(offer, context);
-  if (use.effect !== "stride" || !use.message) return undefined;
-  // A Stride can answer an opponent's attack that is already rolled (S37).
+  if (!effect.answersAttack || !use.message) return undefined;
   const refusal = resolveRoll(offer, context);
   const kind = offer.against && offer.roll?.kind;
   return refusal ?? (kind === "attack" || kind === "unknown" ? undefined : "wrong-roll");

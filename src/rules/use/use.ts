@@ -1,80 +1,96 @@
 import type { CommandOf, Use } from "../commands";
-import type { Draft, Verdict } from "../context";
-import type { Offer } from "../effects/effect";
+import type { Decided, Draft } from "../context";
+import type { EntryOf } from "../ledger/entry";
 import { entryKey, rollKey } from "../ledger/history";
-import { charge, defiesFate, displaced, setLock } from "./price";
-import { offerFor } from "./offer";
 import { controls, same } from "../sides";
 import type { Creature } from "../world";
+import { charge } from "./charge";
+import { lockWrites } from "./lock";
+import { type Offer, offerFor } from "./offer";
+import { defiesFate, displaced } from "./price";
 
-/** Fills in who does what, and frees whatever the payer had armed in that currency. */
-function begin(offer: Offer, draft: Draft): void {
+type Fields<K extends keyof EntryOf<"use">> = Pick<EntryOf<"use">, K>;
+
+/** Who does what, and for whom. */
+const partiesOf = ({
+  use,
+  payer,
+  beneficiary,
+  holder,
+}: Offer): Fields<"effect" | "who" | "holder" | "ally" | "text"> => ({
+  effect: use.effect,
+  who: payer.who,
+  holder: holder.id,
+  ally: same(payer, beneficiary) ? undefined : beneficiary.who,
+  text: use.narration?.trim(),
+});
+
+/** The roll that a use is on, and who may know of it. */
+function sourceOf(offer: Offer): Fields<"message" | "index" | "audience" | "against" | "claimed" | "dieHidden"> {
+  const { use, effect, roll, damage, hit, beneficiary, against } = offer;
+  const source = roll ?? damage;
+  return {
+    message: source?.message,
+    index: source?.index,
+    // Whoever takes a hit knows of it, though they may not have seen its roll.
+    audience: source?.audience && [...source.audience, ...(hit ? beneficiary.owners : [])],
+    against: against ?? (use.byHand ? use.against : undefined),
+    claimed: (against && !roll?.against.length && !effect.whose) || undefined,
+    dieHidden: roll?.dieHidden,
+  };
+}
+
+/** Frees whatever the payer had armed in the currency that they now use. */
+function disarmDisplaced(offer: Offer, draft: Draft): void {
   const { table, entry } = draft;
-  const { use, payer, beneficiary, holder } = offer;
-  Object.assign(entry, { effect: use.effect, who: payer.who, holder: holder.id, text: use.narration?.trim() });
-  if (!same(payer, beneficiary)) entry.ally = beneficiary.who;
   const gone = displaced(draft, offer);
   table.armed = table.armed.filter((armed) => !gone.includes(armed));
   if (gone.length && !offer.armed) entry.disarmed = gone;
 }
 
-function arm(offer: Offer, draft: Draft): void {
+/** Reserves the price of an effect that waits for the next roll. */
+function arm(offer: Offer, draft: Draft): Decided {
   const { entry, table, user } = draft;
-  const { use, payer, holder, pay } = offer;
-  const { effect, against, kind } = use;
-  const { id, ally, text } = entry;
-  Object.assign(entry, { type: "arm", against, mode: kind });
-  table.armed.push({ id, effect, user: user.id, who: payer.who, holder: holder.id, ally, against, kind, pay, text });
+  const { against, kind } = offer.use;
+  const parties = partiesOf(offer);
+  disarmDisplaced(offer, draft);
+  table.armed.push({ id: entry.id, user: user.id, ...parties, against, kind, pay: offer.pay });
+  return { type: "arm", ...parties, against, mode: kind };
 }
 
-/** Pays for a use and plans it: the price, then the effect, then the lock, then the announcement. */
-export function perform(offer: Offer, draft: Draft): void {
+/**
+ * Pays for a use and plans it. The writes go in this order: the points, so that no effect lands unpaid; the effect; the
+ * lock; and an announcement, unless a changed roll already shows it.
+ */
+export function perform(offer: Offer, draft: Draft): Decided {
   const { entry } = draft;
-  const { use, effect, roll, damage } = offer;
-  const source = roll ?? damage;
-  begin(offer, draft);
-  Object.assign(entry, {
-    type: "use",
-    message: source?.message,
-    index: source?.index,
-    // Whoever takes a hit knows of it, though they may not have seen its roll.
-    audience: source?.audience && [...source.audience, ...(offer.hit ? offer.beneficiary.owners : [])],
-    against: offer.against ?? (use.byHand ? use.against : undefined),
-    claimed: (offer.against && !roll?.against.length && !effect.whose) || undefined,
-    unchecked: (offer.unchecked && !defiesFate(offer.pay)) || undefined,
-    dieHidden: roll?.dieHidden,
-    byHand: use.byHand,
-    armed: offer.armed,
-  });
+  const { use, effect, roll, armed } = offer;
+  const source = sourceOf(offer);
+  disarmDisplaced(offer, draft);
   entry.touches.push(entryKey(entry.id), ...(roll ? [rollKey(roll)] : []));
-  charge(offer, draft);
-  // The lock is counted before the effect, since an extra turn must lift it.
-  const paid = entry.writes.length;
-  setLock(offer, draft);
-  const locks = entry.writes.splice(paid);
-  if (!use.byHand || effect.announced) effect.plan(offer, draft);
-  entry.writes.push(...locks);
-  if (!entry.writes.some(({ type }) => type === "roll"))
-    entry.writes.push({ type: "card", doc: source?.message ?? "" });
+  const price = charge(offer, draft);
+  // The lock is worked out before the effect, since an extra turn must lift it.
+  const lock = lockWrites(offer, draft);
+  const details = use.byHand && !effect.announced ? {} : effect.plan(offer, draft);
+  entry.writes.push(...lock);
+  if (!entry.writes.some(({ type }) => type === "roll")) entry.writes.push({ type: "card", doc: source.message ?? "" });
+  return { type: "use", ...partiesOf(offer), ...source, ...price, ...details, byHand: use.byHand, armed };
 }
 
-export function use(draft: Draft, command: Use, payer: Creature): Verdict {
+export function use(draft: Draft, command: Use, payer: Creature): Decided {
   const offer = offerFor(draft, payer, command);
   if (offer.refusal) return offer.refusal;
-  if (offer.effect.on === "next" && !command.byHand) {
-    begin(offer, draft);
-    arm(offer, draft);
-  } else perform(offer, draft);
-  return undefined;
+  // An offer cannot say this without giving the die away, so only the click finds out.
+  if (offer.predestined === "hidden" && !defiesFate(offer.pay)) return "predestined";
+  return offer.effect.on === "next" && !command.byHand ? arm(offer, draft) : perform(offer, draft);
 }
 
-/** Adds or replaces the story of a use (S19). */
-export function narrate(draft: Draft, { id, text }: CommandOf<"narrate">): Verdict {
+/** Adds or replaces the story of a use. */
+export function narrate(draft: Draft, { id, text }: CommandOf<"narrate">): Decided {
   const { entry, history, world } = draft;
   const used = history.get(id);
   if (used?.type !== "use") return "invalid:entry";
-  if (!controls(draft, world.creature(used.who?.id ?? ""))) return "not-allowed";
-  Object.assign(entry, { text: text.trim(), who: used.who, audience: used.audience, message: used.message });
+  if (!controls(draft, world.creature(used.who.id))) return "not-allowed";
   entry.touches.push(entryKey(id));
-  return undefined;
+  return { type: "narrate", text: text.trim(), who: used.who, audience: used.audience, message: used.message };
 }

@@ -1,0 +1,33 @@
+import * as v from "valibot";
+import type { RuleSet } from "../rule-set";
+import { type EffectId, EFFECTS } from ".";
+import type { Effect } from "./effect";
+
+export const EFFECT_IDS = Object.keys(EFFECTS) as EffectId[];
+
+/** The id of an effect that this version has. */
+export const effect: v.GenericSchema<EffectId> = v.picklist(EFFECT_IDS);
+
+/** Every effect, at one table's prices. */
+export type Effects = Record<EffectId, Effect>;
+
+/** Whether two effects are both paid with shards, or both with points. */
+export const sameCurrency = (a: EffectId, b: EffectId): boolean =>
+  (EFFECTS[a].currency === "shard") === (EFFECTS[b].currency === "shard");
+
+/** A table can change only the numbers that an effect has: a shard effect never comes to cost points. */
+function withHouseRule(written: Effect, { off, tier, points, bonus }: RuleSet["effects"][string] = {}): Effect {
+  return {
+    ...written,
+    off,
+    tier: written.tier && (tier ?? written.tier),
+    points: written.tier ? undefined : (points ?? written.points),
+    bonus: written.bonus && (bonus ?? written.bonus),
+  };
+}
+
+/** The effects as a table's own rules have them. */
+export function effectsUnder(rules?: RuleSet): Effects {
+  if (!rules) return EFFECTS;
+  return Object.fromEntries(EFFECT_IDS.map((id) => [id, withHouseRule(EFFECTS[id], rules.effects[id])])) as Effects;
+}

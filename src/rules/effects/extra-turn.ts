@@ -1,0 +1,20 @@
+import { lockKey } from "../ledger/history";
+import type { Effect } from "./effect";
+import { planInterruption } from "./shared/interruption";
+
+/** A whole turn now, even in the middle of another's. The tracker does not move. */
+export const extraTurn: Effect = {
+  currency: "shard",
+  tier: "miraculous",
+  on: "self",
+  announced: true,
+  plan(offer, draft) {
+    const fighter = offer.beneficiary.fight?.fighter.id;
+    // The turn lifts its taker's locks, so undoing it must also undo what they use next.
+    if (fighter) draft.entry.touches.push(lockKey("shard", fighter), lockKey("hero", fighter));
+    return planInterruption(offer, draft);
+  },
+  // It is never over while the encounter lasts, because it still counts among its taker's turns.
+  duration: ({ ended }, { sameTurn }) => (sameTurn && !ended ? "on" : "waiting"),
+  told: () => ({ key: "did.extraTurn" }),
+};

@@ -1,0 +1,9 @@
+import type { Effect } from "./effect";
+import { reductionTo } from "./shared/reduction";
+
+/** Half the damage of one effect, rounded down. */
+export const halveDamage: Effect = {
+  currency: "shard",
+  tier: "minor",
+  ...reductionTo((amount) => Math.floor(amount / 2)),
+};

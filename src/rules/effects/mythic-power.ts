@@ -1,0 +1,9 @@
+import type { Effect } from "./effect";
+
+/** Expends one of the day's mythic uses on an ability that the table applies. */
+export const mythicPower: Effect = {
+  currency: "expend",
+  on: "self",
+  plan: () => ({}),
+  told: () => ({ key: "did.mythicPower" }),
+};

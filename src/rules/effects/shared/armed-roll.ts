@@ -1,0 +1,24 @@
+import type { Draft } from "../../context";
+import type { UseDetails } from "../../ledger/entry";
+import type { Change } from "../../ledger/writes";
+import type { Offer } from "../../use/offer";
+import { direction } from "../../use/outcome";
+import type { D20Roll } from "../../world";
+import { changeRoll, rollWrite } from "./change-roll";
+
+/** A change that moves nothing. It only puts a use's note under the roll. */
+const NOTE: Change = { type: "shift", by: 0 };
+
+/** The change that takes an armed effect off a roll that it went into before the die was thrown. */
+export function withoutArmed(roll: D20Roll, armed: Pick<Offer["use"], "effect" | "against">, bonus?: number): Change {
+  if (bonus) return { type: "bonus", amount: -bonus, effect: armed.effect };
+  return roll.twice === direction(armed) ? { type: "first" } : NOTE;
+}
+
+/** Notes an armed effect that the system rolled with. Undefined if the roll was made without it. */
+export function planAlreadyInRoll(offer: Offer, draft: Draft): UseDetails | undefined {
+  const { roll, effect, use, armed = "" } = offer;
+  if (!roll?.armed.includes(armed)) return undefined;
+  changeRoll(offer, draft, NOTE);
+  return { amount: effect.bonus, undo: [rollWrite(armed, roll, withoutArmed(roll, use, effect.bonus))] };
+}

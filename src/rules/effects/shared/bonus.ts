@@ -1,0 +1,23 @@
+import type { Draft } from "../../context";
+import type { UseDetails } from "../../ledger/entry";
+import type { Offer } from "../../use/offer";
+import { outcomeOf } from "../../use/outcome";
+import type { Effect } from "../effect";
+import { changeRoll } from "./change-roll";
+
+/** Adds an amount to a roll. With `faces`, the amount was thrown on a die of that size. */
+export function planBonus(offer: Offer, draft: Draft, amount = offer.effect.bonus ?? 0, faces?: number): UseDetails {
+  changeRoll(offer, draft, { type: "bonus", amount, faces, effect: offer.use.effect });
+  return { amount };
+}
+
+/** What the effects that add to an own d20 have in common. */
+export const BONUS = {
+  on: "roll",
+  whose: "own",
+  // A flat check takes no modifiers.
+  check: ({ roll, use }) => ((roll ?? use).kind === "flat" ? "wrong-roll" : undefined),
+  plan: planBonus,
+  odds: ({ effect }, roll) => [outcomeOf(roll, undefined, effect.bonus)],
+  told: () => ({ key: "did.bonus" }),
+} satisfies Partial<Effect>;

@@ -1,0 +1,18 @@
+import type { Draft } from "../../context";
+import type { Change, Write } from "../../ledger/writes";
+import type { Offer } from "../../use/offer";
+import type { D20Roll } from "../../world";
+
+/** The write that adds a change to a roll, under the id of the entry that bought it. */
+export const rollWrite = (id: string, roll: D20Roll, change: Change): Write => ({
+  type: "roll",
+  doc: roll.message,
+  id,
+  index: roll.index,
+  change,
+});
+
+/** Has the entry make one change to the roll that a use is on. */
+export function changeRoll({ roll }: Offer, { entry }: Draft, change: Change): void {
+  if (roll) entry.writes.push(rollWrite(entry.id, roll, change));
+}

@@ -1,0 +1,40 @@
+import { acting, isTurn, turnRefOf, turnsOf } from "../../combat/turns";
+import type { Context, Draft } from "../../context";
+import type { UseDetails } from "../../ledger/entry";
+import type { LastingEffect, Who } from "../../records";
+import type { Offer } from "../../use/offer";
+import type { Creature } from "../../world";
+import type { EffectId } from "..";
+import type { LastingState, TurnFacts } from "../effect";
+
+/** Whether a creature is in an encounter in which somebody else is acting. */
+export const isOffTurn = ({ table }: Context, { fight }: Creature): boolean => !!fight && !isTurn(table, fight);
+
+/** An effect that stays on a creature from this moment. */
+export function lastingEffectFor({ table, entry }: Draft, effect: EffectId, { who, fight }: Creature): LastingEffect {
+  const lasting = { id: entry.id, effect, who, turns: 0 };
+  if (!fight) return lasting;
+  const { encounter, fighter } = fight;
+  return { ...lasting, stamp: turnRefOf(encounter), fighter: fighter.id, turns: turnsOf(table, fight).turns };
+}
+
+/** Whose action a use breaks into: the attacker that it answers, or else whoever is acting. */
+function interrupted({ beneficiary, roll }: Offer, context: Context): Who | undefined {
+  const { table, world } = context;
+  const encounter = isOffTurn(context, beneficiary) ? beneficiary.fight?.encounter : undefined;
+  const actor = encounter?.fighters.find(({ id }) => id === acting(table, encounter))?.creature;
+  return world.creature(roll?.roller ?? actor ?? "")?.who;
+}
+
+/** Says whose action or turn is interrupted, and shows the effect on the tracker. */
+export function planInterruption(offer: Offer, draft: Draft, mode?: string): UseDetails {
+  const { beneficiary, use } = offer;
+  const details = { mode, interrupts: interrupted(offer, draft) };
+  if (beneficiary.fight) {
+    draft.table.lastingEffects.push({ ...lastingEffectFor(draft, use.effect, beneficiary), ...details });
+  }
+  return details;
+}
+
+/** Lasts until the tracker moves on. */
+export const forThisTurn = (_: LastingEffect, { sameTurn }: TurnFacts): LastingState => (sameTurn ? "on" : "over");

@@ -1,0 +1,57 @@
+import type { Context, Draft, Verdict } from "../../context";
+import type { UseDetails } from "../../ledger/entry";
+import { rollKey, standing } from "../../ledger/history";
+import type { Line } from "../../ledger/line";
+import type { Offer } from "../../use/offer";
+import { facesOf, outcomeOf } from "../../use/outcome";
+import type { D20Roll } from "../../world";
+import type { Effect, Phrase } from "../effect";
+import { changeRoll } from "./change-roll";
+
+type Keep = "new" | "high" | "low";
+
+/** Which of the two dice counts: the new one, or the one that suits the beneficiary. */
+function keepOf({ effect, against }: Offer): Keep {
+  if (effect.reroll === "new") return "new";
+  return against ? "low" : "high";
+}
+
+const keptFace = (keep: Keep, old: number, face: number): number =>
+  ({ new: face, low: Math.min(old, face), high: Math.max(old, face) })[keep];
+
+/** Each side may reroll a die once. The system's own reroll counts for the roller's side. */
+function checkReroll({ roll, against }: Offer, { history, effects }: Context): Verdict {
+  if (!roll?.natural) return "no-die";
+  const earlier = standing(history, rollKey(roll), "use").filter(({ dice, armed }) => dice && !armed);
+  const isFinal = earlier.some(({ effect }) => effects[effect].final);
+  const sideHasRerolled = earlier.some((use) => !use.against === !against) || (roll.rerolled && !against);
+  return isFinal || sideHasRerolled ? "already-rerolled" : undefined;
+}
+
+/** Throws one new d20: as a reroll, or as the second die of rolling twice. */
+export function planNewDie(offer: Offer, draft: Draft): UseDetails {
+  const { reroll, final } = offer.effect;
+  const old = offer.roll?.natural ?? 0;
+  const face = draft.chance.die(20);
+  const keep = keepOf(offer);
+  const rollerMayStillReroll = (!!reroll && offer.against && !final) || undefined;
+  changeRoll(offer, draft, { type: "die", face, keep, reroll: !!reroll, spares: rollerMayStillReroll });
+  return { dice: { old, face, kept: keptFace(keep, old, face) } };
+}
+
+const rerollOdds = (offer: Offer, roll: D20Roll): (number | null)[] =>
+  facesOf(20).map((face) => outcomeOf(roll, keptFace(keepOf(offer), roll.natural ?? face, face)));
+
+/** Two dice that are shown speak for themselves. */
+export const toldOfTwoDice = ({ dice, against }: Line): Phrase | undefined =>
+  dice ? undefined : { key: against ? "did.worse" : "did.better" };
+
+/** What the effects that reroll a d20 have in common. */
+export const REROLL = {
+  on: "roll",
+  reroll: "new",
+  check: checkReroll,
+  plan: planNewDie,
+  odds: rerollOdds,
+  told: ({ dice }) => (dice ? undefined : { key: "line.rerolled" }),
+} satisfies Partial<Effect>;

@@ -1,0 +1,28 @@
+import type { Context, Draft, Verdict } from "../../context";
+import { isFalling } from "../../damage/falls";
+import type { UseDetails } from "../../ledger/entry";
+import { hitKey, rescueKey } from "../../ledger/history";
+import { type LifeState, lifeWrites, NO_HP } from "../../ledger/writes";
+import type { Offer } from "../../use/offer";
+import type { Creature } from "../../world";
+
+export function checkFalling({ beneficiary }: Offer, context: Context): Verdict {
+  if (!beneficiary.vitals.hp) return "no-hp";
+  return isFalling(context, beneficiary) ? undefined : "not-dying";
+}
+
+/** Sets a fallen creature's hit points outright, so the hits before have nothing left to give back. */
+export function planRescue(
+  { entry }: Draft,
+  { who, hits, vitals }: Creature,
+  hp: number,
+  state: LifeState,
+): UseDetails {
+  const before = vitals.hp?.value ?? 0;
+  entry.touches.push(rescueKey(who.id), ...hits.map(({ id }) => hitKey(id)));
+  entry.writes.push(
+    { type: "hp", doc: who.id, by: { ...NO_HP, value: hp - before } },
+    ...lifeWrites(who.id, vitals.states.now, state),
+  );
+  return { amount: hp, rescuedFrom: { hp: before, dead: vitals.life === "dead" } };
+}

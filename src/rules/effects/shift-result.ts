@@ -1,0 +1,28 @@
+import type { Offer } from "../use/offer";
+import { direction, outcomeOf } from "../use/outcome";
+import type { D20Roll } from "../world";
+import type { Effect } from "./effect";
+import { changeRoll } from "./shared/change-roll";
+
+const outcomeAfter = (offer: Offer, roll: D20Roll): number | null =>
+  outcomeOf({ ...roll, shift: roll.shift + direction(offer) });
+
+/** Moves an own check's outcome one degree up, or an opponent's one degree down. */
+export const shiftResult: Effect = {
+  currency: "shard",
+  tier: "miraculous",
+  on: "roll",
+  check(offer) {
+    const { roll } = offer;
+    if (!roll || roll.kind === "initiative") return "wrong-roll";
+    // A refusal would give away an outcome that the players cannot see.
+    const known = roll.shown || roll.outcomeShown ? outcomeOf(roll) : null;
+    return known !== null && known === outcomeAfter(offer, roll) ? "no-effect" : undefined;
+  },
+  plan(offer, draft) {
+    changeRoll(offer, draft, { type: "shift", by: direction(offer) });
+    return { amount: direction(offer) };
+  },
+  odds: (offer, roll) => [outcomeAfter(offer, roll)],
+  told: ({ against }) => ({ key: against ? "did.down" : "did.up" }),
+};

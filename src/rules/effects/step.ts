@@ -1,0 +1,14 @@
+import type { Effect } from "./effect";
+import { forThisTurn, planInterruption } from "./shared/interruption";
+
+/** A Step now, or as soon as an opponent's action is over. The player moves the token. */
+export const step: Effect = {
+  currency: "shard",
+  tier: "minor",
+  on: "self",
+  announced: true,
+  needsAwake: true,
+  plan: planInterruption,
+  duration: forThisTurn,
+  told: () => ({ key: "did.step" }),
+};

@@ -1,0 +1,19 @@
+import type { Effect } from "./effect";
+import { forThisTurn, isOffTurn, planInterruption } from "./shared/interruption";
+
+/** A Step or Stride now: out of the range of an opponent's action, or after one who is leaving. */
+export const stride: Effect = {
+  currency: "shard",
+  tier: "moderate",
+  on: "self",
+  announced: true,
+  answersAttack: true,
+  needsAwake: true,
+  plan(offer, draft) {
+    const interrupts = isOffTurn(draft, offer.beneficiary) || !!offer.roll;
+    return planInterruption(offer, draft, offer.use.mode ?? (interrupts ? "interrupt" : undefined));
+  },
+  duration: forThisTurn,
+  preview: ({ use }) => use.mode && { key: `card.${use.mode}` },
+  told: ({ mode = "stride" }) => ({ key: `did.${mode}` }),
+};

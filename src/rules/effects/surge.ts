@@ -1,0 +1,21 @@
+import type { Context } from "../context";
+import { heroOf, surgeDie } from "../hero/hero";
+import type { Offer } from "../use/offer";
+import { facesOf, outcomeOf } from "../use/outcome";
+import type { Effect } from "./effect";
+import { BONUS, planBonus } from "./shared/bonus";
+
+const sidesFor = ({ payer }: Offer, context: Context): number => surgeDie(heroOf(context, payer).mythic?.tier ?? 1);
+
+/** Adds a die to an own d20 after the result is known. The die grows with the mythic tier. */
+export const surge: Effect = {
+  currency: "expend",
+  action: "immediate",
+  ...BONUS,
+  plan(offer, draft) {
+    const sides = sidesFor(offer, draft);
+    return planBonus(offer, draft, draft.chance.die(sides), sides);
+  },
+  odds: (offer, roll, context) => facesOf(sidesFor(offer, context)).map((face) => outcomeOf(roll, undefined, face)),
+  preview: (offer, context) => ({ key: "card.die", values: { sides: sidesFor(offer, context) } }),
+};

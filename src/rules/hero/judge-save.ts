@@ -1,0 +1,36 @@
+import type { CommandOf } from "../commands";
+import type { Decided, Draft } from "../context";
+import { entryKey, isUndone, rollKey, standing } from "../ledger/history";
+import { invert } from "../ledger/writes";
+import { outcomeOf } from "../use/outcome";
+import type { D20Roll } from "../world";
+
+const SUCCESS = 2;
+const FAILURE = 1;
+
+/** Whether a save succeeded, by its card or else by the DC that the use recorded. Undefined where neither has one. */
+function succeeded(roll: D20Roll | undefined, dc: number | undefined): boolean | undefined {
+  if (!roll) return undefined;
+  const byDc = dc === undefined ? undefined : (roll.total >= dc ? SUCCESS : FAILURE) + roll.shift;
+  const outcome = outcomeOf(roll) ?? byDc;
+  return outcome === undefined ? undefined : outcome >= SUCCESS;
+}
+
+/** Settles a retried save, by its DC or by the GM's word. It is asked again whenever the roll changes. */
+export function judge({ entry, history, world }: Draft, command: CommandOf<"judge">): Decided {
+  const use = history.get(command.id);
+  if (use?.type !== "use" || !use.retry || isUndone(history, use.id)) return "invalid:entry";
+  const { who, retry } = use;
+  const roll = world.retry(use.id);
+  const byHand = command.success !== undefined;
+  const success = command.success ?? succeeded(roll, retry.dc);
+  const mode = success ? "success" : "failure";
+  const last = standing(history, entryKey(use.id), "judge").at(-1);
+  const overrulesGm = !success && !byHand && last?.byHand;
+  if (success === undefined || last?.mode === mode || overrulesGm) return "no-effect";
+
+  const condition = world.creature(who.id)?.conditions.find(({ id }) => id === retry.condition);
+  entry.touches.push(entryKey(use.id), ...(roll ? [rollKey(roll)] : []));
+  entry.writes.push(...(success ? (condition?.remove ?? []) : invert(last?.writes ?? [])));
+  return { type: "judge", who, retry, mode, byHand: byHand || undefined, audience: roll?.audience };
+}

@@ -1,0 +1,72 @@
+import type { CommandOf } from "../commands";
+import type { Decided, Draft } from "../context";
+import type { EntryOf } from "../ledger/entry";
+import type { WriteOf } from "../ledger/writes";
+import type { Table } from "../records";
+import type { Creature } from "../world";
+import { applyHero, eventsAfter, eventsOf, heroOf, heroWrite, milestonesAt, pointCap, standingOf } from "./hero";
+import { checkRecord, noteHero } from "./hero-commands";
+import { overdrafts, replay } from "./replay";
+
+type Mode = EntryOf<"milestone">["mode"];
+
+/**
+ * A level that leapt ahead, fell back, and now climbs through what it had skipped was most likely a typo. Points that
+ * were burned during the leap are then moved back to before it, so that they cost no later milestone. That is not
+ * done if the leap's own points were burned: those milestones have paid, and must not pay again.
+ */
+function redateBurns({ table }: Draft, creature: Creature, from: number, to: number): WriteOf<"hero">[] {
+  const events = eventsOf(creature);
+  const duringLeap = events
+    .filter((event) => event.type === "burn")
+    .filter((burn) => (burn.from ?? burn.at) <= from && from < to && to < burn.at);
+  if (!duringLeap.length) return [];
+  const write = heroWrite(
+    creature,
+    duringLeap.map((burn) => ({ ...burn, at: from })),
+    duringLeap,
+  );
+  const standing = standingOf(table, creature);
+  const atLeap = { ...standing, milestones: Math.max(...duringLeap.map(({ at }) => at)) };
+  return overdrafts(applyHero(events, write), standing) > overdrafts(events, atLeap) ? [] : [write];
+}
+
+function modeOf(draft: Draft, creature: Creature, gained: number, points: number): Mode {
+  if (heroOf(draft, creature).mythic) return "mythic";
+  if (gained) return "gain";
+  // No gain below the cap means that the milestone was paid before, so this only puts a level back.
+  return points >= pointCap(draft.table) ? "cap" : "back";
+}
+
+/** Deletes the announcements of milestones that the character is no longer past. */
+function withdrawCards({ entry }: Draft, known: Table["known"][number]): void {
+  const withdrawn = known.cards.filter(({ from }) => from >= known.at);
+  known.cards = known.cards.filter((card) => !withdrawn.includes(card));
+  for (const { id } of withdrawn) {
+    entry.writes.push({ type: "child", doc: "", name: "ChatMessage", data: { _id: id }, remove: true });
+  }
+}
+
+/** Announces the milestones that a change of level has passed. The points need no write of their own. */
+export function milestone(draft: Draft, command: CommandOf<"milestone">, creature: Creature): Decided {
+  const { table, entry } = draft;
+  const refusal = checkRecord(draft, creature);
+  if (refusal) return refusal;
+  const from = table.known.find(({ id }) => id === creature.home.id)?.at ?? command.from;
+  const to = milestonesAt(table, creature.vitals.level);
+  if (to === from) return "no-effect";
+
+  entry.writes.push(...redateBurns(draft, creature, from, to));
+  const known = noteHero(draft, creature);
+  known.at = to;
+  if (from < to) known.from = from;
+  const before = replay(eventsAfter(entry, creature), { ...standingOf(table, creature), milestones: from });
+  const amount = known.points - before.owned;
+  const mode = to < from ? "back" : modeOf(draft, creature, amount, known.points);
+  if (mode === "gain" || mode === "cap") {
+    known.cards.push({ id: entry.id, from });
+    entry.writes.push({ type: "card", doc: "" });
+  }
+  withdrawCards(draft, known);
+  return { type: "milestone", who: creature.home, amount, mode };
+}

@@ -1,0 +1,117 @@
+import type { HeroEvent } from "../ledger/writes";
+import type { HeroRules } from "../rule-set";
+
+export interface Hero {
+  owned: number;
+  available: number;
+  mythic: null | { tier: number; perDay: number; left: number };
+}
+
+/** The counts that a character's events have come to so far. */
+interface Tally {
+  owned: number;
+  spent: number;
+  milestonesPaid: number;
+  tier: number;
+  burnedUses: number;
+  expendedUses: number;
+  /** Points and uses that were paid though the character did not have them. */
+  overdrawn: number;
+}
+
+/** What a record is read against. */
+export interface Standing {
+  rules: HeroRules;
+  /** The milestones that the character's level has passed. */
+  milestones: number;
+  /** The id of the session whose spending still counts. */
+  session: string;
+}
+
+/** Mythic uses per day before any are burned. */
+export const usesAt = (tier: number): number => 3 + 2 * tier;
+
+/** Pays the milestones that are not paid yet. A point gained at the cap is lost, and none is taken away by it. */
+function earn(tally: Tally, milestones: number, { cap }: HeroRules): void {
+  const gained = Math.max(0, milestones - tally.milestonesPaid);
+  tally.owned = Math.max(tally.owned, Math.min(cap, tally.owned + gained));
+  tally.milestonesPaid += gained;
+}
+
+function payWithPoints(tally: Tally, points: number, how: "spend" | "burn"): void {
+  if (tally.owned - tally.spent < points) tally.overdrawn++;
+  if (how === "spend") tally.spent += points;
+  else tally.owned -= points;
+}
+
+function payWithUses(tally: Tally, uses: number, how: "burnedUses" | "expendedUses"): void {
+  if (!tally.tier) tally.overdrawn++;
+  tally[how] += uses;
+}
+
+function apply(tally: Tally, event: HeroEvent, { rules, milestones, session }: Standing): void {
+  switch (event.type) {
+    case "spend":
+      if (event.session === session) payWithPoints(tally, event.points ?? 1, "spend");
+      break;
+    case "expend":
+      payWithUses(tally, event.points ?? 1, "expendedUses");
+      break;
+    case "burn":
+      earn(tally, Math.min(event.at, milestones), rules);
+      if (event.mythic) payWithUses(tally, event.points, "burnedUses");
+      else payWithPoints(tally, event.points, "burn");
+      break;
+    case "award":
+      earn(tally, event.at, rules);
+      tally.owned = Math.max(0, tally.owned) + event.points;
+      tally.spent = Math.max(0, Math.min(tally.spent, tally.owned));
+      break;
+    case "kept":
+      tally.owned = event.points;
+      tally.milestonesPaid = event.at;
+      break;
+    case "tier":
+      earn(tally, event.at, rules);
+      if (!tally.tier) tally.burnedUses = tally.expendedUses = 0;
+      tally.tier = event.tier;
+      tally.burnedUses = event.burned ?? tally.burnedUses;
+      break;
+  }
+}
+
+function tallyOf(events: readonly HeroEvent[], standing: Standing): Tally {
+  const { rules, milestones } = standing;
+  const tally = {
+    owned: rules.first,
+    spent: 0,
+    milestonesPaid: 0,
+    tier: 0,
+    burnedUses: 0,
+    expendedUses: 0,
+    overdrawn: 0,
+  };
+  for (const event of events) {
+    const wasMythic = tally.tier > 0;
+    apply(tally, event, standing);
+    if (tally.burnedUses >= usesAt(tally.tier)) tally.tier = 0;
+    if (wasMythic && !tally.tier) [tally.owned, tally.spent] = [rules.first, 0];
+  }
+  earn(tally, milestones, rules);
+  return tally;
+}
+
+/**
+ * Plays a character's events through, paying each milestone where it fell among them. No milestone is stored, so a
+ * level that is typed by mistake and corrected leaves no trace.
+ */
+export function replay(events: readonly HeroEvent[], standing: Standing): Hero {
+  const { owned, spent, tier, burnedUses, expendedUses } = tallyOf(events, standing);
+  if (!tier) return { owned: Math.max(0, owned), available: Math.max(0, owned - spent), mythic: null };
+  const perDay = usesAt(tier) - burnedUses;
+  return { owned: 0, available: 0, mythic: { tier, perDay, left: Math.max(0, perDay - expendedUses) } };
+}
+
+/** How many of a record's payments were made with points or uses that the character did not have. */
+export const overdrafts = (events: readonly HeroEvent[], standing: Standing): number =>
+  tallyOf(events, standing).overdrawn;

@@ -1,0 +1,70 @@
+import type { CommandOf } from "../commands";
+import type { Decided, Draft } from "../context";
+import type { Restock } from "../ledger/entry";
+import type { Table } from "../records";
+import { addDeeds, pouchOf, removeDeeds } from "./pouch";
+import { covers, minus, negate, plus, type Shards, tally, withSome } from "./shards";
+
+/** Makes a change to the stock. The shards that leave it must be in the pouch. */
+export function applyRestock(table: Table, { by, added, removed }: Restock): void {
+  addDeeds(table, added);
+  removeDeeds(table, removed);
+  table.stock = plus(table.stock, { ...by, miraculous: 0 });
+}
+
+export const reverseOf = ({ by, added, removed }: Restock): Restock => ({
+  by: negate(by),
+  added: removed,
+  removed: added,
+});
+
+const deedsInPouch = (table: Table): string[] => table.deeds.filter(({ holder }) => !holder).map(({ name }) => name);
+
+/** Changes the stock by numbers alone. New Miraculous shards have no deed, and the newest are the first to go. */
+export function restockBy(table: Table, by: Shards): Restock {
+  const added = Array<string>(Math.max(0, by.miraculous)).fill("");
+  const removed = by.miraculous < 0 ? deedsInPouch(table).slice(by.miraculous) : [];
+  const restock = { by, added, removed };
+  applyRestock(table, restock);
+  return restock;
+}
+
+export function setStock({ table }: Draft, command: CommandOf<"setStock">): Decided {
+  const stock = withSome(table.stock, command.stock);
+  const by = minus(stock, table.stock);
+  if (!covers(pouchOf(table), negate(by))) return "pouch-short";
+  return { type: "setStock", stock, restock: restockBy(table, by) };
+}
+
+const oneFor = (deed: string): Restock => ({ by: tally(["miraculous"]), added: [deed], removed: [] });
+
+/** Puts a Miraculous shard in the pouch, named for a great deed. */
+export function addMiraculous({ table, entry }: Draft, { deed }: CommandOf<"addMiraculous">): Decided {
+  const text = deed.trim();
+  const restock = oneFor(text);
+  applyRestock(table, restock);
+  entry.writes.push({ type: "card", doc: "" });
+  return { type: "addMiraculous", text, restock };
+}
+
+/** Takes a deed's shard out of the game. It must be in the pouch. */
+export function removeDeed({ table }: Draft, { deed }: CommandOf<"removeDeed">): Decided {
+  if (!table.deeds.some(({ name }) => name === deed)) return "invalid:deed";
+  if (!deedsInPouch(table).includes(deed)) return "shard-drawn";
+  const restock = reverseOf(oneFor(deed));
+  applyRestock(table, restock);
+  return { type: "removeDeed", text: deed, restock };
+}
+
+/** Renames the newest deed of that name, wherever its shard is. Says whether there was one. */
+export function rename(table: Table, from: string, to: string): boolean {
+  const deed = table.deeds.findLast(({ name }) => name === from);
+  if (deed) deed.name = to;
+  return !!deed;
+}
+
+export function renameDeed({ table }: Draft, { deed, to }: CommandOf<"renameDeed">): Decided {
+  const text = to.trim();
+  if (!rename(table, deed, text)) return "invalid:deed";
+  return text === deed ? "no-effect" : { type: "renameDeed", text, was: deed };
+}

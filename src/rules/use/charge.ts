@@ -1,0 +1,53 @@
+import type { Draft } from "../context";
+import { eventsOf, heroOf, heroWrite, milestonesAt } from "../hero/hero";
+import type { Price } from "../ledger/entry";
+import { entryKey } from "../ledger/history";
+import type { HeroEvent } from "../ledger/writes";
+import { giveBack, removeDeeds } from "../pouch/pouch";
+import type { Creature } from "../world";
+import type { Offer } from "./offer";
+import { shardsTaken } from "./price";
+
+function chargeShards(offer: Offer, draft: Draft): Price {
+  const { table, entry } = draft;
+  const { pay, grant, effect, holder } = offer;
+  const moves = giveBack(table, holder, shardsTaken(offer, draft));
+  // Only the shards that pay for a Miraculous effect leave the game. Any other is back in the pouch.
+  const destroyed = effect.tier === "miraculous" ? moves[0]?.deeds?.slice(0, pay.length) : undefined;
+  removeDeeds(table, destroyed ?? []);
+  if (!grant) return { pay, moves, destroyed };
+  table.lastingEffects = table.lastingEffects.filter((lasting) => lasting !== grant);
+  entry.touches.push(entryKey(grant.id));
+  return { pay, moves, grants: [grant] };
+}
+
+/** Someone who burned out their mythic power got hero points for it. Undoing those burns must undo what these buy. */
+function burnsThatEndedPower(payer: Creature): string[] {
+  const power = eventsOf(payer).filter((event) => event.type === "tier" || (event.type === "burn" && event.mythic));
+  return power.at(-1)?.type === "burn" ? power.map(({ id }) => entryKey(id)) : [];
+}
+
+function paymentEvent({ effect, payer, use }: Offer, draft: Draft, points: number, mythic?: true): HeroEvent {
+  const { id } = draft.entry;
+  const { session, known } = draft.table;
+  if (effect.currency === "spend") return { type: "spend", id, session: session.id, points };
+  if (effect.currency === "expend") return { type: "expend", id, points };
+  const at = milestonesAt(draft.table, payer.vitals.level);
+  const from = known.find((hero) => hero.id === payer.home.id)?.from;
+  return { type: "burn", id, at, from, points, effect: use.effect, mythic };
+}
+
+function chargePoints(offer: Offer, draft: Draft): Price {
+  const { entry } = draft;
+  const { effect, payer } = offer;
+  const { points = 1 } = effect;
+  const mythic = heroOf(draft, payer).mythic ? true : undefined;
+  if (!mythic) entry.touches.push(...burnsThatEndedPower(payer));
+  const events = [paymentEvent(offer, draft, points, mythic), ...(effect.alsoCosts?.(offer, entry.id) ?? [])];
+  entry.writes.push(heroWrite(payer, events));
+  return { points, mythic };
+}
+
+/** Takes a use's price from the hand or from the character's record. */
+export const charge = (offer: Offer, draft: Draft): Price =>
+  offer.effect.tier ? chargeShards(offer, draft) : chargePoints(offer, draft);

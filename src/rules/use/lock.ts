@@ -1,0 +1,47 @@
+import { isLocked, type Lock, lockCount } from "../combat/turns";
+import type { Context, Draft, Verdict } from "../context";
+import type { Effect } from "../effects/effect";
+import type { EntryOf } from "../ledger/entry";
+import { lockKey, standing } from "../ledger/history";
+import type { Write } from "../ledger/writes";
+import { rulesOf } from "../rule-set";
+import type { Offer } from "./offer";
+
+/** Whether the table plays with a lock: one shard a turn, or one immediate action at a time. */
+export const isInForce = ({ table, settings }: Context, lock: Lock): boolean =>
+  lock === "shard" ? settings.shards && rulesOf(table).lock : settings.heroPoints && settings.immediateLock;
+
+/** The lock that an effect needs and sets, if any. A free effect has none. */
+function lockOf(context: Context, { tier, action }: Effect, isFree: boolean): Lock | undefined {
+  const lock = tier ? "shard" : action === "immediate" ? "hero" : undefined;
+  return lock && !isFree && isInForce(context, lock) ? lock : undefined;
+}
+
+/** Outside an encounter there are no turns to wait for, so each holder has one use on each roll. */
+function hasUsedRoll({ holder, roll, damage }: Offer, context: Context, lock: Lock): boolean {
+  const source = roll ?? damage;
+  if (!source) return false;
+  const setsLock = (use: EntryOf<"use">): boolean => {
+    const effect = context.effects[use.effect];
+    // A message numbers its d20s and its damage rolls apart.
+    const sameRoll = use.index === source.index && (effect.on === "damage") === !roll;
+    return use.holder === holder.id && sameRoll && lockOf(context, effect, !!use.grants) === lock;
+  };
+  return standing(context.history, source.message, "use").some(setsLock);
+}
+
+export function checkLock(offer: Offer, context: Context): Verdict {
+  const { fight } = offer.payer;
+  const lock = lockOf(context, offer.effect, !!offer.grant);
+  if (!lock) return undefined;
+  return (fight ? isLocked(context.table, fight, lock) : hasUsedRoll(offer, context, lock)) ? "locked" : undefined;
+}
+
+/** The write that locks the payer, where the use has a lock and they are in an encounter. */
+export function lockWrites({ effect, grant, payer: { fight } }: Offer, draft: Draft): Write[] {
+  const lock = lockOf(draft, effect, !!grant);
+  if (!lock || !fight) return [];
+  const { id, clock } = fight.fighter;
+  draft.entry.touches.push(lockKey(lock, id));
+  return [{ type: "lock", doc: id, lock, to: lockCount(draft.table, fight, lock), from: clock[lock] }];
+}
