@@ -4,10 +4,6 @@ import { armedKind, byTier, count, flag, maybeNum, maybeStr, num, str, strings, 
 import { HeroEvent, Hp, LifeState } from "./ledger/writes";
 import { RuleSet } from "./rule-set";
 
-/** The version of every saved record. */
-export const FORMAT = 1;
-const format = v.literal(FORMAT);
-
 export { GM } from "./fields";
 
 /** A creature or holder, with the name it had. Players are not told a `secret` name. */
@@ -21,7 +17,6 @@ export type TurnRef = v.InferOutput<typeof TurnRef>;
 
 /** A combatant's turns: how many began and ended, the round of the last, and the counts at which locks were set. */
 export const Clock = v.object({
-  format,
   round: v.optional(num, 0),
   turns: v.optional(num, 0),
   ended: v.optional(num, 0),
@@ -31,7 +26,7 @@ export const Clock = v.object({
 export type Clock = v.InferOutput<typeof Clock>;
 
 /** A character's hero points, mythic power and injuries, as the events that made them. */
-export const HeroRecord = v.object({ format, events: v.array(HeroEvent) });
+export const HeroRecord = v.object({ events: v.array(HeroEvent) });
 export type HeroRecord = v.InferOutput<typeof HeroRecord>;
 
 /** Damage that has landed on one creature. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { EFFECT_IDS } from "../../src/rules/fields";
+import { EFFECT_IDS } from "../../src/rules/effects/catalog";
 import { ENTRY_TYPES } from "../../src/rules/ledger/entry";
 import { evenings } from "./evening";
 

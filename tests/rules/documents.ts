@@ -1,6 +1,6 @@
 // What Foundry would keep in its documents, as plain data: the facts that the rules read and the steps that they write.
 import { applyHero } from "../../src/rules/hero/hero";
-import { FORMAT, type Hit, type TurnRef } from "../../src/rules/records";
+import type { Hit, TurnRef } from "../../src/rules/records";
 import { type Change, type Hp, hpBy, type LifeState, type Write } from "../../src/rules/ledger/writes";
 import { isOpen } from "../../src/rules/combat/turns";
 import type { Choice, Creature, D20Roll, Encounter, RollKind, Twice, Vitals, World } from "../../src/rules/world";
@@ -13,6 +13,7 @@ export interface Actor extends Pick<Creature, "side" | "owners" | "player" | "he
   hp: Hp | null;
   max: number;
   floor: boolean;
+  deathUnknown?: boolean;
   level: number;
   conScore: number | null;
   conMod: number;
@@ -38,6 +39,7 @@ export interface D20 extends Posted {
   modifier: number;
   dc?: number;
   shown: boolean;
+  outcomeShown?: boolean;
   dieHidden?: boolean;
   range: readonly [number, number];
   rerolled: boolean;
@@ -75,14 +77,14 @@ export const newEncounter = (id: string, creatures: string[]): Encounter => ({
   ...{ id, round: 0, turn: 0 },
   fighters: creatures.map((creature) => ({
     ...{ id: `${id}.${creature}`, creature, down: false },
-    clock: { format: FORMAT, round: 0, turns: 0, ended: 0, shard: null, hero: null },
+    clock: { round: 0, turns: 0, ended: 0, shard: null, hero: null },
   })),
 });
 
-export function vitalsOf({ hp, max, floor, level, conScore, conMod, state }: Actor): Vitals {
+export function vitalsOf({ hp, max, floor, level, conScore, conMod, state, deathUnknown }: Actor): Vitals {
   const down = hp ? hp.value < (floor ? 1 : 0) : state.dying;
   return {
-    ...{ hp: hp && { ...hp }, max, floor, level, conScore, conMod },
+    ...{ hp: hp && { ...hp }, max, floor, level, conScore, conMod, deathUnknown },
     life: state.dead ? "dead" : !down ? "up" : state.stable ? "stable" : "dying",
     lethal: hp ? hp.value + hp.temp + hp.buffer + max : undefined,
     states: { now: { ...state }, awake: AWAKE, stable: { ...AWAKE, stable: 1 }, dying: { dying: 1, dead: 0 } },
@@ -102,7 +104,7 @@ export function afterDamage(hp: Hp, amount: number, floor: boolean): Hp {
 
 /** A d20 as its card shows it now. Outcomes have four degrees, and a natural 1 or 20 moves them one step. */
 function readD20(d20: D20): Omit<D20Roll, "message" | "index" | "open"> {
-  const { roller, against, audience, kind, rerolled, armed, range, shown, dieHidden, dc } = d20;
+  const { roller, against, audience, kind, rerolled, armed, range, shown, outcomeShown, dieHidden, dc } = d20;
   let { natural, twice, modifier } = d20;
   let shift = 0;
   for (const { change } of d20.bought) {
@@ -131,6 +133,7 @@ function readD20(d20: D20): Omit<D20Roll, "message" | "index" | "open"> {
     armed,
     range,
     shown,
+    outcomeShown,
     dieHidden,
     natural,
     twice,

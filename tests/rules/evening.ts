@@ -2,13 +2,14 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import type { Command } from "../../src/rules/commands";
-import { ARMED_KINDS, EFFECT_IDS } from "../../src/rules/fields";
+import { EFFECT_IDS } from "../../src/rules/effects/catalog";
+import { ARMED_KINDS } from "../../src/rules/fields";
 import { isUndone } from "../../src/rules/ledger/history";
 import { offersFor, type UseOptions } from "../../src/rules/use/offer";
 import type { Entry } from "../../src/rules/ledger/entry";
 import { tally, TIERS } from "../../src/rules/pouch/shards";
 import { extraTurns } from "../../src/rules/combat/turns";
-import { isUndoable } from "../../src/rules/ledger/undo";
+import { isUndoable } from "../../src/rules/ledger/undo-chain";
 import { Game, seeded } from "./game";
 
 const HEROES = ["ann", "bob", "cat"];
@@ -107,7 +108,9 @@ function someOptions(game: Evening): UseOptions {
 function takeOffer(game: Evening): Entry | undefined {
   const actor = game.someone();
   const user = game.sometimes(0.2, "gm") ?? game.userOf(actor);
-  const open = offersFor(game.context(user), game.creature(actor), someOptions(game)).filter(({ refusal }) => !refusal);
+  const open = offersFor(game.context(user), game.creature(actor), someOptions(game)).filter(
+    ({ refusal, predestined }) => !refusal && predestined !== "hidden",
+  );
   const offer = game.pick(open);
   if (!offer) return undefined;
   const pay = game.sometimes(0.3, game.pick(offer.ways));

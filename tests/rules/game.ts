@@ -2,12 +2,13 @@
 import assert from "node:assert/strict";
 import * as v from "valibot";
 import { firing } from "../../src/rules/use/armed";
-import { isFalling } from "../../src/rules/effects/body-effects";
+import { isFalling } from "../../src/rules/damage/falls";
 import { Command } from "../../src/rules/commands";
 import type { Context, Refusal, Settings } from "../../src/rules/context";
 import { guards, spared } from "../../src/rules/damage/reductions";
 import { decide } from "../../src/rules/decide";
-import type { EffectId } from "../../src/rules/fields";
+import type { EffectId } from "../../src/rules/effects";
+import { effectsUnder } from "../../src/rules/effects/catalog";
 import { heroOf, milestonesAt } from "../../src/rules/hero/hero";
 import { historyOf } from "../../src/rules/ledger/history";
 import { lastingEffectsOf, stateOf } from "../../src/rules/combat/lasting-effects";
@@ -15,7 +16,7 @@ import { handOf, newTable, pouchOf } from "../../src/rules/pouch/pouch";
 import { offerFor, type UseOptions } from "../../src/rules/use/offer";
 import { Entry } from "../../src/rules/ledger/entry";
 import { type Hit, Table } from "../../src/rules/records";
-import { outcomeOf } from "../../src/rules/effects/roll-effects";
+import { outcomeOf } from "../../src/rules/use/outcome";
 import { spread, tally, type Tier } from "../../src/rules/pouch/shards";
 import { hpBy, NO_HP } from "../../src/rules/ledger/writes";
 import { acting, advance, isLocked, type Lock, turnRefOf } from "../../src/rules/combat/turns";
@@ -90,7 +91,14 @@ export class Game {
   context(user = "gm"): Context {
     const { table, settings, documents } = this;
     const asker = { id: user, gm: user === "gm" };
-    return { table, history: this.#history, world: worldOf(documents), settings: freeze({ ...settings }), user: asker };
+    return {
+      table,
+      history: this.#history,
+      world: worldOf(documents),
+      settings: freeze({ ...settings }),
+      user: asker,
+      effects: effectsUnder(table.rules),
+    };
   }
 
   /**
@@ -131,12 +139,14 @@ export class Game {
     return this.do({ type: "use", actor, effect, ...options }, user);
   }
 
-  /** Tries an effect, and gives the refusal or "ok". The offer must have said the same. */
+  /** Tries an effect, and gives the refusal or "ok". The offer must have said the same, but for a hidden die. */
   try(actor: string, effect: EffectId, options: UseOptions = {}, user = this.userOf(actor)) {
-    const offered = this.offer(actor, effect, options, user).refusal ?? "ok";
-    const answer = this.send({ type: "use", actor, effect, ...options }, user);
-    assert.equal(typeof answer === "string" ? answer : "ok", offered, "the offer and the queue disagree");
-    return offered;
+    const offer = this.offer(actor, effect, options, user);
+    const sent = this.send({ type: "use", actor, effect, ...options }, user);
+    const answer = typeof sent === "string" ? sent : "ok";
+    const foundOutByClick = !offer.refusal && offer.predestined === "hidden" && answer === "predestined";
+    if (!foundOutByClick) assert.equal(answer, offer.refusal ?? "ok", "the offer and the queue disagree");
+    return answer;
   }
 
   offer(actor: string, effect: EffectId, options: UseOptions = {}, user = this.userOf(actor)) {
@@ -247,7 +257,7 @@ export class Game {
 
   /** Changes a level, and reports it to the rules. */
   level(actor: string, level: number) {
-    const from = milestonesAt(this.actors[actor].level);
+    const from = milestonesAt(this.table, this.actors[actor].level);
     this.actors[actor].level = level;
     return this.send({ type: "milestone", actor, from });
   }

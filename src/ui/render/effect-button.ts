@@ -1,15 +1,12 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { cheatedHp, recoveredHp, wardedHp } from "../../rules/effects/body-effects";
 import type { Use } from "../../rules/commands";
-import { reduced } from "../../rules/damage/reductions";
-import type { Offer } from "../../rules/effects/effect";
 import { heroOf } from "../../rules/hero/hero";
+import { type Tier, TIERS } from "../../rules/pouch/shards";
 import { odds } from "../../rules/use/odds";
-import { shardsTaken } from "../../rules/use/price";
-import { bonusDie } from "../../rules/effects/roll-effects";
-import { size, type Tier, TIERS } from "../../rules/pouch/shards";
+import type { Offer } from "../../rules/use/offer";
 import { pref, pressed } from "./form-state";
-import { effectName, explainWhy, percent, plural, priceOf, t } from "./text";
+import { effectName, explainWhy, percent, priceOf, t } from "./text";
+import { wordsOf } from "./phrase";
 
 /** A shard card or a hero point's button, ready for its template. */
 export interface EffectButton {
@@ -35,18 +32,8 @@ function paymentOf({ pay, ways }: Offer): Tier[] {
 
 /** What a card will do, where a number says it best. */
 function detailOf(context: Snapshot, offer: Offer): string | undefined {
-  const { use, hit, beneficiary } = offer;
-  const { vitals } = beneficiary;
-  if (use.byHand) return undefined;
-  if (hit) return `${hit.amount} → ${reduced(hit.amount, use.effect)}`;
-  if (use.effect === "surge") return `+d${bonusDie(offer, context) ?? ""}`;
-  if (use.effect === "recoverHp" && !offer.refusal) return t("card.heals", { hp: recoveredHp(vitals) });
-  if (use.effect === "cheatDeath") return t("card.leaves", { hp: cheatedHp(vitals) });
-  if (use.effect === "wardDeath") {
-    return plural("card.wards", size(shardsTaken(offer, context)), { hp: wardedHp(vitals) });
-  }
-  if (use.against) return t("card.against");
-  return use.mode && t(`card.${use.mode}`);
+  const phrase = offer.use.byHand ? undefined : offer.effect.preview?.(offer, context);
+  return phrase && wordsOf(phrase);
 }
 
 /** A card that burns a point or destroys a shard says so, and takes a second click. */
@@ -68,7 +55,7 @@ export function effectButton(context: Snapshot, offer: Offer, extra: Partial<Use
   const { type, ...fields } = { ...use, ...extra };
   const key = [type, ...Object.values(fields)].join();
   const request = { ...fields, ...(effect.tier && { pay }) };
-  const chance = offer.refusal ? undefined : odds(offer, context);
+  const chance = offer.refusal ? undefined : odds(offer, context)?.better;
   const view = {
     ...priceOf(effect, pay, effect.points ?? 1, !effect.tier && !!heroOf(context, payer).mythic),
     json: JSON.stringify(request),

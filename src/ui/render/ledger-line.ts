@@ -1,30 +1,19 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { reduced } from "../../rules/damage/reductions";
 import { EFFECTS } from "../../rules/effects";
-import type { EffectId } from "../../rules/fields";
+import type { Effect } from "../../rules/effects/effect";
 import type { Entry } from "../../rules/ledger/entry";
 import type { Move } from "../../rules/records";
 import { plus, type Shards, tally } from "../../rules/pouch/shards";
 import { type Line, lineOf } from "../../rules/ledger/line";
+import { wordsOf } from "./phrase";
 import { effectName, gemsOf, nameOf, plural, priceOf, t } from "./text";
 
-/** The key, under `did`, of the sentence that says what a use did. A new die speaks for itself. */
-function didOf({ amount, mode, dice, against }: Line, effect: EffectId): string | undefined {
-  const { on, reroll } = EFFECTS[effect];
-  if (on === "damage") return amount === undefined ? effect : "reduced";
-  if (on === "self") return effect === "wardDeath" && amount === undefined ? "wakes" : (mode ?? effect);
-  if (effect === "shiftResult") return against ? "down" : "up";
-  if (amount) return "bonus";
-  return dice || reroll === "new" ? undefined : against ? "worse" : "better";
-}
-
-function useDetails(line: Line, effect: EffectId): (string | false | undefined)[] {
+function useDetails(line: Line, effect: Effect): (string | false | undefined)[] {
   const { amount, interrupts, byHand, heroes, destroyed = [] } = line;
   const who = nameOf(line.ally ?? line.who);
-  const did = !line.private && (!byHand || EFFECTS[effect].announced) && didOf(line, effect);
+  const told = !line.private && (!byHand || effect.announced) && effect.told?.(line);
   return [
-    did && t(`did.${did}`, { who, amount, left: reduced(amount ?? 0, effect), condition: line.retry?.label }),
-    EFFECTS[effect].reroll === "new" && !(line.dice ?? (line.private || byHand)) && t("line.rerolled"),
+    told && wordsOf(told, { who, amount }),
     interrupts && t("line.interrupts", { who: nameOf(interrupts) }),
     line.claimed && t("line.claimed", { who }),
     byHand && t("line.byHand"),
@@ -39,10 +28,14 @@ const heroDetails = ({ type, heroes = [] }: Line): string[] =>
     tier ? t("line.tier", { who: nameOf(who), tier }) : plural("line.points", points, { who: nameOf(who) }),
   );
 
+/** The armed effects that an entry took away, so that nobody goes on counting on one. */
+const disarmedDetails = ({ disarmed = [] }: Line): string[] =>
+  disarmed.map(({ effect, who }) => t("line.disarmed", { effect: effectName(effect), who: nameOf(who) }));
+
 /** The key, under `entry`, of a line's title. */
-function titleOf({ type, ally, mode, effect }: Line): string {
+function titleOf({ type, ally, mode, effect, of }: Line): string {
   if (type === "use") return ally ? "useFor" : type;
-  if (type === "undo") return effect ? type : "undoDeal";
+  if (type === "undo") return effect ? type : `undone.${of ?? "startSession"}`;
   return type === "arm" ? type : (mode ?? type);
 }
 
@@ -76,18 +69,19 @@ interface LineView {
 export function lineView(context: Snapshot, entry: Entry): LineView {
   const line = lineOf(context, entry);
   const { id, text, undone, dice, stock } = line;
-  const used = line.type === "use" ? line.effect : undefined;
+  const used = line.type === "use" && line.effect ? EFFECTS[line.effect] : undefined;
   const values = { who: nameOf(line.who), ally: nameOf(line.ally), effect: effectName(line.effect) };
   const view = {
-    ...(used && priceOf(EFFECTS[used], line.pay ?? [], line.points ?? 1, line.mythic)),
-    title: t(`entry.${titleOf(line)}`, { ...values, n: line.amount, condition: line.retry?.label }),
+    ...(used && priceOf(used, line.pay ?? [], line.points ?? 1, line.mythic)),
+    title: t(`entry.${titleOf(line)}`, { ...values, n: line.amount, was: line.was, condition: line.retry?.label }),
     dice: dice && { kept: dice.kept, dropped: dice.kept === dice.old ? dice.face : dice.old },
-    details: (used ? useDetails(line, used) : heroDetails(line)).filter((detail) => typeof detail === "string"),
+    details: [...(used ? useDetails(line, used) : heroDetails(line)), ...disarmedDetails(line)].filter(
+      (detail) => typeof detail === "string",
+    ),
     // A use's own price is in its headline.
-    hands: used && used !== "wardDeath" ? [] : handsOf(line.moves ?? []),
+    hands: used && !used.emptiesHand ? [] : handsOf(line.moves ?? []),
     returned: handsOf(line.returned ?? []),
     stock: stock && gemsOf(stock),
-    unchecked: line.unchecked && !undone,
   };
   return { ...view, id, text, undone };
 }
