@@ -53,6 +53,8 @@ export type Reason =
   | "no-hp"
   | "full-hp"
   | "not-dying"
+  | "not-dead"
+  | "cannot-act"
   | "not-hp-damage"
   | "not-your-turn"
   | "no-condition"
@@ -65,6 +67,8 @@ export type Reason =
   | "gm-miraculous"
   | "shard-drawn"
   | "deal-used"
+  | "points-used"
+  | "already-started"
   | "not-undoable";
 
 /** `id` is the ledger entry. */
@@ -112,6 +116,8 @@ export interface Offer {
   reason?: Reason;
   /** The chance of a better outcome, from 0 to 1, where this user may see the DC and the die. */
   odds?: number;
+  /** The chance of a worse outcome, wherever `odds` is given. */
+  risk?: number;
   /** The id of the hit that it would reduce, where that has landed. */
   hit?: string;
 }
@@ -161,9 +167,25 @@ export interface Adjustment {
   mythicBurned?: number;
 }
 
+/** A table's own version of the rules. Whatever is left out is as written; an empty name or picture is the module's. */
+export interface RuleSet {
+  names?: { shards?: string; heroPoints?: string };
+  tiers?: Partial<Record<Tier, { name?: string; color?: string; picture?: string }>>;
+  effects?: Partial<Record<EffectId, { off?: boolean; tier?: Tier; points?: number; bonus?: number }>>;
+  /** A point is gained at `firstLevel`, and then every `everyLevels` levels. */
+  heroPoints?: { first?: number; cap?: number; firstLevel?: number; everyLevels?: number };
+  predestination?: boolean;
+  lock?: boolean;
+  /** Off, an effect for an ally takes one shard. */
+  allyPair?: boolean;
+  companionShards?: boolean;
+  companionPoints?: boolean;
+}
+
 /** `game.modules.get("fate-shards").api`. A refusal resolves, never throws, and changes nothing. */
 export interface Api {
   pouch(): Shards;
+  rules(): RuleSet;
   /** Reserved shards included. */
   hand(holder: ActorLike | "gm"): Shards;
   heroPoints(actor: ActorLike): HeroPoints;
@@ -190,7 +212,16 @@ export interface Api {
   startSession(options?: { seats?: ActorLike[] }): Promise<Result>;
   endSession(): Promise<Result>;
   dealIn(actor: ActorLike): Promise<Result>;
+  /** Deals to those who sat down while shards were turned off. */
+  dealShards(): Promise<Result>;
   addMiraculous(deed: string): Promise<Result>;
+  renameDeed(deed: string, to: string): Promise<Result>;
+  /** Its shard must be in the pouch, and leaves the game. */
+  removeDeed(deed: string): Promise<Result>;
+  /** Replaces the rules whole. `{}` is the rules as written. */
+  setRules(rules: RuleSet): Promise<Result>;
+  /** Hands back one point that was spent this session. */
+  returnPoint(actor: ActorLike): Promise<Result>;
   swapMiraculous(tier: Tier): Promise<Result>;
   setStock(stock: Partial<Shards>): Promise<Result>;
   undo(id: string): Promise<Result>;

@@ -1,4 +1,4 @@
-import type { Api, Reason, Result } from "./api-types";
+import type { Api, EffectId, Reason, Result } from "./api-types";
 import { type Answer, request, settled, type Why } from "./foundry/queue/channel";
 import { recentD20s } from "./foundry/read/rolls";
 import { signal } from "./util/signal";
@@ -13,6 +13,7 @@ import { handOf, pouchOf } from "./rules/pouch/pouch";
 import { offersFor } from "./rules/use/offer";
 import { GM } from "./rules/records";
 import { tally } from "./rules/pouch/shards";
+import { rulesOf } from "./rules/rule-set";
 import { controls, same, sees } from "./rules/sides";
 import { lineOf, seesPouch } from "./rules/ledger/line";
 import { registerAdapter } from "./systems";
@@ -82,6 +83,7 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
     const context = snapshot();
     return seesPouch(context) ? { ...pouchOf(context.table) } : tally();
   },
+  rules: () => structuredClone(rulesOf(snapshot().table)),
   hand(holder) {
     const context = snapshot();
     const id = holder === GM ? seesPouch(context) && GM : creatureFor(holder, context)?.home.id;
@@ -100,11 +102,12 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
       const chance = odds(offer, context);
       const { use, pay, refusal, hit } = offer;
       return {
-        effect: use.effect,
+        // The public list of effects is documentation, so an effect can be added without it.
+        effect: use.effect satisfies string as EffectId,
         pay,
         ...(refusal && { reason: reasonOf(refusal) }),
         ...(hit && { hit: hit.id }),
-        ...(chance !== undefined && { odds: chance }),
+        ...(chance !== undefined && { odds: chance.better, risk: chance.worse }),
       };
     });
   },
@@ -143,11 +146,17 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
 
   startSession(options = {}) {
     const { seats = presentCharacters() } = fieldsOf(options) as { seats?: unknown };
-    return ask("startSession", { ...fieldsOf(options), seats: Array.isArray(seats) ? seats.map(uuidOf) : seats });
+    const uuids = Array.isArray(seats) ? seats.map(uuidOf) : seats;
+    return ask("startSession", { ...fieldsOf(options), seats: uuids, after: snapshot().table.session.id });
   },
   endSession: () => ask("endSession"),
   dealIn: withActor("dealIn"),
   addMiraculous: (deed) => ask("addMiraculous", { deed }),
+  dealShards: () => ask("dealShards"),
+  renameDeed: (deed, to) => ask("renameDeed", { deed, to }),
+  removeDeed: (deed) => ask("removeDeed", { deed }),
+  setRules: (rules) => ask("setRules", { rules }),
+  returnPoint: withActor("returnPoint"),
   swapMiraculous: (tier) => ask("swapMiraculous", { tier }),
   setStock: (stock) => ask("setStock", { stock }),
   undo: withId("undo"),

@@ -43,6 +43,14 @@ export interface Decision {
   entry: Entry;
 }
 
+const NO_CHANCE: Chance = { uniform: () => 0, die: () => 1 };
+
+/** Why an entry cannot be undone now, if it cannot. Undo buttons ask this, so that none is shown in vain. */
+export function undoRefusal(context: Context, id: string): Refusal | undefined {
+  const decision = decide(context, { type: "undo", id }, { id: "", time: 0 }, NO_CHANCE);
+  return typeof decision === "string" ? decision : undefined;
+}
+
 /** Decides one command. Nothing that is handed in is changed. */
 export function decide(
   context: Context,

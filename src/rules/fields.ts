@@ -47,3 +47,28 @@ export const byTier = <T extends v.GenericSchema>(
 /** Names the first field that a schema rejected, and why. */
 export const explain = ([issue]: readonly [v.BaseIssue<unknown>, ...v.BaseIssue<unknown>[]]): string =>
   [v.getDotPath(issue), issue.message].filter(Boolean).join(": ").slice(0, 200);
+
+// Moved: import this from effects/catalog.
+export const EFFECT_IDS = [
+  "reroll",
+  "step",
+  "halveDamage",
+  "rollTwice",
+  "stride",
+  "negateDamage",
+  "rerollBest",
+  "extraAction",
+  "wardDeath",
+  "shiftResult",
+  "extraTurn",
+  "grantMajor",
+  "bonusBefore",
+  "bonusAfter",
+  "recoverHp",
+  "retrySave",
+  "cheatDeath",
+  "burnReroll",
+  "burnEnemyReroll",
+  "surge",
+  "mythicPower",
+] as const;

@@ -257,7 +257,7 @@ export class Game {
 
   /** Changes a level, and reports it to the rules. */
   level(actor: string, level: number) {
-    const from = milestonesAt(this.table, this.actors[actor].level);
+    const from = milestonesAt(this.actors[actor].level, this.table);
     this.actors[actor].level = level;
     return this.send({ type: "milestone", actor, from });
   }

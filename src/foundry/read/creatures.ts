@@ -109,6 +109,7 @@ export function creatureOf(actor: Actor.Implementation, encounter: (id: string) 
     player: () =>
       game.users.find((user) => !user.isGM && user.character?.uuid === home.uuid)?.id ??
       (creature.owners.length === 1 ? creature.owners[0] : undefined),
+    master: () => attempt(() => adapter().masterOf?.(actor))?.uuid,
     hero: () => (adapter().isHero(home) ? storedEvents(home) : null),
     vitals: () => vitalsOf(actor),
     hits: () =>

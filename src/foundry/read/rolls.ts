@@ -57,6 +57,7 @@ export function d20At(world: Reader, message: Message, index: number): D20Roll |
     range: rangeOf(reading),
     shift,
     shown: !!reading.shown,
+    outcomeShown: reading.outcomeShown,
     dieHidden: reading.veiled,
     degree: (face, bonus = 0) =>
       reading.degree?.(face ?? natural, (face ? totalWith(data, face) : data.total) + bonus) ?? null,

@@ -1,4 +1,5 @@
 import type { Context } from "../../rules/context";
+import { effectsUnder } from "../../rules/effects/catalog";
 import { seatOf } from "../../rules/pouch/pouch";
 import { advance } from "../../rules/combat/turns";
 import type { Creature } from "../../rules/world";
@@ -74,6 +75,7 @@ export const snapshot = (user: { id: string | null; isGM: boolean } = game.user)
   history: history(),
   world: readWorld(),
   settings: ruleSettings(),
+  effects: effectsUnder(saved().table.rules),
   user: { id: user.id ?? "", gm: user.isGM },
 });
 

@@ -34,7 +34,7 @@ export function noteHero(draft: Draft, creature: Creature): Table["known"][numbe
   entry.heroes = [...others, { who, points, tier: mythic?.tier ?? 0 }];
   let known = table.known.find(({ id }) => id === who.id);
   if (!known) {
-    known = { id: who.id, points, at: milestonesAt(table, vitals.level), cards: [] };
+    known = { id: who.id, points, at: milestonesAt(vitals.level, table), cards: [] };
     table.known.push(known);
   }
   known.points = points;
@@ -61,7 +61,7 @@ export function adjustHero(draft: Draft, creature: Creature | undefined, change:
   if (tier && heroPoints) return "mythic";
   if ((heroPoints ?? 0) > Math.max(now.owned, pointCap(table))) return "invalid:points";
 
-  const when = { id: entry.id, at: milestonesAt(table, creature.vitals.level) };
+  const when = { id: entry.id, at: milestonesAt(creature.vitals.level, table) };
   const changesPower = tier !== tierNow || (tier > 0 && mythicBurned !== undefined);
   const events: HeroEvent[] = changesPower ? [{ type: "tier", ...when, tier, burned: mythicBurned }] : [];
   const { owned } = heroOf(draft, creature, [...eventsOf(creature), ...events]);
@@ -74,7 +74,7 @@ export function adjustHero(draft: Draft, creature: Creature | undefined, change:
 export function recountMilestones(draft: Draft): void {
   for (const creature of draft.world.party().filter(({ hero }) => Array.isArray(hero))) {
     const known = noteHero(draft, creature);
-    known.at = milestonesAt(draft.table, creature.vitals.level);
+    known.at = milestonesAt(creature.vitals.level, draft.table);
     delete known.from;
   }
 }
@@ -87,7 +87,7 @@ export function keepPointsUnder(draft: Draft, former: RuleSet): void {
     const { owned: points } = replay(events, standingOf({ ...table, rules: former }, creature));
     const hasPlayed = table.session.number > 0 || events.length > 0;
     if (!hasPlayed || points <= heroOf(draft, creature).owned) continue;
-    const at = milestonesAt(table, creature.vitals.level);
+    const at = milestonesAt(creature.vitals.level, table);
     entry.writes.push(heroWrite(creature, [{ type: "kept", id: entry.id, at, points }]));
   }
   recountMilestones(draft);

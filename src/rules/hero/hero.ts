@@ -6,7 +6,10 @@ import type { Creature } from "../world";
 import { type Hero, replay, type Standing, usesAt } from "./replay";
 
 /** Spending is forgotten once it is too old for an undone deal to bring back. */
-const SPENDS_KEPT = 24;
+const SPENDS_KEPT = 12;
+
+/** @deprecated Use `pointCap`. */
+export const MAX_POINTS = 3;
 
 type Ruled = Pick<Table, "rules">;
 
@@ -14,15 +17,15 @@ type Ruled = Pick<Table, "rules">;
 export const pointCap = (table: Ruled): number => rulesOf(table).heroPoints.cap;
 
 /** How many of the levels that give a point a character has reached. */
-export function milestonesAt(table: Ruled, level: number): number {
+export function milestonesAt(level: number, table: Ruled = {}): number {
   const { firstLevel, everyLevels } = rulesOf(table).heroPoints;
   return level < firstLevel ? 0 : 1 + Math.floor((level - firstLevel) / everyLevels);
 }
 
 /** The next level that gives a point. */
-export function nextMilestone(table: Ruled, level: number): number {
+export function nextMilestone(level: number, table: Ruled = {}): number {
   const { firstLevel, everyLevels } = rulesOf(table).heroPoints;
-  return firstLevel + milestonesAt(table, level) * everyLevels;
+  return firstLevel + milestonesAt(level, table) * everyLevels;
 }
 
 /** The mythic uses that are burned. */
@@ -43,7 +46,7 @@ export function checkHero({ settings }: Context, creature?: Creature): Verdict {
 
 export const standingOf = (table: Ruled & Pick<Table, "session">, { vitals }: Creature): Standing => ({
   rules: rulesOf(table).heroPoints,
-  milestones: milestonesAt(table, vitals.level),
+  milestones: milestonesAt(vitals.level, table),
   session: table.session.id,
 });
 
@@ -83,3 +86,6 @@ export function heroesWritten({ world }: Context, { writes }: { writes: Write[] 
   const ids = new Set(writes.filter(({ type }) => type === "hero").map(({ doc }) => doc));
   return [...ids].flatMap((id) => world.creature(id) ?? []);
 }
+
+// Moved: import this from replay.
+export { usesAt };

@@ -53,7 +53,7 @@ export function milestone(draft: Draft, command: CommandOf<"milestone">, creatur
   const refusal = checkRecord(draft, creature);
   if (refusal) return refusal;
   const from = table.known.find(({ id }) => id === creature.home.id)?.at ?? command.from;
-  const to = milestonesAt(table, creature.vitals.level);
+  const to = milestonesAt(creature.vitals.level, table);
   if (to === from) return "no-effect";
 
   entry.writes.push(...redateBurns(draft, creature, from, to));

@@ -128,3 +128,6 @@ export function undo(draft: Draft, { id }: CommandOf<"undo">): Decided {
   if (of === "setRules") recountMilestones(draft);
   return { type: "undo", of, effect, who, message, audience, moves: moves.length ? moves : undefined };
 }
+
+// Moved: import these from undo-chain.
+export { isUndoable, undoChain } from "./undo-chain";

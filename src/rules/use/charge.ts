@@ -32,7 +32,7 @@ function paymentEvent({ effect, payer, use }: Offer, draft: Draft, points: numbe
   const { session, known } = draft.table;
   if (effect.currency === "spend") return { type: "spend", id, session: session.id, points };
   if (effect.currency === "expend") return { type: "expend", id, points };
-  const at = milestonesAt(draft.table, payer.vitals.level);
+  const at = milestonesAt(payer.vitals.level, draft.table);
   const from = known.find((hero) => hero.id === payer.home.id)?.from;
   return { type: "burn", id, at, from, points, effect: use.effect, mythic };
 }

@@ -1,4 +1,4 @@
-import { shifted } from "../../rules/effects/roll-effects";
+import { shifted } from "../../rules/use/outcome";
 import type { Change } from "../../rules/ledger/writes";
 import type { Patch } from "../../util/patch";
 import type { Adapter, ParsedMessage, Caveat, D20Reading, Edit, MessageData } from "../adapter";

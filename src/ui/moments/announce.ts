@@ -16,8 +16,7 @@ export function announce(): void {
   settled.on((entry) => {
     const context = snapshot();
     const { title, details } = lineView(context, entry);
-    const { dice, unchecked } = lineOf(context, entry);
+    const { dice } = lineOf(context, entry);
     region.textContent = [title, dice && t("line.die", dice), ...details].filter(Boolean).join(" ");
-    if (unchecked) notify("info", `${title}. ${t("line.unchecked")}`);
   });
 }

@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import type { Entry } from "../../rules/ledger/entry";
-import { isUndoable, undoChain } from "../../rules/ledger/undo";
+import { isUndoable, undoChain } from "../../rules/ledger/undo-chain";
 import { datedLine } from "../render/ledger-line";
 import { plural, t } from "../render/text";
 

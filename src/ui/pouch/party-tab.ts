@@ -1,7 +1,7 @@
 import type { Adjustment } from "../../api-types";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { isLocked } from "../../rules/combat/turns";
-import { isFalling } from "../../rules/effects/body-effects";
+import { isFalling } from "../../rules/damage/falls";
 import { burnedOf, heroOf, MAX_POINTS, usesAt } from "../../rules/hero/hero";
 import { handOf, THE_GM } from "../../rules/pouch/pouch";
 import { size, type Tier, TIERS } from "../../rules/pouch/shards";

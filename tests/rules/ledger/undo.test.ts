@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { isUndoable, undoChain } from "../../../src/rules/ledger/undo";
+import { isUndoable, undoChain } from "../../../src/rules/ledger/undo-chain";
 import { Game, playing } from "../game";
 
 const chainOf = (game, { id }) => undoChain(game.context(), id);

@@ -1,0 +1,2 @@
+// Moved: import this from damage/falls.
+export { isFalling } from "../damage/falls";

@@ -1,0 +1,2 @@
+// Moved: import these from use/outcome.
+export { outcomeOf, shifted } from "../use/outcome";
