@@ -1,6 +1,7 @@
 import { cpSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { compilePacks } from "./scripts/compile-packs.ts";
+import { writeSounds } from "./scripts/sounds.ts";
 import { addTranslations } from "./scripts/translations.ts";
 
 /** Files that Foundry reads as they are. */
@@ -13,6 +14,7 @@ const foundryModule = (): Plugin => ({
     for (const path of STATIC) cpSync(path, `${dir}/${path}`, { recursive: true });
     // It holds only types and imports nothing, so it is a declaration file as it stands.
     cpSync("src/api-types.ts", `${dir}/api.d.ts`);
+    writeSounds(`${dir}/sounds`);
     await compilePacks(`${dir}/packs`);
     await addTranslations(dir);
   },

@@ -4,9 +4,11 @@ import { connection } from "./connection";
 import { diceShown, landDice } from "./dice-so-nice";
 import { manualDice } from "./dice/roll";
 import { DiceTerm } from "./dice/terms";
+import { soundsPlayed } from "./helpers/audio";
 import { drain } from "./pending";
 import { CONFIG } from "./state";
 import { notices } from "./ui/notifications";
+import { textsScrolled } from "./ui/scrolling-text";
 
 skewClock();
 
@@ -37,6 +39,8 @@ export const practiceTable = {
   started: started.promise,
   notices,
   diceShown,
+  soundsPlayed,
+  textsScrolled,
   landDice,
   manualDice,
 

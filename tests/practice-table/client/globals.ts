@@ -23,6 +23,7 @@ import { Scene, Token, TokenDocument } from "./documents/scene";
 import { Setting, User } from "./documents/user";
 import { fromUuid, fromUuidSync, parseUuid } from "./documents/uuid";
 import { deprecated, strict } from "./harsh";
+import { AudioHelper } from "./helpers/audio";
 import { enrichHTML } from "./helpers/enrich";
 import { getTemplate, Handlebars, loadTemplates, renderTemplate } from "./helpers/handlebars";
 import { cleanHTML } from "./helpers/html";
@@ -83,6 +84,7 @@ export function publishGlobals(): void {
       sheets: { ActorSheetV2 },
       ux: { FormDataExtended, TextEditor },
     },
+    audio: { AudioHelper },
     appv1: { api: { Application }, sheets: { ActorSheet } },
     canvas: { placeables: { Token } },
     data: isV14() ? { operators: { ForcedDeletion, ForcedReplacement } } : {},

@@ -20,6 +20,7 @@ import { CompendiumCollection } from "./documents/compendium";
 import { documents } from "./documents/document";
 import { publishGame, publishGlobals } from "./globals";
 import { removeSecureContext, strict } from "./harsh";
+import { AudioHelper } from "./helpers/audio";
 import { followLink } from "./helpers/enrich";
 import { query } from "./helpers/html";
 import { Localization } from "./helpers/i18n";
@@ -45,6 +46,7 @@ function createGame({ generation, system, modules, userId }: Welcome): void {
     world: { id: "practice-table", title: "Practice Table", system: system.id },
     modules: new Collection(modules.map((manifest) => [manifest.id, { flags: {}, ...manifest, active: true }])),
     togglePause,
+    audio: strict("game.audio", new AudioHelper()),
     i18n: new Localization(),
     settings: new ClientSettings(),
     keybindings: new ClientKeybindings(),

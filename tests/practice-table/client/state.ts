@@ -20,6 +20,8 @@ import type { ChatLog } from "./ui/chat-log";
 import type { CombatTracker } from "./ui/combat-tracker";
 import type { Notifications } from "./ui/notifications";
 import type { Players, SceneControls, Sidebar } from "./ui/panels";
+import { strict } from "./harsh";
+import { createScrollingText } from "./ui/scrolling-text";
 
 export interface Game {
   ready: boolean;
@@ -106,6 +108,7 @@ export const ui = { windows: {} } as UI;
 export const canvas = {
   ready: false,
   scene: null as Scene | null,
+  interface: strict("canvas.interface", { createScrollingText }),
   tokens: {
     get placeables(): Token[] {
       return canvas.scene?.tokens.contents.flatMap((token) => token.object ?? []) ?? [];

@@ -26,7 +26,7 @@ export const WITHHELD = {
   Combat: ["getCombatantByActor", "getCombatantByToken", "groups", "resetAll"],
   Combatant: ["group", "resource", "updateResource"],
   TokenDocument: ["getBarAttribute", "isSecret", "toggleCombatant"],
-  Token: ["center", "combatant", "inCombat", "isVisible", "scene", "targeted"],
+  Token: ["combatant", "inCombat", "scene", "targeted"],
   User: ["assignHotbarMacro", "assignPermission", "isBanned"],
   Roll: ["alter", "product"],
   ApplicationV2: ["classList", "maximize", "minimize", "removeEventListener"],

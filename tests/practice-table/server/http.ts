@@ -17,6 +17,7 @@ const TYPES: Record<string, string> = {
   ".mjs": "text/javascript",
   ".png": "image/png",
   ".svg": "image/svg+xml",
+  ".wav": "audio/wav",
   ".webp": "image/webp",
   ".woff2": "font/woff2",
 };

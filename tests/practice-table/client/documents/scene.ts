@@ -3,6 +3,7 @@ import { type DocumentName, syntheticSource } from "../../shared/schema";
 import { connection } from "../connection";
 import { Hooks } from "../hooks";
 import { canvas, CONFIG, game } from "../state";
+import { centerOfToken, type Point } from "../ui/scrolling-text";
 import type { Actor } from "./actor";
 import type { Collection } from "./collections";
 import type { Combatant } from "./combat";
@@ -29,6 +30,12 @@ export class Token {
   }
   get isOwner(): boolean {
     return this.document.isOwner;
+  }
+  get center(): Point {
+    return centerOfToken(this.id);
+  }
+  get isVisible(): boolean {
+    return game.user.isGM || !this.document.hidden;
   }
   get isTargeted(): boolean {
     return game.user.targets.has(this);

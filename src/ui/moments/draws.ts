@@ -1,0 +1,116 @@
+import { GM } from "../../rules/records";
+import type { Tier } from "../../rules/pouch/shards";
+
+/** How long a draw waits for its player before it shows itself. */
+export const PATIENCE_MS = 30_000;
+
+/** One shard as it comes out of the pouch. */
+export interface Pull {
+  tier: Tier;
+  /** The great deed that a Miraculous shard is named for. */
+  deed?: string;
+}
+
+/** What one hand was dealt, in the order that it comes out. */
+export interface Share {
+  /** The id of the deal's ledger entry. */
+  deal: string;
+  holder: string;
+  name: string;
+  /** The id of the user who pulls these shards. */
+  drawer: string;
+  shards: Pull[];
+}
+
+export interface Draw extends Share {
+  /** How many shards are out, and how many were before the last pull. */
+  pulled: number;
+  pulledBefore: number;
+}
+
+export const isFinished = ({ pulled, shards }: Draw): boolean => pulled >= shards.length;
+
+/**
+ * The draws that are going on, as one screen knows them. The deal was decided and saved before they began, so they
+ * only say how much of it to show yet. A draw that is forgotten, as by a reload, shows everything.
+ */
+export class Draws {
+  readonly #draws = new Map<string, Draw>();
+  readonly #timers = new Map<string, ReturnType<typeof setTimeout>>();
+  readonly #changed: () => void;
+
+  constructor(changed: () => void) {
+    this.#changed = changed;
+  }
+
+  get all(): Draw[] {
+    return [...this.#draws.values()];
+  }
+
+  /** A hand's draw, while some of its shards are still in the pouch. */
+  unfinished(holder: string): Draw | undefined {
+    const draw = this.#draws.get(holder);
+    return draw && !isFinished(draw) ? draw : undefined;
+  }
+
+  /** Those who must finish before this draw can begin: the GM draws last. */
+  awaitedBy({ holder }: Share): Draw[] {
+    return holder === GM ? this.all.filter((other) => other.holder !== GM && !isFinished(other)) : [];
+  }
+
+  begin(shares: Share[]): void {
+    for (const share of shares) {
+      this.#stopWaiting(share.holder);
+      this.#draws.set(share.holder, { ...share, pulled: 0, pulledBefore: 0 });
+    }
+    this.#update();
+  }
+
+  /** Brings shards out until this many are. Each pull starts the wait anew. */
+  pullTo(holder: string, count: number): void {
+    const draw = this.#draws.get(holder);
+    if (!draw || count <= draw.pulled) return;
+    draw.pulledBefore = draw.pulled;
+    draw.pulled = Math.min(count, draw.shards.length);
+    this.#stopWaiting(holder);
+    this.#update();
+  }
+
+  /** Ends draws, and so shows all that they held. */
+  end(which: (draw: Draw) => boolean): void {
+    const ending = this.all.filter(which);
+    for (const { holder } of ending) {
+      this.#stopWaiting(holder);
+      this.#draws.delete(holder);
+    }
+    if (ending.length) this.#update();
+  }
+
+  #stopWaiting(holder: string): void {
+    clearTimeout(this.#timers.get(holder));
+    this.#timers.delete(holder);
+  }
+
+  /** Starts the wait of each draw whose turn has come. */
+  #update(): void {
+    for (const draw of this.all) {
+      if (this.#timers.has(draw.holder) || this.awaitedBy(draw).length) continue;
+      this.#timers.set(
+        draw.holder,
+        setTimeout(() => this.end((other) => other === draw), PATIENCE_MS),
+      );
+    }
+    this.#changed();
+  }
+}
+
+/** Shuffles a share by a seed, so that it comes out in no telling order, and in the same one on every screen. */
+export function shuffled(shards: Pull[], seed: string): Pull[] {
+  let state = 1;
+  for (const letter of seed) state = (state * 31 + (letter.codePointAt(0) ?? 0)) % 2_147_483_647;
+  const next = (): number => (state = (state * 48_271) % 2_147_483_647);
+  return shards
+    .map((shard) => ({ shard, place: next() }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ shard }) => shard);
+}
