@@ -18,8 +18,10 @@ const RULES: Settings = {
 const SHOWN = { ...RULES, trays: true };
 /** The stock of a world that has saved nothing yet. From then on the stock is part of the table. */
 const FIRST_STOCK = { minor: 24, moderate: 12, major: 6 };
+/** What each browser keeps for itself: where its hand was left, and whether its line of welcome has been read. */
+const BROWSER = { handClosed: false, handPosition: {} as object, handWelcomed: false };
 /** The saved table and the tab that serves it are validated where they are read. */
-const HIDDEN = { table: { fresh: true } as object, server: {} as object, welcomed: false, handClosed: false };
+const HIDDEN = { table: { fresh: true } as object, server: {} as object, welcomed: false, ...BROWSER };
 const DEFAULTS = { ...SHOWN, ...FIRST_STOCK, ...HIDDEN, hideOwnHeroPoints: false };
 /** Every setting of the module, with the type of its value. */
 export type SettingValues = typeof DEFAULTS;
@@ -57,7 +59,7 @@ export function registerSettings(): void {
     const config = key in SHOWN;
     game.settings.register(MODULE_ID, key, {
       ...(config && { name: `${MODULE_ID}.settings.${key}.name`, hint: `${MODULE_ID}.settings.${key}.hint` }),
-      scope: key === "trays" ? "user" : key === "handClosed" ? "client" : "world",
+      scope: key === "trays" ? "user" : key in BROWSER ? "client" : "world",
       config,
       type: value.constructor as NumberConstructor | BooleanConstructor,
       default: value,

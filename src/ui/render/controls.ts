@@ -7,9 +7,11 @@
  * - `data-why="A reason"` makes it give the reason instead of acting.
  * - `<input data-field="story">` keeps its value in the form state. Inside `<div data-form="tray">` it is "tray.story".
  *   A field has no `name`, or the actor sheet around it would submit it.
+ * - `data-submit` marks the button that Enter presses. It refuses while a field of its form is out of range.
  */
 import type { FormState } from "./form-state";
-import { notify } from "./text";
+import { faultOf, type Field } from "./fields";
+import { notify, t } from "./text";
 
 /** What a handler is told of a click. */
 export interface Click {
@@ -30,8 +32,6 @@ export interface Owner {
   /** Draws the surface again at once. */
   redraw(): void;
 }
-
-type Field = HTMLInputElement | HTMLSelectElement;
 
 const formNameOf = (control: HTMLElement): string | undefined =>
   control.closest<HTMLElement>("[data-form]")?.dataset.form;
@@ -87,12 +87,25 @@ export function showState(slot: HTMLElement, form: FormState): void {
   }
 }
 
+/** Marks the fields that are out of their range, and says what is wrong with the first. */
+function checkFields(fields: Field[]): boolean {
+  for (const field of fields) field.ariaInvalid = faultOf(field) ? "true" : null;
+  const wrong = fields.find((field) => field.ariaInvalid);
+  if (!wrong) return true;
+  const label = wrong.ariaLabel ?? wrong.labels?.[0]?.textContent.trim();
+  notify("warn", t("field.fault", { label, fault: faultOf(wrong) }));
+  wrong.focus();
+  return false;
+}
+
 async function act(button: HTMLElement, { actions, form }: Owner): Promise<void> {
   const { action = "" } = button.dataset;
   const handler = actions[action];
   if (!handler) throw new Error(`This surface has no action named ${action}`);
   const name = formNameOf(button);
-  const values = fieldsIn(button.closest("[data-form]")).map((field) => [field.dataset.field, valueOf(field)]);
+  const fields = fieldsIn(button.closest("[data-form]"));
+  if ("submit" in button.dataset && !checkFields(fields)) return;
+  const values = fields.map((field) => [field.dataset.field, valueOf(field)]);
   const result = await handler({ data: button.dataset, fields: Object.fromEntries(values) as Click["fields"], form });
   if (name && (result as { ok?: boolean } | undefined)?.ok) form.forget(name);
 }
@@ -130,13 +143,22 @@ export function dropFocusAfterClicks(element: HTMLElement): void {
   };
   // Ticking a label moves the focus to its box only after the click.
   element.addEventListener("click", (event) => (drop(event), setTimeout(drop, 0, event)), { capture: true });
+  // A list needs the focus only until something is picked from it.
+  let byPointer = false;
+  for (const type of ["pointerdown", "keydown"]) {
+    element.addEventListener(type, () => (byPointer = type === "pointerdown"), { capture: true });
+  }
+  const dropFromList = ({ target }: Event): void => {
+    if (byPointer && (target as HTMLElement).localName === "select") (target as HTMLElement).blur();
+  };
+  element.addEventListener("input", dropFromList, { capture: true });
 }
 
 function onClick(event: MouseEvent, slot: HTMLElement, owner: Owner): void {
   event.stopPropagation();
   const button = (event.target as HTMLElement).closest<HTMLElement>("button[data-action]");
   // The second half of a double click would land on whatever card has moved under the pointer.
-  if (!button || (event.detail > 1 && button.dataset.action !== "toggle")) return;
+  if (!button || (event.detail > 1 && !button.ariaExpanded)) return;
   const { focus } = button.dataset;
   void press(button, owner).then(() => {
     if (focus)
@@ -154,8 +176,22 @@ function onInput(event: Event, owner: Owner): void {
   if (field.type !== "text" && field.type !== "number") owner.redraw();
 }
 
-function onKeyDown(event: KeyboardEvent, slot: HTMLElement): void {
+/** Escape takes back a first click, or else closes the innermost fold. With neither, it is left to Foundry. */
+function onEscape(event: KeyboardEvent, slot: HTMLElement, owner: Owner): void {
+  const fold = [...slot.querySelectorAll<HTMLElement>('button[aria-expanded="true"]')].at(-1);
+  if (owner.form.confirming) {
+    owner.form.awaitSecondClick();
+    owner.redraw();
+  } else if (fold) {
+    fold.focus();
+    fold.click();
+  } else return;
+  event.stopPropagation();
+}
+
+function onKeyDown(event: KeyboardEvent, slot: HTMLElement, owner: Owner): void {
   const target = event.target as HTMLElement;
+  if (event.key === "Escape") onEscape(event, slot, owner);
   // Foundry would take these keys for its own bindings.
   if (event.key === "Tab" || (target !== slot && ["Enter", " "].includes(event.key))) event.stopPropagation();
   if (event.key !== "Enter") return;
@@ -171,7 +207,7 @@ export function listen(slot: HTMLElement, owner: Owner): void {
   dropFocusAfterClicks(slot);
   slot.onclick = (event) => onClick(event, slot, owner);
   slot.oninput = slot.onchange = (event) => onInput(event, owner);
-  slot.onkeydown = (event) => onKeyDown(event, slot);
+  slot.onkeydown = (event) => onKeyDown(event, slot, owner);
   // A window's header would take a press for the start of a drag, and a double click to minimise.
   slot.ondblclick = slot.onpointerdown = (event: MouseEvent) => {
     if (event.type === "dblclick" || slot.closest(".window-header")) event.stopPropagation();

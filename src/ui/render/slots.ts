@@ -1,14 +1,15 @@
 import { changed } from "../../foundry/changed";
 import { snapshot, type Snapshot } from "../../foundry/read/snapshot";
 import { attempt } from "../../util/attempt";
-import { type Actions, keyOf, listen, showState } from "./controls";
+import { type Actions, listen, showState } from "./controls";
+import { inheritFocus, keepingFocus } from "./focus";
 import { FormState } from "./form-state";
 
 /** Something of the module's own inside an element of Foundry's. */
 export interface Drawing {
   /** Its markup now, or nothing. It must not hold on to its host. */
   draw(context: Snapshot, form: FormState, host: HTMLElement): string;
-  /** What its buttons do. */
+  /** What its buttons do. Without this, clicks on it go to its host. */
   actions?: Actions;
   /** Where it goes: beside or inside the first match in its host. At the end of the host otherwise. */
   at?: readonly (readonly [selector: string, position: InsertPosition])[];
@@ -39,46 +40,51 @@ export function formOf(key: string): FormState {
   return form;
 }
 
-/** Replaces a slot's markup, keeping what was typed and where the focus was. */
+/** Replaces a slot's markup, keeping what was typed, where the focus was, and how far its list was scrolled. */
 function fill(element: HTMLElement, html: string, form: FormState): void {
-  const focused = element.ownerDocument.activeElement as HTMLInputElement | null;
-  const had = focused && element.contains(focused);
-  const key = had && keyOf(focused);
   const scrolled = element.querySelector("[data-scroll]")?.scrollTop ?? 0;
-  element.innerHTML = html;
+  keepingFocus(element, () => {
+    element.innerHTML = html;
+    showState(element, form);
+  });
   if (scrolled) element.querySelector("[data-scroll]")?.scrollTo(0, scrolled);
-  showState(element, form);
-  if (!had) return;
-  const controls = [...element.querySelectorAll<HTMLInputElement>("button, input, select")];
-  const twin = controls.find((control) => keyOf(control) === key);
-  // With its button gone, the focus stays in the slot, but on nothing that a second key press would use.
-  (twin ?? element).focus({ preventScroll: true });
-  if (twin?.type === "text") twin.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+}
+
+/** Foundry follows the end of the chat log when a message arrives, but not when one grows. */
+function followLog(host: HTMLElement): void {
+  const log = host.closest(".chat-scroll");
+  if (!log || logs.has(log)) return;
+  logs.add(log);
+  const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 10;
+  queueMicrotask(() => logs.delete(log) && atEnd && log.scrollTo(0, log.scrollHeight));
+}
+
+/** The element that holds a slot's markup. It is made only once there is something to show. */
+function elementOf(slot: Slot, host: HTMLElement, form: FormState): HTMLElement {
+  const { key, actions, at } = slot;
+  const existing = slot.element?.deref();
+  if (existing && host.contains(existing)) return existing;
+  const element = Object.assign(host.ownerDocument.createElement("div"), { className: "fate-shards", tabIndex: -1 });
+  if (actions) listen(element, { actions, form, redraw: () => drawAll([key]) });
+  inheritFocus(element, form);
+  slot.element = new WeakRef(element);
+  const [selector, position = "beforeend"] = at?.find(([candidate]) => host.querySelector(candidate)) ?? [];
+  ((selector && host.querySelector(selector)) || host).insertAdjacentElement(position, element);
+  return element;
 }
 
 function draw(slot: Slot, host: HTMLElement, context: Snapshot): void {
-  const { key, actions } = slot;
-  const form = formOf(key);
+  const form = formOf(slot.key);
   const html = attempt(() => slot.draw(context, form, host)) ?? "";
-  let element = slot.element?.deref();
-  if (html === slot.html) return element && showState(element, form);
+  const shown = slot.element?.deref();
+  if (html === slot.html) {
+    if (shown) showState(shown, form);
+    return;
+  }
   slot.html = html;
-  // Foundry follows the end of the log when a message arrives, but not when one grows.
-  const log = host.closest(".chat-scroll");
-  if (log && !logs.has(log)) {
-    logs.add(log);
-    const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 10;
-    queueMicrotask(() => logs.delete(log) && atEnd && log.scrollTo(0, log.scrollHeight));
-  }
-  if (!html) return element?.remove();
-  if (!element || !host.contains(element)) {
-    element = Object.assign(host.ownerDocument.createElement("div"), { className: "fate-shards", tabIndex: -1 });
-    if (actions) listen(element, { actions, form, redraw: () => drawAll([key]) });
-    slot.element = new WeakRef(element);
-    const [selector, position = "beforeend"] = slot.at?.find(([candidate]) => host.querySelector(candidate)) ?? [];
-    ((selector && host.querySelector(selector)) || host).insertAdjacentElement(position, element);
-  }
-  fill(element, html, form);
+  followLog(host);
+  if (html) fill(elementOf(slot, host, form), html, form);
+  else shown?.remove();
 }
 
 const isCurrent = ({ host, due }: Slot): boolean => !!host.deref() && (!!host.deref()?.isConnected || Date.now() < due);
@@ -87,7 +93,7 @@ let moment: Snapshot | undefined;
 changed.on(() => (moment = undefined));
 
 /** Slots that are mounted together, such as a log's or a tracker's, read the world once. */
-function thisMoment(): Snapshot {
+export function thisMoment(): Snapshot {
   if (!moment) setTimeout(() => (moment = undefined));
   return (moment ??= snapshot());
 }

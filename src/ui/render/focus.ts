@@ -1,0 +1,60 @@
+import { keyOf } from "./controls";
+import type { FormState } from "./form-state";
+
+/** Where the focus last was on a surface, in terms that outlast its markup. */
+interface Focus {
+  key: string;
+  /** The id of the nearest container that has one, which tells the copies of a message apart. */
+  place?: string;
+  selection?: [start: number | null, end: number | null];
+}
+
+const remembered = new WeakMap<FormState, Focus>();
+
+const placeOf = (slot: HTMLElement): string | undefined => slot.parentElement?.closest("[id]")?.id;
+
+function focusIn(slot: HTMLElement): Focus | undefined {
+  const focused = slot.ownerDocument.activeElement as HTMLInputElement | null;
+  if (!focused || !slot.contains(focused)) return undefined;
+  const selection: Focus["selection"] =
+    focused.type === "text" ? [focused.selectionStart, focused.selectionEnd] : undefined;
+  return { key: keyOf(focused), place: placeOf(slot), selection };
+}
+
+function restore(slot: HTMLElement, { key, selection }: Focus): void {
+  const twin = [...slot.querySelectorAll<HTMLInputElement>("button, input, select")].find((one) => keyOf(one) === key);
+  // With its button gone, the focus stays in the slot, but on nothing that a second key press would use.
+  (twin ?? slot).focus({ preventScroll: true });
+  if (selection) twin?.setSelectionRange(...selection);
+}
+
+/** Keeps the focus and the caret where they are while a slot's markup is replaced. */
+export function keepingFocus(slot: HTMLElement, replace: () => void): void {
+  const focus = focusIn(slot);
+  replace();
+  if (focus) restore(slot, focus);
+}
+
+/**
+ * Foundry rebuilds a whole sheet or message whenever its document changes, which would drop whoever is typing in the
+ * slot at the top of the page. So a new slot takes over the focus that the one before it lost in that way.
+ */
+export function inheritFocus(slot: HTMLElement, form: FormState): void {
+  const remember = (): void => {
+    const focus = focusIn(slot);
+    if (focus) remembered.set(form, focus);
+  };
+  for (const type of ["focusin", "input", "keyup"]) slot.addEventListener(type, remember, { capture: true });
+  slot.addEventListener("focusout", () =>
+    queueMicrotask(() => slot.isConnected && !focusIn(slot) && remembered.delete(form)),
+  );
+  const takeOver = (): void => {
+    const focus = remembered.get(form);
+    const { activeElement, body } = slot.ownerDocument;
+    if (focus && slot.isConnected && activeElement === body && focus.place === placeOf(slot)) restore(slot, focus);
+  };
+  if (!remembered.has(form)) return;
+  // A sheet is on the page already, and a message joins it a moment later.
+  queueMicrotask(takeOver);
+  requestAnimationFrame(takeOver);
+}
