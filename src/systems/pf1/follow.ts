@@ -1,88 +1,75 @@
 import type { Write } from "../../rules/ledger/writes";
-import type { Edit } from "../adapter";
-import { addBonus, dieRoll, naturalOf, type RollData } from "../d20/roll-data";
 import { attempt } from "../../util/attempt";
+import { at } from "../../util/unknown";
+import type { Edit } from "../adapter";
 import { posted } from "../common/documents";
 import { setting } from "../common/settings";
-import { at, callAt, countAt, numberAt, stringAt } from "../../util/unknown";
-import { askerOf, ATTACKS, type AttackReading, threatens } from "./read";
+import { addBonus, dieRoll, naturalOf } from "../d20/roll-data";
+import { actionOf, cardAt, cardOf, creatureOf, optionsOf } from "./data";
+import { inlineRoll } from "./inline-roll";
+import { type AttackReading, isAttackReading, threatens } from "./read";
 
 type Message = ChatMessage.Implementation;
 
-/** Manoeuvres and weapons with a multiplier of 1 never threaten. An action that is gone is taken to. */
-export function canThreaten(messageId: unknown): boolean {
-  const action = at(posted(messageId), "actionSource");
-  return !at(action, "isCombatManeuver") && (numberAt(action, "ability.critMult") ?? 2) > 1;
+/** Manoeuvres and weapons with a multiplier of 1 never threaten. If the card's item is gone, assume that it can. */
+export function canThreaten(messageId: string | null): boolean {
+  const action = actionOf(posted(messageId));
+  return !action?.isCombatManeuver && (action?.ability?.critMult ?? 2) > 1;
 }
 
-/** A roll as the `data-roll` of an inline roll. */
-// eslint-disable-next-line @typescript-eslint/no-deprecated -- Foundry reads this back with `unescape`.
-export const packed = (data: RollData): string => escape(JSON.stringify(data));
-
-/** The content of a veiled confirmation. The system obscures inline rolls, but not a card that core draws. */
-export const inlineRoll = (data: RollData): string =>
-  `<a class="inline-roll inline-result inline-dsn-hidden" data-roll="${packed(data)}">${data.total}</a>`;
-
-/** An action's bonus to confirm is a formula. Dice in it cannot be thrown here. */
-function confirmBonus(action: unknown): number {
-  const formula = stringAt(action, "critConfirmBonus");
-  if (!formula) return 0;
-  const roll = attempt(() =>
-    Roll.create(formula, callAt(action, "getRollData") as never).evaluateSync({ strict: false }),
-  );
-  return roll?.total ?? 0;
+/** The bonuses that only a confirmation gets. The action's is a formula, and any dice in it count as 0. */
+function bonusToConfirm(message: Message): number {
+  const action = actionOf(message);
+  const formula = action?.critConfirmBonus;
+  const roll = formula && attempt(() => Roll.create(formula, action.getRollData?.()).evaluateSync({ strict: false }));
+  return (roll ? roll.total : 0) + creatureOf(message.speakerActor).attributes.attack.critConfirm;
 }
 
 /** A confirmation roll on a card of its own. Bonuses bought for the attack were for that d20 alone. */
-function confirmation(message: Message, { data, against, veiled }: AttackReading, id: string, face: number): object {
-  const number =
-    data.total -
-    (naturalOf(data) ?? 0) -
-    countAt(data, "options.fateShards.bonus") +
-    confirmBonus(at(message, "actionSource")) +
-    countAt(message, "speakerActor.system.attributes.attack.critConfirm");
+function confirmationCard(message: Message, reading: AttackReading, id: string, face: number): object {
+  const { data, against, veiled } = reading;
+  const attackBonus = data.total - (naturalOf(data) ?? 0) - optionsOf(data).fateShards.bonus;
   const roll = { ...dieRoll(20, face), class: "RollPF", options: { confirms: { id, against, veiled } } };
-  addBonus(roll, number);
+  addBonus(roll, attackBonus + bonusToConfirm(message));
   const { author, speaker, whisper, blind } = message.toObject();
-  const flavor = game.i18n.localize("PF1.CriticalConfirmation");
-  const content = veiled ? inlineRoll(roll) : String(roll.total);
   return {
     _id: foundry.utils.randomID(),
     author,
     speaker,
     whisper,
     blind,
-    flavor,
-    content,
+    flavor: game.i18n.localize("PF1.CriticalConfirmation"),
+    content: veiled ? inlineRoll(roll) : String(roll.total),
     rolls: [JSON.stringify(roll)],
   };
 }
 
 /** Posts the confirmation of a new threat, and takes it away again with the threat. */
-function followThreat(message: Message, before: Edit, after: Edit, d20: () => number): Write[] {
-  const reading = after.reading as AttackReading;
-  const confirmed = at(message, `${ATTACKS}.${reading.row}.critConfirm`);
-  if (confirmed || threatens(before) === threatens(after) || !canThreaten(message.id) || !setting("critConfirm"))
-    return [];
+function followThreat(message: Message, reading: AttackReading, isThreat: boolean, d20: () => number): Write[] {
+  const hasOwnConfirmation = !!cardOf(message).rolls.attacks[reading.row]?.critConfirm;
+  if (hasOwnConfirmation || !canThreaten(message.id) || !setting("critConfirm")) return [];
   const id = `${String(message.id)}.${reading.row}`;
-  const data = threatens(after)
-    ? confirmation(message, reading, id, d20())
-    : game.messages.find((other) => at(other, "rolls.0.options.confirms.id") === id)?.toObject();
-  return data ? [{ type: "child", doc: "", name: "ChatMessage", data: { ...data }, remove: !threatens(after) }] : [];
+  const data = isThreat
+    ? confirmationCard(message, reading, id, d20())
+    : game.messages
+        .find(({ rolls }) => optionsOf({ options: { ...rolls[0]?.options } }).confirms?.id === id)
+        ?.toObject();
+  return data ? [{ type: "child", doc: "", name: "ChatMessage", data: { ...data }, remove: !isThreat }] : [];
 }
 
-/** A save rolled from a card's list of targets has its total copied there. */
-function followSave(message: Message, before: Edit, after: Edit): Write[] {
-  const asker = askerOf(message);
-  const doc = stringAt(asker, "uuid");
+/** A save rolled from a card's list of targets has its total copied there, unless a later save has replaced it. */
+function followSave(message: Message, from: number, to: number): Write[] {
+  const { reference, subject } = cardOf(message);
+  const asker = cardAt(reference);
   const { scene, token } = message.speaker;
-  const save = stringAt(message, "system.subject.save");
-  const path = `flags.pf1.targetDefense.Scene.${String(scene)}.Token.${String(token)}.save.${String(save)}`;
-  const from = before.data.total;
-  return doc && at(asker, path) === from
-    ? [{ type: "patch", doc, to: { [path]: after.data.total }, from: { [path]: from } }]
-    : [];
+  const path = `flags.pf1.targetDefense.Scene.${String(scene)}.Token.${String(token)}.save.${String(subject?.save)}`;
+  if (!asker?.uuid || at(asker, path) !== from) return [];
+  return [{ type: "patch", doc: asker.uuid, to: { [path]: to }, from: { [path]: from } }];
 }
 
-export const follow = (message: Message, before: Edit, after: Edit, d20: () => number): Write[] =>
-  (at(after.reading, "key") === "attack" ? followThreat : followSave)(message, before, after, d20);
+export function follow(message: Message, before: Edit, after: Edit, d20: () => number): Write[] {
+  const { reading } = after;
+  if (!isAttackReading(reading)) return followSave(message, before.data.total, after.data.total);
+  const threatChanged = reading.key === "attack" && threatens(before) !== threatens(after);
+  return threatChanged ? followThreat(message, reading, threatens(after), d20) : [];
+}

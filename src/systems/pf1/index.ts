@@ -1,16 +1,15 @@
 import type { Adapter } from "../adapter";
-import { onHook } from "../../util/hooks";
-import { effectConditions } from "../common/statuses";
 import { isCharacter } from "../common/documents";
-import { at, callAt } from "../../util/unknown";
 import { armAttacks, armChecks } from "./arming";
-import { hpAfter, hpPatch, LIFE, vitals } from "./body";
+import { conditions, setState } from "./conditions";
 import { incoming, watchDamage } from "./damage";
+import { asSystemActor, systemApi } from "./data";
 import { follow } from "./follow";
 import { read } from "./read";
 import { rewrite } from "./rewrite";
+import { hpAfter, hpPatch, vitals } from "./vitals";
 
-/** Pathfinder 1e, from version 11. */
+/** Pathfinder 1e, from version 11. It records no master for a familiar or companion. */
 export const pf1: Adapter = {
   read,
   rewrite,
@@ -20,23 +19,11 @@ export const pf1: Adapter = {
   hpPatch,
   hpAfter,
   incoming,
-  async setState(actor, state) {
-    const known = Object.entries(state).filter(([id]) => LIFE.includes(id));
-    await callAt(actor, "setConditions", Object.fromEntries(known.map(([id, value]) => [id, value > 0])));
-  },
-  // No save ends a state that only stands for hit points.
-  conditions: (actor) =>
-    effectConditions(
-      actor,
-      (id) => (id === "unconscious" || !LIFE.includes(id)) && !!callAt(globalThis, "pf1.registry.conditions.has", id),
-    ),
-  saves: () =>
-    Object.entries(at(globalThis, "pf1.config.savingThrows") ?? {}).map(([id, label]) => ({
-      id,
-      label: String(label),
-    })),
-  rollSave: async (actor, save, dc) =>
-    await callAt(actor, "rollSavingThrow", save, {
+  setState,
+  conditions: (actor) => conditions(actor, vitals(actor).life !== "up"),
+  saves: () => Object.entries(systemApi().config.savingThrows).map(([id, label]) => ({ id, label })),
+  rollSave: (actor, save, dc) =>
+    asSystemActor(actor).rollSavingThrow(save, {
       dc,
       skipDialog: true,
       rollMode: "publicroll",
@@ -47,12 +34,13 @@ export const pf1: Adapter = {
     [".tab.summary", "afterbegin"],
   ],
   needs: ["pf1.registry.conditions", "pf1.config.savingThrows", "pf1.dice.D20RollPF.prototype.addBonus"],
+  recommendedRules: "heroPoints",
   install(host) {
     armChecks(host);
     armAttacks(host);
     watchDamage();
-    onHook("pf1ActorRest", (actor: Actor.Implementation, options: unknown) => {
-      if (at(options, "restoreDailyUses")) host.rested(actor);
+    Hooks.on("pf1ActorRest", (actor, { restoreDailyUses }) => {
+      if (restoreDailyUses) host.rested(actor);
     });
   },
 };

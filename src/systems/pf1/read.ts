@@ -1,11 +1,10 @@
+import * as v from "valibot";
 import type { RollKind } from "../../rules/world";
-import type { ParsedMessage, D20Reading, DamageReading, Edit, MessageData } from "../adapter";
-import { d20Of, parseRoll } from "../d20/roll-data";
+import type { D20Reading, DamageReading, Edit, MessageData, ParsedMessage } from "../adapter";
 import { posted } from "../common/documents";
 import { setting } from "../common/settings";
-import { at, countAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
-
-export const ATTACKS = "system.rolls.attacks";
+import { d20Of, parseRoll } from "../d20/roll-data";
+import { type Attack, cardAt, cardOf, optionsOf, Subject } from "./data";
 
 /** A d20 of an attack card, and where it is kept: in which of the card's attacks, and as which of its two rolls. */
 export interface AttackReading extends D20Reading {
@@ -13,89 +12,109 @@ export interface AttackReading extends D20Reading {
   key: "attack" | "critConfirm";
 }
 
-export const threatens = ({ data, natural }: Edit): boolean => natural >= (numberAt(data, "options.critical") ?? 20);
-
-/** The kind of check that a pf1 `subject` names. */
-export function kindOf(subject: unknown): RollKind {
-  if (at(subject, "save")) return "save";
-  if (at(subject, "skill")) return "skill";
-  if (at(subject, "core") === "init") return "initiative";
-  return subject ? "check" : "unknown";
-}
-
-function readRoll(stored: unknown): Pick<D20Reading, "data" | "fixed" | "armed"> | undefined {
-  const data = parseRoll(stored);
-  if (!data || !d20Of(data)) return undefined;
-  // Take 10 and Take 20 keep a d20 term, with its face overwritten.
-  const fixed = numberAt(data, "options.staticRoll") !== undefined;
-  return { data, fixed, armed: stringsAt(data, "options.fateShards.ids") };
-}
-
-/** Reads each attack, confirmation and damage of an action's card. Each damage knows the `row` it is in. */
-export function readAction(message: MessageData): {
+/** The rolls of an action's card. Each damage knows which of the card's attacks it is in. */
+interface ActionReading {
   d20s: AttackReading[];
   damage: (DamageReading & { row: number })[];
-} {
-  const card: ReturnType<typeof readAction> = { d20s: [], damage: [] };
-  const shared = { against: stringsAt(message, "system.targets"), action: `ChatMessage.${message._id}` };
-  // Healing is rolled as damage. Only its buttons, which carry a negative amount, tell the two apart.
-  const heals = stringAt(message, "content")?.includes('data-value="-');
-  // An action's dice are inline rolls, which this setting reduces to totals for those who may not observe the actor.
-  const veiled = !!setting("obscureInlineRolls") && !at(posted(message._id), "speakerActor.hasPlayerOwner");
-  listAt(message, ATTACKS).forEach((entry, row) => {
-    const first = card.d20s.length;
-    const label = stringAt(entry, "attack.options.flavor");
-    for (const key of ["attack", "critConfirm"] as const) {
-      const roll = readRoll(at(entry, key));
-      const confirms = key === "critConfirm" && {
-        label: [label, stringAt(roll, "data.options.flavor")].join(": "),
-        range: [1, 2] as const,
-        moot: (edits: readonly Edit[]) => !!edits[first] && !threatens(edits[first]),
-      };
-      if (roll) card.d20s.push({ ...shared, ...roll, kind: "attack", row, key, label, veiled, ...confirms });
-    }
-    const parts = listAt(entry, "damage");
-    if (heals || !parts.length) return;
-    card.damage.push({
+}
+
+type Thrown = Pick<D20Reading, "data" | "fixed" | "armed">;
+
+export const isAttackReading = (reading: D20Reading): reading is AttackReading => "row" in reading;
+
+/** Whether an attack threatens a critical hit. */
+export const threatens = ({ data, natural }: Edit): boolean => natural >= (optionsOf(data).critical ?? 20);
+
+/** The kind of check that the system's `subject` names. */
+export function kindOf(stored: unknown): RollKind {
+  const subject = v.parse(Subject, stored);
+  if (!subject) return "unknown";
+  if (subject.save) return "save";
+  if (subject.skill) return "skill";
+  return subject.core === "init" ? "initiative" : "check";
+}
+
+function readRoll(stored: unknown): Thrown | undefined {
+  const data = parseRoll(stored);
+  if (!data || !d20Of(data)) return undefined;
+  const { staticRoll, fateShards } = optionsOf(data);
+  // Take 10 and Take 20 keep a d20 term, with its face overwritten.
+  return { data, fixed: staticRoll !== undefined, armed: fateShards.ids };
+}
+
+/** With Obscure Inline Rolls on, players see only the totals of a foe's attacks and checks. */
+const isObscured = ({ _id }: MessageData): boolean =>
+  !!setting("obscureInlineRolls") && !posted(_id)?.speakerActor?.hasPlayerOwner;
+
+const sumOf = (parts: Attack["damage"]): number => parts.reduce((sum, { total }) => sum + total, 0);
+
+/** Adds one attack to the reading of its card: its d20, its confirmation and its damage, as far as it has them. */
+function addAttack(card: ActionReading, entry: Attack, row: number, message: MessageData, against: string[]): void {
+  const link = { row, against, action: `ChatMessage.${message._id}` };
+  const [attack, confirmation] = [readRoll(entry.attack), readRoll(entry.critConfirm)];
+  const label = optionsOf(attack?.data).flavor;
+  const shared = { ...link, kind: "attack", veiled: isObscured(message) } as const;
+  const attackIndex = attack && card.d20s.push({ ...shared, ...attack, key: "attack", label }) - 1;
+  const confirmationIndex =
+    confirmation &&
+    card.d20s.push({
       ...shared,
-      row,
-      label,
-      total: parts.reduce<number>((sum, part) => sum + countAt(part, "total"), 0),
-      attack: card.d20s[first] && first,
-      kind: stringAt(parts, "0.options.damageType.0"),
-    });
-  });
+      ...confirmation,
+      key: "critConfirm",
+      label: [label, optionsOf(confirmation.data).flavor].join(": "),
+      range: [1, 2],
+      moot: (edits) => edits.some((edit) => edit.index === attackIndex && !threatens(edit)),
+    }) - 1;
+  const [main] = entry.damage;
+  // Healing is rolled as damage. Only its buttons, which carry a negative amount, tell the two apart.
+  if (!main || message.content.includes('data-value="-')) return;
+  const total = sumOf(entry.damage);
+  const kind = main.options.damageType[0];
+  card.damage.push({ ...link, label, total, kind, attack: attackIndex, confirmation: confirmationIndex });
+}
+
+/** Reads each attack, confirmation and damage of an action's card. */
+export function readAction(message: MessageData): ActionReading {
+  const card: ActionReading = { d20s: [], damage: [] };
+  const { rolls, targets } = cardOf(message);
+  rolls.attacks.forEach((entry, row) => addAttack(card, entry, row, message, targets));
   return card;
 }
 
-/** The card that asked for a save, by its uuid. */
-export const askerOf = (message: unknown): unknown => posted(stringAt(message, "system.reference")?.split(".")[1]);
+/** Success or failure. A natural 1 or 20 settles a save, but not a skill or ability check. */
+const degreeAgainst =
+  (dc: number, kind: RollKind) =>
+  (natural: number, total: number): number => {
+    const isSettled = kind === "save" && (natural === 1 || natural === 20);
+    return (isSettled ? natural === 20 : total >= dc) ? 2 : 1;
+  };
 
-export function read(message: MessageData): ParsedMessage | undefined {
-  if (listAt(message, ATTACKS).length) return readAction(message);
-  const roll = readRoll(at(message, "rolls.0"));
-  if (!roll || message.rolls.length > 1) return undefined;
-  const confirms = at(roll.data, "options.confirms");
-  if (confirms) {
-    const [against, veiled] = [stringsAt(confirms, "against"), !!at(confirms, "veiled")];
-    return { d20s: [{ ...roll, kind: "attack", range: [1, 2], against, veiled }], damage: [] };
-  }
-  if (roll.data.class !== "D20RollPF") return undefined;
-
-  const kind = kindOf(at(message, "system.subject"));
-  const dc = numberAt(message, "system.dc") ?? numberAt(roll.data, "options.dc");
-  const asker = askerOf(message);
-  const reading: D20Reading = {
+function readCheck(message: MessageData, roll: Thrown): D20Reading {
+  const card = cardOf(message);
+  const kind = kindOf(card.subject);
+  const dc = card.dc ?? optionsOf(roll.data).dc;
+  return {
     ...roll,
     kind,
-    action: stringAt(message, "system.reference"),
-    against: [stringAt(asker, "system.actor") ?? []].flat(),
-    shown: numberAt(asker, "whisper.length") === 0 && setting("obscureSaveDCs") === false,
+    action: card.reference,
+    against: [cardOf(cardAt(card.reference)?._source).actor ?? []].flat(),
+    veiled: isObscured(message),
+    // The card says "Success" or "Failure" to everyone. The setting hides only the DC beside it.
+    outcomeShown: dc !== undefined,
+    shown: dc !== undefined && setting("obscureSaveDCs") === false,
+    degree: dc === undefined ? undefined : degreeAgainst(dc, kind),
   };
-  if (dc !== undefined) {
-    // A natural 1 or 20 settles a save, but not a skill or ability check.
-    reading.degree = (natural, total) =>
-      (kind === "save" && (natural === 1 || natural === 20) ? natural === 20 : total >= dc) ? 2 : 1;
+}
+
+/** Reads an action's card, a check, or a confirmation that the module posted. */
+export function read(message: MessageData): ParsedMessage | undefined {
+  if (cardOf(message).rolls.attacks.length) return readAction(message);
+  const roll = readRoll(message.rolls[0]);
+  if (!roll || message.rolls.length > 1) return undefined;
+  const { confirms } = optionsOf(roll.data);
+  if (confirms) {
+    const { against, veiled } = confirms;
+    return { d20s: [{ ...roll, kind: "attack", range: [1, 2], against, veiled }], damage: [] };
   }
-  return { d20s: [reading], damage: [] };
+  return roll.data.class === "D20RollPF" ? { d20s: [readCheck(message, roll)], damage: [] } : undefined;
 }

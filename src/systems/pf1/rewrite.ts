@@ -1,10 +1,13 @@
+/** The system stores finished HTML beside the roll data, so both are changed. */
+import { parseHtml, signed } from "../../util/text";
+import { listAt } from "../../util/unknown";
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
 import { d20Of, naturalOf } from "../d20/roll-data";
-import { parseHtml, signed } from "../../util/text";
 import { rollsPatch } from "../d20/rolls-patch";
-import { countAt, listAt } from "../../util/unknown";
-import { canThreaten, inlineRoll, packed } from "./follow";
-import { ATTACKS, type AttackReading, threatens } from "./read";
+import { ATTACKS, optionsOf } from "./data";
+import { canThreaten } from "./follow";
+import { inlineRoll, packed } from "./inline-roll";
+import { type AttackReading, isAttackReading, threatens } from "./read";
 
 type Rewritten = ReturnType<Adapter["rewrite"]>;
 
@@ -46,65 +49,74 @@ function redrawBreakdown(card: HTMLElement, { data, natural, bonuses }: Edit): v
   );
 }
 
+/** Changes the line "12 +4 ⇒ 16". */
+function redrawTotal(line: HTMLElement, edit: Edit): void {
+  const { natural, data } = edit;
+  const bonus = data.total - natural;
+  colour(line, edit);
+  if (natural < 20) line.classList.remove("critical-threat");
+  Object.assign(line.dataset, { natural, bonus, total: data.total });
+  setText(line, ".natural", natural);
+  // The system leaves an initiative tiebreaker out of the bonus it prints.
+  setText(line, ".bonus", signed(Math.trunc(bonus)));
+  setText(line, ".total", data.total);
+}
+
 function rewriteCheck(message: MessageData, edit: Edit): Rewritten {
-  const { natural, data, degree } = edit;
+  const { data, degree } = edit;
   const patch = rollsPatch(message, 0, edit);
-  if (edit.reading.veiled) return { patch: { ...patch, content: inlineRoll(data) } };
+  if (optionsOf(data).confirms?.veiled) return { patch: { ...patch, content: inlineRoll(data) } };
   const card = parseHtml(message.content);
   if (!card.children.length) return { patch };
-  const total = card.querySelector<HTMLElement>(".dice-total:has(.total)");
-  if (!total) return {};
-  const passed = total.classList.contains("success");
-  const bonus = data.total - natural;
-  colour(total, edit);
-  if (natural < 20) total.classList.remove("critical-threat");
-  Object.assign(total.dataset, { natural, bonus, total: data.total });
-  setText(total, ".natural", natural);
-  // The system leaves an initiative tiebreaker out of the bonus it prints.
-  setText(total, ".bonus", signed(Math.trunc(bonus)));
-  setText(total, ".total", data.total);
-  // The language keys of the system's "Success" and "Failure" are not published, so a changed outcome gets a sign.
-  if (degree !== null && passed !== degree > 1) setText(card, ".difficulty-class label", passed ? "✗" : "✓");
+  const line = card.querySelector<HTMLElement>(".dice-total:has(.total)");
+  if (!line) return {};
+  redrawTotal(line, edit);
   redrawBreakdown(card, edit);
+  if (degree !== null) {
+    setText(card, ".difficulty-class label", game.i18n.localize(degree > 1 ? "PF1.Success" : "PF1.Failure"));
+  }
   return { patch: { ...patch, content: card.innerHTML } };
 }
 
-function rewriteAttack(message: MessageData, edit: Edit): Rewritten {
-  const { data, natural } = edit;
-  const { row, key, data: original } = edit.reading as AttackReading;
+/** Strikes out the critical column of an attack that no longer threatens, and takes away its damage buttons. */
+function strikeCritical(block: Element): void {
+  for (const button of block.querySelectorAll('[data-action="applyDamage"][data-type="critical"]')) button.remove();
+  for (const cell of block.querySelectorAll('td.critical a, .crit-confirm, [data-damage-type="critical"]')) {
+    cell.setAttribute("style", "text-decoration:line-through;opacity:.6");
+  }
+}
+
+/** Shows a threat that has come or gone, and says what the card cannot show. */
+function redrawThreat(message: MessageData, block: Element, edit: Edit): Caveat[] {
+  const hasCriticalColumn = !!block.querySelector("td.critical");
+  if (threatens(edit)) return !hasCriticalColumn && canThreaten(message._id) ? ["threat"] : [];
+  if (!hasCriticalColumn) return [];
+  strikeCritical(block);
+  return ["threatLost"];
+}
+
+function misfireCaveats({ data, natural, reading }: Edit): Caveat[] {
+  const misfires = (face: number): boolean => face <= optionsOf(data).misfire;
+  return misfires(natural) === misfires(naturalOf(reading.data) ?? natural) ? [] : ["misfire"];
+}
+
+function rewriteAttack(message: MessageData, edit: Edit, { row, key }: AttackReading): Rewritten {
+  const { data } = edit;
+  const isAttack = key === "attack";
   const card = parseHtml(message.content);
   const block = card.querySelector(`.chat-attack[data-index="${row}"]`);
-  const anchor = block?.querySelector<HTMLElement>(
-    `tr.attack td.${key === "attack" ? "normal" : "critical"} a.inline-roll`,
-  );
+  const anchor = block?.querySelector<HTMLElement>(`tr.attack td.${isAttack ? "normal" : "critical"} a.inline-roll`);
   if (!block || !anchor) return {};
   colour(anchor, edit);
+  if (isAttack) anchor.classList.toggle("critical-threat", threatens(edit));
   anchor.dataset.tooltipText = data.formula;
   anchor.dataset.roll = packed(data);
   anchor.replaceChildren(...anchor.children, String(data.total));
-
-  const caveats: Caveat[] = [];
-  if (key === "attack") {
-    const threat = threatens(edit);
-    const rolled = block.querySelector("td.critical");
-    anchor.classList.toggle("critical-threat", threat);
-    if (threat && !rolled && canThreaten(message._id)) caveats.push("threat");
-    if (!threat && rolled) {
-      caveats.push("threatLost");
-      for (const button of block.querySelectorAll('[data-action="applyDamage"][data-type="critical"]')) button.remove();
-      for (const cell of block.querySelectorAll('td.critical a, .crit-confirm, [data-damage-type="critical"]')) {
-        cell.setAttribute("style", "text-decoration:line-through;opacity:.6");
-      }
-    }
-    const misfire = countAt(data, "options.misfire");
-    if (natural <= misfire !== (naturalOf(original) ?? natural) <= misfire) caveats.push("misfire");
-  }
-  const attacks = listAt(message, ATTACKS).map((entry, i) =>
-    i === row ? { ...(entry as object), [key]: data } : entry,
-  );
-  return { patch: { content: card.innerHTML, [ATTACKS]: attacks }, caveats };
+  const caveats = isAttack ? [...redrawThreat(message, block, edit), ...misfireCaveats(edit)] : [];
+  const attacks = listAt(message, ATTACKS);
+  const entry = { ...(attacks[row] as object), [key]: data };
+  return { patch: { content: card.innerHTML, [ATTACKS]: attacks.with(row, entry) }, caveats };
 }
 
-/** pf1 stores finished HTML beside the roll data, so both are changed. */
 export const rewrite = (message: MessageData, edit: Edit): Rewritten =>
-  ("row" in edit.reading ? rewriteAttack : rewriteCheck)(message, edit);
+  isAttackReading(edit.reading) ? rewriteAttack(message, edit, edit.reading) : rewriteCheck(message, edit);

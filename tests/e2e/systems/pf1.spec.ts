@@ -1,5 +1,6 @@
 /* eslint-disable @typescript-eslint/no-explicit-any -- the page's globals */
-import { expect, idFor, postSample, readSample, type Seat, type Table, test } from "../harness";
+import { cards, lookAlikes } from "../../systems/pf1/fixtures";
+import { expect, idFor, postMessage, readSample, type Seat, type Table, test } from "../harness";
 import { api, cardFor, must } from "../module";
 import { sitDown } from "./support";
 
@@ -146,6 +147,48 @@ test("pf1: a foe's new threat is confirmed with its bonus, and obscured like its
   await expect(player.card(attack).locator(".fate-shards-die")).toHaveCount(0);
 });
 
+test("pf1: a foe's obscured save keeps its dice hidden, and a label follows its total @long", async ({ openTable }) => {
+  const { table, gm, player, use, onMaren } = await begin(openTable);
+  await test.step("case 60: a forced reroll shows the player totals alone", async () => {
+    await gm.scriptDice(17);
+    await gm.evaluate(
+      async (id) => {
+        await game.settings.set("pf1", "obscureInlineRolls", true);
+        await game.scenes.active.tokens.get(id).actor.rollSavingThrow("will", { skipDialog: true, dc: 15 });
+      },
+      idFor("token", "Foe 1"),
+    );
+    await table.settle();
+    const save = await newest(gm);
+    await gm.scriptDice(6);
+    await use("burnEnemyReroll", { message: save });
+    await expect(player.card(save).locator(".roll-total")).toHaveText("8");
+    await expect(player.card(save).locator(".difficulty-class")).toHaveText("Failure");
+    await expect(gm.card(save).locator(".fate-shards").first()).toContainText(/17.*6/s);
+    await expect(player.card(save)).not.toContainText(/\b(17|6)\b/);
+    expect((await api(player, "ledger")).at(-1).dice).toBeUndefined();
+  });
+
+  await test.step("a natural 20 that failed a skill check is made to pass", async () => {
+    await gm.scriptDice(20);
+    await onMaren("rollSkill", "per", { skipDialog: true, dc: 25 });
+    const skill = await newest(player);
+    await use("bonusAfter", { message: skill });
+    await expect(player.card(skill).locator(".difficulty-class")).toHaveText("Success");
+  });
+});
+
+test("pf1: waking leaves Sleep and Petrified alone @long", async ({ openTable }) => {
+  const { use, undo, maren, onMaren } = await begin(openTable);
+  await onMaren("setConditions", { sleep: true });
+  await onMaren("applyDamage", 23);
+  await onMaren("setConditions", { dying: true });
+  const ward = await use("wardDeath");
+  expect(await maren()).toMatchObject({ value: 3, statuses: ["helpless", "sleep", "unconscious"] });
+  await undo(ward);
+  expect(await maren()).toMatchObject({ value: -3, statuses: ["dying", "helpless", "sleep", "unconscious"] });
+});
+
 test("pf1: armed effects cost nothing until a die is thrown, and go into one roll @long", async ({ openTable }) => {
   const { gm, player, use, maren, roll } = await begin(openTable);
   const dialog = player.locator(".roll-prompt");
@@ -213,12 +256,12 @@ test("pf1: hit points, conditions and the sheet", async ({ openTable }) => {
     const ward = await use("wardDeath");
     expect(await maren()).toMatchObject({ value: 3, statuses: [], minor: 0 });
     await undo(ward);
-    expect(await maren()).toMatchObject({ value: -5, statuses: ["dying", "unconscious"] });
+    expect(await maren()).toMatchObject({ value: -5, statuses: ["dying", "helpless", "unconscious"] });
 
     await onMaren("applyDamage", 12);
     await onMaren("setConditions", { dead: true });
     await use("cheatDeath");
-    expect(await maren()).toMatchObject({ value: -1, statuses: ["stable", "unconscious"], owned: 1 });
+    expect(await maren()).toMatchObject({ value: -1, statuses: ["helpless", "stable", "unconscious"], owned: 1 });
   });
 
   await test.step("H7, H8: healing, and a new save that needs no physical dice", async () => {
@@ -250,36 +293,56 @@ test("pf1: hit points, conditions and the sheet", async ({ openTable }) => {
   await expect(sheet.locator('[class*="fate-shards"] [name]')).toHaveCount(0);
 });
 
+/** Rerolls each d20 of a posted card and undoes that. Returns what became of each. */
+function rerollAndUndo(gm: Seat, id: string, count: number): Promise<string[]> {
+  return gm.evaluate(
+    async ([actorId, id, count]) => {
+      const { api } = game.modules.get("fate-shards");
+      const message = game.messages.get(id);
+      const card = () => JSON.stringify(["content", "rolls", "system"].map((key) => message._source[key]));
+      const before = card();
+      const outcomes = [];
+      for (let roll = 0; roll < count; roll++) {
+        (globalThis as any).practiceTable.scriptDice([roll % 2 ? 14 : 20]);
+        const used = await api.use(game.actors.get(actorId), "burnReroll", { message, roll });
+        const changed = card() !== before;
+        if (used.ok) await api.undo(used.id);
+        outcomes.push(used.reason ?? (changed && card() === before ? "restored" : "wrong"));
+      }
+      return outcomes;
+    },
+    [MAREN, id, count] as const,
+  );
+}
+
+/** Posts each card as Maren's, and expects every thrown d20 to come back unchanged. */
+async function checkCards(table: Table, cards: { name: string; message: object; d20Count: number }[]) {
+  const gm = await table.join("Gamemaster");
+  await must(gm, "adjust", "@Maren", { heroPoints: 1 });
+  expect(cards.length).toBeGreaterThan(0);
+  for (const { name, message, d20Count } of cards) {
+    const id = await postMessage(table, gm, message, { speaker: "Maren" });
+    const thrown = !/staticRoll\\?":\d/.test(JSON.stringify(message));
+    expect(await rerollAndUndo(gm, id, d20Count), name).toEqual(Array(d20Count).fill(thrown ? "restored" : "no-die"));
+  }
+}
+
+test("pf1: every d20 of a look-alike comes back unchanged from a reroll and an undo @long", async ({ openTable }) => {
+  const all = Object.entries({ ...lookAlikes, take20: { message: cards.take20, totals: [25] } });
+  await checkCards(
+    await openTable({ system: "pf1" }),
+    all.map(([name, { message, totals }]) => ({ name, message, d20Count: totals.length })),
+  );
+});
+
 test("pf1: every d20 of a real card comes back unchanged from a reroll and an undo @long", async ({ openTable }) => {
   const index = readSample("index.json") as unknown as any[];
   const samples = index.filter((e) => e.system === "pf1" && parseInt(e.systemVersion) >= 11 && e.expected?.d20Count);
   const table = await openTable({ system: "pf1" });
   // Real cards name the system's own images.
   table.allow(/404.*\.(jpg|png|svg|webp)/i);
-  const gm = await table.join("Gamemaster");
-  await must(gm, "adjust", "@Maren", { heroPoints: 1 });
-  expect(samples.length).toBeGreaterThan(0);
-  for (const { file, expected } of samples) {
-    const id = await postSample(table, gm, file, { speaker: "Maren" });
-    const outcomes = await gm.evaluate(
-      async ([actorId, id, count]) => {
-        const { api } = game.modules.get("fate-shards");
-        const message = game.messages.get(id);
-        const card = () => JSON.stringify(["content", "rolls", "system"].map((key) => message._source[key]));
-        const before = card();
-        const outcomes = [];
-        for (let roll = 0; roll < count; roll++) {
-          (globalThis as any).practiceTable.scriptDice([roll % 2 ? 14 : 20]);
-          const used = await api.use(game.actors.get(actorId), "burnReroll", { message, roll });
-          const changed = card() !== before;
-          if (used.ok) await api.undo(used.id);
-          outcomes.push(used.reason ?? (changed && card() === before ? "restored" : "wrong"));
-        }
-        return outcomes;
-      },
-      [MAREN, id, expected.d20Count] as const,
-    );
-    const thrown = !JSON.stringify(readSample(file)).match(/staticRoll\\?":\d/);
-    expect(outcomes, file).toEqual(Array(expected.d20Count).fill(thrown ? "restored" : "no-die"));
-  }
+  await checkCards(
+    table,
+    samples.map(({ file, expected }) => ({ name: file, message: readSample(file), d20Count: expected.d20Count })),
+  );
 });

@@ -6,7 +6,7 @@ import { naturalOf } from "../../../src/systems/d20/roll-data";
 import { pf1 } from "../../../src/systems/pf1";
 import { parseHtml } from "../../../src/util/text";
 import { at } from "../../../src/util/unknown";
-import { action, cards, check, d20, swing, TARGET } from "./fixtures";
+import { action, cards, check, d20, lookAlikes, swing, TARGET } from "./fixtures";
 import { editOf, reroll, rewritten } from "./support";
 import { SAMPLES_DIR } from "../../samples";
 
@@ -31,7 +31,7 @@ function world(messages: Record<string, object>, settings: object = {}) {
     i18n: { localize: (key: string) => key },
   });
 }
-beforeEach(() => void vi.stubGlobal("game", { system: { id: "pf1" }, messages: new Map() }));
+beforeEach(() => world({}));
 afterEach(() => vi.unstubAllGlobals());
 
 describe("read", () => {
@@ -84,28 +84,23 @@ describe("read", () => {
     expect(outcomes(skill)).toEqual([2, 1, 2, 1]);
   });
 
-  test.each([
-    [true, [], false],
-    [false, ["gm"], false],
-    [false, [], true],
-  ])(
-    "B5: with DCs obscured %s and the spell whispered to %j, the DC is shown: %s",
-    (obscureSaveDCs, whisper, shown) => {
-      world({ [cards.spell._id]: { ...cards.spell, whisper } }, { obscureSaveDCs });
-      expect(first(cards.save)).toMatchObject({ shown, against: ["Actor.actor00000000001"] });
-    },
-  );
+  test.each([true, false])("B5: with DCs obscured %s, a save shows its outcome either way", (obscureSaveDCs) => {
+    world({ [cards.spell._id]: { _source: cards.spell } }, { obscureSaveDCs });
+    const against = ["Actor.actor00000000001"];
+    expect(first(cards.save)).toMatchObject({ shown: !obscureSaveDCs, outcomeShown: true, against });
+    expect(first(cards.skill)).toMatchObject({ shown: false, outcomeShown: false });
+  });
 
   test.each([
     [true, false, true],
     [true, true, false],
     [false, false, false],
   ])(
-    "B5: with inline rolls obscured %s and a player's actor %s, attacks are veiled: %s",
+    "B5: with inline rolls obscured %s and a player's actor %s, attacks and checks are veiled: %s",
     (obscureInlineRolls, hasPlayerOwner, veiled) => {
       const posted = { speakerActor: { hasPlayerOwner } };
       world({ [cards.attack._id]: posted, [cards.skill._id]: posted }, { obscureInlineRolls });
-      expect([first(cards.attack), first(cards.skill)].map((roll) => !!roll.veiled)).toEqual([veiled, false]);
+      expect([first(cards.attack), first(cards.skill)].map((roll) => !!roll.veiled)).toEqual([veiled, veiled]);
     },
   );
 
@@ -128,7 +123,12 @@ describe("rewrite", () => {
     const bonus = { type: "bonus", amount: 2, effect: "bonusAfter" } as const;
     const { after, html, text } = rewritten(cards.save, 0, reroll(10), bonus);
     expect(totals(after)).toEqual([16]);
-    expect([".natural", ".bonus", ".total", ".difficulty-class label"].map(text)).toEqual(["10", "+6", "16", "✓"]);
+    expect([".natural", ".bonus", ".total", ".difficulty-class label"].map(text)).toEqual([
+      "10",
+      "+6",
+      "16",
+      "PF1.Success",
+    ]);
     expect(html.querySelector(".dice-total")).toMatchObject({
       className: "roll-total dice-total has-details success",
       dataset: { natural: "10", bonus: "6", total: "16", dc: "15" },
@@ -137,8 +137,8 @@ describe("rewrite", () => {
     expect(text(".tooltip-part:last-child")).toMatch(/^Hero point\s+\+2$/);
   });
 
-  test("an outcome that stands keeps the system's word", () =>
-    expect(rewritten(cards.save, 0, reroll(2)).text(".difficulty-class label")).toBe("Failure"));
+  test("a failure that stands is still called one", () =>
+    expect(rewritten(cards.save, 0, reroll(2)).text(".difficulty-class label")).toBe("PF1.Failure"));
 
   test("S34: a shift turns a failed save into a success", () =>
     expect(rewritten(cards.save, 0, { type: "shift", by: 1 }).text(".success .total")).toBe("13"));
@@ -256,6 +256,26 @@ describe("follow", () => {
   });
 });
 
+/** A card's HTML without what the module writes in its own way. */
+const squeezed = (html: HTMLElement) => html.innerHTML.replace(/ data-(roll|tooltip-text)="[^"]*"|\s|PF1\./g, "");
+
+/** Redrawing a d20 as it is changes nothing, and a reroll changes its total. */
+function checkRedrawn(message: MessageData, name: string) {
+  pf1.read(message)?.d20s.forEach(({ data }, index) => {
+    expect(squeezed(rewritten(message, index).html), name).toBe(squeezed(parseHtml(message.content)));
+    const { after } = rewritten(message, index, reroll(14));
+    expect(totals(after)[index]).toBeCloseTo(data.total - naturalOf(data)! + 14);
+  });
+}
+
+test.each(Object.entries(lookAlikes))(
+  "the look-alike %s reads as it should, and is redrawn as it was",
+  (name, card) => {
+    expect(totals(card.message)).toEqual(card.totals);
+    checkRedrawn(card.message, name);
+  },
+);
+
 const load = (file: string) => JSON.parse(readFileSync(`${SAMPLES_DIR}/${file}`, "utf8"));
 const found = existsSync(SAMPLES_DIR);
 if (!found) console.warn(`${SAMPLES_DIR} is absent, so the tests on real pf1 cards are skipped.`);
@@ -268,11 +288,6 @@ test.skipIf(!found)("real cards read as indexed, and redrawing a d20 as it is ch
     const d20s = pf1.read(message)?.d20s ?? [];
     expect(d20s, file).toHaveLength(parseInt(systemVersion) < 11 ? 0 : expected.d20Count);
     if (d20s[0]) expect([naturalOf(d20s[0].data), d20s[0].data.total]).toEqual([expected.keptNatural, expected.total]);
-    const squeezed = (html: HTMLElement) => html.innerHTML.replace(/ data-(roll|tooltip-text)="[^"]*"|\s/g, "");
-    d20s.forEach(({ data }, index) => {
-      expect(squeezed(rewritten(message, index).html), file).toBe(squeezed(parseHtml(message.content)));
-      const { after } = rewritten(message, index, reroll(14));
-      expect(totals(after)[index]).toBeCloseTo(data.total - naturalOf(data)! + 14);
-    });
+    checkRedrawn(message, file);
   }
 });

@@ -26,7 +26,7 @@ const damage = (total: number, type = "slashing"): StoredRoll =>
   roll("DamageRoll", 8, total - 3, 3, { damageType: [type], type: "normal" });
 
 export function check(data: StoredRoll, system: { subject?: object; dc?: number; reference?: string }): MessageData {
-  const content = checkHtml(data, "save" in (system.subject ?? {}));
+  const content = checkHtml(data);
   return { _id: "check00000000001", content, flavor: "", rolls: [JSON.stringify(data)], flags: {}, system };
 }
 
@@ -68,3 +68,17 @@ export const cards = {
   spell: action([{ attack: null, damage: [damage(10, "fire")] }], { save: { type: "ref", dc: 15 } }),
   healing: action([{ attack: null, damage: [damage(6, "positive")] }], { healing: true }),
 } satisfies Record<string, MessageData>;
+
+/** One card for each sort that real tables post, with the totals of its d20s. */
+export const lookAlikes: Record<string, { message: MessageData; totals: number[] }> = {
+  attack: { message: cards.attack, totals: [14] },
+  attackWithoutTarget: { message: action([swing(1, 8)], { targets: [] }), totals: [14] },
+  naturalOne: { message: action([swing(1, 1)]), totals: [7] },
+  naturalTwenty: { message: action([swing(1, 20, 3)]), totals: [26, 9] },
+  threatBelowTwenty: { message: cards.fullAttack, totals: [25, 17, 10] },
+  twoThreats: { message: action([swing(1, 19, 20), swing(2, 4), swing(3, 20, 1)]), totals: [25, 26, 10, 26, 7] },
+  save: { message: cards.save, totals: [13] },
+  skill: { message: cards.skill, totals: [17] },
+  initiative: { message: cards.initiative, totals: [5 + 3.03] },
+  damageWithSave: { message: cards.spell, totals: [] },
+};

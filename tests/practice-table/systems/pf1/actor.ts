@@ -2,10 +2,21 @@ import { Actor, ChatMessage, type Data, getProperty, Hooks, mergeObject } from "
 import { type D20Options, d20Roll } from "./dice";
 import { SAVES } from "./markup";
 
+/** The statuses that a condition's effect carries besides its own. */
+const SECONDARY: Record<string, string[] | undefined> = {
+  disabled: ["staggered"],
+  unconscious: ["helpless"],
+  sleep: ["helpless", "unconscious"],
+  petrified: ["helpless", "unconscious"],
+};
+
+const NAMES = "Dead Dying Stable Disabled Unconscious Sleep Petrified Helpless Staggered Shaken Stunned Prone";
+
 export const CONDITIONS = new Map(
-  ["Dead", "Dying", "Stable", "Disabled", "Unconscious", "Staggered", "Shaken", "Stunned", "Prone"].map((name) => {
+  NAMES.split(" ").map((name) => {
     const id = name.toLowerCase();
-    return [id, { id, name, texture: `icons/svg/${id === "dead" ? "skull" : "daze"}.svg` }];
+    const texture = `icons/svg/${id === "dead" ? "skull" : "daze"}.svg`;
+    return [id, { id, name, texture, statuses: SECONDARY[id] ?? [] }];
   }),
 );
 const DYING_TRACK = ["dead", "dying", "stable", "disabled"];
@@ -76,6 +87,7 @@ export class ActorPF extends Actor {
     return this.update({ "system.attributes.hp": changes });
   }
 
+  /** Ending a condition deletes the first effect that has its status, even as a secondary one. */
   async setConditions(given: Record<string, boolean>): Promise<void> {
     const wanted = { ...given };
     const chosen = DYING_TRACK.find((id) => wanted[id]);
@@ -85,7 +97,8 @@ export class ActorPF extends Actor {
       const condition = CONDITIONS.get(id);
       const effect = this.effects.find(({ statuses }) => statuses.has(id));
       if (!condition) console.error("Unrecognized condition:", id);
-      else if (on && !effect) create.push({ name: condition.name, img: condition.texture, statuses: [id] });
+      else if (on && !effect)
+        create.push({ name: condition.name, img: condition.texture, statuses: [id, ...condition.statuses] });
       else if (!on && effect) remove.push(effect.id);
     }
     if (remove.length) await this.deleteEmbeddedDocuments("ActiveEffect", remove);

@@ -65,12 +65,16 @@ function hideSensitive(message: ChatMessage, html: HTMLElement): void {
   for (const element of all("[data-gm-sensitive-uuid]")) {
     if (!actorOf(element.dataset.gmSensitiveUuid)?.testUserPermission(game.user, "OBSERVER")) element.remove();
   }
-  if (!game.user.isGM) for (const element of all(".sensitive")) element.remove();
-  if (game.user.isGM || message.speakerActor?.testUserPermission(game.user, "OBSERVER")) return;
+  const hidesDCs = !game.user.isGM && game.settings.get("pf1", "obscureSaveDCs");
+  if (hidesDCs) for (const element of all(".sensitive")) element.remove();
+  if (game.user.isGM || message.isAuthor || message.speakerActor?.testUserPermission(game.user, "OBSERVER")) return;
   for (const element of all(".gm-sensitive")) element.remove();
-  if (game.settings.get("pf1", "obscureInlineRolls"))
+  if (game.settings.get("pf1", "obscureInlineRolls")) {
     for (const anchor of all(".inline-roll[data-roll]")) obscure(anchor);
-  if (!game.settings.get("pf1", "obscureSaveDCs")) return;
+    // A check is left with its total too.
+    for (const part of all(".dice-result .dice-tooltip, .roll-total > :not(.total, i)")) part.remove();
+  }
+  if (!hidesDCs) return;
   for (const element of all("[data-gm-sensitive-inner]")) element.textContent = element.dataset.gmSensitiveInner ?? "";
 }
 

@@ -61,7 +61,7 @@ export class D20RollPF extends RollPF {
     if (!this._evaluated) await this.evaluate();
     const { subject, reference, rollMode = currentMode() } = options as D20Options;
     const system = { subject, reference, dc: this.options.dc };
-    const content = checkHtml(stored(this), Boolean(subject?.save));
+    const content = checkHtml(stored(this));
     const base = mergeObject({ type: "check", author: game.user.id, content, system }, data);
     const message = applyMode({ ...base, rolls: [this] }, rollMode);
     const type = CONFIG.ChatMessage.documentClass;

@@ -61,14 +61,16 @@ function part(term: StoredTerm, operator?: string): string {
   </div></section>`;
 }
 
-/** With `decisive`, as on a save, a natural 1 or 20 settles the outcome. */
-export function checkHtml(roll: StoredRoll, decisive: boolean): string {
+/** The label follows the total alone. A natural 20 is coloured as a success and a 1 as a failure, whatever it says. */
+export function checkHtml(roll: StoredRoll): string {
   const natural = worth(roll.terms[0]);
   const bonus = roll.total - natural;
   const { dc, flavor = "" } = roll.options;
-  const extreme = natural === 1 || natural === 20;
-  const passed = dc === undefined || (decisive && extreme) ? natural === 20 : roll.total >= dc;
-  const classes = when(extreme, ` natural-${natural}`) + when(extreme || dc, passed ? " success" : " failure");
+  const passed = dc !== undefined && roll.total >= dc;
+  const classes =
+    when(natural === 20, " natural-20 critical-threat success") +
+    when(natural === 1, " natural-1 failure") +
+    when(dc, passed ? " success" : " failure");
   const parts = roll.terms.map((term, i) => when(!term.operator, part(term, roll.terms[i - 1]?.operator)));
   const outcome = `<div class="difficulty-class">
     <label>${passed ? "Success" : "Failure"}</label> <span class="threshold sensitive"> DC ${dc ?? ""} </span>

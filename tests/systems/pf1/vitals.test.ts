@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { pf1 } from "../../../src/systems/pf1";
+import { at } from "../../../src/util/unknown";
 
 const actor = (hp: object, statuses: string[] = [], con: number | null = 14) =>
   ({
@@ -68,8 +69,34 @@ test("under Wounds and Vigor, hit points are left to the table and conditions te
   expect(pf1.hpAfter(actor({}), { system: { attributes: { hp: { offset: -1 } } } })).toBeUndefined();
 });
 
-test("only the system's own conditions reach setConditions", async () => {
+test("Constitution damage kills, and nonlethal damage beyond the hit points knocks out", () => {
+  const withered = actor({});
+  Object.assign(at(withered, "system.abilities.con") as object, { damage: 14 });
+  const lives = [withered, actor({ value: 5, nonlethal: 5 }), actor({ value: 5, nonlethal: 6 })];
+  expect(lives.map((one) => pf1.vitals(one).life)).toEqual(["dead", "up", "stable"]);
+});
+
+/** An effect that stands for the first of these conditions, and carries the rest with it. */
+const effect = (...statuses: string[]) => ({
+  ...{ id: statuses[0], name: statuses[0], active: true, duration: {}, statuses: new Set(statuses) },
+  ...{ delete: vi.fn(), toObject: () => ({}) },
+});
+
+test("a state ends only its own conditions, and only the system's own are begun", async () => {
+  const effects = [effect("sleep", "helpless", "unconscious"), effect("unconscious", "helpless"), effect("dead")];
   const setConditions = vi.fn();
-  await pf1.setState({ setConditions } as never, { dead: 0, stable: 1, defeated: 0 });
-  expect(setConditions).toHaveBeenCalledWith({ dead: false, stable: true });
+  await pf1.setState({ effects, setConditions } as never, { dead: 0, unconscious: 0, stable: 1, defeated: 1 });
+  expect(effects.map((one) => one.delete.mock.calls.length)).toEqual([0, 1, 1]);
+  expect(setConditions.mock.calls).toEqual([[{ stable: true }]]);
+});
+
+test.each([
+  [5, ["sleep", "unconscious", "prone"]],
+  [-2, ["sleep"]],
+])("H15: at %i HP, the conditions to save against are %j", (value, ids) => {
+  vi.stubGlobal("pf1", { registry: { conditions: { has: (id: string) => id !== "homebrew" } } });
+  const list = [effect("sleep", "helpless", "unconscious"), effect("unconscious", "helpless"), effect("prone")];
+  list.push(effect("disabled", "staggered"), effect("homebrew"));
+  const effects = Object.assign(list, { get: (id: string) => list.find((one) => one.id === id) });
+  expect(pf1.conditions(Object.assign(actor({ value }), { effects })).map(({ id }) => id)).toEqual(ids);
 });

@@ -1,0 +1,93 @@
+import * as v from "valibot";
+import type { Hp } from "../../rules/ledger/writes";
+import type { Vitals } from "../../rules/world";
+import type { Patch } from "../../util/patch";
+import { at } from "../../util/unknown";
+import { isCharacter } from "../common/documents";
+import { HP } from "../common/pools";
+import { setting } from "../common/settings";
+import { maybeNumber, shape, truthy } from "../common/shape";
+import { statusState } from "../common/statuses";
+import { LIFE } from "./conditions";
+import { creatureOf } from "./data";
+
+const Variant = shape({ useWoundsAndVigor: truthy });
+const HealthConfig = shape({ variants: shape({ pc: Variant, npc: Variant }) });
+
+/** A field of an update. A sheet clears one with null. */
+const changed = v.pipe(
+  v.optional(v.unknown()),
+  v.transform((value) => (value === undefined ? undefined : Number(value) || 0)),
+);
+const HpChanges = shape({ offset: maybeNumber, value: changed, temp: changed, nonlethal: changed });
+
+/** Hit points, with the room that is left for nonlethal damage as the buffer. There are none under Wounds and Vigor. */
+function hpOf(actor: Actor.Implementation): Hp | undefined {
+  const { value, max, temp, nonlethal } = creatureOf(actor).attributes.hp;
+  const variant = v.parse(HealthConfig, setting("healthConfig")).variants[isCharacter(actor) ? "pc" : "npc"];
+  return value === undefined || variant.useWoundsAndVigor ? undefined : { value, temp, buffer: max - nonlethal };
+}
+
+/** Only the offset from the maximum is stored, and it wins over a `value`. */
+export function hpAfter(actor: Actor.Implementation, changes: object): Hp | undefined {
+  const now = at(changes, HP) ? hpOf(actor) : undefined;
+  if (!now) return undefined;
+  const { max } = creatureOf(actor).attributes.hp;
+  const { offset, value, temp, nonlethal } = v.parse(HpChanges, at(changes, HP));
+  return {
+    value: offset === undefined ? (value ?? now.value) : max + offset,
+    temp: temp ?? now.temp,
+    buffer: nonlethal === undefined ? now.buffer : max - nonlethal,
+  };
+}
+
+export function hpPatch(actor: Actor.Implementation, { value, temp, buffer }: Hp): Patch {
+  const { max } = creatureOf(actor).attributes.hp;
+  return { [`${HP}.offset`]: value - max, [`${HP}.temp`]: temp, [`${HP}.nonlethal`]: max - buffer };
+}
+
+/** Dead by the rules: hit points at minus Constitution, or no Constitution left. */
+function isSlain(actor: Actor.Implementation, hp?: Hp): boolean {
+  const { attributes, abilities } = creatureOf(actor);
+  const { total, damage } = abilities.con;
+  // A new actor has no hit dice yet, and so 0 hit points.
+  if (!hp || attributes.hp.max <= 0) return false;
+  if (total !== undefined && total <= damage) return true;
+  // A creature without Constitution is destroyed at 0. Cheat Death leaves even that one stable at -1.
+  const hasCheatedDeath = actor.statuses.has("stable") && hp.value >= -1;
+  return hp.value <= -(total ?? 0) && !hasCheatedDeath;
+}
+
+/** The system sets no condition from hit points, so the thresholds of the rules are applied here. */
+function lifeOf(actor: Actor.Implementation, hp?: Hp): Vitals["life"] {
+  const { statuses } = actor;
+  if (statuses.has("dead") || isSlain(actor, hp)) return "dead";
+  const isDown = hp ? hp.value < 0 : statuses.has("stable") || statuses.has("dying");
+  if (isDown) return statuses.has("stable") ? "stable" : "dying";
+  const isKnockedOut = !!hp && creatureOf(actor).attributes.hp.nonlethal > hp.value + hp.temp;
+  return isKnockedOut ? "stable" : "up";
+}
+
+export function vitals(actor: Actor.Implementation): Vitals {
+  const { attributes, abilities, details } = creatureOf(actor);
+  const hp = hpOf(actor);
+  const awake = Object.fromEntries(LIFE.map((id) => [id, 0]));
+  return {
+    hp: hp ?? null,
+    max: attributes.hp.max,
+    floor: false,
+    // Monsters have hit dice but no class level.
+    level: Math.max(details.level.value, attributes.hd.total),
+    conScore: abilities.con.total ?? null,
+    conMod: abilities.con.mod,
+    life: lifeOf(actor, hp),
+    lethal: hp && hp.value + hp.temp + (abilities.con.total ?? 0),
+    states: {
+      now: statusState(actor, LIFE),
+      awake,
+      stable: { ...awake, stable: 1, unconscious: 1 },
+      dying: { ...awake, dying: 1, unconscious: 1 },
+    },
+    mythicTier: details.mythicTier,
+  };
+}
