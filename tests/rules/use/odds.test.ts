@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { odds } from "../../../src/rules/use/odds";
 import { playing } from "../game";
 
-const oddsOf = (game, effect, source, user = "p1") => odds(game.offer("ann", effect, source, user), game.context(user));
+const oddsOf = (game, effect, source, user = "p1") =>
+  odds(game.offer("ann", effect, source, user), game.context(user))?.better;
 
 // At +5 against DC 15: a 1 fails critically, 2 to 9 fail, 10 to 19 succeed, and a 20 succeeds critically.
 test.each([
