@@ -1,5 +1,6 @@
 import { dropLapsedEffects } from "./combat/lasting-effects";
-import { endTurn, outOfRange, unlock } from "./combat/turn-commands";
+import { unlock } from "./combat/locks";
+import { endTurn, outOfRange } from "./combat/turn-commands";
 import type { Command, CommandOf } from "./commands";
 import type { Chance, Context, Decided, Draft, Refusal } from "./context";
 import { landed } from "./damage/reductions";

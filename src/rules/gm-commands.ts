@@ -2,6 +2,7 @@ import type { CommandOf } from "./commands";
 import type { Decided, Draft, Refusal } from "./context";
 import { isFalling, settle } from "./damage/falls";
 import { GM } from "./fields";
+import { heroOf } from "./hero/hero";
 import { adjustHero, keepPointsUnder } from "./hero/hero-commands";
 import { handOf, move, pouchOf, seatOf, THE_GM } from "./pouch/pouch";
 import { covers, minus, negate, type Shards, tally, withSome } from "./pouch/shards";
@@ -35,6 +36,16 @@ function handChange(
 
 const isNothing = (shards: Shards): boolean => !Object.values(shards).some(Boolean);
 
+/** An ascension or a fall from myth, which the table is told of. A mere change of tier is neither. */
+function mythicChangeOf(
+  draft: Draft,
+  { holder, mythicTier: tier }: Adjustment,
+): { who: Who; tier: number } | undefined {
+  const creature = draft.world.creature(holder);
+  if (tier === undefined || !creature) return undefined;
+  return !!heroOf(draft, creature).mythic === tier > 0 ? undefined : { who: creature.home, tier };
+}
+
 /** The GM's own edits, all or none. Only the fields given change, so nobody's use in between is overwritten. */
 export function adjust(draft: Draft, { changes, grow }: CommandOf<"adjust">): Decided {
   const { table, world } = draft;
@@ -52,7 +63,14 @@ export function adjust(draft: Draft, { changes, grow }: CommandOf<"adjust">): De
   // Hands that give up Miraculous shards go first, so that their deeds are in the pouch for the others.
   const moves = hands.toSorted((a, b) => a.by.miraculous - b.by.miraculous).map(({ who, by }) => move(table, who, by));
   if (!covers(pouchOf(table))) return "pouch-short";
-  return { type: "adjust", moves: moves.length ? moves : undefined, restock };
+  const mythicChanges = changes.flatMap((change) => mythicChangeOf(draft, change) ?? []);
+  if (mythicChanges.length) draft.entry.writes.push({ type: "card", doc: "" });
+  return {
+    type: "adjust",
+    moves: moves.length ? moves : undefined,
+    restock,
+    ...(mythicChanges.length > 0 && { mythicChanges }),
+  };
 }
 
 /** The heir takes over the seat, unless they have one of their own. */

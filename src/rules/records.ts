@@ -79,6 +79,8 @@ export const LastingEffect = v.object({
   stamp: v.optional(TurnRef),
   fighter: maybeStr,
   turns: num,
+  /** The ids of the extra turns that were among those `turns`. */
+  extraTurns: v.optional(strings),
   mode: maybeStr,
   interrupts: maybeWho,
   ended: flag,

@@ -137,7 +137,10 @@ export interface World {
   creature(id: string): Creature | undefined;
   /** The players' characters. */
   party(): Creature[];
+  /** The combat with this id, if it is the one being played. */
   encounter(id: string): Encounter | undefined;
+  /** Every combat that is under way, also those that were left open or set aside. */
+  combats(): Encounter[];
   hasMessage(message: string): boolean;
   roll(message: string, index: number): D20Roll | undefined;
   damage(message: string, index: number): DamageRoll | undefined;

@@ -2,7 +2,7 @@
 import { applyHero } from "../../src/rules/hero/hero";
 import type { Hit, TurnRef } from "../../src/rules/records";
 import { type Change, type Hp, hpBy, type LifeState, type Write } from "../../src/rules/ledger/writes";
-import { isOpen } from "../../src/rules/combat/turns";
+import { isOpen } from "../../src/rules/combat/openness";
 import type { Choice, Creature, D20Roll, Encounter, RollKind, Twice, Vitals, World } from "../../src/rules/world";
 
 export interface Actor extends Pick<Creature, "side" | "owners" | "player" | "hero"> {
@@ -62,6 +62,8 @@ export interface Documents {
   /** The ids of the entries whose cards are in chat. */
   cards: string[];
   encounter?: Encounter;
+  /** A combat that is open but not being played. */
+  setAside?: Encounter;
 }
 
 export const AWAKE = { dying: 0, stable: 0, dead: 0 };
@@ -150,7 +152,7 @@ export function freeze<T>(value: T): T {
 }
 
 /** The documents as the rules see them. All that it hands out is frozen, so a rule that writes to it throws. */
-export function worldOf({ actors, messages, encounter }: Documents): World {
+export function worldOf({ actors, messages, encounter, setAside }: Documents): World {
   const posted = Object.keys(messages);
   const open = (stamp: TurnRef | undefined, recent: boolean, kind?: RollKind) =>
     isOpen(encounter, stamp, recent, kind === "initiative");
@@ -180,6 +182,7 @@ export function worldOf({ actors, messages, encounter }: Documents): World {
     },
     party: () => Object.values(actors).flatMap(({ id, player }) => (player && world.creature(id)) || []),
     encounter: (id) => (encounter?.id === id ? freeze(encounter) : undefined),
+    combats: () => [encounter ?? [], setAside ?? []].flat().map(freeze),
     hasMessage: (message) => posted.includes(message),
     roll(message, index) {
       const d20 = messages[message]?.d20s[index];

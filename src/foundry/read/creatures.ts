@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { HeroRecord, Hit, type Who } from "../../rules/records";
 import type { HeroEvent } from "../../rules/ledger/writes";
-import { isOpen } from "../../rules/combat/turns";
+import { isOpen } from "../../rules/combat/openness";
 import type { Creature, Encounter, Vitals } from "../../rules/world";
 import { attempt } from "../../util/attempt";
 import { generic } from "../../systems/generic";

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { advance } from "../../rules/combat/turns";
 import { Clock } from "../../rules/records";
 import type { Encounter } from "../../rules/world";
 import { adapter, rawFlag } from "../documents";
@@ -50,6 +51,10 @@ export const storedEncounter = ({ combat, round, turn, order }: Position): Encou
     clock: intact(clockOf(combatant)) ?? NEW_CLOCK,
   })),
 });
+
+/** An encounter with its turns counted up to now. The serving tab stores that a moment later; nobody waits for it. */
+export const countedEncounter = (combat: Combat.Implementation): Encounter =>
+  advance(storedEncounter(positionOf(combat)));
 
 /**
  * Whether play is on this scene: it is the active one, or the GM has pulled most of the players to it. With no player

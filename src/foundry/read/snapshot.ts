@@ -1,13 +1,12 @@
 import type { Context } from "../../rules/context";
 import { effectsUnder } from "../../rules/effects/catalog";
 import { seatOf } from "../../rules/pouch/pouch";
-import { advance } from "../../rules/combat/turns";
 import type { Creature } from "../../rules/world";
 import { history } from "../storage/archive";
 import { type Message, openMessage } from "./messages";
 import { creatureOf } from "./creatures";
 import { actorAt, adapter, rawFlag } from "../documents";
-import { isUnderWay, playedCombat, positionOf, storedEncounter } from "./encounters";
+import { countedEncounter, isUnderWay, playedCombat } from "./encounters";
 import { recentMessages } from "./recent";
 import { causesOf, d20At, damageAt, type Reader } from "./rolls";
 import { ruleSettings } from "../settings";
@@ -48,9 +47,9 @@ function readWorld(): Reader {
     open: once(openMessage, (message) => message),
     encounter: once((id: string) => {
       const combat = playedCombat();
-      // The serving tab stores the count a moment later; nobody needs to wait for that.
-      return combat?.id === id && isUnderWay(combat) ? advance(storedEncounter(positionOf(combat))) : undefined;
+      return combat?.id === id && isUnderWay(combat) ? countedEncounter(combat) : undefined;
     }),
+    combats: once(() => game.combats.filter(isUnderWay).map(countedEncounter)),
     creature: once((id: string): Creature | undefined => {
       const actor = actorAt(id);
       return actor && creatureOf(actor, (combat) => world.encounter(combat));

@@ -1,20 +1,31 @@
 import type { Context, Draft } from "../context";
-import type { LastingState } from "../effects/effect";
-import type { LastingEffect } from "../records";
+import type { LastingState, TurnFacts } from "../effects/effect";
+import type { LastingEffect, Table } from "../records";
 import { same } from "../sides";
-import type { Creature } from "../world";
-import { isNow, isTurn, turnsOf } from "./turns";
+import type { Creature, Fight } from "../world";
+import { extraTurnsOf, isNow, isTurn, turnsOf } from "./turns";
+
+/** The place in the encounter of the creature that an effect lasts on. It has none once either is over. */
+function fightOf({ world }: Context, lasting: LastingEffect): Fight | undefined {
+  const encounter = world.encounter(lasting.stamp?.combat ?? "");
+  const fighter = encounter?.fighters.find(({ id }) => id === lasting.fighter);
+  return encounter && fighter && { encounter, fighter };
+}
+
+function factsFor(table: Table, fight: Fight, { stamp, extraTurns = [] }: LastingEffect): TurnFacts {
+  const { turns, ended } = turnsOf(table, fight);
+  // An effect is timed from a count of turns, which must not slip when an extra turn before it is undone.
+  const undone = extraTurns.filter((id) => !table.lastingEffects.some((other) => other.id === id)).length;
+  const [sameTurn, ownTurn] = [isNow(fight.encounter, stamp), isTurn(table, fight)];
+  return { sameTurn, ownTurn, begun: turns + undone, ended: ended + undone };
+}
 
 /** Whether a lasting effect can be used now, waits for a later turn, or is over. Outside an encounter it is on. */
-export function stateOf({ table, world, effects }: Context, lasting: LastingEffect): LastingState {
+export function stateOf(context: Context, lasting: LastingEffect): LastingState {
   if (!lasting.stamp) return "on";
-  const encounter = world.encounter(lasting.stamp.combat);
-  const fighter = encounter?.fighters.find(({ id }) => id === lasting.fighter);
-  if (!encounter || !fighter) return "over";
-  const fight = { encounter, fighter };
-  const { turns: begun, ended } = turnsOf(table, fight);
-  const facts = { sameTurn: isNow(encounter, lasting.stamp), ownTurn: isTurn(table, fight), begun, ended };
-  return effects[lasting.effect].duration?.(lasting, facts) ?? "over";
+  const fight = fightOf(context, lasting);
+  const effect = context.effects[lasting.effect];
+  return (fight && effect.duration?.(lasting, factsFor(context.table, fight, lasting))) ?? "over";
 }
 
 /** A creature's lasting effects, other than those that are over. */
@@ -32,15 +43,20 @@ export const grantOf = (context: Context, creature: Creature): LastingEffect | u
     (lasting) => isGrant(context, lasting) && stateOf(context, lasting) === "on",
   );
 
-/**
- * Forgets the effects that are over. Those of a creature that has taken an extra turn are kept, because that turn may
- * be what ended them, and undoing it must bring them back.
- */
+/** Whether an effect belongs to a combat that is not being played now, but may be taken up again. */
+function isSetAside({ world }: Context, { stamp }: LastingEffect): boolean {
+  return !!stamp && !world.encounter(stamp.combat) && world.combats().some(({ id }) => id === stamp.combat);
+}
+
+/** Whether an extra turn may be what ended an effect, so that undoing that turn must bring it back. */
+function mayReturn(context: Context, lasting: LastingEffect): boolean {
+  const fight = fightOf(context, lasting);
+  return !!fight && extraTurnsOf(context.table, fight).length > 0;
+}
+
+/** Forgets the effects that are over for good. */
 export function dropLapsedEffects(draft: Draft): void {
-  const { table } = draft;
-  const live = table.lastingEffects.filter((lasting) => stateOf(draft, lasting) !== "over");
-  const tookExtraTurn = live.filter(({ effect }) => effect === "extraTurn").map(({ fighter }) => fighter);
-  table.lastingEffects = table.lastingEffects.filter(
-    (lasting) => live.includes(lasting) || tookExtraTurn.includes(lasting.fighter),
+  draft.table.lastingEffects = draft.table.lastingEffects.filter(
+    (lasting) => stateOf(draft, lasting) !== "over" || isSetAside(draft, lasting) || mayReturn(draft, lasting),
   );
 }

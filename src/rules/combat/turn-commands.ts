@@ -1,9 +1,8 @@
 import type { CommandOf } from "../commands";
 import type { Decided, Draft } from "../context";
-import { entryKey, isUndone, lockKey, standing } from "../ledger/history";
+import { entryKey, isUndone, standing } from "../ledger/history";
 import { controls } from "../sides";
-import type { Creature } from "../world";
-import { extraTurns, isLocked } from "./turns";
+import { extraTurns } from "./turns";
 
 /** Ends the innermost extra turn, and so hands back to whoever it interrupted. */
 export function endTurn(draft: Draft, { id }: CommandOf<"endTurn">): Decided {
@@ -25,20 +24,4 @@ export function outOfRange({ entry, history }: Draft, { id }: CommandOf<"outOfRa
   if (standing(history, entryKey(id), "outOfRange").length) return "no-effect";
   entry.touches.push(entryKey(id));
   return { type: "outOfRange", who: use.ally ?? use.who, audience: use.audience };
-}
-
-/** Lifts a creature's locks at the GM's word. */
-export function unlock({ table, entry }: Draft, _: unknown, { who, fight }: Creature): Decided {
-  if (!fight) return "no-effect";
-  const { id: doc, clock } = fight.fighter;
-  for (const lock of ["shard", "hero"] as const) {
-    if (!isLocked(table, fight, lock)) continue;
-    entry.touches.push(lockKey(lock, doc));
-    entry.writes.push({ type: "lock", doc, lock, to: null, from: clock[lock] });
-  }
-  if (!entry.writes.length) return "no-effect";
-  // After the tracker was set back by whole rounds, the next lock would otherwise last until it caught up.
-  const { round } = fight.encounter;
-  if (clock.round > round) entry.writes.push({ type: "lock", doc, lock: "round", to: round, from: clock.round });
-  return { type: "unlock", who };
 }

@@ -116,5 +116,3 @@ export const lockCount = (table: Table, fight: Fight, lock: Lock): number =>
 /** A lock is the count of turns at which it was set, and holds until the count passes that. */
 export const isLocked = (table: Table, fight: Fight, lock: Lock): boolean =>
   placesOf(fight).some((fighter) => lockCount(table, { ...fight, fighter }, lock) <= (fighter.clock[lock] ?? -1));
-
-export { isOpen } from "./openness";

@@ -1,4 +1,4 @@
-import { lockKey } from "../ledger/history";
+import { lockKeys } from "../combat/locks";
 import type { Effect } from "./effect";
 import { planInterruption } from "./shared/interruption";
 
@@ -9,9 +9,9 @@ export const extraTurn: Effect = {
   on: "self",
   announced: true,
   plan(offer, draft) {
-    const fighter = offer.beneficiary.fight?.fighter.id;
+    const { fight } = offer.beneficiary;
     // The turn lifts its taker's locks, so undoing it must also undo what they use next.
-    if (fighter) draft.entry.touches.push(lockKey("shard", fighter), lockKey("hero", fighter));
+    if (fight) draft.entry.touches.push(...lockKeys(fight, "shard"), ...lockKeys(fight, "hero"));
     return planInterruption(offer, draft);
   },
   // It is never over while the encounter lasts, because it still counts among its taker's turns.

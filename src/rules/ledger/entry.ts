@@ -132,7 +132,12 @@ const GM_CHANGES = [
   entryOf("renameDeed", { text: str, was: str }),
   entryOf("removeDeed", { text: str, restock }),
   entryOf("setStock", { stock: byTier(count), restock }),
-  entryOf("adjust", { moves: maybeMoves, restock }),
+  /** `mythicChanges` are the characters who ascended, or with a tier of 0, lost their power. */
+  entryOf("adjust", {
+    moves: maybeMoves,
+    restock,
+    mythicChanges: v.optional(v.array(v.object({ who: Who, tier: num }))),
+  }),
   /** `seats` is who sat where before, and `player` whose the hand was. */
   entryOf("moveHand", { moves, seats: v.optional(Session.entries.seats), player: maybeStr }),
   entryOf("unlock", { who: Who }),

@@ -1,4 +1,5 @@
 import { isGrant } from "../combat/lasting-effects";
+import { unlockEveryone } from "../combat/locks";
 import type { CommandOf } from "../commands";
 import type { Context, Decided, Draft } from "../context";
 import { isFalling, settle } from "../damage/falls";
@@ -63,12 +64,13 @@ function seatAndDeal(draft: Draft, characters: Creature[], gmDraw: number): Move
   return moves;
 }
 
-/** Ends what lasts no longer than a session: armed and free effects, waiting reductions, and the way back from death. */
+/** Ends what lasts no longer than a session: locks, armed and free effects, waiting reductions, and the way back from death. */
 function lapse(draft: Draft): Lapsed {
   const { table, entry, world } = draft;
   const grants = table.lastingEffects.filter((lasting) => isGrant(draft, lasting));
   table.lastingEffects = table.lastingEffects.filter((lasting) => !grants.includes(lasting));
   entry.disarmed = table.armed.splice(0);
+  unlockEveryone(draft);
   for (const creature of world.party()) {
     if (creature.vitals.life === "dead" && isFalling(draft, creature)) settle(draft, creature, true);
   }

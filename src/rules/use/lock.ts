@@ -1,8 +1,9 @@
-import { isLocked, type Lock, lockCount } from "../combat/turns";
+import { lockKeys, setLock } from "../combat/locks";
+import { isLocked, type Lock } from "../combat/turns";
 import type { Context, Draft, Verdict } from "../context";
 import type { Effect } from "../effects/effect";
 import type { EntryOf } from "../ledger/entry";
-import { lockKey, standing } from "../ledger/history";
+import { standing } from "../ledger/history";
 import type { Write } from "../ledger/writes";
 import { rulesOf } from "../rule-set";
 import type { Offer } from "./offer";
@@ -37,11 +38,10 @@ export function checkLock(offer: Offer, context: Context): Verdict {
   return (fight ? isLocked(context.table, fight, lock) : hasUsedRoll(offer, context, lock)) ? "locked" : undefined;
 }
 
-/** The write that locks the payer, where the use has a lock and they are in an encounter. */
+/** The writes that lock the payer, where the use has a lock and they are in an encounter. */
 export function lockWrites({ effect, grant, payer: { fight } }: Offer, draft: Draft): Write[] {
   const lock = lockOf(draft, effect, !!grant);
   if (!lock || !fight) return [];
-  const { id, clock } = fight.fighter;
-  draft.entry.touches.push(lockKey(lock, id));
-  return [{ type: "lock", doc: id, lock, to: lockCount(draft.table, fight, lock), from: clock[lock] }];
+  draft.entry.touches.push(...lockKeys(fight, lock));
+  return setLock(draft.table, fight, lock);
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { advance, isNow, isOpen, turnRefOf } from "../../../src/rules/combat/turns";
+import { isOpen, sessionOfPlay } from "../../../src/rules/combat/openness";
+import { advance, isNow, recount, turnRefOf } from "../../../src/rules/combat/turns";
 import { newEncounter } from "../documents";
 import { playing } from "../game";
 
@@ -87,6 +88,92 @@ describe("the shard lock", () => {
   });
 });
 
+describe("a creature with two places in the tracker", () => {
+  function twice() {
+    const game = playing({ ann: "minor minor minor minor miraculous" }).muster("ann", "orc", "again", "bob");
+    const fighters = game.encounter.fighters.map((f) => (f.creature === "again" ? { ...f, creature: "ann" } : f));
+    game.track({ fighters, round: 1 });
+    return game;
+  }
+
+  test("S13 case 43: either turn unlocks it, once", () => {
+    const game = twice();
+    const uses = [0, 1, 1, 1, 1].map((turns) => (game.next(turns), game.try("ann", "step")));
+    expect(uses).toEqual(["ok", "locked", "ok", "locked", "ok"]);
+  });
+
+  test("H4 H13 each is a turn for move actions, and ends the lock on immediate ones", () => {
+    const game = twice();
+    game.land("ann", 5);
+    game.next(2);
+    game.use("ann", "bonusAfter", game.roll("ann", 5));
+    expect([game.locked("ann", "hero"), game.try("ann", "recoverHp")]).toEqual([true, "ok"]);
+    game.next();
+    expect(game.locked("ann", "hero")).toBe(false);
+  });
+
+  test.each([0, 2])("removing place %i neither locks nor unlocks it", (place) => {
+    const states = [0, 2].map((usedAt) => {
+      const game = twice();
+      for (let turn = 0; turn < 3; turn++) (turn === usedAt && game.use("ann", "step"), game.next());
+      game.track({ fighters: game.encounter.fighters.toSpliced(place, 1), turn: 2 });
+      return game.locked("ann");
+    });
+    expect(states).toEqual([false, true]);
+  });
+
+  test("the GM's Unlock and an undo reach both", () => {
+    const game = twice();
+    game.undo(game.use("ann", "step"));
+    game.use("ann", "step");
+    game.do({ type: "unlock", actor: "ann" });
+    expect(game.locked("ann")).toBe(false);
+  });
+});
+
+describe("a combat that is left open", () => {
+  test.each([{ type: "endSession" }, { type: "startSession", seats: [] }])(
+    "S13 $type unlocks everyone, and its undo locks them again",
+    (command) => {
+      const game = fight("orc", "ann");
+      game.use("ann", "step");
+      game.use("ann", "bonusAfter", game.roll("ann", 5));
+      const locks = () => [game.locked("ann"), game.locked("ann", "hero")];
+      const ending = game.do(command);
+      expect(locks()).toEqual([false, false]);
+      game.undo(ending);
+      expect(locks()).toEqual([true, true]);
+    },
+  );
+
+  test("case 42: while it is set aside it binds nobody, and it is as it was when play returns to it", () => {
+    const game = playing({ ann: "minor minor major" }).fight("orc", "ann");
+    game.use("ann", "extraAction");
+    const { encounter } = game;
+    Object.assign(game.documents, { encounter: undefined, setAside: encounter });
+    expect([game.try("ann", "step"), game.lastingEffects("ann")]).toEqual(["ok", []]);
+    Object.assign(game.documents, { encounter, setAside: undefined });
+    expect([game.locked("ann"), game.lastingEffects("ann")]).toEqual([true, ["extraAction on"]]);
+  });
+});
+
+test("B8 undoing an extra turn does not lengthen a grant that was given after it", () => {
+  const game = playing({ ann: "miraculous", bob: "miraculous" }).fight("bob", "ann", "orc");
+  const extra = game.use("ann", "extraTurn");
+  game.do({ type: "endTurn", id: extra.id });
+  game.use("bob", "grantMajor");
+  game.undo(extra);
+  const states = [0, 1, 1].map((turns) => (game.next(turns), game.lastingEffects("ann").join()));
+  expect(states).toEqual(["grantMajor on", "grantMajor on", ""]);
+});
+
+test("B4 what is rolled between two sessions belongs to the second", () => {
+  const game = playing();
+  const during = sessionOfPlay(game.table);
+  game.do({ type: "endSession" });
+  expect([during, sessionOfPlay(game.table)]).toEqual([1, 2]);
+});
+
 describe("the lock on immediate actions", () => {
   const bonus = (game) => game.try("ann", "bonusAfter", game.roll("ann", 5));
 
@@ -134,6 +221,12 @@ describe("counting turns", () => {
     expect(counts(advance(at(3, 1), true))).toBe("3:1:1 3:1:0 2:1:1 2:1:1");
     expect(counts(advance(at(1, 1), true))).toBe("1:1:1 1:1:0 0:0:0 0:0:0");
     expect(counts(advance(at(3, 1)))).toBe("0:0:0 3:1:0 0:0:0 0:0:0");
+  });
+
+  test("S13 counts that were overwritten with older ones catch up by the rounds that they missed", () => {
+    const { fighters } = advance({ ...advance(at(1, 3), true), round: 3, turn: 3 }, true);
+    const stale = fighters.with(1, advance(at(1, 1), true).fighters[1]);
+    expect(counts(recount({ ...at(3, 3), fighters: stale }))).toBe("3:3:3 3:3:3 3:3:3 3:3:2");
   });
 
   test("S13 counting again, as after a reload, adds nothing", () => {

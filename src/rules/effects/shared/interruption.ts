@@ -1,4 +1,4 @@
-import { acting, isTurn, turnRefOf, turnsOf } from "../../combat/turns";
+import { acting, extraTurnsOf, isTurn, turnRefOf, turnsOf } from "../../combat/turns";
 import type { Context, Draft } from "../../context";
 import type { UseDetails } from "../../ledger/entry";
 import type { LastingEffect, Who } from "../../records";
@@ -14,8 +14,14 @@ export const isOffTurn = ({ table }: Context, { fight }: Creature): boolean => !
 export function lastingEffectFor({ table, entry }: Draft, effect: EffectId, { who, fight }: Creature): LastingEffect {
   const lasting = { id: entry.id, effect, who, turns: 0 };
   if (!fight) return lasting;
-  const { encounter, fighter } = fight;
-  return { ...lasting, stamp: turnRefOf(encounter), fighter: fighter.id, turns: turnsOf(table, fight).turns };
+  const extraTurns = extraTurnsOf(table, fight).map(({ id }) => id);
+  return {
+    ...lasting,
+    stamp: turnRefOf(fight.encounter),
+    fighter: fight.fighter.id,
+    turns: turnsOf(table, fight).turns,
+    ...(extraTurns.length > 0 && { extraTurns }),
+  };
 }
 
 /** Whose action a use breaks into: the attacker that it answers, or else whoever is acting. */
