@@ -47,14 +47,12 @@ export function refunded(_actor: Actor.Implementation, hit: Hit, refund: Hp): Wr
 /** Ties each hit to the card that it came from, to the card that reports it, and to the system's undo. */
 export function watchDamage(host: Host): void {
   wrap(`${ACTOR}.applyDamage`, async function (this: Actor.Implementation, wrapped: Wrapped, args: unknown) {
-    // A bare number comes from a macro, and from no card.
-    const kind = stringAt(args, "damage.instances.0.type");
-    const source = kind ? sourceOf(at(args, "item.uuid"), "rolls.0.instances") : undefined;
-    landing.set(this.uuid, { message: stringAt(source, "message.id"), index: source?.index, kind });
+    const damage = { ...sourceOf(at(args, "damage")), kind: stringAt(args, "damage.instances.0.type") };
+    landing.set(this.uuid, damage);
     try {
       return await wrapped(args);
     } finally {
-      landing.delete(this.uuid);
+      if (landing.get(this.uuid) === damage) landing.delete(this.uuid);
     }
   });
 

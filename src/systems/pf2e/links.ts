@@ -1,42 +1,83 @@
 import { MODULE_ID } from "../../util/module-id";
 import { onHook } from "../../util/hooks";
-import { at, callAt, stringAt } from "../../util/unknown";
+import { at, stringAt } from "../../util/unknown";
+import { wrap, type Wrapped } from "../common/wrap";
+import { CARD_ID, damagePositions } from "./damage-rolls";
 import { flagAt, flagPath } from "./flags";
+
+type Message = ChatMessage.Implementation;
 
 /** Tells apart two Strikes with one weapon. It is among the system's flags, so that the system's reroll keeps it. */
 const STRIKE = `origin.${MODULE_ID}`;
 
-/** The card whose buttons or menu this client used last, and which of its rolls. */
-let used: { message: unknown; index: number } | undefined;
+/** The card whose buttons or menu this client used last. */
+let clicked: Message | undefined;
+
+/** The roll that each halved, doubled or adjusted copy of a damage roll was made from. */
+const copies = new WeakMap<object, { original: unknown; multiplier: number }>();
 
 /** Equal on an attack, its damage and the saves against it. */
 export const actionOf = (message: unknown): string | undefined =>
   stringAt(message, flagPath(STRIKE)) ?? stringAt(message, flagPath("origin.uuid"));
 
-/** The card of an item that a click has just come from, or else its latest. The system passes on only the item. */
-export function sourceOf(item: unknown, path: string): { message: unknown; index: number } | undefined {
-  const fits = (message: unknown): boolean => !!at(message, path) && flagAt(message, "origin.uuid") === item;
-  if (fits(used?.message)) return used;
-  const message = item && game.messages.contents.findLast(fits);
-  return message ? { message, index: 0 } : undefined;
+/**
+ * The card that damage is being applied from. The system names no card, but it hands on that card's own roll, or a copy
+ * made by `alter`. A number or a roll from a macro is on no card.
+ */
+export function sourceOf(damage: unknown): { message: string; index: number; multiplier: number } | undefined {
+  if (!(damage instanceof Roll)) return undefined;
+  const { original, multiplier } = copies.get(damage) ?? { original: damage, multiplier: 1 };
+  const isOriginal = (roll: unknown): boolean => roll === original;
+  const card = game.messages.contents.findLast(({ rolls }) => rolls.some(isOriginal));
+  const index = card ? damagePositions(card._source).indexOf(card.rolls.findIndex(isOriginal)) : -1;
+  return card && index >= 0 ? { message: card.id, index, multiplier } : undefined;
 }
 
-/** Notes which card is used, and ties a Strike's damage to the attack whose button was pressed (S18). */
-export function watchCards(): void {
-  onHook("renderChatMessageHTML", (message: unknown, html: HTMLElement) => {
-    const note = ({ target }: Event): void => {
-      const part = (target as Element).closest<HTMLElement>("[data-roll-index]");
-      used = { message, index: Number(part?.dataset.rollIndex ?? 0) };
-    };
-    for (const type of ["click", "contextmenu"]) html.addEventListener(type, note, true);
-  });
+function noteCopies(): void {
+  const position = CONFIG.Dice.rolls.findIndex(({ name }) => name === "DamageRoll");
+  wrap(
+    `CONFIG.Dice.rolls.${position}.prototype.alter`,
+    function (this: object, wrapped: Wrapped, multiplier: number, ...rest: unknown[]) {
+      const copy = wrapped(multiplier, ...rest);
+      const from = copies.get(this) ?? { original: this, multiplier: 1 };
+      if (copy instanceof Roll && copy !== this)
+        copies.set(copy, { ...from, multiplier: from.multiplier * multiplier });
+      return copy;
+    },
+  );
+}
 
-  onHook("preCreateChatMessage", (message: unknown) => {
-    const isAttack = flagAt(message, "context.action") === "strike";
-    if (flagAt(message, STRIKE) || !(isAttack || flagAt(message, "strike"))) return;
-    const attack = sourceOf(flagAt(message, "origin.uuid"), flagPath("context.action"))?.message;
-    const id = isAttack ? foundry.utils.randomID() : actionOf(attack);
-    used = undefined;
-    if (id) callAt(message, "updateSource", { [flagPath(STRIKE)]: id });
+/** The attack whose damage button was just pressed, or else the latest with that item. */
+function attackWith(item: unknown): Message | undefined {
+  const fits = (message?: Message): boolean =>
+    !!flagAt(message, "context.action") && flagAt(message, "origin.uuid") === item;
+  if (fits(clicked)) return clicked;
+  return item ? game.messages.contents.findLast(fits) : undefined;
+}
+
+/** Gives a Strike an id, and its damage the same one. */
+function linkStrike(message: Message): void {
+  const isAttack = flagAt(message, "context.action") === "strike";
+  if (flagAt(message, STRIKE) || !(isAttack || flagAt(message, "strike"))) return;
+  const id = isAttack ? foundry.utils.randomID() : actionOf(attackWith(flagAt(message, "origin.uuid")));
+  clicked = undefined;
+  if (id) message.updateSource({ [flagPath(STRIKE)]: id });
+}
+
+/** Gives a damage card an id by which it is still known after Toolbelt has merged it, or split it off again. */
+function nameDamageCard(message: Message): void {
+  const isDamage = at(message, "rolls.0.instances") !== undefined;
+  if (isDamage && !at(message, CARD_ID)) message.updateSource({ [CARD_ID]: foundry.utils.randomID() });
+}
+
+/** Links a Strike's damage to its attack, and damage that is applied to the card that it is applied from. */
+export function watchCards(): void {
+  noteCopies();
+  onHook("renderChatMessageHTML", (message: Message, html: HTMLElement) => {
+    for (const type of ["click", "contextmenu"]) html.addEventListener(type, () => (clicked = message), true);
+  });
+  onHook("preCreateChatMessage", (message: Message) => {
+    linkStrike(message);
+    nameDamageCard(message);
   });
 }

@@ -1,8 +1,9 @@
 import type { RollKind } from "../../rules/world";
-import type { ParsedMessage, D20Reading, DamageReading, MessageData } from "../adapter";
+import type { ParsedMessage, D20Reading, MessageData } from "../adapter";
 import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
 import { MODULE_ID } from "../../util/module-id";
 import { at, countAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
+import { readDamage } from "./damage-rolls";
 import { adjusted, plainDegree } from "./degree";
 import { flagAt } from "./flags";
 import { actionOf } from "./links";
@@ -60,27 +61,13 @@ function readCheck(message: MessageData, context: unknown, data: RollData): D20R
   };
 }
 
-/** The types of a damage roll's parts, largest first. */
-const damageTypes = (data: RollData): string[] =>
-  listAt(data, "terms.0.rolls")
-    .toSorted((a, b) => Number(at(b, "total")) - Number(at(a, "total")))
-    .flatMap((part) => stringAt(part, "options.flavor")?.split(",") ?? []);
-
 /** Reads a check or a damage roll. The class of the roll decides, since Treat Wounds heals with a check's context. */
 export function read(message: MessageData): ParsedMessage | undefined {
   const context = flagAt(message, "context");
-  const rolls = listAt(message, "rolls").map(parseRoll);
-  const [first] = rolls;
+  const first = parseRoll(at(message, "rolls.0"));
   const link = { against: partiesOf(context, "actor"), action: actionOf(message) };
   if (first?.class === "DamageRoll") {
-    const damage = rolls.flatMap((data): DamageReading[] => {
-      const types = data ? damageTypes(data) : [];
-      // Only what is marked as both, as the Heal spell is, can hurt as well as heal.
-      const heals = types.includes("healing") && !types.includes("damage");
-      const kind = types.find((type) => !/^(damage|healing|persistent)$/.test(type));
-      return data && !heals ? [{ ...link, total: data.total, kind }] : [];
-    });
-    return { d20s: [], damage };
+    return { d20s: [], damage: readDamage(message).map((damage) => ({ ...link, ...damage })) };
   }
   if (first?.class !== "CheckRoll" || !context || !(d20Of(first) ?? substitutionOf(context))) return undefined;
   return { d20s: [{ ...link, ...readCheck(message, context, first) }], damage: [] };

@@ -53,7 +53,9 @@ describe("reading a card", () => {
   it("names both parties, and links an attack to its damage", () => {
     expect(d20(cards.save).against).toEqual([FOE, HERO]);
     expect(d20(cards.attack).action).toBe(SWORD);
-    expect(pf2e.read(cards.damage)?.damage).toEqual([{ total: 10, kind: "slashing", action: SWORD, against: [FOE] }]);
+    expect(pf2e.read(cards.damage)?.damage).toMatchObject([
+      { total: 10, kind: "slashing", action: SWORD, against: [FOE] },
+    ]);
   });
 
   it("counts splash as a second roll, and healing as none", () => {

@@ -5,6 +5,7 @@ import { addRerollMenu, ChatMessagePF2e } from "./chat";
 import { Check } from "./check";
 import { EncounterPF2e } from "./encounter";
 import { ItemPF2e } from "./item";
+import { mergeDamage } from "./merge-damage";
 import { CheckModifier, Modifier } from "./modifiers";
 import { registerRolls } from "./rolls";
 import { registerSettings, settings } from "./settings";
@@ -33,6 +34,7 @@ startClient({
     registerSheet("Actor", game.system.id, CharacterSheetPF2e, { types: ["character"], makeDefault: true });
     registerSheet("Actor", game.system.id, NPCSheetPF2e, { types: ["npc"], makeDefault: true });
     Object.assign(game, { pf2e: { Check, CheckModifier, Modifier, settings, actions: { restForTheNight } } });
+    Object.assign(globalThis, { practiceToolbelt: mergeDamage });
   },
   hitPoints: (actor) => own(actor).system.attributes.hp,
   attack: rolling((actor, target) => actor.system.actions[0]?.roll({ target })),

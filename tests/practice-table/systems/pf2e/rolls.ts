@@ -1,4 +1,4 @@
-import { CONFIG, type Data, deepClone, escapeHTML, game, PoolTerm, Roll, RollTerm } from "../../client/index";
+import { CONFIG, type Data, escapeHTML, game, PoolTerm, Roll, RollTerm } from "../../client/index";
 import { settings } from "./settings";
 
 type RenderOptions = Parameters<Roll["render"]>[0];
@@ -87,13 +87,14 @@ export class DamageRoll extends Roll {
     return new Set(kinds.length ? kinds : ["damage"]);
   }
 
-  /** A new roll, which knows nothing of the message that this one is on. */
+  /** This very roll if nothing changes; else a new one, which knows nothing of this one's message or options. */
   alter(multiplier: number, addend: number): DamageRoll {
+    if (multiplier === 1 && !addend) return this;
     const parts = this.instances.map((part, index) => {
       const amount = Math.floor((part.total ?? 0) * multiplier) + (index ? 0 : addend);
       return `${String(amount)}[${String(part.options.flavor) || "untyped"}]`;
     });
-    return new DamageRoll(parts.join(), {}, deepClone(this.options)).evaluateSync();
+    return new DamageRoll(parts.join()).evaluateSync();
   }
 
   override async render({ isPrivate = false }: RenderOptions = {}): Promise<string> {

@@ -1,0 +1,63 @@
+import { MODULE_ID } from "../../util/module-id";
+import { at, listAt, stringAt } from "../../util/unknown";
+import type { DamageReading } from "../adapter";
+import { parseRoll, type RollData } from "../d20/roll-data";
+import { flagAt } from "./flags";
+
+/** Where a damage card keeps an id that is copied with it, unlike the message's own. */
+export const CARD_ID = ["flags", MODULE_ID, "card"].join(".");
+
+/** Where Toolbelt's Merge Damage keeps the cards that it has made into one. */
+const MERGED = "flags.pf2e-toolbelt.betterChat.mergeDamage.data";
+
+type Part = NonNullable<DamageReading["parts"]>[number];
+
+/** The types of a damage roll's instances, largest first. */
+const damageTypes = (data: RollData): string[] =>
+  listAt(data, "terms.0.rolls")
+    .toSorted((a, b) => Number(at(b, "total")) - Number(at(a, "total")))
+    .flatMap((instance) => stringAt(instance, "options.flavor")?.split(",") ?? []);
+
+/** Only what is marked as both, as the Heal spell is, can hurt as well as heal. */
+function hurts(data: RollData | undefined): data is RollData {
+  const types = data ? damageTypes(data) : [];
+  return !!data && (!types.includes("healing") || types.includes("damage"));
+}
+
+/** The places in a card's `rolls` of those that are damage. */
+export const damagePositions = (message: unknown): number[] =>
+  listAt(message, "rolls").flatMap((stored, position) => (hurts(parseRoll(stored)) ? position : []));
+
+/** Each roll of a card as it was first posted. Cards from before the module have no id. */
+function ownParts(message: unknown): Part[] {
+  const card = stringAt(message, CARD_ID) ?? "";
+  return listAt(message, "rolls").map((stored, position) => ({
+    id: card && `${card}.${position}`,
+    total: parseRoll(stored)?.total ?? 0,
+  }));
+}
+
+/** What each of a card's rolls is made of. A merged card sums its cards' first rolls, and lists the others after it. */
+function partsOf(message: unknown): Part[][] {
+  const merged = listAt(message, MERGED).map((entry) => ownParts(at(entry, "source")));
+  if (!merged.length) return ownParts(message).map((part) => (part.id ? [part] : []));
+  const others = merged.flatMap((parts) => parts.slice(1));
+  return [merged.flatMap((parts) => parts.slice(0, 1)), ...others.map((part) => [part])];
+}
+
+/** Reads the rolls of a damage card: the damage itself, and then any splash. */
+export function readDamage(message: unknown): DamageReading[] {
+  const rolls = listAt(message, "rolls").map(parseRoll);
+  const parts = partsOf(message);
+  const critical = flagAt(message, "context.outcome") === "criticalSuccess";
+  return rolls.flatMap((data, position): DamageReading[] => {
+    if (!hurts(data)) return [];
+    const splash = !!data.options?.splashOnly;
+    const { total } = data;
+    const kind = damageTypes(data).find((type) => !/^(damage|healing|persistent)$/.test(type));
+    const name = splash ? "splashRow" : "mainRow";
+    const label =
+      rolls.length > 1 ? game.i18n.format(`${MODULE_ID}.damage.${name}`, { total: String(total) }) : undefined;
+    return [{ total, kind, label, splash, critical, parts: parts[position] }];
+  });
+}
