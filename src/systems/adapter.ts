@@ -125,6 +125,8 @@ export type Caveat =
   | "threat"
   | "threatLost"
   | "notes"
+  | "healing"
+  | "crafting"
   | "misfire"
   | "outcome"
   | "automation"
@@ -208,6 +210,8 @@ export interface Adapter {
   hpOptions?: object;
   /** Makes the given keys of `Vitals.states` so. `defeated` is already seen to. Safe to repeat. */
   setState(actor: Actor.Implementation, state: LifeState): Promise<void>;
+  /** Where hit points rise and the state changes with them, `setState` must come first. */
+  wakesBeforeHealing?: boolean;
   /** Called for each update of hit points, on the client that makes it, just before it is sent. */
   incoming?(actor: Actor.Implementation, options: object, changes?: object): Incoming | undefined;
   /** Writes that keep the system's own undo in agreement when part of a hit is given back. */

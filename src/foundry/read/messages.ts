@@ -50,15 +50,37 @@ const totalsOf = ({ d20s }: ParsedMessage): string => d20s.map(({ data }) => dat
 export const editsWith = ({ d20s }: ParsedMessage, bought: Bought[]): Edit[] =>
   d20s.map((reading, index) => editOf(reading, index, bought, label));
 
+type Edits = v.InferOutput<typeof Edits>;
+
+/**
+ * What still stands of a record, now that something else may have changed the card's rolls. Where each roll is stored
+ * apart, a new one changes nothing and a replaced one loses only its own part. Otherwise the whole record is void.
+ */
+function standingPart(record: Edits, { d20s }: ParsedMessage): Edits | undefined {
+  const totals = record.totals.split(",");
+  const changed = d20s.flatMap(({ data, storedAt }, index) =>
+    String(data.total) === totals[index] ? [] : [{ index, storedAt }],
+  );
+  if (d20s.length < totals.length || changed.some(({ storedAt }) => !storedAt)) return undefined;
+  const isOfUnchanged = ({ index }: { index: number }): boolean => !changed.some((roll) => roll.index === index);
+  const isOutside = (path: string): boolean => !changed.some(({ storedAt }) => path.startsWith(`${String(storedAt)}.`));
+  return {
+    ...record,
+    bought: record.bought.filter(isOfUnchanged),
+    caveats: record.caveats.filter(isOfUnchanged),
+    original: Object.fromEntries(Object.entries(record.original).filter(([path]) => isOutside(path))),
+    added: record.added.filter(isOutside),
+  };
+}
+
 /** Reads a message. One whose record of changes is damaged offers nothing, so that the record is left alone. */
 export function openMessage(message: Message): OpenedMessage {
   const source = sourceOf(message);
-  const record = storedEdits(message);
-  const now = record === "damaged" ? { d20s: [], damage: [] } : parseMessage(adapter(), source);
-  // If something else has changed the rolls since, the card as it stands is the new original.
-  if (typeof record !== "object" || record.totals !== totalsOf(now)) {
-    return { original: source, card: now, bought: [], edits: editsWith(now, []), caveats: [] };
-  }
+  const stored = storedEdits(message);
+  const now = stored === "damaged" ? { d20s: [], damage: [] } : parseMessage(adapter(), source);
+  const record = typeof stored === "object" && standingPart(stored, now);
+  // With no record that stands, the card as it is now is the original.
+  if (!record) return { original: source, card: now, bought: [], edits: editsWith(now, []), caveats: [] };
   const { bought, caveats } = record;
   const original = patched(source, {
     ...record.original,

@@ -14,6 +14,8 @@ export interface JoinOptions {
   /** `manual`: a roll that allows interaction never finishes, for users who may roll physical dice. */
   dice?: "manual";
   sheet?: "v1";
+  /** The ids of other modules that the system's imitation turns on, with commas between. */
+  modules?: string;
   /** Minutes by which this page's clock is ahead, or if negative behind. */
   clock?: number;
   /** The user's language, where not English. */
