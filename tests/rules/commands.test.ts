@@ -12,7 +12,7 @@ test.each([
   ["roll", (roll) => use({ roll }), 1000],
   ["seats", (n) => ({ type: "startSession", seats: Array(n).fill("ann") }), 100],
   ["stock.minor", (minor) => ({ type: "setStock", stock: { minor } }), 10_000],
-  ["changes.0.heroPoints", (heroPoints) => adjust({ heroPoints }), 3],
+  ["changes.0.heroPoints", (heroPoints) => adjust({ heroPoints }), 10],
   ["changes.0.mythicTier", (mythicTier) => adjust({ mythicTier }), 10],
   ["changes.0.mythicBurned", (mythicBurned) => adjust({ mythicBurned }), 22],
 ])("%s is accepted up to its limit, and named past it", (field, command, limit) => {

@@ -7,12 +7,16 @@ const EXAMPLES = [
   { type: "endSession" },
   { type: "swapMiraculous", tier: "minor" },
   { type: "addMiraculous", deed: "" },
+  { type: "dealShards" },
+  { type: "renameDeed", deed: "", to: "" },
+  { type: "removeDeed", deed: "" },
+  { type: "setRules", rules: {} },
   { type: "setStock", stock: {} },
   { type: "adjust", changes: [] },
   { type: "moveHand", from: "ann" },
   { type: "fire", id: "x", message: "x" },
   { type: "milestone", actor: "ann", from: 0 },
-  ...["dealIn", "unlock", "confirmDeath", "injury"].map((type) => ({ type, actor: "ann" })),
+  ...["dealIn", "unlock", "confirmDeath", "injury", "returnPoint"].map((type) => ({ type, actor: "ann" })),
   ...["undo", "judge", "outOfRange", "landed"].map((type) => ({ type, id: "x" })),
 ];
 
@@ -26,5 +30,13 @@ test("every command but five is the GM's alone", () => {
 test("with shards off, the commands about the pouch are refused", () => {
   const game = playing({}, { shards: false });
   const refused = EXAMPLES.filter((command) => game.send(command) === "rules-off").map(({ type }) => type);
-  expect(refused).toEqual(["swapMiraculous", "addMiraculous", "setStock", "moveHand"]);
+  expect(refused).toEqual([
+    "swapMiraculous",
+    "addMiraculous",
+    "dealShards",
+    "renameDeed",
+    "removeDeed",
+    "setStock",
+    "moveHand",
+  ]);
 });

@@ -13,6 +13,7 @@ const body = (game) => [game.hp("ann"), game.life("ann")];
 const ways = (game) => ["wardDeath", "cheatDeath"].map((effect) => game.offer("ann", effect).refusal ?? "ok");
 const confirm = (game) => game.send({ type: "confirmDeath", actor: "ann" });
 const OPEN = ["ok", "ok"];
+const DYING = ["ok", "not-dead"];
 const CLOSED = ["not-dying", "not-dying"];
 
 describe("wardDeath", () => {
@@ -46,16 +47,25 @@ describe("wardDeath", () => {
     expect([game.hp("ann"), game.hand("ann"), game.hand("bob")]).toEqual([7, "minor major miraculous", ""]);
   });
 
+  test("B8 undoing it leaves up someone who was only dying, and has been healed since", () => {
+    const game = struck(25);
+    const ward = game.use("ann", "wardDeath");
+    game.heal("ann", 5);
+    game.undo(ward);
+    expect([game.hp("ann"), game.actors.ann.state]).toEqual([5, AWAKE]);
+  });
+
   test("S32 is bound by the lock", () => {
-    const game = struck(25).fight("orc", "ann");
+    const game = struck(0).fight("orc", "ann");
     game.use("ann", "step");
+    game.land("ann", 25);
     expect(game.try("ann", "wardDeath")).toBe("locked");
   });
 });
 
 describe("the way back from a fall", () => {
   test("S32 is open to the dying and the dead, and to nobody else", () => {
-    expect([5, 25, 50].map((amount) => ways(struck(amount)))).toEqual([CLOSED, OPEN, OPEN]);
+    expect([5, 25, 50].map((amount) => ways(struck(amount)))).toEqual([CLOSED, DYING, OPEN]);
     const game = struck(25);
     game.actors.ann.state = { ...AWAKE, stable: 1 };
     expect([ways(game), confirm(game)]).toEqual([CLOSED, "not-dying"]);
@@ -90,7 +100,7 @@ describe("the way back from a fall", () => {
     game.heal("ann", 5);
     game.land("ann", 9);
     game.land("ann", 9);
-    expect(ways(game)).toEqual(OPEN);
+    expect(ways(game)).toEqual(DYING);
     confirm(game);
     expect([ways(game), game.table.settled.length]).toEqual([CLOSED, 1]);
   });
@@ -109,7 +119,7 @@ describe("the way back from a fall", () => {
     const game = struck(50);
     game.land("bob", 25);
     game.start("ann", "bob");
-    expect([ways(game), game.try("bob", "cheatDeath")]).toEqual([CLOSED, "ok"]);
+    expect([ways(game), game.try("bob", "wardDeath")]).toEqual([CLOSED, "ok"]);
   });
 
   test("B8 undoing a new session opens the deaths that it closed, and no others", () => {
@@ -148,8 +158,25 @@ describe("cheatDeath", () => {
     game.actors.ann.state = { ...AWAKE, dead: 1 };
     expect(game.try("ann", "cheatDeath")).toBe("not-hp-damage");
     game.land("ann", 1);
-    game.use("ann", "bonusAfter", game.roll("ann", 5));
+    game.use("ann", "bonusAfter", game.roll("ann", 5, { kind: "save" }));
     expect(game.try("ann", "cheatDeath")).toBe("cannot-pay");
+  });
+
+  test("H14 case 39: answers a death, not a fall, unless the system cannot tell them apart", () => {
+    const game = struck(21, { floor: false });
+    expect([game.try("ann", "cheatDeath"), game.hero("ann").owned]).toEqual(["not-dead", 2]);
+    game.actors.ann.deathUnknown = true;
+    expect(game.try("ann", "cheatDeath")).toBe("ok");
+  });
+
+  test("B8 case 40: undoing it undoes a heal bought since, and other healing does not raise the dead", () => {
+    const game = struck(0, { floor: false, level: 4 });
+    game.land("ann", 45);
+    const cheat = game.use("ann", "cheatDeath");
+    game.heal("ann", 3);
+    const heal = game.use("ann", "recoverHp");
+    game.undo(cheat);
+    expect([body(game), game.hero("ann").available, game.line(heal, "gm").undone]).toEqual([[-25, "dead"], 3, true]);
   });
 
   test("H14 leaves 0 where hit points stop there", () => {
@@ -171,6 +198,48 @@ describe("cheatDeath", () => {
   });
 });
 
+describe("H13 case 38: someone who cannot act", () => {
+  const STATES = {
+    dying: () => struck(25),
+    dead: () => struck(50),
+    "asleep with hit points left": () => {
+      const game = struck(5);
+      game.actors.ann.state = { ...AWAKE, unconscious: 1 };
+      return game;
+    },
+    "saved by Cheat Death": () => {
+      const game = struck(50, { level: 4 });
+      game.use("ann", "cheatDeath");
+      return game;
+    },
+  };
+
+  test.each(Object.entries(STATES))("being %s, neither recovers nor moves, even with an ally's help", (_, scene) => {
+    const game = scene();
+    const own = ["recoverHp", "step", "stride", "extraAction"].map((effect) => game.try("ann", effect));
+    const others = [game.try("bob", "step", { ally: "ann" }), game.try("ann", "recoverHp", { byHand: true })];
+    expect(new Set([...own, ...others])).toEqual(new Set(["cannot-act"]));
+  });
+
+  test("being dead, gets nothing but a way back", () => {
+    const game = struck(50);
+    const refusal = (effect, options) => game.offer("ann", effect, options).refusal ?? "ok";
+    const waysBack = [
+      refusal("wardDeath"),
+      refusal("halveDamage"),
+      refusal("reroll", game.roll("orc", 15, { against: ["ann"] })),
+      refusal("reroll", game.roll("ann", 5, { kind: "death" })),
+    ];
+    const others = [
+      refusal("rollTwice"),
+      refusal("extraTurn"),
+      refusal("reroll", game.roll("ann", 5, { kind: "skill" })),
+      refusal("reroll", game.roll("bob", 5, { kind: "save" })),
+    ];
+    expect([new Set(waysBack), new Set(others)]).toEqual([new Set(["ok"]), new Set(["cannot-act"])]);
+  });
+});
+
 describe("recoverHp", () => {
   test.each([
     ["H7 heals the Constitution score", 18, {}, 14],
@@ -183,17 +252,8 @@ describe("recoverHp", () => {
     expect(game.hp("ann")).toBe(20 - damage + amount);
   });
 
-  test.each([
-    [25, 9, 0],
-    [34, 0, 1],
-  ])("H7 after a hit of %i it leaves %i HP, and dying %i", (damage, hp, dying) => {
-    const game = struck(damage, { floor: false });
-    game.use("ann", "recoverHp");
-    expect([game.hp("ann"), game.actors.ann.state.dying]).toEqual([hp, dying]);
-  });
-
-  test("H13 is refused at full hit points, to the dead, and where there are none", () => {
-    expect([0, 50].map((amount) => struck(amount).try("ann", "recoverHp"))).toEqual(["full-hp", "no-hp"]);
+  test("H13 is refused at full hit points, and where there are none", () => {
+    expect(struck(0).try("ann", "recoverHp")).toBe("full-hp");
     const game = struck(5);
     game.actors.ann.hp = null;
     expect(game.try("ann", "recoverHp")).toBe("no-hp");

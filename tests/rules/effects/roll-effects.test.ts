@@ -159,3 +159,10 @@ describe("shifting a result", () => {
     expect(game.try("ann", "shiftResult", game.roll("ann", 5, { kind: "initiative" }))).toBe("wrong-roll");
   });
 });
+
+test("S29 case 37: a shift that the shown outcome rules out is refused, though the DC is hidden", () => {
+  const game = playing({ ann: "miraculous" });
+  const critical = (outcomeShown) => game.roll("ann", 20, { dc: 10, shown: false, outcomeShown });
+  expect([game.try("ann", "shiftResult", critical(true)), game.hand("ann")]).toEqual(["no-effect", "miraculous"]);
+  expect(game.try("ann", "shiftResult", critical(false))).toBe("ok");
+});

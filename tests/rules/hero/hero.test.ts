@@ -28,8 +28,8 @@ describe("hero points", () => {
   });
 
   test("H1 a milestone comes at every fourth level", () => {
-    expect([-1, 3, 4, 7, 8, 20].map(milestonesAt)).toEqual([0, 0, 1, 1, 2, 5]);
-    expect([1, 3, 4, 19].map(nextMilestone)).toEqual([4, 4, 8, 20]);
+    expect([-1, 3, 4, 7, 8, 20].map((level) => milestonesAt(level, {}))).toEqual([0, 0, 1, 1, 2, 5]);
+    expect([1, 3, 4, 19].map((level) => nextMilestone(level, {}))).toEqual([4, 4, 8, 20]);
   });
 
   test("H2 the cap counts spent points, and a point gained at it is lost", () => {
@@ -204,7 +204,7 @@ test("one character, from level 1 to 20, through spending, burning, ascent and f
     [() => (game.land("ann", 50), game.use("ann", "cheatDeath")), "0 of 0"],
     [nextSession, "0 of 0"],
     [level(8), "1 of 1"],
-    [() => game.use("ann", "recoverHp"), "0 of 1"],
+    [() => (game.heal("ann", 1), game.use("ann", "recoverHp")), "0 of 1"],
     [() => game.adjust("ann", { mythicTier: 1 }), "tier 1: 5 of 5"],
     [() => game.use("ann", "surge", game.roll("ann", 5)), "tier 1: 4 of 5"],
     [level(12), "tier 1: 4 of 5"],
@@ -224,6 +224,13 @@ test("one character, from level 1 to 20, through spending, burning, ascent and f
 
 describe("H2 a burn at a level that is later lowered", () => {
   const through = (game, ...levels) => levels.map((level) => (game.level("ann", level), game.hero("ann").owned));
+
+  test("case 50: milestones whose points were burned do not pay again", () => {
+    const game = playing();
+    game.level("ann", 9);
+    for (let i = 0; i < 3; i++) burn(game);
+    expect(through(game, 1, 4, 8, 12)).toEqual([0, 0, 0, 1]);
+  });
 
   test.each([14, 44])("costs no later milestone where 4 was typed as %i", (typo) => {
     const game = playing();

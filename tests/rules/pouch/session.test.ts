@@ -215,8 +215,8 @@ describe("a Miraculous shard in the GM's draw", () => {
   test("B8 undoing the deal undoes the swap too", () => {
     const game = gmDrawsMiraculous();
     const swap = game.do({ type: "swapMiraculous", tier: "minor" });
-    expect(game.send({ type: "undo", id: swap.id })).toBe("not-undoable");
     game.undo(game.deal);
+    expect(game.line(swap, "gm").undone).toBe(true);
     expect([game.table.hands, game.pouch()]).toEqual([[], game.table.stock]);
   });
 

@@ -62,3 +62,13 @@ test("B5 there are no odds without a DC that the viewer may see, or for an effec
   expect(oddsOf(game, "reroll", game.roll("ann", 5, { dc: 15, audience: ["gm"] }))).toBeUndefined();
   expect(oddsOf(game, "stride", game.roll("orc", 15, { dc: 15 }))).toBeUndefined();
 });
+
+test("a reroll can turn out worse, and the better of two cannot", () => {
+  const game = playing({ ann: "major" });
+  const roll = game.roll("ann", 12, { dc: 15 });
+  const both = (effect) => odds(game.offer("ann", effect, roll), game.context("p1"));
+  expect([both("reroll"), both("rerollBest")]).toEqual([
+    { better: 0.05, worse: 0.45 },
+    { better: 0.05, worse: 0 },
+  ]);
+});

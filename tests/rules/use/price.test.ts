@@ -139,36 +139,64 @@ describe("predestination", () => {
     expect([1, 0].map((roll) => game.try("ann", "halveDamage", { ...card, roll }))).toEqual(["predestined", "ok"]);
   });
 
-  test("S18 a die that the payer cannot see, or that is not known, lets the use through and tells the GM", () => {
-    const game = playing({ ann: "minor minor minor miraculous" });
-    const hidden = game.roll("orc", 20, { audience: ["gm"] }).message;
-    const saves = { ann: game.roll("ann", 8).message };
-    expect(game.use("ann", "halveDamage", game.damage("orc", { attack: hidden, saves })).unchecked).toBe(true);
-    expect(game.use("ann", "halveDamage", game.damage("orc")).unchecked).toBe(true);
-    expect(game.use("ann", "halveDamage", { ...game.damage("orc"), pay: ["miraculous"] }).unchecked).toBeUndefined();
+  const HIDDEN = { "whose die the system hides": { dieHidden: true }, "that only the GM sees": { audience: ["gm"] } };
+
+  test.each(Object.entries(HIDDEN))("S18 case 35: a natural 20 on a roll %s binds its damage", (_, hiding) => {
+    const game = playing({ ann: "moderate miraculous" });
+    const damageOf = (natural) => game.damage("orc", { attack: game.roll("orc", natural, hiding).message });
+    const looks = (source) => {
+      const { pay, ways, refusal } = game.offer("ann", "negateDamage", source);
+      return { pay, ways, refusal };
+    };
+    const [nineteen, twenty] = [damageOf(19), damageOf(20)];
+    expect(looks(twenty)).toEqual(looks(nineteen));
+    expect([game.try("ann", "negateDamage", twenty), game.hand("ann")]).toEqual(["predestined", "moderate miraculous"]);
+    expect(game.try("ann", "negateDamage", { ...twenty, pay: ["miraculous"] })).toBe("ok");
+    expect(game.try("ann", "negateDamage", nineteen)).toBe("ok");
   });
 
-  test("S18 B5 a GM who acts for a player is bound only by what one of its players can see", () => {
+  test.each([1, 20])(
+    "S18 case 35: a hidden natural %i is offered like any other die, and the click is refused",
+    (face) => {
+      const game = playing({ ann: "minor" }).fight("orc", "ann");
+      const roll = game.roll("orc", face, { against: ["ann"], dieHidden: true });
+      expect(game.offer("ann", "reroll", roll).refusal).toBeUndefined();
+      expect([game.try("ann", "reroll", roll), game.hand("ann"), game.locked("ann")]).toEqual([
+        "predestined",
+        "minor",
+        false,
+      ]);
+    },
+  );
+
+  test("S18 where no die is known, the use goes through", () => {
+    const game = playing({ ann: "minor" });
+    expect(game.try("ann", "halveDamage", game.damage("orc"))).toBe("ok");
+  });
+
+  test("S18 B5 a GM who acts for a player is shown only what one of its players can see, and bound by all", () => {
     const game = playing({ ann: "minor", gm: "minor" });
-    game.do({ type: "dealIn", actor: "guard" });
-    const blind = { audience: ["gm"] };
     game.actors.ann.owners = ["p1", "p2"];
-    expect(game.try("ann", "reroll", game.roll("ann", 1, { audience: ["gm", "p2"] }), "gm")).toBe("predestined");
-    expect(game.try("orc", "reroll", game.roll("orc", 1, blind))).toBe("predestined");
-    expect(game.try("guard", "reroll", game.roll("guard", 1, blind))).toBe("predestined");
-    expect(game.use("ann", "reroll", game.roll("ann", 1, blind), "gm").unchecked).toBe(true);
+    const answers = (id, audience) => {
+      const roll = game.roll(id, 1, { audience });
+      return [game.offer(id, "reroll", roll, "gm").refusal, game.try(id, "reroll", roll, "gm")];
+    };
+    expect(answers("ann", ["gm", "p2"])).toEqual(["predestined", "predestined"]);
+    expect(answers("orc", ["gm"])).toEqual(["predestined", "predestined"]);
+    expect(answers("ann", ["gm"])).toEqual([undefined, "predestined"]);
   });
 
-  test("S18 B5 a player is not bound by what only another owner can see", () => {
+  test("S18 B5 a player is not shown what only another owner can see", () => {
     const game = playing({ ann: "minor" });
     game.actors.ann.owners = ["p1", "p2"];
-    const attack = game.roll("orc", 20, { audience: ["gm", "p2"] }).message;
-    expect(game.use("ann", "halveDamage", game.damage("orc", { attack })).unchecked).toBe(true);
+    const damage = game.damage("orc", { attack: game.roll("orc", 20, { audience: ["gm", "p2"] }).message });
+    const shown = ["p1", "p2"].map((user) => game.offer("ann", "halveDamage", damage, user).refusal);
+    expect(shown).toEqual([undefined, "predestined"]);
   });
 
   test("H13 it does not bind hero points", () => {
     const game = playing();
-    expect(game.use("ann", "burnReroll", game.roll("ann", 1)).unchecked).toBeUndefined();
+    expect(game.try("ann", "burnReroll", game.roll("ann", 1))).toBe("ok");
     expect(
       game.use("ann", "burnEnemyReroll", game.roll("orc", 20, { audience: ["gm"] }), "gm").unchecked,
     ).toBeUndefined();

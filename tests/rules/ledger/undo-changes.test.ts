@@ -1,0 +1,135 @@
+import { describe, expect, test } from "vitest";
+import { undoRefusal } from "../../../src/rules/decide";
+import { Game, playing } from "../game";
+
+/** A session in which every kind of change has something to work on. */
+function evening() {
+  const game = playing({ ann: "minor moderate miraculous", bob: "major", gm: "minor minor" });
+  game.adjust("cat", { mythicTier: 2 });
+  game.use("cat", "mythicPower");
+  game.use("bob", "bonusAfter", game.roll("bob", 5));
+  game.use("ann", "rollTwice");
+  game.do({ type: "addMiraculous", deed: "The bridge" });
+  game.injury = game.do({ type: "injury", actor: "ann", text: "A limp" });
+  return game;
+}
+
+const CHANGES = {
+  "a hand": () => ({ type: "adjust", changes: [{ holder: "bob", shards: { major: 0, miraculous: 3 } }], grow: true }),
+  "a hand that had something ready": () => ({ type: "adjust", changes: [{ holder: "ann", shards: { moderate: 0 } }] }),
+  points: () => ({ type: "adjust", changes: [{ holder: "bob", heroPoints: 0 }] }),
+  "an ascent": () => ({ type: "adjust", changes: [{ holder: "bob", mythicTier: 3 }] }),
+  "a fall from myth": () => ({ type: "adjust", changes: [{ holder: "cat", mythicTier: 0 }] }),
+  "the stock": () => ({ type: "setStock", stock: { minor: 30, major: 2, miraculous: 1 } }),
+  "a new deed": () => ({ type: "addMiraculous", deed: "The tower" }),
+  "a renamed deed": () => ({ type: "renameDeed", deed: "The bridge", to: "The ford" }),
+  "a removed deed": () => ({ type: "removeDeed", deed: "The bridge" }),
+  "a hand passed on": () => ({ type: "moveHand", from: "ann", to: "wolf" }),
+  "a hand returned": () => ({ type: "moveHand", from: "ann" }),
+  "a rewritten injury": ({ injury }) => ({ type: "injury", actor: "ann", id: injury.id, text: "A scar" }),
+  "a removed injury": ({ injury }) => ({ type: "injury", actor: "ann", id: injury.id, remove: true }),
+  "a rest": () => ({ type: "rest", actor: "cat" }),
+  "a point handed back": () => ({ type: "returnPoint", actor: "bob" }),
+  "the end of the session": () => ({ type: "endSession" }),
+};
+
+test.each(Object.entries(CHANGES))("B8 case 68: the GM can undo %s, once", (_, commandFor) => {
+  const game = evening();
+  const before = game.state();
+  const entry = game.do(commandFor(game));
+  expect(game.state()).not.toEqual(before);
+  expect(game.send({ type: "undo", id: entry.id }, "p1")).toBe("not-allowed");
+  expect(game.undo(entry).of).toBe(entry.type);
+  expect(game.state()).toEqual(before);
+  expect(undoRefusal(game.context(), entry.id)).toBe("not-undoable");
+});
+
+describe("B8 undoing a change after more has happened", () => {
+  test("keeps what others did since, in a later session too", () => {
+    const game = playing({ ann: "minor minor" }, { draw: 0 });
+    const gift = game.give("ann", "minor minor major");
+    game.use("ann", "step");
+    game.start("ann");
+    game.undo(gift);
+    expect(game.hand("ann")).toBe("minor");
+  });
+
+  test("is refused once what it gave has been used", () => {
+    const game = playing();
+    const gift = game.give("ann", "minor");
+    const award = game.adjust("bob", { heroPoints: 3 });
+    const ascent = game.adjust("cat", { mythicTier: 1 });
+    game.use("ann", "step");
+    for (let i = 0; i < 3; i++) game.use("bob", "burnReroll", game.roll("bob", 5));
+    game.use("cat", "mythicPower");
+    const refusals = [gift, award, ascent].map(({ id }) => undoRefusal(game.context(), id));
+    expect(refusals).toEqual(["shard-drawn", "points-used", "points-used"]);
+  });
+
+  test("the end of a session stands once the next has begun, and opens again with that deal undone", () => {
+    const game = playing();
+    const end = game.do({ type: "endSession" });
+    const next = game.start("ann");
+    expect(undoRefusal(game.context(), end.id)).toBe("not-undoable");
+    game.undo(next);
+    game.undo(end);
+    expect(game.table.session).toMatchObject({ number: 1, open: true });
+  });
+
+  test("an injury goes with the changes made to it since", () => {
+    const game = playing();
+    const injury = game.do({ type: "injury", actor: "ann", text: "A limp" });
+    game.do({ type: "injury", actor: "ann", id: injury.id, text: "A scar" });
+    game.undo(injury);
+    expect(game.actors.ann.hero).toEqual([]);
+  });
+
+  test("a use whose point was handed back gives no second point", () => {
+    const game = playing();
+    game.use("ann", "bonusAfter", game.roll("ann", 5));
+    const use = game.use("ann", "bonusAfter", game.roll("ann", 5));
+    game.do({ type: "returnPoint", actor: "ann" });
+    expect(game.hero("ann").available).toBe(1);
+    game.undo(use);
+    expect(game.hero("ann").available).toBe(1);
+    expect(game.send({ type: "returnPoint", actor: "bob" })).toBe("no-effect");
+  });
+});
+
+describe("deeds", () => {
+  const deeds = (game) => game.table.deeds.map(({ name }) => name);
+
+  test("case 71: lowering the stock removes the newest", () => {
+    const game = playing();
+    for (const deed of ["The bridge", "Teh tower"]) game.do({ type: "addMiraculous", deed });
+    game.do({ type: "setStock", stock: { miraculous: 1 } });
+    expect(deeds(game)).toEqual(["The bridge"]);
+  });
+
+  test("one in a hand can be renamed but not removed, and an unknown one neither", () => {
+    const game = playing();
+    game.do({ type: "addMiraculous", deed: "Teh tower" });
+    game.give("ann", "miraculous");
+    game.do({ type: "renameDeed", deed: "Teh tower", to: " The tower " });
+    expect([deeds(game), game.send({ type: "removeDeed", deed: "The tower" })]).toEqual([["The tower"], "shard-drawn"]);
+    expect(game.send({ type: "renameDeed", deed: "Teh tower", to: "x" })).toBe("invalid:deed");
+    expect(game.send({ type: "removeDeed", deed: "Teh tower" })).toBe("invalid:deed");
+  });
+});
+
+test("case 69: of two deals asked for at once, the second is refused", () => {
+  const game = new Game();
+  const start = { type: "startSession", seats: ["ann"], after: game.table.session.id };
+  expect([game.send(start).type, game.send(start)]).toEqual(["startSession", "already-started"]);
+});
+
+test("case 70: shards that are turned on in mid-session can be dealt, once, and that deal undone", () => {
+  const game = new Game({ shards: false });
+  game.start("ann", "bob");
+  game.settings.shards = true;
+  const sizes = () => ["ann", "bob", "gm"].map((id) => game.hand(id).split(" ").filter(Boolean).length);
+  const deal = game.do({ type: "dealShards" });
+  expect([sizes(), game.send({ type: "dealShards" })]).toEqual([[3, 3, 3], "no-effect"]);
+  game.undo(deal);
+  expect([sizes(), game.send({ type: "dealShards" }).type]).toEqual([[0, 0, 0], "dealShards"]);
+});
