@@ -20,6 +20,8 @@ export interface TableOptions extends SeedOptions {
   port?: number;
   system?: string;
   generation?: Generation;
+  /** Has the system report this version. Default: the one that its `system.json` gives for the generation. */
+  systemVersion?: string;
   /** Folders that hold a `module.json`. Default: `defaultModule()`. */
   modules?: string[];
   /** Keeps the world in this file. */
@@ -45,6 +47,7 @@ export const defaultModule = (): string => process.env.MODULE_DIR ?? join(REPO_D
 export async function startTable(options: TableOptions = {}): Promise<RunningTable> {
   const { port = 0, system: systemId = "generic", generation = 13 } = options;
   const system = await loadSystem(systemId, generation);
+  system.manifest.version = options.systemVersion ?? system.manifest.version;
   const modules: ModulePackage[] = [];
   for (const dir of options.modules ?? [defaultModule()]) modules.push(await loadModule(dir, generation, systemId));
 
