@@ -122,6 +122,23 @@ export interface Offer {
   hit?: string;
 }
 
+/** Something about a damage roll that the module cannot be sure of, and that one click settles. */
+export interface DamageChoice {
+  /** Pass this to `settleDamage`. */
+  id: string;
+  /**
+   * `reduced`: a typed loss was this roll, so its reduction applies. `done`: negated damage was not dealt. `missed`,
+   * `hits`: how a changed attack came out. `corrected`: the amount follows a changed critical hit or save.
+   */
+  kind: "reduced" | "done" | "missed" | "hits" | "corrected";
+  /** The victim's uuid, and the id of their hit, where it is about one. */
+  actor?: string;
+  hit?: string;
+  /** The damage taken now, and afterwards. `to` is absent where dice are still to be thrown. */
+  from?: number;
+  to?: number;
+}
+
 export interface HeroPoints {
   owned: number;
   available: number;
@@ -197,8 +214,12 @@ export interface Api {
   latestRoll(actor: ActorLike): { message: MessageLike; roll: number } | undefined;
   /** Empty unless this user owns the actor or is a GM. */
   retryChoices(actor: ActorLike): Record<"conditions" | "saves", { id: string; label: string }[]>;
+  /** What this user can settle about one of a message's damage rolls. */
+  damageChoices(message: MessageLike, roll?: number): DamageChoice[];
 
   // For the actor's owner, or a GM.
+  /** Makes one of the choices that `damageChoices` gave this user. */
+  settleDamage(message: MessageLike, choice: string, roll?: number): Promise<Result>;
   use(actor: ActorLike, effect: EffectId, options?: UseOptions): Promise<Result>;
   /** Takes the id that arming gave, or an actor to disarm what they armed last. */
   disarm(armed: string | ActorLike): Promise<Result>;

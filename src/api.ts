@@ -5,6 +5,7 @@ import { signal } from "./util/signal";
 import { isDamaged } from "./foundry/storage/store";
 import { exportTable, importTable } from "./foundry/storage/transfer";
 import { type Snapshot, snapshot } from "./foundry/read/snapshot";
+import { damageChoices } from "./rules/damage/choices";
 import { Command } from "./rules/commands";
 import { heroOf } from "./rules/hero/hero";
 import { allOf } from "./rules/ledger/history";
@@ -131,7 +132,16 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
     const { conditions = [], saves = [] } = (controls(context, creature) ? creature : undefined) ?? {};
     return { conditions: conditions.map(({ id, label }) => ({ id, label })), saves };
   },
+  damageChoices(message, index = 0) {
+    const context = snapshot();
+    const roll = Number.isInteger(index) ? context.world.damage(textOf(idOf(message)), index) : undefined;
+    return (roll ? damageChoices(context, roll) : []).map(({ id, kind, victim, hit, from, to }) => ({
+      ...{ id, kind, actor: victim?.who.id, hit: hit?.id },
+      ...{ from, to },
+    }));
+  },
 
+  settleDamage: (message, choice, roll) => ask("settleDamage", { message: idOf(message), choice, roll }),
   async use(actor, effect, options = {}) {
     const allowed = Hooks.call(`${MODULE_ID}.preUse`, actor, effect, options);
     return allowed ? ask("use", { ...useFields(actor, options), effect }) : resultOf({ id: "", outcome: "vetoed" });

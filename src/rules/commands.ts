@@ -38,6 +38,7 @@ export const Command = v.variant("type", [
   command("disarm", { id }),
   command("narrate", { id, text }),
   command("endTurn", { id }),
+  command("settleDamage", { message: id, roll: index, choice: id }),
   command("rest", { actor: id }),
 
   /** `after` is the id of the last session that the asker knows of. If another has started since, nothing is dealt. */
@@ -74,6 +75,7 @@ export const Command = v.variant("type", [
   command("outOfRange", { id }),
   command("fire", { id, message: id, roll: index }),
   command("landed", { id }),
+  command("rollDeleted", { id }),
   command("milestone", { actor: id, from: whole() }),
 ]);
 export type Command = v.InferOutput<typeof Command>;

@@ -3,13 +3,15 @@ import { unlock } from "./combat/locks";
 import { endTurn, outOfRange } from "./combat/turn-commands";
 import type { Command, CommandOf } from "./commands";
 import type { Chance, Context, Decided, Draft, Refusal } from "./context";
+import { settleDamage } from "./damage/choices";
+import { followChangedRolls } from "./damage/follow-ups";
 import { landed } from "./damage/reductions";
 import { adjust, confirmDeath, moveHand, setRules } from "./gm-commands";
 import { injury, noteHeroes, rest, returnPoint } from "./hero/hero-commands";
 import { judge } from "./hero/judge-save";
 import { milestone } from "./hero/milestone";
 import type { Entry, EntryCommon } from "./ledger/entry";
-import { undo } from "./ledger/undo";
+import { rollDeleted, undo } from "./ledger/undo";
 import { isSound } from "./pouch/pouch";
 import { dealIn, dealShards, endSession, startSession, swapMiraculous } from "./pouch/session";
 import { addMiraculous, removeDeed, renameDeed, setStock } from "./pouch/stock";
@@ -22,13 +24,13 @@ import type { Creature } from "./world";
 type Handler<C> = (draft: Draft, command: C, actor: C extends { actor: string } ? Creature : undefined) => Decided;
 
 /** A player may send these; each checks whose creature it is. All others are the GM's alone. */
-const ANYONE = { use, disarm, narrate, endTurn, rest };
+const ANYONE = { use, disarm, narrate, endTurn, rest, settleDamage };
 const SHARDS_ONLY = { dealShards, swapMiraculous, addMiraculous, renameDeed, removeDeed, setStock, moveHand };
 const HANDLERS: { [T in Command["type"]]: Handler<CommandOf<T>> } = {
   ...ANYONE,
   ...SHARDS_ONLY,
   ...{ startSession, endSession, dealIn, adjust, unlock, confirmDeath, injury, returnPoint, setRules, undo },
-  ...{ judge, outOfRange, fire, landed, milestone },
+  ...{ judge, outOfRange, fire, landed, rollDeleted, milestone },
 };
 
 /** Drops what has run out, so that the table stays small. */
@@ -71,6 +73,7 @@ export function decide(
   tidy(draft);
   const body = (HANDLERS[command.type] as Handler<Command>)(draft, command, actor);
   if (typeof body === "string") return body;
+  followChangedRolls(draft, body.type === "undo");
   noteHeroes(draft);
   disarmUnpaid(draft);
   return isSound(table) ? { table, entry: { ...entry, ...body } } : "invalid:stock";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { effect } from "./effects/catalog";
 import { armedKind, byTier, count, flag, maybeNum, maybeStr, num, str, strings, tier, whole } from "./fields";
-import { HeroEvent, Hp, LifeState } from "./ledger/writes";
+import { HeroEvent, Hp, LifeState, POOLS, Reduction } from "./ledger/writes";
 import { RuleSet } from "./rule-set";
 
 export { GM } from "./fields";
@@ -29,32 +29,71 @@ export type Clock = v.InferOutput<typeof Clock>;
 export const HeroRecord = v.object({ events: v.array(HeroEvent) });
 export type HeroRecord = v.InferOutput<typeof HeroRecord>;
 
-/** Damage that has landed on one creature. */
+/** What happened to hit points between two hits: healing and new temporary ones, or the system's own undo of a hit. */
+const Between = v.union([
+  v.object({ value: num, buffer: num, tempRose: maybeNum, tempFell: maybeNum }),
+  v.object({ undoes: str }),
+]);
+export type Between = v.InferOutput<typeof Between>;
+
+/** Damage that has landed on one creature. Hits from version 1.1 have no `session`, `follows` or `before`. */
 export const Hit = v.object({
   id: str,
   victim: str,
-  time: num,
+  /** When it landed: in which session and turn, and after which chat messages, newest first. */
+  session: maybeNum,
   stamp: v.optional(TurnRef),
+  follows: v.optional(strings),
   /** What got past saves and resistances, overkill included. */
   amount: num,
-  /** What the whole amount takes from each pool. */
-  lost: Hp,
-  /** It passed the buffer by, as lethal damage does the room for nonlethal. */
-  direct: flag,
-  /** Hit points and state just before. */
-  hp: num,
-  state: LifeState,
-  /** The least damage that would have killed outright. */
-  lethal: maybeNum,
   kind: maybeStr,
+  /** The roll that the system or a click has tied it to, and what was applied of that roll before resistances. */
   message: maybeStr,
   index: maybeNum,
-  /** The use that reduced it as it landed. */
-  ward: maybeStr,
+  applied: maybeNum,
+  /** For a loss that is tied to nothing, the roll that it looks like, and whether it is all or half of that roll. */
+  likely: v.optional(v.object({ message: str, index: num, fit: v.optional(v.picklist(["full", "half"])) })),
+
+  /** As it landed: the victim's hit points and state, and what the whole amount took from each pool. */
+  hp: num,
+  state: LifeState,
+  lost: Hp,
+  /** The least damage that would have killed outright. */
+  lethal: maybeNum,
+  /** The pools that it takes from, in order, where they are not the usual ones. */
+  drains: v.optional(v.array(v.picklist(POOLS))),
+
+  /** The hit points that it meets as the earlier hits now stand, and what happened to them up to the next hit. */
+  before: v.optional(Hp),
+  since: v.optional(v.array(Between)),
+  reductions: v.optional(v.array(Reduction)),
+  /** The entry by which its attack now misses. */
+  struck: maybeStr,
   /** The system's own undo has taken it back. */
   reverted: flag,
+
+  /** From version 1.1: it passed the buffer by, and the use that reduced it as it landed. */
+  direct: flag,
+  ward: maybeStr,
 });
 export type Hit = v.InferOutput<typeof Hit>;
+
+/** What a changed d20 means for a damage roll that hangs on it. */
+export const FollowUp = v.object({
+  /** The damage roll, the d20, and what the one is to the other. */
+  message: str,
+  index: num,
+  cause: v.object({ message: str, index: num }),
+  role: v.picklist(["attack", "confirmation", "save"]),
+  /** The d20's outcome before and after. Null where it is not known. */
+  from: v.nullable(num),
+  to: v.nullable(num),
+  /** Whom it holds for, if not for everyone. */
+  victim: maybeStr,
+  /** For a save, the hits that had landed by then, with what had been applied. */
+  hits: v.optional(v.array(v.object({ id: str, applied: num }))),
+});
+export type FollowUp = v.InferOutput<typeof FollowUp>;
 
 /** An effect bought before the roll. */
 export const Armed = v.object({
@@ -87,8 +126,15 @@ export const LastingEffect = v.object({
 });
 export type LastingEffect = v.InferOutput<typeof LastingEffect>;
 
-/** A reduction that is paid for and waits for its damage to land. */
-export const PendingReduction = v.object({ id: str, effect, victim: str, message: str, index: num });
+/** A reduction that is paid for. Until the session ends, it waits for any loss that is tied to its roll and victim. */
+export const PendingReduction = v.object({
+  ...{ id: str, effect, victim: str, message: str, index: num },
+  /** The roll's total, and the ids by which it is still known after its card has been merged with another. */
+  total: maybeNum,
+  parts: v.optional(strings),
+  /** The victim's latest hit when it was paid for. */
+  lastHit: maybeStr,
+});
 export type PendingReduction = v.InferOutput<typeof PendingReduction>;
 
 export const Session = v.object({

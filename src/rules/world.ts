@@ -1,5 +1,5 @@
-import type { Clock, Hit, Who } from "./records";
-import type { HeroEvent, Hp, LifeState, Write } from "./ledger/writes";
+import type { Clock, FollowUp, Hit, Who } from "./records";
+import type { HeroEvent, Hp, LifeState, Write, WriteOf } from "./ledger/writes";
 
 /** A death save is `death`; `unknown` is a bare d20 that could be anything. */
 export type RollKind = "attack" | "save" | "skill" | "check" | "initiative" | "flat" | "death" | "unknown";
@@ -43,6 +43,16 @@ export interface Choice {
   label: string;
 }
 
+/** A hit, with where it stands in the game now. */
+export interface OpenHit extends Hit {
+  /** How many messages have been posted since. */
+  age: number;
+  /** It is of this session. */
+  current: boolean;
+  /** Effects can still be used on it. */
+  open: boolean;
+}
+
 export interface Creature {
   who: Who;
   /** The character whose sheet keeps its hand and hero points: itself, or the base of a player's unlinked token. */
@@ -58,7 +68,7 @@ export interface Creature {
   hero: HeroEvent[] | "damaged" | null;
   vitals: Vitals;
   /** Oldest first. */
-  hits: (Hit & { open: boolean })[];
+  hits: OpenHit[];
   conditions: Condition[];
   saves: Choice[];
   /** The encounter that it is in, and its own place there. */
@@ -127,7 +137,23 @@ export interface D20Roll extends Posted {
 }
 
 export interface DamageRoll extends Posted {
-  time: number;
+  total: number;
+  kind?: string;
+  /** How many messages have been posted since. */
+  age: number;
+  /** The system says so when it is applied, so that a reduction can come off by itself. */
+  canBeTied?: boolean;
+  /** It was rolled as a critical hit, and what it would be otherwise: a number, and the faces of dice to add. */
+  critical?: boolean;
+  otherTotal?: { fixed: number; dice?: number[] };
+  /** The share of it that a successful save leaves, if not half. */
+  onSave?: number;
+  /** It is dealt on a miss too, though not on a critical miss. */
+  splash?: boolean;
+  /** Resistances and weaknesses multiply it, instead of subtracting or adding. */
+  defensesMultiply?: boolean;
+  /** The rolls that it is made of, by ids that outlast the merging of cards. */
+  parts?: { id: string; total: number }[];
   /** Set on a card that reports damage which has landed. */
   hit?: string;
 }
@@ -148,4 +174,12 @@ export interface World {
   retry(use: string): D20Roll | undefined;
   /** The attack that a damage roll came from, and this victim's save against it, where known. */
   causes(message: string, index: number, victim: string): D20Roll[];
+  /** The damage rolls at the end of the chat log, newest first. */
+  damageRolls(): Iterable<DamageRoll>;
+  /** The damage rolls that hang on a d20, and what the d20 is to each. */
+  damageFrom(d20: D20Roll): { roll: DamageRoll; role: FollowUp["role"] }[];
+  /** Those whom a damage roll was aimed at, or who have taken it. */
+  victims(roll: DamageRoll): Creature[];
+  /** The outcome that a d20 will have once these writes are made. Null without a DC. */
+  outcomeAfter(d20: D20Roll, writes: WriteOf<"roll">[]): number | null;
 }

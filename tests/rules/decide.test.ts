@@ -17,14 +17,21 @@ const EXAMPLES = [
   { type: "fire", id: "x", message: "x" },
   { type: "milestone", actor: "ann", from: 0 },
   ...["dealIn", "unlock", "confirmDeath", "injury", "returnPoint"].map((type) => ({ type, actor: "ann" })),
-  ...["undo", "judge", "outOfRange", "landed"].map((type) => ({ type, id: "x" })),
+  ...["undo", "judge", "outOfRange", "landed", "rollDeleted"].map((type) => ({ type, id: "x" })),
 ];
 
-test("every command but five is the GM's alone", () => {
+test("every command but six is the GM's alone", () => {
   const game = playing();
   const refused = EXAMPLES.filter((command) => game.send(command, "p1") === "not-allowed").map(({ type }) => type);
   const all = Command.options.map(({ entries }) => entries.type.literal);
-  expect(all.filter((type) => !refused.includes(type))).toEqual(["use", "disarm", "narrate", "endTurn", "rest"]);
+  expect(all.filter((type) => !refused.includes(type))).toEqual([
+    "use",
+    "disarm",
+    "narrate",
+    "endTurn",
+    "settleDamage",
+    "rest",
+  ]);
 });
 
 test("with shards off, the commands about the pouch are refused", () => {

@@ -1,9 +1,22 @@
 // What Foundry would keep in its documents, as plain data: the facts that the rules read and the steps that they write.
+import { withHitChanged } from "../../src/rules/damage/replay";
+import { accountsFor } from "../../src/rules/damage/sources";
+import { outcomeOf } from "../../src/rules/use/outcome";
 import { applyHero } from "../../src/rules/hero/hero";
 import type { Hit, TurnRef } from "../../src/rules/records";
-import { type Change, type Hp, hpBy, type LifeState, type Write } from "../../src/rules/ledger/writes";
+import { type Change, type Hp, hpBy, type LifeState, type Write, type WriteOf } from "../../src/rules/ledger/writes";
 import { isOpen } from "../../src/rules/combat/openness";
-import type { Choice, Creature, D20Roll, Encounter, RollKind, Twice, Vitals, World } from "../../src/rules/world";
+import type {
+  Choice,
+  Creature,
+  D20Roll,
+  DamageRoll,
+  Encounter,
+  RollKind,
+  Twice,
+  Vitals,
+  World,
+} from "../../src/rules/world";
 
 export interface Actor extends Pick<Creature, "side" | "owners" | "player" | "hero"> {
   id: string;
@@ -48,8 +61,10 @@ export interface D20 extends Posted {
   bought: { id: string; change: Change }[];
 }
 
-export interface Damage extends Posted {
-  time: number;
+export interface Damage
+  extends
+    Posted,
+    Pick<DamageRoll, "total" | "canBeTied" | "critical" | "otherTotal" | "splash" | "parts" | "defensesMultiply"> {
   /** The message of its attack, and of each victim's save. */
   attack?: string;
   saves?: Record<string, string>;
@@ -151,12 +166,17 @@ export function freeze<T>(value: T): T {
   return value;
 }
 
+const boughtAfter = (bought: D20["bought"], write: WriteOf<"roll">) =>
+  write.remove ? bought.filter(({ id }) => id !== write.id) : [...bought, write];
+
 /** The documents as the rules see them. All that it hands out is frozen, so a rule that writes to it throws. */
 export function worldOf({ actors, messages, encounter, setAside }: Documents): World {
   const posted = Object.keys(messages);
   const open = (stamp: TurnRef | undefined, recent: boolean, kind?: RollKind) =>
     isOpen(encounter, stamp, recent, kind === "initiative");
   const isRecent = (message: string) => posted.slice(-10).includes(message);
+  const ageOf = (ids: string[]) => posted.length - 1 - posted.findLastIndex((id) => ids.includes(id));
+  const damageRolls = posted.toReversed().flatMap((id) => messages[id].damage.map((_, index) => ({ id, index })));
   const whoIs = (id: string) => ({ id, name: id.toUpperCase(), ...(actors[id]?.secret && { secret: true }) });
   const read = new Map<string, Creature>();
 
@@ -166,7 +186,10 @@ export function worldOf({ actors, messages, encounter, setAside }: Documents): W
     return {
       ...{ who: whoIs(id), home: whoIs(home), side, owners, player, saves, vitals: vitalsOf(actor) },
       hero: actors[home].hero,
-      hits: hits.map((hit, i) => ({ ...hit, open: open(hit.stamp, i >= hits.length - 10) })),
+      hits: hits.map((hit, i) => {
+        const isRecentHit = i >= hits.length - 10 || isRecent(hit.message ?? "");
+        return { ...hit, age: ageOf(hit.follows ?? []), current: true, open: open(hit.stamp, isRecentHit) };
+      }),
       conditions: Object.entries(actor.conditions).map(([name, { dc }]) => ({
         ...{ id: name, label: name.toUpperCase(), dc },
         remove: [{ type: "child", doc: id, name: "Item", data: { _id: name, dc }, remove: true }],
@@ -190,9 +213,30 @@ export function worldOf({ actors, messages, encounter, setAside }: Documents): W
     },
     damage(message, index) {
       const damage = messages[message]?.damage[index];
-      return damage && freeze({ ...damage, message, index, open: open(damage.stamp, isRecent(message)) });
+      return (
+        damage &&
+        freeze({ ...damage, message, index, age: ageOf([message]), open: open(damage.stamp, isRecent(message)) })
+      );
     },
     retry: (use) => world.roll(posted.find((id) => messages[id].d20s[0]?.retry === use) ?? "", 0),
+    damageRolls: () => damageRolls.map(({ id, index }) => world.damage(id, index)!),
+    damageFrom: (d20) =>
+      [...world.damageRolls()].flatMap((roll) => {
+        const { attack, saves = {} } = messages[roll.message].damage[roll.index];
+        if (attack === d20.message) return { roll, role: "attack" as const };
+        return Object.values(saves).includes(d20.message) ? { roll, role: "save" as const } : [];
+      }),
+    victims: (roll) =>
+      Object.values(actors)
+        .filter(({ id, hits }) => roll.against.includes(id) || hits.some((hit) => accountsFor(hit, roll)))
+        .map(({ id }) => world.creature(id)!),
+    outcomeAfter({ message, index }, writes) {
+      const d20 = messages[message].d20s[index];
+      const bought = writes
+        .filter((write) => write.doc === message && write.index === index)
+        .reduce(boughtAfter, d20.bought);
+      return outcomeOf({ ...readD20({ ...d20, bought }), message, index, open: true });
+    },
     causes(message, index, victim) {
       const { attack, saves } = messages[message]?.damage[index] ?? {};
       return [attack, saves?.[victim]].flatMap((cause) => world.roll(cause ?? "", 0) ?? []);
@@ -208,7 +252,7 @@ export function applyWrite(documents: Documents, write: Write, id: string): void
   if (write.type === "card") documents.cards.push(id);
   else if (write.type === "roll") {
     const d20 = documents.messages[write.doc]?.d20s[write.index];
-    if (d20) d20.bought = write.remove ? d20.bought.filter((edit) => edit.id !== write.id) : [...d20.bought, write];
+    if (d20) d20.bought = boughtAfter(d20.bought, write);
   } else if (write.type === "lock" && encounter) {
     const fighters = encounter.fighters.map((fighter) =>
       fighter.id === write.doc ? { ...fighter, clock: { ...fighter.clock, [write.lock]: write.to } } : fighter,
@@ -219,7 +263,10 @@ export function applyWrite(documents: Documents, write: Write, id: string): void
   } else if (!actor) return;
   else if (write.type === "hero" && Array.isArray(actor.hero)) actor.hero = applyHero(actor.hero, write);
   else if (write.type === "life") actor.state = { ...actor.state, ...write.to };
-  else if (write.type === "hp" && actor.hp) {
+  else if (write.type === "hit" && actor.hp) {
+    const { hp, hits } = withHitChanged({ ...actor, hp: actor.hp }, write);
+    Object.assign(actor, { hp, hits });
+  } else if (write.type === "hp" && actor.hp) {
     const { hp, floor, max } = actor;
     const next = hpBy((pool) => Math.max(pool === "value" && !floor ? -Infinity : 0, hp[pool] + write.by[pool]));
     actor.hp = { ...next, value: Math.min(max, next.value) };

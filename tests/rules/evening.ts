@@ -24,6 +24,10 @@ export type Counts = Record<string, number>;
 class Evening extends Game {
   counts: Counts = {};
   random = seeded(0);
+  /** How many Miraculous shards each entry took out of the game. */
+  destroyedBy = new Map<string, number>();
+  /** The highest cap that this evening has played under. Lowering the cap takes no point away. */
+  highestCap = 3;
 
   upTo = (most: number) => Math.floor(this.random() * (most + 1));
   pick = <T>(list: readonly T[]) => list[this.upTo(list.length - 1)];
@@ -56,17 +60,21 @@ class Evening extends Game {
   }
 }
 
-/** S10: the stock changes only by the GM's edits, and as Miraculous shards are spent or those uses undone. */
-function checkStock({ table, ledger }: Game, before: Game["table"]["stock"], entry: Entry) {
-  if (["setStock", "addMiraculous", "adjust"].includes(entry.type)) return;
+const RESTOCKS = ["setStock", "addMiraculous", "removeDeed", "adjust"];
+
+/** The stock changes only by the GM's edits, as Miraculous effects are paid for, and as either is undone. */
+function checkStock(game: Evening, before: Game["table"]["stock"], entry: Entry) {
+  const { table, ledger, destroyedBy } = game;
+  if (RESTOCKS.includes(entry.of ?? entry.type)) return;
+  const isMiraculous = entry.type === "use" && game.context().effects[entry.effect].tier === "miraculous";
+  destroyedBy.set(entry.id, isMiraculous ? entry.pay.length : 0);
   const undone = entry.type === "undo" ? ledger.filter(({ id }) => entry.touches.includes(`of:${id}`)) : [];
-  const spent = ({ effect = "", pay = [] }: Entry) =>
-    ["shiftResult", "extraTurn", "grantMajor"].includes(effect) ? pay.length : 0;
-  const change = undone.reduce((sum, use) => sum + spent(use), -spent(entry));
+  const change = undone.reduce((sum, { id }) => sum + (destroyedBy.get(id) ?? 0), -destroyedBy.get(entry.id));
   assert.deepEqual(table.stock, { ...before, miraculous: before.miraculous + change });
 }
 
-function checkCounts(game: Game) {
+function checkCounts(game: Evening) {
+  game.highestCap = Math.max(game.highestCap, game.table.rules?.heroPoints.cap ?? 0);
   const { stock, hands, deeds, armed, lastingEffects, session } = game.table;
   for (const tier of TIERS) {
     assert(hands.reduce((sum, { shards }) => sum + shards[tier], 0) <= stock[tier], "S10: the pouch is below zero");
@@ -85,7 +93,10 @@ function checkCounts(game: Game) {
   assert(session.open || !lastingEffects.some(({ effect }) => effect === "grantMajor"), "a grant outlasts its session");
   for (const id of HEROES) {
     const { owned, available, mythic } = game.hero(id);
-    assert(available >= 0 && available <= owned && owned <= (mythic ? 0 : 3), "hero points are out of range");
+    assert(
+      available >= 0 && available <= owned && owned <= (mythic ? 0 : game.highestCap),
+      "hero points are out of range",
+    );
     assert(!mythic || (mythic.left >= 0 && mythic.left <= mythic.perDay && mythic.perDay >= 1));
     assert(!mythic || mythic.perDay <= 3 + 2 * mythic.tier, "mythic uses are past their cap");
   }
@@ -140,6 +151,50 @@ const deal = (game: Evening) =>
       : { type: "dealIn", actor: game.pick([...HEROES, "wolf"]) },
   );
 
+/** House rules with a few effects off or at another price, and any numbers and switches. */
+function someRules(game: Evening) {
+  const effect = () => ({
+    off: game.sometimes(0.2, true),
+    tier: game.pick(TIERS),
+    points: 1 + game.upTo(1),
+    bonus: 1 + game.upTo(5),
+  });
+  const cap = 1 + game.upTo(5);
+  const switches = ["predestination", "lock", "allyPair", "companionShards", "companionPoints"];
+  return {
+    effects: Object.fromEntries(
+      game
+        .shuffled([...EFFECT_IDS])
+        .slice(0, game.upTo(8))
+        .map((id) => [id, effect()]),
+    ),
+    heroPoints: { cap, first: game.upTo(cap), firstLevel: 2 + game.upTo(4), everyLevels: 1 + game.upTo(4) },
+    ...Object.fromEntries(switches.map((name) => [name, game.random() < 0.5])),
+  };
+}
+
+/** One of the changes that only a GM makes. */
+function someChange(game: Evening): Command {
+  const holder = game.pick(HEROES);
+  const deed = game.pick(game.table.deeds)?.name ?? "none";
+  const shards = { [game.pick(TIERS)]: game.upTo(3), miraculous: game.sometimes(0.5, game.upTo(2)) };
+  const mythic = { mythicTier: game.upTo(2), mythicBurned: game.sometimes(0.5, game.upTo(5)) };
+  const hand = { holder: game.pick([...HEROES, "gm"]), shards };
+  return game.pick<Command>([
+    ...Array(6).fill({ type: "adjust", changes: [hand], grow: game.random() < 0.8 }),
+    { type: "adjust", changes: [{ holder, heroPoints: game.upTo(3) }] },
+    { type: "adjust", changes: [{ holder, ...mythic }] },
+    { type: "setStock", stock: { [game.pick(TIERS)]: game.upTo(10) } },
+    { type: "addMiraculous", deed: `Deed ${game.upTo(9)}` },
+    { type: "renameDeed", deed, to: `Deed ${game.upTo(9)}` },
+    { type: "removeDeed", deed },
+    { type: "moveHand", from: holder, to: game.sometimes(0.7, game.pick(HEROES)) },
+    { type: "injury", actor: holder, text: "A limp" },
+    { type: "returnPoint", actor: holder },
+    { type: "setRules", rules: game.sometimes(0.5, someRules(game)) ?? {} },
+  ]);
+}
+
 /** Everything that can happen, with how often it does. */
 const ACTS: Record<string, [weight: number, act: (game: Evening) => unknown]> = {
   takeOffer: [20, takeOffer],
@@ -161,7 +216,27 @@ const ACTS: Record<string, [weight: number, act: (game: Evening) => unknown]> = 
     },
   ],
 
-  damage: [3, (game) => game.damage(game.someone(), { attack: game.recent(Object.keys(game.documents.messages)) })],
+  damage: [
+    5,
+    (game) => {
+      const attack = game.recent(Object.keys(game.documents.messages));
+      game.damage(game.someone(), { attack, total: 1 + game.upTo(12), canBeTied: game.random() < 0.5 });
+    },
+  ],
+
+  settleDamage: [
+    4,
+    (game) => {
+      const rolls = [...game.context().world.damageRolls()].slice(0, 5);
+      const choices = rolls.flatMap(({ message }) =>
+        game.choices({ message }).map(({ id }) => ({ message, choice: id })),
+      );
+      const choice = game.pick(choices);
+      if (choice) game.do({ type: "settleDamage", ...choice });
+    },
+  ],
+
+  deleteRoll: [1, (game) => game.delete(game.recent(game.table.pendingReductions) ?? { message: "none" })],
 
   hit: [
     6,
@@ -202,28 +277,27 @@ const ACTS: Record<string, [weight: number, act: (game: Evening) => unknown]> = 
 
   level: [1, (game) => game.level(game.pick(HEROES), 1 + game.upTo(19))],
 
-  edit: [
-    6,
+  edit: [7, (game) => game.send(someChange(game))],
+
+  dealLate: [
+    1,
     (game) => {
-      const hero = { holder: game.pick(HEROES) };
-      const shards = { [game.pick(TIERS)]: game.upTo(3), miraculous: game.sometimes(0.5, game.upTo(2)) };
-      const commands: Command[] = [
-        ...Array(4).fill({
-          type: "adjust",
-          changes: [{ holder: game.pick([...HEROES, "gm"]), shards }],
-          grow: game.random() < 0.8,
-        }),
-        { type: "adjust", changes: [{ ...hero, heroPoints: game.upTo(3) }] },
-        {
-          type: "adjust",
-          changes: [{ ...hero, mythicTier: game.upTo(2), mythicBurned: game.sometimes(0.5, game.upTo(5)) }],
-        },
-        { type: "setStock", stock: { [game.pick(TIERS)]: game.upTo(10) } },
-        { type: "addMiraculous", deed: `Deed ${game.upTo(9)}` },
-        { type: "moveHand", from: hero.holder, to: game.sometimes(0.7, game.pick(HEROES)) },
-        { type: "injury", actor: hero.holder, text: "A limp" },
-      ];
-      game.send(game.pick(commands));
+      game.settings.shards = false;
+      game.send({ type: "dealIn", actor: game.pick(HEROES) });
+      game.settings.shards = true;
+      game.send({ type: "dealShards" });
+    },
+  ],
+
+  undoChange: [
+    3,
+    (game) => {
+      const before = { ...game.state(), rules: game.table.rules };
+      const entry = game.send(game.sometimes(0.1, { type: "endSession" } as const) ?? someChange(game));
+      if (typeof entry === "string") return;
+      game.undo(entry);
+      assert.deepEqual({ ...game.state(), rules: game.table.rules }, before);
+      game.count("restored");
     },
   ],
 
@@ -297,9 +371,9 @@ const seed = fc.noBias(fc.noShrink(fc.nat()));
 /** The property that every evening keeps the rules' promises. It adds to `counts` as it runs. */
 export const evenings = (counts: Counts) =>
   fc.property(
-    fc.record({ carry: fc.nat(3), immediateLock: fc.boolean(), floor: fc.boolean(), seed }),
+    fc.record({ carry: fc.nat(3), immediateLock: fc.boolean(), floor: fc.boolean(), houseRules: fc.boolean(), seed }),
     fc.array(fc.tuple(fc.oneof(...acts), seed), { maxLength: 200, size: "max" }),
-    ({ floor, seed, ...settings }, script) => {
+    ({ floor, houseRules, seed, ...settings }, script) => {
       const game = Object.assign(new Evening(settings, seed), { counts });
       for (const actor of Object.values(game.actors))
         Object.assign(actor, { floor, conditions: { stunned: { dc: 12 } } });
@@ -308,6 +382,8 @@ export const evenings = (counts: Counts) =>
       // What is rare at a real table has to come up often here.
       game.adjust("ann", { shards: { miraculous: 3 } });
       game.adjust("cat", { mythicTier: 1 });
+      game.random = seeded(seed);
+      if (houseRules) game.send({ type: "setRules", rules: someRules(game) });
       for (const [name, choices] of script) {
         game.random = seeded(choices);
         ACTS[name][1](game);

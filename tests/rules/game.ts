@@ -5,7 +5,10 @@ import { firing } from "../../src/rules/use/armed";
 import { isFalling } from "../../src/rules/damage/falls";
 import { Command } from "../../src/rules/commands";
 import type { Context, Refusal, Settings } from "../../src/rules/context";
-import { guards, spared } from "../../src/rules/damage/reductions";
+import { bodyAfter } from "../../src/rules/damage/change-hits";
+import { damageChoices } from "../../src/rules/damage/choices";
+import { landHit, withNewHit } from "../../src/rules/damage/landing";
+import { costOf, takenOf, withHitReverted } from "../../src/rules/damage/replay";
 import { decide } from "../../src/rules/decide";
 import type { EffectId } from "../../src/rules/effects";
 import { effectsUnder } from "../../src/rules/effects/catalog";
@@ -18,7 +21,6 @@ import { Entry } from "../../src/rules/ledger/entry";
 import { type Hit, Table } from "../../src/rules/records";
 import { outcomeOf } from "../../src/rules/use/outcome";
 import { spread, tally, type Tier } from "../../src/rules/pouch/shards";
-import { hpBy, NO_HP } from "../../src/rules/ledger/writes";
 import { acting, advance, isLocked, type Lock, turnRefOf } from "../../src/rules/combat/turns";
 import { lineOf } from "../../src/rules/ledger/line";
 import type { Encounter } from "../../src/rules/world";
@@ -47,7 +49,8 @@ export const stored = <T>(value: T): T => JSON.parse(JSON.stringify(value));
 /** Shards from their names, as in `shards("minor minor major")`. */
 export const shards = (names: string) => tally(names.split(" ") as Tier[]);
 
-type Source = { message: string; roll?: number };
+/** A roll on a card. `times` is what it is multiplied by as it is applied. */
+type Source = { message: string; roll?: number; times?: number };
 
 /**
  * Ann, Bob and Cat are played by p1, p2 and p3, and the wolf is Ann's companion. The GM runs the friendly guard, the
@@ -184,7 +187,7 @@ export class Game {
     const plain = { kind: "attack", natural: 10, twice: 0, modifier: 5, shown: true, range: [0, 3] } as const;
     this.documents.messages[message] = {
       d20s: d20s.map((d20) => ({ ...posted, ...plain, rerolled: false, armed: [], bought: [], ...d20 })),
-      damage: damage.map((roll) => ({ ...posted, time: this.#serial, ...roll })),
+      damage: damage.map((roll) => ({ ...posted, total: 9, canBeTied: true, ...roll })),
     };
     return { message };
   }
@@ -210,36 +213,55 @@ export class Game {
     return { source, entries };
   }
 
-  /** Deals damage as a client would, with any ward taken off. With `unwarded`, the client knew of no ward. */
-  hit(victim: string, amount: number, source?: Source, unwarded = false): Hit {
+  /** Deals damage as a client would: from a roll, or typed in. With `unheard`, the client knew of no reduction. */
+  hit(victim: string, amount: number, source?: Source, unheard = false): Hit {
     const actor = this.actors[victim];
     const { hp, floor, state } = actor;
-    const { lethal } = vitalsOf(actor);
-    const after = afterDamage(hp!, amount, floor);
-    const time = ++this.#serial;
-    const hit: Hit = {
-      ...{ id: `h${time}`, victim, time, stamp: this.encounter && turnRefOf(this.encounter), amount, lethal },
-      ...{ lost: hpBy((pool) => hp![pool] - after[pool]), hp: hp!.value, state, kind: "fire" },
-      ...(source && { message: source.message, index: source.roll ?? 0 }),
-    };
-    const ward = unwarded
-      ? undefined
-      : this.table.pendingReductions.find((waiting) => guards(this.context(), waiting, hit));
-    const kept = ward ? spared(hit, ward.effect) : NO_HP;
-    const dealt = ward ? (ward.effect === "halveDamage" ? amount >> 1 : 0) : amount;
-    if (ward) Object.assign(hit, { ward: ward.id, message: ward.message, index: ward.index });
-    actor.hp = hpBy((pool) => after[pool] + kept[pool]);
-    actor.hits = [...actor.hits, hit];
-    if (dealt >= lethal!) actor.state = { ...AWAKE, dead: 1 };
+    const context = this.context();
+    const table = unheard ? { ...context.table, pendingReductions: [] } : context.table;
+    const roll = source && context.world.damage(source.message, source.roll ?? 0);
+    const landed = landHit({ ...context, table }, this.creature(victim), {
+      ...{ id: `h${++this.#serial}`, after: afterDamage(hp!, amount, floor), amount, kind: "fire" },
+      ...{
+        stamp: this.encounter && turnRefOf(this.encounter),
+        follows: Object.keys(this.documents.messages).slice(-3),
+      },
+      ...(roll && { message: roll.message, index: roll.index, multiplier: source.times }),
+    });
+    // An amount of 0 is no hit, and leaves nothing to refer to.
+    if (!landed) return undefined!;
+    const hit = stored(landed.hit);
+    const dealt = takenOf(hit);
+    actor.hp = landed.hp;
+    actor.hits = withNewHit(actor.hits, hit);
+    if (dealt >= hit.lethal!) actor.state = { ...AWAKE, dead: 1 };
     else if (dealt && !state.dead && this.life(victim) !== "up") actor.state = { ...AWAKE, dying: state.dying + 1 };
     return hit;
   }
 
-  /** Deals damage, and closes the wards that it meets. */
+  /** Deals damage, and has the ledger record the reductions that it meets. */
   land(victim: string, amount: number, source?: Source): Hit {
     const hit = this.hit(victim, amount, source);
     for (const { id } of this.table.pendingReductions) this.send({ type: "landed", id });
     return hit;
+  }
+
+  /** The clicks that a user has on a damage roll. */
+  choices({ message, roll = 0 }: Source, user = "gm") {
+    const context = this.context(user);
+    return damageChoices(context, context.world.damage(message, roll)!);
+  }
+
+  /** Makes the first choice of a kind. */
+  settle({ message, roll }: Source, kind: string, user = "gm") {
+    const choice = this.choices({ message, roll }, user).find((one) => one.kind === kind)?.id ?? "none";
+    return this.do({ type: "settleDamage", message, roll, choice }, user);
+  }
+
+  /** Deletes a message, and has the reductions that waited for it return their price. */
+  delete({ message }: Source) {
+    delete this.documents.messages[message];
+    return this.table.pendingReductions.map(({ id }) => this.send({ type: "rollDeleted", id }));
   }
 
   heal(id: string, amount: number) {
@@ -249,10 +271,16 @@ export class Game {
   }
 
   /** The system's own undo of a hit. */
-  revert({ id, victim, lost }: Hit) {
+  revert({ id, victim }: Hit) {
     const actor = this.actors[victim];
-    actor.hits = actor.hits.map((hit) => (hit.id === id ? { ...hit, reverted: true } : hit));
-    this.heal(victim, lost.value);
+    const hp = actor.hp!;
+    actor.hits = stored(withHitReverted({ ...bodyAfter(this.creature(victim)), hits: actor.hits }, id));
+    const cost = costOf(
+      actor.hits.find((hit) => hit.id === id)!,
+      actor.floor,
+    );
+    actor.hp = { ...hp, temp: hp.temp + cost.temp, buffer: hp.buffer + cost.buffer };
+    this.heal(victim, cost.value);
   }
 
   /** Changes a level, and reports it to the rules. */
@@ -331,7 +359,12 @@ export class Game {
       hands: Object.fromEntries(hands.map(({ who, shards }) => [who.id, shards])),
       lastingEffects: sorted(lastingEffects.filter((lasting) => stateOf(context, lasting) !== "over")),
       falling: Object.keys(actors).filter((id) => isFalling(context, context.world.creature(id)!)),
-      ...{ actors, messages },
+      // What happened between hits is written down only when it is needed, and that changes nothing.
+      actors: Object.values(actors).map((actor) => ({
+        ...actor,
+        hits: actor.hits.map((hit) => ({ ...hit, since: undefined })),
+      })),
+      messages,
     });
   }
 }

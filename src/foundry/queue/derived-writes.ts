@@ -3,18 +3,13 @@ import type { Entry } from "../../rules/ledger/entry";
 import type { Write, WriteOf } from "../../rules/ledger/writes";
 import { attempt } from "../../util/attempt";
 import { type Bought } from "../../systems/d20/changes";
-import { editsWith, rewrite } from "../read/messages";
+import { boughtAfter, editsWith, rewrite } from "../read/messages";
 import { actorAt, adapter } from "../documents";
 import { combatantsOf, waitingInitiative } from "../read/encounters";
 import { rollerOf } from "../read/rolls";
 import type { Snapshot } from "../read/snapshot";
+import { writesAfterHits } from "./damage";
 import { chance } from "../chance";
-
-/** A card's list of changes after a step. */
-export function boughtAfter(bought: Bought[], { id, index, change, remove }: WriteOf<"roll">): Bought[] {
-  const others = bought.filter((item) => item.id !== id);
-  return remove ? others : [...others, { id, index, change }];
-}
 
 /** The place in the tracker that an initiative roll was made for. Of several, it is the one that shows its total. */
 function placeRolledFor(roller: Actor.Implementation, total: number): Combatant.Implementation | undefined {
@@ -43,11 +38,11 @@ function afterRoll({ world }: Snapshot, write: WriteOf<"roll">, lists: Map<strin
   return writes;
 }
 
-function afterRefund({ world }: Snapshot, { refund }: Entry, { doc, by, hit: warded }: WriteOf<"hp">): Write[] {
-  // What a ward spared as the hit landed had no steps of its own, so its undo has none to reverse.
-  const hit = world.creature(doc)?.hits.find(({ id }) => id === (warded ?? refund?.hit));
+/** Version 1.1 reduced a hit as it landed without any write, so its undo has none to reverse in the system's record. */
+function afterOldRefund({ world }: Snapshot, { doc, by, hit: id }: WriteOf<"hp">): Write[] {
+  const hit = id && world.creature(doc)?.hits.find((one) => one.id === id);
   const actor = actorAt(doc);
-  return (actor && hit && attempt(() => adapter().refunded?.(actor, hit, by))) ?? [];
+  return actor && hit ? (attempt(() => adapter().refunded?.(actor, hit, by)) ?? []) : [];
 }
 
 /** An entry's steps, with those that only the game system knows of. An announcement comes last, and once. */
@@ -55,8 +50,12 @@ export function withDerivedWrites(context: Snapshot, entry: Entry): Write[] {
   const lists = new Map<string, Bought[]>();
   const writes = entry.writes.flatMap((write) => {
     if (write.type === "roll") return [write, ...afterRoll(context, write, lists)];
-    return write.type === "hp" ? [write, ...afterRefund(context, entry, write)] : write;
+    return write.type === "hp" ? [write, ...afterOldRefund(context, write)] : write;
   });
+  writes.push(...writesAfterHits(context, entry));
   const card = entry.type !== "undo" && entry.type !== "strip" && writes.find(({ type }) => type === "card");
   return [...writes.filter(({ type }) => type !== "card"), ...(card ? [card] : [])];
 }
+
+/** Moved: to read/messages.ts. */
+export { boughtAfter };

@@ -1,25 +1,12 @@
-import * as v from "valibot";
-import { HeroRecord, Hit, type Who } from "../../rules/records";
+import { HeroRecord, type Who } from "../../rules/records";
 import type { HeroEvent } from "../../rules/ledger/writes";
-import { isOpen } from "../../rules/combat/openness";
-import type { Creature, Encounter, Vitals } from "../../rules/world";
+import type { Creature, Vitals, World } from "../../rules/world";
 import { attempt } from "../../util/attempt";
 import { generic } from "../../systems/generic";
 import { adapter } from "../documents";
 import { combatantOf, homeOf } from "./encounters";
 import { intact, readFlag } from "../storage/problems";
-import { latestRolls, OPEN_ROLLS } from "./recent";
-
-const Hits = v.object({ list: v.array(Hit) });
-
-/** When the latest hits that this client has seen landed, on anyone. */
-export const hitTimes: number[] = [];
-
-export function storedHits(actor: Actor.Implementation): Hit[] | "damaged" {
-  const record = readFlag(actor, "hits", Hits);
-  // An unlinked token shows its base actor's flags, and a copy carries them.
-  return record === "damaged" ? record : (record?.list.filter(({ victim }) => victim === actor.uuid) ?? []);
-}
+import { hitsOf, storedHits } from "./hits";
 
 export function storedEvents(actor: object): HeroEvent[] | "damaged" {
   const record = readFlag(actor, "hero", HeroRecord);
@@ -78,12 +65,6 @@ function sideOf(actor: Actor.Implementation): Creature["side"] {
   return disposition === CONST.TOKEN_DISPOSITIONS.HOSTILE ? "foe" : "neutral";
 }
 
-/** Outside an encounter a hit closes once ten rolls, or ten hits, have come after it (B4). */
-function isRecent({ time }: Hit): boolean {
-  const tenth = [...latestRolls()][OPEN_ROLLS - 1]?.timestamp ?? 0;
-  return time >= tenth && time >= (hitTimes.at(-OPEN_ROLLS) ?? 0);
-}
-
 /** An object whose fields are each worked out when first read. */
 function lazy<T extends object>(fields: { [K in keyof T]-?: () => T[K] }): T {
   const result = {};
@@ -99,7 +80,7 @@ function lazy<T extends object>(fields: { [K in keyof T]-?: () => T[K] }): T {
 }
 
 /** The facts about an actor. Most rules need few of them, so none is read before it is asked for. */
-export function creatureOf(actor: Actor.Implementation, encounter: (id: string) => Encounter | undefined): Creature {
+export function creatureOf(actor: Actor.Implementation, world: World): Creature {
   const home = homeOf(actor);
   const creature: Creature = lazy<Creature>({
     who: () => whoIs(actor),
@@ -112,19 +93,18 @@ export function creatureOf(actor: Actor.Implementation, encounter: (id: string) 
     master: () => attempt(() => adapter().masterOf?.(actor))?.uuid,
     hero: () => (adapter().isHero(home) ? storedEvents(home) : null),
     vitals: () => vitalsOf(actor),
-    hits: () =>
-      (intact(storedHits(actor)) ?? []).map((hit) => {
-        const fought = encounter(hit.stamp?.combat ?? "") ?? creature.fight?.encounter;
-        return { ...hit, open: isOpen(fought, hit.stamp, isRecent(hit)) };
-      }),
+    hits: () => hitsOf(world, actor, creature.fight),
     conditions: () => attempt(() => adapter().conditions(actor)) ?? [],
     saves: () => attempt(() => adapter().saves(actor)) ?? [],
     fight() {
       const combatant = combatantOf(actor);
-      const found = encounter(combatant?.combat?.id ?? "");
+      const found = world.encounter(combatant?.combat?.id ?? "");
       const fighter = found?.fighters.find(({ id }) => id === combatant?.uuid);
       return found && fighter && { encounter: found, fighter };
     },
   });
   return creature;
 }
+
+/** Moved: to read/hits.ts. */
+export { storedHits };

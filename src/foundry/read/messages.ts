@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { num, str } from "../../rules/fields";
-import { Change } from "../../rules/ledger/writes";
+import { Change, type WriteOf } from "../../rules/ledger/writes";
 import type { Patch } from "../../util/patch";
 import type { ParsedMessage, Edit, MessageData } from "../../systems/adapter";
 import { difference, patched } from "../../util/patch";
@@ -46,6 +46,12 @@ const label: Labeller = ({ effect }) =>
 const sourceOf = (message: Message): MessageData => message._source as unknown as MessageData;
 
 const totalsOf = ({ d20s }: ParsedMessage): string => d20s.map(({ data }) => data.total).join();
+
+/** A card's list of changes after a write. */
+export function boughtAfter(bought: Bought[], { id, index, change, remove }: WriteOf<"roll">): Bought[] {
+  const others = bought.filter((item) => item.id !== id);
+  return remove ? others : [...others, { id, index, change }];
+}
 
 export const editsWith = ({ d20s }: ParsedMessage, bought: Bought[]): Edit[] =>
   d20s.map((reading, index) => editOf(reading, index, bought, label));

@@ -1,14 +1,15 @@
 import type { Context } from "../../rules/context";
 import { effectsUnder } from "../../rules/effects/catalog";
 import { seatOf } from "../../rules/pouch/pouch";
-import type { Creature } from "../../rules/world";
+import type { Creature, DamageRoll } from "../../rules/world";
 import { history } from "../storage/archive";
 import { type Message, openMessage } from "./messages";
 import { creatureOf } from "./creatures";
 import { actorAt, adapter, rawFlag } from "../documents";
 import { countedEncounter, isUnderWay, playedCombat } from "./encounters";
 import { recentMessages } from "./recent";
-import { causesOf, d20At, damageAt, type Reader } from "./rolls";
+import { causesOf, damageAt, damageFrom, recentDamage, victimsOf } from "./damage";
+import { d20At, outcomeAfter, type Reader } from "./rolls";
 import { ruleSettings } from "../settings";
 import { saved } from "../storage/store";
 
@@ -52,7 +53,7 @@ function readWorld(): Reader {
     combats: once(() => game.combats.filter(isUnderWay).map(countedEncounter)),
     creature: once((id: string): Creature | undefined => {
       const actor = actorAt(id);
-      return actor && creatureOf(actor, (combat) => world.encounter(combat));
+      return actor && creatureOf(actor, world);
     }),
     party: () => partyActors().flatMap(({ uuid }) => world.creature(uuid) ?? []),
     hasMessage: (id) => game.messages.has(id),
@@ -60,6 +61,13 @@ function readWorld(): Reader {
     damage: once(withMessage(damageAt)),
     retry: (use) => world.roll(retryMessage(use)?.id ?? "", 0),
     causes: once((id: string, index: number, victim: string) => withMessage(causesOf)(id, index, victim) ?? []),
+    damageRolls: () => recentDamage(world),
+    damageFrom: (d20) => damageFrom(world, d20),
+    victims: once(
+      (roll: DamageRoll) => victimsOf(world, roll),
+      (roll) => roll,
+    ),
+    outcomeAfter: (d20, writes) => outcomeAfter(world, d20, writes),
   };
   return world;
 }

@@ -4,6 +4,7 @@ import { sessionOfPlay } from "../../rules/combat/openness";
 import { turnRefOf } from "../../rules/combat/turns";
 import type { MessageData } from "../../systems/adapter";
 import { attempt } from "../../util/attempt";
+import { stringsAt } from "../../util/unknown";
 import { parseMessage } from "../../systems/d20/changes";
 import type { Message } from "../read/messages";
 import { actorAt, adapter, flagPath, rawFlag, writerOf } from "../documents";
@@ -35,6 +36,10 @@ export function isOfEarlierSession(message: Message): boolean {
   return dealAge >= 0 && !recentMessages().slice(0, dealAge).includes(message);
 }
 
+/** Whether an effect was armed already when a roll was posted. */
+export const wasArmedBefore = (message: Message, armed: string): boolean =>
+  stringsAt(message, flagPath("armed")).includes(armed);
+
 /** Marks the save that is rolled meanwhile as this use's own. */
 export async function asRetry(id: string, actor: string, roll: () => Promise<unknown>): Promise<void> {
   retrying = { id, actor };
@@ -65,6 +70,7 @@ export function annotateRolls(): void {
     message.updateSource({
       [flagPath("turn")]: turnRefFor(actor) ?? null,
       [flagPath("session")]: sessionOfPlay(saved().table),
+      ...(saved().table.armed.length > 0 && { [flagPath("armed")]: saved().table.armed.map(({ id }) => id) }),
       [flagPath("targets")]: [...game.user.targets].map((token) => token.document.uuid),
       ...(retrying && actor?.id && retrying.actor.endsWith(actor.id) && { [flagPath("retry")]: retrying.id }),
     });

@@ -1,164 +1,166 @@
+/**
+ * Halving and negating damage (S33). A reduction that is paid for a roll stays on the table until the session ends, and
+ * applies to every loss that is tied to that roll and that victim, whenever it lands. It changes no other loss.
+ */
 import type { CommandOf } from "../commands";
 import type { Context, Decided, Draft, Verdict } from "../context";
-import type { Offer } from "../use/offer";
-import type { EffectId } from "../fields";
+import type { UseDetails } from "../ledger/entry";
 import { entryKey, hitKey, standing } from "../ledger/history";
-import type { Entry, UseDetails } from "../ledger/entry";
+import type { Reduction } from "../ledger/writes";
 import type { Hit, PendingReduction } from "../records";
-import { type Hp, hpBy, invert, type LifeState, lifeWrites, NO_HP, type Write } from "../ledger/writes";
-import type { Creature, DamageRoll } from "../world";
+import type { Offer } from "../use/offer";
+import type { Creature, DamageRoll, OpenHit } from "../world";
+import { bodyAfter, changeHits, changeOf, type HitChange, hitWrites, stands } from "./change-hits";
+import { type Body, isSameHp, takenOf } from "./replay";
+import { liveHits, portionOf, tiedHits, tieTo } from "./sources";
 
-/** What is left of an amount after an effect (S22, S25). */
-export const reduced = (amount: number, effect?: EffectId): number =>
-  effect === "negateDamage" ? 0 : effect === "halveDamage" ? Math.floor(amount / 2) : amount;
+/** What is left of an amount after a reduction to this share of it. */
+export const reduced = (amount: number, share: number): number => takenOf({ amount, reductions: [{ id: "", share }] });
 
-/** What is left of some hit points after damage. */
-function drain(pools: Hp, amount: number, direct?: boolean): Hp {
-  const left = { ...pools };
-  for (const pool of ["temp", "buffer", "value"] as const) {
-    const taken = direct && pool === "buffer" ? 0 : Math.max(0, Math.min(amount, left[pool]));
-    left[pool] -= taken;
-    amount -= taken;
-  }
-  return left;
+/** How a reduction applies to the hits from a roll. */
+export function reductionTerms({ effects }: Context, pending: PendingReduction, roll?: DamageRoll): Reduction {
+  const portion = roll ? portionOf(pending, roll) : 1;
+  return { id: pending.id, share: effects[pending.effect].damageShare ?? 1, ...(portion < 1 && { portion }) };
 }
 
-/** What an effect spares of one hit, taken alone. */
-export const spared = (hit: Hit, effect: EffectId): Hp => drain(hit.lost, reduced(hit.amount, effect));
-
-const reductionOf = ({ history }: Context, hit: Hit): Entry | undefined =>
-  standing(history, hitKey(hit.id)).find(({ refund }) => refund);
+const carries = ({ reductions = [] }: Hit, use: string): boolean => reductions.some(({ id }) => id === use);
 
 /** Whether a use has dealt with a hit already: by reducing it, or by bringing its victim back from it. */
-export const isReduced = ({ history }: Context, hit: Hit): boolean => standing(history, hitKey(hit.id)).length > 0;
+export const isReduced = ({ history }: Context, hit: Hit): boolean =>
+  !!hit.reductions || standing(history, hitKey(hit.id)).length > 0;
 
-type Source = Pick<Hit, "message" | "index">;
+/** The ids of the hits that the ledger knows a reduction to have changed. */
+const recordedHits = ({ history }: Context, use: string): string[] =>
+  standing(history, entryKey(use))
+    .flatMap(({ writes, undo = [] }) => [...writes, ...undo])
+    .flatMap((write) => (write.type === "hit" ? write.hit : []));
 
-/** Whether a hit, a ward or an entry is about this roll. */
-export const isAbout = (roll: Source, { message, index }: Source): boolean =>
-  message === roll.message && index === roll.index;
-
-/** The hit that a damage roll has dealt. One of unknown origin that came after the roll is taken to be it. */
-export function hitFrom(context: Context, hits: Creature["hits"], roll: DamageRoll): Offer["hit"] {
-  return (
-    hits.findLast((hit) =>
-      [hit, ...standing(context.history, hitKey(hit.id))].some((record) => isAbout(roll, record)),
-    ) ?? hits.findLast((hit) => !hit.message && hit.time > roll.time && !isReduced(context, hit))
-  );
+/** Whether a reduction has changed a hit that the system has not taken back since. */
+export function hasLanded(context: Context, { id }: PendingReduction, { hits }: Creature): boolean {
+  const isTooOldToKeep = (hit: string): boolean => !hits.some((kept) => kept.id === hit);
+  return hits.some((hit) => !hit.reverted && carries(hit, id)) || recordedHits(context, id).some(isTooOldToKeep);
 }
 
-/**
- * The hit points due back if one hit had been smaller (S33). Later hits may have eaten what it would have left, so all
- * are played through, keeping count of what the victim would have had beyond what they really did.
- */
-function refundFor(context: Context, victim: Creature, target: Hit, effect: EffectId): Hp {
-  const { hits, vitals } = victim;
-  const reductions = hits.map((hit) => (hit.reverted ? undefined : reductionOf(context, hit)));
-  return hits.reduce((extra, hit, i) => {
-    // Healing in between would have stopped at the maximum.
-    const before = { ...extra, value: Math.max(0, Math.min(extra.value, vitals.max - hit.hp)) };
-    const pools = hpBy((pool) => before[pool] + hit.lost[pool]);
-    const left = hit.reverted
-      ? extra
-      : drain(pools, reduced(hit.amount, hit.id === target.id ? effect : reductions[i]?.effect), hit.direct);
-    const given = reductions.flatMap((entry) => (entry?.refund?.latest === hit.id ? entry.refund.hp : []));
-    return hpBy((pool) => given.reduce((rest, hp) => Math.max(0, rest - hp[pool]), left[pool]));
-  }, NO_HP);
+/** The loss, typed in after a reduction was paid for, that is just what the card said to take. */
+export function typedAsTold(context: Context, pending: PendingReduction, victim: Creature): OpenHit | undefined {
+  if (pending.total === undefined || hasLanded(context, pending, victim)) return undefined;
+  const left = takenOf({ amount: pending.total, reductions: [reductionTerms(context, pending)] });
+  const later = victim.hits.slice(victim.hits.findIndex(({ id }) => id === pending.lastHit) + 1);
+  return later.find((hit) => !hit.message && hit.amount === left && !isReduced(context, hit));
 }
 
-/** The fewest hit points on which a creature stands. */
-export const leastOf = ({ floor }: Creature["vitals"]): number => (floor ? 1 : 0);
+/** Whether the GM has said that a reduction was honored without the module, as by dealing no damage at all. */
+export const isMarkedDone = ({ history }: Context, { id }: PendingReduction): boolean =>
+  standing(history, entryKey(id), "settleDamage").some(({ mode }) => mode === "done");
+
+/** The roll that a reduction was paid for, or the one that it has been merged into or split off as. */
+export function rollOf({ world }: Context, pending: PendingReduction): DamageRoll | undefined {
+  const original = world.damage(pending.message, pending.index);
+  if (original || !pending.parts?.length) return original;
+  for (const roll of world.damageRolls()) if (portionOf(pending, roll)) return roll;
+  return undefined;
+}
+
+/** What a use changes now: the hit that it names, and any other from the same roll. */
+function changesOf({ hit, damage, beneficiary, effect }: Offer, id: string): HitChange[] {
+  if (!hit) return [];
+  const reduction = { id, share: effect.damageShare ?? 1 };
+  if (!damage) return [changeOf(hit, { reduction })];
+  // A click under a roll says that a loss which was typed in, and is all of that roll, came from it.
+  if (!hit.message) return [changeOf(hit, { reduction, ...tieTo(damage, hit) })];
+  const unreduced = tiedHits(beneficiary, damage).filter((tied) => !tied.reductions);
+  return unreduced.map((tied) => changeOf(tied, { reduction }));
+}
+
+/** The victim's body before a use, and after it. */
+function forecast(offer: Offer): [Body, Body] {
+  const now = bodyAfter(offer.beneficiary);
+  return [now, hitWrites(offer.beneficiary.who.id, now, changesOf(offer, "")).body];
+}
+
+/** The hit points that a reduction would leave its victim with. */
+export const hpAfterReduction = (offer: Offer): number => forecast(offer)[1].hp.value;
 
 /** Whether a reduction would put its fallen victim back on their feet. */
-export function liftsFall({ hit, beneficiary, use }: Offer, context: Context): boolean {
-  const { vitals } = beneficiary;
-  const value = vitals.hp?.value ?? 0;
-  return !!hit && value <= 0 && value + refundFor(context, beneficiary, hit, use.effect).value >= leastOf(vitals);
-}
-
-/** Being down or dead, as it would be after the smaller amount. */
-function lifeAfter(victim: Creature, hit: Hit, effect: EffectId, refund: number): LifeState {
-  const { hp, life, states } = victim.vitals;
-  const value = hp?.value ?? 0;
-  const least = leastOf(victim.vitals);
-  const hits = victim.hits.filter(({ reverted }) => !reverted);
-  // Whatever keeps down a creature that has hit points, it is not this damage.
-  if (value > 0) return {};
-  if (value + refund >= least) return (hits.findLast((h) => h.hp >= least) ?? hit).state;
-  if (hit.id !== hits.at(-1)?.id) return {};
-  const left = reduced(hit.amount, effect);
-  const { lethal = Infinity } = hit;
-  if (!left) return hit.state;
-  return life === "dead" && victim.hero && hit.amount >= lethal && left < lethal ? states.dying : {};
-}
-
-/** The fall that a ward had spared its victim, whose hit points go `from` one value `to` another as it is undone. */
-export function fallWrites({ who, hero, vitals }: Creature, hit: Hit, from: number, to: number): Write[] {
-  const { life, states } = vitals;
-  const least = leastOf(vitals);
-  if (to >= least || life === "dead") return [];
-  const killed = hit.amount >= (hit.lethal ?? Infinity) && "dead" in states.now;
-  return lifeWrites(who.id, states.now, killed ? { dead: 1 } : hero && from >= least ? states.dying : {});
-}
-
-/** Gives back what an effect spares of a hit that has landed. */
-function refund(draft: Draft, victim: Creature, hit: Hit, effect: EffectId): UseDetails {
-  const { entry } = draft;
-  const { hp, max, states } = victim.vitals;
-  const due = refundFor(draft, victim, hit, effect);
-  const by = { ...due, value: Math.max(0, Math.min(due.value, max - (hp?.value ?? 0))) };
-  entry.touches.push(hitKey(hit.id));
-  const doc = victim.who.id;
-  entry.writes.push({ type: "hp", doc, by }, ...lifeWrites(doc, states.now, lifeAfter(victim, hit, effect, by.value)));
-  return { amount: hit.amount, refund: { hit: hit.id, hp: due, latest: (victim.hits.at(-1) ?? hit).id } };
+export function liftsFall(offer: Offer, _context?: Context): boolean {
+  const [now, then] = forecast(offer);
+  return !!offer.hit && now.hp.value <= 0 && stands(then.hp.value, then);
 }
 
 /** Someone who has been healed in full since the hit can get only their other pools back. */
-export function checkReduction({ hit, beneficiary, use }: Offer, context: Context): Verdict {
-  const { hp, max } = beneficiary.vitals;
-  if (!hit || !hp || hp.value < max) return undefined;
-  const { temp, buffer } = refundFor(context, beneficiary, hit, use.effect);
-  return temp || buffer ? undefined : "no-effect";
+export function checkReduction(offer: Offer): Verdict {
+  const { hp, max } = offer.beneficiary.vitals;
+  if (!offer.hit || !hp || hp.value < max) return undefined;
+  const [now, then] = forecast(offer);
+  return isSameHp(now.hp, then.hp) ? "no-effect" : undefined;
 }
 
-/** Reduces a hit that has landed, or leaves a ward for one that has not. */
-export function planReduction({ hit, damage, beneficiary, use }: Offer, draft: Draft): UseDetails {
-  const { effect } = use;
-  if (hit) return refund(draft, beneficiary, hit, effect);
+/** Reduces what has landed, and leaves the reduction on the table for what the roll may still deal. */
+export function planReduction(offer: Offer, draft: Draft): UseDetails {
+  const { hit, damage, beneficiary, use } = offer;
+  const { table, entry } = draft;
+  const writes = changeHits(draft, beneficiary, changesOf(offer, entry.id));
+  entry.touches.push(...writes.map((write) => hitKey(write.hit)));
   if (damage) {
-    const { message, index } = damage;
-    draft.table.pendingReductions.push({ id: draft.entry.id, effect, victim: beneficiary.who.id, message, index });
+    const { message, index, total, parts } = damage;
+    table.pendingReductions.push({
+      ...{ id: entry.id, effect: use.effect, victim: beneficiary.who.id, message, index, total },
+      parts: parts?.map(({ id }) => id),
+      lastHit: beneficiary.hits.at(-1)?.id,
+    });
   }
-  return {};
+  return { amount: hit?.amount };
 }
 
-/** Whether a ward is for this hit. A hit of unknown origin is taken to be from a damage roll that is still open. */
-export const guards = ({ world }: Context, ward: PendingReduction, hit: Hit): boolean =>
-  ward.victim === hit.victim && (hit.message ? isAbout(ward, hit) : !!world.damage(ward.message, ward.index)?.open);
+/** The first hit that a reduction applies to and that the ledger does not know of yet. */
+export function unrecordedHit(context: Context, pending: PendingReduction): OpenHit | undefined {
+  const victim = context.world.creature(pending.victim);
+  if (!victim) return undefined;
+  const recorded = recordedHits(context, pending.id);
+  const isOwn = (hit: Hit): boolean => {
+    const roll = context.world.damage(hit.message ?? "", hit.index ?? 0);
+    return carries(hit, pending.id) || (!!roll && portionOf(pending, roll) > 0);
+  };
+  // A hit with `ward` was reduced by version 1.1, and one that has a whole reduction takes no second.
+  const isFree = (hit: Hit): boolean =>
+    !hit.ward && !hit.reductions?.some((other) => other.id !== pending.id && !other.portion);
+  return liveHits(victim).find((hit) => hit.current && !recorded.includes(hit.id) && isFree(hit) && isOwn(hit));
+}
 
-/** Closes a ward whose damage has landed, and reduces that damage if the client that applied it did not. */
+/** Records a hit that a reduction was waiting for, and reduces it if the client that applied it had not heard in time. */
 export function landed(draft: Draft, { id }: CommandOf<"landed">): Decided {
   const { table, entry, world, history } = draft;
-  const ward = table.pendingReductions.find((w) => w.id === id);
+  const pending = table.pendingReductions.find((reduction) => reduction.id === id);
   const use = history.get(id);
-  const victim = ward && world.creature(ward.victim);
-  if (!ward || !victim || !use) return "invalid:entry";
-  const missed = (h: Hit): boolean =>
-    !h.ward && !h.reverted && (!!h.message || h.time > use.time) && !isReduced(draft, h);
-  const hit = victim.hits.find((h) => h.ward === id) ?? victim.hits.find((h) => guards(draft, ward, h) && missed(h));
+  const victim = pending && world.creature(pending.victim);
+  if (!pending || !victim || !use) return "invalid:entry";
+  const hit = unrecordedHit(draft, pending);
   if (!hit) return "no-hit";
+  entry.touches.push(entryKey(id), hitKey(hit.id));
+  const reduction = reductionTerms(draft, pending, world.damage(hit.message ?? "", hit.index ?? 0));
   const body = {
-    type: "landed",
-    effect: ward.effect,
+    effect: pending.effect,
     who: victim.who,
     holder: use.holder,
     audience: use.audience,
-  } as const;
-  entry.touches.push(entryKey(id));
-  table.pendingReductions = table.pendingReductions.filter((w) => w !== ward);
-  if (!hit.ward) return { ...body, ...refund(draft, victim, hit, ward.effect) };
-  const hp = spared(hit, ward.effect);
-  entry.touches.push(hitKey(hit.id));
-  const undo = invert([{ type: "hp", doc: ward.victim, by: hp, hit: hit.id }]);
-  return { ...body, amount: hit.amount, refund: { hit: hit.id, hp, latest: hit.id }, undo };
+    amount: hit.amount,
+  };
+  if (!carries(hit, id)) {
+    changeHits(draft, victim, [changeOf(hit, { reduction })]);
+    return { type: "landed", ...body };
+  }
+  const { writes } = hitWrites(victim.who.id, bodyAfter(victim), [{ hit: hit.id, to: {}, from: { reduction } }]);
+  return { type: "landed", ...body, undo: writes.map((write) => ({ ...write, found: undefined })) };
 }
+
+/** Whether a reduction's roll is gone with nothing to show for its price. */
+export function isOrphaned(context: Context, pending: PendingReduction): boolean {
+  const victim = context.world.creature(pending.victim);
+  if (!victim || rollOf(context, pending)) return false;
+  return (
+    !hasLanded(context, pending, victim) && !typedAsTold(context, pending, victim) && !isMarkedDone(context, pending)
+  );
+}
+
+/** Moved: to sources.ts. */
+export { isAbout } from "./sources";

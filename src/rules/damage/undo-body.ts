@@ -1,15 +1,10 @@
 import type { Draft } from "../context";
 import type { Entry } from "../ledger/entry";
-import { invert, NO_HP, type Write } from "../ledger/writes";
+import { lifeWrites, NO_HP, type Write } from "../ledger/writes";
 import type { Creature } from "../world";
-import { fallWrites, leastOf } from "./reductions";
-
-/** A creature's hit points once the writes that the undo has so far are applied. */
-const hpSoFar = ({ entry }: Draft, { who, vitals }: Creature): number =>
-  entry.writes.reduce(
-    (value, write) => value + (write.type === "hp" && write.doc === who.id ? write.by.value : 0),
-    vitals.hp?.value ?? 0,
-  );
+import { bodyAfter, stands, stateAfterMore } from "./change-hits";
+import { minus, withHpChanged } from "./replay";
+import { followsFromHits, inverseOf } from "./undo-hits";
 
 /**
  * Healing since a rescue would have done nothing for the dead, so they go back to the hit points that they had. Someone
@@ -21,25 +16,31 @@ function undoRescue(
   from: NonNullable<Entry["rescuedFrom"]>,
   writes: Write[],
 ): Write[] {
-  const hp = hpSoFar(draft, creature);
+  const hp = bodyAfter(creature, draft.entry.writes).hp.value;
   if (from.dead) {
     return writes.map((write) => (write.type === "hp" ? { ...write, by: { ...NO_HP, value: from.hp - hp } } : write));
   }
   const left = writes.reduce((value, write) => value + (write.type === "hp" ? write.by.value : 0), hp);
-  const healedEnough = left > from.hp && left >= leastOf(creature.vitals);
+  const healedEnough = left > from.hp && stands(left, creature.vitals);
   return healedEnough ? writes.filter(({ type }) => type !== "life") : writes;
 }
 
-/** The writes that take an entry back, allowing for what has happened to its beneficiary's hit points since. */
-export function undoBodyWrites(draft: Draft, undone: Entry): Write[] {
-  const { refund, rescuedFrom } = undone;
-  const writes = [...invert(undone.writes), ...(undone.undo ?? [])];
-  const creature = draft.world.creature((undone.ally ?? undone.who)?.id ?? "");
-  if (creature && rescuedFrom) return undoRescue(draft, creature, rescuedFrom, writes);
-  const hit = creature?.hits.find(({ id }) => id === refund?.hit);
+/** A reduction from version 1.1 only knows the hit points that it gave, so those are taken back. */
+function undoOldReduction(draft: Draft, creature: Creature, { refund, undo }: Entry, writes: Write[]): Write[] {
+  const hit = creature.hits.find(({ id }) => id === refund?.hit);
   // Once the system's own undo has taken a hit back, there is no damage left to deal again.
   if (hit?.reverted) return writes.filter(({ type }) => type === "lock");
-  if (!creature || !hit || !refund || !undone.undo) return writes;
-  const hp = hpSoFar(draft, creature);
-  return [...writes, ...fallWrites(creature, hit, hp, hp - refund.hp.value)];
+  if (!hit || !refund || !undo) return writes;
+  // It was paid for before the hit, so the fall that it prevented is on no record.
+  const from = bodyAfter(creature, draft.entry.writes);
+  const state = stateAfterMore(creature, from, withHpChanged(from, minus(NO_HP, refund.hp)), hit);
+  return [...writes, ...lifeWrites(creature.who.id, creature.vitals.states.now, state)];
+}
+
+/** The writes that take an entry back, allowing for what has happened to hit points since. Hits are left to `undoHits`. */
+export function undoBodyWrites(draft: Draft, undone: Entry): Write[] {
+  const writes = inverseOf(undone).filter((write, _, all) => !followsFromHits(write, all));
+  const creature = draft.world.creature((undone.ally ?? undone.who)?.id ?? "");
+  if (creature && undone.rescuedFrom) return undoRescue(draft, creature, undone.rescuedFrom, writes);
+  return creature && undone.refund ? undoOldReduction(draft, creature, undone, writes) : writes;
 }

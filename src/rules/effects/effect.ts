@@ -62,8 +62,8 @@ export interface Effect {
   grants?: boolean;
   /** What it adds to its payer's record beside the points, even by hand. `id` is the use's. */
   alsoCosts?(offer: Offer, id: string): HeroEvent[];
-  /** What is left of an amount of damage after it. */
-  damageLeft?(amount: number): number;
+  /** The share of some damage that is left after it, rounded down. */
+  damageShare?: number;
   /** Its own conditions. Not asked by hand. */
   check?(offer: Offer, context: Context): Verdict;
   /** Adds its writes to the entry and its changes to the table. By hand, only an `announced` effect is planned. */

@@ -5,5 +5,5 @@ import { reductionTo } from "./shared/reduction";
 export const halveDamage: Effect = {
   currency: "shard",
   tier: "minor",
-  ...reductionTo((amount) => Math.floor(amount / 2)),
+  ...reductionTo(1 / 2),
 };

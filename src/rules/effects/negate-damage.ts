@@ -2,4 +2,4 @@ import type { Effect } from "./effect";
 import { reductionTo } from "./shared/reduction";
 
 /** None of the damage of one effect. */
-export const negateDamage: Effect = { currency: "shard", tier: "moderate", ...reductionTo(() => 0) };
+export const negateDamage: Effect = { currency: "shard", tier: "moderate", ...reductionTo(0) };

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { effect } from "../effects/catalog";
 import { byTier, count, flag, maybeNum, maybeStr, num, str, strings, tier } from "../fields";
-import { Armed, LastingEffect, Move, PendingReduction, Session, Who } from "../records";
+import { Armed, FollowUp, LastingEffect, Move, PendingReduction, Session, Who } from "../records";
 import { RuleSet } from "../rule-set";
 import { Hp, Write } from "./writes";
 
@@ -22,6 +22,8 @@ const Common = v.object({
   heroes: v.optional(v.array(v.object({ who: Who, points: num, tier: num }))),
   /** The armed effects that it took away. */
   disarmed: v.optional(v.array(Armed)),
+  /** What the d20s that it changed mean for damage that was already rolled. */
+  followUps: v.optional(v.array(FollowUp)),
 });
 export type EntryCommon = v.InferOutput<typeof Common>;
 
@@ -57,7 +59,7 @@ const UseDetails = v.object({
   dice: v.optional(v.object({ old: num, face: num, kept: num })),
   /** The bonus, degrees of outcome, or hit points. */
   amount: maybeNum,
-  /** The hit points due back on a hit, and the victim's latest hit at the time. */
+  /** From version 1.1: the hit points due back on a hit, and the victim's latest hit at the time. */
   refund: v.optional(v.object({ hit: str, hp: Hp, latest: str })),
   /** The hit points that a rescued creature had, and whether it was dead. */
   rescuedFrom: v.optional(v.object({ hp: num, dead: v.boolean() })),
@@ -109,12 +111,25 @@ const PLAY = [
     ...{ effect, who: Who, holder: maybeStr, audience },
     ...v.pick(UseDetails, ["amount", "refund", "undo"]).entries,
   }),
+  /** Somebody has settled by a click what the module could not be sure of about a damage roll. */
+  entryOf("settleDamage", {
+    who: maybeWho,
+    mode: v.picklist(["reduced", "done", "missed", "hits", "corrected"]),
+    ...onRoll,
+  }),
   entryOf("judge", { who: Who, retry: Retry, mode: v.picklist(["success", "failure"]), byHand: flag, audience }),
   entryOf("outOfRange", { who: Who, audience }),
   entryOf("endTurn", { who: Who }),
   entryOf("narrate", { who: Who, text: str, message: maybeStr, audience }),
-  /** `of` is the type of the entry that was undone. */
-  entryOf("undo", { of: maybeStr, effect: v.optional(effect), who: maybeWho, moves: maybeMoves, ...onRoll }),
+  /** `of` is the type of the entry that was undone. With `mode`, nobody asked: a reduction's roll was deleted. */
+  entryOf("undo", {
+    of: maybeStr,
+    mode: v.optional(v.literal("rollDeleted")),
+    effect: v.optional(effect),
+    who: maybeWho,
+    moves: maybeMoves,
+    ...onRoll,
+  }),
 ] as const;
 
 const SESSIONS = [

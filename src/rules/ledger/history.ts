@@ -9,7 +9,11 @@ export interface History {
 }
 
 /** The keys under which `touching` finds an entry. */
-export const keysOf = ({ message, touches }: Entry): string[] => (message ? [message, ...touches] : touches);
+export const keysOf = ({ message, touches, followUps = [] }: Entry): string[] => [
+  ...(message ? [message] : []),
+  ...touches,
+  ...new Set(followUps.map((followUp) => damageKey(followUp.message))),
+];
 
 /** Indexes entries, after an older history that is not read again. */
 export function historyOf(entries: Entry[], older?: () => History): History {
@@ -38,6 +42,8 @@ export const entryKey = (id: string): string => `of:${id}`;
 export const isEntryKey = (key: string): boolean => key.startsWith(entryKey(""));
 export const rescueKey = (creature: string): string => `rescue:${creature}`;
 export const rollKey = (roll: { message: string; index: number }): string => `roll:${roll.message}:${roll.index}`;
+/** Finds the entries that a message's damage has followed. Nothing is undone along with them by this key. */
+export const damageKey = (message: string): string => `damage:${message}`;
 export const hitKey = (id: string): string => `hit:${id}`;
 export const lockKey = (lock: string, fighter: string): string => `${lock}:${fighter}`;
 

@@ -74,7 +74,11 @@ export function lineOf(context: Context, entry: Entry): Line {
   if (open.private) return open;
   const { message, index, against, claimed, mode, retry, was } = entry;
   // The hit points of the GM's creatures are the GM's business.
-  const secret = !user.gm && holder === GM && (!!entry.refund || (!!effect && !!context.effects[effect].rescues));
+  const secret =
+    !user.gm &&
+    holder === GM &&
+    !!effect &&
+    (context.effects[effect].on === "damage" || !!context.effects[effect].rescues);
   return {
     ...open,
     ...{ message, index, against, claimed, mode, was },

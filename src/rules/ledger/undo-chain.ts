@@ -7,7 +7,16 @@ type Type = Entry["type"];
 
 const DEALS: Type[] = ["startSession", "dealIn", "dealShards"];
 /** These belong to the play of one evening, and can be undone until the next session starts. */
-const OF_ONE_SESSION: Type[] = [...DEALS, "use", "endSession", "unlock", "outOfRange", "returnPoint", "swapMiraculous"];
+const OF_ONE_SESSION: Type[] = [
+  ...DEALS,
+  "use",
+  "endSession",
+  "unlock",
+  "outOfRange",
+  "settleDamage",
+  "returnPoint",
+  "swapMiraculous",
+];
 /** The GM's changes to what outlasts a session can be undone at any time. */
 const OF_ANY_SESSION: Type[] = [
   ...(["adjust", "setStock", "addMiraculous", "renameDeed", "removeDeed", "moveHand"] as const),
@@ -15,7 +24,7 @@ const OF_ANY_SESSION: Type[] = [
 ];
 /** These are undone along with an earlier entry that they depend on. */
 const DEPENDENT: Type[] = [
-  ...(["use", "dealIn", "dealShards", "swapMiraculous", "landed", "judge", "outOfRange"] as const),
+  ...(["use", "dealIn", "dealShards", "swapMiraculous", "landed", "settleDamage", "judge", "outOfRange"] as const),
   ...(["endTurn", "unlock", "injury", "returnPoint", "setRules"] as const),
 ];
 

@@ -1,6 +1,8 @@
 import type { CommandOf } from "../commands";
 import type { Decided, Draft, Verdict } from "../context";
+import { isOrphaned } from "../damage/reductions";
 import { undoBodyWrites } from "../damage/undo-body";
+import { undoHits } from "../damage/undo-hits";
 import { sameCurrency } from "../effects/catalog";
 import { eventsAfter, eventsOf, heroesWritten, standingOf } from "../hero/hero";
 import { recountMilestones } from "../hero/hero-commands";
@@ -10,7 +12,7 @@ import { negate } from "../pouch/shards";
 import { applyRestock, rename, reverseOf } from "../pouch/stock";
 import type { Armed, Move } from "../records";
 import type { Entry, EntryOf } from "./entry";
-import { entryKey } from "./history";
+import { entryKey, lockKey } from "./history";
 import { heirOf, standingAfter, undoChain } from "./undo-chain";
 
 /** Moves an entry's shards back, to whoever has each hand now. */
@@ -121,6 +123,7 @@ export function undo(draft: Draft, { id }: CommandOf<"undo">): Decided {
   // The table gets parts of these entries, and must not share them with the ledger.
   const copies = JSON.parse(JSON.stringify(chain)) as Entry[];
   const moves = copies.flatMap((undone) => takeBack(draft, undone));
+  undoHits(draft, copies);
   const { type: of, effect, who, message, audience } = copies.at(-1) ?? {};
   if (!isSound(draft.table)) return "shard-drawn";
   const refusal = of === "use" || of === "setRules" ? undefined : checkPointsUnused(draft);
@@ -131,3 +134,22 @@ export function undo(draft: Draft, { id }: CommandOf<"undo">): Decided {
 
 // Moved: import these from undo-chain.
 export { isUndoable, undoChain } from "./undo-chain";
+
+/** Returns the price of a reduction whose roll was deleted before it landed. Whatever was used since stands. */
+export function rollDeleted(draft: Draft, { id }: CommandOf<"rollDeleted">): Decided {
+  const { table, history } = draft;
+  const pending = table.pendingReductions.find((reduction) => reduction.id === id);
+  const use = history.get(id);
+  if (!pending || use?.type !== "use") return "invalid:entry";
+  if (!isOrphaned(draft, pending)) return "no-effect";
+  // A later use has set the lock anew, and keeps it.
+  const locks = use.writes.flatMap((write) => (write.type === "lock" ? lockKey(write.lock, write.doc) : []));
+  const relocked = standingAfter(draft, id).some(({ touches }) => touches.some((key) => locks.includes(key)));
+  const writes = relocked ? [] : use.writes.filter(({ type }) => type === "lock");
+  const heroWrites = use.writes.filter(({ type }) => type === "hero");
+  const moves = takeBack(draft, JSON.parse(JSON.stringify({ ...use, writes: [...heroWrites, ...writes] })) as Entry);
+  const { effect, who, audience } = use;
+  return isSound(table)
+    ? { type: "undo", of: "use", mode: "rollDeleted", effect, who, audience, moves }
+    : "shard-drawn";
+}

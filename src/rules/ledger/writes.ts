@@ -10,6 +10,24 @@ const points = whole(LIMITS.points);
 export const Hp = v.object({ value: num, temp: num, buffer: num });
 export type Hp = v.InferOutput<typeof Hp>;
 
+export const POOLS = ["temp", "buffer", "value"] as const;
+export type Pool = (typeof POOLS)[number];
+
+/** The use `id` leaves this share of a hit; with `portion`, of that part of it, since its roll was merged with another. */
+export const Reduction = v.object({ id: str, share: num, portion: maybeNum });
+export type Reduction = v.InferOutput<typeof Reduction>;
+
+/** What can change about a hit that has landed. Null takes a field away. `reduction` is one of the hit's `reductions`. */
+const HitTerms = v.object({
+  amount: maybeNum,
+  applied: v.nullish(num),
+  message: v.nullish(str),
+  index: v.nullish(num),
+  struck: v.nullish(str),
+  reduction: v.optional(Reduction),
+});
+export type HitTerms = v.InferOutput<typeof HitTerms>;
+
 /** What a system keeps of being down or dead, by its own names: 0 or 1 for a status, or a counter. */
 export const LifeState = v.record(str, num);
 export type LifeState = v.InferOutput<typeof LifeState>;
@@ -48,13 +66,21 @@ const lock = v.nullable(num);
 export const Write = v.variant("type", [
   v.object({ type: v.literal("roll"), doc: str, id: str, index: num, change: Change, remove: flag }),
   v.object({ type: v.literal("hero"), doc: str, add: events, remove: events }),
-  /** With `hit`, it deals what a reduction had spared of that hit. */
+  /**
+   * Changes a hit, and hit points with it. `gives` is what that came to when it was planned, and `found` the victim's hit
+   * points and latest hit before it.
+   */
+  v.object({
+    ...{ type: v.literal("hit"), doc: str, hit: str, to: HitTerms, from: HitTerms, gives: Hp },
+    found: v.optional(v.object({ hp: num, latest: str })),
+  }),
+  /** With `hit`, it deals what a reduction of version 1.1 had spared of that hit. */
   v.object({ type: v.literal("hp"), doc: str, by: Hp, hit: maybeStr }),
   v.object({ type: v.literal("life"), doc: str, to: LifeState, from: LifeState }),
   v.object({ type: v.literal("lock"), doc: str, lock: v.picklist(["shard", "hero", "round"]), to: lock, from: lock }),
   v.object({ type: v.literal("initiative"), doc: str, by: num }),
-  /** Sets fields, by their dotted paths. */
-  v.object({ type: v.literal("patch"), doc: str, to: anyObject, from: anyObject }),
+  /** Sets fields, by their dotted paths. With `hit`, they are the system's own record of that hit. */
+  v.object({ type: v.literal("patch"), doc: str, to: anyObject, from: anyObject, hit: maybeStr }),
   /** Creates or removes a document, `data._id`, inside `doc`; or a chat message, where `doc` is empty. */
   v.object({ type: v.literal("child"), doc: str, name: str, data: anyObject, remove: flag }),
   v.object({ type: v.literal("save"), doc: str, save: str, dc: maybeNum }),
@@ -84,6 +110,8 @@ export function invert(writes: readonly Write[]): Write[] {
         return [{ ...write, add: write.remove, remove: write.add }];
       case "hp":
         return [{ ...write, by: hpBy((pool) => 0 - write.by[pool]) }];
+      case "hit":
+        return [{ ...write, to: write.from, from: write.to, gives: hpBy((pool) => 0 - write.gives[pool]) }];
       case "initiative":
         return [{ ...write, by: -write.by }];
       case "life":

@@ -1,5 +1,5 @@
 import type { Context, Verdict } from "../context";
-import { hitFrom, isAbout, isReduced } from "../damage/reductions";
+import { checkDamageTarget, damageTarget, diceBehind } from "../damage/resolve-damage";
 import { rulesOf } from "../rule-set";
 import type { Offer } from "./offer";
 import { areOpponents, canHelp, isAmong, isGms, payerSees, same, sees } from "../sides";
@@ -51,25 +51,17 @@ function resolveRoll(offer: Offer, context: Context): Verdict {
 }
 
 function resolveDamage(offer: Offer, context: Context): Verdict {
-  const { world, table, user } = context;
-  const { message, roll: index = 0, hit: id } = offer.use;
-  const { hits, who, vitals } = offer.beneficiary;
-  const damage = message ? world.damage(message, index) : undefined;
-  const refusal = message && checkPosted(context, message, damage);
+  const { message, roll: index = 0, hit } = offer.use;
+  const { beneficiary } = offer;
+  const card = message ? context.world.damage(message, index) : undefined;
+  const refusal = message && checkPosted(context, message, card);
   if (refusal) return refusal;
-  if (!vitals.hp) return "no-hp";
-  const wanted = id ?? damage?.hit;
-  const live = hits.filter((h) => !h.reverted && h.id === (wanted ?? h.id));
-  const rolled = wanted ? undefined : damage;
-  const hit = rolled ? hitFrom(context, live, rolled) : live.at(-1);
-  const source = rolled ?? hit;
-  if (!source) return "no-hit";
-  offer.hit = hit;
-  offer.damage = world.damage(source.message ?? "", source.index ?? 0);
-  predestine(offer, context, world.causes(source.message ?? "", source.index ?? 0, who.id));
-  const warded = table.pendingReductions.some((w) => w.victim === who.id && isAbout(source, w));
-  if (warded || (hit && isReduced(context, hit))) return "already-reduced";
-  return (hit ?? source).open || user.gm ? undefined : "closed";
+  if (!beneficiary.vitals.hp) return "no-hp";
+  const target = damageTarget(context, beneficiary, card, hit);
+  offer.hit = target.hit;
+  offer.damage = target.damage;
+  predestine(offer, context, diceBehind(context, beneficiary, target));
+  return checkDamageTarget(context, beneficiary, target);
 }
 
 /** Finds what a use acts on, and for whom. */

@@ -1,9 +1,10 @@
+import { takenOf } from "../../rules/damage/replay";
 import type { Hit } from "../../rules/records";
 import type { Hp, Write } from "../../rules/ledger/writes";
 import type { Host, Incoming } from "../adapter";
 import { MODULE_ID } from "../../util/module-id";
 import { onHook } from "../../util/hooks";
-import { at, callAt, countAt, listAt, numberAt, stringAt } from "../../util/unknown";
+import { at, countAt, listAt, numberAt, stringAt } from "../../util/unknown";
 import { wrap, type Wrapped } from "../common/wrap";
 import { flagAt, flagPath } from "./flags";
 import { sourceOf } from "./links";
@@ -11,7 +12,11 @@ import { POOLS } from "./vitals";
 
 const ACTOR = "CONFIG.Actor.documentClass.prototype";
 const UPDATES = "appliedDamage.updates";
-const HIT = `flags.${MODULE_ID}.hit`;
+const ownFlag = (key: string): string => `flags.${MODULE_ID}.${key}`;
+const HIT = ownFlag("hit");
+/** The amount that the system's report of a hit was written with, and the amount that was really taken. */
+const STATED = ownFlag("stated");
+const TAKEN = ownFlag("taken");
 
 /** The damage that this client is applying, by its victim's uuid. It has an `amount` once it has reached them. */
 const landing = new Map<string, Incoming>();
@@ -36,13 +41,30 @@ const owed = (message: unknown, refund: Hp): { path: string; value: number }[] =
     return update || value ? [{ path, value: Math.max(value, 0) }] : [];
   });
 
+/** Keeps the system's report of a hit, and so its undo, in agreement with what the hit now costs. */
 export function refunded(_actor: Actor.Implementation, hit: Hit, refund: Hp): Write[] {
   const card = game.messages.contents.findLast((message) => at(message, HIT) === hit.id && flagAt(message, UPDATES));
+  if (!card) return [];
   const path = flagPath(UPDATES);
-  return card
-    ? [{ type: "patch", doc: card.uuid, to: { [path]: owed(card, refund) }, from: { [path]: at(card, path) } }]
-    : [];
+  const to = { [path]: owed(card, refund), [TAKEN]: takenOf(hit) };
+  return [{ type: "patch", doc: card.uuid, to, from: { [path]: at(card, path), [TAKEN]: at(card, TAKEN) ?? null } }];
 }
+
+/** Has the report's sentence give the true amount. It is found as a number, so this works in any language. */
+function drawTrueAmount(message: ChatMessage.Implementation, html: HTMLElement): void {
+  const [stated, taken] = [numberAt(message, STATED), numberAt(message, TAKEN)];
+  if (stated === undefined || taken === undefined || stated === taken) return;
+  const number = new RegExp(`\\b${stated}\\b`);
+  // The victim's name is in an element of its own, so a number in it is passed over.
+  const parts = [...(html.querySelector(".damage-taken .statements")?.childNodes ?? [])];
+  const text = parts.find(
+    (part): part is Text => part.nodeType === Node.TEXT_NODE && number.test(part.textContent ?? ""),
+  );
+  if (text) text.data = text.data.replace(number, String(taken));
+}
+
+/** Toolbelt's Merge Damage deletes cards before it posts the one that they become. */
+export const repostsDamage = (): boolean => !!game.modules.get("pf2e-toolbelt")?.active;
 
 /** Ties each hit to the card that it came from, to the card that reports it, and to the system's undo. */
 export function watchDamage(host: Host): void {
@@ -60,13 +82,17 @@ export function watchDamage(host: Host): void {
     const victim = stringAt(message, flagPath("appliedDamage.uuid")) ?? "";
     const last = landing.get(victim)?.amount && host.lastHit(fromUuidSync(victim) as Actor.Implementation);
     if (!last) return;
-    callAt(message, "updateSource", {
+    message.updateSource({
       [HIT]: last.hit.id,
+      [STATED]: last.hit.amount,
+      [TAKEN]: takenOf(last.hit),
       // The system's undo is handed this record alone.
       [flagPath(`appliedDamage.${MODULE_ID}`)]: last.hit.id,
       [flagPath(UPDATES)]: owed(message, last.spared),
     });
   });
+
+  onHook("renderChatMessageHTML", drawTrueAmount);
 
   wrap(`${ACTOR}.undoDamage`, function (this: Actor.Implementation, wrapped: Wrapped, applied: unknown) {
     undoing.set(this.uuid, stringAt(applied, MODULE_ID));

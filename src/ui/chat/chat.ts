@@ -14,6 +14,7 @@ import { useEffect } from "../render/use-effect";
 import { injuryActions } from "../sheet/injury";
 import { welcomeActions } from "./welcome";
 import { openRules } from "../rules/rules-window";
+import { awaitsDamage, damageActions, damageNotesOf, hasDamageNotes } from "./damage-notes";
 import { isRolling } from "./dice";
 import { notesOf } from "./notes";
 import { formOf, isMounted, mount, refresh, refreshAll, unmount } from "../render/slots";
@@ -38,6 +39,7 @@ const isNews = (message: Message): boolean =>
   !!rawFlag(message, "entry") && recentMessages().slice(0, 10).includes(message);
 
 const actions: Actions = {
+  ...damageActions,
   ...injuryActions,
   ...welcomeActions,
   useEffect,
@@ -57,7 +59,7 @@ export function mountMessage(message: Message, element: HTMLElement): void {
   unseen.unobserve(element);
   mount(id, element, {
     at: [[".message-content", "afterend"]],
-    live: () => asked() || mayBeOpen(message) || isNews(message),
+    live: () => asked() || mayBeOpen(message) || isNews(message) || awaitsDamage(message),
     actions,
     draw(context, form) {
       if (!message.isContentVisible || isRolling(id)) return "";
@@ -65,7 +67,8 @@ export function mountMessage(message: Message, element: HTMLElement): void {
         return render("chat/welcome", context.user.gm ? { buttons: true, ...context.settings } : undefined);
       const { notes, results } = notesOf(context, message, form);
       const tray = (asked() || (setting("trays") && mayBeOpen(message))) && trayOf(context, message, form);
-      return render("chat/chat", notes.length || tray ? { notes, results, tray } : undefined);
+      const damage = damageNotesOf(context, message);
+      return render("chat/chat", notes.length || damage.length || tray ? { notes, results, damage, tray } : undefined);
     },
   });
 }
@@ -89,9 +92,9 @@ let fresh: string[] = [];
 function onRender(message: Message, element: HTMLElement): void {
   const id = message.id ?? "";
   if (!isMounted(id) && !fresh.includes(id) && !mayBeOpen(message) && !isNews(message)) {
-    const flagged = ["edits", "entry", "welcome"].some((key) => rawFlag(message, key));
+    const flagged = ["edits", "entry", "hit", "welcome"].some((key) => rawFlag(message, key));
     // A use that leaves its roll as it was, such as Halve Damage, is only in the ledger.
-    if (flagged || history().touching(id).length) unseen.observe(element);
+    if (flagged || history().touching(id).length || hasDamageNotes(message)) unseen.observe(element);
     return;
   }
   if (fresh.includes(id)) {
@@ -124,7 +127,11 @@ export function watchChat(hook = "renderChatMessageHTML"): void {
     fresh = entry.type === "use" ? [entry.id, entry.message ?? ""] : [entry.id];
     const touched = entry.touches.flatMap((key) => history().get(key.replace("of:", "")) ?? []);
     refresh(
-      [entry, ...touched].flatMap(({ id, message }) => [id, message ?? ""]),
+      [entry, ...touched].flatMap(({ id, message, followUps = [] }) => [
+        id,
+        message ?? "",
+        ...followUps.map((one) => one.message),
+      ]),
       fresh,
     );
   });

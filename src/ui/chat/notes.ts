@@ -1,6 +1,5 @@
 import type { Message } from "../../foundry/read/messages";
 import { rawFlag } from "../../foundry/documents";
-import { isRolled, recentMessages } from "../../foundry/read/recent";
 import { inUse } from "../../foundry/settings";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { EFFECTS } from "../../rules/effects";
@@ -28,6 +27,10 @@ function rulesPage({ effect, mythic, type }: Entry): string {
   return EFFECTS[effect].tier ? "Shards00000" : mythic ? "Mythic00000" : "HeroPoints0";
 }
 
+/** Why an entry was undone, where nobody asked for that. */
+const whyUndone = ({ history }: Snapshot, { id }: Entry): string[] =>
+  history.touching(entryKey(id)).some(({ mode }) => mode === "rollDeleted") ? [t("damage.rollDeleted")] : [];
+
 /** All that can still change about an entry, and what this user can do about it. */
 function noteOf(context: Snapshot, entry: Entry, own: boolean, form: FormState): object {
   const { history, world, user } = context;
@@ -43,7 +46,7 @@ function noteOf(context: Snapshot, entry: Entry, own: boolean, form: FormState):
     line,
     own,
     story: type === "use" && line.text,
-    later: line.undone ? [] : later.slice(-1).map((e) => lineView(context, e).title),
+    later: line.undone ? whyUndone(context, entry) : later.slice(-1).map((e) => lineView(context, e).title),
     undo: gm,
     narrate: type === "use" && current && controls(context, creature),
     narrating: form.get(`narrating.${id}`),
@@ -62,22 +65,11 @@ function resultsOf(context: Snapshot, message: Message, entries: Entry[]): strin
   const changed = entries.filter((entry) => entry.writes.some(({ type }) => type === "roll"));
   return [...new Set(changed.map(({ index }) => index ?? 0))].flatMap((index) => {
     const roll = world.roll(message.id ?? "", index);
-    const { action, label } = card.d20s[index] ?? {};
+    const { label } = card.d20s[index] ?? {};
     if (!roll) return [];
     const outcome = roll.shift && (roll.shown || user.gm) ? outcomeOf(roll) : null;
-    const last = changed.at(-1)?.time ?? 0;
-    const damaged = recentMessages()
-      .slice(0, Math.max(0, recentMessages().indexOf(message)))
-      .some(
-        (other) =>
-          isRolled(other) &&
-          other.timestamp < last &&
-          other.speaker.actor === message.speaker.actor &&
-          world.open(other).card.damage.some((d) => d.action === action),
-      );
     const own = caveats.filter((item) => item.index === index).map(({ caveat }) => caveat);
-    const all = new Set([...own, ...(damaged && roll.kind !== "initiative" ? ["damage"] : [])]);
-    const said = [...all].map((caveat) => t(`caveat.${caveat}`));
+    const said = [...new Set(own)].map((caveat) => t(`caveat.${caveat}`));
     const total = changed.map((entry) => entry.index === index && followUpTotal(context, entry)).find(Boolean);
     if (total) said.unshift(total);
     if (outcome !== null) said.unshift(t("line.outcome", { outcome: t(`outcome.${outcome}`) }));

@@ -7,7 +7,7 @@ test("S33 paid before or after, and in any order, hit points end as if the small
   const blow = fc.record({
     amount: fc.integer({ min: 1, max: 25 }),
     effect: fc.constantFrom(undefined, "halveDamage", "negateDamage"),
-    /** How many hits land before it is paid for: none means a ward. */
+    /** How many hits land before it is paid for: none means before its own. */
     wait: fc.nat(4),
   });
   const pools = fc.record({ value: fc.integer({ min: 1, max: 40 }), temp: fc.nat(8), buffer: fc.nat(4) });

@@ -82,7 +82,7 @@ describe("after a hit has landed", () => {
   test("S33 a later hit that passes the buffer by eats nothing of a refund to it", () => {
     const game = victim(20, {}, { buffer: 6, temp: 2 });
     const hit = game.land("ann", 8).id;
-    game.hit("ann", 5).direct = true;
+    game.hit("ann", 5).drains = ["temp", "value"];
     game.use("ann", "negateDamage", { hit });
     expect(game.actors.ann.hp).toEqual({ value: 17, temp: 0, buffer: 6 });
   });
@@ -96,7 +96,7 @@ describe("after a hit has landed", () => {
     expect(game.hp("ann")).toBe(20 - 8);
     game.undo(use);
     game.heal("ann", 10);
-    expect(game.use("ann", "negateDamage", { hit }).writes[0].by.value).toBe(1);
+    expect(game.use("ann", "negateDamage", { hit }).writes[0].gives.value).toBe(1);
   });
 
   test("S33 a refund that later hits ate comes back when those are reduced", () => {
@@ -120,7 +120,7 @@ describe("after a hit has landed", () => {
     const game = victim(10, { max: 40 });
     const [first, second] = [game.land("ann", 6), game.land("ann", 12)];
     game.use("ann", "negateDamage", { hit: second.id });
-    game.revert({ ...second, lost: { value: 0 } });
+    game.revert(second);
     game.use("ann", "negateDamage", { hit: first.id });
     expect(game.hp("ann")).toBe(10);
   });
@@ -129,7 +129,7 @@ describe("after a hit has landed", () => {
     const game = victim().fight("orc", "ann");
     const [earlier, hit] = [game.land("ann", 2), game.land("ann", 10)];
     const use = game.use("ann", "halveDamage");
-    game.revert({ ...hit, lost: { value: 5 } });
+    game.revert(hit);
     game.undo(use);
     expect([game.hp("ann"), game.locked("ann")]).toEqual([18, false]);
     game.undo(game.use("ann", "halveDamage", { hit: earlier.id }));
@@ -175,7 +175,8 @@ describe("being down", () => {
     const game = victim(5);
     const hit = game.land("ann", 2).id;
     game.land("ann", 8);
-    game.revert({ ...game.land("ann", 0), lost: { value: 0 } });
+    game.revert(game.hit("ann", 1));
+    game.actors.ann.state.dying = 1;
     game.use("ann", "negateDamage", { hit });
     expect(game.actors.ann.state.dying).toBe(1);
   });
@@ -183,7 +184,7 @@ describe("being down", () => {
   test("S33 a hit that was taken back is not the latest", () => {
     const game = victim(5);
     game.land("ann", 30);
-    game.revert(game.land("ann", 0));
+    game.revert(game.land("ann", 1));
     game.use("ann", "halveDamage");
     expect(body(game)).toEqual([0, "dying"]);
   });
@@ -231,7 +232,7 @@ describe("before a hit lands", () => {
     game.land("ann", 9, card);
     expect([game.hp("ann"), pendingReductions(game), game.try("ann", "negateDamage")]).toEqual([
       14,
-      [],
+      ["ann 0"],
       "already-reduced",
     ]);
     expect(game.ledger.at(-1)).toMatchObject({
@@ -243,41 +244,30 @@ describe("before a hit lands", () => {
     });
   });
 
-  test("S33 one ward does not stand in the way of others, and closes alone", () => {
+  test("S33 one reduction does not stand in the way of others, and lands alone", () => {
     const game = victim();
     const card = game.post([], [{}, {}]);
     for (const source of [card, { ...card, roll: 1 }, game.damage("orc")]) game.use("ann", "halveDamage", source);
     game.use("orc", "halveDamage", card);
     game.land("ann", 4, { ...card, roll: 1 });
-    expect(pendingReductions(game)).toEqual(["ann 0", "ann 0", "orc 0"]);
+    expect(pendingReductions(game)).toEqual(["ann 0", "ann 1", "ann 0", "orc 0"]);
+    expect([game.hp("ann"), game.ledger.filter(({ type }) => type === "landed").length]).toEqual([18, 1]);
   });
 
-  test.each([false, true])("S33 a hit is not reduced again before its ward is closed (ward missed: %s)", (missed) => {
-    const game = victim();
-    const source = game.damage("orc");
-    const { id } = game.use("ann", "halveDamage", source);
-    game.hit("ann", 9, source, missed);
-    expect(game.try("ann", "negateDamage")).toBe("already-reduced");
-    game.do({ type: "landed", id });
-    expect([game.hp("ann"), game.send({ type: "landed", id })]).toEqual([16, "invalid:entry"]);
-  });
+  test.each([false, true])(
+    "S33 a hit is not reduced again before the ledger has it (its client had not heard: %s)",
+    (missed) => {
+      const game = victim();
+      const source = game.damage("orc");
+      const { id } = game.use("ann", "halveDamage", source);
+      game.hit("ann", 9, source, missed);
+      expect(game.try("ann", "negateDamage")).toBe("already-reduced");
+      game.do({ type: "landed", id });
+      expect([game.hp("ann"), game.send({ type: "landed", id })]).toEqual([16, "no-hit"]);
+    },
+  );
 
-  test("S33 a later hit of unknown origin is taken to be from the roll, while that is open", () => {
-    const game = victim().fight("orc", "ann", "bob");
-    game.hit("ann", 2);
-    const { id } = game.use("ann", "negateDamage", game.damage("orc"));
-    expect(game.send({ type: "landed", id })).toBe("no-hit");
-    game.hit("ann", 9, undefined, true);
-    game.do({ type: "landed", id });
-    expect(game.hp("ann")).toBe(18);
-    game.next();
-    game.use("ann", "negateDamage", game.damage("orc"));
-    game.next(2);
-    game.land("ann", 9);
-    expect(game.hp("ann")).toBe(9);
-  });
-
-  test("S33 a ward whose roll is deleted, or whose victim is, meets no hit", () => {
+  test("S33 a reduction whose roll is deleted, or whose victim is, meets no hit", () => {
     const game = victim();
     const source = game.damage("orc");
     const { id } = game.use("ann", "negateDamage", source);
@@ -288,7 +278,7 @@ describe("before a hit lands", () => {
     expect(game.send({ type: "landed", id })).toBe("invalid:entry");
   });
 
-  test("S33 a ward passes over a hit that was taken back, or that is already reduced", () => {
+  test("S33 a reduction passes over a hit that was taken back, or that is already reduced", () => {
     const game = victim();
     const source = game.damage("orc");
     game.revert(game.land("ann", 9, source));
@@ -299,7 +289,7 @@ describe("before a hit lands", () => {
     expect(game.send({ type: "landed", id })).toBe("no-hit");
   });
 
-  test("B8 an undo takes the ward away, or deals what it spared", () => {
+  test("B8 an undo takes the reduction away, or deals what it spared", () => {
     const game = victim();
     game.use("orc", "halveDamage", game.damage("ann"));
     const source = game.damage("orc");
@@ -311,7 +301,7 @@ describe("before a hit lands", () => {
     expect([game.hp("ann"), game.try("ann", "negateDamage"), game.hp("ann")]).toEqual([11, "ok", 20]);
   });
 
-  test("a ward ends with its session, unless that is undone", () => {
+  test("a reduction ends with its session, unless that is undone", () => {
     const game = victim();
     game.use("ann", "halveDamage", game.damage("orc"));
     const deal = game.start();
@@ -325,14 +315,14 @@ test("S33 a later hit that passed the buffer by does not use up what the buffer 
   const game = victim(20, {}, { buffer: 20 });
   const bruise = game.land("ann", 8);
   game.actors.ann.hp = { value: 20, temp: 0, buffer: 0 };
-  game.land("ann", 5).direct = true;
+  game.land("ann", 5).drains = ["temp", "value"];
   game.use("ann", "halveDamage", { hit: bruise.id });
   expect(game.actors.ann.hp).toEqual({ value: 15, temp: 0, buffer: 4 });
 });
 
 test.each(["wardDeath", "cheatDeath"])("S32 a hit that %s has answered gives nothing more back", (effect) => {
   const game = playing({ ann: "major", bob: "moderate moderate" });
-  game.land("ann", 25);
+  game.land("ann", 45);
   const { id } = game.use("ann", effect);
   const negate = { type: "use", actor: "bob", effect: "negateDamage", ally: "ann" };
   expect(game.send(negate)).toBe("already-reduced");
@@ -341,16 +331,16 @@ test.each(["wardDeath", "cheatDeath"])("S32 a hit that %s has answered gives not
 });
 
 describe("a hit that is linked to no roll", () => {
-  test("S33 is what a use on an earlier damage roll reduces, once", () => {
+  test("S33 is what a use on an earlier roll of that very amount reduces, once", () => {
     const game = victim();
     game.land("ann", 2);
-    const [source, other] = [game.damage("orc"), game.damage("ogre")];
+    const [source, other] = [game.damage("orc", { total: 7 }), game.damage("ogre")];
     game.land("ann", 7);
     expect(game.use("ann", "negateDamage", source)).toMatchObject({ amount: 7, ...source });
-    expect([game.hp("ann"), game.table.pendingReductions]).toEqual([18, []]);
+    expect(game.hp("ann")).toBe(18);
     expect(game.try("ann", "halveDamage", source)).toBe("already-reduced");
     game.use("ann", "halveDamage", other);
-    expect([game.hp("ann"), game.table.pendingReductions]).toMatchObject([18, [{ message: other.message }]]);
+    expect([game.hp("ann"), game.table.pendingReductions]).toMatchObject([18, [source, other]]);
   });
 
   test("S18 is predestined by the attack behind that roll", () => {
@@ -362,7 +352,7 @@ describe("a hit that is linked to no roll", () => {
 });
 
 describe("B8 undoing a reduction that was bought before the hit", () => {
-  function warded(amount) {
+  function paidEarly(amount) {
     const game = victim();
     const source = game.damage("orc");
     const use = game.use("ann", "negateDamage", source);
@@ -374,7 +364,7 @@ describe("B8 undoing a reduction that was bought before the hit", () => {
     [20, { ...AWAKE, dying: 1 }],
     [60, { ...AWAKE, dead: 1 }],
   ])("leaves what the whole %i would have: %j", (amount, state) => {
-    const { game, use } = warded(amount);
+    const { game, use } = paidEarly(amount);
     game.undo(use);
     expect(game.actors.ann.state).toEqual(state);
   });
@@ -394,8 +384,8 @@ describe("B8 undoing a reduction that was bought before the hit", () => {
   });
 
   test("names the hit, for the system's own undo to follow", () => {
-    const { game, use, hit } = warded(5);
-    expect(game.undo(use).writes).toMatchObject([{ type: "hp", hit: hit.id }]);
+    const { game, use, hit } = paidEarly(5);
+    expect(game.undo(use).writes).toMatchObject([{ type: "hit", hit: hit.id }]);
   });
 });
 
@@ -417,7 +407,7 @@ test.each([
   [4, {}, [false, false]],
 ])("S33 at 5 hit points, a hit of %i %j is a fall that halving and negating would lift: %j", (amount, more, lifts) => {
   const game = victim(5, more);
-  const lifted = () => ["halveDamage", "negateDamage"].map((id) => liftsFall(game.offer("ann", id), game.context()));
+  const lifted = () => ["halveDamage", "negateDamage"].map((id) => liftsFall(game.offer("ann", id)));
   expect(lifted()).toEqual([false, false]);
   game.land("ann", amount);
   expect(lifted()).toEqual(lifts);

@@ -89,17 +89,17 @@ test.each([
 
 test("a hit is linked to its attack's damage, through the dialog too, and only once", () => {
   const _source = action([{ ...swing(1, 5), damage: [] }, swing(2, 6)]);
-  const options = {};
+  const options = { value: 5 };
   fire("pf1ApplyDamageTargetOptions", { extraOptions: { message: { _source }, attackIndex: 1 } }, {}, options);
   fire("pf1ApplyDamage", hero, options);
-  expect(pf1.incoming!(hero as never, {})).toEqual({ message: _source._id, index: 0, kind: "slashing" });
-  expect(pf1.incoming!(hero as never, {})).toBeUndefined();
+  expect(pf1.incoming!(hero as never, {})).toMatchObject({ message: _source._id, index: 0, kind: "slashing" });
+  expect(pf1.incoming!(hero as never, {})?.message).toBeUndefined();
 });
 
 test("damage that made no update is not blamed for a later one", () => {
-  fire("pf1ApplyDamage", hero, { message: { _source: action([swing(1, 5)]) }, attackIndex: 0 });
+  fire("pf1ApplyDamage", hero, { message: { _source: action([swing(1, 5)]) }, attackIndex: 0, value: 5 });
   vi.advanceTimersByTime(5000);
-  expect(pf1.incoming!(hero as never, {})).toBeUndefined();
+  expect(pf1.incoming!(hero as never, {})?.message).toBeUndefined();
 });
 
 test("M5: only a rest that restores daily uses is a night's rest", () => {

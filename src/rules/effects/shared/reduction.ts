@@ -1,13 +1,16 @@
-import { checkReduction, planReduction } from "../../damage/reductions";
+import { checkReduction, planReduction, reduced } from "../../damage/reductions";
 import type { Effect } from "../effect";
 
-/** What the effects that reduce damage have in common, given what one leaves of an amount. */
-export const reductionTo = (damageLeft: (amount: number) => number): Omit<Effect, "currency"> => ({
+/** What the effects that reduce damage have in common, given the share of it that one leaves. */
+export const reductionTo = (damageShare: number): Omit<Effect, "currency"> => ({
   on: "damage",
-  damageLeft,
+  damageShare,
   check: checkReduction,
   plan: planReduction,
-  preview: ({ hit }) => hit && { key: "card.reduces", values: { amount: hit.amount, left: damageLeft(hit.amount) } },
+  preview: ({ hit }) =>
+    hit && { key: "card.reduces", values: { amount: hit.amount, left: reduced(hit.amount, damageShare) } },
   told: ({ amount, effect = "" }) =>
-    amount === undefined ? { key: `did.${effect}` } : { key: "did.reduced", values: { left: damageLeft(amount) } },
+    amount === undefined
+      ? { key: `did.${effect}` }
+      : { key: "did.reduced", values: { left: reduced(amount, damageShare) } },
 });

@@ -1,0 +1,76 @@
+/** The queue's share of damage: changing a hit, and keeping the ledger abreast of reductions that wait for one. */
+import type { Command } from "../../rules/commands";
+import { bodyAfter } from "../../rules/damage/change-hits";
+import { isOrphaned, unrecordedHit } from "../../rules/damage/reductions";
+import { costOf, isSameHp, minus, takenOf, withGapsFilled, withHitChanged } from "../../rules/damage/replay";
+import type { Entry } from "../../rules/ledger/entry";
+import type { Write, WriteOf } from "../../rules/ledger/writes";
+import { attempt } from "../../util/attempt";
+import type { Patch } from "../../util/patch";
+import { actorAt, adapter } from "../documents";
+import { snapshot, type Snapshot } from "../read/snapshot";
+import { hitsPatch, storedBody } from "../record/hits";
+import { saved } from "../storage/store";
+
+/** The update that changes one hit, and leaves hit points as the later hits then would. */
+export function hitPatch(actor: Actor.Implementation, write: WriteOf<"hit">): Patch | "damaged" {
+  const body = storedBody(actor);
+  if (!body) return "damaged";
+  const { hp, hits } = withHitChanged(body, write);
+  return { ...adapter().hpPatch(actor, hp), ...hitsPatch(hits) };
+}
+
+/** The writes that keep the system's own record of a victim's hits true. A change to one can move the cost of others. */
+function systemWritesFor({ world }: Snapshot, entry: Entry, id: string): Write[] {
+  const [victim, actor] = [world.creature(id), actorAt(id)];
+  if (!victim || !actor) return [];
+  const { floor } = victim.vitals;
+  const before = withGapsFilled(bodyAfter(victim));
+  return bodyAfter(victim, entry.writes).hits.flatMap((hit, i) => {
+    const old = before[i] ?? hit;
+    const refund = minus(costOf(old, floor), costOf(hit, floor));
+    if (isSameHp(costOf(old, floor), costOf(hit, floor)) && takenOf(old) === takenOf(hit)) return [];
+    const writes = attempt(() => adapter().refunded?.(actor, hit, refund)) ?? [];
+    // A patch is worked out anew for an undo. Any other write is simply inverted then.
+    return writes.flatMap((write): Write[] => {
+      if (write.type === "patch") return [{ ...write, hit: hit.id }];
+      return entry.type === "undo" ? [] : [write];
+    });
+  });
+}
+
+/** What the game system adds to an entry that changes hits. */
+export function writesAfterHits(context: Snapshot, entry: Entry): Write[] {
+  const victims = new Set(entry.writes.flatMap(({ type, doc }) => (type === "hit" ? doc : [])));
+  return [...victims].flatMap((id) => systemWritesFor(context, entry, id));
+}
+
+/** The commands that record the hits which reductions were waiting for, on one victim or on all. */
+export function landedCommands(victim?: string): Command[] {
+  const pending = saved().table.pendingReductions.filter((one) => one.victim === (victim ?? one.victim));
+  const context = pending.length > 0 && snapshot();
+  return context ? pending.filter((one) => unrecordedHit(context, one)).map(({ id }) => ({ type: "landed", id })) : [];
+}
+
+/** The commands that return the price of reductions whose rolls have been deleted. */
+export function orphanCommands(): Command[] {
+  const pending = saved().table.pendingReductions.filter(({ message }) => !game.messages.has(message));
+  const context = pending.length > 0 && snapshot();
+  return context
+    ? pending.filter((one) => isOrphaned(context, one)).map(({ id }) => ({ type: "rollDeleted", id }))
+    : [];
+}
+
+/** How long another module may take to post a deleted damage card again as part of a new one. */
+const REPOST_MS = 3000;
+
+/** Calls back when a reduction's roll may be gone for good. */
+export function onDamageDeleted(listener: () => void): void {
+  let timer: number | undefined;
+  Hooks.on("deleteChatMessage", () => {
+    if (!saved().table.pendingReductions.length) return;
+    clearTimeout(timer);
+    if (adapter().repostsDamage?.()) timer = window.setTimeout(listener, REPOST_MS);
+    else listener();
+  });
+}

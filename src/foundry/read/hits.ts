@@ -1,0 +1,51 @@
+import * as v from "valibot";
+import { isOpen } from "../../rules/combat/openness";
+import { Hit } from "../../rules/records";
+import type { Fight, OpenHit, World } from "../../rules/world";
+import { isOfEarlierSession } from "../record/rolls";
+import { intact, readFlag } from "../storage/problems";
+import { saved } from "../storage/store";
+import { isRolled, latestRolls, OPEN_ROLLS, OWN_LATEST_WITHIN, recentMessages } from "./recent";
+
+const Hits = v.object({ list: v.array(Hit) });
+
+/** The hits that an actor keeps, oldest first. */
+export function storedHits(actor: Actor.Implementation): Hit[] | "damaged" {
+  const record = readFlag(actor, "hits", Hits);
+  // An unlinked token shows its base actor's flags, and a copy carries them.
+  return record === "damaged" ? record : (record?.list.filter(({ victim }) => victim === actor.uuid) ?? []);
+}
+
+/** How many messages have been posted since the newest of these. One that is gone counts as older than any other. */
+export function ageOf(ids: readonly (string | undefined)[]): number {
+  const age = recentMessages().findIndex(({ id }) => ids.includes(id ?? ""));
+  return age < 0 ? recentMessages().length : age;
+}
+
+/** Version 1.1 noted no session, so its hits go by their roll, or else by the combat that they landed in. */
+function isOfThisSession(world: World, { session, message, stamp }: Hit): boolean {
+  if (session !== undefined) return session >= saved().table.session.number;
+  const roll = game.messages.get(message ?? "");
+  return roll ? !isOfEarlierSession(roll) : !!world.encounter(stamp?.combat ?? "");
+}
+
+/** Outside an encounter a hit stays open until ten rolls or ten more hits on its victim have come, and the latest for longer. */
+function isRecent(age: number, laterHits: number): boolean {
+  if (!laterHits && age < OWN_LATEST_WITHIN) return true;
+  return laterHits < OPEN_ROLLS && recentMessages().slice(0, age).filter(isRolled).length < OPEN_ROLLS;
+}
+
+/** An actor's hits, each with its place in the order of chat. No clock is asked, since every machine has its own. */
+export function hitsOf(world: World, actor: Actor.Implementation, fight?: Fight): OpenHit[] {
+  const hits = intact(storedHits(actor)) ?? [];
+  return hits.map((hit, i) => {
+    const age = ageOf(hit.follows ?? [hit.message]);
+    const current = isOfThisSession(world, hit);
+    const encounter = world.encounter(hit.stamp?.combat ?? "") ?? fight?.encounter;
+    // However many hits one card has dealt, each is open for as long as the card is.
+    const hasOpenRoll = [...latestRolls()].some(({ id }) => id === hit.message);
+    const open =
+      current && (isOpen(encounter, hit.stamp, isRecent(age, hits.length - 1 - i)) || (hasOpenRoll && !encounter));
+    return { ...hit, age, current, open };
+  });
+}
