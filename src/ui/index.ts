@@ -1,6 +1,7 @@
 import { present } from "../foundry/presenter";
 import { settingChanged } from "../foundry/settings";
 import { changed } from "../foundry/changed";
+import { addMoments } from "./moments";
 import { announce } from "./moments/announce";
 import { watchDice } from "./chat/dice";
 import { addHand } from "./hand/hand";
@@ -17,7 +18,7 @@ import { addWelcome } from "./chat/welcome";
 /** Adds every surface but chat, whose hook depends on the game system. Called during `init`. */
 export function addSurfaces(): void {
   present({ card, page, panel: mountPanel });
-  for (const add of [addChatMenu, addHand, addPouch, addWelcome]) add();
+  for (const add of [addChatMenu, addHand, addMoments, addPouch, addWelcome]) add();
   for (const watch of [watchDice, watchSheets, watchTracker]) watch();
   const loaded = loadTemplates();
   Hooks.once("setup", () => {

@@ -1,68 +1,91 @@
 import type { Presenter } from "../../foundry/presenter";
 import { type Snapshot, snapshot, publicly } from "../../foundry/read/snapshot";
-import { EFFECTS } from "../../rules/effects";
-import { isUndone, since } from "../../rules/ledger/history";
-import { type Entry } from "../../rules/ledger/entry";
-import { GM } from "../../rules/records";
-import { minus, plus, type Shards, tally } from "../../rules/pouch/shards";
-import { lineOf } from "../../rules/ledger/line";
+import type { Entry, EntryOf } from "../../rules/ledger/entry";
+import { dealRows, type DealRowView } from "../moments/deal-card";
+import { isDeal } from "../moments/draw";
+import { recapOf } from "../moments/recap";
+import { type RecapView, recapView } from "../moments/recap-view";
 import { datedLine, followUpTotal, lineView } from "../render/ledger-line";
 import { loadTemplates, render } from "../render/templates";
-import { gemsOf, shownName, t } from "../render/text";
+import { plural, shownName, t } from "../render/text";
+
+interface CardView {
+  icon?: string;
+  /** One headline as a rule, but one edit by the GM can raise several characters to myth. */
+  lines: Pick<ReturnType<typeof lineView>, "title" | "details" | "text">[];
+  rows?: DealRowView[];
+  /** Spent hero points have returned. */
+  restored?: boolean;
+  recap?: RecapView;
+  /** The recap is of the session before this one, and starts folded. */
+  folded?: boolean;
+}
 
 /** Foundry turns `@UUID[…]`, `[[…]]` and addresses in stored text into links and rolls, unless a tag splits them. */
 const inert = (html: string): string => html.replace(/[@[]|:(?=\/\/)/g, "<span>$&</span>");
 
-/** What some entries added to one hand. */
-const gained = (entries: Pick<Entry, "moves">[], holder: string): Shards =>
-  entries
-    .flatMap(({ moves = [] }) => moves.flatMap(({ who, by }) => (who.id === holder ? by : [])))
-    .reduce(plus, tally());
-
-/** Who drew, used and saved what in a session, and the public rolls that fate turned. */
-function recapOf(context: Snapshot, session: string, ending: Entry): object {
-  const { history, table, settings } = context;
-  const entries = since(history, session).filter((e) => e.session === session && !isUndone(history, e.id));
-  const uses = entries.filter(({ type }) => type === "use");
-  const deals = entries
-    .filter(({ type }) => ["startSession", "dealIn", "swapMiraculous"].includes(type))
-    .map((entry) => lineOf(context, entry));
-  const hands = table.hands.flatMap(({ who, shards }) => {
-    const own = uses.filter(({ holder }) => holder === who.id);
-    const drew = gemsOf(gained(deals, who.id));
-    const used = gemsOf(tally(own.flatMap(({ pay }) => pay ?? [])));
-    // A deal that ends a session has already added to the hands.
-    const saved = who.id === GM || !settings.shards ? [] : gemsOf(minus(shards, gained([ending], who.id)));
-    const points = own.reduce((sum, use) => sum + (use.points ?? 0), 0);
-    const some = drew.length + used.length + saved.length + points;
-    return some ? { name: shownName(context, who), drew, used, saved, points } : [];
-  });
-  const turned = uses.filter(({ audience, writes }) => !audience && writes.some(({ type }) => type === "roll"));
-  return { hands, turned: turned.slice(-20).map((entry) => lineView(context, entry)) };
+/** Whether an entry belongs to the rules for shards, and not to those for hero points. */
+function isOfShards({ effects, settings }: Snapshot, { type, effect }: Entry): boolean {
+  if (effect) return !!effects[effect].tier;
+  return settings.shards && !["milestone", "rest", "adjust"].includes(type);
 }
 
-/** What is stored is the same for all who see it, so it holds only what any of them may know. */
+/** A deal, or the end of a session. A deal that ends one brings its recap along. */
+function sessionCard(context: Snapshot, entry: Entry): CardView {
+  const { type, before, session } = entry;
+  const { title, details } = lineView(context, entry);
+  const { shards, heroPoints } = context.settings;
+  const ended = type === "endSession" ? session : before?.open ? before.id : undefined;
+  return {
+    icon: shards ? "pouch" : "hero",
+    lines: [{ title, details }],
+    rows: shards && isDeal(entry) ? dealRows(context, entry) : [],
+    restored: type === "startSession" && heroPoints,
+    recap: ended ? recapView(context, recapOf(context, ended, entry)) : undefined,
+    folded: !!before,
+  };
+}
+
+/** Of the GM's edits the table is told only who ascends to myth and who falls from it. */
+function mythicCard(context: Snapshot, { mythicChanges = [], heroes = [] }: EntryOf<"adjust">): CardView {
+  const lines = mythicChanges.map(({ who, tier }) => {
+    const name = shownName(context, who);
+    const points = heroes.find((hero) => hero.who.id === who.id)?.points ?? 0;
+    return tier
+      ? { title: t("myth.ascends", { who: name }), details: [t("myth.ascended", { tier })] }
+      : { title: t("myth.falls", { who: name }), details: [plural("myth.fallen", points)] };
+  });
+  return { icon: mythicChanges.some(({ tier }) => tier) ? "mythic" : "hero", lines };
+}
+
+function useCard(context: Snapshot, use: EntryOf<"use">): CardView {
+  const line = lineView(context, use);
+  const details = [...line.details, followUpTotal(context, use) ?? []].flat();
+  // A story can be rewritten, so it is drawn beneath the card.
+  return { lines: [{ ...line, details, text: undefined }] };
+}
+
+function cardView(context: Snapshot, entry: Entry): CardView {
+  if (entry.type === "use") return useCard(context, entry);
+  if (entry.type === "adjust") return mythicCard(context, entry);
+  if (entry.type === "endSession" || isDeal(entry)) return sessionCard(context, entry);
+  const icons: Partial<Record<Entry["type"], string>> = {
+    addMiraculous: "miraculous",
+    rest: "mythic",
+    milestone: "hero",
+  };
+  return { icon: icons[entry.type], lines: [lineView(context, entry)] };
+}
+
+/** The chat card that announces an entry. It is stored once for all who see it, so it holds only what any may know. */
 export const card: Presenter["card"] = async (entry) => {
   await loadTemplates();
   const context = entry.audience ? snapshot({ id: entry.audience[0] ?? "", isGM: false }) : publicly();
-  const { type, effect, before, session } = entry;
-  const ended = type === "endSession" ? session : before?.open ? before.id : undefined;
-  const line = lineView(context, entry);
-  const shards = effect ? !!EFFECTS[effect].tier : type !== "milestone" && context.settings.shards;
-  const total = followUpTotal(context, entry);
-  if (total) line.details.push(total);
-  const data = {
-    // A story can be rewritten, so it is drawn beneath the card.
-    line: { ...line, returned: [], ...(type === "use" && { text: "" }), ...(!shards && { hands: [] }) },
-    icon: type === "addMiraculous" ? "miraculous" : effect ? undefined : shards ? "pouch" : "hero",
-    deal: type === "startSession" || type === "dealIn",
-    restored: type === "startSession" && context.settings.heroPoints,
-    recap: ended && recapOf(context, ended, entry),
-    folded: !!before,
-  };
-  return { content: inert(render("chat/announcement-card", data)), alias: t(shards ? "shards" : "heroPoints") };
+  const content = inert(render("chat/announcement-card", cardView(context, entry)));
+  return { content, alias: t(isOfShards(context, entry) ? "shards" : "heroPoints") };
 };
 
+/** A page of the ledger's journal. */
 export const page: Presenter["page"] = (entries) => {
   const context = snapshot();
   const lines = entries.map((entry) => datedLine(context, entry));

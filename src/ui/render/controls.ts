@@ -4,6 +4,7 @@
  * - `<button data-action="undo" data-id="…">` calls the handler `undo` that the surface gave its slot.
  * - `<button data-action="toggle" data-name="tray">` flips that name in the slot's form state, to `data-value` if given.
  * - `data-confirm="A warning"` makes a button show the warning and wait for a second click.
+ * - `data-repeats` makes it take every click of a double click.
  * - `data-why="A reason"` makes it give the reason instead of acting.
  * - `<input data-field="story">` keeps its value in the form state. Inside `<div data-form="tray">` it is "tray.story".
  *   A field has no `name`, or the actor sheet around it would submit it.
@@ -158,7 +159,7 @@ function onClick(event: MouseEvent, slot: HTMLElement, owner: Owner): void {
   event.stopPropagation();
   const button = (event.target as HTMLElement).closest<HTMLElement>("button[data-action]");
   // The second half of a double click would land on whatever card has moved under the pointer.
-  if (!button || (event.detail > 1 && !button.ariaExpanded)) return;
+  if (!button || (event.detail > 1 && !button.ariaExpanded && !("repeats" in button.dataset))) return;
   const { focus } = button.dataset;
   void press(button, owner).then(() => {
     if (focus)

@@ -3,6 +3,7 @@ import { type Data, escapeHTML } from "../../shared/objects";
 import { MarkupApplication, type RenderOptions } from "../apps/application";
 import type { User } from "../documents/user";
 import { query } from "../helpers/html";
+import { lacks } from "../harsh";
 import { Hooks } from "../hooks";
 import { game } from "../state";
 
@@ -101,6 +102,10 @@ export class Sidebar {
   toggleExpanded(expanded = !this.expanded): void {
     document.body.classList.toggle("sidebar-collapsed", !expanded);
     Hooks.callAll("collapseSidebar", this, !expanded);
+  }
+  /** The chat log is the only tab that the table has. */
+  changeTab(tab: string, group: string): void {
+    if (tab !== "chat" || group !== "primary") lacks(`the sidebar tab ${tab}`);
   }
   expand(): void {
     this.toggleExpanded(true);

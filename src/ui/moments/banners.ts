@@ -1,0 +1,123 @@
+import { api } from "../../api";
+import { settled } from "../../foundry/queue/channel";
+import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
+import type { Entry } from "../../rules/ledger/entry";
+import { entryKey, isUndone } from "../../rules/ledger/history";
+import { lineOf } from "../../rules/ledger/line";
+import { isRolling } from "../chat/dice";
+import type { Actions } from "../render/controls";
+import { formOf, mount, unmount } from "../render/slots";
+import { render } from "../render/templates";
+import { t } from "../render/text";
+import { type Moment, momentOf, momentOfUse } from "./moment";
+import { wants } from "./preferences";
+import { play } from "./sounds";
+import { floatOver } from "./token-text";
+
+/** How long a banner stays, and how long one that asks for a story does. */
+const BRIEF_MS = 5000;
+const ASKING_MS = 15_000;
+const MOST_AT_ONCE = 3;
+/** How often a wait for dice to land, or for a user to be done with a banner, is looked at again. */
+const LOOK_AGAIN_MS = 250;
+
+const READY_ANSWERS = ["training", "luck", "higherPower"];
+
+const banners = new Map<string, { host: HTMLElement; timer?: number }>();
+const stack = Object.assign(document.createElement("section"), { className: "fate-shards-banners" });
+
+const slotKey = (id: string): string => `banner.${id}`;
+
+/** The story of a use so far, and whether this user is the one to ask for it: the payer's player, or else the GM. */
+function storyOf(context: Snapshot, id: string): { story?: string; asking: boolean } {
+  const { history, world, user } = context;
+  const use = history.get(id);
+  if (use?.type !== "use") return { asking: false };
+  const story = lineOf(context, use).text;
+  const { owners = [], player } = world.creature(use.who.id) ?? {};
+  const isTeller = user.id === (owners.includes(use.user) ? use.user : (player ?? use.user));
+  return { story, asking: isTeller && !story && !isUndone(history, id) };
+}
+
+function close(id: string): void {
+  const banner = banners.get(id);
+  clearTimeout(banner?.timer);
+  banner?.host.remove();
+  banners.delete(id);
+  unmount(slotKey(id));
+  if (!banners.size) stack.remove();
+}
+
+/** Whether the user is pointing at a banner, is in it with the keyboard, or has begun a story there. */
+const isInUse = (id: string): boolean =>
+  !!banners.get(id)?.host.matches(":hover, :has(:is(button, input):focus)") || !!formOf(slotKey(id)).get("tell.story");
+
+function closeAfter(id: string, delay: number): void {
+  const banner = banners.get(id);
+  if (!banner) return;
+  clearTimeout(banner.timer);
+  banner.timer = window.setTimeout(() => (isInUse(id) ? closeAfter(id, LOOK_AGAIN_MS) : close(id)), delay);
+}
+
+/** Brings a message into view in the chat log, and marks it for a moment. */
+function goTo(message: string): void {
+  ui.sidebar?.expand();
+  ui.sidebar?.changeTab("chat", "primary");
+  const element = ui.chat?.element.querySelector(`[data-message-id="${CSS.escape(message)}"]`);
+  element?.scrollIntoView({ block: "center" });
+  element?.classList.add("fate-shards-sought");
+  setTimeout(() => element?.classList.remove("fate-shards-sought"), 2000);
+}
+
+const actionsOf = ({ id, message }: Moment): Actions => ({
+  goTo: () => goTo(message),
+  close: () => close(id),
+  answer: ({ data: { answer = "" } }) => api.narrate(id, t(`moment.answer.${answer}.story`)),
+  tell: ({ fields: { story = "" } }) => (story.trim() ? api.narrate(id, story) : undefined),
+});
+
+function show(moment: Moment): void {
+  const { id } = moment;
+  const oldestFirst = [...banners.keys()].filter((other) => !isInUse(other));
+  for (const other of oldestFirst.slice(0, Math.max(0, banners.size + 1 - MOST_AT_ONCE))) close(other);
+  const host = document.createElement("div");
+  stack.ariaLabel = t("moment.label");
+  // The stack grows upwards, so a new banner on top moves none that somebody is about to click.
+  stack.prepend(host);
+  if (!stack.isConnected) document.body.prepend(stack);
+  banners.set(id, { host });
+  const answers = READY_ANSWERS.map((answer) => ({ answer, label: t(`moment.answer.${answer}.label`) }));
+  mount(slotKey(id), host, {
+    draw: (context) => render("moments/banner", { ...moment, ...storyOf(context, id), answers }),
+    actions: actionsOf(moment),
+  });
+  closeAfter(id, storyOf(snapshot(), id).asking ? ASKING_MS : BRIEF_MS);
+}
+
+/** A story keeps its use's banner up a little longer, or brings it back. */
+function onStory(context: Snapshot, { touches, text }: Entry): void {
+  const use = context.history.touching(touches[0] ?? "").find((entry) => entry.type === "use");
+  if (!use || !text || lineOf(context, use).private) return;
+  formOf(slotKey(use.id)).forget("tell");
+  if (banners.has(use.id)) closeAfter(use.id, BRIEF_MS);
+  else if (wants("showBanners")) show(momentOfUse(context, use, false));
+}
+
+function onSettled(entry: Entry): void {
+  // A banner must not tell a result before Dice So Nice has shown the die.
+  if (isRolling(entry.message ?? "")) return void setTimeout(onSettled, LOOK_AGAIN_MS, entry);
+  const context = snapshot();
+  if (entry.type === "narrate") return onStory(context, entry);
+  if (entry.type === "undo") for (const id of banners.keys()) if (entry.touches.includes(entryKey(id))) close(id);
+  const moment = momentOf(context, entry);
+  if (!moment) return;
+  play(moment.sound);
+  if (!wants("showBanners")) return;
+  show(moment);
+  if (moment.over) floatOver(moment.over.creature, moment.over.text);
+}
+
+/** Tells this user whenever fate turns where they may see it. No banner ever takes the focus. */
+export function watchMoments(): void {
+  settled.on(onSettled);
+}
