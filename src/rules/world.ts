@@ -22,6 +22,10 @@ export interface Vitals {
   life: "up" | "dying" | "stable" | "dead";
   /** The system does not say when a fall is a death, so Cheat Death opens at 0 hit points. */
   deathUnknown?: boolean;
+  /** It was killed by a death effect, against which Cheat Death is no help. */
+  deathEffect?: boolean;
+  /** Its nonlethal damage, which healing cures as much of. Curing it refills the `buffer` pool. */
+  nonlethal?: number;
   /** The least damage that would kill outright now. */
   lethal?: number;
   /** Its state now, and the states after `wardDeath`, after `cheatDeath`, and when down but alive. */

@@ -3,9 +3,10 @@ import type { Entry } from "../../rules/ledger/entry";
 import type { Write, WriteOf } from "../../rules/ledger/writes";
 import { attempt } from "../../util/attempt";
 import { type Bought } from "../../systems/d20/changes";
-import { boughtAfter, editsWith, rewrite } from "../read/messages";
+import { boughtAfter, editsWith, type Message, rewrite } from "../read/messages";
 import { actorAt, adapter } from "../documents";
 import { combatantsOf, waitingInitiative } from "../read/encounters";
+import { isRolled, recentMessages } from "../read/recent";
 import { rollerOf } from "../read/rolls";
 import type { Snapshot } from "../read/snapshot";
 import { writesAfterHits } from "./damage";
@@ -45,16 +46,35 @@ function afterOldRefund({ world }: Snapshot, { doc, by, hit: id }: WriteOf<"hp">
   return actor && hit ? (attempt(() => adapter().refunded?.(actor, hit, by)) ?? []) : [];
 }
 
+/** Another module may have moved a roll to a later card, with its record. A change is taken back wherever it is now. */
+function withCardOfChange({ world }: Snapshot, write: WriteOf<"roll">): WriteOf<"roll"> {
+  const holds = (message?: Message): boolean =>
+    !!message && world.open(message).bought.some(({ id }) => id === write.id);
+  if (!write.remove || holds(game.messages.get(write.doc))) return write;
+  return { ...write, doc: recentMessages().filter(isRolled).find(holds)?.id ?? write.doc };
+}
+
+const endsFall = (write: Write): boolean =>
+  write.type === "life" && ["dying", "dead"].some((state) => write.to[state] === 0);
+
+/** Puts the end of a fall before the hit points that come with it, for a system that needs that. */
+function inSystemOrder(writes: Write[]): Write[] {
+  const healing = writes.findIndex(({ type }) => type === "hp" || type === "hit");
+  if (healing < 0 || !adapter().wakesBeforeHealing) return writes;
+  const rest = writes.slice(healing);
+  return [...writes.slice(0, healing), ...rest.filter(endsFall), ...rest.filter((write) => !endsFall(write))];
+}
+
 /** An entry's steps, with those that only the game system knows of. An announcement comes last, and once. */
 export function withDerivedWrites(context: Snapshot, entry: Entry): Write[] {
   const lists = new Map<string, Bought[]>();
   const writes = entry.writes.flatMap((write) => {
-    if (write.type === "roll") return [write, ...afterRoll(context, write, lists)];
+    if (write.type === "roll") return [withCardOfChange(context, write), ...afterRoll(context, write, lists)];
     return write.type === "hp" ? [write, ...afterOldRefund(context, write)] : write;
   });
   writes.push(...writesAfterHits(context, entry));
   const card = entry.type !== "undo" && entry.type !== "strip" && writes.find(({ type }) => type === "card");
-  return [...writes.filter(({ type }) => type !== "card"), ...(card ? [card] : [])];
+  return [...inSystemOrder(writes).filter(({ type }) => type !== "card"), ...(card ? [card] : [])];
 }
 
 /** Moved: to read/messages.ts. */

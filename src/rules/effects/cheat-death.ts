@@ -10,10 +10,10 @@ const hpLeft = ({ floor }: Vitals): number => (floor ? 0 : -1);
 
 /** It answers a death by loss of hit points, not a fall. Where the two cannot be told apart, a fall will do. */
 function check(offer: Offer, context: Context): Verdict {
-  const { hp, life, deathUnknown } = offer.payer.vitals;
+  const { hp, life, deathUnknown, deathEffect } = offer.payer.vitals;
   const refusal = checkFalling(offer, context);
   if (refusal) return refusal;
-  if ((hp?.value ?? 0) > 0) return "not-hp-damage";
+  if ((hp?.value ?? 0) > 0 || deathEffect) return "not-hp-damage";
   return life === "dead" || deathUnknown ? undefined : "not-dead";
 }
 

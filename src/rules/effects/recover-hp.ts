@@ -21,7 +21,11 @@ export const recoverHp: Effect = {
     const amount = hpRegained(vitals);
     // Only a rescue left them alive to do this, so undoing the rescue undoes this too.
     entry.touches.push(...standing(history, rescueKey(who.id), "use").map(({ id }) => entryKey(id)));
-    entry.writes.push({ type: "hp", doc: who.id, by: { ...NO_HP, value: amount } });
+    entry.writes.push({
+      type: "hp",
+      doc: who.id,
+      by: { ...NO_HP, value: amount, buffer: Math.min(vitals.nonlethal ?? 0, amount) },
+    });
     return { amount };
   },
   preview: ({ payer, refusal }) =>

@@ -82,6 +82,7 @@ export function vitals(actor: Actor.Implementation): Vitals {
     conMod: abilities.con.mod,
     life: lifeOf(actor, hp),
     lethal: hp && hp.value + hp.temp + (abilities.con.total ?? 0),
+    nonlethal: attributes.hp.nonlethal,
     states: {
       now: statusState(actor, LIFE),
       awake,

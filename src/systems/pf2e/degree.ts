@@ -1,27 +1,40 @@
-import { at, countAt } from "../../util/unknown";
+import type { Adjustments } from "./data";
 
 /** The degrees of success, by the system's names, worst first. */
-export const OUTCOMES = ["criticalFailure", "failure", "success", "criticalSuccess"];
+export const OUTCOMES = ["criticalFailure", "failure", "success", "criticalSuccess"] as const;
+
+export type Outcome = (typeof OUTCOMES)[number];
 
 const clamp = (degree: number): number => Math.max(0, Math.min(3, degree));
 
-/** The degree that the die and the margin give, before any feat or trait has its say. */
-export function plainDegree(natural: number, margin: number): number {
-  const degree = margin >= 10 ? 3 : margin >= 0 ? 2 : margin > -10 ? 1 : 0;
+/** The system's name for a degree. */
+export const outcomeAt = (degree: number): Outcome => OUTCOMES[clamp(degree)] ?? "failure";
+
+/** How a check came out. */
+export interface Result {
+  /** The degree that the die and the margin give, before any feat or trait has its say. */
+  plain: number;
+  degree: number;
+  /** The name of what adjusted it. */
+  reason?: string;
+}
+
+function plainDegree(natural: number, margin: number): number {
+  const degree = [-9, 0, 10].filter((threshold) => margin >= threshold).length;
   return clamp(degree + Number(natural === 20) - Number(natural === 1));
 }
 
-/** The one adjustment that the system applies to a degree. One step past either end is passed over. */
-export function adjustmentOf(context: unknown, degree: number): unknown {
-  const pastTheEnd = degree === 3 ? 1 : degree === 0 ? -1 : 0;
-  return ["all", OUTCOMES[degree]]
-    .map((key) => at(context, `dosAdjustments.${String(key)}`))
-    .find((adjustment) => adjustment && at(adjustment, "amount") !== pastTheEnd);
+/** Works out a check as the system does. At most one adjustment applies, and one step past either end is passed over. */
+export function resultOf(natural: number, margin: number, adjustments: Adjustments): Result {
+  const plain = plainDegree(natural, margin);
+  const pastTheEnd = plain === 3 ? 1 : plain === 0 ? -1 : 0;
+  const adjustment = [adjustments.all, adjustments[outcomeAt(plain)]].find((one) => one && one.amount !== pastTheEnd);
+  if (!adjustment) return { plain, degree: plain };
+  const { amount, label } = adjustment;
+  const degree = typeof amount === "number" ? clamp(plain + amount) : OUTCOMES.findIndex((name) => name === amount);
+  return { plain, degree: degree < 0 ? plain : degree, reason: label };
 }
 
-/** A degree after its adjustment, which is a number of steps or the name of an outcome. */
-export function adjusted(context: unknown, degree: number): number {
-  const adjustment = adjustmentOf(context, degree);
-  const named = OUTCOMES.indexOf(at(adjustment, "amount") as string);
-  return named < 0 ? clamp(degree + countAt(adjustment, "amount")) : named;
-}
+/** The system's word for a degree, such as "Critical Hit". */
+export const degreeLabel = (degree: number, scope?: string): string =>
+  game.i18n.localize(`PF2E.Check.Result.Degree.${scope === "attack" ? "Attack" : "Check"}.${outcomeAt(degree)}`);

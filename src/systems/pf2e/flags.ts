@@ -1,3 +1,4 @@
+import { MODULE_ID } from "../../util/module-id";
 import { at } from "../../util/unknown";
 
 /** A path among the system's flags. Starfinder 2e shares the code, but keeps them under its own id. */
@@ -5,3 +6,6 @@ export const flagPath = (path: string): string => `flags.${game.system.id}.${pat
 
 /** One of the system's flags on a document or its data. */
 export const flagAt = (document: unknown, path: string): unknown => at(document, flagPath(path));
+
+/** The path of a flag that the adapter keeps under the module's own id. */
+export const ownFlag = (key: string): string => `flags.${MODULE_ID}.${key}`;

@@ -1,34 +1,52 @@
 import type { Adapter } from "../adapter";
-import { onHook } from "../../util/hooks";
-import { isCharacter } from "../common/documents";
-import { at, stringsAt } from "../../util/unknown";
-import { armChecks, rollSave, saves } from "./checks";
-import { incoming, refunded, watchDamage } from "./damage";
+import { armChecks } from "./checks";
+import { conditions } from "./conditions";
+import { watchCrafting } from "./crafting";
+import { incoming, refunded, repostsDamage, watchDamage } from "./damage";
+import { asSystemActor, creatureOf } from "./data";
+import { hideOwnHeroPoints } from "./hero-points";
+import { watchInstantDeath } from "./instant-death";
 import { watchCards } from "./links";
+import { hidesName } from "./names";
 import { read } from "./read";
 import { rewrite } from "./rewrite";
-import { conditions, hpAfter, hpPatch, setState, vitals } from "./vitals";
+import { rollSave, saves } from "./saves";
+import { watchTargetHelper } from "./toolbelt/watch";
+import { followTreatWounds } from "./treat-wounds";
+import { hpAfter, hpPatch, isDown, setState, vitals } from "./vitals";
+import { muteDyingOptions } from "./workbench/dying";
+import { followRecovery, keepRecoveryChecks } from "./workbench/recovery";
+
+/** Companions and eidolons can be characters too, but are no heroes. */
+function isHero(actor: Actor.Implementation): boolean {
+  const { type, system } = creatureOf(actor);
+  return type === "character" && !system.traits.value.some((trait) => trait === "minion" || trait === "eidolon");
+}
+
+const isActive = (module: string): boolean => !!game.modules.get(module)?.active;
 
 /** Pathfinder 2e, and Starfinder 2e, which is built from the same code. */
 export const pf2e: Adapter = {
   read,
   rewrite,
-  // Companions and eidolons can be characters too.
-  isHero: (actor) =>
-    isCharacter(actor) &&
-    !stringsAt(actor, "system.traits.value").some((trait) => trait === "minion" || trait === "eidolon"),
-  hidesName(actor) {
-    if (!at(game, "pf2e.settings.tokens.nameVisibility") || at(actor, "alliance") === "party") return false;
-    const { displayName } = actor.token ?? actor.getActiveTokens(true, true)[0] ?? actor.prototypeToken;
-    return displayName !== CONST.TOKEN_DISPLAY_MODES.HOVER && displayName !== CONST.TOKEN_DISPLAY_MODES.ALWAYS;
-  },
+  follow: (message, before, after) => [
+    ...followTreatWounds(message, before, after),
+    ...followRecovery(message, before, after),
+  ],
+  isHero,
+  // The system records a master for familiars only.
+  masterOf: (actor) => asSystemActor(actor).master ?? undefined,
+  hidesName,
   vitals,
   hpPatch,
   hpAfter,
   setState,
+  // Hit points that rise from 0 have the system toggle Dead without waiting, in a race with `setState`.
+  wakesBeforeHealing: true,
   incoming,
   refunded,
-  conditions,
+  repostsDamage,
+  conditions: (actor) => conditions(actor, isDown(actor)),
   saves,
   rollSave,
   mounts: [
@@ -36,17 +54,24 @@ export const pf2e: Adapter = {
     ["header.char-header", "afterend"],
   ],
   needs: [
-    "game.pf2e.Check.roll",
-    "game.pf2e.Modifier",
-    "game.pf2e.settings.tokens.nameVisibility",
-    ...["applyDamage", "undoDamage", "increaseCondition"].map((name) => `CONFIG.Actor.documentClass.prototype.${name}`),
+    ...["Check.roll", "Modifier", "Predicate", "settings.tokens.nameVisibility"].map((name) => `game.pf2e.${name}`),
+    ...["applyDamage", "undoDamage", "hasCondition", "increaseCondition"].map(
+      (name) => `CONFIG.Actor.documentClass.prototype.${name}`,
+    ),
   ],
+  recommendedRules: "shards",
+  hideOwnHeroPoints,
   install(host) {
     armChecks(host);
     watchCards();
     watchDamage(host);
-    onHook("pf2e.restForTheNight", (actor: Actor.Implementation) => {
-      host.rested(actor);
-    });
+    watchInstantDeath(host);
+    watchCrafting();
+    Hooks.on("pf2e.restForTheNight", (actor) => host.rested(actor));
+    if (isActive("pf2e-toolbelt")) watchTargetHelper();
+    if (isActive("xdy-pf2e-workbench")) {
+      muteDyingOptions();
+      keepRecoveryChecks();
+    }
   },
 };

@@ -1,18 +1,19 @@
-import type { RollKind } from "../../rules/world";
-import type { ParsedMessage, D20Reading, MessageData } from "../adapter";
-import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
 import { MODULE_ID } from "../../util/module-id";
-import { at, countAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
+import type { RollKind } from "../../rules/world";
+import type { D20Reading, MessageData, ParsedMessage } from "../adapter";
+import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
 import { readDamage } from "./damage-rolls";
-import { adjusted, plainDegree } from "./degree";
+import { type Context, contextOf } from "./data";
 import { flagAt } from "./flags";
 import { actionOf } from "./links";
+import { type Check, resultFor } from "./outcome-rules";
+import { readRows } from "./toolbelt/rows";
 
 /** Starts the roll option that records an armed effect on a check. */
 export const ARMED = `${MODULE_ID}:armed:`;
 
-// A recovery check is a flat check like any other: it takes no bonus, and the table applies its result.
-const KINDS = new Map<unknown, RollKind>([
+// A recovery check is a flat check like any other, and takes no bonus.
+const KINDS = new Map<string | undefined, RollKind>([
   ["attack-roll", "attack"],
   ["saving-throw", "save"],
   ["skill-check", "skill"],
@@ -21,54 +22,67 @@ const KINDS = new Map<unknown, RollKind>([
   ["flat-check", "flat"],
 ]);
 
-export const kindOf = (context: unknown): RollKind => KINDS.get(at(context, "type")) ?? "check";
+/** The kind of roll that one of the system's types of check is. */
+export const kindOf = (type?: string): RollKind => KINDS.get(type) ?? "check";
 
-/** Both parties to an action. Either may be the roller: a save is rolled by the target. */
-export const partiesOf = (context: unknown, path: string): string[] =>
-  ["origin", "target"].flatMap((role) => stringAt(context, `${role}.${path}`) ?? []);
+/** The check on a card, if it has a DC. */
+export const checkOf = ({ dc, notes, dosAdjustments, fateShards }: Context): Check | undefined =>
+  dc.value === undefined ? undefined : { dc: dc.value, notes, adjustments: dosAdjustments, rules: fateShards };
 
-/** What stands in for the die, as Assurance does. */
-export const substitutionOf = (context: unknown): unknown =>
-  listAt(context, "substitutions").find((substitution) => at(substitution, "selected"));
+/** The number that stands in for the die, as Assurance's 10 does. */
+const substituteOf = ({ substitutions }: Context): number | undefined =>
+  substitutions.find(({ selected }) => selected)?.value;
 
-/** The degree before adjustments. Where no die was thrown, the number that stood in for it counts. */
-export const unadjustedDegree = (context: unknown, data: RollData, natural: number, margin: number): number =>
-  plainDegree(d20Of(data) ? natural : countAt(substitutionOf(context), "value"), margin);
+/** The face that counts towards the degree. Where no die was thrown, that is the number that stood in for it. */
+export const faceOf = (context: Context, data: RollData, natural: number): number =>
+  d20Of(data) ? natural : (substituteOf(context) ?? natural);
 
-function readCheck(message: MessageData, context: unknown, data: RollData): D20Reading {
-  const dc = numberAt(context, "dc.value");
-  const fixed = !d20Of(data);
-  const rerolled = !!(at(context, "isReroll") || data.options?.isReroll);
-  // The system decides what to hide as it rolls, and marks it on this line: the degree, and the margin with the DC.
-  const result = /class="result degree-of-success".*?<\/div>/s.exec(message.flavor ?? "")?.[0];
-  // The system's reroll copies the options to a new card, though they were paid for on the old one.
-  const options = fixed || rerolled ? [] : stringsAt(context, "options");
-  const armed = options.flatMap((option) => (option.startsWith(ARMED) ? option.slice(ARMED.length) : []));
+/** The system decides what to hide as it rolls, and marks it on the result line: the whole line, or only its margin. */
+function visibilityOf(flavor = ""): Pick<D20Reading, "shown" | "outcomeShown"> {
+  const line = /<div[^>]*class="result degree-of-success".*?<\/div>/s.exec(flavor)?.[0];
+  const hiddenParts = line?.match(/<[^>]*data-visibility="(?!all)[^>]*>/g) ?? [];
   return {
-    kind: kindOf(context),
+    shown: !!line && !hiddenParts.length,
+    outcomeShown: !!line && hiddenParts.every((tag) => tag.includes("data-whose")),
+  };
+}
+
+function readCheck(message: MessageData, context: Context, data: RollData): D20Reading {
+  const check = checkOf(context);
+  const fixed = !d20Of(data);
+  const rerolled = context.isReroll || !!data.options?.isReroll;
+  // The system's reroll copies the options to a new card, though they were paid for on the old one.
+  const options = fixed || rerolled ? [] : context.options;
+  const armed = options.filter((option) => option.startsWith(ARMED)).map((option) => option.slice(ARMED.length));
+  return {
+    kind: kindOf(context.type),
     data,
     fixed,
     rerolled,
     armed,
     cancelled: !armed.length && options.includes("fortune") && options.includes("misfortune"),
     range: [0, 3],
-    shown: !!result && !/data-visibility="(?!all)/.test(result),
+    ...visibilityOf(message.flavor),
     veiled: data.options?.showBreakdown === false,
-    degree:
-      dc === undefined
-        ? undefined
-        : (natural, total) => adjusted(context, unadjustedDegree(context, data, natural, total - dc)),
+    degree: check && ((natural, total) => resultFor(check, faceOf(context, data, natural), total).degree),
   };
 }
 
-/** Reads a check or a damage roll. The class of the roll decides, since Treat Wounds heals with a check's context. */
+/**
+ * Reads a check, a damage roll, or the saves that Toolbelt keeps on a card. The class of the roll decides which it is,
+ * since Treat Wounds heals with a check's context.
+ */
 export function read(message: MessageData): ParsedMessage | undefined {
-  const context = flagAt(message, "context");
-  const first = parseRoll(at(message, "rolls.0"));
-  const link = { against: partiesOf(context, "actor"), action: actionOf(message) };
-  if (first?.class === "DamageRoll") {
-    return { d20s: [], damage: readDamage(message).map((damage) => ({ ...link, ...damage })) };
+  const context = contextOf(message);
+  const first = parseRoll(message.rolls[0]);
+  // Either party may be the roller: a save is rolled by the target.
+  const against = [context.origin.actor, context.target.actor].filter((uuid) => uuid !== undefined);
+  const link = { against, action: actionOf(message) };
+  if (first?.class === "CheckRoll") {
+    const isReadable = !!flagAt(message, "context") && (!!d20Of(first) || substituteOf(context) !== undefined);
+    return isReadable ? { d20s: [{ ...link, ...readCheck(message, context, first) }], damage: [] } : undefined;
   }
-  if (first?.class !== "CheckRoll" || !context || !(d20Of(first) ?? substitutionOf(context))) return undefined;
-  return { d20s: [{ ...link, ...readCheck(message, context, first) }], damage: [] };
+  const d20s = readRows(message);
+  if (first?.class === "DamageRoll") return { d20s, damage: readDamage(message).map((one) => ({ ...link, ...one })) };
+  return d20s.length ? { d20s, damage: [] } : undefined;
 }

@@ -1,82 +1,89 @@
 import { type Hp, type LifeState, NO_HP } from "../../rules/ledger/writes";
-import type { Condition, Vitals } from "../../rules/world";
+import type { Vitals } from "../../rules/world";
+import { at } from "../../util/unknown";
 import { HP, poolsAt } from "../common/pools";
-import { carriedBy, setStatuses } from "../common/statuses";
-import { at, callAt, countAt } from "../../util/unknown";
-import { flagAt } from "./flags";
+import { setStatuses } from "../common/statuses";
+import { isOutCold, setCondition } from "./conditions";
+import { creatureOf } from "./data";
+import { BY_DEATH_EFFECT, massiveDamageOf, setSlain, slainOf } from "./instant-death";
 
 /** Where each pool is kept. Stamina, of the variant rule, goes after temporary hit points. */
 export const POOLS = { value: `${HP}.value`, temp: `${HP}.temp`, buffer: `${HP}.sp.value` };
+
+const MOST_WOUNDED = 3;
 
 const pools = poolsAt((pool) => POOLS[pool]);
 
 export const { hpPatch } = pools;
 
+/** Whether a creature that has hit points at all has none left. */
+export const isDown = (actor: Actor.Implementation): boolean =>
+  creatureOf(actor).system.attributes.hp.max > 0 && (pools.hpOf(actor)?.value ?? 0) <= 0;
+
 export function hpAfter(actor: Actor.Implementation, changes: object): Hp | undefined {
-  // An effect that ends takes its temporary hit points, and the record of their source, which Foundry 13 spells `-=`.
+  // An effect that ends takes its temporary hit points with it, and deletes the record of their source. That is no hit.
   const keys = Object.keys(at(changes, HP) ?? {});
   const expired = !keys.includes("value") && keys.some((key) => /tempsource$/i.test(key));
   return expired ? undefined : pools.hpAfter(actor, changes);
 }
 
-/** Conditions that stand by themselves. A granted one, as Dying grants Unconscious, goes with what granted it. */
-const ownConditions = (actor: Actor.Implementation, slugs: RegExp): Item[] =>
-  actor.items.filter(
-    (item) => at(item, "type") === "condition" && !flagAt(item, "grantedBy") && slugs.test(String(at(item, "slug"))),
-  );
+/** The system adds no condition when a creature drops, so the rules for dying are applied here. */
+function lifeOf(actor: Actor.Implementation): Vitals["life"] {
+  const { type, system } = creatureOf(actor);
+  const { dying, wounded } = system.attributes;
+  const down = isDown(actor);
+  if (actor.statuses.has("dead") || (down && slainOf(actor))) return "dead";
+  // Doomed has already been taken off the maximum.
+  if (dying.value) return dying.value >= dying.max ? "dead" : "dying";
+  if (!down) return "up";
+  if (isOutCold(actor)) return "stable";
+  // Whoever has just dropped is about to be Dying 1, plus their Wounded value.
+  return type === "npc" || wounded.value + 1 >= dying.max ? "dead" : "dying";
+}
 
-/** What `retrySave` can shake off. Dying and its marks are not caused by anything that one saves against. */
-export const conditions = (actor: Actor.Implementation): Condition[] =>
-  ownConditions(actor, /^(?!dying|wounded)/).map((item) => carriedBy(actor, item, item.name));
+function statesOf(actor: Actor.Implementation, life: Vitals["life"]): Vitals["states"] {
+  const { dying, wounded } = creatureOf(actor).system.attributes;
+  // Whoever stops dying is wounded once more.
+  const gainsWound = (life === "dying" || life === "dead") && wounded.value < MOST_WOUNDED;
+  const alive = { dead: 0, slain: 0 };
+  const rescued = { ...alive, dying: 0, wounded: wounded.value + Number(gainsWound) };
+  return {
+    now: {
+      dying: dying.value,
+      wounded: wounded.value,
+      unconscious: Number(isOutCold(actor)),
+      dead: Number(actor.statuses.has("dead")),
+      slain: slainOf(actor),
+    },
+    awake: { ...rescued, unconscious: 0 },
+    stable: { ...rescued, unconscious: 1 },
+    dying: { ...alive, dying: dying.value || wounded.value + 1 },
+  };
+}
 
 export function vitals(actor: Actor.Implementation): Vitals {
-  const read = (path: string): number => countAt(actor, `system.${path}`);
-  const max = read("attributes.hp.max");
+  const { attributes, details, abilities } = creatureOf(actor).system;
   const hp = pools.hpOf(actor) ?? NO_HP;
-  const dying = read("attributes.dying.value");
-  const wounded = read("attributes.wounded.value");
-  const unconscious = Number(ownConditions(actor, /^unconscious/).length > 0);
-  const dead = Number(actor.statuses.has("dead"));
-
-  // Damage adds no condition, so a character who has just dropped has none yet. The system takes that for death.
-  const dropped = max > 0 && hp.value <= 0;
-  let life: Vitals["life"] = "up";
-  if (dead || (dying && dying >= read("attributes.dying.max"))) life = "dead";
-  else if (dying) life = "dying";
-  else if (dropped) life = unconscious ? "stable" : at(actor, "type") === "npc" ? "dead" : "dying";
-
-  // Whoever stops dying is wounded once more (S32).
-  const woundedAfter = life === "dying" || life === "dead" ? Math.min(wounded + 1, 3) : wounded;
-  const saved = { dying: 0, wounded: Math.max(wounded, woundedAfter), dead: 0 };
+  const life = lifeOf(actor);
   return {
-    hp: max ? hp : null,
-    max: max - read("attributes.hp.unrecoverable"),
+    hp: attributes.hp.max ? hp : null,
+    max: attributes.hp.max - attributes.hp.unrecoverable,
     floor: true,
-    level: read("details.level.value"),
+    level: details.level.value,
     conScore: null,
-    conMod: read("abilities.con.mod"),
+    conMod: abilities.con.mod,
     life,
-    lethal: Math.max(2 * (max + read("attributes.hp.sp.max")), hp.value + hp.temp + hp.buffer),
-    states: {
-      now: { dying, wounded, unconscious, dead },
-      awake: { ...saved, unconscious: 0 },
-      stable: { ...saved, unconscious: 1 },
-      dying: { dying: dying || wounded + 1, dead: 0 },
-    },
+    deathEffect: life === "dead" && slainOf(actor) === BY_DEATH_EFFECT,
+    lethal: Math.max(massiveDamageOf(actor), hp.value + hp.temp + hp.buffer),
+    states: statesOf(actor, life),
   };
 }
 
 export async function setState(actor: Actor.Implementation, state: LifeState): Promise<void> {
-  // Dying goes first: while it grants Unconscious, the system adds no second one.
+  // Dying goes first, since the Unconscious that it grants comes and goes with it.
   for (const slug of ["dying", "wounded", "unconscious"]) {
-    const value = state[slug];
-    if (value === undefined) continue;
-    const items = ownConditions(actor, new RegExp(`^${slug}`));
-    if (value && !items.length) await callAt(actor, "increaseCondition", slug, { value });
-    for (const item of items) {
-      if (!value) await item.delete();
-      else if (at(item, "system.value.value")) await callAt(item, "update", { "system.value.value": value });
-    }
+    if (state[slug] !== undefined) await setCondition(actor, slug, state[slug]);
   }
+  if (state.slain !== undefined) await setSlain(actor, state.slain);
   if (state.dead !== undefined) await setStatuses(actor, { dead: state.dead });
 }

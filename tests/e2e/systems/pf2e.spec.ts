@@ -1,64 +1,27 @@
 /* eslint-disable @typescript-eslint/no-explicit-any -- the page's globals */
-import { expect, idFor, postSample, readSample, type Seat, type Table, longIfOlder, test, uuidsOf } from "../harness";
+import { type Expected, lookAlikes } from "../../systems/pf2e/fixtures";
+import {
+  expect,
+  idFor,
+  postMessage,
+  postSample,
+  readSample,
+  type Seat,
+  type Table,
+  longIfOlder,
+  test,
+} from "../harness";
 import { api, cardFor } from "../module";
-import { sitDown } from "./support";
+import { APPLY, begin, effect, result, type Seats, total } from "./pf2e-support";
 
 declare const game: any;
 declare const Combat: any;
-
-const MAREN = uuidsOf("Maren").actor;
-const FOE = uuidsOf("Foe 1").actor;
-const HAND = { minor: 8, moderate: 4, major: 3, miraculous: 1 };
 
 // Starfinder 2e is the same code under another id, so it takes the turn of the second generation.
 const WORLDS = [
   { system: "pf2e", generation: 13 },
   { system: "sf2e", generation: 14 },
 ] as const;
-
-/** A running session in which Maren holds shards of every tier and three hero points. */
-async function begin(table: Table, joinAs = {}) {
-  const seats = await sitDown(table, HAND, joinAs);
-  const { gm, player } = seats;
-
-  /** Runs a script on a page, with `maren`, `foe` and `api` at hand, and waits for all that follows from it. */
-  const run = async (seat: Seat, script: string): Promise<any> => {
-    const result = await seat.evaluate(`(async (maren, foe, api) => { ${script} })(
-      fromUuidSync("${MAREN}"), fromUuidSync("${FOE}"), game.modules.get("fate-shards").api)`);
-    await table.settle();
-    return result;
-  };
-
-  return {
-    ...seats,
-    run,
-    ask: (effect: string, message: string, options = {}) =>
-      api(player, "use", "@Maren", effect, { message, ...options }),
-    use: (effect: string, message?: string, options = {}, seat = player) =>
-      seats.use(effect, { message, ...options }, seat),
-    /** Presses something on a card, and returns the newest message's id. */
-    async press(seat: Seat, message: string, selector: string): Promise<string> {
-      await seat.card(message).locator(selector).first().click();
-      await table.settle();
-      return seat.evaluate(() => game.messages.contents.at(-1).id);
-    },
-    maren: () =>
-      run(
-        player,
-        `const { value, temp, sp } = maren.system.attributes.hp;
-        const conditions = [...maren.conditions.map(({ name }) => name), ...maren.statuses];
-        return { value, temp, stamina: sp?.value, ...api.hand(maren), ...api.heroPoints(maren),
-          conditions: conditions.filter((name) => !/Blinded|Prone/.test(name)).sort() }`,
-      ),
-    set: (key: string, value: unknown) =>
-      run(gm, `await game.settings.set(game.system.id, "${key}", ${JSON.stringify(value)})`),
-  };
-}
-
-const total = (seat: Seat, id: string) => seat.card(id).locator(".dice-total");
-const result = (seat: Seat, id: string) => seat.card(id).locator(".result.degree-of-success");
-const effect = (id: string) => `button[data-effect="${id}"]`;
-const APPLY = '[data-action="applyDamage"][data-multiplier="1"]';
 
 for (const world of WORLDS) {
   test.describe(`${world.system} on v${world.generation}`, () => {
@@ -196,26 +159,9 @@ for (const world of WORLDS) {
       ]);
     });
 
-    test("a failed Trip that becomes a success points to its notes, and expiring hit points are no hit @long", async ({
-      openTable,
-    }) => {
+    test("temporary hit points that end with their effect are no hit @long", async ({ openTable }) => {
       const table = await openTable(world);
-      const { gm, player, run, use } = await begin(table);
-      for (const [extraRollNotes, warnings] of [
-        [[{ text: "Prone.", outcome: ["success"] }], 1],
-        [[], 0],
-      ] as const) {
-        await player.scriptDice(5);
-        const check = await run(
-          player,
-          `await maren.skills.athletics.roll(${JSON.stringify({ dc: 15, extraRollNotes })});
-          return game.messages.contents.at(-1).id`,
-        );
-        await gm.scriptDice(12);
-        await use("reroll", check);
-        await expect(player.card(check).getByText("Look them up")).toHaveCount(warnings);
-      }
-
+      const { gm, player, run } = await begin(table);
       const gone = world.generation > 13 ? "tempsource: _del" : '"-=tempsource": null';
       await run(
         gm,
@@ -410,29 +356,12 @@ for (const world of WORLDS) {
   });
 }
 
-test("real pf2e cards are rerolled correctly, and come back unchanged from an undo @long", async ({ openTable }) => {
-  const index = readSample("index.json") as unknown as {
-    file: string;
-    system: string;
-    coreVersion: string;
-    expected: any;
-  }[];
-  const table = await openTable({ system: "pf2e", generation: 14 });
-  const { gm, player, run, use, undo, press } = await begin(table);
-  // The imitation has none of the system's art.
-  table.allow(/404.*systems\/pf2e\/icons/);
-
-  const attack = await postSample(table, player, "pf2e/attack-1.json");
-  await gm.scriptDice(4);
-  await press(player, attack, effect("reroll"));
-  await expect(total(player, attack)).toHaveText("13");
-  await expect(result(gm, attack)).toHaveText("Result: Miss by -7");
-  await expect(result(player, attack)).toHaveText("Result: Miss");
-
-  for (const { file, system, coreVersion, expected } of index) {
-    if (system !== "pf2e" || !expected) continue;
-    const id = await postSample(table, player, file);
-    if (!expected.d20Count || parseInt(coreVersion) < 13) continue;
+/** Changes each posted check, and expects an undo to leave its card exactly as it was. */
+async function checkCards(table: Table, seats: Seats, cards: { name: string; message: object; expected: Expected }[]) {
+  const { gm, player, run, use, undo } = seats;
+  expect(cards.length).toBeGreaterThan(0);
+  for (const { name, message, expected } of cards) {
+    const id = await postMessage(table, player, message);
     const card = () =>
       run(
         gm,
@@ -445,8 +374,36 @@ test("real pf2e cards are rerolled correctly, and come back unchanged from an un
       ? await use("bonusAfter", id, {}, gm)
       : await use("reroll", id, { pay: ["miraculous"] }, gm);
     const change = expected.isReroll ? 2 : 10 - expected.keptNatural;
-    await expect(total(gm, id), file).toHaveText(String(expected.total + change));
+    await expect(total(gm, id), name).toHaveText(String(expected.total + change));
     await undo(entry);
-    expect(await card(), file).toEqual(before);
+    expect(await card(), name).toEqual(before);
   }
+}
+
+test("look-alikes of pf2e's cards are rerolled, and come back unchanged from an undo @long", async ({ openTable }) => {
+  const table = await openTable({ system: "pf2e", generation: 14 });
+  const cards = Object.entries(lookAlikes).map(([name, card]) => ({ name, ...card }));
+  await checkCards(table, await begin(table), cards);
+});
+
+test("real pf2e cards are rerolled, and come back unchanged from an undo @long", async ({ openTable }) => {
+  const index = (readSample("index.json") as unknown as any[]).filter((one) => one.system === "pf2e" && one.expected);
+  const table = await openTable({ system: "pf2e", generation: 14 });
+  const seats = await begin(table);
+  const { gm, player, use } = seats;
+  // The imitation has none of the system's art.
+  table.allow(/404.*systems\/pf2e\/icons/);
+
+  const attack = await postSample(table, player, "pf2e/attack-1.json");
+  await gm.scriptDice(4);
+  await use("reroll", attack);
+  await expect(total(player, attack)).toHaveText("13");
+  await expect(result(gm, attack)).toHaveText("Result: Miss by -7");
+  await expect(result(player, attack)).toHaveText("Result: Miss");
+
+  const checks = index.filter(({ expected, coreVersion }) => expected.d20Count && parseInt(coreVersion) >= 13);
+  // The other cards only have to be drawn without an error.
+  for (const { file } of index.filter((one) => !checks.includes(one))) await postSample(table, player, file);
+  const cards = checks.map(({ file, expected }) => ({ name: file, message: readSample(file), expected }));
+  await checkCards(table, seats, cards);
 });

@@ -5,7 +5,7 @@ import { must, setHands } from "../module";
 /** The GM and Maren's player, in a session. Maren has the shards given, and three hero points. */
 export async function sitDown(table: Table, shards: Record<string, number>, options?: JoinOptions) {
   const gm = await table.join("Gamemaster", options);
-  const player = await table.join("Player 1", { dsn: options?.dsn });
+  const player = await table.join("Player 1", { dsn: options?.dsn, modules: options?.modules });
   const settled = async (...call: Parameters<typeof must>) => {
     const id = await must(...call);
     await table.settle();

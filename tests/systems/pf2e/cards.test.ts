@@ -9,7 +9,7 @@ import { pf2e } from "../../../src/systems/pf2e";
 import { OUTCOMES } from "../../../src/systems/pf2e/degree";
 import { parseHtml } from "../../../src/util/text";
 import { at } from "../../../src/util/unknown";
-import { cards, check, damage, FOE, gameFor, HERO, SWORD } from "./fixtures";
+import { cards, check, damage, type Expected, FOE, gameFor, HERO, lookAlikes, recorded, SWORD } from "./fixtures";
 import { SAMPLES_DIR } from "../../samples";
 
 beforeEach(() => void vi.stubGlobal("game", gameFor()));
@@ -65,11 +65,12 @@ describe("reading a card", () => {
   });
 
   it.each([
-    [[], true],
-    [["dc"], false],
-    [["result"], false],
-  ] as const)("B5: with %j hidden, shown is %s", (hidden, shown) => {
-    expect(d20(check({ against: [15, "success", "Success"], hidden: [...hidden] })).shown).toBe(shown);
+    [[], true, true],
+    [["dc"], false, true],
+    [["result"], false, false],
+  ] as const)("B5: with %j hidden, the DC is shown: %s, and the outcome: %s", (hidden, shown, outcomeShown) => {
+    const card = check({ against: [15, "success", "Success"], hidden: [...hidden] });
+    expect(d20(card)).toMatchObject({ shown, outcomeShown });
   });
 
   it("B5: a check whose breakdown players cannot open is veiled", () => {
@@ -171,7 +172,7 @@ describe("rewriting a card", () => {
     expect([tag(card), tag(check())]).toEqual(["gm", undefined]);
   });
 
-  it("drops the notes of the old outcome, and says so", () => {
+  it("with no record of its other notes, drops those of the old outcome and says so", () => {
     const notes = [
       { text: "Prone.", outcome: ["success"] },
       { text: "Always.", outcome: [] },
@@ -183,25 +184,30 @@ describe("rewriting a card", () => {
     expect(caveats).toEqual(["notes"]);
   });
 
-  const trip = (hidden: "result"[], fateShardsNotes: string[][]): MessageData =>
-    check({ faces: [5], against: [15, "failure", "Failure"], hidden, context: { fateShardsNotes } });
-  const warned = (card: MessageData): boolean[] => [1, 6, 12].map((face) => !!edited(card, die(face)).caveats?.length);
-
-  it("says so where the new outcome has a note that the old one had not", () => {
-    expect(warned(trip([], [["success"]]))).toEqual([false, false, true]);
-    expect(warned(trip([], [["failure", "success"]]))).toEqual([false, false, false]);
-    expect(warned(trip([], []))).toEqual([false, false, false]);
+  it("shows the recorded notes of the new outcome, and no warning", () => {
+    const fateShards = recorded(["Prone.", "success", "criticalSuccess"], ["You fall.", "criticalFailure"]);
+    const trip = check({ faces: [5], against: [15, "failure", "Failure"], context: { fateShards } });
+    const after = [1, 6, 12].map((face) => edited(trip, die(face)));
+    expect(after.map(({ flavor }) => flavor.querySelector(".notes")?.textContent)).toEqual([
+      "You fall.",
+      undefined,
+      "Prone.",
+    ]);
+    expect(after.flatMap(({ caveats }) => caveats)).toEqual([]);
   });
 
   it("B5: with results hidden, the warning about notes does not hang on the outcome", () => {
-    expect(warned(trip(["result"], [["success"]]))).toEqual([true, true, true]);
-    expect(warned(trip(["result"], []))).toEqual([false, false, false]);
     const notes = [{ text: "Prone.", outcome: ["success"] }];
-    expect(warned(check({ against: [15, "success", "Success"], hidden: ["result"], notes }))).toEqual([
-      true,
-      true,
-      true,
-    ]);
+    const card = check({ against: [15, "success", "Success"], hidden: ["result"], notes });
+    expect([1, 6, 12].map((face) => edited(card, die(face)).caveats)).toEqual([["notes"], ["notes"], ["notes"]]);
+  });
+
+  it("takes Repair's button off a card whose outcome has changed, and off no other", () => {
+    const card = check({ against: [15, "success", "Success"], context: { options: ["action:repair"] } });
+    card.flavor += '<div class="chat-card"><button data-action="repair-item">Restore 10</button></div>';
+    const [same, failed] = [9, 2].map((face) => edited(card, die(face)));
+    expect([same?.flavor.textContent.includes("Restore"), same?.caveats]).toEqual([true, []]);
+    expect([failed?.flavor.querySelector(".chat-card"), failed?.caveats]).toEqual([null, ["crafting"]]);
   });
 
   it("gives a recovery check the note of its new outcome", () => {
@@ -210,39 +216,44 @@ describe("rewriting a card", () => {
     expect(caveats).toEqual([]);
   });
 
-  it("warns that Treat Wounds has rolled its healing", () => {
-    const card = check({ against: [15, "success", "Success"], flags: { treatWoundsMacroFlag: { bonus: 0 } } });
-    expect(edited(card, die(2)).caveats).toEqual(["damage"]);
+  it("says how to take back the old healing of Treat Wounds, or that another macro's is out of date", () => {
+    const treated = (more: object) => edited(check({ against: [15, "success", "Success"], ...more }), die(2)).caveats;
+    expect(treated({ flags: { treatWoundsMacroFlag: { bonus: 0 } } })).toEqual(["healing"]);
+    expect(treated({ context: { options: ["action:treat-wounds"] } })).toEqual(["announced"]);
   });
 });
 
-describe.skipIf(!existsSync(SAMPLES_DIR))("real cards (skipped where the samples are absent)", () => {
-  const load = (file: string): unknown => JSON.parse(readFileSync(`${SAMPLES_DIR}/${file}`, "utf8"));
+const resultParts = (flavor: HTMLElement): unknown[] =>
+  [...flavor.querySelectorAll<HTMLElement>(".result > span:not([class*=pf2emm])")].map((span) => [
+    span.className,
+    span.textContent,
+    span.dataset.visibility,
+    span.dataset.tooltip,
+  ]);
 
-  it("read as their index says, and an empty edit leaves the result line as the system wrote it", () => {
-    const index = load("index.json") as { file: string; system: string; expected: Record<string, unknown> | null }[];
-    const samples = index.filter(({ system, expected }) => system === "pf2e" && expected);
-    expect(samples.length).toBeGreaterThan(0);
-    for (const { file, expected } of samples) {
-      const message = load(file) as MessageData;
-      const reading = pf2e.read(message)?.d20s[0];
-      expect(reading && naturalOf(reading.data), file).toBe(expected?.keptNatural ?? undefined);
-      if (!reading) continue;
-      const degree = reading.degree?.(Number(expected?.keptNatural), reading.data.total);
-      expect({ total: reading.data.total, outcome: OUTCOMES[degree ?? -1] ?? null }, file).toEqual({
-        total: expected?.total,
-        outcome: expected?.outcome,
-      });
-      expect(reading.rerolled, file).toBe(expected?.isReroll);
-      const parts = (flavor: HTMLElement): unknown[] =>
-        [...flavor.querySelectorAll<HTMLElement>(".result > span:not([class*=pf2emm])")].map((span) => [
-          span.className,
-          span.textContent,
-          span.dataset.visibility,
-          span.dataset.tooltip,
-        ]);
-      const { flavor } = edited(message, { type: "shift", by: 0 });
-      expect(parts(flavor), file).toEqual(parts(parseHtml(message.flavor ?? "")));
-    }
-  });
+/** A check reads as the system rolled it, and an empty edit leaves its result line as the system wrote it. */
+function checkReading(message: MessageData, { keptNatural, total, outcome, isReroll }: Expected, name: string): void {
+  const reading = pf2e.read(message)?.d20s[0];
+  expect(reading && naturalOf(reading.data), name).toBe(keptNatural ?? undefined);
+  if (!reading) return;
+  const degree = reading.degree?.(keptNatural, reading.data.total);
+  expect([reading.data.total, OUTCOMES[degree ?? -1] ?? null, reading.rerolled], name).toEqual([
+    total,
+    outcome,
+    isReroll,
+  ]);
+  const { flavor } = edited(message, { type: "shift", by: 0 });
+  expect(resultParts(flavor), name).toEqual(resultParts(parseHtml(message.flavor ?? "")));
+}
+
+it.each(Object.entries(lookAlikes))("the look-alike %s reads as it was rolled", (name, { message, expected }) => {
+  checkReading(message, expected, name);
+});
+
+it.skipIf(!existsSync(SAMPLES_DIR))("real cards read as their index says (skipped where they are absent)", () => {
+  const load = (file: string): unknown => JSON.parse(readFileSync(`${SAMPLES_DIR}/${file}`, "utf8"));
+  const index = load("index.json") as { file: string; system: string; expected: Expected | null }[];
+  const samples = index.filter(({ system }) => system === "pf2e");
+  expect(samples.length).toBeGreaterThan(0);
+  for (const { file, expected } of samples) if (expected) checkReading(load(file) as MessageData, expected, file);
 });

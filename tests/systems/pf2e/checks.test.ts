@@ -3,6 +3,7 @@ import type { Twice } from "../../../src/rules/world";
 import type { Host } from "../../../src/systems/adapter";
 import { armChecks } from "../../../src/systems/pf2e/checks";
 import { ARMED } from "../../../src/systems/pf2e/read";
+import { Predicate, type Statement } from "../../practice-table/systems/pf2e/predicate";
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -16,7 +17,7 @@ async function roll(given: object, direction: Twice = 0, bonus = 0) {
     return ids.length ? { ids, twice: Math.sign(twice + direction) as Twice, bonus, label: "", release } : undefined;
   };
   const Check = { roll: (..._args: unknown[]) => Promise.resolve({ dice: [{}] }) };
-  vi.stubGlobal("game", { modules: new Map(), pf2e: { Check, Modifier: Object } });
+  vi.stubGlobal("game", { modules: new Map(), pf2e: { Check, Modifier: Object, Predicate } });
   armChecks({ claim } as Host);
   const modifiers: object[] = [];
   const context = { actor: { uuid: "Actor.hero" }, options: new Set<string>(), ...given };
@@ -29,16 +30,28 @@ it("B3: Roll Twice goes into a plain check", async () => {
   expect([context, held]).toMatchObject([{ rollTwice: "keep-higher", options: new Set([`${ARMED}twice`]) }, ["twice"]]);
 });
 
-it("records the outcomes of the notes that apply to a check, which the system does not keep", async () => {
-  const predicate = (needs: string) => ({ test: (options: string[]) => options.includes(needs) });
+it("B3: a bonus alone gives a check with the fortune trait no second die", async () => {
+  const { context } = await roll({ options: new Set(["fortune"]) }, 0, 4);
+  expect(context).not.toHaveProperty("rollTwice");
+});
+
+it("records the notes and adjustments that a check could have, which the system does not keep", async () => {
+  const when = (...statements: Statement[]) => new Predicate(statements);
   const notes = [
-    { outcome: ["success"], predicate: predicate("action:trip") },
-    { outcome: ["criticalFailure"] },
-    { outcome: ["failure"], predicate: predicate("action:climb") },
-    { outcome: [] },
+    { text: "Trip", outcome: ["success"], predicate: when("action:trip") },
+    { text: "Botch", outcome: ["criticalFailure"] },
+    { text: "Climb", outcome: ["failure"], predicate: when("action:climb") },
   ];
-  const { context } = await roll({ notes, options: new Set(["action:trip"]) });
-  expect(context).toHaveProperty("fateShardsNotes", [["success"], ["criticalFailure"]]);
+  const adjustments = { success: { label: "Keen", amount: 1 } };
+  const statements: Statement[] = ["check:total:natural:19", { gte: ["self:level", 5] }];
+  const dosAdjustments = [{ adjustments, predicate: when(...statements) }];
+  const { context } = await roll({ notes, dosAdjustments, options: new Set(["action:trip", "self:level:7"]) });
+  expect(context).toMatchObject({
+    fateShards: {
+      notes: [{ note: { text: "Trip" } }, { note: { text: "Botch" } }],
+      adjustments: [{ adjustments, when: { statements, options: ["self:level:7"] } }],
+    },
+  });
 });
 
 it.each([1, -1] as const)(

@@ -1,6 +1,7 @@
 import type { MessageData } from "../../../src/systems/adapter";
-import english from "../../../lang/en.json";
-import lang from "../../practice-table/systems/pf2e/lang.json";
+import english from "../../../lang/en.json" with { type: "json" };
+import lang from "../../practice-table/systems/pf2e/lang.json" with { type: "json" };
+import { Predicate } from "../../practice-table/systems/pf2e/predicate";
 import { at } from "../../../src/util/unknown";
 
 export const HERO = "Actor.hero";
@@ -12,7 +13,7 @@ export function gameFor(system = "pf2e"): object {
   const localize = (key: string): string => ((at(lang, key) ?? at(english, key)) as string | undefined) ?? key;
   const format = (key: string, data: Record<string, string>): string =>
     localize(key).replace(/\{(\w+)\}/g, (_, name: string) => String(data[name]));
-  return { system: { id: system }, messages: new Map(), i18n: { localize, format } };
+  return { system: { id: system }, messages: new Map(), pf2e: { Predicate }, i18n: { localize, format } };
 }
 
 const term = { options: {}, evaluated: true };
@@ -122,6 +123,12 @@ export function damage(...rolls: [number, string][][]): MessageData {
   };
 }
 
+/** The module's record of a check's notes, each given as its text and its outcomes. */
+export const recorded = (...notes: [text: string, ...outcomes: string[]][]): object => ({
+  notes: notes.map(([text, ...outcome]) => ({ note: { text, outcome } })),
+  adjustments: [],
+});
+
 /** One card of each kind. */
 export const cards = {
   attack: check({ type: "attack-roll", against: [15, "success", "Hit"], hidden: ["dc"] }),
@@ -140,7 +147,10 @@ export const cards = {
     modifier: 0,
     against: [11, "failure", "Failure"],
     notes: [{ text: "Dying rises by 1.", outcome: ["failure"] }],
-    context: { options: ["check:statistic:dying-recovery"], fateShardsNotes: [["failure"], ["success"]] },
+    context: {
+      options: ["check:statistic:dying-recovery"],
+      fateShards: recorded(["Dying rises by 1.", "failure"], ["Dying falls by 1.", "success"]),
+    },
   }),
   rerolled: check({
     against: [15, "success", "Success"],
@@ -152,3 +162,36 @@ export const cards = {
     [7, "slashing"],
   ]),
 } satisfies Record<string, MessageData>;
+
+const attack = (face: number, outcome: string, label: string): MessageData =>
+  check({ type: "attack-roll", faces: [face], against: [15, outcome, label], hidden: ["dc"] });
+
+/** One check for each sort that real tables post, with what the system made of it. */
+export const lookAlikes: Record<string, { message: MessageData; expected: Expected }> = Object.fromEntries(
+  (
+    [
+      ["attack", cards.attack, 8, 15, "success"],
+      ["naturalOne", attack(1, "criticalFailure", "Critical Miss"), 1, 8, "criticalFailure"],
+      ["naturalTwenty", attack(20, "criticalSuccess", "Critical Hit"), 20, 27, "criticalSuccess"],
+      ["attackWithoutTarget", check({ type: "attack-roll", context: { target: null } }), 8, 15, null],
+      ["save", cards.save, 8, 15, "failure"],
+      ["hiddenResult", check({ against: [15, "success", "Success"], hidden: ["dc", "result"] }), 8, 15, "success"],
+      ["skillWithoutDC", cards.skill, 8, 15, null],
+      ["rolledTwice", cards.fortune, 14, 21, null],
+      ["initiative", cards.initiative, 8, 15, null],
+      ["flat", cards.flat, 8, 8, "success"],
+      ["recovery", cards.recovery, 8, 8, "failure"],
+      ["rerolled", cards.rerolled, 8, 15, "success"],
+    ] as const
+  ).map(([name, message, keptNatural, total, outcome]) => [
+    name,
+    { message, expected: { keptNatural, total, outcome, isReroll: name === "rerolled" } },
+  ]),
+);
+
+export interface Expected {
+  keptNatural: number;
+  total: number;
+  outcome: string | null;
+  isReroll: boolean;
+}

@@ -14,7 +14,10 @@ interface Body {
   doomed?: number;
   wounded?: number;
   unconscious?: boolean;
+  /** Unconscious because of an effect. */
+  asleep?: boolean;
   dead?: boolean;
+  slain?: number;
   traits?: string[];
 }
 
@@ -23,6 +26,8 @@ function actor({ type = "character", hp = 20, sp, dying = 0, wounded = 0, ...bod
   return {
     type,
     statuses: new Set(body.dead ? ["dead"] : []),
+    flags: { "fate-shards": { slain: body.slain } },
+    hasCondition: (slug: string) => !!dying || (slug === "unconscious" && !!(body.unconscious ?? body.asleep)),
     items: [
       ...(dying ? [{ ...unconscious, flags: { pf2e: { grantedBy: { id: "dying" } } } }] : []),
       ...(body.unconscious ? [unconscious] : []),
@@ -48,9 +53,34 @@ describe("vitals", () => {
     [{ hp: 0, dying: 4 }, "dead"],
     [{ hp: 0, dying: 3, doomed: 1 }, "dead"],
     [{ hp: 0, dead: true }, "dead"],
+    [{ hp: 0, wounded: 2 }, "dying"],
+    [{ hp: 0, wounded: 3 }, "dead"],
+    [{ hp: 0, wounded: 2, doomed: 1 }, "dead"],
+    [{ hp: 0, wounded: 3, unconscious: true }, "stable"],
+    [{ hp: 0, dying: 1, slain: 1 }, "dead"],
+    [{ hp: 4, slain: 1 }, "up"],
     [{ hp: 0, type: "npc" }, "dead"],
   ])("reads %j as %s", (body, life) => {
     expect(pf2e.vitals(actor(body)).life).toBe(life);
+  });
+
+  it("H13: someone whom an effect has put to sleep is unconscious", () => {
+    expect([{ asleep: true }, {}].map((body) => pf2e.vitals(actor(body)).states.now.unconscious)).toEqual([1, 0]);
+  });
+
+  it("H15: what follows from a fall is no condition to save against", () => {
+    const items = ["unconscious", "prone", "frightened", "wounded"].map((slug) => ({
+      ...{ id: slug, slug, type: "condition", toObject: () => ({}) },
+    }));
+    const ids = (hp: number) => pf2e.conditions(Object.assign(actor({ hp }), { items })).map(({ id }) => id);
+    expect([ids(5), ids(0)]).toEqual([["unconscious", "prone", "frightened"], ["frightened"]]);
+  });
+
+  it("knows the master of a familiar", () => {
+    const master = actor({});
+    expect([Object.assign(actor({ type: "familiar" }), { master }), master].map((one) => pf2e.masterOf?.(one))).toEqual(
+      [master, undefined],
+    );
   });
 
   it("S32: waking from dying wounds once more, and waking from stable does not", () => {
@@ -83,7 +113,9 @@ describe("vitals", () => {
   });
 
   it("has no hit points for an actor without any", () => {
-    expect(pf2e.vitals({ statuses: new Set(), items: [] } as unknown as Actor.Implementation)).toMatchObject({
+    expect(
+      pf2e.vitals({ statuses: new Set(), items: [], hasCondition: () => false } as unknown as Actor.Implementation),
+    ).toMatchObject({
       hp: null,
       life: "up",
     });

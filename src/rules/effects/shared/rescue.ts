@@ -4,11 +4,17 @@ import type { UseDetails } from "../../ledger/entry";
 import { hitKey, rescueKey } from "../../ledger/history";
 import { type LifeState, lifeWrites, NO_HP } from "../../ledger/writes";
 import type { Offer } from "../../use/offer";
-import type { Creature } from "../../world";
+import type { Creature, Vitals } from "../../world";
 
 export function checkFalling({ beneficiary }: Offer, context: Context): Verdict {
   if (!beneficiary.vitals.hp) return "no-hp";
   return isFalling(context, beneficiary) ? undefined : "not-dying";
+}
+
+/** Waking cures as much nonlethal damage as it heals, or as much more as it takes to stay awake. */
+function nonlethalCured({ hp, nonlethal = 0 }: Vitals, hpAfter: number): number {
+  if (hpAfter <= 0) return 0;
+  return Math.min(nonlethal, Math.max(hpAfter - (hp?.value ?? 0), nonlethal - hpAfter));
 }
 
 /** Sets a fallen creature's hit points outright, so the hits before have nothing left to give back. */
@@ -21,7 +27,7 @@ export function planRescue(
   const before = vitals.hp?.value ?? 0;
   entry.touches.push(rescueKey(who.id), ...hits.map(({ id }) => hitKey(id)));
   entry.writes.push(
-    { type: "hp", doc: who.id, by: { ...NO_HP, value: hp - before } },
+    { type: "hp", doc: who.id, by: { ...NO_HP, value: hp - before, buffer: nonlethalCured(vitals, hp) } },
     ...lifeWrites(who.id, vitals.states.now, state),
   );
   return { amount: hp, rescuedFrom: { hp: before, dead: vitals.life === "dead" } };

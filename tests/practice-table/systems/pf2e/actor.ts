@@ -5,6 +5,7 @@ import {
   type Data,
   game,
   getProperty,
+  isV14,
   setProperty,
   track,
   type User,
@@ -87,9 +88,11 @@ export class ActorPF2e extends Actor {
       will: save("will", { Wisdom: 1 }),
     };
   }
-  get skills(): Record<"athletics" | "stealth", Statistic> {
+  get skills(): Record<"athletics" | "crafting" | "medicine" | "stealth", Statistic> {
     return {
       athletics: new Statistic(this, "athletics", "Athletics", "skill-check", { Strength: 4, Trained: 3 }),
+      crafting: new Statistic(this, "crafting", "Crafting", "skill-check", { Trained: 3 }),
+      medicine: new Statistic(this, "medicine", "Medicine", "skill-check", { Wisdom: 1, Trained: 3 }),
       stealth: new Statistic(this, "stealth", "Stealth", "skill-check", { Dexterity: 2, Trained: 3 }),
     };
   }
@@ -129,9 +132,9 @@ export class ActorPF2e extends Actor {
   hasCondition(...slugs: string[]): boolean {
     return slugs.some((slug) => this.getCondition(slug));
   }
-  /** Adds to a value that is already there, and does nothing where a condition without one is. */
+  /** Adds to a value that is already there, and does nothing where a condition without one is. A granted one does not count. */
   async increaseCondition(slug: string, { value = 1, max = Infinity } = {}): Promise<void> {
-    const existing = this.getCondition(slug);
+    const existing = this.conditions.find((condition) => condition.slug === slug && !condition.grantedBy);
     if (!existing) await this.createEmbeddedDocuments("Item", [conditionSource(slug, Math.min(value, max))]);
     else if (existing.value) await existing.update({ "system.value.value": Math.min(existing.value + value, max) });
   }
@@ -150,7 +153,7 @@ export class ActorPF2e extends Actor {
 
   /** The system's `combatant.toggleDefeated`. */
   async setDefeated(defeated: boolean): Promise<void> {
-    await this.combatant?.update({ defeated });
+    if (this.combatant) await this.combatant.update({ defeated });
     if (this.statuses.has("dead") !== defeated) await this.toggleStatusEffect("dead", { overlay: true });
   }
 
@@ -173,9 +176,10 @@ export class ActorPF2e extends Actor {
     return undefined;
   }
 
-  /** Hit points regained without `damageTaken` end death, by a toggle that nothing awaits. */
+  /** Hit points regained end death, by a toggle that nothing awaits. In version 7 any `damageTaken` holds that back. */
   override _onUpdate(...[changed, options, userId]: [changed: Data, options: Data, userId: string]): void {
-    const healed = !options.damageTaken && Number(getProperty(changed, `${HP}.value`)) > 0;
+    const isHeldBack = isV14() ? Number(options.damageTaken) > 0 : Boolean(options.damageTaken);
+    const healed = !isHeldBack && Number(getProperty(changed, `${HP}.value`)) > 0;
     if (healed && this.isDead && userId === game.user.id) void track(this.setDefeated(false));
   }
 }

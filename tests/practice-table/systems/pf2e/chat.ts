@@ -1,4 +1,5 @@
 import { canvas, ChatMessage, type Data, fromUuidSync, game, Hooks, isV14, track, ui } from "../../client/index";
+import { rollSpellDamage, SPELL_DC } from "./actions";
 import type { ActorPF2e } from "./actor";
 import type { AppliedDamage } from "./damage";
 import type { ItemPF2e } from "./item";
@@ -16,6 +17,15 @@ const ACTIONS: Record<string, Action | undefined> = {
     const strike = message.actor?.system.actions.find((action) => action.identifier === identifier);
     return strike?.damage({ target: message.target }, button.dataset.outcome === "critical-success");
   },
+
+  async "spell-save"({ actor, item }) {
+    for (const token of canvas.tokens.controlled) {
+      const roller = token.document.actor as ActorPF2e;
+      await roller.saves.reflex.roll({ dc: SPELL_DC, origin: actor ?? undefined, item: item ?? undefined });
+    }
+  },
+
+  "spell-damage": async ({ actor, item }) => actor && item && rollSpellDamage(actor, item),
 
   /** Applies to the selected tokens, through clones, and passes on nothing that names the message. */
   async applyDamage(message, button) {
@@ -101,7 +111,7 @@ export function addRerollMenu(): void {
           : { name: label, icon, condition: visible, callback },
       );
     };
-    add("Reroll with the system's Hero Point", { resource: "hero-points" });
+    add("PF2E.RerollMenu.HeroPoint", { resource: "hero-points" });
     add("Reroll, and keep the new result", { keep: "new" });
     add("Reroll, and keep the higher result", { keep: "higher" });
   });

@@ -12,6 +12,7 @@ import {
 import type { ActorPF2e } from "./actor";
 import type { ItemPF2e } from "./item";
 import { type CheckModifier, signed } from "./modifiers";
+import type { Predicate } from "./predicate";
 import { rerollFromMessage } from "./reroll";
 import {
   type Adjustments,
@@ -40,7 +41,7 @@ export interface CheckContext {
   domains?: string[];
   traits?: string[];
   notes?: Note[];
-  dosAdjustments?: { adjustments: Adjustments }[];
+  dosAdjustments?: { adjustments: Adjustments; predicate?: Predicate }[];
   rollTwice?: "keep-higher" | "keep-lower" | false;
   substitutions?: { slug: string; value: number; selected: boolean; effectType: string }[];
   action?: string;
@@ -127,14 +128,16 @@ async function roll(
 
   const natural = String(result.dice[0]?.total);
   const postRoll = [`total:${String(result.total)}`, `total:natural:${natural}`, `roll:total:natural:${natural}`];
-  const dosAdjustments = Object.assign({}, ...(context.dosAdjustments ?? []).map((one) => one.adjustments)) as Data;
+  if (dc) postRoll.push(`total:delta:${String(Number(result.total) - dc.value)}`);
+  // Whatever does not fit this very result is dropped for good.
+  const fits = ({ predicate }: { predicate?: Predicate }): boolean =>
+    predicate?.test([...options, ...postRoll.map((option) => `check:${option}`)]) ?? true;
+  const fitting = (context.dosAdjustments ?? []).filter(fits).map(({ adjustments }) => adjustments);
+  const dosAdjustments = Object.assign({}, ...fitting) as Data;
   const degree = dc && degreeOf(result, dc, dosAdjustments);
   const outcome = OUTCOMES[degree?.value ?? -1] ?? null;
-  if (degree) {
-    result.options.degreeOfSuccess = degree.value;
-    postRoll.push(`total:delta:${String(degree.margin)}`);
-  }
-  const notes = notesFor(context.notes ?? [], outcome);
+  if (degree) result.options.degreeOfSuccess = degree.value;
+  const notes = notesFor((context.notes ?? []).filter(fits), outcome).map(({ text, outcome }) => ({ text, outcome }));
   const targeting = Boolean(context.origin?.self);
   const flavor = [
     `<h4 class="action"><strong>${escapeHTML(title)}</strong></h4>`,

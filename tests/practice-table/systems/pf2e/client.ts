@@ -1,5 +1,6 @@
 /** An imitation of Pathfinder 2e, and of Starfinder 2e, which differs only in its id. */
 import { type Action, type Actor, CONFIG, game, registerSheet, startClient, ui } from "../../client/index";
+import { castSpell, craft, treatWounds } from "./actions";
 import { ActorPF2e } from "./actor";
 import { addRerollMenu, ChatMessagePF2e } from "./chat";
 import { Check } from "./check";
@@ -7,6 +8,8 @@ import { EncounterPF2e } from "./encounter";
 import { ItemPF2e } from "./item";
 import { mergeDamage } from "./merge-damage";
 import { CheckModifier, Modifier } from "./modifiers";
+import { installModules } from "./modules";
+import { Predicate } from "./predicate";
 import { registerRolls } from "./rolls";
 import { registerSettings, settings } from "./settings";
 import { CharacterSheetPF2e, NPCSheetPF2e, restForTheNight } from "./sheet";
@@ -33,7 +36,9 @@ startClient({
     addRerollMenu();
     registerSheet("Actor", game.system.id, CharacterSheetPF2e, { types: ["character"], makeDefault: true });
     registerSheet("Actor", game.system.id, NPCSheetPF2e, { types: ["npc"], makeDefault: true });
-    Object.assign(game, { pf2e: { Check, CheckModifier, Modifier, settings, actions: { restForTheNight } } });
+    const actions = { craft, restForTheNight, treatWounds };
+    Object.assign(game, { pf2e: { Check, CheckModifier, Modifier, Predicate, settings, actions } });
+    installModules();
     Object.assign(globalThis, { practiceToolbelt: mergeDamage });
   },
   hitPoints: (actor) => own(actor).system.attributes.hp,
@@ -43,6 +48,11 @@ startClient({
   damage: rolling((actor, target) => actor.system.actions[0]?.damage({ target })),
   applyDamage: ({ actor, token }, damage) => own(actor).getContextualClone().applyDamage({ damage, token }),
   extraActions: {
+    "Cast spell": rolling((actor) => {
+      const spell = actor.items.find(({ type }) => type === "spell");
+      return spell && castSpell(actor, spell);
+    }),
+    "Treat Wounds": rolling((actor) => treatWounds(actor)),
     "Flat check": rolling((actor) => actor.rollFlat(11)),
     Recovery: rolling(async (actor) => (await actor.rollRecovery()) ?? ui.notifications.warn("Nobody here is dying.")),
   },

@@ -2,6 +2,7 @@
 import { escapeHTML, game, type Roll, type TokenDocument } from "../../client/index";
 import type { ActorPF2e } from "./actor";
 import { signed } from "./modifiers";
+import type { Predicate } from "./predicate";
 import { gmOnly } from "./rolls";
 import { settings } from "./settings";
 
@@ -25,6 +26,7 @@ export interface Party {
 export interface Note {
   text: string;
   outcome: string[];
+  predicate?: Predicate;
 }
 
 export type Adjustments = Partial<Record<Outcome | "all", { label: string; amount: number | Outcome }>>;

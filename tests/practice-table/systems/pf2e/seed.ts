@@ -5,9 +5,15 @@ const seed: SeedActor = ({ player, level, hp, con, ac }) => {
   const conMod = Math.floor((con - 10) / 2);
   const [name, dice, damageType] = player ? ["Longsword", "1d8", "slashing"] : ["Claws", "1d6", "piercing"];
   const weapon = { _id: "weaponxxxxxxxxxx", name, type: player ? "weapon" : "melee", system: { dice, damageType } };
+  const spell = {
+    _id: "spellxxxxxxxxxxx",
+    name: "Breathe Fire",
+    type: "spell",
+    system: { dice: "2d6", damageType: "fire" },
+  };
   return {
     type: player ? "character" : "npc",
-    items: [weapon],
+    items: [weapon, spell],
     system: {
       attributes: { hp: { value: hp, temp: 0, ...(!player && { max: hp }) }, ac: { value: ac } },
       details: { level: { value: level }, alliance: player ? "party" : "opposition" },

@@ -1,0 +1,60 @@
+/**
+ * Death by massive damage or by a death effect. By default the system only says so in a sentence on its card, and leaves
+ * the character looking like any other at 0 hit points. So the adapter notes it in a flag, until they have some again.
+ */
+import * as v from "valibot";
+import { takenOf } from "../../rules/damage/replay";
+import { numberAt } from "../../util/unknown";
+import type { Host } from "../adapter";
+import { HP } from "../common/pools";
+import { listOf, maybeText, shape } from "../common/shape";
+import { contextOf, creatureOf } from "./data";
+import { flagAt, ownFlag } from "./flags";
+
+const SLAIN = ownFlag("slain");
+
+const BY_DAMAGE = 1;
+export const BY_DEATH_EFFECT = 2;
+
+const Immunities = shape({ system: shape({ attributes: shape({ immunities: listOf(shape({ type: maybeText })) }) }) });
+
+/** What killed a character outright, or 0. */
+export const slainOf = (actor: Actor.Implementation): number => numberAt(actor, SLAIN) ?? 0;
+
+export async function setSlain(actor: Actor.Implementation, cause: number): Promise<void> {
+  if (slainOf(actor) !== cause) await actor.update({ [SLAIN]: cause });
+}
+
+/** Twice a creature's full hit points, stamina included. */
+export function massiveDamageOf(actor: Actor.Implementation): number {
+  const { hp } = creatureOf(actor).system.attributes;
+  return 2 * (hp.max + hp.sp.max);
+}
+
+function causeOfDeath(actor: Actor.Implementation, options: string[], dealt: number): number {
+  const { immunities } = v.parse(Immunities, actor).system.attributes;
+  if (options.includes("item:trait:death") && !immunities.some(({ type }) => type === "death-effects")) {
+    return BY_DEATH_EFFECT;
+  }
+  return options.includes("item:slug:disintegrate") || dealt >= massiveDamageOf(actor) ? BY_DAMAGE : 0;
+}
+
+/** The card that reports a hit carries the traits of what dealt it. */
+function noteInstantDeath(host: Host, card: ChatMessage.Implementation): void {
+  const actor = card.speakerActor;
+  const isDamage = flagAt(card, "appliedDamage.isHealing") === false;
+  if (!isDamage || !actor || numberAt(actor, `${HP}.value`) !== 0 || slainOf(actor)) return;
+  const last = host.lastHit(actor);
+  const dealt = last ? takenOf(last.hit) : 0;
+  if (dealt > 0) void setSlain(actor, causeOfDeath(actor, contextOf(card).options, dealt));
+}
+
+export function watchInstantDeath(host: Host): void {
+  Hooks.on("createChatMessage", (card, _options, userId) => {
+    if (userId === game.user.id) noteInstantDeath(host, card);
+  });
+  Hooks.on("preUpdateActor", (actor, changes) => {
+    const regainsHp = (numberAt(changes, `${HP}.value`) ?? 0) > 0;
+    if (regainsHp && slainOf(actor)) foundry.utils.setProperty(changes, SLAIN, 0);
+  });
+}

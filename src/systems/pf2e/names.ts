@@ -1,0 +1,10 @@
+import { creatureOf, systemSettings } from "./data";
+
+/** Whether the world keeps a token's name from players: it is not of the party, and shows them no nameplate. */
+export function hidesTokenName(actor: Actor.Implementation, { displayName }: { displayName: unknown }): boolean {
+  if (!systemSettings().tokens.nameVisibility || creatureOf(actor).alliance === "party") return false;
+  return displayName !== CONST.TOKEN_DISPLAY_MODES.HOVER && displayName !== CONST.TOKEN_DISPLAY_MODES.ALWAYS;
+}
+
+export const hidesName = (actor: Actor.Implementation): boolean =>
+  hidesTokenName(actor, actor.token ?? actor.getActiveTokens(true, true)[0] ?? actor.prototypeToken);

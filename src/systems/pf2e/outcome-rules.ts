@@ -1,0 +1,77 @@
+/**
+ * The notes and adjustments of a check, for any die. The system keeps only those that fit the result it rolled, so a
+ * failed Trip has lost the note for a success, and a 12 has lost Keen's "a 19 is a critical hit". They are therefore
+ * recorded before the roll, and picked from again when the roll changes.
+ */
+import * as v from "valibot";
+import { Adjustments, type Condition, Note, type OutcomeRules, systemApi } from "./data";
+import { outcomeAt, type Result, resultOf } from "./degree";
+import type { CheckContext } from "./system";
+
+/** What is known of a check apart from its die and total. */
+export interface Check {
+  dc: number;
+  /** The notes and adjustments that the system stored. They stand in where nothing was recorded before the roll. */
+  notes: Note[];
+  adjustments: Adjustments;
+  rules?: OutcomeRules;
+}
+
+/** The roll options that the system adds once the die is thrown. */
+export const postRollOptions = (natural: number, total: number, dc?: number): string[] => [
+  `check:total:${total}`,
+  `check:total:natural:${natural}`,
+  `check:roll:total:natural:${natural}`,
+  ...(dc === undefined ? [] : [`check:total:delta:${total - dc}`]),
+];
+
+const holds = ({ statements, options }: Condition, postRoll: string[]): boolean =>
+  new (systemApi().Predicate)(statements).test([...options, ...postRoll]);
+
+/** Settles a predicate now if the die has no bearing on it. Otherwise returns what it takes to settle it later. */
+function conditionOf(predicate: object | undefined, options: string[]): Condition | boolean {
+  const text = JSON.stringify(predicate ?? []);
+  // A comparison such as "at least level 5" names an option without its last part.
+  const asked = options.filter((option) => text.includes(option.replace(/:[^:]*$/, "")));
+  const condition = { statements: v.parse(v.array(v.unknown()), JSON.parse(text)), options: asked };
+  return /check:(roll:)?total/.test(text) ? condition : holds(condition, []);
+}
+
+/** An entry with its condition. One that can never apply is left out. */
+const conditional = <T extends object>(entry: T, when: Condition | boolean): (T & { when: Condition | undefined })[] =>
+  when ? [{ ...entry, when: when === true ? undefined : when }] : [];
+
+/** Records what a check that is about to be rolled could come to. */
+export function recordOutcomeRules({ notes = [], dosAdjustments = [], options = [] }: CheckContext): OutcomeRules {
+  return {
+    notes: notes.flatMap((note) => {
+      const ofItem = note.rule?.item.getRollOptions("parent") ?? [];
+      return conditional({ note: v.parse(Note, note) }, conditionOf(note.predicate, [...options, ...ofItem]));
+    }),
+    adjustments: dosAdjustments.flatMap((entry) => {
+      const when = conditionOf(entry.predicate, [...(entry.options ?? options)]);
+      return conditional({ adjustments: v.parse(Adjustments, entry.adjustments) }, when);
+    }),
+  };
+}
+
+function applying<T extends { when?: Condition }>(entries: T[], natural: number, total: number, dc: number): T[] {
+  return entries.filter(({ when }) => !when || holds(when, postRollOptions(natural, total, dc)));
+}
+
+/** The adjustments that a check has with this die and total. Of two for the same outcome, the later wins. */
+function adjustmentsFor({ dc, rules, adjustments }: Check, natural: number, total: number): Adjustments {
+  if (!rules) return adjustments;
+  const entries = applying(rules.adjustments, natural, total, dc).flatMap((entry) => Object.entries(entry.adjustments));
+  return v.parse(Adjustments, Object.fromEntries(entries.filter(([, adjustment]) => adjustment)));
+}
+
+/** How a check comes out with this die and total. */
+export const resultFor = (check: Check, natural: number, total: number): Result =>
+  resultOf(natural, total - check.dc, adjustmentsFor(check, natural, total));
+
+/** The notes that a check shows with this die, total and degree. */
+export function notesFor(check: Check, natural: number, total: number, degree: number): Note[] {
+  const recorded = check.rules && applying(check.rules.notes, natural, total, check.dc).map(({ note }) => note);
+  return (recorded ?? check.notes).filter(({ outcome }) => !outcome.length || outcome.includes(outcomeAt(degree)));
+}

@@ -1,0 +1,28 @@
+import type { Choice } from "../../rules/world";
+import { patched } from "../../util/patch";
+import { asSystemActor } from "./data";
+import { flagPath } from "./flags";
+
+export const saves = (actor: Actor.Implementation): Choice[] =>
+  ["fortitude", "reflex", "will"].flatMap((id) => {
+    const label = asSystemActor(actor).saves?.[id]?.label;
+    return label ? [{ id, label }] : [];
+  });
+
+/** Only a blind check never asks for physical dice, so the save is rolled blind and then posted in public. */
+export async function rollSave(actor: Actor.Implementation, save: string, dc?: number): Promise<unknown> {
+  let posted: unknown;
+  await asSystemActor(actor).saves?.[save]?.roll({
+    dc: dc === undefined ? null : { value: dc },
+    skipDialog: true,
+    createMessage: false,
+    // The option is `rollMode` on Foundry 13 and `messageMode` on 14.
+    rollMode: "blindroll",
+    messageMode: "blind",
+    async callback(_roll, _outcome, draft) {
+      const modes = { [flagPath("context.rollMode")]: "publicroll", [flagPath("context.messageMode")]: "public" };
+      posted = await ChatMessage.create({ ...patched(draft.toObject(), modes), blind: false, whisper: [] });
+    },
+  });
+  return posted;
+}

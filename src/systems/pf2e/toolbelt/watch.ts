@@ -1,0 +1,54 @@
+import { attempt } from "../../../util/attempt";
+import { wrap, type Wrapped } from "../../common/wrap";
+import { contextOf } from "../data";
+import { isUnseen, type TargetHelper, targetHelperOf, tokenAt } from "./data";
+import { takeOverChanges } from "./moved-rows";
+import { ROW_TOKEN, withAdded } from "./rows";
+
+type Token = TokenDocument.Implementation;
+
+/** The tokens that have a row on this screen, in Toolbelt's order. Only a damage card has rows for splash. */
+function tokensAsDrawn({ type, targets, splashTargets }: TargetHelper): Token[] {
+  const { isGM } = game.user;
+  const lists = type === "damage" ? [targets, splashTargets] : [targets];
+  const tokens = lists.flatMap((uuids) =>
+    uuids
+      .flatMap((uuid) => tokenAt(uuid) ?? [])
+      .filter((token, index, all) => all.findIndex(({ actor }) => actor === token.actor) === index),
+  );
+  // A GM has foes first. A player has their own first, and then the rest of the party.
+  const rank = ({ isOwner, actor }: Token): number => {
+    const isPlayers = Number(!!actor?.hasPlayerOwner);
+    return isGM ? isPlayers : -2 * Number(isOwner) - isPlayers;
+  };
+  const byName = (a: Token, b: Token): number => Number(a.name > b.name) - Number(a.name < b.name);
+  return tokens.filter((token) => isGM || !isUnseen(token)).sort((a, b) => rank(a) - rank(b) || byName(a, b));
+}
+
+/** Names the token of each row. Where the rows are not the expected ones, their trays stay under the card. */
+function nameRows(message: ChatMessage.Implementation, card: HTMLElement): void {
+  const helper = targetHelperOf(message);
+  const rows = card.querySelectorAll(".pf2e-toolbelt-target-targetRows > .target-row");
+  const tokens = helper ? tokensAsDrawn(helper) : [];
+  if (!rows.length || rows.length !== tokens.length) return;
+  tokens.forEach(({ id }, index) => rows[index]?.setAttribute(ROW_TOKEN, id ?? ""));
+  Hooks.callAll("fate-shards.cardChanged", message, card);
+}
+
+export function watchTargetHelper(): void {
+  // Toolbelt adds its rows after the hook for a drawn message, by wrapping core's method. The system's calls that one.
+  wrap(
+    "CONFIG.ChatMessage.documentClass.prototype.renderHTML",
+    async function (this: ChatMessage.Implementation, wrapped: Wrapped, ...args: unknown[]) {
+      const card = await wrapped(...args);
+      if (card instanceof HTMLElement) attempt(() => nameRows(this, card));
+      return card;
+    },
+  );
+  Hooks.on("preCreateChatMessage", takeOverChanges);
+  Hooks.on("pf2e-toolbelt.rollSave", ({ rollMessage, data }) => {
+    const { options, fateShards } = contextOf(rollMessage);
+    const cancelled = options.includes("fortune") && options.includes("misfortune");
+    data.roll = withAdded(data.roll, { rules: fateShards, cancelled });
+  });
+}

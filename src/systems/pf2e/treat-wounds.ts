@@ -1,0 +1,79 @@
+/** Treat Wounds rolls its healing at once, on a card of its own. When the check's outcome changes, that card is replaced. */
+import * as v from "valibot";
+import type { Write } from "../../rules/ledger/writes";
+import { patched } from "../../util/patch";
+import type { Caveat, Edit } from "../adapter";
+import { count, maybe } from "../common/shape";
+import { parseRoll } from "../d20/roll-data";
+import { contextOf, itemOf } from "./data";
+import { degreeLabel, outcomeAt } from "./degree";
+import { flagAt, flagPath } from "./flags";
+
+type Message = ChatMessage.Implementation;
+
+/** What the system leaves on the check so that the healing can be rolled again: the bonus for the DC that was tried. */
+const treatmentOf = (message: unknown): { bonus: number } | undefined =>
+  v.parse(maybe(v.object({ bonus: count })), flagAt(message, "treatWoundsMacroFlag"));
+
+/** Other macros treat wounds too, and post healing that the adapter cannot find or work out. */
+export function treatWoundsCaveats(message: unknown): Caveat[] {
+  if (treatmentOf(message)) return ["healing"];
+  return contextOf(message).options.includes("action:treat-wounds") ? ["announced"] : [];
+}
+
+const evaluated = { options: {}, evaluated: true };
+
+/** A `DamageRoll` as the system stores it. Its own class could throw the dice only after an `await`. */
+function rollOf(number: number, faces: number, bonus: number, flavor: string): string {
+  const thrown = Array.from({ length: number }, () => new foundry.dice.terms.Die({ faces }).randomFace());
+  const total = thrown.reduce((sum, face) => sum + face, bonus);
+  const results = thrown.map((result) => ({ result, active: true }));
+  const dice = { class: "Die", ...evaluated, number, faces, modifiers: [], results };
+  const operands = [dice, { class: "NumericTerm", ...evaluated, number: bonus }];
+  const term = bonus ? { class: "ArithmeticExpression", ...evaluated, operator: "+", operands } : dice;
+  const formula = `(${number}d${faces}${bonus ? ` + ${bonus}` : ""})${flavor && `[${flavor}]`}`;
+  const typed = { ...evaluated, options: flavor ? { flavor } : {} };
+  const instance = {
+    class: "DamageInstance",
+    ...typed,
+    formula,
+    terms: [{ class: "Grouping", ...typed, term }],
+    total,
+  };
+  const parts = { terms: [formula], modifiers: [], rolls: [instance], results: [{ result: total, active: true }] };
+  const terms = [{ class: "InstancePool", ...evaluated, ...parts }];
+  return JSON.stringify({ class: "DamageRoll", ...evaluated, formula: `{${formula}}`, terms, total });
+}
+
+/** The card for an outcome: 2d8 of healing for a success, 4d8 for a critical one, and 1d8 of damage for a botch. */
+function healingCard(check: Message, degree: number, bonus: number): Record<string, unknown> {
+  const hasMagicHands = check.speakerActor?.items.some((item) => itemOf(item).slug === "magic-hands");
+  const roll = degree ? rollOf(2 * (degree - 1), hasMagicHands ? 10 : 8, bonus, "healing") : rollOf(1, 8, 0, "");
+  const title = game.i18n.localize(`PF2E.Actions.TreatWounds.Rolls.TreatWounds${degree ? "" : "CriticalFailure"}`);
+  const { author, speaker, whisper, blind } = check.toObject();
+  const flavor = `<strong>${title}</strong> (${degreeLabel(degree)})`;
+  return patched(
+    { _id: foundry.utils.randomID(), author, speaker, whisper, blind, flavor, rolls: [roll] },
+    {
+      [flagPath("context")]: structuredClone(flagAt(check, "context")),
+      [flagPath("context.outcome")]: outcomeAt(degree),
+      [flagPath("origin.messageId")]: check.id,
+    },
+  );
+}
+
+/** Risky Surgery's slashing damage has a card too, and is dealt whatever the outcome. */
+const isResultOf = (check: Message, card: Message): boolean =>
+  flagAt(card, "origin.messageId") === check.id && !parseRoll(card._source.rolls[0])?.formula.includes("slashing");
+
+/** Takes away the card of the old outcome, and posts one for the new. A failure has none. */
+export function followTreatWounds(check: Message, before: Edit, { degree }: Edit): Write[] {
+  const treatment = treatmentOf(check);
+  if (!treatment || degree === null || degree === before.degree) return [];
+  const card = { type: "child", doc: "", name: "ChatMessage" } as const;
+  const writes = game.messages
+    .filter((other) => isResultOf(check, other))
+    .map((old): Write => ({ ...card, data: { ...old.toObject() }, remove: true }));
+  if (outcomeAt(degree) !== "failure") writes.push({ ...card, data: healingCard(check, degree, treatment.bonus) });
+  return writes;
+}

@@ -1,0 +1,46 @@
+/**
+ * PF2e Workbench can add Dying when hit points reach 0, and Wounded and Unconscious when Dying is deleted. The module
+ * sets those conditions itself, and a hit that was negated leaves no wound at all. So Workbench's answer to the module's
+ * own changes is dropped. Its answer to everything else stands.
+ */
+import { MODULE_ID } from "../../../util/module-id";
+import { numberAt } from "../../../util/unknown";
+import { HP } from "../../common/pools";
+import { wrap, type Wrapped } from "../../common/wrap";
+import { itemOf } from "../data";
+
+const FALLING = ["dying", "wounded", "unconscious"];
+
+/** The actors that the module has changed in this very task. Workbench answers a hook before the task ends. */
+const justChanged = new Set<string>();
+
+function noteChange({ uuid }: Actor.Implementation): void {
+  justChanged.add(uuid);
+  setTimeout(() => justChanged.delete(uuid));
+}
+
+/** Whether an update leaves its actor standing although Workbench, whose hook came first, may have seen it drop them. */
+const isSoftenedHit = (changes: object, options: object): boolean =>
+  (numberAt(options, "damageTaken") ?? 0) > 0 && (numberAt(changes, `${HP}.value`) ?? 0) > 0;
+
+async function increaseCondition(
+  this: Actor.Implementation,
+  wrapped: Wrapped,
+  slug: string,
+  options?: object,
+): Promise<unknown> {
+  if (!FALLING.includes(slug) || (options && MODULE_ID in options)) return wrapped(slug, options);
+  // Workbench is calling from inside a hook. The module's listener to the same hook has its turn meanwhile.
+  await Promise.resolve();
+  return justChanged.has(this.uuid) ? null : wrapped(slug, options);
+}
+
+export function muteDyingOptions(): void {
+  wrap("CONFIG.Actor.documentClass.prototype.increaseCondition", increaseCondition);
+  Hooks.on("deleteItem", (item, options) => {
+    if (MODULE_ID in options && item.actor && itemOf(item).slug === "dying") noteChange(item.actor);
+  });
+  Hooks.on("preUpdateActor", (actor, changes, options) => {
+    if (MODULE_ID in options || isSoftenedHit(changes, options)) noteChange(actor);
+  });
+}
