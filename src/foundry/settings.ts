@@ -19,7 +19,7 @@ const SHOWN = { ...RULES, trays: true };
 /** The stock of a world that has saved nothing yet. From then on the stock is part of the table. */
 const FIRST_STOCK = { minor: 24, moderate: 12, major: 6 };
 /** What each browser keeps for itself: where its hand was left, and whether its line of welcome has been read. */
-const BROWSER = { handClosed: false, handPosition: {} as object, handWelcomed: false };
+const BROWSER = { handPosition: {} as object, handWelcomed: false };
 /** The saved table and the tab that serves it are validated where they are read. */
 const HIDDEN = { table: { fresh: true } as object, server: {} as object, welcomed: false, ...BROWSER };
 const DEFAULTS = { ...SHOWN, ...FIRST_STOCK, ...HIDDEN, hideOwnHeroPoints: false };

@@ -24,9 +24,7 @@ export function addSurfaces(): void {
   Hooks.once("setup", () => {
     void loaded.then(refreshAll);
     changed.on(refresh);
-    settingChanged.on(
-      (key) => ["table", "server", "handClosed", "handPosition", "handWelcomed"].includes(key) || refreshAll(),
-    );
+    settingChanged.on((key) => ["table", "server", "handPosition", "handWelcomed"].includes(key) || refreshAll());
   });
   Hooks.once("ready", () => {
     announce();

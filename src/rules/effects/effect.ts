@@ -72,6 +72,10 @@ export interface Effect {
   odds?(offer: Offer, roll: D20Roll, context: Context): (number | null)[];
   /** How long it lasts in an encounter, if it leaves something on its beneficiary. */
   duration?(lasting: LastingEffect, facts: TurnFacts): LastingState;
+  /** It is meant for the start of its payer's turn, so the hand reminds them of it then. */
+  asTurnBegins?: boolean;
+  /** The ways in which it can be asked for, each with a button of its own. The usual one comes first. */
+  variants?(offer: Offer, context: Context): Pick<Offer["use"], "against" | "mode" | "condition" | "save">[];
   /** What its button says it will do, where a number says that best. */
   preview?(offer: Offer, context: Context): Phrase | undefined;
   /** What the ledger says it did. The values `who` and `amount` are filled in. */

@@ -23,5 +23,11 @@ export const retrySave: Effect = {
     entry.writes.push({ type: "save", doc: payer.who.id, save: save.id, dc });
     return { retry: { condition: condition.id, label: condition.label, dc } };
   },
+  asTurnBegins: true,
+  variants: ({ payer }) => payer.conditions.map(({ id }) => ({ condition: id, save: payer.saves[0]?.id })),
+  preview({ payer, use }) {
+    const condition = choose(payer.conditions, use.condition);
+    return condition && { key: "card.condition", values: { condition: condition.label } };
+  },
   told: ({ retry }) => ({ key: "did.retrySave", values: { condition: retry?.label } }),
 };

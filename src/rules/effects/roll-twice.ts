@@ -16,6 +16,7 @@ export const rollTwice: Effect = {
     changeRoll(offer, draft, { type: "first" });
     return {};
   },
+  variants: () => [{}, { against: true }],
   preview: ({ use }) => (use.against ? { key: "card.against" } : undefined),
   told: toldOfTwoDice,
 };

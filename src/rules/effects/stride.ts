@@ -14,6 +14,10 @@ export const stride: Effect = {
     return planInterruption(offer, draft, offer.use.mode ?? (interrupts ? "interrupt" : undefined));
   },
   duration: forThisTurn,
+  variants: ({ beneficiary }, context) => [
+    isOffTurn(context, beneficiary) ? { mode: "interrupt" } : {},
+    { mode: "follow" },
+  ],
   preview: ({ use }) => use.mode && { key: `card.${use.mode}` },
   told: ({ mode = "stride" }) => ({ key: `did.${mode}` }),
 };

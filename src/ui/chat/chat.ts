@@ -4,12 +4,14 @@ import type { Message } from "../../foundry/read/messages";
 import { rawFlag } from "../../foundry/documents";
 import { playedCombat } from "../../foundry/read/encounters";
 import { latestRolls, recentMessages } from "../../foundry/read/recent";
+import type { Snapshot } from "../../foundry/read/snapshot";
 import { setting } from "../../foundry/settings";
 import { turnRefOn } from "../../foundry/record/rolls";
 import { committed } from "../../foundry/storage/store";
 import { onHook } from "../../util/hooks";
 import type { Tier } from "../../rules/pouch/shards";
 import type { Actions } from "../render/controls";
+import type { FormState } from "../render/form-state";
 import { useEffect } from "../render/use-effect";
 import { injuryActions } from "../sheet/injury";
 import { welcomeActions } from "./welcome";
@@ -17,9 +19,10 @@ import { openRules } from "../rules/rules-window";
 import { awaitsDamage, damageActions, damageNotesOf, hasDamageNotes } from "./damage-notes";
 import { isRolling } from "./dice";
 import { notesOf } from "./notes";
-import { formOf, isMounted, mount, refresh, refreshAll, unmount } from "../render/slots";
+import { formOf, isMounted, mount, refresh, refreshAll, thisMoment, unmount } from "../render/slots";
 import { render } from "../render/templates";
-import { trayOf } from "./tray";
+import { ASKED, TRAY, trayOf } from "./tray";
+import { rollsOf, type TrayRoll } from "./tray-rolls";
 
 /** The message that an element of the log shows. */
 export const messageOf = (element: HTMLElement): Message | undefined =>
@@ -49,24 +52,55 @@ const actions: Actions = {
   outOfRange: ({ data: { id = "" } }) => api.outOfRange(id),
   applyArmed: ({ data: { id = "", message = "", roll } }) => api.applyArmed(id, { id: message }, Number(roll)),
   swapMiraculous: ({ data }) => api.swapMiraculous(data.tier as Tier),
-  openRules: ({ data }) => openRules(data.page),
+  openRules: () => openRules(),
 };
+
+const isAsked = (form: FormState): boolean => form.get(TRAY) === ASKED;
+
+const showsTrays = (message: Message): boolean => setting("trays") && mayBeOpen(message);
+
+/** The rolls of the tray under a message: all if it was asked for, else those with no place of their own in the card. */
+function rollsUnder(context: Snapshot, message: Message, element: HTMLElement, form: FormState): TrayRoll[] {
+  if (isAsked(form)) return rollsOf(context, message, true);
+  const rolls = showsTrays(message) ? rollsOf(context, message, false) : [];
+  return rolls.filter(({ mount }) => !mount || !element.querySelector(mount));
+}
+
+/** Gives a tray of its own to each roll that the game system has named a place for, such as a target's row. */
+function mountRowTrays(message: Message, element: HTMLElement, live: () => boolean): void {
+  const id = message.id ?? "";
+  const selectors = new Set(
+    thisMoment()
+      .world.open(message)
+      .card.d20s.flatMap(({ mount }) => mount ?? []),
+  );
+  for (const [place, selector] of [...selectors].entries()) {
+    const draw = (context: Snapshot, form: FormState): string => {
+      if (!message.isContentVisible || isRolling(id) || isAsked(form) || !showsTrays(message)) return "";
+      const rolls = rollsOf(context, message, false).filter(({ mount }) => mount === selector);
+      return render("chat/tray", trayOf(context, message, rolls, form, `row${place}`));
+    };
+    const row = element.querySelector<HTMLElement>(selector);
+    if (row) mount(id, row, { draw, actions, live });
+  }
+}
 
 /** Draws the notes and the tray under one copy of a message. */
 export function mountMessage(message: Message, element: HTMLElement): void {
   const id = message.id ?? "";
-  const asked = (): boolean => formOf(id).get("tray") === "asked";
+  const live = (): boolean => isAsked(formOf(id)) || mayBeOpen(message) || isNews(message) || awaitsDamage(message);
   unseen.unobserve(element);
+  if (mayBeOpen(message)) mountRowTrays(message, element, live);
   mount(id, element, {
     at: [[".message-content", "afterend"]],
-    live: () => asked() || mayBeOpen(message) || isNews(message) || awaitsDamage(message),
+    live,
     actions,
-    draw(context, form) {
+    draw(context, form, host) {
       if (!message.isContentVisible || isRolling(id)) return "";
       if (rawFlag(message, "welcome"))
         return render("chat/welcome", context.user.gm ? { buttons: true, ...context.settings } : undefined);
       const { notes, results } = notesOf(context, message, form);
-      const tray = (asked() || (setting("trays") && mayBeOpen(message))) && trayOf(context, message, form);
+      const tray = trayOf(context, message, rollsUnder(context, message, host, form), form);
       const damage = damageNotesOf(context, message);
       return render("chat/chat", notes.length || damage.length || tray ? { notes, results, damage, tray } : undefined);
     },
@@ -106,19 +140,13 @@ function onRender(message: Message, element: HTMLElement): void {
     }, 1500);
   }
   mountMessage(message, element);
-  // An update rebuilds the message, which would drop a keyboard user at the top of the page.
-  const focused = document.activeElement;
-  const old = focused?.closest<HTMLElement>("[data-message-id]");
-  if (old?.dataset.messageId !== id || !focused?.matches(":focus-visible")) return;
-  const log = old.parentElement;
-  requestAnimationFrame(() => {
-    if (log?.contains(element)) element.querySelector<HTMLElement>(".fate-shards[tabindex]")?.focus();
-  });
 }
 
 /** Adds notes and trays to chat. `hook` is the one that fires once a card is fully drawn. */
 export function watchChat(hook = "renderChatMessageHTML"): void {
   onHook(hook, onRender);
+  // Some modules add their rows to a card only after it has been drawn.
+  Hooks.on("fate-shards.cardChanged", onRender);
   Hooks.on("deleteChatMessage", ({ id }) => unmount(id ?? ""));
   committed.on((entry) => {
     if (!entry || ["startSession", "import"].includes(entry.type) || (entry.type === "undo" && !entry.effect))

@@ -1,57 +1,122 @@
-import { snapshot } from "../../foundry/read/snapshot";
-import { EFFECTS } from "../../rules/effects";
-import { EFFECT_IDS } from "../../rules/fields";
-import { MODULE_ID } from "../../util/module-id";
+import { snapshot, type Snapshot } from "../../foundry/read/snapshot";
+import type { EffectId } from "../../rules/effects";
+import { EFFECT_IDS } from "../../rules/effects/catalog";
+import { heroOf } from "../../rules/hero/hero";
+import { type Tier, TIERS } from "../../rules/pouch/shards";
+import { same } from "../../rules/sides";
+import type { Offer } from "../../rules/use/offer";
 import { onHook } from "../../util/hooks";
-import { sendUse } from "../render/use-effect";
-import type { EffectButton } from "../render/effect-button";
-import { messageOf, mountMessage } from "./chat";
+import { requestOf, warningOf } from "../render/effect-button";
 import { formOf } from "../render/slots";
-import { buttonsOn } from "./tray";
+import { effectName, priceOf, t, tableEffects } from "../render/text";
+import { sendUse } from "../render/use-effect";
+import { messageOf, mountMessage } from "./chat";
+import { ASKED, TRAY } from "./tray";
+import { type Choice, firstChoice, isPayerInDoubt, pressingChoices } from "./tray-choices";
+import { rollsOf } from "./tray-rolls";
 
-function usable(element: HTMLElement, folded: boolean, effect?: string): EffectButton[] {
-  const message = messageOf(element);
-  const cards = message?.isContentVisible ? buttonsOn(snapshot(), message, folded) : [];
-  return cards.filter((card) => !card.why && card.effect === (effect ?? card.effect));
+/** What a message offers to the one who opened its menu. */
+interface Offered {
+  context: Snapshot;
+  choice?: Choice;
+  /** The tray has a picker for the roll. */
+  hasManyRolls: boolean;
 }
 
-/** Shows a message's whole tray, even on a closed roll or with trays turned off. */
-function showTray(element: HTMLElement): void {
+/** A way to pay, as a menu tells them apart: in shards, or in points of either kind. */
+interface Payment {
+  pay: Tier[];
+  mythic: boolean;
+}
+
+function offeredOn(element: HTMLElement): Offered {
+  const context = snapshot();
+  const message = messageOf(element);
+  const rolls = message?.isContentVisible ? rollsOf(context, message, true) : [];
+  const pressing = [...pressingChoices(context, rolls)].find(({ offers }) => offers.some(({ refusal }) => !refusal));
+  return { context, choice: pressing ?? firstChoice(context, rolls), hasManyRolls: rolls.length > 1 };
+}
+
+let opening: { element: HTMLElement; offered: Offered } | undefined;
+
+/** Every entry is asked about the same message as a menu opens, so the answer is kept for that moment. */
+function offeredWhileOpening(element: HTMLElement): Offered {
+  if (opening?.element !== element) {
+    opening = { element, offered: offeredOn(element) };
+    queueMicrotask(() => (opening = undefined));
+  }
+  return opening.offered;
+}
+
+/** The payer's own use of an effect, if it can be had at this price. Help for an ally is left to the tray. */
+function offerAt({ context, choice }: Offered, id: EffectId, { pay, mythic }: Payment): Offer | undefined {
+  if (!choice || !same(choice.payer, choice.beneficiary)) return undefined;
+  const offer = choice.offers.find(({ use, refusal }) => use.effect === id && !refusal);
+  const fits = offer?.effect.tier
+    ? String(offer.pay) === String(pay)
+    : mythic === !!heroOf(context, choice.payer).mythic;
+  return fits ? offer : undefined;
+}
+
+/** Unfolds a message's tray, even on a closed roll or with trays turned off. */
+function showTray(element: HTMLElement, confirming?: string): void {
   const message = messageOf(element);
   if (!message) return;
-  formOf(message.id ?? "").set("tray", "asked");
+  const form = formOf(message.id ?? "");
+  form.set(TRAY, ASKED);
+  form.awaitSecondClick(confirming);
   mountMessage(message, element);
 }
 
-/** A menu cannot show a price or ask twice, so any use but the plainest goes through its card. */
-function choose(element: HTMLElement, effect: (typeof EFFECT_IDS)[number]): void {
-  const [card, another] = usable(element, false, effect);
-  const plain = String(card?.request.pay) === String(EFFECTS[effect].tier);
-  if (card && !another && plain && !card.confirm) return void sendUse(card.request);
-  if (card?.confirm && !another) formOf(element.dataset.messageId ?? "").awaitSecondClick(card.key);
-  showTray(element);
+/** A menu cannot ask twice, or ask which roll or who pays. Such a use is finished on its card. */
+function choose(element: HTMLElement, id: EffectId, payment: Payment): void {
+  const offered = offeredOn(element);
+  const { context, choice, hasManyRolls } = offered;
+  const offer = offerAt(offered, id, payment);
+  if (!offer || !choice || hasManyRolls || isPayerInDoubt(context, choice)) showTray(element);
+  else if (warningOf(context, offer)) showTray(element, JSON.stringify(requestOf(offer)));
+  else void sendUse(requestOf(offer));
 }
 
-/** A context menu entry in this generation's shape. */
-function menuEntry(key: string, visible: (li: HTMLElement) => boolean, act: (li: HTMLElement) => void): object {
-  const [label, icon] = [`${MODULE_ID}.${key}`, '<i class="fa-solid fa-gem"></i>'];
-  return game.release.generation > 13
-    ? { label, icon, visible, onClick: (_event: Event, li: HTMLElement) => act(li) }
-    : { name: label, icon, condition: visible, callback: act };
+/** A context menu entry in this generation's shape. Its label is read late, since house rules can change it. */
+function menuEntry(label: () => string, visible: (li: HTMLElement) => boolean, act: (li: HTMLElement) => void): object {
+  const icon = '<i class="fa-solid fa-gem"></i>';
+  // A tier's name is the GM's own text, and core does not promise to escape a label.
+  const get = (): string => label().replaceAll("<", "‹").replaceAll(">", "›");
+  const isV14 = game.release.generation > 13;
+  const entry = isV14
+    ? { icon, visible, onClick: (_event: Event, li: HTMLElement) => act(li) }
+    : { icon, condition: visible, callback: act };
+  return Object.defineProperty(entry, isV14 ? "label" : "name", { get, enumerable: true, configurable: true });
 }
 
-/** Puts a tray's choices in its message's context menu too. */
+const IN_SHARDS: Payment[] = [[], ...TIERS.map((tier) => [tier])].map((pay) => ({ pay, mythic: false }));
+const IN_POINTS: Payment[] = [false, true].map((mythic) => ({ pay: [], mythic }));
+
+/** A label cannot depend on the message, so an effect has an entry for each price, and at most one of them shows. */
+function entriesFor(id: EffectId): object[] {
+  const { on, tier } = tableEffects()[id];
+  if (on !== "roll" && on !== "damage") return [];
+  return (tier ? IN_SHARDS : IN_POINTS).map((payment) => {
+    const label = (): string => {
+      const effect = tableEffects()[id];
+      const { price } = priceOf(effect, payment.pay, effect.points ?? 1, payment.mythic);
+      return t("tray.menuEffect", { effect: effectName(id), price });
+    };
+    const visible = (li: HTMLElement): boolean => !!offerAt(offeredWhileOpening(li), id, payment);
+    return menuEntry(label, visible, (li) => choose(li, id, payment));
+  });
+}
+
+/** Puts a tray's choices, with their prices, in its message's context menu too. */
 export function addChatMenu(): void {
   onHook("getChatMessageContextOptions", (_app: unknown, entries: object[]) => {
-    for (const effect of EFFECT_IDS.filter((id) => ["roll", "damage"].includes(EFFECTS[id].on))) {
-      entries.push(
-        menuEntry(
-          `effect.${effect}.name`,
-          (li) => usable(li, false, effect).length > 0,
-          (li) => choose(li, effect),
-        ),
-      );
-    }
-    entries.push(menuEntry("tray.menu", (li) => [false, true].some((folded) => usable(li, folded).length), showTray));
+    const hasCards = (li: HTMLElement): boolean => !!offeredWhileOpening(li).choice;
+    const showAll = menuEntry(
+      () => t("tray.menu"),
+      hasCards,
+      (li) => showTray(li),
+    );
+    entries.push(...EFFECT_IDS.flatMap(entriesFor), showAll);
   });
 }

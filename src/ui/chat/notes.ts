@@ -13,19 +13,16 @@ import { outcomeOf } from "../../rules/use/outcome";
 import { TIERS } from "../../rules/pouch/shards";
 import { controls, sees } from "../../rules/sides";
 import { isUndoable } from "../../rules/ledger/undo-chain";
+import { isDrawing } from "../moments/draw";
 import { followUpTotal, lineView } from "../render/ledger-line";
 import type { FormState } from "../render/form-state";
 import { gemsOf, t } from "../render/text";
 
 /** The shards that the GM may trade a Miraculous one for (S8). */
 export const swapsOf = ({ table, user, settings }: Snapshot): object[] =>
-  user.gm && settings.shards && handOf(table, GM).miraculous ? gemsOf({ ...pouchOf(table), [TIERS[3]]: 0 }) : [];
-
-/** The page of the rules that explains an entry. */
-function rulesPage({ effect, mythic, type }: Entry): string {
-  if (!effect) return type === "milestone" ? "HeroPoints0" : "Pouch000000";
-  return EFFECTS[effect].tier ? "Shards00000" : mythic ? "Mythic00000" : "HeroPoints0";
-}
+  user.gm && settings.shards && handOf(table, GM).miraculous && !isDrawing(GM)
+    ? gemsOf({ ...pouchOf(table), [TIERS[3]]: 0 })
+    : [];
 
 /** Why an entry was undone, where nobody asked for that. */
 const whyUndone = ({ history }: Snapshot, { id }: Entry): string[] =>
@@ -54,7 +51,6 @@ function noteOf(context: Snapshot, entry: Entry, own: boolean, form: FormState):
     outOfRange: gm && entry.mode === "interrupt" && !later.length,
     injury: injury && { ...injury, actor: creature.home.id },
     swaps: gm && type !== "use" ? swapsOf(context) : [],
-    rules: rulesPage(entry),
   };
 }
 

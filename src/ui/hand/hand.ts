@@ -1,139 +1,172 @@
-import { setSetting, setting } from "../../foundry/settings";
-import type { Snapshot } from "../../foundry/read/snapshot";
-import type { Offer } from "../../rules/effects/effect";
-import { ARMED_KINDS } from "../../rules/fields";
-import { handOf, THE_GM } from "../../rules/pouch/pouch";
-import { offersFor, offerFor, type UseOptions } from "../../rules/use/offer";
-import { TIERS } from "../../rules/pouch/shards";
-import { alliesOf, controls, holderOf, same } from "../../rules/sides";
-import { acting, isTurn } from "../../rules/combat/turns";
-import type { Creature } from "../../rules/world";
-import { MODULE_ID } from "../../util/module-id";
-import { onHook } from "../../util/hooks";
 import { api } from "../../api";
+import { playedCombat } from "../../foundry/read/encounters";
+import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
+import { setSetting, setting } from "../../foundry/settings";
+import { acting, isTurn } from "../../rules/combat/turns";
+import { handOf, THE_GM } from "../../rules/pouch/pouch";
+import { type Tier, TIERS } from "../../rules/pouch/shards";
+import { controls, holderOf, isGms } from "../../rules/sides";
+import type { Creature, Encounter } from "../../rules/world";
+import { MODULE_ID } from "../../util/module-id";
+import { isDrawing } from "../moments/draw";
 import { openPouch } from "../pouch";
 import type { Actions } from "../render/controls";
-import { useEffect } from "../render/use-effect";
-import { effectButton, rowOf } from "../render/effect-button";
-import { buttonsFor, heroView, lastingOf, payingAtLeast, savesFor } from "./holdings";
-import { creatures, mine, selected } from "../render/people";
 import type { FormState } from "../render/form-state";
-import { mount } from "../render/slots";
+import { creatures, mine, selected } from "../render/people";
+import { formOf, mount, redraw } from "../render/slots";
 import { render } from "../render/templates";
-import { gemsOf, nameOf, shownName, t } from "../render/text";
+import { gemsOf, nameOf } from "../render/text";
+import { useEffect } from "../render/use-effect";
+import { openRules } from "../rules/rules-window";
+import { effectList, type EffectListView, type Gem, plainList } from "./effect-list";
+import { type HeroView, heroView } from "./holdings";
+import { armedViews, type ExtraTurnView, extraTurnViews, type LastingView, lastingViews } from "./lasting";
+import { watchReadiedEffects } from "./passed-over";
+import { makeMovable } from "./position";
+import { suggestionsFor, type SuggestionsView } from "./suggestions";
+
+const HAND = "hand";
+
+/** The name, in the form state, of the gem that is open. What is picked in its list goes when it closes. */
+const OPEN = "open";
+
+/** What the strip itself shows. */
+interface Strip {
+  name: string;
+  gems: { tier: Tier; label: string; count: number }[];
+  /** Its shards are still being pulled from the pouch, so it shows none. */
+  drawing: boolean;
+  hero?: HeroView;
+}
+
+interface HandView extends Strip {
+  open?: Gem;
+  list?: EffectListView;
+  suggestions?: SuggestionsView;
+  lasting: LastingView[];
+  extraTurns: ExtraTurnView[];
+  /** It is this creature's turn. */
+  lit: boolean;
+  welcome: boolean;
+  gm: boolean;
+  shards: boolean;
+}
+
+const encounterOf = ({ world }: Snapshot): Encounter | undefined => world.encounter(playedCombat()?.id ?? "");
 
 /** Whose hand it is: the selected token's; or a player's character; or, for the GM, their creature whose turn it is. */
 function subjectOf(context: Snapshot): Creature | undefined {
-  const { user, world, table } = context;
-  const picked = creatures(context, selected()).find((c) => controls(context, c) && (user.gm || c.hero));
-  if (!user.gm) return picked ?? mine(context)[0];
-  const encounter = world.encounter(game.combats.find((combat) => combat.started)?.id ?? "");
-  const current = encounter?.fighters.find(({ id }) => id === acting(table, encounter))?.creature;
-  return picked ?? creatures(context, [current]).find((creature) => holderOf(table, creature) === THE_GM);
+  const { user, table } = context;
+  const token = creatures(context, selected()).find((one) => controls(context, one) && (user.gm || one.hero));
+  if (token ?? !user.gm) return token ?? mine(context)[0];
+  const encounter = encounterOf(context);
+  const actor = encounter?.fighters.find(({ id }) => id === acting(table, encounter))?.creature;
+  return creatures(context, [actor]).find((creature) => isGms(table, creature));
 }
 
-/** What has little meaning without a turn order, and so waits behind More outside an encounter. */
-const TACTICS = ["step", "stride", "extraAction", "extraTurn"];
-
-/** The effects that need no roll, in each of the ways they can be used. */
-function handOffers(context: Snapshot, payer: Creature, options: UseOptions, form: FormState): Offer[] {
-  const more = !!form.get("more");
-  const kind = more ? ARMED_KINDS.find((candidate) => candidate === form.get("more.kind")) : undefined;
-  const { fight } = payer;
-  return offersFor(context, payer, options).flatMap((offer) => {
-    const variant = (changes: UseOptions): Offer => offerFor(context, payer, { ...offer.use, ...changes });
-    const { effect } = offer.use;
-    if (!fight && !more && TACTICS.includes(effect)) return [];
-    if (effect === "stride") {
-      const offTurn = fight && !isTurn(context.table, fight);
-      return [offTurn ? variant({ mode: "interrupt" }) : offer, variant({ mode: "follow" })];
-    }
-    if (offer.effect.on !== "next" || options.byHand) return offer;
-    return effect === "rollTwice" ? [variant({ kind }), variant({ kind, against: true })] : variant({ kind });
-  });
-}
-
-/** The latest hit on each ally that a pair of shards could still reduce. */
-const alliesHit = (context: Snapshot, payer: Creature, allies: Creature[]): object[] =>
-  allies.flatMap((ally) => {
-    const offers = ally.hits.at(-1)?.open ? offersFor(context, payer, { ally: ally.who.id }) : [];
-    const cards = offers.filter(({ hit, refusal }) => hit && !refusal).map((offer) => effectButton(context, offer));
-    return rowOf(cards, t("hand.hit", { who: shownName(context, ally.who) }));
-  });
-
-function subjectView(context: Snapshot, subject: Creature, form: FormState): object {
+/** A Miraculous gem is shown only while one is held. The others always are, so that their effects can be read. */
+function stripOf(context: Snapshot, subject?: Creature): Strip {
   const { table, settings } = context;
-  const more = !!form.get("more");
-  const allies = settings.shards && more ? alliesOf(context, subject) : [];
-  const ally = allies.find(({ who }) => who.id === form.get("more.ally"));
-  const options = { ally: ally?.who.id, byHand: (more && !!form.get("more.byHand")) || undefined };
-  // A lock is said once, above the cards, instead of on each.
-  const offers = handOffers(context, subject, options, form)
-    .map((offer) => payingAtLeast(offer, form.get("more.floor")))
-    .filter(({ refusal }) => !refusal || refusal === "predestined" || refusal === "invalid:choice");
-  const hurt = offers.filter(({ hit }) => hit?.open);
-  const cards = offers.filter(({ hit }) => !hit).flatMap((offer) => buttonsFor(context, offer, form.get("more.save")));
-  const lit = !!subject.fight && isTurn(table, subject.fight);
-  const retry = lit && offers.some(({ use }) => use.effect === "retrySave" && !use.byHand);
-  const victim = hurt[0]?.beneficiary;
+  const holder = subject ? holderOf(table, subject) : THE_GM;
+  const drawing = isDrawing(holder.id);
+  const everyday = TIERS.filter((tier) => tier !== "miraculous");
   return {
-    hero: heroView(context, subject),
-    lit,
-    reminder: retry && t("hand.reminder", { conditions: subject.conditions.map(({ label }) => label).join(", ") }),
-    hit: rowOf(
-      hurt.map((offer) => effectButton(context, offer)),
-      t(same(subject, victim) ? "hand.ownHit" : "hand.hit", { who: shownName(context, victim?.who) }),
-    ),
-    rows: rowOf(cards),
-    saves: savesFor(subject, cards),
-    more,
-    allies: allies.map(({ who }) => ({ id: who.id, name: shownName(context, who) })),
-    alliesHit: ally ? [] : alliesHit(context, subject, allies),
-    kinds: ARMED_KINDS.map((id) => ({ id, label: t(`kind.${id}`) })),
+    name: nameOf(subject?.who ?? holder),
+    drawing,
+    gems: settings.shards && !drawing ? gemsOf(handOf(table, holder.id), everyday) : [],
+    hero: subject && heroView(context, subject),
   };
 }
 
-function draw(context: Snapshot, form: FormState): string {
+/** The gems that can be opened. */
+const gemsIn = ({ gems, hero }: Strip): Gem[] => [
+  ...gems.map(({ tier }) => tier),
+  ...(hero ? (["points"] as const) : []),
+];
+
+function handView(context: Snapshot, form: FormState): HandView | undefined {
   const { table, settings, user } = context;
   const subject = subjectOf(context);
-  if (!(settings.shards || settings.heroPoints) || !(subject ?? user.gm)) return "";
-  const holder = subject ? holderOf(table, subject) : THE_GM;
-  return render("hand/hand", {
-    ...(subject && subjectView(context, subject, form)),
-    subject: !!subject,
-    lasting: lastingOf(context, subject, true),
-    name: nameOf(subject?.who ?? holder),
-    gems: settings.shards && gemsOf(handOf(table, holder.id), TIERS.slice(0, 3)),
-    shards: settings.shards,
-    idle: settings.shards && !table.session.open,
+  if (!(settings.shards || settings.heroPoints) || !(subject ?? user.gm)) return undefined;
+  const strip = stripOf(context, subject);
+  const open = gemsIn(strip).find((gem) => gem === form.get(OPEN));
+  const asked = (field: string): string | undefined => form.get(`${OPEN}.${field}`);
+  const turns = extraTurnViews(context, encounterOf(context));
+  return {
+    ...strip,
+    open,
+    list:
+      open && (subject ? effectList(context, subject, open, !!strip.hero?.mythic, asked) : plainList(context, open)),
+    suggestions: subject && !open ? suggestionsFor(context, subject, form.get("suggested.save")) : undefined,
+    lasting: [...(subject ? lastingViews(context, subject) : []), ...armedViews(context)],
+    extraTurns: turns.filter(({ waiting }) => !waiting),
+    lit: !!subject?.fight && isTurn(table, subject.fight),
+    welcome: !user.gm && !open && !strip.drawing && !setting("handWelcomed"),
     gm: user.gm,
-    open: !setting("handClosed"),
-  });
+    shards: settings.shards,
+  };
 }
 
-/** Opens the hand and moves the focus to it; or, with `toggle`, closes it if the focus is there already. */
-export function openHand(toggle = false): void {
-  const hand = (): HTMLElement | null => document.querySelector(".fate-shards-hand");
-  const close = toggle && !setting("handClosed") && hand()?.parentElement?.contains(document.activeElement);
-  void setSetting("handClosed", !!close);
-  hand()?.querySelector("button")?.focus();
+function dismissWelcome(): void {
+  if (!setting("handWelcomed")) void setSetting("handWelcomed", true);
 }
 
 const actions: Actions = {
   useEffect,
+  dismissWelcome,
+  openGem({ data, form }) {
+    form.toggle(OPEN, data.gem);
+    dismissWelcome();
+  },
   disarm: ({ data: { id = "" } }) => api.disarm(id),
-  foldHand: () => setSetting("handClosed", !setting("handClosed")),
+  endTurn: ({ data: { id = "" } }) => api.endTurn(id),
   openPouch: () => openPouch(),
+  openRules({ form }) {
+    form.forget(OPEN);
+    return openRules();
+  },
 };
 
-/** Keeps the hand above the players list. */
+const frame = (): HTMLElement | null => document.getElementById(`${MODULE_ID}-hand`);
+
+/** Opens the lowest gem that the user holds, unless one is open already, and moves the focus to it. */
+export function openHand(): void {
+  const context = snapshot();
+  const strip = stripOf(context, subjectOf(context));
+  const gems = gemsIn(strip);
+  const form = formOf(HAND);
+  const gem = gems.find((one) => one === form.get(OPEN)) ?? strip.gems.find(({ count }) => count)?.tier ?? gems.at(-1);
+  if (gem) form.set(OPEN, gem);
+  redraw();
+  frame()
+    ?.querySelector<HTMLElement>(gem ? `[data-gem="${gem}"]` : "[data-action]")
+    ?.focus();
+}
+
+/** The key binding goes to the hand, or closes and leaves it if the focus is there already. */
+function onHandKey(): boolean {
+  const focused = document.activeElement as HTMLElement | null;
+  if (frame()?.contains(focused)) {
+    focused?.blur();
+    formOf(HAND).forget(OPEN);
+    redraw();
+  } else openHand();
+  return true;
+}
+
+/** Adds the hand to the page itself: inside one of core's panels it would be faded and cramped. */
 export function addHand(): void {
-  onHook("renderPlayers", (_app: unknown, element: HTMLElement) => {
-    mount("hand", element, { draw, actions, at: [[":scope > *", "beforebegin"]] });
+  Hooks.once("ready", () => {
+    const element = Object.assign(document.createElement("div"), { id: `${MODULE_ID}-hand` });
+    document.body.append(element);
+    mount(HAND, element, { draw: (context, form) => render("hand/hand", handView(context, form)), actions });
+    makeMovable(element);
   });
+  watchReadiedEffects();
   game.keybindings.register(MODULE_ID, "hand", {
     name: `${MODULE_ID}.hand.key`,
+    // The types brand the names of modifier keys, which are plain strings.
     editable: [{ key: "KeyH", modifiers: ["Shift"] as never }],
-    onDown: () => (openHand(true), true),
+    onDown: onHandKey,
   });
 }

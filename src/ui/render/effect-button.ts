@@ -1,82 +1,102 @@
+import { vacancy } from "../../foundry/queue/server";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import type { Use } from "../../rules/commands";
+import type { EffectId } from "../../rules/effects";
+import type { Effect } from "../../rules/effects/effect";
 import { heroOf } from "../../rules/hero/hero";
-import { type Tier, TIERS } from "../../rules/pouch/shards";
+import { handOf } from "../../rules/pouch/pouch";
+import { size, type Tier } from "../../rules/pouch/shards";
 import { odds } from "../../rules/use/odds";
 import type { Offer } from "../../rules/use/offer";
-import { pref, pressed } from "./form-state";
-import { effectName, explainWhy, percent, priceOf, t } from "./text";
 import { wordsOf } from "./phrase";
+import { effectHint, effectName, explainWhy, percent, plural, priceOf, shownName, t } from "./text";
+import type { UseRequest } from "./use-effect";
 
-/** A shard card or a hero point's button, ready for its template. */
+/** The card of an effect, for the partial `render/effect-button`. */
 export interface EffectButton {
-  key: string;
-  effect: string;
-  /** The request that a click sends. */
-  request: Omit<Use, "type">;
-  /** What the second click will do, for a card that takes one. */
+  effect: EffectId;
+  currency: Effect["currency"];
+  tier?: Tier;
+  name: string;
+  /** What the effect does in general. */
+  hint: string;
+  icons: string[];
+  price: string;
+  /** What it would do this time, such as "9 → 4". */
+  detail?: string;
+  /** The chance that it betters the outcome and, where it can, that it worsens it. */
+  odds: string[];
+  /** The request that a click sends, as JSON. */
+  request?: string;
+  /** The warning of a card that takes a second click. */
   confirm?: string;
   /** Why it cannot be used now. */
   why?: string;
 }
 
-/** Whether a card is worth showing: it can be used, or could but for something that passes. */
-export const isShown = ({ refusal, payer }: Offer): boolean =>
-  !refusal || refusal === "predestined" || (refusal === "locked" && !!payer.fight);
-
-/** The cheapest payment, or the cheapest with a shard as high as the user has asked to pay with (S17). */
-function paymentOf({ pay, ways }: Offer): Tier[] {
-  const floor = TIERS.indexOf(pref("floor") as Tier);
-  return ways.find((way) => floor >= 0 && way.some((tier) => TIERS.indexOf(tier) >= floor)) ?? pay;
+export interface ButtonOptions {
+  /** The viewer could be paying for more than one creature, so the price says whose it is. */
+  namePayer?: boolean;
+  /** There is little room, so the price leaves out the word for a point. */
+  brief?: boolean;
 }
 
-/** What a card will do, where a number says it best. */
-function detailOf(context: Snapshot, offer: Offer): string | undefined {
-  const phrase = offer.use.byHand ? undefined : offer.effect.preview?.(offer, context);
-  return phrase && wordsOf(phrase);
+/** What a click on an offer's card asks for. It names the payment, so that no other is taken than the one shown. */
+export function requestOf({ use, effect, pay }: Offer): UseRequest {
+  const request: UseRequest & { type?: string } = { ...use, ...(effect.tier && { pay }) };
+  delete request.type;
+  return request;
 }
 
-/** A card that burns a point or destroys a shard says so, and takes a second click. */
-function warningOf(context: Snapshot, { effect, payer }: Offer): string | undefined {
+/** A card that destroys a shard, empties a hand or burns a point says so, and takes a second click. */
+export function warningOf(context: Snapshot, { effect, payer, holder, pay }: Offer): string | undefined {
+  const held = size(handOf(context.table, holder.id));
+  if (effect.emptiesHand && held > pay.length) return plural("confirm.empty", held);
   if (effect.tier === "miraculous") return t("confirm.destroy");
   if (effect.currency !== "burn") return undefined;
-  const last = heroOf(context, payer).mythic?.perDay === (effect.points ?? 1);
-  return t(last ? "confirm.mortal" : "confirm.burn");
+  const isLast = heroOf(context, payer).mythic?.perDay === (effect.points ?? 1);
+  return t(isLast ? "confirm.mortal" : "confirm.burn");
 }
 
-function whyOf({ refusal, effect }: Offer): string | undefined {
-  if (refusal === "locked") return t(effect.tier ? "lock.shard" : "lock.hero");
-  return refusal && refusal !== "invalid:choice" ? explainWhy(refusal) : undefined;
+function whyOf({ refusal, effect, payer, use }: Offer): string | undefined {
+  if (refusal === "locked" && payer.fight) return t(effect.tier ? "lock.shard" : "lock.hero");
+  if (refusal === "cannot-pay" && use.ally) return t("card.needsPair");
+  const why = refusal ?? vacancy();
+  return why && explainWhy(why);
 }
 
-export function effectButton(context: Snapshot, offer: Offer, extra: Partial<Use> = {}, detail?: string): EffectButton {
-  const { use, effect, payer } = offer;
-  const pay = paymentOf(offer);
-  const { type, ...fields } = { ...use, ...extra };
-  const key = [type, ...Object.values(fields)].join();
-  const request = { ...fields, ...(effect.tier && { pay }) };
-  const chance = offer.refusal ? undefined : odds(offer, context)?.better;
-  const view = {
-    ...priceOf(effect, pay, effect.points ?? 1, !effect.tier && !!heroOf(context, payer).mythic),
-    json: JSON.stringify(request),
-    currency: effect.currency,
-    tier: effect.tier,
-    name: effectName(use.effect),
-    hint: t(`effect.${use.effect}.hint`),
-    detail: detail ?? detailOf(context, offer),
-    odds: chance === undefined ? undefined : percent(chance),
-    confirming: pressed.confirming === key,
-    busy: pressed.busy.has(key),
+/** Only a die that must stand can make things worse, so only its card gives both sides. */
+function oddsOf(context: Snapshot, offer: Offer): string[] {
+  const chances = offer.refusal ? undefined : odds(offer, context);
+  if (!chances) return [];
+  const sides = chances.worse || offer.effect.reroll === "new" ? (["better", "worse"] as const) : (["better"] as const);
+  return sides.map((side) => t(`card.${side}`, { chance: percent(chances[side]) }));
+}
+
+/** The card of an effect that nobody is about to use: what it does, at its usual price. */
+export function plainButton(context: Snapshot, id: EffectId): EffectButton {
+  const effect = context.effects[id];
+  const { currency, tier, points = 1 } = effect;
+  const price = priceOf(effect, tier ? [tier] : [], points);
+  return { effect: id, currency, tier, name: effectName(id), hint: effectHint(id), odds: [], ...price };
+}
+
+export function effectButton(context: Snapshot, offer: Offer, { namePayer, brief }: ButtonOptions = {}): EffectButton {
+  const { use, effect, payer, pay, refusal } = offer;
+  const { points = 1, tier, currency } = effect;
+  const mythic = !tier && !!heroOf(context, payer).mythic;
+  const full = priceOf(effect, pay, points, mythic);
+  const price = brief && !tier ? t(`price.brief.${currency}`, { n: points }) : full.price;
+  const foreseeable = !use.byHand && (!refusal || refusal === "locked" || refusal === "predestined");
+  const preview = foreseeable ? effect.preview?.(offer, context) : undefined;
+  return {
+    ...plainButton(context, use.effect),
+    name: effectName(use.effect, offer.against),
+    icons: full.icons,
+    price: namePayer ? t("price.paidBy", { price, who: shownName(context, payer.who) }) : price,
+    detail: preview && wordsOf(preview),
+    odds: oddsOf(context, offer),
+    request: JSON.stringify(requestOf(offer)),
+    confirm: warningOf(context, offer),
+    why: whyOf(offer),
   };
-  return { ...view, key, effect: use.effect, request, confirm: warningOf(context, offer), why: whyOf(offer) };
 }
-
-export interface Row {
-  title?: string;
-  cards: EffectButton[];
-  whys: string[];
-}
-
-/** A row of cards under a heading, with each reason why one cannot be used said once. */
-export const rowOf = (cards: EffectButton[], title?: string): Row[] =>
-  cards.length ? [{ title, cards, whys: [...new Set(cards.flatMap(({ why }) => why ?? []))] }] : [];

@@ -32,6 +32,10 @@ const heroDetails = ({ type, heroes = [] }: Line): string[] =>
 const disarmedDetails = ({ disarmed = [] }: Line): string[] =>
   disarmed.map(({ effect, who }) => t("line.disarmed", { effect: effectName(effect), who: nameOf(who) }));
 
+/** The effect as it was used: a bonus keeps the size that it had then, whatever the rules are now. */
+const effectNameOf = ({ type, effect, against, amount }: Line): string =>
+  effectName(effect, against, type === "use" ? amount : undefined);
+
 /** The key, under `entry`, of a line's title. */
 function titleOf({ type, ally, mode, effect, of }: Line): string {
   if (type === "use") return ally ? "useFor" : type;
@@ -70,7 +74,7 @@ export function lineView(context: Snapshot, entry: Entry): LineView {
   const line = lineOf(context, entry);
   const { id, text, undone, dice, stock } = line;
   const used = line.type === "use" && line.effect ? EFFECTS[line.effect] : undefined;
-  const values = { who: nameOf(line.who), ally: nameOf(line.ally), effect: effectName(line.effect) };
+  const values = { who: nameOf(line.who), ally: nameOf(line.ally), effect: effectNameOf(line) };
   const view = {
     ...(used && priceOf(used, line.pay ?? [], line.points ?? 1, line.mythic)),
     title: t(`entry.${titleOf(line)}`, { ...values, n: line.amount, was: line.was, condition: line.retry?.label }),

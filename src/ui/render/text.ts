@@ -1,15 +1,28 @@
 import type { Why } from "../../foundry/queue/channel";
+import { saved } from "../../foundry/storage/store";
 import type { Context } from "../../rules/context";
-import type { EffectId } from "../../rules/fields";
-import { GM, type Who } from "../../rules/records";
-import { type Shards, type Tier, TIERS } from "../../rules/pouch/shards";
+import type { EffectId } from "../../rules/effects";
+import { type Effects, effectsUnder } from "../../rules/effects/catalog";
+import type { Effect } from "../../rules/effects/effect";
 import { nameFor } from "../../rules/ledger/line";
+import { type Shards, type Tier, TIERS } from "../../rules/pouch/shards";
+import { GM, type Who } from "../../rules/records";
+import type { RuleSet } from "../../rules/rule-set";
 import { MODULE_ID } from "../../util/module-id";
+
 type Values = Record<string, string | number | undefined>;
+
+/** The strings that a game system may have words of its own for, under `bySystem.<its id>`. */
+const MAY_DIFFER = /^(effect|did|lock|lasting)\./;
+
+function fullKey(key: string): string {
+  const own = MAY_DIFFER.test(key) && `${MODULE_ID}.bySystem.${game.system.id}.${key}`;
+  return own && game.i18n.has(own) ? own : `${MODULE_ID}.${key}`;
+}
 
 /** One of the module's strings, as plain text: templates do the escaping. */
 export const t = (key: string, values: Values = {}): string =>
-  game.i18n.format(`${MODULE_ID}.${key}`, values as Record<string, string>);
+  game.i18n.format(fullKey(key), values as Record<string, string>);
 
 let forms: Intl.PluralRules | undefined;
 
@@ -21,10 +34,27 @@ export function plural(key: string, n: number, values?: Values): string {
 
 export const nameOf = (who?: Who): string => (who?.id === GM ? t("gm") : who?.id ? who.name : t("someone"));
 
-/** A name as this user may know it (B5). */
+/** A name as this user may know it: that of a hidden creature is withheld. */
 export const shownName = (context: Context, who?: Who): string => nameOf(who && nameFor(context, who));
 
-export const effectName = (effect?: EffectId): string => (effect ? t(`effect.${effect}.name`) : "");
+let priced: { rules?: RuleSet; effects: Effects } | undefined;
+
+/** Every effect at this table's prices, for where there is no snapshot at hand. */
+export function tableEffects(): Effects {
+  const { rules } = saved().table;
+  if (!priced || priced.rules !== rules) priced = { rules, effects: effectsUnder(rules) };
+  return priced.effects;
+}
+
+/** An effect's name. Some have another when used `against` a foe's roll, and some name the size of their bonus. */
+export function effectName(id?: EffectId, against = false, bonus?: number): string {
+  if (!id) return "";
+  const part = against && game.i18n.has(`${MODULE_ID}.effect.${id}.against`) ? "against" : "name";
+  return t(`effect.${id}.${part}`, { bonus: bonus ?? tableEffects()[id].bonus });
+}
+
+/** What an effect does, in a sentence or two. */
+export const effectHint = (id: EffectId): string => t(`effect.${id}.hint`, { bonus: tableEffects()[id].bonus });
 
 /** What this table calls a tier. */
 export const tierName = (tier: Tier): string => t(`tier.${tier}`);
@@ -51,16 +81,20 @@ export const gemsOf = (shards: Shards, listed: readonly Tier[] = []): { tier: Ti
     count: shards[tier],
   }));
 
-/** What something costs, in words and icons. */
-export function priceOf(effect: { currency: string }, pay: Tier[], points: number, mythic?: boolean): object {
-  const { currency } = effect;
-  if (currency === "shard") {
-    return {
-      icons: pay.length ? pay : ["major"],
-      price: pay.map((tier) => tierName(tier)).join(" + ") || t("price.free"),
-    };
+/** A price in icons and in words. */
+export interface Price {
+  icons: string[];
+  price: string;
+}
+
+const POINT_ICONS = { spend: "hero", burn: "burned", expend: "mythic" };
+
+/** What an effect costs: these shards, or so many points or mythic uses. No shards at all is a free effect. */
+export function priceOf({ currency }: Pick<Effect, "currency">, pay: Tier[], points: number, mythic = false): Price {
+  if (currency !== "shard") {
+    const kind = mythic && currency === "burn" ? "burnMythic" : currency;
+    return { icons: [POINT_ICONS[currency]], price: plural(`price.${kind}`, points) };
   }
-  const kind = mythic && currency === "burn" ? "burnMythic" : currency;
-  const icon = currency === "burn" ? "burned" : currency === "spend" ? "hero" : "mythic";
-  return { icons: [icon], price: plural(`price.${kind}`, points) };
+  if (!pay.length) return { icons: ["major"], price: t("price.free") };
+  return { icons: pay, price: pay.map(tierName).join(" + ") };
 }

@@ -1,9 +1,60 @@
 import { rulesJournal } from "../../foundry/packs";
+import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
+import { EFFECT_IDS } from "../../rules/effects/catalog";
+import { type Tier, TIERS } from "../../rules/pouch/shards";
+import { rulesOf } from "../../rules/rule-set";
+import { isOn } from "../../rules/use/offer";
+import { MODULE_ID } from "../../util/module-id";
+import { type EffectButton, plainButton } from "../render/effect-button";
+import { FormWindow, type Parts, showWindow, type WindowOptions } from "../render/form-window";
+import { templatePath } from "../render/templates";
+import { t, tierName } from "../render/text";
 
-/** Opens the rules at a page. */
-export async function openRules(page = "BothSets000"): Promise<void> {
-  const journal = await rulesJournal();
-  const options = { force: true, pageId: `rules${page}` };
-  // The types know only V1's signature for a document's sheet.
-  await journal?.sheet?.render(options as never);
+const ID = `${MODULE_ID}-rules`;
+
+interface RulesView {
+  shards?: { title: string; summary: string; tiers: { tier: Tier; label: string; effects: EffectButton[] }[] };
+  points?: { title: string; summary: string; effects: EffectButton[] };
 }
+
+/** The few sentences that hold for every shard, as this table plays. */
+function shardSummary({ table }: Snapshot): string {
+  const { lock, allyPair, predestination } = rulesOf(table);
+  const keys = ["standIn", allyPair ? "allyPair" : "allySingle", lock && "lock", predestination && "predestination"];
+  return keys.flatMap((key) => (key ? t(`summary.${key}`) : [])).join(" ");
+}
+
+/** Every effect that is in play, at this table's prices. */
+function rulesView(context: Snapshot): RulesView {
+  const { shards, heroPoints } = context.settings;
+  const cards = EFFECT_IDS.filter((id) => isOn(context, id)).map((id) => plainButton(context, id));
+  const paidWith = (tier?: Tier): EffectButton[] => cards.filter((card) => card.tier === tier);
+  const tiers = TIERS.map((tier) => ({ tier, label: tierName(tier), effects: paidWith(tier) }));
+  return {
+    shards: shards ? { title: t("shards"), summary: shardSummary(context), tiers } : undefined,
+    points: heroPoints ? { title: t("heroPoints"), summary: t("summary.points"), effects: paidWith() } : undefined,
+  };
+}
+
+async function openRulings(): Promise<void> {
+  const journal = await rulesJournal();
+  await journal?.sheet?.render(true);
+}
+
+/** The rules on one screen. The rulings behind them are a journal, one click further. */
+class RulesWindow extends FormWindow<RulesView> {
+  static override DEFAULT_OPTIONS: WindowOptions = {
+    id: ID,
+    window: { title: `${MODULE_ID}.rules`, icon: "fa-solid fa-gem" },
+    position: { width: 900, top: 16 },
+    actions: { openRulings },
+  };
+
+  static override PARTS: Parts = { rules: { template: templatePath("rules/rules-window"), scrollable: [""] } };
+
+  protected override _prepareContext(): Promise<RulesView> {
+    return Promise.resolve(rulesView(snapshot()));
+  }
+}
+
+export const openRules = (): Promise<void> => showWindow(ID, () => new RulesWindow());

@@ -1,66 +1,121 @@
 import { api } from "../../api";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { eventsOf, heroOf, MAX_POINTS, nextMilestone } from "../../rules/hero/hero";
+import { eventsOf, heroOf, nextMilestone, pointCap } from "../../rules/hero/hero";
 import { handOf, seatOf } from "../../rules/pouch/pouch";
-import { offersFor } from "../../rules/use/offer";
 import { controls } from "../../rules/sides";
+import { type Offer, offersFor } from "../../rules/use/offer";
 import type { Creature } from "../../rules/world";
+import { type HeroView, heroView } from "../hand/holdings";
+import { armedViews, type LastingView, lastingViews } from "../hand/lasting";
+import { isDrawing } from "../moments/draw";
 import type { Actions } from "../render/controls";
-import { useEffect } from "../render/use-effect";
-import { injuriesOf, injuryActions } from "./injury";
-import { rowOf } from "../render/effect-button";
-import { buttonsFor, heroView, lastingOf, savesFor } from "../hand/holdings";
+import { effectButton, type EffectButton } from "../render/effect-button";
 import type { FormState } from "../render/form-state";
-import { render } from "../render/templates";
+import { hasBearing, savePicker, variantsOf } from "../render/offers";
+import type { Picker } from "../render/picker";
 import { effectName, gemsOf, plural, t } from "../render/text";
+import { useEffect } from "../render/use-effect";
+import { injuriesOf, injuryActions, type InjuryView } from "./injury";
 
-/** A button that has no bearing on this character is left out. Any other says why it cannot be used. */
-const IRRELEVANT = ["not-allowed", "mythic", "not-mythic", "not-dying", "no-hp"];
+/** What the GM's fold can change. Each number of points is what that button would set. */
+interface EditView {
+  fewer?: string;
+  more?: string;
+  mythicTier?: number;
+}
 
-function heroPanel(context: Snapshot, creature: Creature, form: FormState): object {
-  const { owned, mythic } = heroOf(context, creature);
-  const events = eventsOf(creature);
-  const { level, mythicTier } = creature.vitals;
-  const offers = offersFor(context, creature).filter(
-    ({ effect, refusal = "" }) => !effect.tier && !IRRELEVANT.includes(refusal),
+interface PointsView {
+  title: string;
+  hero: HeroView;
+  milestone?: string;
+  cards: EffectButton[];
+  save?: Picker;
+  injuries: InjuryView[];
+  /** The list of burns grows for a whole campaign, so it is folded. */
+  burns?: { summary: string; lines?: string[] };
+  canRest: boolean;
+  /** The mythic tier on the system's own sheet, where the GM can be offered to follow it. */
+  follow?: number;
+  edit?: EditView;
+}
+
+export interface PanelView {
+  actor: string;
+  gm: boolean;
+  points?: PointsView;
+  shards?: { title: string; drawing: boolean; gems: ReturnType<typeof gemsOf>; deeds: string[] };
+  lasting: LastingView[];
+}
+
+function burnsOf(creature: Creature, unfolded: boolean): PointsView["burns"] {
+  const burns = eventsOf(creature).filter((event) => event.type === "burn");
+  if (!burns.length) return undefined;
+  const lines = burns.map(({ mythic, points, effect }) =>
+    plural(mythic ? "panel.burnedUses" : "panel.burned", points, { effect: effectName(effect) }),
   );
-  const cards = offers.flatMap((offer) => buttonsFor(context, offer, form.get("save")));
+  const total = burns.reduce((sum, { points }) => sum + points, 0);
+  return { summary: t("panel.burns", { n: total }), lines: unfolded ? lines : undefined };
+}
+
+function editView(context: Snapshot, creature: Creature): EditView {
+  const { owned, mythic } = heroOf(context, creature);
+  if (mythic) return { mythicTier: mythic.tier };
   return {
-    cards,
-    saves: savesFor(creature, cards),
-    rows: rowOf(cards).map((row) => ({ ...row, whys: [] })),
-    milestone:
-      !mythic && t(owned < MAX_POINTS ? "panel.milestone" : "panel.milestoneFull", { level: nextMilestone(level) }),
-    burned: events.flatMap((e) =>
-      e.type === "burn"
-        ? plural(e.mythic ? "panel.burnedUses" : "panel.burned", e.points, { effect: effectName(e.effect) })
-        : [],
-    ),
-    injuries: injuriesOf(creature),
-    rest: mythic && mythic.left < mythic.perDay && controls(context, creature),
-    tier: mythic?.tier ?? 0,
-    fewer: !mythic && owned > 0 && String(owned - 1),
-    more: !mythic && owned < MAX_POINTS && String(owned + 1),
-    follow: !!mythicTier && mythicTier !== mythic?.tier && mythicTier,
+    fewer: owned > 0 ? String(owned - 1) : undefined,
+    more: owned < pointCap(context.table) ? String(owned + 1) : undefined,
   };
 }
 
-/** The sheet panel of an actor, or nothing for one with neither points nor a hand. */
-export function drawPanel(context: Snapshot, uuid: string, form: FormState): string {
-  const { table, settings, user } = context;
-  const creature = context.world.creature(uuid);
-  if (!creature) return "";
-  const actor = creature.home.id;
+/** A rescue is only clutter until it is needed, and so is healing where hit points cannot be changed. */
+function belongsOnPanel(offer: Offer): boolean {
+  const { effect, refusal } = offer;
+  if (effect.tier || !hasBearing(offer)) return false;
+  return effect.rescues ? !refusal : refusal !== "no-hp";
+}
+
+function pointsView(context: Snapshot, creature: Creature, form: FormState): PointsView | undefined {
   const hero = heroView(context, creature);
-  const shards = settings.shards && (!!creature.hero || !!seatOf(table, actor));
-  if (!hero && !shards) return "";
-  return render("sheet/panel", {
-    ...(hero && heroPanel(context, creature, form)),
-    ...{ actor, hero, shards, gm: user.gm, editing: user.gm && form.get("edit") },
-    gems: gemsOf(handOf(table, actor)),
-    deeds: table.deeds.flatMap(({ holder, name }) => (holder === actor && name) || []),
-    lasting: lastingOf(context, creature),
+  if (!hero) return undefined;
+  const { owned, mythic } = heroOf(context, creature);
+  const { level, mythicTier } = creature.vitals;
+  const { gm } = context.user;
+  const offers = offersFor(context, creature)
+    .filter(belongsOnPanel)
+    .flatMap((offer) => variantsOf(context, offer, form.get("save")));
+  const milestone = t(owned < pointCap(context.table) ? "panel.milestone" : "panel.milestoneFull", {
+    level: nextMilestone(level, context.table),
   });
+  return {
+    title: mythic ? t("panel.mythic", mythic) : t("panel.points"),
+    hero,
+    milestone: mythic ? undefined : milestone,
+    cards: offers.map((offer) => effectButton(context, offer, { brief: true })),
+    save: savePicker(creature, offers),
+    injuries: injuriesOf(creature),
+    burns: burnsOf(creature, !!form.get("burns")),
+    canRest: !!mythic && mythic.left < mythic.perDay && controls(context, creature),
+    follow: gm && mythicTier !== mythic?.tier ? mythicTier : undefined,
+    edit: gm && form.get("edit") ? editView(context, creature) : undefined,
+  };
+}
+
+function shardsView({ table, settings }: Snapshot, { home, hero }: Creature): PanelView["shards"] {
+  if (!settings.shards || !(hero ?? seatOf(table, home.id))) return undefined;
+  const title = t("shards");
+  if (isDrawing(home.id)) return { title, drawing: true, gems: [], deeds: [] };
+  const deeds = table.deeds.flatMap(({ holder, name }) => (holder === home.id && name) || []);
+  return { title, drawing: false, gems: gemsOf(handOf(table, home.id)), deeds };
+}
+
+/** The sheet panel of an actor, or nothing for one with neither points nor a hand. */
+export function panelView(context: Snapshot, uuid: string, form: FormState): PanelView | undefined {
+  const creature = context.world.creature(uuid);
+  if (!creature) return undefined;
+  const points = pointsView(context, creature, form);
+  const shards = shardsView(context, creature);
+  if (!points && !shards) return undefined;
+  const lasting = [...lastingViews(context, creature), ...armedViews(context, creature)];
+  return { actor: creature.home.id, gm: context.user.gm, points, shards, lasting };
 }
 
 export const panelActions: Actions = {

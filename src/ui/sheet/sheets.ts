@@ -1,6 +1,6 @@
 import { actorAt, adapter, rootOf } from "../../foundry/documents";
 import { onHook } from "../../util/hooks";
-import { drawPanel, panelActions } from "./panel";
+import { panelActions, panelView } from "./panel";
 import { mount } from "../render/slots";
 import { render } from "../render/templates";
 
@@ -40,7 +40,7 @@ export function mountPanel(
   mounts?: ReturnType<typeof adapter>["mounts"],
 ): void {
   mount(`panel.${uuid}`, host, {
-    draw: (context, form) => drawPanel(context, uuid, form),
+    draw: (context, form) => render("sheet/panel", panelView(context, uuid, form)),
     actions: panelActions,
     at: mounts,
   });
@@ -63,7 +63,7 @@ function onRenderSheet(sheet: { document: Actor.Implementation }): void {
     draw: (context, form, host) =>
       render(
         "sheet/header-button",
-        !host.querySelector(".fate-shards-panel") && drawPanel(context, uuid, form)
+        !host.querySelector(".fate-shards-panel") && panelView(context, uuid, form)
           ? { uuid, ...context.settings }
           : undefined,
       ),

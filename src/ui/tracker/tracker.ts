@@ -1,47 +1,68 @@
-import { api } from "../../api";
+import { waitingInitiative } from "../../foundry/read/encounters";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { controls } from "../../rules/sides";
-import { extraTurns } from "../../rules/combat/turns";
-import { onHook } from "../../util/hooks";
-import { lastingOf } from "../hand/holdings";
+import type { Encounter } from "../../rules/world";
+import { armedViews, extraTurnViews, type LastingView, lastingViews, locksOn } from "../hand/lasting";
 import { mount } from "../render/slots";
 import { render } from "../render/templates";
-import { shownName, t } from "../render/text";
+import { t } from "../render/text";
 
-/** The extra turns under way. Only the innermost can be ended (S35). */
 function drawExtraTurns(context: Snapshot, combat: string): string {
-  const { table, world, settings } = context;
-  const encounter = settings.shards ? world.encounter(combat) : undefined;
-  const turns = (encounter ? extraTurns(table, encounter) : []).toReversed().map(({ id, who, interrupts }, i) => ({
-    id,
-    waiting: i > 0,
-    title: t("tracker.extraTurn", { who: shownName(context, who) }),
-    detail: interrupts && t("line.interrupts", { who: shownName(context, interrupts) }),
-    end: !i && controls(context, world.creature(who.id)),
-  }));
-  return render("tracker/extra-turns", turns.length ? { turns } : undefined);
+  const turns = extraTurnViews(context, context.world.encounter(combat));
+  return render("tracker/extra-turns", turns.length ? { turns, gm: context.user.gm } : undefined);
 }
 
-function drawBadges(context: Snapshot, actor: string, fighter: string): string {
-  const creature = context.world.creature(actor);
-  const lasting = creature && (creature.fight?.fighter.id ?? fighter) === fighter ? lastingOf(context, creature) : [];
-  return render("tracker/badges", lasting.length ? { lasting } : undefined);
+/** The fighters who have a badge. Finding them reads no actor but those that the table's records name. */
+function findBadged(context: Snapshot, encounter: Encounter): Set<string> {
+  const { table, world } = context;
+  const named = [...table.lastingEffects.map(({ who }) => who), ...table.armed.flatMap(({ who, ally }) => [who, ally])];
+  const affected = named.flatMap((who) => world.creature(who?.id ?? "")?.fight?.fighter.id ?? []);
+  const everLocked = encounter.fighters.filter(({ clock }) => (clock.shard ?? clock.hero) !== undefined);
+  const locked = everLocked.filter((fighter) => locksOn(context, { encounter, fighter }).length);
+  return new Set([...affected, ...locked.map(({ id }) => id)]);
+}
+
+/** Every row of one redraw is given the same encounter, so they share one answer. */
+const badged = new WeakMap<Encounter, Set<string>>();
+
+function effectBadges(context: Snapshot, combatant: Combatant.Implementation): LastingView[] {
+  const encounter = context.world.encounter(combatant.combat?.id ?? "");
+  if (!encounter) return [];
+  const fighters = badged.get(encounter) ?? findBadged(context, encounter);
+  badged.set(encounter, fighters);
+  const creature = fighters.has(combatant.uuid ?? "") && context.world.creature(combatant.actor?.uuid ?? "");
+  return creature ? [...lastingViews(context, creature), ...armedViews(context, creature)] : [];
+}
+
+/** A changed initiative that waits until it costs nobody a turn. */
+function initiativeBadge(combatant: Combatant.Implementation): LastingView[] {
+  const initiative = waitingInitiative(combatant);
+  if (initiative === undefined) return [];
+  const values = { initiative: Math.round(initiative * 100) / 100 };
+  return [
+    { kind: "effect", icon: "pouch", label: t("tracker.initiative", values), sentence: t("tracker.initiativeWaits") },
+  ];
+}
+
+function drawBadges(context: Snapshot, combat: string, id: string): string {
+  const combatant = game.combats.get(combat)?.combatants.get(id);
+  const badges = combatant ? [...effectBadges(context, combatant), ...initiativeBadge(combatant)] : [];
+  return render("tracker/badges", badges.length ? { badges } : undefined);
 }
 
 /** Shows locks and lasting effects on each row of the tracker, and extra turns above it. */
 export function watchTracker(): void {
-  onHook("renderCombatTracker", ({ viewed }: { viewed?: Combat.Implementation | null }, element: HTMLElement) => {
-    const id = viewed?.id ?? "";
-    mount("turns", element, {
-      draw: (context) => drawExtraTurns(context, id),
-      actions: { endTurn: ({ data }) => api.endTurn(data.id ?? "") },
+  Hooks.on("renderCombatTracker", ({ viewed }, element) => {
+    const combat = viewed?.id ?? "";
+    mount("extra-turns", element, {
+      draw: (context) => drawExtraTurns(context, combat),
       at: [[".combat-tracker", "beforebegin"]],
     });
     for (const row of element.querySelectorAll<HTMLElement>("li.combatant[data-combatant-id]")) {
-      const { actor, uuid = "" } = viewed?.combatants.get(row.dataset.combatantId ?? "") ?? {};
-      const who = actor?.uuid;
-      if (who)
-        mount(uuid, row, { draw: (context) => drawBadges(context, who, uuid), at: [[".token-name", "beforeend"]] });
+      const { combatantId = "" } = row.dataset;
+      mount(`combatant.${combatantId}`, row, {
+        draw: (context) => drawBadges(context, combat, combatantId),
+        at: [[".token-name", "beforeend"]],
+      });
     }
   });
 }

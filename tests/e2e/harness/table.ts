@@ -20,12 +20,15 @@ export interface JoinOptions {
   clock?: number;
   /** The user's language, where not English. */
   lang?: string;
+  /** A tablet: a touch screen of 1024 by 768. */
+  tablet?: boolean;
   /** The name of the scene to view. */
   scene?: string;
   /** Also shows each new message as a floating notification, which stays. */
   floating?: boolean;
 }
 
+const TABLET = { hasTouch: true, viewport: { width: 1024, height: 768 } };
 const SETTLE_ROUNDS = 200;
 
 export interface Table extends RunningTable {
@@ -84,7 +87,7 @@ export async function createTable(browser: Browser, options: TableOptions = {}):
 
     async join(user, joinOptions = {}) {
       // A context each: tabs that share one are drawn once a second unless in front, which stalls every click.
-      const page = await (await browser.newContext()).newPage();
+      const page = await (await browser.newContext(joinOptions.tablet ? TABLET : {})).newPage();
       const peer = { user, tab: String(seats.length + 1) };
       const seat: Seat = Object.assign(page, new SeatHelpers(page, settle), { peer });
       seats.push(seat);

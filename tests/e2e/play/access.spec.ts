@@ -7,7 +7,7 @@ import { button, cardIn, click, hand, play, pouch, roll, total } from "./support
 
 const LONG_NAME = "Maren Oakenshield-Featherstonehaugh, Warden of the Nine Unpronounceable Marches";
 
-/** Checks all of the module that is on a page: axe finds nothing, and nothing sticks out of its slot. */
+/** Checks all of the module that is on a page: axe finds nothing, and nothing sticks out, and all is legible. */
 async function inspect(seat: Seat, what: string) {
   const { violations, passes } = await new AxeBuilder({ page: seat }).include(".fate-shards").analyze();
   const faults = violations.flatMap(({ id, nodes }) =>
@@ -16,11 +16,12 @@ async function inspect(seat: Seat, what: string) {
   expect.soft(faults, what).toEqual([]);
   expect(passes.map(({ id }) => id)).toContain("color-contrast");
   const wide = await seat
-    .locator(".fate-shards, .fate-shards [data-scroll]")
+    .locator(".fate-shards:not(#fate-shards-hand > *), .fate-shards-surface, .fate-shards [data-scroll]")
     .evaluateAll((slots) =>
       slots.filter((slot) => slot.scrollWidth > slot.clientWidth + 1).map((slot) => slot.innerText),
     );
   expect.soft(wide, what).toEqual([]);
+  expect.soft(await ui.smallText(seat), what).toEqual([]);
   // Naming a folder keeps a picture of each, to look through after a change of style.
   const { SCREENSHOTS_DIR } = process.env;
   if (SCREENSHOTS_DIR) await seat.screenshot({ path: `${SCREENSHOTS_DIR}/${what}.png` });
@@ -65,11 +66,16 @@ for (const [theme, generation] of [
     await must(gm, "unlock", "@Maren");
     await must(maren, "use", "@Maren", "bonusBefore");
     const attack = await ui.foeRolls(gm, "Attack", 14, "Maren");
-    await click(table, button(maren.card(attack), "More"), button(hand(maren), "More"));
+    await click(table, button(maren.card(attack), "More"));
     const { sheet } = await ui.openPanel(maren, "Maren");
+    await ui.fromHand(table, maren, "rollTwice", { more: true });
     await click(table, cardFor(maren, attack, "burnEnemyReroll"));
     await inspect(maren, `${theme} play`);
     await ui.close(table, sheet);
+
+    await click(table, button(hand(maren), "Rules"));
+    await inspect(maren, `${theme} rules`);
+    await ui.close(table, maren.locator("#fate-shards-rules"));
 
     await gm.applyDamage(30);
     await expect(ui.prompt(maren)).toBeVisible();
@@ -126,21 +132,6 @@ for (const [theme, generation] of [
   });
 }
 
-test("the offer after a fall is small, and lies under its own tooltips @long", async ({ openTable }) => {
-  const table = await openTable();
-  const { gm, maren } = await ui.startSolo(table, { Maren: { major: 1 } });
-  await ui.wound(gm, "Maren", 20);
-  await cardIn(ui.prompt(maren), "cheatDeath").hover();
-  await expect(maren.locator("#tooltip")).toBeVisible();
-  const layer = (locator: Locator) => locator.evaluate((node) => Number(getComputedStyle(node).zIndex));
-  for (const id of ["#tooltip", "#notifications"]) {
-    expect(await layer(ui.prompt(maren))).toBeLessThan(await layer(maren.locator(id)));
-  }
-  expect((await ui.prompt(maren).boundingBox()).height).toBeLessThan(180);
-  await click(table, cardIn(ui.prompt(maren), "cheatDeath"));
-  await expect(ui.prompt(maren).getByText("Gone for good")).toBeInViewport({ ratio: 1 });
-});
-
 test("a player needs only the keyboard, and hears what happened", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren, tobrin } = await startEvening(table, { Maren: { minor: 1, moderate: 1 } });
@@ -154,22 +145,28 @@ test("a player needs only the keyboard, and hears what happened", async ({ openT
     }
     await expect(target).toBeFocused();
   };
-  const summary = hand(maren).getByRole("button").first();
 
   await press("Shift+H");
-  await expect(summary).toBeFocused();
+  await expect(ui.gem(maren, "minor")).toBeFocused();
+  await expect(cardIn(hand(maren), "step")).toBeVisible();
   await press("Shift+H");
-  await expect(summary).toHaveAttribute("aria-expanded", "false");
+  await expect(hand(maren).locator("[data-effect], :focus")).toHaveCount(0);
   await press("Shift+H");
+  await press("Escape");
+  await expect(ui.gem(maren, "minor")).toHaveAttribute("aria-expanded", "false");
+  await tabTo(ui.gem(maren, "moderate"));
+  await press("Enter");
   await tabTo(cardIn(hand(maren), "rollTwice").first());
   await press("Space");
-  await expect(tobrin.locator(".fate-shards-live")).toHaveText("Maren armed Roll Twice");
-  await tabTo(button(hand(maren), "Disarm"), "Shift+Tab");
+  await expect(tobrin.locator(".fate-shards-live")).toHaveText("Maren has Roll Twice ready");
+  await tabTo(button(hand(maren), "Cancel"));
   await press("Enter");
-  await expect(hand(maren)).not.toContainText("is armed");
+  await expect(hand(maren)).not.toContainText("is ready");
 
   await maren.scriptDice(3);
   const id = await maren.chat("/r 1d20");
+  await tabTo(button(maren.card(id), "More"), "Shift+Tab");
+  await press("Enter");
   await tabTo(cardFor(maren, id, "burnReroll"), "Shift+Tab");
   await press("Enter");
   await expect(cardFor(maren, id, "burnReroll")).toBeFocused();
@@ -182,17 +179,23 @@ test("a player needs only the keyboard, and hears what happened", async ({ openT
   await expect(maren.card(id).locator(":focus")).toHaveCount(1);
 });
 
-test("neither a held key nor a click on the warning counts as the second click @long", async ({ openTable }) => {
+test("neither a held key nor a double click counts as the second click, and Escape takes the first back @long", async ({
+  openTable,
+}) => {
   const table = await openTable({ generation: 14 });
   const gm = await table.join("Gamemaster");
   const maren = await table.join("Player 1");
-  const card = cardFor(maren, await roll(maren, "Attack", 3), "burnReroll");
+  const card = await ui.folded(table, maren, await roll(maren, "Attack", 3), "burnReroll");
   await card.focus();
   for (let repeat = 0; repeat < 3; repeat++) await maren.keyboard.down("Enter");
   await table.settle();
   await expect(card).toContainText("Gone for good");
-  await click(table, card.getByRole("alert"));
+  await maren.keyboard.up("Enter");
+  await maren.keyboard.press("Escape");
   await expect(card).not.toContainText("Gone for good");
+  await card.dblclick();
+  await table.settle();
+  await expect(card).toContainText("Gone for good");
   await ui.expectPoints(gm, "Maren", { owned: 2 });
 });
 
@@ -200,6 +203,7 @@ test("a card answers within its click, and stays put for a second one @long", as
   const table = await openTable({ generation: 14 });
   const { maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
   const id = await roll(maren, "Attack", 3);
+  await ui.folded(table, maren, id, "burnReroll");
   const clickAndRead = (effect: string) =>
     maren.card(id).evaluate((message, effect) => {
       const card = () => message.querySelector(`[data-effect="${effect}"]`);

@@ -6,13 +6,14 @@ import { cardIn, click, expectBody, expectHand, expectPoints, hand, play, prompt
 test("case 3: a roll that is never posted pays nothing, and leaves the effects armed @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1 } });
-  await click(table, cardIn(hand(maren), "rollTwice").first(), cardIn(hand(maren), "bonusBefore"));
+  await ui.useFromHand(table, maren, "rollTwice");
+  await ui.useFromHand(table, maren, "bonusBefore");
   await maren.evaluate(async () => {
     Hooks.once("preCreateChatMessage", () => false);
     await new Roll("1d20 + 5").toMessage({ speaker: ChatMessage.getSpeaker() });
   });
   await table.settle();
-  await expect(hand(maren)).toContainText(/Roll Twice is armed[^]*Bonus \+4 is armed/);
+  await expect(hand(maren)).toContainText(/Roll Twice is ready[^]*Bonus \+4 is ready/);
   await expectHand(gm, "Maren", { moderate: 1 });
   await expectPoints(gm, "Maren", { available: 2 });
   await gm.scriptDice(14);
@@ -47,7 +48,7 @@ test("case 17: half of a hit of 30 on 10 HP still leaves 0", async ({ openTable 
   await gm.scriptDice(4);
   await gm.chat("/r 1d6 + 26");
   await ui.wound(gm, "Maren", 30);
-  await expect(cardIn(hand(maren), "halveDamage")).toContainText("30 → 15");
+  await expect(await ui.fromHand(table, maren, "halveDamage")).toContainText("30 → 15");
   await click(table, cardIn(hand(maren), "halveDamage"));
   await expectHand(gm, "Maren", {});
   await expectBody(gm, "Maren", { value: 0 });
@@ -63,12 +64,9 @@ test("case 18: half of a hit of 12 on 20 HP and 5 temporary leaves 19 and none @
   await expectBody(gm, "Maren", { value: 19, temp: 0 });
 });
 
-test("case 19: whoever drops or dies is offered the way out, even with the hand folded @long", async ({
-  openTable,
-}) => {
+test("case 19: whoever drops or dies is offered the way out, wherever their hand is @long", async ({ openTable }) => {
   const table = await openTable({ generation: 14 });
   const { gm, maren, tobrin } = await startEvening(table, { Maren: { major: 1 } });
-  await click(table, hand(maren).getByRole("button").first());
   await ui.wound(gm, "Maren", 20);
   await expect(cardIn(prompt(maren), "wardDeath")).toBeInViewport();
   await ui.wound(gm, "Tobrin", 40);
@@ -82,11 +80,12 @@ test("case 20: stepping back a turn and forward again does not unlock", async ({
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 2 } });
   await startCombat(table, gm, "Foe 1", "Maren");
   await gm.act("Next turn");
-  await click(table, cardIn(hand(maren), "step"));
+  await ui.useFromHand(table, maren, "step");
   await gm.act("Previous turn");
   await gm.act("Next turn");
-  await expect(cardFor(maren, await roll(maren, "Attack", 5), "reroll")).toBeDisabled();
-  await expect(ui.trackerRow(gm, "Maren")).toContainText("Locked");
+  await expect(ui.tray(maren, await roll(maren, "Attack", 5)).locator("[data-effect=reroll]")).toHaveCount(0);
+  await expect(hand(maren)).toContainText("No more shards until your next turn.");
+  await expect(ui.trackerRow(gm, "Maren")).toContainText("Shard used");
 });
 
 test("case 21: of three unlinked tokens, only the one paid for is spared and locked", async ({ openTable }) => {
@@ -108,7 +107,7 @@ test("case 21: of three unlinked tokens, only the one paid for is spared and loc
   await click(table, cardIn(hand(gm), "halveDamage"));
   for (const [i, name] of names.entries()) {
     await expectBody(gm, name, { value: i === 1 ? 25 : 20 });
-    await expect(ui.trackerRow(gm, name).locator(".fate-shards-badge")).toHaveText(i === 1 ? ["Locked"] : []);
+    await expect(ui.trackerRow(gm, name).locator(".fate-shards-badge")).toHaveText(i === 1 ? ["Shard used"] : []);
   }
 });
 

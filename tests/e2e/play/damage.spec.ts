@@ -31,9 +31,10 @@ test("S33: damage is reduced before it lands or after, for one victim of several
   });
 
   await test.step("an ally's hit is folded, and takes a pair", async () => {
-    const hit = hand(tobrin).locator(".fate-shards-row", { hasText: "The hit on Maren" });
-    await expect(cardIn(hand(tobrin), "halveDamage")).toHaveCount(1);
-    await click(table, button(hand(tobrin), "More"), cardIn(hit, "halveDamage"));
+    const card = await ui.fromHand(table, tobrin, "halveDamage", { more: true });
+    await hand(tobrin).getByLabel("For whom").selectOption("For Maren");
+    await expect(card).toContainText("Minor + Minor");
+    await click(table, card);
     await expectBody(gm, "Maren", { value: 16 });
     await expectHand(gm, "Tobrin", {});
   });
@@ -51,6 +52,11 @@ test("S28, H9: a fall is offered its way out, to the player and to an ally who c
     await expect(cardIn(prompt(maren), "wardDeath")).toContainText("Wake with 3 HP, for all 3 shards");
     await expect(prompt(tobrin)).toHaveCount(0);
     await expect(prompt(gm)).toHaveCount(0);
+    await click(table, cardIn(prompt(maren), "wardDeath"));
+    await expect(cardIn(prompt(maren), "wardDeath").getByRole("alert")).toContainText(
+      "This takes all 3 of your shards.",
+    );
+    await expectHand(gm, "Maren", { minor: 2, major: 1 });
     await click(table, cardIn(prompt(maren), "wardDeath"));
     await expectBody(gm, "Maren", { value: 3 });
     await expectHand(gm, "Maren", {});
@@ -101,25 +107,6 @@ test("S28, H9: a fall is offered its way out, to the player and to an ally who c
     await click(table, button(sheet.panel, "Edit"), button(sheet.panel, "Remove"));
     await expect(injury).toHaveCount(0);
   });
-});
-
-test("the offer after a fall starts with the cheapest reduction that would lift it @long", async ({ openTable }) => {
-  const table = await openTable({ system: "pf2e" });
-  const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1, moderate: 1, major: 1 } });
-  const offered = () =>
-    prompt(maren)
-      .locator("[data-effect]")
-      .evaluateAll((cards) => cards.map((card) => card.dataset.effect));
-  await ui.wound(gm, "Maren", 40);
-  await expect.poll(offered).toEqual(["negateDamage", "wardDeath", "cheatDeath"]);
-  await setHp(gm, "Maren", 20);
-  await ui.wound(gm, "Maren", 24);
-  await expect.poll(offered).toEqual(["halveDamage", "wardDeath", "cheatDeath"]);
-  await click(table, cardIn(prompt(maren), "halveDamage"));
-  await expect(prompt(maren)).toHaveCount(0);
-  expect(await maren.evaluate(() => game.user.character.system.attributes.hp.value)).toBe(8);
-  await ui.wound(gm, "Maren", 10);
-  await expect.poll(offered, "with the Minor gone").toEqual(["negateDamage", "wardDeath", "cheatDeath"]);
 });
 
 test("S32: the offer lasts after death until the GM confirms it @long", async ({ openTable }) => {

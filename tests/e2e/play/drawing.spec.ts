@@ -66,39 +66,3 @@ test("an old roll keeps the note of a use that did not change it @long", async (
   await maren.card(damage).scrollIntoViewIfNeeded();
   await expect(maren.card(damage)).toContainText("Maren: Halve Damage");
 });
-
-test("a folded hand stays folded after a reload, for that user alone and with no write @long", async ({
-  openTable,
-}) => {
-  const table = await openTable();
-  const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1 } });
-  const summary = (seat) => ui.hand(seat).getByRole("button").first();
-  table.network.clearLog();
-  for (const open of [false, true]) {
-    await ui.click(table, summary(maren));
-    await maren.reload();
-    await expect(summary(maren)).toHaveAttribute("aria-expanded", String(open));
-    await expect(summary(gm)).toHaveAttribute("aria-expanded", "true");
-  }
-  expect(table.network.writes).toEqual([]);
-});
-
-test("each attack of a full attack has one row, for its die and its damage @long", async ({ openTable }) => {
-  const table = await openTable({ system: "pf1" });
-  const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 2 } });
-  await gm.selectToken("Foe 1");
-  await gm.targetToken("Maren");
-  const fullAttack = async (...faces) => {
-    await gm.scriptDice(...faces);
-    return maren.card(await gm.act("Full attack")).locator(".fate-shards-row");
-  };
-  const rows = await fullAttack(12, 4, 4, 4, 4, 4);
-  await expect(rows).toHaveText([/Attack #1\s+Reroll.*Halve Damage/s, /Attack #2\s+Reroll.*Halve Damage/s]);
-  await ui.click(table, ui.cardIn(rows.last(), "halveDamage"));
-  await expect(ui.cardIn(rows.last(), "halveDamage")).toHaveCount(0);
-  await expect(ui.cardIn(rows.first(), "halveDamage")).toHaveCount(1);
-
-  const fumbles = await fullAttack(1, 1, 1, 1, 1, 1);
-  await expect(fumbles).toHaveCount(2);
-  await expect(fumbles.getByText("predestined")).toHaveCount(1);
-});

@@ -51,7 +51,8 @@ for (const generation of GENERATIONS) {
 
     await test.step("a natural 1 is predestined, and the card says so (S18)", async () => {
       const id = await roll(maren, "Attack", 1);
-      await expect(cardFor(maren, id, "reroll")).toBeDisabled();
+      await expect(cardFor(maren, id, "reroll")).toHaveCount(0);
+      await expect(await ui.folded(table, maren, id, "reroll")).toBeDisabled();
       await cardFor(maren, id, "reroll").click({ force: true });
       await ui.expectNotice(maren, "A natural 1 or 20 is predestined");
       await expectHand(gm, "Maren", { minor: 2 });
@@ -83,7 +84,7 @@ for (const generation of GENERATIONS) {
       const first = await roll(maren, "Attack", 5);
       await expect(cardFor(maren, first, "reroll")).toContainText("Moderate");
       await click(table, button(maren.card(first), "More"));
-      await maren.card(first).getByLabel("Pay with").selectOption("Major");
+      await maren.card(first).getByLabel("Pay with").selectOption("Pay Major");
       await expect(cardFor(maren, first, "reroll")).toContainText("Major");
       await play(table, gm, cardFor(maren, first, "reroll"), 9);
       await expectHand(gm, "Maren", { moderate: 1, major: 2 });
@@ -97,14 +98,15 @@ for (const generation of GENERATIONS) {
     await test.step("in combat a use locks until the next turn (S12, S13)", async () => {
       await startCombat(table, gm, "Maren", "Foe 1");
       await play(table, gm, cardFor(maren, await roll(maren, "Attack", 5), "reroll"), 9);
-      await expect(ui.trackerRow(tobrin, "Maren")).toContainText("Locked");
+      await expect(ui.trackerRow(tobrin, "Maren")).toContainText("Shard used");
       await gm.act("Next turn");
       const id = await foeRolls(gm, "Attack", 15, "Maren");
-      await expect(cardFor(maren, id, "reroll")).toBeDisabled();
-      await expect(maren.card(id)).toContainText("Shards unlock when your next turn starts.");
+      await expect(ui.tray(maren, id)).toHaveText("No shards until your next turn");
+      await expect(await ui.folded(table, maren, id, "reroll")).toBeDisabled();
+      await expect(maren.card(id)).toContainText("No more shards until your next turn.");
       await gm.act("Next turn");
       await expect(cardFor(maren, id, "reroll")).toBeEnabled();
-      await expect(ui.trackerRow(tobrin, "Maren")).not.toContainText("Locked");
+      await expect(ui.trackerRow(tobrin, "Maren")).not.toContainText("Shard used");
       await gm.evaluate(() => game.combat.delete().then(Boolean));
     });
 
@@ -115,12 +117,12 @@ for (const generation of GENERATIONS) {
       await expect(v2).toContainText("1 Major");
       const spent = await maren.chat("/r 1d20 + 1");
       const before = Number(await total(maren, spent).textContent());
-      await click(table, cardFor(maren, spent, "bonusAfter"));
+      await click(table, await ui.fromTray(table, maren, spent, "bonusAfter"));
       await expect(total(gm, spent)).toHaveText(String(before + 2));
       await expect(v2).toContainText("1 of 2 hero points");
 
       const burned = await roll(tobrin, "Attack", 1);
-      const card = cardFor(tobrin, burned, "burnReroll");
+      const card = await ui.folded(table, tobrin, burned, "burnReroll");
       await click(table, card);
       await expect(card).toContainText("Gone for good. Click again.");
       await expectPoints(gm, "Tobrin", { owned: 2 });
@@ -129,6 +131,7 @@ for (const generation of GENERATIONS) {
       const { panel: v1 } = await ui.openPanel(tobrin, "Tobrin");
       await expect(tobrin.locator(".window-app .fate-shards-panel")).toHaveCount(1);
       await expect(v1).toContainText("1 of 1 hero point");
+      await click(table, button(v1, "1 burned"));
       await expect(v1).toContainText("1 point burned on Heroic Reroll");
     });
 
@@ -170,7 +173,8 @@ for (const generation of GENERATIONS) {
     await test.step("with no GM, a click says so and changes nothing", async () => {
       const id = await roll(maren, "Attack", 7);
       await table.leave(gm);
-      await click(table, cardFor(maren, id, "reroll"));
+      await expect(cardFor(maren, id, "reroll")).toBeDisabled();
+      await cardFor(maren, id, "reroll").click({ force: true });
       await ui.expectNotice(maren, "No GM is online");
       await expect(total(maren, id)).toHaveText("12");
       await expectHand(maren, "Maren", { minor: 5, major: 1 });
@@ -211,7 +215,7 @@ test("S4: a second start takes a second click, but a GM back after eight hours i
   await gm.clock.setSystemTime(Date.now() + 9 * 60 * 60 * 1000);
   await gm.reload();
   await expect(ui.prompt(gm)).toContainText("quiet for eight hours");
-  await click(table, button(ui.prompt(gm), "Choose seats and start"), start);
+  await click(table, button(ui.prompt(gm), "Choose players and start"), start);
   await expect(ui.pouch(gm)).toContainText("Session 3 is running.");
   await expect(ui.prompt(gm)).toHaveCount(0);
 });

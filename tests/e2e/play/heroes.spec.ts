@@ -10,7 +10,7 @@ test("H7, H8: a point recovers hit points or retries a save, of which the turn r
   const recover = cardIn(panel, "recoverHp");
 
   await expect(recover).toBeDisabled();
-  await expect(recover).toHaveText(/^\s*Recover\s+Spend 1 point\s*$/);
+  await expect(recover).toHaveText(/^\s*Recover\s+Spend 1\s+Hit points are full already.\s*$/);
   await expect(recover).toHaveAccessibleDescription("Hit points are full already.");
   await ui.wound(gm, "Maren", 17);
   await expect(recover).toContainText("+14 HP");
@@ -23,9 +23,9 @@ test("H7, H8: a point recovers hit points or retries a save, of which the turn r
   await ui.setStatus(gm, "Maren", "blind");
   await ui.setStatus(gm, "Maren", "prone");
   await startCombat(table, gm, "Foe 1", "Maren");
-  await expect(hand(maren)).not.toContainText("buys a new save");
+  await expect(cardIn(hand(maren), "retrySave")).toHaveCount(0);
   await gm.act("Next turn");
-  await expect(hand(maren)).toContainText(/A hero point buys a new save against: Blind\w*, Prone/);
+  await expect(cardIn(hand(maren), "retrySave")).toHaveText([/Against Blind/, /Against Prone/]);
   await play(table, gm, cardIn(hand(maren), "retrySave").filter({ hasText: "Blind" }), 16);
   await expect(maren.locator("#chat .dice-total").last()).toHaveText("16");
   await click(table, button(gm.locator("#chat"), "Success"));
@@ -84,11 +84,11 @@ test("M1 to M6: a character ascends, surges, rests, and burns the last of it @lo
   await undo(table, gm, id);
   await expect(total(maren, id)).toHaveText("13");
 
-  await click(table, cardIn(hand(maren), "mythicPower"));
+  await ui.useFromHand(table, maren, "mythicPower");
   await expect(hand(maren)).toContainText("10 of 11 mythic uses");
   await undo(table, gm);
   await expect(hand(maren)).toContainText("11 of 11 mythic uses");
-  await click(table, cardIn(hand(maren), "mythicPower"));
+  await ui.useFromHand(table, maren, "mythicPower");
   await expect(panel).toContainText("10 of 11 mythic uses");
   await click(table, button(panel, "Night's rest"));
   await expect(hand(maren)).toContainText("11 of 11 mythic uses");
@@ -101,9 +101,9 @@ test("M1 to M6: a character ascends, surges, rests, and burns the last of it @lo
   await grid.getByLabel("Maren: Mythic tier").fill("1");
   await grid.getByLabel("Maren: Uses burned").fill("4");
   await click(table, button(grid, "Save changes"));
-  const last = cardFor(maren, id, "burnReroll");
+  const last = await ui.fromTray(table, maren, id, "burnReroll");
   await click(table, last);
-  await expect(last).toContainText("you become mortal, with 2 hero points");
+  await expect(last).toContainText("you become mortal");
   await play(table, gm, last, 15);
   await expect(maren.card(id)).toContainText("Maren is mortal again");
   await expectPoints(gm, "Maren", { owned: 2, mythic: null });
@@ -122,5 +122,5 @@ test("a sheet with no known place for the panel gets a header button @long", asy
   const window = maren.locator(".fate-shards-window");
   await expect(window).toContainText("1 Major");
   await click(table, cardIn(window, "bonusBefore"));
-  await expect(window).toContainText("Bonus +4 is armed");
+  await expect(window).toContainText("Bonus +4 is ready");
 });

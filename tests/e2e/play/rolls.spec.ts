@@ -14,7 +14,7 @@ test("each effect on a roll is clicked and undone", async ({ openTable }) => {
   for (const { effect, id, twice, face, shows, says } of [
     { effect: "reroll", id: own, face: 3, shows: "8", says: "Maren: Reroll" },
     { effect: "rerollBest", id: own, face: 17, shows: "22", says: "Maren: Best of Two" },
-    { effect: "rerollBest", id: foes, face: 2, shows: "7", says: "Maren: Best of Two" },
+    { effect: "rerollBest", id: foes, face: 2, shows: "7", says: "Maren: Worse of Two" },
     { effect: "shiftResult", id: own, twice: true, shows: "13", says: "one step up" },
     { effect: "shiftResult", id: foes, twice: true, shows: "13", says: "The shard leaves the game." },
     { effect: "bonusAfter", id: own, shows: "15", says: "+2 to the roll." },
@@ -22,8 +22,9 @@ test("each effect on a roll is clicked and undone", async ({ openTable }) => {
     { effect: "burnEnemyReroll", id: foes, twice: true, face: 4, shows: "9", says: "Maren: Enemy Reroll" },
   ]) {
     await test.step(effect, async () => {
-      if (twice) await click(table, cardFor(maren, id, effect));
-      await play(table, gm, cardFor(maren, id, effect), face ?? 1);
+      const card = await ui.fromTray(table, maren, id, effect);
+      if (twice) await click(table, card);
+      await play(table, gm, card, face ?? 1);
       const note = maren.card(id).locator(".fate-shards-note");
       await expect(note).toContainText(says);
       await expect(total(maren, id)).toHaveText(shows);
@@ -44,19 +45,19 @@ test("B3: effects are armed, disarmed, paid when the die is thrown, and undone @
   const [forMe, againstMe] = [0, 1].map((i) => cardIn(hand(maren), "rollTwice").nth(i));
 
   await test.step("arming is seen by all, and disarming is free", async () => {
-    await click(table, forMe);
+    await ui.useFromHand(table, maren, "rollTwice");
     for (const seat of [gm, maren, tobrin]) {
-      await expect(hand(seat)).toContainText("Roll Twice is armed for Maren's next roll.");
+      await expect(hand(seat)).toContainText("Roll Twice is ready for Maren's next roll.");
     }
-    await expect(button(hand(tobrin), "Disarm")).toHaveCount(0);
-    await click(table, button(hand(maren), "Disarm"));
-    await expect(hand(maren)).not.toContainText("is armed");
+    await expect(button(hand(tobrin), "Cancel")).toHaveCount(0);
+    await click(table, button(hand(maren), "Cancel"));
+    await expect(hand(maren)).not.toContainText("is ready");
     await expectHand(gm, "Maren", { moderate: 1 });
   });
 
   await test.step("rollTwice waits for the kind of roll that it was armed for", async () => {
-    await click(table, button(hand(maren), "More"));
-    await hand(maren).getByLabel("Arm for the next").selectOption("attack");
+    await ui.fromHand(table, maren, "rollTwice", { more: true });
+    await hand(maren).getByLabel("Ready for").selectOption("attack");
     await table.settle();
     await click(table, forMe);
     await gm.scriptDice(16);
@@ -67,8 +68,8 @@ test("B3: effects are armed, disarmed, paid when the die is thrown, and undone @
     await undo(table, gm, id);
     await expect(total(tobrin, id)).toHaveText("10");
     await expectHand(gm, "Maren", { moderate: 1 });
-    await click(table, button(hand(maren), "More"));
-    await expect(hand(maren).getByLabel("Arm for the next")).toHaveValue("");
+    await ui.fromHand(table, maren, "rollTwice", { more: true });
+    await expect(hand(maren).getByLabel("Ready for")).toHaveValue("any");
   });
 
   await test.step("the GM applies it to a foe's roll that names no target", async () => {
@@ -83,7 +84,7 @@ test("B3: effects are armed, disarmed, paid when the die is thrown, and undone @
   await test.step("bonusBefore, armed from the sheet", async () => {
     const { panel, sheet } = await ui.openPanel(tobrin, "Tobrin");
     await click(table, cardIn(panel, "bonusBefore"));
-    await expect(panel).toContainText("Bonus +4 is armed");
+    await expect(panel).toContainText("Bonus +4 is ready");
     await ui.close(table, sheet);
     const id = await roll(tobrin, "Attack", 5);
     await expect(total(gm, id)).toHaveText("14");
@@ -111,10 +112,11 @@ test("S19, B6: a story is told before or after, and any effect is used by hand @
   await expect(tobrin.card(id).locator(".fate-shards-story")).toHaveText("A crow startles it");
   await expect(maren.card(id).getByLabel("What happened?")).toHaveCount(0);
 
-  await click(table, button(hand(maren), "More"), hand(maren).getByLabel("By hand"), cardIn(hand(maren), "reroll"));
+  const byHand = await ui.fromHand(table, maren, "reroll", { more: true });
+  await click(table, hand(maren).getByLabel("By hand"), byHand);
   await expect(tobrin.card()).toContainText(/Maren: Reroll\s+Minor\s+By hand/);
   await expect(tobrin.card().locator(".fate-shards-story")).toHaveCount(0);
-  await click(table, button(hand(maren), "More"));
+  await ui.fromHand(table, maren, "reroll", { more: true });
   await expect(hand(maren).getByLabel("By hand")).not.toBeChecked();
   await expectHand(gm, "Maren", {});
   await undo(table, gm);
@@ -125,12 +127,12 @@ test("S19, B6: a story is told before or after, and any effect is used by hand @
 test("a card shows its odds only where the DC and the die can be seen", async ({ openTable }) => {
   const table = await openTable({ system: "pf2e" });
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
-  const veiled = await foeRolls(gm, "Attack", 15, "Maren");
-  await expect(cardFor(maren, veiled, "reroll")).toHaveText(/^\s*Reroll\s+Minor\s*$/);
+  const hidden = await foeRolls(gm, "Attack", 15, "Maren");
+  await expect(cardFor(maren, hidden, "reroll")).toHaveText(/^\s*Reroll\s+Minor\s*$/);
   await gm.evaluate(() => game.settings.set("pf2e", "metagame_showBreakdowns", true));
-  // 15 + 7 hits AC 16, and each of the faces 1 to 8 would miss.
+  // 15 + 7 hits AC 16. Each of the faces 1 to 8 would miss, and 19 and 20 would be critical hits.
   const known = await foeRolls(gm, "Attack", 15, "Maren");
-  await expect(cardFor(maren, known, "reroll")).toContainText("40% chance of a better outcome");
+  await expect(cardFor(maren, known, "reroll")).toContainText(/better 40%\s+worse 10%/);
   await maren.targetToken("Foe 1");
   const secret = await roll(maren, "Attack", 5);
   await expect(cardFor(maren, secret, "reroll")).toHaveText(/^\s*Reroll\s+Minor\s*$/);
@@ -154,12 +156,12 @@ for (const generation of GENERATIONS) {
     await expect(gm.card(id).locator(".fate-shards-tray")).toBeVisible();
 
     await gm.scriptDice(13);
-    await choose(maren, id, "Reroll");
+    await choose(maren, id, "Reroll (Minor)");
     await expect(total(gm, id)).toHaveText("18");
 
     await test.step("a burn still takes its second click, on the card", async () => {
       const burned = await roll(maren, "Attack", 5);
-      await choose(maren, burned, "Heroic Reroll");
+      await choose(maren, burned, "Heroic Reroll (Burn 1 point)");
       await expect(cardFor(maren, burned, "burnReroll")).toContainText("Gone for good");
       await play(table, gm, cardFor(maren, burned, "burnReroll"), 11);
       await expect(total(gm, burned)).toHaveText("16");

@@ -17,7 +17,8 @@ test("the first-run card asks which rules, once, and leads to the rules and the 
   await expect(pouch(gm).locator(".window-title")).toHaveText("The Pouch");
   await click(table, button(pouch(gm), "Start session"));
   await click(table, button(maren.card(), "Rules"));
-  await expect(maren.locator('.journal-sheet [data-page-id="rulesPouch000000"]')).toBeVisible();
+  await click(table, button(maren.locator("#fate-shards-rules"), "All the rulings"));
+  await expect(maren.locator(".journal-sheet [data-page-id]").first()).toBeVisible();
 
   await gm.reload();
   await expect(hand(gm)).toBeVisible();
@@ -69,7 +70,7 @@ test("each set of rules, turned off, leaves no trace and loses nothing @long", a
 
   await rules(true, true);
   await expect(panel).toContainText(/1 of 2 hero points[^]*1 Minor/);
-  await expect(ui.trackerRow(maren, "Maren")).toContainText("Locked");
+  await expect(ui.trackerRow(maren, "Maren")).toContainText("Shard used");
 });
 
 test("a paper campaign is typed in, shards follow a new character, and the ledger undoes @long", async ({
@@ -149,9 +150,9 @@ test("each hotbar macro in the pack does its job @long", async ({ openTable }) =
   await expect(total(gm, id)).toHaveText("19");
   await run(maren, "Arm Roll Twice");
   await run(maren, "Arm +4");
-  await expect(hand(maren)).toContainText(/Roll Twice is armed[^]*Bonus \+4 is armed/);
+  await expect(hand(maren)).toContainText(/Roll Twice is ready[^]*Bonus \+4 is ready/);
   await run(maren, "Show My Hand");
-  await expect(hand(maren).getByRole("button").first()).toBeFocused();
+  await expect(ui.gem(maren, "moderate")).toBeFocused();
 
   await run(gm, "Open the Pouch");
   await run(gm, "End Session");

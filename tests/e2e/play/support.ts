@@ -1,5 +1,6 @@
 /** The module's surfaces as a person finds them, and the few things that every evening does. */
 import type { Locator } from "@playwright/test";
+import { EFFECTS } from "../../../src/rules/effects";
 import { expect, type JoinOptions, type Seat, type Table } from "../harness";
 import { api, cardFor, must, NO_SHARDS, setHands } from "../module";
 
@@ -116,21 +117,58 @@ export const expectPoints = (seat: Seat, name: string, points: object) =>
 export const expectNotice = (seat: Seat, text: string) =>
   expect.poll(async () => (await seat.notices()).at(-1)?.message).toContain(text);
 
+export const tray = (seat: Seat, message: string) => seat.card(message).locator(".fate-shards-tray");
+
+/** A button of the hand's strip: a tier, or `points`. */
+export const gem = (seat: Seat, name: string) => hand(seat).locator(`[data-gem="${name}"]`);
+
+export const heightOf = async (element: Locator) => (await element.boundingBox()).height;
+
 /** Unfolds a tray, and returns a card in it. */
 export async function folded(table: Table, seat: Seat, message: string, effect: string) {
-  await click(table, seat.card(message).locator('.fate-shards-tray > [aria-expanded="false"]'));
+  await click(table, tray(seat, message).locator('[aria-expanded="false"]'));
   return cardFor(seat, message, effect);
 }
 
 /** A card under a message, with its tray unfolded if the card is not in the first row. */
 export async function fromTray(table: Table, seat: Seat, message: string, effect: string) {
-  await expect(seat.card(message).locator(".fate-shards-tray")).toBeVisible();
+  await table.settle();
+  await expect(tray(seat, message)).toBeVisible();
   const card = cardFor(seat, message, effect);
   return (await card.count()) ? card : folded(table, seat, message, effect);
 }
 
-/** A card in the hand, with whatever holds it opened. */
-export async function fromHand(table: Table, seat: Seat, effect: string) {
-  await table.settle();
+/** An effect's first card in the hand, with its gem opened. With `more`, the options below it are unfolded too. */
+export async function fromHand(table: Table, seat: Seat, effect: keyof typeof EFFECTS, { more = false } = {}) {
+  const opener = gem(seat, EFFECTS[effect].tier ?? "points");
+  if ((await opener.getAttribute("aria-expanded")) === "false") await click(table, opener);
+  const options = button(hand(seat), "More");
+  if (more && (await options.getAttribute("aria-expanded")) === "false") await click(table, options);
   return cardIn(hand(seat), effect).first();
 }
+
+/** Uses an effect from the hand, with the second click if its card asks for one. */
+export async function useFromHand(table: Table, seat: Seat, effect: keyof typeof EFFECTS) {
+  const card = await fromHand(table, seat, effect);
+  await click(table, ...((await card.getAttribute("data-confirm")) ? [card, card] : [card]));
+}
+
+/** The module's visible text that is set smaller than 12 px. */
+export const smallText = (seat: Seat) =>
+  seat.locator(".fate-shards *").evaluateAll((nodes) =>
+    nodes
+      .filter((node) => [...node.childNodes].some((child) => child.nodeType === Node.TEXT_NODE && child.data.trim()))
+      .filter((node) => node.checkVisibility() && parseFloat(getComputedStyle(node).fontSize) < 12)
+      .map((node) => node.outerHTML),
+  );
+
+/** The module's visible controls that are too small for a finger. A box that is ticked counts as its label. */
+export const smallTargets = (seat: Seat) =>
+  seat.locator(".fate-shards :is(button, select, input, summary)").evaluateAll((nodes) =>
+    nodes
+      .filter((node) => {
+        const { width, height } = (node.closest("label") ?? node).getBoundingClientRect();
+        return node.checkVisibility() && Math.round(Math.min(width, height)) < 40;
+      })
+      .map((node) => node.outerHTML),
+  );

@@ -1,0 +1,80 @@
+import type { Message } from "../../foundry/read/messages";
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { isAbout } from "../../rules/damage/sources";
+import { areOpponents, isAmong, same, sees } from "../../rules/sides";
+import { outcomeOf } from "../../rules/use/outcome";
+import type { Creature, D20Roll, DamageRoll, Posted } from "../../rules/world";
+import { t } from "../render/text";
+
+/** What one row of cards acts on: a d20, some damage, or an attack with its damage. */
+export interface TrayRoll {
+  /** Tells it from the other rolls of its message. */
+  id: string;
+  label?: string;
+  d20?: D20Roll;
+  damage?: DamageRoll;
+  /** Its damage is a plain roll that may be something else altogether. */
+  unsure?: boolean;
+  /** The selector of the element of the message that its tray belongs in, if the game system names one. */
+  mount?: string;
+}
+
+/** The rolls of a message that this user can see and act on. With `closedToo`, a GM also gets those that are closed. */
+export function rollsOf({ world, user }: Snapshot, message: Message, closedToo: boolean): TrayRoll[] {
+  const id = message.id ?? "";
+  const { card } = world.open(message);
+  const inReach = <T extends Posted>(roll?: T): T | undefined =>
+    roll && sees(user.id, roll) && (roll.open || (closedToo && user.gm)) ? roll : undefined;
+  const rolls = card.d20s.map(({ label, mount }, index): TrayRoll => ({
+    id: `d20-${index}`,
+    label,
+    mount,
+    d20: inReach(world.roll(id, index)),
+  }));
+  // A card that reports a hit has no damage roll of its own.
+  for (const [index, reading] of (card.damage.length ? card.damage : [undefined]).entries()) {
+    const damage = inReach(world.damage(id, index));
+    const attack = rolls[reading?.attack ?? -1];
+    if (attack && !attack.damage) Object.assign(attack, { damage, unsure: reading?.unsure });
+    else rolls.push({ id: `damage-${index}`, label: reading?.label, damage, unsure: reading?.unsure });
+  }
+  return rolls.filter(({ d20, damage }) => d20 ?? damage);
+}
+
+/** How the picker of a message with many rolls lists one of them. */
+export function labelOf({ label, d20 }: TrayRoll, place: number): string {
+  const name = label ?? t(d20 ? "tray.roll" : "tray.damage", { n: place + 1 });
+  return d20 ? t("tray.pickRoll", { name, total: d20.total }) : name;
+}
+
+/** Whether damage is, or may well be, coming a creature's way. */
+export function threatens(context: Snapshot, roll: DamageRoll, creature: Creature): boolean {
+  if (creature.hits.some((hit) => isAbout(roll, hit))) return true;
+  if (roll.against.length) return isAmong(context, creature, roll.against);
+  const roller = context.world.creature(roll.roller ?? "");
+  return !roller || areOpponents(context.table, creature, roller);
+}
+
+/** Whether a roll succeeded, as far as this user may know. A tray that opened on a secret would give it away. */
+function succeeded({ user }: Snapshot, roll: D20Roll): boolean | undefined {
+  const outcome = user.gm || roll.shown || roll.outcomeShown ? outcomeOf(roll) : null;
+  return outcome === null ? undefined : outcome >= 2;
+}
+
+/** Whether a creature may well want a d20 changed: its own that may have failed, or a foe's that may have hit it. */
+export function isUnwelcome(context: Snapshot, roll: D20Roll, creature: Creature): boolean {
+  const success = succeeded(context, roll);
+  if (same(creature, context.world.creature(roll.roller ?? ""))) return success !== true;
+  const mayBeAnAttack = roll.kind === "attack" || roll.kind === "unknown";
+  return success !== false && (roll.against.length ? isAmong(context, creature, roll.against) : mayBeAnAttack);
+}
+
+/** Whether a creature should be pressed to do something about a roll's damage. */
+export function isDamageComing(context: Snapshot, { d20, damage, unsure }: TrayRoll, creature: Creature): boolean {
+  if (!damage) return false;
+  if (creature.hits.some((hit) => isAbout(damage, hit))) return true;
+  const missed = !!d20 && succeeded(context, d20) === false;
+  const roller = context.world.creature(damage.roller ?? "");
+  const isAimed = !!roller && areOpponents(context.table, creature, roller) && damage.against.length > 0;
+  return !missed && (!unsure || isAimed) && threatens(context, damage, creature);
+}

@@ -1,0 +1,34 @@
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { isTurn } from "../../rules/combat/turns";
+import { offersFor } from "../../rules/use/offer";
+import type { Creature } from "../../rules/world";
+import { rescuesOf } from "../moments/fall";
+import { effectButton, type EffectButton } from "../render/effect-button";
+import { savePicker, spoilsDraw, variantsOf } from "../render/offers";
+import type { Picker } from "../render/picker";
+
+const MOST_SUGGESTIONS = 2;
+
+export interface SuggestionsView {
+  cards: EffectButton[];
+  save?: Picker;
+}
+
+/** What a creature may want at this very moment: a way out of its fall, a use due as its turn begins, or less damage. */
+export function suggestionsFor(context: Snapshot, creature: Creature, save?: string): SuggestionsView | undefined {
+  const { fight } = creature;
+  const all = offersFor(context, creature);
+  const rescues = rescuesOf(context, creature, [creature]);
+  const onTurn = fight && isTurn(context.table, fight) ? all.filter(({ effect }) => effect.asTurnBegins) : [];
+  const reminders = onTurn.flatMap((offer) => variantsOf(context, offer, save));
+  const offers = [
+    ...rescues,
+    ...reminders.slice(0, 1),
+    ...all.filter(({ hit }) => hit?.open && !rescues.length),
+    ...reminders.slice(1),
+  ]
+    .filter((offer) => !offer.refusal && !spoilsDraw(offer))
+    .slice(0, MOST_SUGGESTIONS);
+  if (!offers.length) return undefined;
+  return { cards: offers.map((offer) => effectButton(context, offer)), save: savePicker(creature, offers) };
+}

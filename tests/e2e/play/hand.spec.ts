@@ -1,0 +1,210 @@
+import { expect, test } from "../harness";
+import { api, cardFor, must, setHands, startCombat } from "../module";
+import { setHp } from "../reliability/support";
+import * as ui from "./support";
+import { button, cardIn, click, expectHand, gem, hand, heightOf, play, prompt, roll, total } from "./support";
+
+const RICH = { minor: 2, moderate: 2, major: 2, miraculous: 1 };
+
+test("the hand is a strip, and a new player learns every shard from its gems", async ({ openTable }) => {
+  const table = await openTable({ generation: 14 });
+  const { gm, maren } = await ui.startSolo(table, { Maren: RICH });
+  await expect(hand(maren)).toContainText("Click a gem to see what it does.");
+  await expect(hand(gm)).not.toContainText("Click a gem");
+
+  for (const [tier, names] of Object.entries({
+    minor: ["Reroll", "Step", "Halve Damage"],
+    moderate: ["Roll Twice", "Stride", "Negate Damage"],
+    major: ["Best of Two", "Extra Action", "Ward Off Death"],
+    miraculous: ["Shift Result", "Extra Turn", "Shared Fortune"],
+  })) {
+    await click(table, gem(maren, tier));
+    await expect(hand(maren).locator("[data-effect] .fate-shards-name")).toHaveText(names);
+    await expect(hand(maren).locator(".fate-shards-hint")).toHaveText(names.map(() => /\w+ \w+ \w+/));
+    const blocked = hand(maren).locator("[data-effect][aria-disabled]");
+    await expect(blocked.locator(".fate-shards-why")).toHaveCount(await blocked.count());
+    await expect(hand(maren).getByRole("group")).toBeInViewport({ ratio: 1 });
+  }
+  await expect(cardIn(hand(maren), "shiftResult")).toContainText("Its card appears under a roll in chat.");
+  await click(table, gem(maren, "miraculous"));
+  await expect(hand(maren).locator(".fate-shards-beside > *")).toHaveCount(0);
+  for (const seat of [gm, maren]) expect(await heightOf(hand(seat))).toBeLessThanOrEqual(72);
+
+  await test.step("a gem acts on her latest roll", async () => {
+    const id = await roll(maren, "Attack", 3);
+    const reroll = await ui.fromHand(table, maren, "reroll");
+    await expect(reroll).toContainText("On Maren's 8");
+    await play(table, gm, reroll, 12);
+    await expect(total(gm, id)).toHaveText("17");
+    await expect(gem(maren, "minor")).toHaveAttribute("aria-expanded", "false");
+  });
+
+  await test.step("at most two things are suggested, and nothing that the unconscious cannot do", async () => {
+    await ui.setStatus(gm, "Maren", "prone");
+    await startCombat(table, gm, "Maren", "Foe 1");
+    await ui.wound(gm, "Maren", 8);
+    await expect(hand(maren).locator("[data-effect]")).toHaveText([/Retry a Save[^]*Prone/, /Halve Damage[^]*8 → 4/]);
+    await ui.wound(gm, "Maren", 40);
+    await expect(await ui.fromHand(table, maren, "step")).toBeDisabled();
+  });
+});
+
+test("the hand is moved by pointer or keys, stays on the screen, and is remembered with no write @long", async ({
+  openTable,
+}) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table, { Maren: RICH });
+  const grip = button(hand(maren), /^Move the hand/);
+  const spot = async (seat = maren) => {
+    const { x, y } = await hand(seat).boundingBox();
+    return [Math.round(x), Math.round(y)];
+  };
+  const [home, gms] = [await spot(), await spot(gm)];
+  table.network.clearLog();
+
+  await grip.hover();
+  await maren.mouse.down();
+  await maren.mouse.move(1270, -50, { steps: 3 });
+  await maren.mouse.up();
+  await expect(hand(maren)).toBeInViewport({ ratio: 1 });
+  await click(table, gem(maren, "points"));
+  await expect(hand(maren).getByRole("group")).toBeInViewport({ ratio: 1 });
+  const [x, y] = await spot();
+  expect(y).toBe(0);
+
+  await grip.focus();
+  await maren.keyboard.press("ArrowDown");
+  await maren.keyboard.press("ArrowLeft");
+  await expect.poll(spot).toEqual([x - 24, 24]);
+  await maren.reload();
+  await expect.poll(spot).toEqual([x - 24, 24]);
+  await expect(hand(maren)).not.toContainText("Click a gem");
+  await maren.setViewportSize({ width: 1024, height: 600 });
+  await expect(hand(maren)).toBeInViewport({ ratio: 1 });
+  await maren.setViewportSize({ width: 1280, height: 800 });
+  await grip.press("Home");
+  await expect.poll(spot).toEqual(home);
+  expect(await spot(gm)).toEqual(gms);
+  expect(table.network.writes).toEqual([]);
+});
+
+test("a player is told when a readied effect will not happen @long", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1, moderate: 1 } });
+  await ui.useFromHand(table, maren, "rollTwice");
+  const step = await ui.fromHand(table, maren, "step");
+  await expect(hand(maren)).toContainText("Using one of these cancels Roll Twice");
+  await click(table, step);
+  await ui.expectNotice(maren, "Maren's Roll Twice is no longer ready");
+  expect(await gm.notices()).toEqual([]);
+
+  await ui.useFromHand(table, maren, "rollTwice");
+  await table.leave(gm);
+  await expect(hand(maren)).toContainText("Maren's Roll Twice is on hold until a GM is online.");
+  await expect(hand(maren)).not.toContainText("is ready");
+  await expect(total(maren, await roll(maren, "Attack", 5))).toHaveText("10");
+  await ui.expectNotice(maren, "Roll Twice did not go into that roll");
+  await expectHand(maren, "Maren", { moderate: 1 });
+});
+
+test("a fall lists every rescue, cheapest first, with what it leaves and when a locked one is free @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "pf2e" });
+  const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 2, moderate: 1, major: 1 } });
+  const cards = prompt(maren).locator("[data-effect]");
+  await ui.wound(gm, "Maren", 39);
+  await expect(cards).toHaveText([
+    /Halve Damage\s+Minor\s+Damage 39 → 19, which leaves 1 HP/,
+    /Negate Damage\s+Moderate\s+Damage 39 → 0, which leaves 20 HP/,
+    /Ward Off Death\s+Major\s+Wake with 3 HP, for all 4 shards/,
+  ]);
+  await cards.first().hover();
+  await expect(maren.locator("#tooltip")).toBeVisible();
+  const layer = (selector: string) => maren.locator(selector).evaluate((node) => Number(getComputedStyle(node).zIndex));
+  for (const id of ["#tooltip", "#notifications"])
+    expect(await layer(".fate-shards-prompt")).toBeLessThan(await layer(id));
+  await click(table, cards.first());
+  await expect(prompt(maren)).toHaveCount(0);
+
+  await test.step("a half that would not get her up is left out", async () => {
+    await setHp(gm, "Maren", 4);
+    await startCombat(table, gm, "Maren", "Foe 1");
+    await must(maren, "use", "@Maren", "step");
+    await ui.wound(gm, "Maren", 10);
+    await expect(cards).toHaveText([/Negate Damage[^]*until your next turn/, /Ward Off Death[^]*until your next turn/]);
+    await expect(cards.first()).toBeDisabled();
+  });
+});
+
+test("the rules fit one screen, and all of an evening can be played by touch @long", async ({ openTable }) => {
+  test.slow();
+  const table = await openTable({ generation: 14 });
+  const { gm, maren } = await ui.startSolo(table, { Maren: RICH }, { tablet: true });
+  const tap = async (...targets) => {
+    for (const [i, target] of targets.entries()) {
+      // Two quick taps on one spot are a double tap, which counts as one.
+      const { width, height } = await target.boundingBox();
+      await target.tap({ position: { x: i % 2 ? 4 : width - 4, y: height / 2 } });
+      await table.settle();
+      expect(await ui.smallTargets(maren)).toEqual([]);
+      expect(await ui.smallText(maren)).toEqual([]);
+    }
+  };
+  const rules = maren.locator("#fate-shards-rules");
+  await tap(button(hand(maren), "Rules"));
+  await expect(rules.locator("dt")).toHaveCount(21);
+  await expect(rules.getByRole("group", { name: "Moderate" }).locator("dt")).toHaveText([
+    "Roll Twice",
+    "Stride",
+    "Negate Damage",
+  ]);
+  await expect(button(rules, "All the rulings")).toBeInViewport({ ratio: 1 });
+  await ui.close(table, rules);
+
+  await tap(gem(maren, "moderate"), button(hand(maren), "More"), cardIn(hand(maren), "rollTwice").first());
+  await tap(button(hand(maren), "Cancel"));
+  expect(await heightOf(hand(maren))).toBeLessThanOrEqual(72);
+  const id = await roll(maren, "Attack", 3);
+  expect(await heightOf(ui.tray(maren, id))).toBeLessThanOrEqual(48);
+  await gm.scriptDice(14);
+  await tap(button(maren.card(id), "More"), cardFor(maren, id, "burnReroll"), cardFor(maren, id, "burnReroll"));
+  await expect(total(gm, id)).toHaveText("19");
+
+  await ui.wound(gm, "Maren", 50);
+  await tap(cardIn(prompt(maren), "wardDeath"), cardIn(prompt(maren), "wardDeath"));
+  await expectHand(gm, "Maren", {});
+  const { panel } = await ui.openPanel(maren, "Maren");
+  await expect(panel).not.toContainText("burned on");
+  await tap(button(panel, "1 burned"));
+  await expect(panel).toContainText("1 point burned on Heroic Reroll");
+});
+
+test("a click leaves no focus behind for Space to press again @long", async ({ openTable }) => {
+  const table = await openTable();
+  const gm = await table.join("Gamemaster");
+  await must(gm, "startSession", { seats: ["@Maren"] });
+  await setHands(gm, { gm: { minor: 2, major: 1 } });
+  const id = await ui.foeRolls(gm, "Attack", 3, "Maren");
+  const card = gm.card(id);
+  const lines = (await api(gm, "ledger")).length;
+  const expectPause = async () => {
+    const paused = await gm.evaluate(() => game.paused);
+    await gm.keyboard.press("Space");
+    await expect.poll(() => gm.evaluate(() => game.paused)).toBe(!paused);
+  };
+  for (const target of [
+    button(card, "More"),
+    gem(gm, "minor"),
+    button(hand(gm), "More"),
+    hand(gm).getByText("By hand"),
+    hand(gm).getByText("Minor shards"),
+  ]) {
+    await click(table, target);
+    await expectPause();
+  }
+  await card.getByLabel("Pay with").click();
+  await card.getByLabel("Pay with").selectOption("Pay Major");
+  await expect(card.locator(":focus")).toHaveCount(0);
+  expect(await api(gm, "ledger")).toHaveLength(lines);
+});
