@@ -59,6 +59,7 @@ export default defineConfig(
   { files: ["src/**"], rules: { "@typescript-eslint/no-unsafe-class-instance-assignment": "off" } },
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }] } },
   { files: ["*.js", "scripts/**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["tests/practice-table/public/*.js"], languageOptions: { globals: globals.browser } },
   layering,
   forbid(["src/api-types.ts"], { regex: ".", message: "This file ships alone, as the package's type declarations." }),
 );

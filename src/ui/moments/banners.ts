@@ -12,6 +12,7 @@ import { t } from "../render/text";
 import { type Moment, momentOf, momentOfUse } from "./moment";
 import { wants } from "./preferences";
 import { play } from "./sounds";
+import { stage } from "./stage";
 import { floatOver } from "./token-text";
 
 /** How long a banner stays, and how long one that asks for a story does. */
@@ -76,22 +77,31 @@ const actionsOf = ({ id, message }: Moment): Actions => ({
   tell: ({ fields: { story = "" } }) => (story.trim() ? api.narrate(id, story) : undefined),
 });
 
+/** Closes the oldest banners to make room for a new one. Only one at a time asks for a story. */
+function makeRoom(forQuestion: boolean): void {
+  const context = snapshot();
+  for (const id of banners.keys()) {
+    const inTheWay = banners.size >= MOST_AT_ONCE || (forQuestion && storyOf(context, id).asking);
+    if (inTheWay && !isInUse(id)) close(id);
+  }
+}
+
 function show(moment: Moment): void {
   const { id } = moment;
-  const oldestFirst = [...banners.keys()].filter((other) => !isInUse(other));
-  for (const other of oldestFirst.slice(0, Math.max(0, banners.size + 1 - MOST_AT_ONCE))) close(other);
+  const { asking } = storyOf(snapshot(), id);
+  makeRoom(asking);
   const host = document.createElement("div");
   stack.ariaLabel = t("moment.label");
   // The stack grows upwards, so a new banner on top moves none that somebody is about to click.
   stack.prepend(host);
-  if (!stack.isConnected) document.body.prepend(stack);
+  if (!stack.isConnected) stage.prepend(stack);
   banners.set(id, { host });
   const answers = READY_ANSWERS.map((answer) => ({ answer, label: t(`moment.answer.${answer}.label`) }));
   mount(slotKey(id), host, {
     draw: (context) => render("moments/banner", { ...moment, ...storyOf(context, id), answers }),
     actions: actionsOf(moment),
   });
-  closeAfter(id, storyOf(snapshot(), id).asking ? ASKING_MS : BRIEF_MS);
+  closeAfter(id, asking ? ASKING_MS : BRIEF_MS);
 }
 
 /** A story keeps its use's banner up a little longer, or brings it back. */

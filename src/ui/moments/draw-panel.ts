@@ -13,6 +13,7 @@ import { speak } from "./announce";
 import { draws, drawsChanged, myDraw, pullTo, skipDraw } from "./draw";
 import { type Draw, isFinished, type Pull } from "./draws";
 import { play } from "./sounds";
+import { stage } from "./stage";
 
 /** Up to this many shards each get a place of their own. More are stacked by tier. */
 const PLACES = 3;
@@ -113,6 +114,5 @@ export function addDrawPanel(): void {
     play("pouch");
     speak(hintOf(draw));
   });
-  // It comes first in the page, so that Tab reaches it first. It never takes the focus itself.
-  mount("draw", document.body, { draw: drawPanel, actions, at: [["body > *", "beforebegin"]] });
+  mount("draw", stage, { draw: drawPanel, actions });
 }
