@@ -1,4 +1,5 @@
 import { cpSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 import { compilePacks } from "./scripts/compile-packs.ts";
 import { writeSounds } from "./scripts/sounds.ts";
@@ -27,6 +28,18 @@ export default defineConfig({
     target: "es2023",
     license: { fileName: "LIBRARIES.md" },
     lib: { entry: "src/main.ts", formats: ["es"], fileName: "module", cssFileName: "module" },
-    rolldownOptions: { output: { codeSplitting: false, minify: true, comments: false } },
+    sourcemap: true,
+    rolldownOptions: {
+      output: {
+        // What every user needs is one part, and a GM's windows are loaded on demand.
+        codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
+        // The hash keeps a browser from mixing the parts of two versions.
+        chunkFileNames: "parts/[name]-[hash].js",
+        // Sources are named from the project's root, wherever the build is written.
+        sourcemapPathTransform: (source, map) => relative(".", resolve(dirname(map), source)).replaceAll("\\", "/"),
+        minify: true,
+        comments: false,
+      },
+    },
   },
 });

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join, posix, resolve } from "node:path";
 import * as v from "valibot";
 import { beforeAll, expect, test } from "vitest";
 import manifest from "../../module.json";
@@ -64,8 +64,19 @@ test("every file that the manifest names is built", () => {
   expect(named.filter((path) => !(path in files))).toEqual([]);
 });
 
-test("the module is one script", () => {
-  expect(Object.keys(files).filter((path) => path.endsWith(".js"))).toEqual(["module.js"]);
+/** The sources in a built script, and in every script that it imports before it runs. */
+function sourcesAtStart(script: string): string[] {
+  const imports = [...files[script]!.matchAll(/(?:from|import)"(\.[^"]+)"/g)];
+  const { sources = [] } = JSON.parse(files[`${script}.map`] ?? "{}");
+  return [...sources, ...imports.flatMap(([, path]) => sourcesAtStart(posix.join(posix.dirname(script), path!)))];
+}
+
+test("a GM's windows are not among what every user loads, and the source maps name the project's files", () => {
+  const sources = sourcesAtStart("module.js");
+  expect(sources).toEqual(expect.arrayContaining(["src/main.ts", "src/rules/decide.ts"]));
+  for (const onDemand of ["src/ui/pouch/pouch-window.ts", "src/ui/self-check/self-check-window.ts"]) {
+    expect([existsSync(onDemand), sources.includes(onDemand)]).toEqual([true, false]);
+  }
 });
 
 test("another project can use the API's types, with nothing else installed", () => {
