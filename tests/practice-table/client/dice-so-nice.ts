@@ -37,7 +37,9 @@ function animate(): Promise<boolean> {
 }
 
 async function animateMessage(message: ChatMessage): Promise<void> {
-  if (!message.isContentVisible || !message.rolls.some((roll) => roll.dice.length)) return;
+  const decision = { willTrigger3DRoll: message.isContentVisible && message.rolls.some((roll) => roll.dice.length) };
+  Hooks.callAll("diceSoNiceMessageProcessed", message.id, decision);
+  if (!decision.willTrigger3DRoll) return;
   Object.assign(message, { _dice3danimating: true });
   Hooks.callAll("diceSoNiceRollStart", message.id, { roll: message.rolls[0], user: message.author });
   rolling.set(message.id, animate());

@@ -46,6 +46,11 @@ export class ChatLog extends ApplicationV2 {
     return query(document, "#chat-notifications .chat-log");
   }
 
+  /** Chat is the sidebar's only tab here, so this only opens the sidebar. */
+  activate(): void {
+    ui.sidebar.expand();
+  }
+
   override _renderHTML(): string {
     const modes = Object.entries(CONFIG.ChatMessage.modes ?? CONFIG.Dice.rollModes).map(
       ([mode, { label }]) => `<option value="${mode}" ${mode === currentMode() ? "selected" : ""}>${label}</option>`,
