@@ -186,7 +186,8 @@ export interface Adjustment {
 
 /** A table's own version of the rules. Whatever is left out is as written; an empty name or picture is the module's. */
 export interface RuleSet {
-  names?: { shards?: string; heroPoints?: string };
+  /** What several are called, and what one is. */
+  names?: { shards?: string; shard?: string; heroPoints?: string; heroPoint?: string };
   tiers?: Partial<Record<Tier, { name?: string; color?: string; picture?: string }>>;
   effects?: Partial<Record<EffectId, { off?: boolean; tier?: Tier; points?: number; bonus?: number }>>;
   /** A point is gained at `firstLevel`, and then every `everyLevels` levels. */
@@ -197,6 +198,15 @@ export interface RuleSet {
   allyPair?: boolean;
   companionShards?: boolean;
   companionPoints?: boolean;
+}
+
+/** The rules that are kept in Foundry's settings, under these keys. Whatever is left out is as written. */
+export interface DealSettings {
+  draw?: number;
+  gmDraw?: number;
+  gmDrawPerSeat?: number;
+  carry?: number;
+  immediateLock?: boolean;
 }
 
 /** `game.modules.get("fate-shards").api`. A refusal resolves, never throws, and changes nothing. */
@@ -239,8 +249,10 @@ export interface Api {
   renameDeed(deed: string, to: string): Promise<Result>;
   /** Its shard must be in the pouch, and leaves the game. */
   removeDeed(deed: string): Promise<Result>;
-  /** Replaces the rules whole. `{}` is the rules as written. */
-  setRules(rules: RuleSet): Promise<Result>;
+  /** Replaces the rules whole. `{}` is the rules as written. With `deal`, those settings are replaced too. */
+  setRules(rules: RuleSet, deal?: DealSettings): Promise<Result>;
+  /** Gives an actor what the ledger kept of a character whose actor was wiped or deleted. Without `to`, forgets it. */
+  restoreCharacter(from: ActorLike | string, to?: ActorLike): Promise<Result>;
   /** Hands back one point that was spent this session. */
   returnPoint(actor: ActorLike): Promise<Result>;
   swapMiraculous(tier: Tier): Promise<Result>;
@@ -264,6 +276,8 @@ export interface Api {
   exportData(): string | undefined;
   importData(json: string): Promise<Result>;
 
+  /** As `startSession`, but asks first if one is running, nobody is connected or the pouch is short. Undefined for a no. */
+  askToStartSession(): Promise<Result | undefined>;
   openPouch(): void;
   openHand(): void;
   /** Call it from the hook `fate-shards.init`. */

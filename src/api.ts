@@ -79,7 +79,7 @@ export const presentCharacters = (): Actor.Implementation[] => [
 ];
 
 /** All of the API that has no window. The UI calls these same functions. */
-export const api: Omit<Api, "openPouch" | "openHand"> = {
+export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   pouch() {
     const context = snapshot();
     return seesPouch(context) ? { ...pouchOf(context.table) } : tally();
@@ -165,7 +165,8 @@ export const api: Omit<Api, "openPouch" | "openHand"> = {
   dealShards: () => ask("dealShards"),
   renameDeed: (deed, to) => ask("renameDeed", { deed, to }),
   removeDeed: (deed) => ask("removeDeed", { deed }),
-  setRules: (rules) => ask("setRules", { rules }),
+  setRules: (rules, settings) => ask("setRules", { rules, settings }),
+  restoreCharacter: (from, to) => ask("restore", { from: uuidOf(from), to: uuidOf(to) }),
   returnPoint: withActor("returnPoint"),
   swapMiraculous: (tier) => ask("swapMiraculous", { tier }),
   setStock: (stock) => ask("setStock", { stock }),

@@ -9,10 +9,10 @@ import { MODULE_ID } from "./util/module-id";
 import { addSurfaces } from "./ui";
 import { watchChat } from "./ui/chat/chat";
 import { openHand } from "./ui/hand/hand";
-import { openPouch } from "./ui/pouch";
+import { askToStartSession, openPouch } from "./ui/pouch";
 import { addSelfCheck } from "./ui/self-check";
 
-const publicApi: Api = { ...api, openPouch, openHand: () => openHand() };
+const publicApi: Api = { ...api, askToStartSession, openPouch, openHand: () => openHand() };
 
 Hooks.once("init", () => {
   Object.assign(game.modules.get(MODULE_ID) ?? {}, { api: publicApi });

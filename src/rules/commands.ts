@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { effect } from "./effects/catalog";
 import { armedKind, byTier, count, flag, LIMITS, text, tier, whole } from "./fields";
-import { RuleSet } from "./rule-set";
+import { DealSettings, RuleSet } from "./rule-set";
 
 const id = v.pipe(v.string(), v.nonEmpty(), v.maxLength(200));
 const maybeId = v.optional(id);
@@ -50,7 +50,7 @@ export const Command = v.variant("type", [
   command("addMiraculous", { deed: text }),
   command("renameDeed", { deed: text, to: text }),
   command("removeDeed", { deed: text }),
-  command("setRules", { rules: RuleSet }),
+  command("setRules", { rules: RuleSet, settings: v.optional(DealSettings) }),
   command("returnPoint", { actor: id }),
   command("setStock", { stock: someShards }),
   command("adjust", {
@@ -67,6 +67,7 @@ export const Command = v.variant("type", [
     grow: flag,
   }),
   command("moveHand", { from: id, to: maybeId }),
+  command("restore", { from: id, to: maybeId }),
   command("unlock", { actor: id }),
   command("confirmDeath", { actor: id }),
   command("injury", { actor: id, id: maybeId, text: v.optional(text), cure: v.optional(text), remove: flag }),

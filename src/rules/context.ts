@@ -88,5 +88,8 @@ export interface Draft extends Context {
   chance: Chance;
 }
 
+/** A draft for rules that leave nothing to chance. */
+export type Noting = Omit<Draft, "chance">;
+
 /** The same facts, judged with a GM's rights: for what the module does by itself. */
 export const asGm = <T extends Context>(context: T): T => ({ ...context, user: { ...context.user, gm: true } });

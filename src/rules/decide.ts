@@ -7,6 +7,7 @@ import { settleDamage } from "./damage/choices";
 import { followChangedRolls } from "./damage/follow-ups";
 import { landed } from "./damage/reductions";
 import { adjust, confirmDeath, moveHand, setRules } from "./gm-commands";
+import { noteRecords, restore } from "./hero/backup";
 import { injury, noteHeroes, rest, returnPoint } from "./hero/hero-commands";
 import { judge } from "./hero/judge-save";
 import { milestone } from "./hero/milestone";
@@ -29,7 +30,7 @@ const SHARDS_ONLY = { dealShards, swapMiraculous, addMiraculous, renameDeed, rem
 const HANDLERS: { [T in Command["type"]]: Handler<CommandOf<T>> } = {
   ...ANYONE,
   ...SHARDS_ONLY,
-  ...{ startSession, endSession, dealIn, adjust, unlock, confirmDeath, injury, returnPoint, setRules, undo },
+  ...{ startSession, endSession, dealIn, adjust, unlock, confirmDeath, injury, returnPoint, setRules, restore, undo },
   ...{ judge, outOfRange, fire, landed, rollDeleted, milestone },
 };
 
@@ -75,6 +76,8 @@ export function decide(
   if (typeof body === "string") return body;
   followChangedRolls(draft, body.type === "undo");
   noteHeroes(draft);
+  // These two undos put the copies back themselves.
+  if (body.type !== "undo" || (body.of !== "restore" && body.of !== "import")) noteRecords(draft);
   disarmUnpaid(draft);
   return isSound(table) ? { table, entry: { ...entry, ...body } } : "invalid:stock";
 }

@@ -10,7 +10,9 @@ export const LIMITS = {
   points: 10,
   bonus: 20,
   level: 100,
-  importBytes: 10_000_000,
+  draw: 100,
+  /** The longest text that a browser can hold, and so the largest export that there can be. */
+  importBytes: 536_870_888,
   requestsPerSecond: 20,
 };
 

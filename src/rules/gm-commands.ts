@@ -4,6 +4,8 @@ import { isFalling, settle } from "./damage/falls";
 import { GM } from "./fields";
 import { heroOf } from "./hero/hero";
 import { adjustHero, keepPointsUnder } from "./hero/hero-commands";
+import type { EntryOf } from "./ledger/entry";
+import { settingsWrites } from "./ledger/writes";
 import { handOf, move, pouchOf, seatOf, THE_GM } from "./pouch/pouch";
 import { covers, minus, negate, type Shards, tally, withSome } from "./pouch/shards";
 import { restockBy } from "./pouch/stock";
@@ -79,21 +81,28 @@ function passSeat({ session }: Table, from: string, heir: Who): void {
   if (seat && !session.seats.some(({ id }) => id === heir.id)) seat.id = heir.id;
 }
 
+/** What an entry keeps of a hand that was passed on. */
+export type PassedHand = Pick<EntryOf<"moveHand">, "moves" | "seats" | "player">;
+
 /** Gives a whole hand, and its seat, to another character; or returns it to the pouch. */
-export function moveHand({ table, world }: Draft, { from, to }: CommandOf<"moveHand">): Decided {
-  const hand = seatOf(table, from);
-  const heir = to === undefined ? undefined : world.creature(to)?.home;
-  if (!hand || from === GM || (to && !heir) || heir?.id === from) return "invalid:actor";
+export function passHand(table: Table, hand: Table["hands"][number], heir?: Who): PassedHand {
   const { shards, who, player } = hand;
   const seats = table.session.seats.map((seat) => ({ ...seat }));
   const taken = move(table, who, negate(shards));
   table.hands = table.hands.filter((other) => other !== hand);
-  if (!heir) return { type: "moveHand", moves: [taken], seats, player };
+  if (!heir) return { moves: [taken], seats, player };
   const given = move(table, heir, shards, taken.deeds);
   const inherited = seatOf(table, heir.id);
   if (inherited) inherited.player ??= player;
-  passSeat(table, from, heir);
-  return { type: "moveHand", moves: [taken, given], seats, player };
+  passSeat(table, who.id, heir);
+  return { moves: [taken, given], seats, player };
+}
+
+export function moveHand({ table, world }: Draft, { from, to }: CommandOf<"moveHand">): Decided {
+  const hand = seatOf(table, from);
+  const heir = to === undefined ? undefined : world.creature(to)?.home;
+  if (!hand || from === GM || (to && !heir) || heir?.id === from) return "invalid:actor";
+  return { type: "moveHand", ...passHand(table, hand, heir) };
 }
 
 /** Closes a fallen character's way back. */
@@ -106,11 +115,12 @@ export function confirmDeath(draft: Draft, _: unknown, creature: Creature): Deci
 const isSameData = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Has the table play by other rules. Nobody loses a point by it. What was armed at an old price is disarmed. */
-export function setRules(draft: Draft, { rules }: CommandOf<"setRules">): Decided {
+export function setRules(draft: Draft, { rules, settings = draft.settings }: CommandOf<"setRules">): Decided {
   const { table, entry, effects } = draft;
   if (Object.keys(rules.effects).some((id) => !Object.hasOwn(effects, id))) return "invalid:effect";
   const before = rulesOf(table);
-  if (isSameData(rules, before)) return "no-effect";
+  entry.writes.push(...settingsWrites({ ...draft.settings }, { ...settings }));
+  if (isSameData(rules, before) && !entry.writes.length) return "no-effect";
   const rulesBefore = table.rules;
   // Undoing one change of the rules also undoes those after it.
   entry.touches.push("rules");

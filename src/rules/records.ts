@@ -151,6 +151,20 @@ const Settled = v.object({ id: str, hit: maybeStr, dead: v.boolean(), by: str })
 /** Shards that enter (positive) or leave a hand. With `first`, they made a holder of someone who was none. */
 export const Move = v.object({ who: Who, by: byTier(num), deeds: v.optional(strings), first: flag });
 export type Move = v.InferOutput<typeof Move>;
+
+/** What the ledger last recorded of a character. */
+export const Known = v.object({
+  id: str,
+  points: num,
+  /** The milestones that they have reached, those before their level last rose, and the cards that announced them. */
+  at: num,
+  from: maybeNum,
+  cards: v.array(v.object({ id: str, from: num })),
+  /** Their name and a copy of their record, should their actor be wiped or deleted. */
+  name: maybeStr,
+  record: v.optional(v.array(HeroEvent)),
+});
+
 /** Everything that the table shares. The pouch is the stock less the hands, so no shard can be lost or invented. */
 export const Table = v.object({
   stock: byTier(count),
@@ -164,9 +178,6 @@ export const Table = v.object({
   lastingEffects: v.array(LastingEffect),
   pendingReductions: v.array(PendingReduction),
   settled: v.array(Settled),
-  /** What the ledger last recorded of each character, the milestones before their last rise, and the cards. */
-  known: v.array(
-    v.object({ id: str, points: num, at: num, from: maybeNum, cards: v.array(v.object({ id: str, from: num })) }),
-  ),
+  known: v.array(Known),
 });
 export type Table = v.InferOutput<typeof Table>;

@@ -42,7 +42,7 @@ export type HeroRules = v.InferOutput<typeof HeroRules>;
 
 /** A table's own version of the rules, as plain data. Whatever is left out is as written. */
 export const RuleSet = v.strictObject({
-  names: v.optional(v.strictObject({ shards: name, heroPoints: name }), {}),
+  names: v.optional(v.strictObject({ shards: name, shard: name, heroPoints: name, heroPoint: name }), {}),
   tiers: v.optional(byTier(v.optional(v.strictObject({ name, color, picture }), {})), {}),
   /** By the effect's id. */
   effects: v.optional(v.record(str, EffectRule), {}),
@@ -58,6 +58,18 @@ export const RuleSet = v.strictObject({
   companionPoints: offByDefault,
 });
 export type RuleSet = v.InferOutput<typeof RuleSet>;
+
+const drawn = (written: number): v.GenericSchema<number | undefined, number> => v.optional(whole(LIMITS.draw), written);
+
+/** The rules that are kept in Foundry's settings, as they were before there were rule sets. */
+export const DealSettings = v.strictObject({
+  draw: drawn(3),
+  gmDraw: drawn(1),
+  gmDrawPerSeat: drawn(1),
+  carry: drawn(0),
+  immediateLock: onByDefault,
+});
+export type DealSettings = v.InferOutput<typeof DealSettings>;
 
 export const AS_WRITTEN: RuleSet = v.parse(RuleSet, {});
 

@@ -14,6 +14,7 @@ const EXAMPLES = [
   { type: "setStock", stock: {} },
   { type: "adjust", changes: [] },
   { type: "moveHand", from: "ann" },
+  { type: "restore", from: "ann" },
   { type: "fire", id: "x", message: "x" },
   { type: "milestone", actor: "ann", from: 0 },
   ...["dealIn", "unlock", "confirmDeath", "injury", "returnPoint"].map((type) => ({ type, actor: "ann" })),

@@ -1,5 +1,5 @@
 import type { CommandOf } from "../commands";
-import type { Decided, Draft, Verdict } from "../context";
+import type { Decided, Draft, Noting, Verdict } from "../context";
 import type { Adjustment } from "../gm-commands";
 import { entryKey } from "../ledger/history";
 import type { HeroEvent } from "../ledger/writes";
@@ -26,7 +26,7 @@ export const checkRecord = (draft: Draft, creature: Creature): Verdict =>
   controls(draft, creature) ? checkHero(draft, creature) : "not-allowed";
 
 /** Notes what a character has after this entry, for the ledger and for the pouch window to compare. */
-export function noteHero(draft: Draft, creature: Creature): Table["known"][number] {
+export function noteHero(draft: Noting, creature: Creature): Table["known"][number] {
   const { table, entry } = draft;
   const { owned: points, mythic } = heroOf(draft, creature, eventsAfter(entry, creature));
   const { home: who, vitals } = creature;
@@ -71,7 +71,7 @@ export function adjustHero(draft: Draft, creature: Creature | undefined, change:
 }
 
 /** Counts each character's milestones afresh under the table's rules, so that a change of rules announces none. */
-export function recountMilestones(draft: Draft): void {
+export function recountMilestones(draft: Noting): void {
   for (const creature of draft.world.party().filter(({ hero }) => Array.isArray(hero))) {
     const known = noteHero(draft, creature);
     known.at = milestonesAt(creature.vitals.level, draft.table);
@@ -80,7 +80,7 @@ export function recountMilestones(draft: Draft): void {
 }
 
 /** Lets each character who has played keep the points that the former rules gave them, where the new give fewer. */
-export function keepPointsUnder(draft: Draft, former: RuleSet): void {
+export function keepPointsUnder(draft: Noting, former: RuleSet): void {
   const { table, entry, world } = draft;
   for (const creature of world.party().filter(({ hero }) => Array.isArray(hero))) {
     const events = eventsOf(creature);

@@ -68,6 +68,8 @@ export const heroWrite = ({ home }: Creature, add: HeroEvent[], remove: HeroEven
 export function applyHero(events: readonly HeroEvent[], { add, remove }: WriteOf<"hero">): HeroEvent[] {
   const twin = (list: HeroEvent[], { id, type }: HeroEvent): HeroEvent | undefined =>
     list.find((event) => event.id === id && event.type === type);
+  // A record that is replaced whole takes the order of the new one.
+  if (events.every((event) => twin(remove, event))) return add;
   const kept = events.flatMap((event) => twin(add, event) ?? (twin(remove, event) ? [] : event));
   const next = [...new Set([...kept, ...add])];
   const old = next.filter(({ type }) => type === "spend").slice(0, -SPENDS_KEPT);

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { effect } from "../effects/catalog";
 import { byTier, count, flag, maybeNum, maybeStr, num, str, strings, tier } from "../fields";
-import { Armed, FollowUp, LastingEffect, Move, PendingReduction, Session, Who } from "../records";
+import { Armed, FollowUp, Known, LastingEffect, Move, PendingReduction, Session, Table, Who } from "../records";
 import { RuleSet } from "../rule-set";
 import { Hp, Write } from "./writes";
 
@@ -22,6 +22,8 @@ const Common = v.object({
   heroes: v.optional(v.array(v.object({ who: Who, points: num, tier: num }))),
   /** The armed effects that it took away. */
   disarmed: v.optional(v.array(Armed)),
+  /** It was put back from an exported file, which lacks what its undo would need. */
+  readOnly: flag,
   /** What the d20s that it changed mean for damage that was already rolled. */
   followUps: v.optional(v.array(FollowUp)),
 });
@@ -158,7 +160,13 @@ const GM_CHANGES = [
   entryOf("unlock", { who: Who }),
   entryOf("confirmDeath", { who: Who }),
   entryOf("setRules", { rulesBefore: v.optional(RuleSet) }),
-  entryOf("import", {}),
+  /** `knownBefore` is what the table had kept of both characters. In the mode `forgotten`, nothing was given back. */
+  entryOf("restore", {
+    ...{ who: Who, knownBefore: v.array(Known), mode: v.optional(v.literal("forgotten")) },
+    ...{ moves, seats: v.optional(Session.entries.seats), player: maybeStr },
+  }),
+  /** `replaced` is the table before it, and the book that holds that table's ledger. */
+  entryOf("import", { replaced: v.optional(v.object({ table: Table, book: str })) }),
 ] as const;
 
 const HEROES = [

@@ -8,6 +8,7 @@ type Type = Entry["type"];
 const DEALS: Type[] = ["startSession", "dealIn", "dealShards"];
 /** These belong to the play of one evening, and can be undone until the next session starts. */
 const OF_ONE_SESSION: Type[] = [
+  "import",
   ...DEALS,
   "use",
   "endSession",
@@ -20,7 +21,7 @@ const OF_ONE_SESSION: Type[] = [
 /** The GM's changes to what outlasts a session can be undone at any time. */
 const OF_ANY_SESSION: Type[] = [
   ...(["adjust", "setStock", "addMiraculous", "renameDeed", "removeDeed", "moveHand"] as const),
-  ...(["injury", "rest", "confirmDeath", "setRules"] as const),
+  ...(["injury", "rest", "confirmDeath", "setRules", "restore"] as const),
 ];
 /** These are undone along with an earlier entry that they depend on. */
 const DEPENDENT: Type[] = [
@@ -28,8 +29,13 @@ const DEPENDENT: Type[] = [
   ...(["endTurn", "unlock", "injury", "returnPoint", "setRules"] as const),
 ];
 
+/** Undoing an import undoes all that followed it, but for these, which leave nothing behind once the table is back. */
+const LEFT_BY_IMPORT: Type[] = ["undo", "narrate", "arm", "disarm", "strip", "milestone"];
+
 /** An entry from an import, or from before stock changes were recorded, lacks what its undo would need. */
 function isComplete(entry: Entry): boolean {
+  if (entry.readOnly) return false;
+  if (entry.type === "import") return !!entry.replaced;
   if (entry.type === "setStock" || entry.type === "addMiraculous") return !!entry.restock;
   return entry.type !== "moveHand" || !!entry.seats;
 }
@@ -45,7 +51,8 @@ export function isUndoable({ table, history }: Context, entry: Entry): boolean {
 /** Who has a hand after these entries: its holder or an heir, or nobody once it went back to the pouch. */
 export const heirOf = (later: Entry[], holder?: Who): Who | undefined =>
   later.reduce(
-    (who, { type, moves }) => (type === "moveHand" && moves[0]?.who.id === who?.id ? moves[1]?.who : who),
+    (who, { type, moves }) =>
+      (type === "moveHand" || type === "restore") && moves[0]?.who.id === who?.id ? moves[1]?.who : who,
     holder,
   );
 
@@ -83,12 +90,15 @@ export function undoChain(context: Context, id: string): Entry[] | Refusal {
   if (later.some(({ type }) => type === "import" || (needsOpenSession && type === "endSession"))) return "not-undoable";
   if (isDeal && isDealUsed(target, later)) return "deal-used";
 
-  const chain = [target];
+  if (target.type === "import")
+    return [target, ...later.filter(({ type }) => !LEFT_BY_IMPORT.includes(type))].reverse();
+
+  const chain: Entry[] = [target];
   const keys = new Set(keysPassedOn(target));
   for (const entry of later) {
     if (!DEPENDENT.includes(entry.type) || !entry.touches.some((key) => keys.has(key))) continue;
     chain.unshift(entry);
     for (const key of keysPassedOn(entry)) keys.add(key);
   }
-  return chain;
+  return chain.some(({ readOnly }) => readOnly) ? "not-undoable" : chain;
 }

@@ -4,6 +4,7 @@ import { isOrphaned } from "../damage/reductions";
 import { undoBodyWrites } from "../damage/undo-body";
 import { undoHits } from "../damage/undo-hits";
 import { sameCurrency } from "../effects/catalog";
+import { restoreKnown } from "../hero/backup";
 import { eventsAfter, eventsOf, heroesWritten, standingOf } from "../hero/hero";
 import { recountMilestones } from "../hero/hero-commands";
 import { overdrafts } from "../hero/replay";
@@ -35,7 +36,7 @@ function moveShardsBack({ table }: Draft, undone: Entry, later: Entry[]): Move[]
 /** Gives a hand that was passed on its player and its seat again. */
 function restoreSeat(
   { table }: Draft,
-  { moves: [taken, given], seats = [], player, session }: EntryOf<"moveHand">,
+  { moves: [taken, given], seats = [], player, session }: EntryOf<"moveHand" | "restore">,
 ): void {
   const hand = seatOf(table, taken?.who.id ?? "");
   if (hand) hand.player = player;
@@ -67,6 +68,14 @@ function restoreByType(draft: Draft, undone: Entry, later: Entry[]): void {
     }
     case "moveHand":
       restoreSeat(draft, undone);
+      break;
+    case "restore":
+      restoreSeat(draft, undone);
+      restoreKnown(table, undone.knownBefore, undone.who);
+      break;
+    case "import":
+      // A table that plays by the rules as written has no `rules` to overwrite the file's.
+      Object.assign(table, { rules: undefined }, undone.replaced?.table);
       break;
     case "renameDeed":
       rename(table, undone.text, undone.was);
@@ -126,10 +135,18 @@ export function undo(draft: Draft, { id }: CommandOf<"undo">): Decided {
   undoHits(draft, copies);
   const { type: of, effect, who, message, audience } = copies.at(-1) ?? {};
   if (!isSound(draft.table)) return "shard-drawn";
-  const refusal = of === "use" || of === "setRules" ? undefined : checkPointsUnused(draft);
+  const refusal = of === "use" || of === "setRules" || of === "import" ? undefined : checkPointsUnused(draft);
   if (refusal) return refusal;
   if (of === "setRules") recountMilestones(draft);
-  return { type: "undo", of, effect, who, message, audience, moves: moves.length ? moves : undefined };
+  return {
+    type: "undo",
+    of,
+    effect,
+    who,
+    message,
+    audience,
+    moves: moves.length && of !== "import" ? moves : undefined,
+  };
 }
 
 // Moved: import these from undo-chain.

@@ -59,6 +59,10 @@ export const HeroEvent = v.variant("type", [
 ]);
 export type HeroEvent = v.InferOutput<typeof HeroEvent>;
 
+export const SettingValue = v.union([v.boolean(), num, str]);
+export type SettingValue = v.InferOutput<typeof SettingValue>;
+
+const settings = v.record(str, SettingValue);
 const events = v.array(HeroEvent);
 const lock = v.nullable(num);
 
@@ -81,6 +85,8 @@ export const Write = v.variant("type", [
   v.object({ type: v.literal("initiative"), doc: str, by: num }),
   /** Sets fields, by their dotted paths. With `hit`, they are the system's own record of that hit. */
   v.object({ type: v.literal("patch"), doc: str, to: anyObject, from: anyObject, hit: maybeStr }),
+  /** Sets the module's settings, by their keys. `doc` is empty. */
+  v.object({ type: v.literal("settings"), doc: str, to: settings, from: settings }),
   /** Creates or removes a document, `data._id`, inside `doc`; or a chat message, where `doc` is empty. */
   v.object({ type: v.literal("child"), doc: str, name: str, data: anyObject, remove: flag }),
   v.object({ type: v.literal("save"), doc: str, save: str, dc: maybeNum }),
@@ -117,6 +123,7 @@ export function invert(writes: readonly Write[]): Write[] {
       case "life":
       case "lock":
       case "patch":
+      case "settings":
         return [{ ...write, to: write.from, from: write.to } as Write];
       default:
         return [];
@@ -129,4 +136,14 @@ export function lifeWrites(doc: string, now: LifeState, goal: LifeState): Write[
   const changed = Object.entries(goal).filter(([key, value]) => value !== (now[key] ?? 0));
   const from = Object.fromEntries(changed.map(([key]) => [key, now[key] ?? 0]));
   return changed.length ? [{ type: "life", doc, to: Object.fromEntries(changed), from }] : [];
+}
+
+/** The write that gives the settings in `now` the values that `goal` has for them, if any differ. */
+export function settingsWrites(
+  now: Record<string, SettingValue>,
+  goal: Partial<Record<string, SettingValue>>,
+): Write[] {
+  const changed = Object.entries(now).filter(([key, value]) => value !== (goal[key] ?? value));
+  const to = Object.fromEntries(changed.map(([key, value]) => [key, goal[key] ?? value]));
+  return changed.length ? [{ type: "settings", doc: "", to, from: Object.fromEntries(changed) }] : [];
 }

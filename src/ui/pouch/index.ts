@@ -1,3 +1,4 @@
+import type { Api } from "../../api-types";
 import { inUse, setting, settingChanged } from "../../foundry/settings";
 import { knownProblems, type Problem, problemFound } from "../../foundry/storage/problems";
 import { changed } from "../../foundry/changed";
@@ -17,6 +18,10 @@ async function loadPouch(): Promise<void> {
 export function openPouch(): void {
   if (game.user.isGM) loadPouch().catch(console.error);
 }
+
+/** Starts a session from a macro, with a question first where the window's button would ask one. */
+export const askToStartSession: Api["askToStartSession"] = async () =>
+  (await import("./start-session")).askToStartSession();
 
 /** Which record cannot be read, and why. */
 export const problemText = ({ key, doc, newer, why }: Problem): string =>

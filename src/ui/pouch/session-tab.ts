@@ -63,6 +63,7 @@ export const tickedCharacters = (context: Snapshot, ticks: Ticks): Creature[] =>
 export function questionBeforeStart(context: Snapshot, ticks: Ticks): string | undefined {
   const players = tickedCharacters(context, ticks).length;
   if (context.table.session.open && !isIdle()) return "again";
+  if (!players) return "nobody";
   if (context.settings.shards && shortfall(context, players)) return "anyway";
   return undefined;
 }

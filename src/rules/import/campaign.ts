@@ -1,0 +1,49 @@
+import * as v from "valibot";
+import { maybeStr, str } from "../fields";
+import { GM } from "../records";
+import type { Entry } from "../ledger/entry";
+import type { HeroEvent } from "../ledger/writes";
+import type { Table } from "../records";
+import type { Character } from "./match";
+
+export const FileCharacter = v.object({ id: str, name: str, player: maybeStr });
+
+/** All that the module has saved of a world, as an export holds it. */
+export interface Campaign {
+  table: Table;
+  ledger: Entry[];
+  heroes: { id: string; name: string; record: { events: HeroEvent[] } }[];
+  /** The whole party, those with no hand or record too. Files from before version 1.2 lack it. */
+  characters: Character[];
+  settings: Record<string, boolean | number | string>;
+}
+
+/** Every character that a campaign mentions, once each. */
+export function charactersOf({ characters, heroes, table }: Campaign): Character[] {
+  const holders = table.hands.map(({ who }) => who).filter(({ id }) => id !== GM);
+  const all: Character[] = [...characters, ...heroes, ...holders];
+  return all
+    .filter((one, index) => all.findIndex(({ id }) => id === one.id) === index)
+    .map(({ id, name, player }) => ({ id, name, player }));
+}
+
+/** A copy of a campaign in which each of these ids, wherever it stands, is another. */
+export function withIds(campaign: Campaign, ids: ReadonlyMap<string, string>): Campaign {
+  const swap = (_key: string, value: unknown): unknown =>
+    typeof value === "string" ? (ids.get(value) ?? value) : value;
+  return JSON.parse(JSON.stringify(campaign), swap) as Campaign;
+}
+
+/**
+ * Gives a campaign's characters the ids of those they were matched with. One who was matched with nobody, and whose id
+ * is in use here, gets an id that no actor has.
+ */
+export function characterIds(
+  campaign: Campaign,
+  matches: ReadonlyMap<string, string>,
+  isUsed: (id: string) => boolean,
+): Map<string, string> {
+  return new Map(
+    charactersOf(campaign).map(({ id }) => [id, matches.get(id) ?? (isUsed(id) ? `${id}-unmatched` : id)]),
+  );
+}

@@ -1,0 +1,135 @@
+import * as v from "valibot";
+import { expect, test } from "vitest";
+import { absentCharacters, alteredCharacters } from "../../../src/rules/hero/backup";
+import { type Campaign, characterIds, withIds } from "../../../src/rules/import/campaign";
+import { decideImport } from "../../../src/rules/import/import";
+import { Entry } from "../../../src/rules/ledger/entry";
+import { Table } from "../../../src/rules/records";
+import { applyWrite, freeze } from "../documents";
+import { Game, stored } from "../game";
+
+function exported(game: Game, ...ids: string[]): Campaign {
+  const characters = ids.map((id) => ({ id, name: id }));
+  const heroes = characters.map((one) => ({ ...one, record: { events: game.actors[one.id].hero as [] } }));
+  return stored({ table: game.table, ledger: game.ledger, heroes, characters, settings: { ...game.settings } });
+}
+
+function importInto(game: Game, file: Campaign, matches: Record<string, string>) {
+  const ids = characterIds(file, new Map(Object.entries(matches)), (id) => id in game.actors);
+  const request = { id: "import", time: 0, book: "first", settings: { ...game.settings } };
+  const decision = decideImport(game.context(), freeze(withIds(file, ids)), request);
+  if (typeof decision === "string") throw new Error(decision);
+  const { table, entry } = stored(decision);
+  expect([v.parse(Table, table), v.parse(Entry, entry)]).toEqual([table, entry]);
+  game.table = freeze(table);
+  game.record(entry);
+  for (const write of entry.writes) applyWrite(game.documents, write, entry.id);
+  return entry;
+}
+
+/** Ann holds shards and a deed, has burned a point and bears an injury. */
+function played() {
+  const game = new Game({ draw: 0, gmDraw: 0, gmDrawPerSeat: 0 });
+  game.start("ann");
+  game.do({ type: "addMiraculous", deed: "Slew the wyrm" });
+  game.give("ann", "minor minor miraculous");
+  game.use("ann", "burnReroll", game.roll("ann", 3));
+  game.do({ type: "injury", actor: "ann", text: "A limp" });
+  return game;
+}
+
+/** An undo notes the points of whoever it touches, so only the copies of their records are compared. */
+const stateOf = (game: Game) =>
+  stored([
+    { ...game.table, known: game.table.known.filter(({ record }) => record) },
+    Object.values(game.actors).map(({ hero }) => hero),
+  ]);
+
+test("a character's hand, seat, points and injuries go to the one they are matched with", () => {
+  const [there, here] = [played(), new Game()];
+  importInto(here, exported(there, "ann"), { ann: "bob" });
+  expect([here.hand("bob"), here.hand("ann")]).toEqual(["minor minor miraculous", ""]);
+  expect(here.actors.bob.hero).toEqual(there.actors.ann.hero);
+  expect(here.table.deeds).toEqual([{ name: "Slew the wyrm", holder: "bob" }]);
+  expect(here.table.session.seats).toEqual([{ id: "bob", player: "p2" }]);
+  expect(alteredCharacters(here.context())).toEqual([]);
+});
+
+test("those whom the file does not mention keep all they have, and the game grows to cover it", () => {
+  const there = played();
+  there.do({ type: "setStock", stock: { major: 1 } });
+  const here = new Game();
+  here.do({ type: "addMiraculous", deed: "Held the bridge" });
+  here.give("cat", "major major miraculous");
+  here.adjust("cat", { mythicTier: 2 });
+  here.adjust("bob", { heroPoints: 3 });
+  there.do({ type: "setRules", rules: { heroPoints: { first: 1, cap: 1 } } } as never);
+  importInto(here, exported(there, "ann"), { ann: "ann" });
+  expect(here.hand("cat")).toBe("major major miraculous");
+  expect(here.table.deeds).toContainEqual({ name: "Held the bridge", holder: "cat" });
+  expect(here.pouch()).toEqual({ minor: 22, moderate: 12, major: 0, miraculous: 0 });
+  expect([here.hero("cat").mythic?.tier, here.hero("bob").owned]).toEqual([2, 3]);
+});
+
+test("a character who is matched with nobody is kept aside, and can be given out later", () => {
+  const [there, here] = [played(), new Game()];
+  importInto(here, exported(there, "ann"), {});
+  expect([here.hand("ann"), here.actors.ann.hero]).toEqual(["", []]);
+  const [absent] = absentCharacters(here.context());
+  here.do({ type: "restore", from: absent.id, to: "cat" });
+  expect([here.hand("cat"), here.actors.cat.hero]).toEqual([there.hand("ann"), there.actors.ann.hero]);
+});
+
+test("an older export puts a record back in its own order", () => {
+  const game = played();
+  const [file, record] = [exported(game, "ann"), game.actors.ann.hero];
+  game.adjust("ann", { heroPoints: 3 });
+  game.actors.ann.hero = (game.actors.ann.hero as []).slice(1);
+  importInto(game, file, { ann: "ann" });
+  expect(game.actors.ann.hero).toEqual(record);
+});
+
+test("the settings that differ are written, and no others", () => {
+  const file = { ...exported(played(), "ann"), settings: { draw: 4, carry: 0, hideGmHand: true, unknown: 1 } };
+  expect(importInto(new Game(), file, {}).writes).toEqual([
+    { type: "settings", doc: "", to: { draw: 4, hideGmHand: true }, from: { draw: 3, hideGmHand: false } },
+  ]);
+});
+
+test("B8: undoing an import takes back all that followed it, and restores table, records and settings", () => {
+  const there = played();
+  there.do({ type: "setRules", rules: { lock: false } } as never);
+  const here = new Game();
+  here.start("ann", "bob");
+  here.adjust("ann", { mythicTier: 3 });
+  const before = stateOf(here);
+  const imported = importInto(here, exported(there, "ann"), { ann: "ann" });
+  const roll = here.roll("ann", 4);
+  here.dice = [17];
+  here.use("ann", "reroll", roll);
+  here.adjust("bob", { heroPoints: 0 });
+  const undone = here.undo(imported);
+  expect(stateOf(here)).toEqual(before);
+  expect(here.read(roll).natural).toBe(4);
+  expect(undone.writes).toContainEqual(
+    expect.objectContaining({ type: "settings", to: expect.objectContaining({ draw: 3 }) }),
+  );
+  expect(here.send({ type: "undo", id: imported.id })).toBe("not-undoable");
+});
+
+test("B8: an import stands once a session has started on it, and nothing before it can be undone", () => {
+  const here = played();
+  const edit = here.adjust("bob", { heroPoints: 1 });
+  const imported = importInto(here, exported(here, "ann", "bob"), { ann: "ann", bob: "bob" });
+  expect(here.send({ type: "undo", id: edit.id })).toBe("not-undoable");
+  const deal = here.start("ann");
+  expect(here.send({ type: "undo", id: imported.id })).toBe("not-undoable");
+  for (const entry of [deal, imported, edit]) here.undo(entry);
+  expect(here.hero("bob").owned).toBe(2);
+});
+
+test("a damaged record is never written over", () => {
+  const here = new Game();
+  here.actors.ann.hero = "damaged";
+  expect(() => importInto(here, exported(played(), "ann"), { ann: "ann" })).toThrow("damaged");
+});
