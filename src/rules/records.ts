@@ -51,7 +51,9 @@ export const Hit = v.object({
   message: maybeStr,
   index: maybeNum,
   applied: maybeNum,
-  /** For a loss that is tied to nothing, the roll that it looks like, and whether it is all or half of that roll. */
+  /** The system tied it to no roll. */
+  typed: flag,
+  /** For such a loss, the roll that it looks like, and whether it is all or half of that roll. */
   likely: v.optional(v.object({ message: str, index: num, fit: v.optional(v.picklist(["full", "half"])) })),
 
   /** As it landed: the victim's hit points and state, and what the whole amount took from each pool. */

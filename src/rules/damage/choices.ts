@@ -41,10 +41,12 @@ const TYPED_OFFERED = 2;
 /** The typed losses that a person may say came from a roll. */
 function typedCandidates(context: Context, victim: Creature, roll: DamageRoll): OpenHit[] {
   const typed = typedSince(victim, roll).filter((hit) => !isReduced(context, hit));
-  const full = typed.filter((hit) => looksLike(hit, roll) || hit.amount === roll.total);
+  const isFull = (hit: OpenHit): boolean => looksLike(hit, roll) || hit.amount === roll.total;
+  const full = typed.filter(isFull);
   if (full.length || !context.user.gm) return full.slice(0, TYPED_OFFERED);
+  const half = typed.filter((hit) => looksLike(hit, roll, "half"));
   // A loss that has the amount of another roll is that one's.
-  return typed.filter((hit) => !hit.likely?.fit || accountsFor(hit, roll)).slice(0, TYPED_OFFERED);
+  return (half.length ? half : typed.filter((hit) => !hit.likely?.fit)).slice(0, TYPED_OFFERED);
 }
 
 function reductionChoices(context: Context, roll: DamageRoll, pending: PendingReduction): Unnamed[] {
@@ -95,8 +97,16 @@ function attackChoices(
   });
 }
 
-function correctionChoices(roll: DamageRoll, followUps: StandingFollowUp[], victim: Creature): Unnamed[] {
+function correctionChoices(
+  context: Context,
+  roll: DamageRoll,
+  followUps: StandingFollowUp[],
+  victim: Creature,
+): Unnamed[] {
   const tied = tiedHits(victim, roll);
+  // A typed loss may or may not have had its reduction taken off, so that is settled first.
+  const isTypedInDoubt = !tied.length && reductionsOn(context, roll, victim).length > 0;
+  if (isTypedInDoubt) return [];
   const hits = tied.length ? tied : victim.hits.filter((hit) => accountsFor(hit, roll));
   return hits.flatMap((hit): Unnamed[] => {
     const correction = correctionOf(followUps, roll, hit);
@@ -118,7 +128,7 @@ export function damageChoices(context: Context, roll: DamageRoll): DamageChoice[
   if (followUps.length) {
     const victims = context.world.victims(roll);
     choices.push(...attackChoices(context, roll, followUps, victims));
-    choices.push(...victims.flatMap((victim) => correctionChoices(roll, followUps, victim)));
+    choices.push(...victims.flatMap((victim) => correctionChoices(context, roll, followUps, victim)));
   }
   const idOf = ({ kind, victim, hit }: Unnamed): string => [kind, hit?.id ?? victim?.who.id ?? "all"].join(":");
   return choices.map((choice) => ({ ...choice, id: idOf(choice) }));

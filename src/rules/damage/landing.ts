@@ -61,7 +61,7 @@ export function landHit(context: Context, victim: Creature, loss: Loss): { hit: 
     ...{ victim: victim.who.id, amount, lost, before, hp: before.value },
     ...{ state: victim.vitals.states.now, lethal: victim.vitals.lethal },
     ...(pools !== POOLS && { drains: [...pools] }),
-    ...(message && { message, index }),
+    ...(message ? { message, index } : { typed: true }),
   };
   const terms = roll && termsOfRoll(context, victim, roll, multiplier);
   const hit = {

@@ -12,7 +12,7 @@ import type { Offer } from "../use/offer";
 import type { Creature, DamageRoll, OpenHit } from "../world";
 import { bodyAfter, changeHits, changeOf, type HitChange, hitWrites, stands } from "./change-hits";
 import { type Body, isSameHp, takenOf } from "./replay";
-import { liveHits, portionOf, tiedHits, tieTo } from "./sources";
+import { isAbout, liveHits, portionOf, tiedHits, tieTo } from "./sources";
 
 /** What is left of an amount after a reduction to this share of it. */
 export const reduced = (amount: number, share: number): number => takenOf({ amount, reductions: [{ id: "", share }] });
@@ -46,7 +46,9 @@ export function typedAsTold(context: Context, pending: PendingReduction, victim:
   if (pending.total === undefined || hasLanded(context, pending, victim)) return undefined;
   const left = takenOf({ amount: pending.total, reductions: [reductionTerms(context, pending)] });
   const later = victim.hits.slice(victim.hits.findIndex(({ id }) => id === pending.lastHit) + 1);
-  return later.find((hit) => !hit.message && hit.amount === left && !isReduced(context, hit));
+  return later.find(
+    (hit) => !hit.message && isAbout(pending, hit.likely ?? {}) && hit.amount === left && !isReduced(context, hit),
+  );
 }
 
 /** Whether the GM has said that a reduction was honored without the module, as by dealing no damage at all. */
@@ -117,14 +119,14 @@ export function unrecordedHit(context: Context, pending: PendingReduction): Open
   const victim = context.world.creature(pending.victim);
   if (!victim) return undefined;
   const recorded = recordedHits(context, pending.id);
-  const isOwn = (hit: Hit): boolean => {
+  // A hit with `ward` was reduced by version 1.1. One that was typed is reduced only by a click.
+  const wasMissed = (hit: Hit): boolean => {
+    if (hit.ward || hit.typed || hit.reductions?.some(({ portion }) => !portion)) return false;
     const roll = context.world.damage(hit.message ?? "", hit.index ?? 0);
-    return carries(hit, pending.id) || (!!roll && portionOf(pending, roll) > 0);
+    return !!roll && portionOf(pending, roll) > 0;
   };
-  // A hit with `ward` was reduced by version 1.1, and one that has a whole reduction takes no second.
-  const isFree = (hit: Hit): boolean =>
-    !hit.ward && !hit.reductions?.some((other) => other.id !== pending.id && !other.portion);
-  return liveHits(victim).find((hit) => hit.current && !recorded.includes(hit.id) && isFree(hit) && isOwn(hit));
+  const unrecorded = liveHits(victim).filter(({ id, current }) => current && !recorded.includes(id));
+  return unrecorded.find((hit) => carries(hit, pending.id) || wasMissed(hit));
 }
 
 /** Records a hit that a reduction was waiting for, and reduces it if the client that applied it had not heard in time. */

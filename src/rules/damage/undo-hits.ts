@@ -2,7 +2,7 @@ import type { Draft } from "../context";
 import type { Entry } from "../ledger/entry";
 import { invert, lifeWrites, type Write, type WriteOf } from "../ledger/writes";
 import type { Creature, DamageRoll } from "../world";
-import { bodyAfter, changeHits, type HitChange, hitWrites, stateOf } from "./change-hits";
+import { bodyAfter, changeHits, changeOf, type HitChange, hitWrites, stateOf } from "./change-hits";
 import { followUpsOn, strikeChanges } from "./follow-ups";
 
 const isHitWrite = (write: Write): write is WriteOf<"hit"> => write.type === "hit";
@@ -32,14 +32,16 @@ function changesToLaterHits(draft: Draft, victim: Creature, chain: Entry[]): Hit
     const followUps = followUpsOn(draft, roll).filter(({ entry }) => !isUndone(entry));
     return strikeChanges(draft, roll, victim, followUps);
   });
-  const struckByUndone = victim.hits.filter(
-    ({ struck, message }) => isUndone(struck) && !draft.world.hasMessage(message ?? ""),
-  );
-  return [
-    ...reductions,
-    ...strikes,
-    ...struckByUndone.map(({ id, struck }) => ({ hit: id, to: { struck: null }, from: { struck } })),
-  ];
+  // A hit that was taken back, or whose roll was deleted, is not among a roll's hits.
+  const strays = victim.hits.filter(({ reverted, message = "" }) => reverted ?? !draft.world.hasMessage(message));
+  const strayStrikes = strays.filter(({ struck }) => isUndone(struck)).map((hit) => changeOf(hit, { struck: null }));
+  return [...reductions, ...strikes, ...strayStrikes];
+}
+
+/** Whether two changes are to the same term of the same hit. */
+function overlap(a: HitChange, b: HitChange): boolean {
+  if (a.hit !== b.hit) return false;
+  return "struck" in b.to ? "struck" in a.to : a.from.reduction?.id === b.from.reduction?.id;
 }
 
 function undoOnVictim(draft: Draft, victim: Creature, chain: Entry[]): void {
@@ -47,13 +49,10 @@ function undoOnVictim(draft: Draft, victim: Creature, chain: Entry[]): void {
   const doc = victim.who.id;
   const writes = chain.flatMap((undone) => inverseOf(undone).filter((write, _, all) => followsFromHits(write, all)));
   const own = writes.filter(isHitWrite).filter((write) => write.doc === doc);
-  const written = (change: HitChange): boolean =>
-    own.some(
-      ({ hit, to, from }) =>
-        hit === change.hit &&
-        ("struck" in change.to ? "struck" in to : from.reduction?.id === change.from.reduction?.id),
-    );
-  const changes = [...own, ...changesToLaterHits(draft, victim, chain).filter((change) => !written(change))];
+  const later = changesToLaterHits(draft, victim, chain).filter(
+    (change) => !own.some((write) => overlap(write, change)),
+  );
+  const changes = [...own, ...later];
   const planned = hitWrites(doc, bodyAfter(victim, entry.writes), changes);
   const found = own.at(-1)?.found;
   const isAsFound = found?.hp === planned.body.hp.value && found.latest === victim.hits.at(-1)?.id;
@@ -66,17 +65,19 @@ function undoOnVictim(draft: Draft, victim: Creature, chain: Entry[]): void {
   entry.writes.push(...planned.writes, ...lifeWrites(doc, stateOf(victim, entry.writes), before));
 }
 
+/** Everyone whose hits an entry may have changed, then or later. */
+function victimsOf({ world }: Draft, entry: Entry, rolls: DamageRoll[]): string[] {
+  const written = inverseOf(entry).filter(isHitWrite);
+  return [
+    ...written.map(({ doc }) => doc),
+    ...(entry.type === "use" ? [(entry.ally ?? entry.who).id] : []),
+    ...(entry.followUps ?? []).flatMap(({ victim }) => victim ?? []),
+    ...rolls.flatMap((roll) => world.victims(roll).map(({ who }) => who.id)),
+  ];
+}
+
 /** Gives each hit that these entries changed its old terms again, and plays the later hits over (B8). */
 export function undoHits(draft: Draft, chain: Entry[]): void {
-  const { world } = draft;
-  const ids = new Set([
-    ...chain.flatMap((entry) =>
-      inverseOf(entry)
-        .filter(isHitWrite)
-        .map(({ doc }) => doc),
-    ),
-    ...chain.flatMap(({ type, ally, who }) => (type === "use" ? (ally ?? who).id : [])),
-    ...rollsFollowed(draft, chain).flatMap((roll) => world.victims(roll).map(({ who }) => who.id)),
-  ]);
-  for (const victim of [...ids].flatMap((id) => world.creature(id) ?? [])) undoOnVictim(draft, victim, chain);
+  const ids = new Set(chain.flatMap((entry) => victimsOf(draft, entry, rollsFollowed(draft, [entry]))));
+  for (const victim of [...ids].flatMap((id) => draft.world.creature(id) ?? [])) undoOnVictim(draft, victim, chain);
 }

@@ -37,8 +37,8 @@ const owed = (message: unknown, refund: Hp): { path: string; value: number }[] =
   Object.entries(POOLS).flatMap(([pool, path]) => {
     const update = listAt(message, flagPath(UPDATES)).find((entry) => at(entry, "path") === path);
     const value = countAt(update, "value") - refund[pool as keyof Hp];
-    // An entry that is down to 0 stays, so that the system's undo still makes the update that reports it.
-    return update || value ? [{ path, value: Math.max(value, 0) }] : [];
+    // There is always an entry, if only of 0, so that the system's undo makes an update by which it can be seen.
+    return update || value || pool === "value" ? [{ path, value: Math.max(value, 0) }] : [];
   });
 
 /** Keeps the system's report of a hit, and so its undo, in agreement with what the hit now costs. */
