@@ -29,6 +29,7 @@ export type Reason =
   | "no-gm"
   | "gm-permission"
   | "timeout"
+  | "behind"
   | "expired"
   | "rate-limited"
   | "gone"

@@ -1,5 +1,4 @@
 import { onAnyChange } from "../util/hooks";
-import { watchArchive } from "./storage/archive";
 import { openChannel } from "./queue/channel";
 import { watchForAutomaticCommands } from "./queue/automatic-commands";
 import { recordHits } from "./record/hits";
@@ -18,7 +17,6 @@ export function connect(): void {
   registerSettings();
   watchServer();
   watchStore();
-  watchArchive();
   watchRecent();
   annotateRolls();
   recordHits();

@@ -3,6 +3,7 @@ import { settingChanged } from "../foundry/settings";
 import { changed } from "../foundry/changed";
 import { addMoments } from "./moments";
 import { announce } from "./moments/announce";
+import { watchForFallingBehind } from "./moments/behind";
 import { watchDice } from "./chat/dice";
 import { addHand } from "./hand/hand";
 import { addChatMenu } from "./chat/menu";
@@ -19,7 +20,7 @@ import { addWelcome } from "./chat/welcome";
 export function addSurfaces(): void {
   present({ card, page, panel: mountPanel });
   for (const add of [addChatMenu, addHand, addMoments, addPouch, addWelcome]) add();
-  for (const watch of [watchDice, watchSheets, watchTracker]) watch();
+  for (const watch of [watchDice, watchForFallingBehind, watchSheets, watchTracker]) watch();
   const loaded = loadTemplates();
   Hooks.once("setup", () => {
     void loaded.then(refreshAll);

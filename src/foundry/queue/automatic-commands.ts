@@ -1,51 +1,33 @@
-import { firing } from "../../rules/use/armed";
-import type { Command } from "../../rules/commands";
 import { advance, recount } from "../../rules/combat/turns";
+import type { Command } from "../../rules/commands";
 import { milestonesAt } from "../../rules/hero/hero";
-import { onHook } from "../../util/hooks";
-import { at, stringAt } from "../../util/unknown";
-import { isDone, tasksOf } from "./apply";
-import { history } from "../storage/archive";
-import type { Message } from "../read/messages";
+import { firing } from "../../rules/use/armed";
+import { onAnyChange } from "../../util/hooks";
+import { adapter, writerOf } from "../documents";
 import { vitalsOf } from "../read/creatures";
-import { adapter, type Doc, flagPath, writerOf } from "../documents";
 import { positionOf } from "../read/encounters";
+import type { Message } from "../read/messages";
 import { isRolled, latestRolls } from "../read/recent";
 import { recentD20s } from "../read/rolls";
-import { isServing, server, serverChanged } from "./server";
+import { partyActors, snapshot } from "../read/snapshot";
 import { inUse, settingChanged } from "../settings";
-import { save, saved } from "../storage/store";
+import { committed, saved } from "../storage/store";
 import { writeBackOlderRecords } from "../storage/write-back";
-import { snapshot, partyActors } from "../read/snapshot";
+import { messenger } from "./channel";
+import { landedCommands, onDamageDeleted, orphanCommands } from "./damage";
+import { isServing, server, serverChanged } from "./server";
 import { followTracker, onTrackerMoved } from "./tracker";
-import { enqueue, execute, type Live, type Outcome, writtenLate } from "./queue";
+import { followUp, ownOrder, queue } from "./world-queue";
 
-/** Queues something that the serving tab does unasked. Before any job, even none, the queue mends what it must. */
-function duty(job?: (live: Live) => unknown): void {
-  if (isServing())
-    void enqueue(async (live) => {
-      await job?.(live);
-      return undefined;
-    });
+/** A roll names the armed effects that it used, and its author could name any number. */
+const MOST_CLAIMS = 3;
+
+/** Queues a command that the serving tab gives itself. */
+function order(command: Command): void {
+  if (isServing()) void queue.submit(ownOrder(command));
 }
 
-/** Settles a retried save when it is rolled, and again whenever that roll changes (H15). */
-async function judgeRetry(id: string, live: Live): Promise<void> {
-  const entry = history().get(id);
-  const use = entry?.retry ? id : stringAt(game.messages.get(entry?.message ?? ""), flagPath("retry"));
-  if (use && entry?.type !== "judge") await execute({ type: "judge", id: use }, live);
-}
-
-/** Carries out a command, and then settles any retried save that it rolled or changed. */
-export async function carryOut(command: Command, live: Live, id: string, user?: User.Implementation): Promise<Outcome> {
-  const outcome = await execute(command, live, id, user);
-  if (outcome === "ok") await judgeRetry(id, live);
-  return outcome;
-}
-
-const order = (command: Command): void => duty((live) => carryOut(command, live, foundry.utils.randomID()));
-
-/** Charges the armed effects that a roll claimed; or, where it could claim none, applies those that it meets (B3). */
+/** Charges the armed effects that a roll claimed as it was made; or, if it claimed none, applies those that fit it. */
 function fireArmed(message: Message, claimedOnly = false): void {
   if (!isServing() || !isRolled(message)) return;
   const context = snapshot();
@@ -55,7 +37,7 @@ function fireArmed(message: Message, claimedOnly = false): void {
   for (const roll of rolls) {
     const met = roll.armed.length || !roll.natural ? [] : firing(context, free, roll).armed;
     free = free.filter((armed) => !met.includes(armed));
-    for (const id of [...roll.armed.slice(0, 3), ...met.map((armed) => armed.id)]) {
+    for (const id of [...roll.armed.slice(0, MOST_CLAIMS), ...met.map((armed) => armed.id)]) {
       order({ type: "fire", id, message: roll.message, roll: roll.index });
     }
   }
@@ -67,15 +49,15 @@ const reached = new Map<string, number>();
 function checkLevel(actor: Actor.Implementation): void {
   if (actor.isToken || !adapter().isHero(actor) || !actor.hasPlayerOwner) return;
   const { uuid } = actor;
-  const at = milestonesAt(vitalsOf(actor).level);
+  const at = milestonesAt(vitalsOf(actor).level, saved().table);
   const from = reached.get(uuid) ?? saved().table.known.find(({ id }) => id === uuid)?.at ?? at;
   reached.set(uuid, at);
   if (from !== at) order({ type: "milestone", actor: uuid, from });
 }
 
-function closeReductions(victim?: string): void {
-  for (const ward of saved().table.pendingReductions)
-    if (ward.victim === (victim ?? ward.victim)) order({ type: "landed", id: ward.id });
+function lookAtLevelsAnew(): void {
+  reached.clear();
+  partyActors().forEach(checkLevel);
 }
 
 /** Whether the module made this write from a tab that no longer serves. */
@@ -84,63 +66,64 @@ function isLateWrite(options: unknown, user: string): boolean {
   return (writerOf(options) ?? tab) !== tab && !!game.users.get(user)?.isGM;
 }
 
-/** Every tab notes a late write, since any of them may be the one that serves by the time it can be mended. */
-function noteLateWrite({ uuid }: Doc, _changes: unknown, options: unknown, user: string): void {
-  if (!isLateWrite(options, user)) return;
-  writtenLate.add(uuid);
-  duty();
-}
-
-/** Catches up on all that happened while this tab was not serving. The queue itself finishes any unfinished entry. */
-function takeUp(): void {
-  if (!isServing()) return;
-  duty(writeBackOlderRecords);
-  duty(async (live) => {
-    await judgeRetry(saved().ledger.at(-1)?.id ?? "", live);
-    for (const combat of inUse() ? game.combats.contents : [])
-      await followTracker(positionOf(combat), (stored) => advance(stored, true));
-  });
-  for (const message of latestRolls()) fireArmed(message, true);
-  closeReductions();
-  reached.clear();
-  partyActors().forEach(checkLevel);
+function noteLateWrite({ uuid }: { uuid: string }, _changes: unknown, options: unknown, user: string): void {
+  if (isLateWrite(options, user)) queue.noteLateWrite(uuid);
 }
 
 /** Combatants are written through their combat, so a late write to them is seen there. */
 function noteLateCombatWrite(combat: Combat.Implementation, changes: object, options: unknown, user: string): void {
   if (!("combatants" in changes) || !isLateWrite(options, user)) return;
-  for (const { uuid } of combat.combatants) writtenLate.add(uuid);
-  duty(() => followTracker(positionOf(combat), recount));
+  for (const { uuid } of combat.combatants) queue.noteLateWrite(uuid);
+  queue.chore(() => followTracker(positionOf(combat), recount));
+}
+
+/** Catches up on all that happened while this tab was not serving. The queue itself finishes any unfinished entry. */
+function takeUp(): void {
+  if (!isServing()) return;
+  queue.chore(writeBackOlderRecords);
+  queue.chore(async () => {
+    const last = saved().ledger.at(-1);
+    const due = last && followUp(last);
+    if (due) order(due.command);
+    for (const combat of inUse() ? game.combats.contents : [])
+      await followTracker(positionOf(combat), (stored) => advance(stored, true));
+  });
+  for (const message of latestRolls()) fireArmed(message, true);
+  [...landedCommands(), ...orphanCommands()].forEach(order);
+  lookAtLevelsAnew();
 }
 
 function onActorChanged(actor: unknown): void {
   if (!isServing() || !(actor instanceof Actor)) return;
   checkLevel(actor as Actor.Implementation);
-  closeReductions(actor.uuid);
+  landedCommands(actor.uuid).forEach(order);
 }
 
 /** Has the serving tab follow the game: turns, armed rolls, hits and levels. */
 export function watchForAutomaticCommands(): void {
   serverChanged.on(takeUp);
   settingChanged.on((key) => {
-    if (key === "table") duty();
     if (key === "shards" || key === "heroPoints") takeUp();
   });
+  committed.on((entry) => {
+    // These can change the levels at which milestones fall.
+    if (entry && isServing() && ["setRules", "undo", "import"].includes(entry.type)) lookAtLevelsAnew();
+  });
   onTrackerMoved((position) => {
-    if (inUse()) duty(() => followTracker(position));
+    if (!inUse()) return;
+    messenger.checkOnServer();
+    queue.chore(() => followTracker(position));
   });
+  Hooks.on("createChatMessage", (message) => {
+    if (saved().table.armed.length) messenger.checkOnServer();
+    fireArmed(message);
+  });
+  onDamageDeleted(() => orphanCommands().forEach(order));
+  Hooks.on("createActor", onActorChanged);
+  Hooks.on("updateActor", onActorChanged);
+  onAnyChange("Item", ({ parent }) => onActorChanged(parent));
+  Hooks.on("updateActor", noteLateWrite);
+  Hooks.on("updateChatMessage", noteLateWrite);
+  Hooks.on("updateCombatant", noteLateWrite);
   Hooks.on("updateCombat", noteLateCombatWrite);
-  Hooks.on("createChatMessage", (message) => fireArmed(message));
-  Hooks.on("deleteChatMessage", () => {
-    // A posted card is the only sign that its entry was finished, so that must now be said outright.
-    const unsure = (): boolean => {
-      const last = saved().ledger.at(-1);
-      return !saved().done && !!last && tasksOf(last).some((task) => task.write.type !== "roll" && !isDone(task));
-    };
-    if (isServing() && unsure()) duty(() => unsure() && save({ ...saved(), back: undefined, done: true }));
-  });
-  for (const hook of ["createActor", "updateActor"]) onHook(hook, onActorChanged);
-  for (const verb of ["create", "update", "delete"])
-    onHook(`${verb}Item`, (item) => onActorChanged(at(item, "parent")));
-  for (const name of ["Actor", "ChatMessage", "Combatant"]) onHook(`update${name}`, noteLateWrite);
 }

@@ -1,16 +1,13 @@
 import type { Command } from "../../rules/commands";
 import type { Refusal } from "../../rules/context";
-import { decide, type Decision } from "../../rules/decide";
-import { allOf } from "../../rules/ledger/history";
+import type { Decision } from "../../rules/decide";
 import type { Entry } from "../../rules/ledger/entry";
-import { applyWrite, type Failure, isDone, lostTasks, type Task, tasksOf } from "./apply";
-import { archiveSoon, history, unarchived } from "../storage/archive";
-import { chance } from "../chance";
-import { withDerivedWrites } from "./derived-writes";
-import { isServing } from "./server";
+import { allOf } from "../../rules/ledger/history";
 import { signal } from "../../util/signal";
-import { isDamaged, needsRepair, save, saved } from "../storage/store";
-import { snapshot } from "../read/snapshot";
+import type { Book, TableStore } from "../storage/table-store";
+import { Application, type Documents, type Failure, type Live, lostTasks, type Task, tasksOf } from "./apply-entry";
+import type { Freshness, Subjects } from "./freshness";
+import { subjectsIn, subjectsOf } from "./subjects";
 
 /** Every reason why the serving tab may say no. */
 export type Denial = Refusal | Failure | "stuck" | "expired" | "rate-limited";
@@ -18,122 +15,192 @@ export type Denial = Refusal | Failure | "stuck" | "expired" | "rate-limited";
 /** What became of a request: done, or why not. Undefined if this tab lost its place and cannot say. */
 export type Outcome = "ok" | Denial | undefined;
 
+export interface Asker {
+  id: string;
+  isGM: boolean;
+}
+
+/** A command, who asks for it, and the id that its entry will have. */
+export interface Order {
+  command: Command;
+  id: string;
+  user: Asker;
+}
+
+export interface QueuePorts {
+  store: TableStore;
+  documents: Documents;
+  freshness: Pick<Freshness, "mayWrite" | "hasDropped" | "confirm">;
+  isServing(): boolean;
+  /** Applies the rules to the world as it stands. */
+  decide(order: Order): Decision | Refusal;
+  /** What the serving tab must do next, unasked, because of an entry. */
+  followUp(entry: Entry): Order | undefined;
+  /** Whether a write is to the document with this uuid. */
+  writesTo(task: Task, uuid: string): boolean;
+}
+
+type Job = (live: Live) => Promise<Outcome> | Outcome;
+
 /** A write that never comes back must not hold up the table for good. */
 const PATIENCE_MS = 15_000;
 
-/** Whether this tab may go on with the job in hand. */
-export type Live = () => boolean;
+/**
+ * The one writer. It runs on the serving tab, one job at a time, and takes a command through four steps: make sure
+ * that this tab is up to date, decide, commit the entry, and apply the entry's writes.
+ */
+export class Queue {
+  /** An entry has been paid for and applied. Fires on the serving tab. */
+  readonly finished = signal<[Entry]>();
+  #tail: Promise<unknown> = Promise.resolve();
+  #giveUp: (() => void) | undefined;
+  /** The revision whose last entry this tab has finished, or seen finished. */
+  #finishedRev = -1;
+  /** The uuids of documents on which a tab that had lost its place still landed a write, perhaps over newer ones. */
+  readonly #writtenLate = new Set<string>();
 
-let tail: Promise<unknown> = Promise.resolve();
-/** The revision whose last entry this tab has finished, or seen finished. */
-let checked = -1;
+  constructor(private readonly ports: QueuePorts) {}
 
-/** An entry has been paid for and applied. Fires on the serving tab. */
-export const finished = signal<[Entry]>();
-
-/** The documents, by uuid, on which a tab that had lost its place still landed a write, perhaps over newer ones. */
-export const writtenLate = new Set<string>();
-
-/** Takes an entry back: its steps first, its price last. The last of the tasks failed, but may be half applied. */
-async function reverse(tasks: Task[], live: Live): Promise<void> {
-  for (const [i, task] of tasks.toReversed().entries()) {
-    if (!i && !["life", "child"].includes(task.write.type)) continue;
-    const failure = live() ? await applyWrite(task, false) : "vetoed";
-    if (i && failure && failure !== "gone") return;
+  /**
+   * Carries out a command. It is `witnessed` if the asker is another tab that held the same data as this one, which
+   * saves the round trip of asking the server.
+   */
+  submit(order: Order, witnessed = false): Promise<Outcome> {
+    return this.#enqueue(async (live) => {
+      const subjects = subjectsOf(order.command, this.ports.store.history);
+      if (!(await this.#isUpToDate(live, subjects, witnessed))) return undefined;
+      const outcome = await this.#execute(order, live);
+      if (outcome === "ok") await this.#followUp(order.id, live);
+      return outcome;
+    });
   }
-  const { book, back, ledger } = saved();
-  // An import archives the ledger that it replaces.
-  const rest = back?.book === book ? ledger.slice(0, -1) : [];
-  if (back && live()) await save({ ...back, ledger: rest, done: true });
-}
 
-/** A document that is gone takes its lock, its place in the order and its own bookkeeping with it. */
-const isOptional = ({ entry, write }: Task): boolean =>
-  entry.type === "undo" || ["lock", "initiative", "patch"].includes(write.type);
+  /** Runs a job that commits an entry of its own making, such as an import. */
+  run(job: Job, subjects: Subjects = []): Promise<Outcome> {
+    return this.#enqueue(async (live) => ((await this.#isUpToDate(live, subjects)) ? job(live) : undefined));
+  }
 
-/** Applies what is left of the ledger's last entry, so that it ends paid and applied, or neither. */
-async function complete(entry: Entry, live: Live, resumed: boolean): Promise<Outcome> {
-  const tasks = tasksOf(entry);
-  const start = resumed ? tasks.findLastIndex(isDone) + 1 : 0;
-  for (const [i, task] of tasks.entries()) {
-    const failure = i < start || !live() || isDone(task) ? undefined : await applyWrite(task);
+  /** Runs bookkeeping that commits nothing, such as counting turns. Without a job, it only mends what it must. */
+  chore(job?: (live: Live) => unknown): void {
+    if (!this.ports.isServing()) return;
+    void this.#enqueue(async (live) => {
+      if (job && (await this.#isUpToDate(live, [], true))) await job(live);
+      return undefined;
+    });
+  }
+
+  /** Says whether a request went through, after all that is queued before it. */
+  outcomeOf(id: string, user: Asker): Promise<Outcome> {
+    return this.run(() => (this.ports.store.history.get(id)?.user === user.id ? "ok" : "expired"));
+  }
+
+  /** Commits a decision and applies its writes. Call it from a job. */
+  async commit(decision: Decision, live: Live, onto?: Book): Promise<Outcome> {
+    const { store } = this.ports;
     if (!live()) return undefined;
-    if (!failure || (failure === "gone" && (resumed || isOptional(task)))) continue;
-    await reverse(tasks.slice(0, i + 1), live);
-    return live() ? (history().get(entry.id) ? "stuck" : failure) : undefined;
+    const { rev } = store.saved;
+    await store.commit(decision, onto);
+    if (!live()) return undefined;
+    if (store.history.get(decision.entry.id)) return this.#finish(decision.entry, live, false);
+    // If another write got in first, the request comes again. If there was no write at all, a module stopped it.
+    return store.needsRepair || store.saved.rev !== rev ? undefined : "vetoed";
   }
-  finished.fire(entry);
-  return "ok";
-}
 
-/** Finishes what an earlier tab, or an earlier job, left undone; and puts right what a late write spoiled. */
-async function recover(live: Live): Promise<void> {
-  if (needsRepair()) await save(saved());
-  const { rev, ledger, done } = saved();
-  const last = ledger.at(-1);
-  if (rev !== checked && last && !done) await complete(last, live, true);
-  if (live()) checked = rev;
-  for (const uuid of writtenLate) {
-    if (!live()) return;
-    writtenLate.delete(uuid);
-    for (const task of lostTasks(allOf(history()), uuid)) if (live()) await applyWrite(task);
+  /** Every tab notes a late write, since any of them may be the one that serves by the time it can be mended. */
+  noteLateWrite(uuid: string): void {
+    this.#writtenLate.add(uuid);
+    this.chore();
   }
-}
 
-/** Runs a job on the serving tab, after all before it. The queue is the only thing that writes. */
-export function enqueue(job: (live: Live) => Promise<Outcome> | Outcome): Promise<Outcome> {
-  const run = async (): Promise<Outcome> => {
-    let timer: number | undefined;
-    let expired = false;
-    const live = (): boolean => !expired && isServing() && !isDamaged();
-    if (!live()) return isDamaged() ? "damaged" : undefined;
-    const patience = new Promise<undefined>((resolve) => (timer = window.setTimeout(resolve, PATIENCE_MS)));
-    const work = recover(live).then(() => (live() ? job(live) : undefined));
+  /** Stops waiting for the job in hand, whose replies were lost with the connection. */
+  abandonJob(): void {
+    this.#giveUp?.();
+  }
+
+  async #execute(order: Order, live: Live): Promise<Outcome> {
+    // A request that is in the ledger already has no second effect.
+    const earlier = this.ports.store.history.get(order.id);
+    if (earlier) return earlier.user === order.user.id ? "ok" : "invalid:entry";
+    const decision = this.ports.decide(order);
+    return typeof decision === "string" ? decision : this.commit(decision, live);
+  }
+
+  async #followUp(id: string, live: Live): Promise<void> {
+    const entry = this.ports.store.history.get(id);
+    const order = entry && live() && this.ports.followUp(entry);
+    if (order) await this.#execute(order, live);
+  }
+
+  /** Applies the writes of the last entry, so that it ends paid and applied, or neither. */
+  async #finish(entry: Entry, live: Live, resumed: boolean): Promise<Outcome> {
+    const { store, documents } = this.ports;
+    const { book } = store.saved;
+    const application = new Application(entry, documents, resumed);
+    const failure = await application.run(live);
+    if (!live()) {
+      // The tab that took over may have reversed the entry while these writes were on their way.
+      const wasReversed = store.saved.book === book && !store.history.get(entry.id);
+      if (wasReversed) await application.takeBack(() => this.ports.freshness.mayWrite);
+      return undefined;
+    }
+    if (!failure) this.finished.fire(entry);
+    else if ((await application.takeBack(live)) && live()) await store.dropLastEntry();
+    if (!live()) return undefined;
+    this.#finishedRev = store.saved.rev;
+    const stands = !!store.history.get(entry.id);
+    // Nobody waits for this. If it fails, the entries stay in the setting until the next try.
+    store.archiveEntries().catch(console.warn);
+    return failure && stands ? "stuck" : (failure ?? "ok");
+  }
+
+  /** Mends what another tab, or an earlier job, left wrong or unfinished. */
+  async #recover(live: Live): Promise<void> {
+    const { store } = this.ports;
+    if (store.needsRepair && (await this.#isUpToDate(live, []))) await store.restore();
+    const entry = store.saved.rev === this.#finishedRev ? undefined : store.unfinished;
+    if (entry && (await this.#isUpToDate(live, subjectsIn(entry)))) await this.#finish(entry, live, true);
+    for (const uuid of this.#writtenLate) {
+      if (!(await this.#isUpToDate(live, [uuid]))) return;
+      this.#writtenLate.delete(uuid);
+      await this.#reapplyLostWrites(uuid, live);
+    }
+  }
+
+  async #reapplyLostWrites(uuid: string, live: Live): Promise<void> {
+    const { ports } = this;
+    const tasks = allOf(ports.store.history).flatMap(tasksOf);
+    const own = tasks.filter((task) => ports.writesTo(task, uuid));
+    for (const task of lostTasks(own, ports.documents)) if (live()) await ports.documents.apply(task);
+  }
+
+  /** A tab that has ever lost its connection always asks the server, since its witness may have been cut off with it. */
+  async #isUpToDate(live: Live, subjects: Subjects, witnessed = false): Promise<boolean> {
+    const { freshness } = this.ports;
+    if (witnessed && !freshness.hasDropped) return live();
+    return live() && (await freshness.confirm(subjects)) && live();
+  }
+
+  #enqueue(job: Job): Promise<Outcome> {
+    const outcome = this.#tail.then(() => this.#runWithPatience(job));
+    this.#tail = outcome;
+    return outcome;
+  }
+
+  async #runWithPatience(job: Job): Promise<Outcome> {
+    const { ports } = this;
+    let isOver = false;
+    const live = (): boolean => !isOver && ports.isServing() && ports.freshness.mayWrite && !ports.store.isDamaged;
+    if (!live()) return ports.store.isDamaged ? "damaged" : undefined;
+    const givenUp = new Promise<undefined>((resolve) => (this.#giveUp = () => resolve(undefined)));
+    const timer = setTimeout(() => this.abandonJob(), PATIENCE_MS);
     try {
-      return await Promise.race([work, patience]);
+      return await Promise.race([this.#recover(live).then(() => (live() ? job(live) : undefined)), givenUp]);
     } catch (error) {
       console.error(error);
       return undefined;
     } finally {
-      expired = true;
+      isOver = true;
       clearTimeout(timer);
     }
-  };
-  const result = tail.then(run);
-  tail = result;
-  return result;
-}
-
-/** Writes an entry, which is the commit, and then applies its steps. */
-export async function commit(
-  { table, entry }: Decision,
-  live: Live,
-  book = saved().book || entry.id,
-  ledger = unarchived(),
-): Promise<Outcome> {
-  const back = entry.writes.length ? { table: saved().table, book: saved().book } : undefined;
-  await save({ book, table, back, ledger: [...ledger, entry] });
-  if (!live()) return undefined;
-  if (!history().get(entry.id)) return needsRepair() ? undefined : "vetoed";
-  const outcome = await complete(entry, live, false);
-  if (!outcome) return undefined;
-  checked = saved().rev;
-  archiveSoon();
-  return outcome;
-}
-
-/** Decides a command for a user and carries it out. A request that is in the ledger already has no second effect. */
-export async function execute(
-  command: Command,
-  live: Live,
-  id = foundry.utils.randomID(),
-  user: User.Implementation = game.user,
-): Promise<Outcome> {
-  const earlier = history().get(id);
-  if (earlier ?? game.messages.has(id)) return earlier?.user === user.id ? "ok" : "invalid:entry";
-  const context = snapshot(user);
-  const decision = decide(context, command, { id, time: Date.now() }, chance);
-  if (typeof decision === "string") return decision;
-  decision.entry.writes = withDerivedWrites(context, decision.entry);
-  return commit(decision, live);
+  }
 }

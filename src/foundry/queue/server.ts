@@ -1,34 +1,28 @@
-import * as v from "valibot";
-import { num, str } from "../../rules/fields";
 import { TAB } from "../documents";
 import { setSetting, setting, settingChanged } from "../settings";
-import { signal } from "../../util/signal";
-
-/** A claim to be the one tab that writes. Each claim has a higher epoch than those its tab has seen. */
-export const Server = v.object({ tab: str, user: str, epoch: num });
-export type Server = v.InferOutput<typeof Server>;
-
-let known: Server | undefined;
-
-/** Another tab, or this one, has taken over. */
-export const serverChanged = signal();
-
-function stored(): Server {
-  const value = setting("server");
-  return v.is(Server, value) ? value : { tab: "", user: "", epoch: 0 };
-}
-
-export const server = (): Server => (known ??= stored());
-
-export const isServing = (): boolean => server().tab === TAB;
-
-/** Notes who serves: from the setting, or from a write that shows this client to have missed a takeover. */
-export function follow(next: Server): void {
-  known = next;
-  serverChanged.fire();
-}
+import { comparison } from "./comparison";
+import { Election, type Server } from "./election";
+import { Freshness } from "./freshness";
 
 const canServe = (user?: User.Implementation): boolean => !!user?.active && user.isGM && user.can("SETTINGS_MODIFY");
+
+/** Whether this tab is up to date. */
+export const freshness = new Freshness(comparison);
+
+/** Which tab serves, as this one sees it. */
+export const election = new Election({
+  tab: TAB,
+  userId: () => game.user.id,
+  canServe: (id) => canServe(game.users.get(id)),
+  read: () => setting("server"),
+  write: (claim) => setSetting("server", claim),
+  freshness,
+});
+
+export const serverChanged = election.changed;
+export const server = (): Server => election.server;
+export const isServing = (): boolean => election.isServing;
+export const claim = (): Promise<void> => election.claim();
 
 /** Why nobody can serve, if nobody can. */
 export function vacancy(): "no-gm" | "gm-permission" | undefined {
@@ -36,26 +30,13 @@ export function vacancy(): "no-gm" | "gm-permission" | undefined {
   return game.users.some((user) => user.active && user.isGM) ? "gm-permission" : "no-gm";
 }
 
-/** Takes over, if this tab may. When two claim at once the later one stands, and both are safe meanwhile. */
-export async function claim(): Promise<void> {
-  if (!canServe(game.user)) return;
-  await setSetting("server", { tab: TAB, user: game.user.id, epoch: server().epoch + 1 }).catch(console.error);
-}
-
-function fillVacancy(): void {
-  if (!canServe(game.users.get(server().user))) void claim();
-}
-
 export function watchServer(): void {
   settingChanged.on((key) => {
-    // A slow claim stands like any other, but must not make the writes of the tab that it deposes look newer.
-    if (key === "server") follow({ ...stored(), epoch: Math.max(stored().epoch, server().epoch) });
+    if (key === "server") election.receiveClaim();
   });
   Hooks.once("ready", () => {
-    // A GM's newest tab serves: the one named before may be this very tab, reloaded.
-    if (server().user === game.user.id) void claim();
-    else fillVacancy();
-    Hooks.on("userConnected", fillVacancy);
-    Hooks.on("updateUser", fillVacancy);
+    election.start();
+    Hooks.on("userConnected", () => election.fillVacancy());
+    Hooks.on("updateUser", () => election.fillVacancy());
   });
 }

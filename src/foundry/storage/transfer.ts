@@ -6,16 +6,17 @@ import { HeroRecord } from "../../rules/records";
 import type { Write } from "../../rules/ledger/writes";
 import { MODULE_ID } from "../../util/module-id";
 import { at } from "../../util/unknown";
-import { addPages, archiveEntries, history, unarchived } from "./archive";
+import { history } from "./archive";
 import type { Answer } from "../queue/channel";
 import { storedEvents } from "../read/creatures";
 import { actorAt, flagPath, rawFlag, updateDocument } from "../documents";
 import { anyFormat, formatOf, isNewer } from "./migrations";
 import { forgetProblem, intact, json, type Problem } from "./problems";
-import { claim, isServing } from "../queue/server";
+import { claim, freshness, isServing } from "../queue/server";
 import { setSetting } from "../settings";
-import { saved, SoundTable } from "./store";
-import { commit, enqueue } from "../queue/queue";
+import { journal, saved, store } from "./store";
+import { SoundTable } from "./table-store";
+import { queue } from "../queue/world-queue";
 
 const Export = v.object({
   module: v.literal(MODULE_ID),
@@ -77,10 +78,10 @@ export async function importTable(text: unknown): Promise<Answer> {
   const file = parse(text);
   if (typeof file === "string") return { id, outcome: file };
   if (!isServing()) await claim();
-  const outcome = await enqueue(async (live) => {
+  const outcome = await queue.run(async (live) => {
     const writes = heroWrites(file);
     if (writes === "damaged") return writes;
-    await archiveEntries(unarchived());
+    await store.archiveEntries();
     const { table, ledger } = file;
     const entry: Entry = {
       id,
@@ -91,16 +92,17 @@ export async function importTable(text: unknown): Promise<Answer> {
       writes,
       touches: [],
     };
-    return commit({ table, entry }, live, id, ledger);
+    return queue.commit({ table, entry }, live, { book: id, ledger });
   });
   // If this tab lost its place after the entry was written, the next one finishes the import.
+  if (!outcome && freshness.isBehind) return { id, outcome: "behind" };
   return { id, outcome: outcome ?? (history().get(id) ? "ok" : "vetoed") };
 }
 
 /** At the GM's word, keeps a copy of a damaged record in the journal and starts that record afresh. */
 export async function discard({ key, doc, raw }: Problem): Promise<void> {
   const flags = { discarded: JSON.stringify({ key, uuid: doc?.uuid, raw }) };
-  await addPages([{ name: game.i18n.localize(`${MODULE_ID}.problem.page`), content: "", flags }]);
+  await journal.addPages([{ name: game.i18n.localize(`${MODULE_ID}.problem.page`), content: "", flags }]);
   await (doc ? updateDocument(doc, { [flagPath(key)]: null }) : setSetting("table", { fresh: true }));
   forgetProblem(key, doc);
 }

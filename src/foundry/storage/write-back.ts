@@ -3,11 +3,10 @@ import { type Doc, flagPath, rawFlag, updateDocument } from "../documents";
 import { storedEvents, storedHits } from "../read/creatures";
 import { clockOf } from "../read/encounters";
 import { storedEdits } from "../read/messages";
-import { ledgerPages } from "./archive";
 import { isOlder, migrate, type RecordKind } from "./migrations";
 import { readPage } from "./pages";
 import { setting } from "../settings";
-import { save, saved } from "./store";
+import { journal, store } from "./store";
 
 /** Rewrites the flags of one kind that are in an older format. A damaged one is left as it is. */
 async function writeBackFlags<D extends object>(kind: RecordKind, docs: D[], read: (doc: D) => unknown): Promise<void> {
@@ -26,9 +25,9 @@ async function writeBackFlags<D extends object>(kind: RecordKind, docs: D[], rea
  */
 export async function writeBackOlderRecords(): Promise<void> {
   const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
-  if (isOlder("table", setting("table"))) await save(saved());
+  if (isOlder("table", setting("table"))) await store.restore();
   await Promise.all([
-    writeBackFlags("ledger", ledgerPages(), readPage),
+    writeBackFlags("ledger", journal.pages, readPage),
     writeBackFlags("hero", game.actors.contents, storedEvents),
     writeBackFlags("hits", game.actors.contents, storedHits),
     writeBackFlags("clock", combatants, clockOf),

@@ -13,18 +13,21 @@ const { Setting, JournalEntry } = fixture("world-1.1.0").documents;
 const setting = JSON.parse(Setting.find(({ key }) => key === "fate-shards.table").value);
 const deflated = JournalEntry[0].pages[0].flags["fate-shards"].ledger;
 const plain = fixture("world-format-1").documents.JournalEntry[0].pages[0].flags["fate-shards"].ledger;
-const entriesOn = (page: unknown) => v.parse(v.array(Entry), JSON.parse(migrate("ledger", page).entries));
+const entriesOn = (page: unknown) =>
+  v.parse(
+    v.array(Entry),
+    Object.values(migrate("ledger", page).entries).map((text) => JSON.parse(text)),
+  );
 
 describe("records saved by 1.1.0", () => {
-  it("the table keeps its pending reductions and lasting effects, in the copy kept for a reversal too", () => {
+  it("the table keeps its pending reductions and lasting effects", () => {
     const { table, back, ledger } = migrate("table", setting);
-    for (const migrated of [table, back.table]) {
-      expect(v.parse(Table, migrated)).toMatchObject({
-        pendingReductions: [{ effect: "halveDamage" }],
-        lastingEffects: expect.arrayContaining([expect.objectContaining({ effect: "grantMajor" })]),
-      });
-      expect(Object.keys(migrated)).not.toContain("wards");
-    }
+    expect(back, "the way back fits only the old shape").toBeUndefined();
+    expect(v.parse(Table, table)).toMatchObject({
+      pendingReductions: [{ effect: "halveDamage" }],
+      lastingEffects: expect.arrayContaining([expect.objectContaining({ effect: "grantMajor" })]),
+    });
+    expect(Object.keys(table)).not.toContain("wards");
     expect(v.parse(v.array(Entry), ledger).map(({ writes }) => writes)).toMatchObject(
       setting.ledger.map(({ steps }) => steps),
     );

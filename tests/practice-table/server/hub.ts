@@ -3,17 +3,23 @@ import { messageOf } from "../shared/objects";
 import type { ToClient, ToServer, Welcome } from "../shared/protocol";
 import { hasPermission } from "../shared/rights";
 import type { Source } from "../shared/schema";
-import { isPeer, type Network, type Peer } from "./network";
+import { type Drop, isPeer, type Network, type Peer } from "./network";
 import type { World } from "./world";
 
 interface Client {
   peer: Peer;
   user: Source;
+  /** While its connection is dropped, with the requests that have been lost. */
+  drop?: Required<Drop> & { lost: number[] };
   send(packet: ToClient): void;
   close(): void;
 }
 
 type Packet<Kind> = Extract<ToServer, { kind: Kind }>;
+
+function lose({ drop }: Client, packet: ToClient | ToServer): void {
+  if ("id" in packet && packet.id) drop?.lost.push(packet.id);
+}
 
 /** Connects the clients to the world and to each other. Packets are handled one at a time, which orders the writes. */
 export class Hub {
@@ -42,9 +48,13 @@ export class Hub {
       peer,
       user,
       send(packet) {
+        if (client.drop) {
+          lose(client, packet);
+          return;
+        }
         // Serialised now: the world may have moved on by the time a delayed packet leaves.
         const json = JSON.stringify(packet);
-        down(() => socket.emit("packet", json));
+        down(() => socket.emit("packet", json), Buffer.byteLength(json));
       },
       close: () => {
         this.#leave(client);
@@ -53,13 +63,15 @@ export class Hub {
     };
     if (!this.#tabsOf(user._id).length) this.#broadcast({ kind: "presence", userId: user._id, active: true });
     this.#clients.add(client);
-    const active = [...this.#clients].map((other) => other.user._id);
+    const active = [...this.#clients].filter(({ drop }) => !drop?.absent).map((other) => other.user._id);
     const world = this.world.store.toJSON();
     client.send({ kind: "welcome", welcome: { ...this.setup, userId: user._id, active, views: this.#views, world } });
 
     socket.on("packet", (json: string) => {
       up(() => {
-        if (this.#clients.has(client)) this.#receive(client, JSON.parse(json) as ToServer);
+        const packet = JSON.parse(json) as ToServer;
+        if (client.drop) lose(client, packet);
+        else if (this.#clients.has(client)) this.#receive(client, packet);
       });
     });
     socket.on("disconnect", () => {
@@ -68,15 +80,36 @@ export class Hub {
   }
 
   get peers(): Peer[] {
-    return [...this.#clients].map(({ peer }) => peer);
+    return [...this.#clients].filter(({ drop }) => !drop).map(({ peer }) => peer);
   }
 
   disconnect(filter: Partial<Peer>): void {
     for (const client of this.#clients) if (isPeer(filter, client.peer)) client.close();
   }
 
+  drop(filter: Partial<Peer>, drop: Drop): void {
+    for (const client of this.#clients) if (isPeer(filter, client.peer) && !client.drop) this.#drop(client, drop);
+  }
+
+  reconnect(filter: Partial<Peer>): void {
+    for (const client of this.#clients) {
+      const { drop, user } = client;
+      if (!drop || !isPeer(filter, client.peer)) continue;
+      if (!this.#tabsOf(user._id).length) this.#broadcast({ kind: "presence", userId: user._id, active: true });
+      client.drop = undefined;
+      client.send({ kind: "reconnected", lost: drop.lost });
+    }
+  }
+
+  #drop(client: Client, { noticed, absent = noticed }: Drop): void {
+    const userId = client.user._id;
+    if (noticed) client.send({ kind: "dropped" });
+    client.drop = { noticed, absent, lost: [] };
+    if (!this.#tabsOf(userId).length) this.#broadcast({ kind: "presence", userId, active: false });
+  }
+
   #tabsOf(userId: string): Client[] {
-    return [...this.#clients].filter(({ user }) => user._id === userId);
+    return [...this.#clients].filter(({ user, drop }) => user._id === userId && !drop?.absent);
   }
 
   #broadcast(packet: ToClient): void {
@@ -96,6 +129,7 @@ export class Hub {
   #receive(client: Client, packet: ToServer): void {
     if (packet.kind !== "barrier") this.network.activity++;
     if (packet.kind === "write") this.#write(client, packet);
+    else if (packet.kind === "get") this.#get(client, packet);
     else if (packet.kind === "emit") this.#emit(client, packet);
     else if (packet.kind === "query") this.#query(client, packet);
     else if (packet.kind === "answer") this.#answer(packet);
@@ -110,7 +144,7 @@ export class Hub {
 
   #write(client: Client, { id, write: request }: Packet<"write">): void {
     const cut = this.network.cutFor(client.peer, request);
-    if (cut !== "before") {
+    if (cut?.when !== "before") {
       const record = { ...client.peer, ...request, bytes: Buffer.byteLength(JSON.stringify(request)) };
       try {
         const write = this.world.write(client.user, request);
@@ -124,7 +158,18 @@ export class Hub {
         if (!cut) client.send({ kind: "reply", id, error: messageOf(error) });
       }
     }
-    if (cut) client.close();
+    if (!cut) return;
+    if (!cut.drop) client.close();
+    else {
+      this.#drop(client, cut.drop);
+      client.drop?.lost.push(id);
+    }
+  }
+
+  #get(client: Client, { id, documentName, query }: Packet<"get">): void {
+    const sources = [...this.world.store.collection(documentName).values()];
+    const result = sources.filter((source) => Object.entries(query).every(([key, value]) => source[key] === value));
+    client.send({ kind: "reply", id, result });
   }
 
   #emit(client: Client, { id, channel, payload, recipients }: Packet<"emit">): void {

@@ -29,12 +29,22 @@ export interface Latency extends Partial<Peer> {
   jitter?: number;
 }
 
+/** A connection that loses every packet for a while. Nothing is replayed afterwards. */
+export interface Drop {
+  /** The page's socket says `disconnect`, holds back what it is given meanwhile, and says `connect` afterwards. */
+  noticed: boolean;
+  /** The others see the user leave and return. By default they do if the drop is noticed. */
+  absent?: boolean;
+}
+
 export interface Cut extends Partial<Peer> {
   /** `before` loses the write; `after` applies it for everyone else, and the writer never hears. */
   when: "before" | "after";
   /** Counted from now, among the writes that match. */
   nth?: number;
   match?: (write: Write) => boolean;
+  /** Drops the connection until `reconnect`, in place of closing it for good. */
+  drop?: Drop;
 }
 
 type Direction = "up" | "down";
@@ -46,6 +56,11 @@ export const isPeer = (filter: Partial<Peer>, peer: Peer): boolean =>
 export class Network {
   readonly writes: WriteRecord[] = [];
   readonly emits: EmitRecord[] = [];
+  /** The bytes that the server has sent to each tab. */
+  readonly bytesSent = new Map<string, number>();
+  /** The bits a second that all that the server sends must share, as on a home connection. */
+  uplink = Infinity;
+  #uplinkFreeAt = 0;
   /** Packets being held back by latency. */
   inFlight = 0;
   /** Rises with every packet that a client sends. */
@@ -86,6 +101,7 @@ export class Network {
 
   clearLog(): void {
     this.writes.length = this.emits.length = 0;
+    this.bytesSent.clear();
   }
 
   /** Records an emit, and says how many times to relay it. */
@@ -97,18 +113,27 @@ export class Network {
   }
 
   /** Counts a write against the planned cuts, and says whether one falls here. */
-  cutFor(peer: Peer, write: Write): Cut["when"] | undefined {
+  cutFor(peer: Peer, write: Write): Cut | undefined {
     const [due] = this.#cuts.filter((cut) => isPeer(cut, peer) && (cut.match?.(write) ?? true) && --cut.nth === 0);
     due?.done();
-    return due?.when;
+    return due;
+  }
+
+  /** Counts bytes that the server sends, and says in how many milliseconds the last of them has left it. */
+  #transmit({ tab }: Peer, bytes: number): number {
+    if (!bytes) return 0;
+    this.bytesSent.set(tab, (this.bytesSent.get(tab) ?? 0) + bytes);
+    const now = performance.now();
+    this.#uplinkFreeAt = Math.max(now, this.#uplinkFreeAt) + (bytes * 8000) / this.uplink;
+    return this.#uplinkFreeAt - now;
   }
 
   /** One direction of one connection. However the delays vary, packets stay in order. */
-  lane(peer: Peer, direction: Direction): (deliver: () => void) => void {
+  lane(peer: Peer, direction: Direction): (deliver: () => void, bytes?: number) => void {
     let tail = Promise.resolve();
-    return (deliver) => {
+    return (deliver, bytes = 0) => {
       const rule = this.#latencies.find((latency) => isPeer(latency, peer));
-      const delay = (rule?.[direction] ?? 0) + Math.random() * (rule?.jitter ?? 0);
+      const delay = this.#transmit(peer, bytes) + (rule?.[direction] ?? 0) + Math.random() * (rule?.jitter ?? 0);
       const due = delay ? new Promise((resolve) => setTimeout(resolve, delay).unref()) : undefined;
       const stall = [...this.#stalls].find((held) => held.direction === direction && isPeer(held, peer));
       this.inFlight++;

@@ -52,10 +52,14 @@ export type ToServer =
   | { kind: "query"; id: number; to: string; name: string; data: unknown; timeout?: number }
   | { kind: "answer"; query: number; result?: unknown; error?: string }
   | { kind: "view"; sceneId: string }
+  | { kind: "get"; id: number; documentName: DocumentName; query: Data }
   | { kind: "barrier"; id: number };
 
 export type ToClient =
   | { kind: "welcome"; welcome: Welcome }
+  | { kind: "dropped" }
+  /** `lost` lists the requests that will never be answered. */
+  | { kind: "reconnected"; lost: number[] }
   | { kind: "written"; write: Write; userId: string; id?: number }
   | { kind: "reply"; id: number; result?: unknown; error?: string }
   | { kind: "event"; channel: string; payload: unknown; senderId: string }

@@ -1,12 +1,15 @@
 import { inflateSync } from "fflate";
-import type { Migration } from "./migration";
+import type { Migration, Raw } from "./migration";
 
 function inflate(base64: string): string {
   const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
   return new TextDecoder().decode(inflateSync(bytes));
 }
 
-/** A page holds its entries as plain JSON again. A deflated one is known by its index of hashes, which is dropped. */
+/** A page holds each entry as plain JSON, under its id. A deflated one is known by its index of hashes. */
 export const plainPages: Migration = {
-  ledger: ({ hashes, ...page }) => (hashes ? { ...page, entries: inflate(String(page.entries)) } : page),
+  ledger({ hashes, entries, ...page }) {
+    const list = JSON.parse(hashes ? inflate(String(entries)) : String(entries)) as Raw[];
+    return { ...page, entries: Object.fromEntries(list.map((entry) => [entry.id, JSON.stringify(entry)])) as Raw };
+  },
 };

@@ -31,13 +31,15 @@ const unchanged: Reshape = (old) => old;
 
 /** A migration of the shared table, of ledger entries or of both, in every kind of record that holds them. */
 export function inTablesAndEntries({ table = unchanged, entry }: { table?: Reshape; entry?: Reshape }): Migration {
-  const withTable: Reshape = (old) => ({ ...old, table: reshaped(old.table, table) });
-  const withBoth: Reshape = (old) => ({ ...withTable(old), ledger: reshaped(old.ledger, entry ?? unchanged) });
-  const migration: Migration = {
-    table: (old) => ({ ...withBoth(old), back: reshaped(old.back, withTable) }),
-    export: withBoth,
-  };
+  const withBoth: Reshape = (old) => ({
+    ...old,
+    table: reshaped(old.table, table),
+    ledger: reshaped(old.ledger, entry ?? unchanged),
+  });
+  // The way back from the last entry fits only the old shape. Without it, an entry whose writes fail is left to undo.
+  const migration: Migration = { table: ({ back, ...old }) => withBoth(old), export: withBoth };
   if (!entry) return migration;
   const inText = (text: unknown): string => JSON.stringify(reshaped(JSON.parse(String(text)), entry));
-  return { ...migration, ledger: (old) => ({ ...old, entries: inText(old.entries) }) };
+  const inEach: Reshape = (texts) => Object.fromEntries(Object.entries(texts).map(([id, text]) => [id, inText(text)]));
+  return { ...migration, ledger: (old) => ({ ...old, entries: reshaped(old.entries, inEach) }) };
 }

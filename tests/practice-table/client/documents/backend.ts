@@ -7,7 +7,6 @@ import { connection } from "../connection";
 import { lacks, report } from "../harsh";
 import { cleanHTML } from "../helpers/html";
 import { Hooks } from "../hooks";
-import { track } from "../pending";
 import { CONFIG, game, ui } from "../state";
 import { worldCollections } from "./collections";
 import type { ClientDocument } from "./document";
@@ -59,7 +58,7 @@ async function send(action: Write["action"], name: DocumentName, data: Data[], t
   parent?._preEmbeddedWrite(action, data, options);
   const write = { action, documentName: name, parentUuid: parent?.uuid ?? null, data: data as Source[], options };
   try {
-    return (await track(connection.request((id) => ({ kind: "write", id, write })))) as ClientDocument[];
+    return (await connection.request((id) => ({ kind: "write", id, write }))) as ClientDocument[];
   } catch (error) {
     ui.notifications.error(messageOf(error));
     if (messageOf(error).includes("lacks permission")) report("permission", messageOf(error));
@@ -115,6 +114,14 @@ export async function deleteDocuments(name: DocumentName, ids: string[], operati
     if (allows(`preDelete${name}`, options, document)) data.push({ _id: id });
   }
   return send("delete", name, data, target);
+}
+
+/** `CONFIG.DatabaseBackend.get`: detached copies of the world's documents as the server holds them. */
+export async function getDocuments(type: typeof ClientDocument, { query = {}, ...rest }: { query?: Data }) {
+  if (Object.keys(rest).length) lacks(`getting documents with ${Object.keys(rest).join(", ")}`);
+  const { documentName } = type;
+  const sources = (await connection.request((id) => ({ kind: "get", id, documentName, query }))) as Source[];
+  return sources.map((source) => new type(source, { adopt: true }));
 }
 
 function adopt(name: DocumentName, source: Source): void {

@@ -4,9 +4,9 @@ import { connection } from "../connection";
 import { lacks } from "../harsh";
 import { CONFIG, game, isV14 } from "../state";
 
-type Listener = (payload: unknown, senderId: string) => unknown;
+type Listener = (payload?: unknown, senderId?: string) => unknown;
 
-/** `game.socket`, for the channels of modules and systems. */
+/** `game.socket`, for the channels of modules and systems, and the events `connect` and `disconnect`. */
 export class ModuleSocket {
   // Not `#private`, which the proxy that guards this object could not reach.
   private readonly byChannel = new Map<string, Listener[]>();

@@ -1,0 +1,136 @@
+import type { Entry } from "../../rules/ledger/entry";
+import type { Write } from "../../rules/ledger/writes";
+
+/** Why a write could not be applied. */
+export type Failure = "gone" | "vetoed" | "damaged";
+
+/** Whether this tab may go on with the job in hand. */
+export type Live = () => boolean;
+
+/** One write of one entry. Its key is stored in the document in the same update, so it is never applied twice. */
+export interface Task {
+  entry: Entry;
+  write: Write;
+  key: string;
+}
+
+/** The documents that entries write to. None of these methods throws. */
+export interface Documents {
+  isDone(task: Task): boolean;
+  apply(task: Task): Promise<Failure | undefined>;
+  /** Makes it as if the write had never been applied. */
+  takeBack(task: Task): Promise<Failure | undefined>;
+  /** Makes the changes of a `life` write, without noting it as done. */
+  beginEarly(task: Task): Promise<void>;
+}
+
+export const tasksOf = (entry: Entry): Task[] =>
+  entry.writes.map((write, i) => ({ entry, write, key: `${entry.id}.${i}` }));
+
+/** Whether a write posts or deletes a chat message, and so has no document to keep its key in. */
+export const isPost = ({ type, doc }: Write): boolean =>
+  type === "card" || type === "save" || (type === "child" && !doc);
+
+/** Writes in one lane wait for each other, since each builds on what the one before it left. */
+function laneOf(write: Write): string {
+  if (isPost(write)) return "chat";
+  if (write.type === "lock" || write.type === "initiative") return "tracker";
+  // A message is named by its id in some writes, and by its uuid in others.
+  const id = write.doc.split(".").at(-1) ?? "";
+  return write.type === "hero" || write.type === "life" ? `${write.type} ${id}` : id;
+}
+
+function lanesOf(tasks: Task[]): Task[][] {
+  const lanes = new Map<string, Task[]>();
+  for (const task of tasks) lanes.set(laneOf(task.write), [...(lanes.get(laneOf(task.write)) ?? []), task]);
+  return [...lanes.values()];
+}
+
+/** Chat announces only what has happened. Statuses are settled last too, after a system has reacted to hit points. */
+const comesLast = ({ write }: Task): boolean => isPost(write) || write.type === "life";
+
+/** A document that is gone takes its lock, its place in the order and its own bookkeeping with it. */
+const isOptional = ({ entry, write }: Task): boolean =>
+  entry.type === "undo" || ["lock", "initiative", "patch"].includes(write.type);
+
+/** These change other documents before their own, so one that failed may be half applied. */
+const hasSideEffects = ({ write }: Task): boolean => write.type === "life" || write.type === "child";
+
+/** One tab's attempt to apply the writes of an entry. Those to different documents do not wait for each other. */
+export class Application {
+  readonly #tasks: Task[];
+  readonly #begun = new Set<Task>();
+
+  /** With `resumed`, another tab or an earlier job may have applied some of the writes. */
+  constructor(
+    entry: Entry,
+    private readonly documents: Documents,
+    private readonly resumed: boolean,
+  ) {
+    this.#tasks = tasksOf(entry);
+  }
+
+  /** The writes that are still to be applied. One that comes before a finished one was applied, key or no key. */
+  get remaining(): Task[] {
+    const isDone = (task: Task): boolean => this.documents.isDone(task);
+    const left = lanesOf(this.#tasks).flatMap((lane) => lane.slice(lane.findLastIndex(isDone) + 1));
+    return this.#tasks.some((task) => comesLast(task) && isDone(task)) ? left.filter(comesLast) : left;
+  }
+
+  /** Applies them, in two rounds. Returns the first failure. */
+  async run(live: Live): Promise<Failure | undefined> {
+    const tasks = this.resumed ? this.remaining : this.#tasks;
+    const [first, last] = [tasks.filter((task) => !comesLast(task)), tasks.filter(comesLast)];
+    const statuses = last.filter(({ write }) => write.type === "life");
+    const [failure] = await Promise.all([this.#applyAll(first, live), this.#beginAll(statuses, live)]);
+    return failure ?? this.#applyAll(last, live);
+  }
+
+  /** Takes back whatever has been applied, last first. Says whether all of it could be. */
+  async takeBack(live: Live): Promise<boolean> {
+    for (const task of this.#tasks.toReversed()) {
+      const isDone = this.documents.isDone(task);
+      if (!isDone && !(this.#begun.has(task) && hasSideEffects(task))) continue;
+      if (!live()) return false;
+      const failure = await this.documents.takeBack(task);
+      if (isDone && failure && failure !== "gone") return false;
+    }
+    return true;
+  }
+
+  async #applyAll(tasks: Task[], live: Live): Promise<Failure | undefined> {
+    const failures = await Promise.all(lanesOf(tasks).map((lane) => this.#applyLane(lane, live)));
+    return failures.find(Boolean);
+  }
+
+  async #applyLane(lane: Task[], live: Live): Promise<Failure | undefined> {
+    for (const task of lane) {
+      if (!live()) break;
+      if (this.documents.isDone(task)) continue;
+      this.#begun.add(task);
+      const failure = await this.documents.apply(task);
+      // After a takeover nothing shows whether a deleted document had been written to, so the entry stands.
+      const isExcused = failure === "gone" && (this.resumed || isOptional(task));
+      if (failure && !isExcused) return failure;
+    }
+    return undefined;
+  }
+
+  async #beginAll(tasks: Task[], live: Live): Promise<void> {
+    for (const task of tasks) {
+      if (!live()) return;
+      this.#begun.add(task);
+      await this.documents.beginEarly(task);
+    }
+  }
+}
+
+/** Of the writes to one document, those that a late write took off it. Their keys went too, and so leave gaps. */
+export function lostTasks(tasks: Task[], documents: Documents): Task[] {
+  const typesWithKeys = new Set<string>();
+  return tasks.filter((task) => {
+    if (!documents.isDone(task)) return typesWithKeys.has(task.write.type);
+    typesWithKeys.add(task.write.type);
+    return false;
+  });
+}

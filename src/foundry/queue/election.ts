@@ -1,0 +1,91 @@
+import * as v from "valibot";
+import { num, str } from "../../rules/fields";
+import { signal } from "../../util/signal";
+import type { Freshness } from "./freshness";
+
+/** A claim to be the one tab that writes. Each claim has a higher epoch than those its tab has seen. */
+export const Server = v.object({ tab: str, user: str, epoch: num });
+export type Server = v.InferOutput<typeof Server>;
+
+const NOBODY: Server = { tab: "", user: "", epoch: 0 };
+
+export interface ElectionPorts {
+  tab: string;
+  userId(): string;
+  /** Whether a user is a connected GM who may write settings. */
+  canServe(userId: string): boolean;
+  /** The setting that holds the latest claim. */
+  read(): unknown;
+  write(claim: Server): Promise<unknown>;
+  freshness: Freshness;
+}
+
+/** Settles which GM's tab serves: the one whose claim reached Foundry's server last. */
+export class Election {
+  /** Another tab, or this one, has taken over. */
+  readonly changed = signal();
+  /** This tab should serve, but cannot, because it is behind. */
+  readonly neededButBehind = signal();
+  #known: Server | undefined;
+
+  constructor(private readonly ports: ElectionPorts) {
+    ports.freshness.fellBehind.on(() => {
+      if (this.isNamed) this.neededButBehind.fire();
+    });
+  }
+
+  get server(): Server {
+    return (this.#known ??= this.#stored());
+  }
+
+  /** Whether the latest claim is this tab's. */
+  get isNamed(): boolean {
+    return this.server.tab === this.ports.tab;
+  }
+
+  get isServing(): boolean {
+    return this.isNamed && !this.ports.freshness.isBehind;
+  }
+
+  /** Call it when the setting changes. */
+  receiveClaim(): void {
+    const claim = this.#stored();
+    // A slow claim stands like any other, but must not make the writes of the tab that it deposes look newer.
+    this.#known = { ...claim, epoch: Math.max(claim.epoch, this.server.epoch) };
+    this.changed.fire();
+  }
+
+  /** Takes over, if this tab may and is up to date. When two claim at once the later one stands. */
+  async claim(): Promise<void> {
+    if (!this.#isEligible()) return;
+    const deposed = this.server;
+    if (!(await this.ports.freshness.confirm())) this.neededButBehind.fire();
+    else if (this.server === deposed) await this.#writeClaim();
+  }
+
+  /** Call it when a user comes, goes or changes. */
+  fillVacancy(): void {
+    if (!this.ports.canServe(this.server.user)) void this.claim();
+  }
+
+  /** Call it once the page has loaded. A GM's newest tab serves: the one named before may be this tab, reloaded. */
+  start(): void {
+    const { user } = this.server;
+    if (this.#isEligible() && (user === this.ports.userId() || !this.ports.canServe(user))) void this.#writeClaim();
+  }
+
+  #isEligible(): boolean {
+    return this.ports.canServe(this.ports.userId());
+  }
+
+  #stored(): Server {
+    const value = this.ports.read();
+    return v.is(Server, value) ? value : NOBODY;
+  }
+
+  async #writeClaim(): Promise<void> {
+    const { ports } = this;
+    if (!ports.freshness.mayWrite) return;
+    await ports.write({ tab: ports.tab, user: ports.userId(), epoch: this.server.epoch + 1 }).catch(console.error);
+  }
+}

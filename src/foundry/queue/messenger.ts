@@ -1,0 +1,115 @@
+import * as v from "valibot";
+import type { Entry } from "../../rules/ledger/entry";
+import { signal } from "../../util/signal";
+import { Answers } from "./answers";
+import { Packet, type PacketOf } from "./packets";
+import type { Asker, Queue } from "./queue";
+import { type RequestPorts, Requests } from "./requests";
+
+export interface MessengerPorts extends Omit<RequestPorts, "send"> {
+  queue: Queue;
+  /** This tab's user. */
+  user(): Asker;
+  /** Sends a packet to the other tabs. */
+  emit(packet: Packet): void;
+}
+
+/** A serving tab that shows no sign of life for this long, when it should, is taken to be gone. */
+const SILENCE_MS = 1200;
+
+/** Carries packets between this tab's requests, the serving tab's queue, and the module's socket. */
+export class Messenger {
+  /** An entry has been paid for and applied. Fires on every client. */
+  readonly settled = signal<[Entry]>();
+  readonly requests: Requests;
+  readonly #answers: Answers;
+  /** The entries that this client has seen paid for, and not yet heard to be applied. */
+  readonly #unsettled = new Set<string>();
+  #takeoverTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly ports: MessengerPorts) {
+    const { store, election, queue, freshness } = ports;
+    this.requests = new Requests({ ...ports, send: (ask) => this.#send(ask) });
+    this.#answers = new Answers(ports);
+    store.committed.on((entry) => entry && this.#unsettled.add(entry.id));
+    queue.finished.on(({ id }) => this.#send({ kind: "done", tab: election.server.tab, id }));
+    election.changed.on(() => this.#trustServer());
+    freshness.fellBehind.on(() => this.leave());
+  }
+
+  /** Takes a packet from the socket. The sender is who Foundry's server says it is; nothing in a packet is proof. */
+  receive(packet: unknown, sender: Asker): void {
+    const { tab, user } = this.ports.election.server;
+    if (!v.is(Packet, packet) || packet.tab !== tab) return;
+    if (packet.kind === "ask") this.#receiveAsk(packet, sender);
+    else if (sender.id === user) this.#receiveFromServer(packet);
+  }
+
+  /** Call it when the setting of the table changes, after the store has heard of it. */
+  receiveTable(): void {
+    const { store, queue, election } = this.ports;
+    queue.chore();
+    if (!store.needsRepair || election.isServing) return;
+    // A serving tab that loaded the stale table does not know better, so a tab that does must take over.
+    setTimeout(() => store.needsRepair && void election.claim(), SILENCE_MS);
+  }
+
+  /** Has a GM's other tabs take over if the serving one does not reply. It may have crashed without anyone leaving. */
+  checkOnServer(): void {
+    const { election } = this.ports;
+    if (election.isServing || this.#takeoverTimer || election.server.user !== this.ports.user().id) return;
+    this.#send({ kind: "ask", tab: election.server.tab, id: this.ports.newId(), again: true });
+  }
+
+  /** Call it when the connection is back. Whatever was on its way, in either direction, is lost. */
+  reconnect(): void {
+    this.ports.queue.abandonJob();
+    this.ports.queue.chore();
+    this.requests.repeatAll();
+  }
+
+  /** If this tab is the one named to serve, tells the others to take over. */
+  leave(): void {
+    const { isNamed, server } = this.ports.election;
+    if (isNamed) this.ports.emit({ kind: "bye", tab: server.tab });
+  }
+
+  /** Sends a packet to every tab, this one included. The serving tab keeps its own requests to itself. */
+  #send(packet: Packet): void {
+    if (packet.kind !== "ask" || !this.ports.election.isServing) this.ports.emit(packet);
+    this.receive(packet, this.ports.user());
+  }
+
+  #receiveAsk(ask: PacketOf<"ask">, sender: Asker): void {
+    const { election } = this.ports;
+    if (election.isServing) void this.#serve(ask, sender);
+    else if (ask.again && this.ports.user().isGM) {
+      this.#takeoverTimer ??= setTimeout(() => {
+        this.#trustServer();
+        void election.claim();
+      }, SILENCE_MS);
+    }
+  }
+
+  async #serve(ask: PacketOf<"ask">, user: Asker): Promise<void> {
+    const { tab, id } = ask;
+    if (ask.again) this.#send({ kind: "alive", tab });
+    const { outcome, differed } = await this.#answers.answer(ask, user);
+    if (outcome && this.ports.election.isServing)
+      this.#send({ kind: "answer", tab, id, user: user.id, outcome, differed });
+  }
+
+  #receiveFromServer(packet: Packet): void {
+    const { election, store } = this.ports;
+    this.#trustServer();
+    if (packet.kind === "answer" && packet.user === this.ports.user().id) void this.requests.receive(packet);
+    if (packet.kind === "bye" && !election.isNamed) void election.claim();
+    const entry = packet.kind === "done" && this.#unsettled.delete(packet.id) && store.history.get(packet.id);
+    if (entry) this.settled.fire(entry);
+  }
+
+  #trustServer(): void {
+    clearTimeout(this.#takeoverTimer);
+    this.#takeoverTimer = undefined;
+  }
+}

@@ -1,0 +1,49 @@
+import type { Refusal } from "../../rules/context";
+import { decide, type Decision } from "../../rules/decide";
+import type { Entry } from "../../rules/ledger/entry";
+import { stringAt } from "../../util/unknown";
+import { chance } from "../chance";
+import { flagPath } from "../documents";
+import { snapshot } from "../read/snapshot";
+import { store } from "../storage/store";
+import type { TableStore } from "../storage/table-store";
+import { documents, writesTo } from "./apply";
+import { withDerivedWrites } from "./derived-writes";
+import { type Order, Queue, type QueuePorts } from "./queue";
+import { freshness, isServing } from "./server";
+
+/** An order that this tab gives itself. */
+export const ownOrder = (command: Order["command"]): Order => ({
+  command,
+  id: foundry.utils.randomID(),
+  user: game.user,
+});
+
+function decideOn({ saved, history }: TableStore, { command, id, user }: Order): Decision | Refusal {
+  // An entry's card takes the entry's id, so a message that has it already would pass for that card.
+  if (game.messages.has(id)) return "invalid:entry";
+  const context = { ...snapshot(user), table: saved.table, history };
+  const decision = decide(context, command, { id, time: Date.now() }, chance);
+  if (typeof decision !== "string") decision.entry.writes = withDerivedWrites(context, decision.entry);
+  return decision;
+}
+
+/** A retried save is judged when it is rolled, and again whenever that roll is changed. */
+export function followUp(entry: Entry): Order | undefined {
+  const retried = entry.retry ? entry.id : stringAt(game.messages.get(entry.message ?? ""), flagPath("retry"));
+  return retried && entry.type !== "judge" ? ownOrder({ type: "judge", id: retried }) : undefined;
+}
+
+/** What a queue needs to apply the rules to Foundry's documents, with its table in this store. */
+export const portsOn = (tableStore: TableStore): QueuePorts => ({
+  store: tableStore,
+  documents,
+  freshness,
+  isServing,
+  decide: (order) => decideOn(tableStore, order),
+  followUp,
+  writesTo,
+});
+
+/** The world's queue. It works only while this tab serves. */
+export const queue = new Queue(portsOn(store));

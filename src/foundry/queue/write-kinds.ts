@@ -1,0 +1,88 @@
+import { applyHero } from "../../rules/hero/hero";
+import { hpBy, type Write, type WriteOf } from "../../rules/ledger/writes";
+import type { Patch } from "../../util/patch";
+import { adapter, type Doc, flagPath, updateDocument } from "../documents";
+import { storedEvents, vitalsOf } from "../read/creatures";
+import { clockOf, combatantsOf } from "../read/encounters";
+import { boughtAfter, type Message, openMessage, rewrite } from "../read/messages";
+import { formatOf } from "../storage/migrations";
+import type { Failure } from "./apply-entry";
+import { hitPatch } from "./damage";
+
+/** The fields of its document that a write changes, or why it cannot. */
+type Prepared = Patch | Failure;
+
+/** A document that holds others, such as an actor with its items. */
+interface Parent {
+  getEmbeddedDocument(name: string, id: unknown): unknown;
+  createEmbeddedDocuments(name: string, data: object[], options: { keepId: boolean }): Promise<unknown>;
+  deleteEmbeddedDocuments(name: string, ids: unknown[]): Promise<unknown>;
+}
+
+function changeRoll(message: Message, write: WriteOf<"roll">): Prepared {
+  const { original, bought } = openMessage(message);
+  return rewrite(message, original, boughtAfter(bought, write)).patch;
+}
+
+function changeHeroRecord(actor: Actor.Implementation, write: WriteOf<"hero">): Prepared {
+  const events = storedEvents(actor);
+  if (events === "damaged") return events;
+  return { [flagPath("hero")]: { format: formatOf("hero"), events: applyHero(events, write) } };
+}
+
+/** Hit points change by differences, so that what happened in between is kept. */
+function changeHitPoints(actor: Actor.Implementation, { by }: WriteOf<"hp">): Prepared {
+  const { hp, max, floor } = vitalsOf(actor);
+  if (!hp) return "gone";
+  const next = hpBy((pool) => Math.max(pool === "value" && !floor ? -Infinity : 0, hp[pool] + by[pool]));
+  return adapter().hpPatch(actor, { ...next, value: Math.min(next.value, Math.max(max, hp.value)) });
+}
+
+function changeLock(combatant: Combatant.Implementation, { lock, to }: WriteOf<"lock">): Prepared {
+  if (clockOf(combatant) === "damaged") return "damaged";
+  return { [flagPath("clock")]: { format: formatOf("clock"), [lock]: to } };
+}
+
+/** Sets an actor's statuses, and the tracker's mark of defeat. */
+async function changeLife(actor: Actor.Implementation, { to }: WriteOf<"life">): Promise<Prepared> {
+  const { defeated, ...state } = to;
+  const combatants = defeated === undefined ? [] : combatantsOf(actor);
+  const marks = combatants.map((combatant) => updateDocument(combatant, { defeated: !!defeated }));
+  await Promise.all([...marks, adapter().setState(actor, state)]);
+  return {};
+}
+
+async function changeChild(parent: Parent, { name, data, remove = false }: WriteOf<"child">): Promise<Prepared> {
+  const isAsWanted = (): boolean => !parent.getEmbeddedDocument(name, data._id) === remove;
+  if (isAsWanted()) return {};
+  if (remove) await parent.deleteEmbeddedDocuments(name, [data._id]);
+  else await parent.createEmbeddedDocuments(name, [structuredClone(data)], { keepId: true });
+  return isAsWanted() ? {} : "vetoed";
+}
+
+/** Each function names the class of document that its kind of write is made to. */
+type Preparer<T extends Write["type"]> = (doc: never, write: WriteOf<T>) => Prepared | Promise<Prepared>;
+
+/** How each kind of write changes its document. A new kind does not compile until it has a line here. */
+const PREPARERS: { [T in Exclude<Write["type"], "card" | "save" | "settings">]: Preparer<T> } = {
+  roll: changeRoll,
+  hero: changeHeroRecord,
+  hp: changeHitPoints,
+  hit: hitPatch,
+  lock: changeLock,
+  life: changeLife,
+  child: changeChild,
+  patch: (_doc, { to }) => structuredClone(to),
+  // The new order is worked out as it is sent, together with whose turn it then is.
+  initiative: () => ({}),
+};
+
+/**
+ * Returns the fields that a write changes in its own document. What it changes in other documents is done at once,
+ * and is safe to repeat.
+ */
+export async function prepare(doc: Doc, write: Write): Promise<Prepared> {
+  if (write.type === "card" || write.type === "save" || write.type === "settings") return {};
+  // The compiler cannot tie a write's type to its line in the table.
+  return PREPARERS[write.type](doc as never, write as never);
+}

@@ -1,0 +1,183 @@
+import * as v from "valibot";
+import type { Decision } from "../../rules/decide";
+import { flag, str, whole } from "../../rules/fields";
+import { Entry } from "../../rules/ledger/entry";
+import { type History, historyOf } from "../../rules/ledger/history";
+import { isSound, newTable } from "../../rules/pouch/pouch";
+import { type Shards, tally } from "../../rules/pouch/shards";
+import { Table } from "../../rules/records";
+import { signal } from "../../util/signal";
+import { Server } from "../queue/election";
+import { Changes, changesBetween, withChanges } from "./changes";
+
+export const SoundTable = v.pipe(Table, v.check(isSound, "the hands and the stock do not add up"));
+
+/** The one world setting: the table, and the newest of its ledger. Every client is sent all of it at every write. */
+export const Saved = v.object({
+  /** The revision. It rises with every write, and no tab accepts one that is not higher than its own. */
+  rev: whole(),
+  by: Server,
+  /** On a write that only repeats the table, over one that did not count: the revision that it repeats. */
+  restores: v.optional(whole()),
+  /** Names the pages of the archive that belong to this ledger. An import starts a new book. */
+  book: str,
+  table: SoundTable,
+  /** The last entry, and any before it that were not yet in the archive when it was written. */
+  ledger: v.array(Entry),
+  /** The way back to the table before the last entry, should that entry's writes fail. */
+  back: v.optional(v.object({ book: str, changes: Changes })),
+  /** The last entry is known to be finished. So is one that is in the archive. */
+  done: flag,
+});
+export type Saved = v.InferOutput<typeof Saved>;
+type Contents = Omit<Saved, "rev" | "by" | "restores">;
+
+/** The table of a world in which none has been saved. */
+export const blank = (stock: Shards): Saved => ({
+  rev: 0,
+  by: { tab: "", user: "", epoch: 0 },
+  book: "",
+  table: newTable(stock),
+  ledger: [],
+});
+
+/** Where finished entries are kept. */
+export interface Archive {
+  history(book: string): History;
+  add(book: string, entries: Entry[]): Promise<void>;
+}
+
+export interface StorePorts {
+  read(): Saved | "damaged";
+  write(saved: Saved): Promise<unknown>;
+  archive: Archive;
+  /** The tab that serves. */
+  server(): Server;
+  /** Called when a write shows that this tab has missed an earlier one. */
+  fallBehind(): void;
+}
+
+/** Another ledger to carry on from, as an import brings. */
+export interface Book {
+  book: string;
+  ledger: Entry[];
+}
+
+/** The table and its ledger, as one tab has accepted them. */
+export class TableStore {
+  /** A write of the table has been accepted, with the entry that it added, if any. */
+  readonly committed = signal<[Entry | undefined]>();
+  #accepted: Saved | "damaged" | undefined;
+  /** The revision of a write that did not count, for as long as the setting holds it. */
+  #staleRev: number | undefined;
+  #indexed: { ledger: Entry[]; history: History } | undefined;
+
+  constructor(private readonly ports: StorePorts) {}
+
+  get isDamaged(): boolean {
+    return (this.#accepted ??= this.ports.read()) === "damaged";
+  }
+
+  /** A damaged table reads as empty. */
+  get saved(): Saved {
+    this.#accepted ??= this.ports.read();
+    return this.#accepted === "damaged" ? blank(tally()) : this.#accepted;
+  }
+
+  /** The whole ledger. */
+  get history(): History {
+    const { ledger, book } = this.saved;
+    if (this.#indexed?.ledger !== ledger)
+      this.#indexed = { ledger, history: historyOf(ledger, () => this.ports.archive.history(book)) };
+    return this.#indexed.history;
+  }
+
+  /** The entries that only the setting holds. */
+  get unarchived(): Entry[] {
+    const { ledger, book } = this.saved;
+    return ledger.filter(({ id }) => !this.ports.archive.history(book).get(id));
+  }
+
+  /** The last entry, unless it is known to be finished. */
+  get unfinished(): Entry | undefined {
+    const { ledger, done } = this.saved;
+    const last = ledger.at(-1);
+    return last && !done && this.unarchived.includes(last) ? last : undefined;
+  }
+
+  /** Whether the setting holds a write that did not count. */
+  get needsRepair(): boolean {
+    return this.#staleRev !== undefined;
+  }
+
+  /** Reads a table that was never saved again, since it follows the settings for the starting stock. */
+  rereadIfBlank(): void {
+    if (typeof this.#accepted === "object" && !this.#accepted.rev) this.#accepted = undefined;
+  }
+
+  /** Call it when the setting changes. */
+  receive(): void {
+    const [before, next] = [this.#accepted, this.ports.read()];
+    const comparable = typeof before === "object" && next !== "damaged";
+    if (comparable && this.#showsGap(before, next)) this.ports.fallBehind();
+    this.#staleRev = comparable && !this.#counts(before, next) ? next.rev : undefined;
+    if (this.needsRepair) return;
+    this.#accepted = next;
+    if (next === "damaged") return;
+    const last = next.ledger.at(-1);
+    const isNew = comparable && !before.ledger.some(({ id }) => id === last?.id);
+    this.committed.fire(isNew ? last : undefined);
+  }
+
+  /** Writes a decision's table and entry in one piece. Only `history` can say afterwards whether the write counted. */
+  commit({ table, entry }: Decision, onto?: Book): Promise<unknown> {
+    const before = this.saved;
+    const { book, ledger } = onto ?? { book: before.book || entry.id, ledger: this.unarchived };
+    const back = entry.writes.length ? { book: before.book, changes: changesBetween(table, before.table) } : undefined;
+    return this.#write({ book, table, back, ledger: [...ledger, entry] });
+  }
+
+  /** Takes the last entry out of the ledger, and puts the table back as it was before it. */
+  async dropLastEntry(): Promise<void> {
+    const { book, table, back, ledger } = this.saved;
+    const earlier = back && v.safeParse(SoundTable, withChanges(table, back.changes));
+    if (!back || !earlier?.success) return;
+    // An import archives the whole of the ledger that it replaces.
+    const rest = back.book === book ? ledger.slice(0, -1) : [];
+    await this.#write({ book: back.book, table: earlier.output, ledger: rest, done: true });
+  }
+
+  /** Writes the accepted table again: over a write that did not count, or to save it in today's format. */
+  restore(): Promise<unknown> {
+    const { saved } = this;
+    const rev = Math.max(saved.rev, this.#staleRev ?? 0) + 1;
+    return this.ports.write({ ...saved, rev, by: this.ports.server(), restores: saved.rev });
+  }
+
+  /** Copies the setting's entries to the archive. The next commit leaves them out, so each is always somewhere. */
+  async archiveEntries(): Promise<void> {
+    const entries = this.unarchived;
+    if (entries.length) await this.ports.archive.add(this.saved.book, entries);
+  }
+
+  #write(contents: Contents): Promise<unknown> {
+    return this.ports.write({ ...contents, rev: this.saved.rev + 1, by: this.ports.server() });
+  }
+
+  /**
+   * All tabs see claims and writes in one order, so all agree on which count: those of the tab that served when they
+   * arrived. A repair counts whoever sent it, so that a tab which loaded the stale write cannot build on that.
+   */
+  #counts(before: Saved, next: Saved): boolean {
+    return next.rev > before.rev && (next.by.tab === this.ports.server().tab || next.restores !== undefined);
+  }
+
+  /** Whether a write rests on a claim, a revision or an archived entry that this tab never saw. */
+  #showsGap(before: Saved, next: Saved): boolean {
+    const server = this.ports.server();
+    if (next.by.tab !== server.tab && next.by.epoch > server.epoch) return true;
+    if ((next.restores ?? next.rev - 1) > before.rev) return true;
+    const keepsEveryEntry = this.#counts(before, next) && next.book === before.book && !next.done && !next.restores;
+    return keepsEveryEntry && this.unarchived.some(({ id }) => !next.ledger.some((entry) => entry.id === id));
+  }
+}
