@@ -1,6 +1,7 @@
 import { expect, test } from "../e2e/harness";
 import { cardFor, must, setHands, startCombat } from "../e2e/module";
 import * as ui from "../e2e/play/support";
+import { Film } from "./film";
 
 const path = (name: string) => `docs/images/${name}.png`;
 
@@ -48,4 +49,57 @@ test("the pictures in the README and the manual", async ({ openTable }) => {
   await maren.evaluate(() => void game.user.character.sheet.setPosition({ left: 228, top: 150 }));
   await maren.mouse.move(0, 200);
   await maren.screenshot({ path: path("player") });
+});
+
+test("the README's opening animation", async ({ openTable }) => {
+  test.setTimeout(300_000);
+  const table = await openTable({ system: "pf2e" });
+  const gm = await table.join("Gamemaster");
+  const maren = await table.join("Player 1");
+  await maren.setViewportSize({ width: 1140, height: 570 });
+  await maren.addStyleTag({
+    content: `#library, #combat, #scene-controls, #table-actions > span { display: none }
+      .fate-shards-stage { inset: auto 308px 14px 228px }`,
+  });
+  // The film is shot far more slowly than it plays, and neither the draw nor a banner may tire of waiting.
+  await maren.evaluate(() => {
+    const wait = window.setTimeout;
+    Object.assign(window, { setTimeout: (run, ms = 0, ...rest) => (ms < 5000 ? wait(run, ms, ...rest) : 0) });
+  });
+  await must(gm, "addMiraculous", "Held the bridge at Harrow Ford");
+  await maren.getByLabel("Close this banner").click();
+  await gm.evaluate(() => {
+    const numbers = [0, 0.1, 0.7, 0.999, 0.2, 0.7];
+    CONFIG.Dice.randomUniform = () => numbers.shift() ?? 0.5;
+  });
+  await must(gm, "startSession");
+  await maren.targetToken("Foe 1");
+  await table.settle();
+
+  const film = new Film(maren);
+  await film.play(900);
+  for (let shard = 0; shard < 3; shard++) {
+    await film.click(maren.getByLabel("Draw a shard"));
+    await film.play(1000);
+    if (await maren.locator('.is-arriving[data-tier="miraculous"]').count()) await film.play(2200);
+  }
+  await gm.getByRole("button", { name: "Draw all" }).click();
+  await table.settle();
+  await film.hold(1400);
+  await film.click(maren.getByRole("button", { name: "Into my hand" }));
+
+  await maren.scriptDice(6);
+  await film.click(maren.getByRole("button", { name: "Attack", exact: true }));
+  await table.settle();
+  await film.hold(1500);
+  await gm.scriptDice(15);
+  await film.click(maren.card().locator('button[data-effect="reroll"]'));
+  await expect(maren.locator(".fate-shards-banner")).toContainText("Miss → Hit");
+  await film.play(1200);
+  await film.hold(900);
+  await film.click(maren.getByRole("button", { name: "Training" }));
+  await table.settle();
+  await film.play(1400);
+  await film.hold(2500);
+  await film.save("docs/images/opening.webp");
 });

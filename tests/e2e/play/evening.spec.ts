@@ -138,11 +138,9 @@ for (const generation of GENERATIONS) {
     await test.step("the session ends with a recap (S4)", async () => {
       await click(table, button(await ui.openPouch(table, gm), "End session"));
       const recap = maren.card();
-      await expect(recap).toContainText(
-        /Maren\s+Drew\s*3 Minor\s+Used\s*2 Minor\s+1 Moderate\s+2 Major\s+Saved\s*1 Major/,
-      );
-      await expect(recap).toContainText(/Points\s*1 used/);
-      await expect(recap).toContainText(/Rolls that fate turned\s+Maren: Reroll/);
+      await expect(recap.locator("thead tr").last().locator("th")).toHaveText(["Drew", "GM", "Used", "Left", "Spent"]);
+      await expect(recap.getByRole("row", { name: /^Maren/ }).getByRole("cell")).toHaveText(["3", "+3", "5", "1", "1"]);
+      await expect(recap.locator(".fate-shards-best").first()).toContainText("Maren: ");
       await expectHand(gm, "gm", {});
     });
 
