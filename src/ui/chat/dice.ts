@@ -23,6 +23,7 @@ function holdUntilLanded(id: string): void {
 
 /** Shows one die on this client. Nothing waits for it. */
 function show(faces: number, result: number, user: string): void {
+  // The types of a stored roll ask for fields that core fills in by itself.
   const roll = Roll.fromData(dieRoll(faces, result) as never);
   Promise.resolve(callAt(game, "dice3d.showForRoll", roll, game.users.get(user), false)).catch(console.warn);
 }
@@ -30,7 +31,8 @@ function show(faces: number, result: number, user: string): void {
 /** Dice So Nice shows each die that a use throws, and no other, to those who may see the roll's dice. */
 export function watchDice(): void {
   Hooks.on("createChatMessage", (message) => {
-    // Its own hook, which marks the messages that it animates, may come after ours. The wait for any other never ends.
+    // Dice So Nice marks the messages that it animates, in a hook that may run after this one. Its promise would never
+    // settle for any other message.
     queueMicrotask(() => at(message, "_dice3danimating") && holdUntilLanded(message.id ?? ""));
   });
   committed.on((entry) => {

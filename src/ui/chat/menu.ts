@@ -10,7 +10,7 @@ import { requestOf, warningOf } from "../render/effect-button";
 import { formOf } from "../render/slots";
 import { effectName, priceOf, t, tableEffects } from "../render/text";
 import { sendUse } from "../render/use-effect";
-import { messageOf, mountMessage } from "./chat";
+import { messageOf, mountMessage } from "./message";
 import { ASKED, TRAY } from "./tray";
 import { type Choice, firstChoice, isPayerInDoubt, pressingChoices } from "./tray-choices";
 import { rollsOf } from "./tray-rolls";

@@ -2,93 +2,128 @@ import type { Message } from "../../foundry/read/messages";
 import { rawFlag } from "../../foundry/documents";
 import { inUse } from "../../foundry/settings";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { EFFECTS } from "../../rules/effects";
-import { eventsOf } from "../../rules/hero/hero";
 import { entryKey, standing } from "../../rules/ledger/history";
 import { handOf, pouchOf } from "../../rules/pouch/pouch";
 import { isOn } from "../../rules/use/offer";
-import { type Entry } from "../../rules/ledger/entry";
+import type { Entry } from "../../rules/ledger/entry";
 import { GM } from "../../rules/records";
-import { outcomeOf } from "../../rules/use/outcome";
-import { TIERS } from "../../rules/pouch/shards";
 import { controls, sees } from "../../rules/sides";
 import { isUndoable } from "../../rules/ledger/undo-chain";
-import { isDrawing } from "../moments/draw";
-import { followUpTotal, lineView } from "../render/ledger-line";
+import { isDeal, isDrawing } from "../moments/draw";
+import { followUpTotal, type LineView, lineView } from "../render/ledger-line";
 import type { FormState } from "../render/form-state";
-import { gemsOf, t } from "../render/text";
+import { type Gem, gemsOf, t } from "../render/text";
+import { undoLabel } from "../render/undo";
+import { injuriesOf, type InjuryView } from "../sheet/injury";
+import { knownOutcome } from "./tray-rolls";
 
-/** The shards that the GM may trade a Miraculous one for (S8). */
-export const swapsOf = ({ table, user, settings }: Snapshot): object[] =>
+/** The shards that the GM may trade a Miraculous one for. */
+export const swapsOf = ({ table, user, settings }: Snapshot): Gem[] =>
   user.gm && settings.shards && handOf(table, GM).miraculous && !isDrawing(GM)
-    ? gemsOf({ ...pouchOf(table), [TIERS[3]]: 0 })
+    ? gemsOf({ ...pouchOf(table), miraculous: 0 })
     : [];
 
 /** Why an entry was undone, where nobody asked for that. */
 const whyUndone = ({ history }: Snapshot, { id }: Entry): string[] =>
   history.touching(entryKey(id)).some(({ mode }) => mode === "rollDeleted") ? [t("damage.rollDeleted")] : [];
 
-/** All that can still change about an entry, and what this user can do about it. */
-function noteOf(context: Snapshot, entry: Entry, own: boolean, form: FormState): object {
-  const { history, world, user } = context;
-  const { id, type, effect } = entry;
+/** A use under its roll, or the changeable part of one of the module's cards, with what this user can do about it. */
+export interface NoteView {
+  line: LineView;
+  /** The message is this entry's own card, which already shows its line. */
+  own: boolean;
+  /** Which of the message's rolls it is on, where there are several. */
+  label?: string;
+  story?: string;
+  /** What has come of it since. */
+  later: string[];
+  injury?: InjuryView;
+  narrate: boolean;
+  narrating: boolean;
+  /** What the GM can do: the words of the Undo button, and the rulings that wait for them. */
+  undo?: string;
+  editInjury?: boolean;
+  judge?: boolean;
+  outOfRange?: boolean;
+  swaps?: Gem[];
+}
+
+/** The rulings made on a use: a save's verdict, or a move out of range. */
+const rulingsOn = ({ history }: Snapshot, { id }: Entry): Entry[] =>
+  standing(history, entryKey(id)).filter(({ type }) => type === "judge" || type === "outOfRange");
+
+function gmsChoices(context: Snapshot, entry: Entry, rulings: Entry[]): Partial<NoteView> {
+  if (!context.user.gm || !isUndoable(context, entry)) return {};
+  return {
+    undo: undoLabel(context, entry),
+    editInjury: true,
+    judge: !!entry.retry && rulings.at(-1)?.mode !== "success",
+    outOfRange: entry.mode === "interrupt" && !rulings.length,
+    swaps: isDeal(entry) ? swapsOf(context) : [],
+  };
+}
+
+function noteOf(context: Snapshot, entry: Entry, own: boolean, form: FormState): NoteView {
   const line = lineView(context, entry);
-  const later = standing(history, entryKey(id)).filter((e) => e.type === "judge" || e.type === "outOfRange");
-  const creature = world.creature(entry.who?.id ?? "");
-  const current = isUndoable(context, entry);
-  const gm = user.gm && current;
-  const injury =
-    effect === "cheatDeath" && creature && eventsOf(creature).find((e) => e.type === "injury" && e.id === id);
+  const rulings = rulingsOn(context, entry);
+  const payer = entry.type === "use" ? context.world.creature(entry.who.id) : undefined;
   return {
     line,
     own,
-    story: type === "use" && line.text,
-    later: line.undone ? whyUndone(context, entry) : later.slice(-1).map((e) => lineView(context, e).title),
-    undo: gm,
-    narrate: type === "use" && current && controls(context, creature),
-    narrating: form.get(`narrating.${id}`),
-    judge: gm && entry.retry && later.at(-1)?.mode !== "success",
-    outOfRange: gm && entry.mode === "interrupt" && !later.length,
-    injury: injury && { ...injury, actor: creature.home.id },
-    swaps: gm && type !== "use" ? swapsOf(context) : [],
+    story: entry.type === "use" ? line.text : undefined,
+    later: line.undone ? whyUndone(context, entry) : rulings.slice(-1).map((last) => lineView(context, last).title),
+    injury: payer && injuriesOf(payer).find(({ id }) => id === entry.id),
+    narrate: entry.type === "use" && isUndoable(context, entry) && controls(context, payer),
+    narrating: !!form.get(`narrating.${entry.id}`),
+    ...gmsChoices(context, entry, rulings),
   };
 }
 
-/** What a changed roll now comes to, and what could not follow it. */
-function resultsOf(context: Snapshot, message: Message, entries: Entry[]): string[] {
-  const { world, user } = context;
-  const { card, caveats } = world.open(message);
-  const changed = entries.filter((entry) => entry.writes.some(({ type }) => type === "roll"));
-  return [...new Set(changed.map(({ index }) => index ?? 0))].flatMap((index) => {
-    const roll = world.roll(message.id ?? "", index);
-    const { label } = card.d20s[index] ?? {};
-    if (!roll) return [];
-    const outcome = roll.shift && (roll.shown || user.gm) ? outcomeOf(roll) : null;
-    const own = caveats.filter((item) => item.index === index).map(({ caveat }) => caveat);
-    const said = [...new Set(own)].map((caveat) => t(`caveat.${caveat}`));
-    const total = changed.map((entry) => entry.index === index && followUpTotal(context, entry)).find(Boolean);
-    if (total) said.unshift(total);
-    if (outcome !== null) said.unshift(t("line.outcome", { outcome: t(`outcome.${outcome}`) }));
-    return said.map((text) => (label && card.d20s.length > 1 ? `${label}: ${text}` : text));
-  });
+/** The name of one of a message's d20s, where it has several. */
+function labelOf({ world }: Snapshot, message: Message, index = 0): string | undefined {
+  const { d20s } = world.open(message).card;
+  return d20s.length > 1 ? d20s[index]?.label : undefined;
 }
 
-/** The notes under a message: its own entry if it is one of the module's cards, or the uses on its rolls. */
-export function notesOf(context: Snapshot, message: Message, form: FormState): { notes: object[]; results: string[] } {
-  const { history, user } = context;
+/** What a changed d20 now comes to, and what could not follow it. `uses` are those that changed it. */
+function resultsOn(context: Snapshot, message: Message, index: number, uses: Entry[]): string[] {
+  const roll = context.world.roll(message.id ?? "", index);
+  if (!roll) return [];
+  const outcome = roll.shift ? knownOutcome(context, roll) : null;
+  const caveats = context.world.open(message).caveats.filter((item) => item.index === index);
+  const results = [
+    outcome === null ? undefined : t("line.outcome", { outcome: t(`outcome.${outcome}`) }),
+    uses.map((use) => followUpTotal(context, use)).find(Boolean),
+    ...new Set(caveats.map(({ caveat }) => t(`caveat.${caveat}`))),
+  ].filter((text) => text !== undefined);
+  const label = labelOf(context, message, index);
+  return label ? results.map((text) => t("line.labelled", { label, text })) : results;
+}
+
+function resultsOf(context: Snapshot, message: Message, uses: Entry[]): string[] {
+  const changes = uses.filter(({ writes }) => writes.some(({ type }) => type === "roll"));
+  const on = (roll: number): Entry[] => changes.filter(({ index = 0 }) => index === roll);
+  const rolls = new Set(changes.map(({ index = 0 }) => index));
+  return [...rolls].flatMap((roll) => resultsOn(context, message, roll, on(roll)));
+}
+
+const isShown = (context: Snapshot, entry: Entry): boolean =>
+  sees(context.user.id, entry) && (entry.effect ? isOn(context, entry.effect) : inUse());
+
+/** The notes under a message: its own entry if it is one of the module's cards, or else the uses on its rolls. */
+export function notesOf(
+  context: Snapshot,
+  message: Message,
+  form: FormState,
+): { notes: NoteView[]; results: string[] } {
+  const { history, effects } = context;
   const id = message.id ?? "";
   const own = rawFlag(message, "entry") ? history.get(id) : undefined;
-  const entries = (own ? [own] : standing(history, id, "use")).filter(
-    (entry) => sees(user.id, entry) && (entry.effect ? isOn(context, entry.effect) : inUse()),
-  );
-  const label = (entry: Entry): string | undefined => {
-    const { d20s } = context.world.open(message).card;
-    return d20s.length > 1 && entry.effect && EFFECTS[entry.effect].on !== "damage"
-      ? d20s[entry.index ?? 0]?.label
-      : undefined;
-  };
-  return {
-    notes: entries.map((entry) => ({ ...noteOf(context, entry, !!own, form), label: label(entry) })),
-    results: own ? [] : resultsOf(context, message, entries),
-  };
+  if (own) return { notes: isShown(context, own) ? [noteOf(context, own, true, form)] : [], results: [] };
+  const uses = standing(history, id, "use").filter((use) => isShown(context, use));
+  const notes = uses.map((use) => ({
+    ...noteOf(context, use, false, form),
+    label: effects[use.effect].on === "damage" ? undefined : labelOf(context, message, use.index),
+  }));
+  return { notes, results: resultsOf(context, message, uses) };
 }

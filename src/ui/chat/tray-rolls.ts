@@ -55,9 +55,13 @@ export function threatens(context: Snapshot, roll: DamageRoll, creature: Creatur
   return !roller || areOpponents(context.table, creature, roller);
 }
 
+/** A roll's outcome, where this user may know it. */
+export const knownOutcome = ({ user }: Snapshot, roll: D20Roll): number | null =>
+  user.gm || roll.shown || roll.outcomeShown ? outcomeOf(roll) : null;
+
 /** Whether a roll succeeded, as far as this user may know. A tray that opened on a secret would give it away. */
-function succeeded({ user }: Snapshot, roll: D20Roll): boolean | undefined {
-  const outcome = user.gm || roll.shown || roll.outcomeShown ? outcomeOf(roll) : null;
+function succeeded(context: Snapshot, roll: D20Roll): boolean | undefined {
+  const outcome = knownOutcome(context, roll);
   return outcome === null ? undefined : outcome >= 2;
 }
 

@@ -15,7 +15,7 @@ import { picked, type Picker, pickerOf } from "../render/picker";
 import { effectName, shownName, t, tierName } from "../render/text";
 
 /** What a button of the strip opens: the effects of a tier, or those of hero points. */
-export type Gem = Tier | "points";
+export type ListName = Tier | "points";
 
 /** Reads what the user has picked in the open list. */
 type Asked = (field: string) => string | undefined;
@@ -34,7 +34,7 @@ export interface EffectListView {
   options?: { pickers: Picker[] };
 }
 
-const effectsOf = (context: Snapshot, gem: Gem): EffectId[] =>
+const effectsOf = (context: Snapshot, gem: ListName): EffectId[] =>
   EFFECT_IDS.filter((id) => isOn(context, id) && (context.effects[id].tier ?? "points") === gem);
 
 /** The open d20s that a creature rolled or that were rolled against it, newest first. */
@@ -108,11 +108,11 @@ function cancelNotes(context: Snapshot, offers: Offer[]): string[] {
   return [...new Set(armed)].map(({ effect }) => t("hand.cancels", { effect: effectName(effect) }));
 }
 
-const titleOf = (gem: Gem): string =>
+const titleOf = (gem: ListName): string =>
   gem === "points" ? t("heroPoints") : t("hand.tierTitle", { tier: tierName(gem) });
 
 /** The list of a GM who has no creature to spend a shard on. */
-export function plainList(context: Snapshot, gem: Gem): EffectListView {
+export function plainList(context: Snapshot, gem: ListName): EffectListView {
   const cards = effectsOf(context, gem).map((id) => ({ ...plainButton(context, id), why: t("hand.needsToken") }));
   return { title: titleOf(gem), notes: [], cards, hasOptions: false };
 }
@@ -121,7 +121,7 @@ export function plainList(context: Snapshot, gem: Gem): EffectListView {
 export function effectList(
   context: Snapshot,
   payer: Creature,
-  gem: Gem,
+  gem: ListName,
   mythic: boolean,
   asked: Asked,
 ): EffectListView {

@@ -4,7 +4,7 @@ import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { setSetting, setting } from "../../foundry/settings";
 import { acting, isTurn } from "../../rules/combat/turns";
 import { handOf, THE_GM } from "../../rules/pouch/pouch";
-import { type Tier, TIERS } from "../../rules/pouch/shards";
+import { TIERS } from "../../rules/pouch/shards";
 import { controls, holderOf, isGms } from "../../rules/sides";
 import type { Creature, Encounter } from "../../rules/world";
 import { MODULE_ID } from "../../util/module-id";
@@ -15,10 +15,10 @@ import type { FormState } from "../render/form-state";
 import { creatures, mine, selected } from "../render/people";
 import { formOf, mount, redraw } from "../render/slots";
 import { render } from "../render/templates";
-import { gemsOf, nameOf } from "../render/text";
+import { type Gem, gemsOf, nameOf } from "../render/text";
 import { useEffect } from "../render/use-effect";
 import { openRules } from "../rules/rules-window";
-import { effectList, type EffectListView, type Gem, plainList } from "./effect-list";
+import { effectList, type EffectListView, type ListName, plainList } from "./effect-list";
 import { type HeroView, heroView } from "./holdings";
 import { armedViews, type ExtraTurnView, extraTurnViews, type LastingView, lastingViews } from "./lasting";
 import { watchReadiedEffects } from "./passed-over";
@@ -33,14 +33,14 @@ const OPEN = "open";
 /** What the strip itself shows. */
 interface Strip {
   name: string;
-  gems: { tier: Tier; label: string; count: number }[];
+  gems: Gem[];
   /** Its shards are still being pulled from the pouch, so it shows none. */
   drawing: boolean;
   hero?: HeroView;
 }
 
 interface HandView extends Strip {
-  open?: Gem;
+  open?: ListName;
   list?: EffectListView;
   suggestions?: SuggestionsView;
   lasting: LastingView[];
@@ -79,7 +79,7 @@ function stripOf(context: Snapshot, subject?: Creature): Strip {
 }
 
 /** The gems that can be opened. */
-const gemsIn = ({ gems, hero }: Strip): Gem[] => [
+const gemsIn = ({ gems, hero }: Strip): ListName[] => [
   ...gems.map(({ tier }) => tier),
   ...(hero ? (["points"] as const) : []),
 ];

@@ -1,25 +1,28 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { EFFECTS } from "../../rules/effects";
 import type { Effect } from "../../rules/effects/effect";
 import type { Entry } from "../../rules/ledger/entry";
 import type { Move } from "../../rules/records";
-import { plus, type Shards, tally } from "../../rules/pouch/shards";
+import { plus, tally } from "../../rules/pouch/shards";
 import { type Line, lineOf } from "../../rules/ledger/line";
 import { wordsOf } from "./phrase";
-import { effectName, gemsOf, nameOf, plural, priceOf, t } from "./text";
+import { effectName, type Gem, gemsOf, nameOf, plural, type Price, priceOf, t } from "./text";
 
-function useDetails(line: Line, effect: Effect): (string | false | undefined)[] {
+/** What a use did, in sentences. */
+function useDetails(line: Line, effect: Effect): string[] {
   const { amount, interrupts, byHand, heroes, destroyed = [] } = line;
   const who = nameOf(line.ally ?? line.who);
-  const told = !line.private && (!byHand || effect.announced) && effect.told?.(line);
+  // What the table applied by hand is not known, unless the effect is only an announcement.
+  const isKnown = !line.private && (!byHand || effect.announced);
+  const told = isKnown ? effect.told?.(line) : undefined;
+  const mortal = line.mythic ? heroes?.find(({ tier }) => !tier) : undefined;
   return [
     told && wordsOf(told, { who, amount }),
     interrupts && t("line.interrupts", { who: nameOf(interrupts) }),
     line.claimed && t("line.claimed", { who }),
     byHand && t("line.byHand"),
-    line.mythic && heroes?.some(({ tier }) => !tier) && t("line.mortal", { who }),
+    mortal && plural("line.mortal", mortal.points, { who }),
     ...destroyed.map((deed) => t(deed ? "line.destroyed" : "line.destroyedPlain", { deed })),
-  ];
+  ].filter((detail) => typeof detail === "string");
 }
 
 /** What each character that an entry changed now has. */
@@ -43,29 +46,33 @@ function titleOf({ type, ally, mode, effect, of }: Line): string {
   return type === "arm" ? type : (mode ?? type);
 }
 
-/** Each hand's gain or loss, with the deeds of its Miraculous shards. */
-function handsOf(moves: Move[]): object[] {
-  const hands = new Map<string, { name: string; by: Shards; deeds: string[] }>();
-  for (const { who, by, deeds = [] } of moves) {
-    const old = hands.get(who.id);
-    hands.set(who.id, {
-      name: nameOf(who),
-      by: plus(old?.by ?? tally(), by),
-      deeds: [...(old?.deeds ?? []), ...deeds],
-    });
-  }
-  return [...hands.values()].map(({ name, by, deeds }) => ({
-    name,
-    gems: gemsOf(by),
-    deeds: by.miraculous > 0 ? deeds.filter(Boolean) : [],
-  }));
+/** What one hand gained or lost, with the deeds of the Miraculous shards that it gained. */
+interface HandChange {
+  name: string;
+  gems: Gem[];
+  deeds: string[];
+}
+
+function handsOf(moves: Move[] = []): HandChange[] {
+  return [...new Set(moves.map(({ who }) => who.id))].map((holder) => {
+    const own = moves.filter(({ who }) => who.id === holder);
+    const change = own.map(({ by }) => by).reduce(plus, tally());
+    const deeds = change.miraculous > 0 ? own.flatMap((move) => move.deeds ?? []) : [];
+    return { name: nameOf(own[0]?.who), gems: gemsOf(change), deeds: deeds.filter(Boolean) };
+  });
 }
 
 /** A ledger line in words, for a card, a note under a roll, the ledger and the journal alike. */
-interface LineView {
+export interface LineView extends Partial<Price> {
   id: string;
   title: string;
+  dice?: { kept: number; dropped: number };
   details: string[];
+  hands: HandChange[];
+  /** What went back into the pouch before a deal. */
+  returned: HandChange[];
+  /** The new number of shards in the game. */
+  stock?: Gem[];
   text?: string;
   undone: boolean;
 }
@@ -73,21 +80,21 @@ interface LineView {
 export function lineView(context: Snapshot, entry: Entry): LineView {
   const line = lineOf(context, entry);
   const { id, text, undone, dice, stock } = line;
-  const used = line.type === "use" && line.effect ? EFFECTS[line.effect] : undefined;
-  const values = { who: nameOf(line.who), ally: nameOf(line.ally), effect: effectNameOf(line) };
-  const view = {
+  const used = line.type === "use" && line.effect ? context.effects[line.effect] : undefined;
+  const names = { who: nameOf(line.who), ally: nameOf(line.ally), effect: effectNameOf(line) };
+  return {
     ...(used && priceOf(used, line.pay ?? [], line.points ?? 1, line.mythic)),
-    title: t(`entry.${titleOf(line)}`, { ...values, n: line.amount, was: line.was, condition: line.retry?.label }),
+    id,
+    title: t(`entry.${titleOf(line)}`, { ...names, n: line.amount, was: line.was, condition: line.retry?.label }),
     dice: dice && { kept: dice.kept, dropped: dice.kept === dice.old ? dice.face : dice.old },
-    details: [...(used ? useDetails(line, used) : heroDetails(line)), ...disarmedDetails(line)].filter(
-      (detail) => typeof detail === "string",
-    ),
+    details: [...(used ? useDetails(line, used) : heroDetails(line)), ...disarmedDetails(line)],
     // A use's own price is in its headline.
-    hands: used && !used.emptiesHand ? [] : handsOf(line.moves ?? []),
-    returned: handsOf(line.returned ?? []),
+    hands: used && !used.emptiesHand ? [] : handsOf(line.moves),
+    returned: handsOf(line.returned),
     stock: stock && gemsOf(stock),
+    text,
+    undone,
   };
-  return { ...view, id, text, undone };
 }
 
 /** What a roll now totals, where its own card could not be made to say so and a follow-up card was posted. */

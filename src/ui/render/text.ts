@@ -73,8 +73,15 @@ export function notify(type: "info" | "warn" | "error", text: string, permanent 
   ui.notifications[type](`${MODULE_ID}.notice`, { format: { text }, permanent });
 }
 
+/** So many shards of one tier. */
+export interface Gem {
+  tier: Tier;
+  label: string;
+  count: number;
+}
+
 /** The tiers of which there are some, or all that are `listed`, each with its label and count. */
-export const gemsOf = (shards: Shards, listed: readonly Tier[] = []): { tier: Tier; label: string; count: number }[] =>
+export const gemsOf = (shards: Shards, listed: readonly Tier[] = []): Gem[] =>
   TIERS.filter((tier) => shards[tier] || listed.includes(tier)).map((tier) => ({
     tier,
     label: tierName(tier),

@@ -13,7 +13,8 @@ import { effectButton, type EffectButton } from "../render/effect-button";
 import type { FormState } from "../render/form-state";
 import { hasBearing, savePicker, variantsOf } from "../render/offers";
 import type { Picker } from "../render/picker";
-import { effectName, gemsOf, plural, t } from "../render/text";
+import { effectName, type Gem, gemsOf, plural, t } from "../render/text";
+import { type LastChange, lastChange } from "../render/undo";
 import { useEffect } from "../render/use-effect";
 import { injuriesOf, injuryActions, type InjuryView } from "./injury";
 
@@ -21,6 +22,8 @@ import { injuriesOf, injuryActions, type InjuryView } from "./injury";
 interface EditView {
   fewer?: string;
   more?: string;
+  /** A point has been spent, and can be handed back. */
+  canHandBack?: boolean;
   mythicTier?: number;
 }
 
@@ -37,13 +40,14 @@ interface PointsView {
   /** The mythic tier on the system's own sheet, where the GM can be offered to follow it. */
   follow?: number;
   edit?: EditView;
+  lastChange?: LastChange;
 }
 
 export interface PanelView {
   actor: string;
   gm: boolean;
   points?: PointsView;
-  shards?: { title: string; drawing: boolean; gems: ReturnType<typeof gemsOf>; deeds: string[] };
+  shards?: { title: string; drawing: boolean; gems: Gem[]; deeds: string[] };
   lasting: LastingView[];
 }
 
@@ -58,9 +62,10 @@ function burnsOf(creature: Creature, unfolded: boolean): PointsView["burns"] {
 }
 
 function editView(context: Snapshot, creature: Creature): EditView {
-  const { owned, mythic } = heroOf(context, creature);
+  const { owned, available, mythic } = heroOf(context, creature);
   if (mythic) return { mythicTier: mythic.tier };
   return {
+    canHandBack: available < owned,
     fewer: owned > 0 ? String(owned - 1) : undefined,
     more: owned < pointCap(context.table) ? String(owned + 1) : undefined,
   };
@@ -95,6 +100,7 @@ function pointsView(context: Snapshot, creature: Creature, form: FormState): Poi
     burns: burnsOf(creature, !!form.get("burns")),
     canRest: !!mythic && mythic.left < mythic.perDay && controls(context, creature),
     follow: gm && mythicTier !== mythic?.tier ? mythicTier : undefined,
+    lastChange: gm ? lastChange(context, creature.home.id) : undefined,
     edit: gm && form.get("edit") ? editView(context, creature) : undefined,
   };
 }
@@ -122,6 +128,8 @@ export const panelActions: Actions = {
   ...injuryActions,
   useEffect,
   disarm: ({ data: { id = "" } }) => api.disarm(id),
+  undo: ({ data: { id = "" } }) => api.undo(id),
+  returnPoint: ({ data: { actor = "" } }) => api.returnPoint({ uuid: actor }),
   rest: ({ data: { actor = "" } }) => api.rest({ uuid: actor }),
   setPoints: ({ data: { actor = "", points } }) => api.adjust({ uuid: actor }, { heroPoints: Number(points) }),
   setMythicTier: ({ data: { actor = "", mythicTier }, fields }) =>

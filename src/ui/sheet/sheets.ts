@@ -46,28 +46,26 @@ export function mountPanel(
   });
 }
 
+/** A button in the sheet's title bar, unless the system's adapter has found the panel a place by other means. */
+function mountHeaderButton(uuid: string, sheet: HTMLElement): void {
+  mount(`button.${uuid}`, sheet, {
+    at: [[".window-header .window-title", "afterend"]],
+    actions: { openPanel: () => openPanel(uuid) },
+    draw(context, form, host) {
+      const isNeeded = !host.querySelector(".fate-shards-panel") && panelView(context, uuid, form);
+      return render("sheet/header-button", isNeeded ? { shards: context.settings.shards } : undefined);
+    },
+  });
+}
+
 function onRenderSheet(sheet: { document: Actor.Implementation }): void {
   // A V1 sheet's hook passes only the form on a re-render.
   const element = rootOf(sheet);
   const actor = sheet.document;
   if (!element || !actor.testUserPermission(game.user, "OBSERVER")) return;
   const { mounts } = adapter();
-  const { uuid } = actor;
-  if (mounts.some(([selector]) => element.querySelector(selector))) {
-    mountPanel(actor, element, mounts);
-    return;
-  }
-  mount(`button.${uuid}`, element, {
-    at: [[".window-header .window-title", "afterend"]],
-    actions: { openPanel: () => openPanel(uuid) },
-    draw: (context, form, host) =>
-      render(
-        "sheet/header-button",
-        !host.querySelector(".fate-shards-panel") && panelView(context, uuid, form)
-          ? { uuid, ...context.settings }
-          : undefined,
-      ),
-  });
+  if (mounts.some(([selector]) => element.querySelector(selector))) mountPanel(actor, element, mounts);
+  else mountHeaderButton(actor.uuid, element);
 }
 
 /** Puts the panel on character sheets, V1 and V2. */

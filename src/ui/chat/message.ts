@@ -1,0 +1,93 @@
+/** What the module adds to one chat message: notes on what was used, and the trays of what still can be. */
+import { api } from "../../api";
+import { rawFlag } from "../../foundry/documents";
+import type { Message } from "../../foundry/read/messages";
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { setting } from "../../foundry/settings";
+import type { Tier } from "../../rules/pouch/shards";
+import type { Actions } from "../render/controls";
+import type { FormState } from "../render/form-state";
+import { formOf, mount, thisMoment } from "../render/slots";
+import { render } from "../render/templates";
+import { useEffect } from "../render/use-effect";
+import { openRules } from "../rules/rules-window";
+import { injuryActions } from "../sheet/injury";
+import { awaitsDamage, damageActions, damageNotesOf } from "./damage-notes";
+import { isRolling } from "./dice";
+import { notesOf } from "./notes";
+import { isNews, mayBeOpen } from "./openness";
+import { ASKED, TRAY, trayOf } from "./tray";
+import { rollsOf, type TrayRoll } from "./tray-rolls";
+import { welcomeActions } from "./welcome";
+
+/** The message that an element of the log shows. */
+export const messageOf = (element: HTMLElement): Message | undefined =>
+  game.messages.get(element.dataset.messageId ?? "");
+
+const actions: Actions = {
+  ...damageActions,
+  ...injuryActions,
+  ...welcomeActions,
+  useEffect,
+  undo: ({ data: { id = "" } }) => api.undo(id),
+  narrate: ({ data: { id = "" }, fields: { story = "" } }) => api.narrate(id, story),
+  judgeSave: ({ data: { id = "", outcome } }) => api.judgeSave(id, outcome === "success"),
+  outOfRange: ({ data: { id = "" } }) => api.outOfRange(id),
+  applyArmed: ({ data: { id = "", message = "", roll } }) => api.applyArmed(id, { id: message }, Number(roll)),
+  swapMiraculous: ({ data }) => api.swapMiraculous(data.tier as Tier),
+  openRules: () => openRules(),
+};
+
+const isAsked = (form: FormState): boolean => form.get(TRAY) === ASKED;
+
+const showsTrays = (message: Message): boolean => setting("trays") && mayBeOpen(message);
+
+/** The rolls of the tray under a message: all if it was asked for, else those with no place of their own in the card. */
+function rollsUnder(context: Snapshot, message: Message, element: HTMLElement, form: FormState): TrayRoll[] {
+  if (isAsked(form)) return rollsOf(context, message, true);
+  const rolls = showsTrays(message) ? rollsOf(context, message, false) : [];
+  return rolls.filter(({ mount }) => !mount || !element.querySelector(mount));
+}
+
+/** Gives a tray of its own to each roll that the game system has named a place for, such as a target's row. */
+function mountRowTrays(message: Message, element: HTMLElement, live: () => boolean): void {
+  const id = message.id ?? "";
+  const selectors = new Set(
+    thisMoment()
+      .world.open(message)
+      .card.d20s.flatMap(({ mount }) => mount ?? []),
+  );
+  for (const [place, selector] of [...selectors].entries()) {
+    const draw = (context: Snapshot, form: FormState): string => {
+      if (!message.isContentVisible || isRolling(id) || isAsked(form) || !showsTrays(message)) return "";
+      const rolls = rollsOf(context, message, false).filter(({ mount }) => mount === selector);
+      return render("chat/tray", trayOf(context, message, rolls, form, `row${place}`));
+    };
+    const row = element.querySelector<HTMLElement>(selector);
+    if (row) mount(id, row, { draw, actions, live });
+  }
+}
+
+function drawUnder(context: Snapshot, message: Message, element: HTMLElement, form: FormState): string {
+  if (!message.isContentVisible || isRolling(message.id ?? "")) return "";
+  if (rawFlag(message, "welcome")) {
+    return render("chat/welcome", context.user.gm ? { buttons: true, ...context.settings } : undefined);
+  }
+  const { notes, results } = notesOf(context, message, form);
+  const damage = damageNotesOf(context, message);
+  const tray = trayOf(context, message, rollsUnder(context, message, element, form), form);
+  return render("chat/chat", notes.length || damage.length || tray ? { notes, results, damage, tray } : undefined);
+}
+
+/** Draws the notes and the trays in one copy of a message. */
+export function mountMessage(message: Message, element: HTMLElement): void {
+  const id = message.id ?? "";
+  const live = (): boolean => mayBeOpen(message) || isNews(message) || awaitsDamage(message) || isAsked(formOf(id));
+  if (mayBeOpen(message)) mountRowTrays(message, element, live);
+  mount(id, element, {
+    at: [[".message-content", "afterend"]],
+    draw: (context, form, host) => drawUnder(context, message, host, form),
+    actions,
+    live,
+  });
+}
