@@ -1,4 +1,5 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
+import { history } from "../../foundry/storage/archive";
 import { saved } from "../../foundry/storage/store";
 import { openPouch } from "../pouch";
 import type { Actions } from "../render/controls";
@@ -12,9 +13,10 @@ const IDLE_MS = 8 * 60 * 60 * 1000;
 
 /** Whether a session is open that nobody has touched for eight hours. */
 export function isIdle(): boolean {
-  const { table, ledger } = saved();
-  const last = ledger.findLast(({ type }) => type !== "milestone");
-  return table.session.open && Date.now() - (last?.time ?? 0) >= IDLE_MS;
+  if (!saved().table.session.open) return false;
+  // Levelling up between sessions is no sign of play.
+  for (const { type, time } of history().newest()) if (type !== "milestone") return Date.now() - time >= IDLE_MS;
+  return true;
 }
 
 function draw(context: Snapshot, form: FormState): string {

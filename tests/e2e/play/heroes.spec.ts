@@ -124,3 +124,44 @@ test("a sheet with no known place for the panel gets a header button @long", asy
   await click(table, cardIn(window, "bonusBefore"));
   await expect(window).toContainText("Bonus +4 is ready");
 });
+
+test("a slip on the panel is marked or undone, and typing outlasts a redrawn sheet @long", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table);
+  const { panel } = await ui.openPanel(gm, "Maren");
+  await click(table, button(panel, "Edit"));
+
+  await test.step("a spent point is handed back", async () => {
+    await click(
+      table,
+      cardFor(maren, await roll(maren, "Attack", 3), "bonusAfter"),
+      button(panel, "Hand back a point"),
+    );
+    await expectPoints(gm, "Maren", { owned: 2, available: 2 });
+  });
+
+  await test.step("an ascension is told in chat, a wrong tier is refused, and a fall is undone", async () => {
+    await click(table, button(panel, "Ascend"));
+    await expect(maren.card()).toContainText("Maren ascends");
+    for (const typed of ["", "11", "1.5"]) {
+      await panel.getByLabel("Mythic tier").fill(typed);
+      await click(table, button(panel, "Set tier"));
+      await expect(panel.getByLabel("Mythic tier")).toHaveAttribute("aria-invalid", "true");
+      await ui.expectNotice(gm, "from 1 to 10");
+    }
+    await click(table, button(panel, "Take the power away"), button(panel, "Undo"));
+    await expectPoints(gm, "Maren", { mythic: { tier: 1 } });
+  });
+
+  await test.step("an injury is typed while its actor is updated", async () => {
+    await click(table, button(panel, "Add an injury"), panel.getByLabel("Lasting injury"));
+    await gm.keyboard.type("A split arm");
+    for (let left = 0; left < 3; left++) await gm.keyboard.press("ArrowLeft");
+    await ui.updateActor(maren, "Maren", { "system.attributes.hp.value": 7 });
+    await table.settle();
+    await expect(panel.getByLabel("Lasting injury")).toBeFocused();
+    await gm.keyboard.type("shield ");
+    await gm.keyboard.press("Enter");
+    await expect(panel.locator(".fate-shards-injury b")).toHaveText("A split shield arm");
+  });
+});
