@@ -10,7 +10,7 @@ import { bundleClient } from "./bundle";
 import { serve } from "./http";
 import { Hub } from "./hub";
 import { loadModule, type ModulePackage } from "./modules";
-import { Network, type Peer } from "./network";
+import { type Drop, Network, type Peer } from "./network";
 import { type SeedOptions, seedWorld } from "./seed";
 import { loadSystem, REPO_DIR } from "./systems";
 import { World } from "./world";
@@ -39,6 +39,9 @@ export interface RunningTable {
   world(): WorldData;
   peers(): Peer[];
   disconnect(filter: Partial<Peer>): void;
+  /** Loses every packet to and from these tabs until `reconnect`. */
+  drop(filter: Partial<Peer>, drop: Drop): void;
+  reconnect(filter: Partial<Peer>): void;
   close(): Promise<void>;
 }
 
@@ -89,6 +92,8 @@ export async function startTable(options: TableOptions = {}): Promise<RunningTab
     world: () => duplicate(world.store.toJSON()),
     peers: () => hub.peers,
     disconnect: hub.disconnect.bind(hub),
+    drop: hub.drop.bind(hub),
+    reconnect: hub.reconnect.bind(hub),
     async close() {
       const closed = io.close();
       http.closeAllConnections();
