@@ -38,15 +38,13 @@ export const request = (command: unknown): Promise<Answer> => messenger.requests
 
 /** Looks for what this tab may have missed while it was away, among the things that it can ask the server for. */
 function onReconnect(): void {
-  freshness.hasDropped = true;
   // A roll that it missed may have used an armed effect, and only the whole chat log would show that.
   if (election.isServing && store.saved.table.armed.length) freshness.fallBehind();
   const settings = [...game.settings.settings].filter(
     ([, { namespace, scope }]) => namespace === MODULE_ID && scope === "world",
   );
   const actors = partyActors().filter((actor) => actor.isOwner);
-  void freshness.confirm([...settings.map(([key]) => `Setting.${key}`), ...actors.map(({ uuid }) => uuid)]);
-  messenger.reconnect();
+  messenger.reconnect([...settings.map(([key]) => `Setting.${key}`), ...actors.map(({ uuid }) => uuid)]);
 }
 
 export function openChannel(): void {

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { Entry } from "../../rules/ledger/entry";
 import { signal } from "../../util/signal";
 import { Answers } from "./answers";
+import type { Subjects } from "./freshness";
 import { Packet, type PacketOf } from "./packets";
 import type { Asker, Queue } from "./queue";
 import { type RequestPorts, Requests } from "./requests";
@@ -61,10 +62,13 @@ export class Messenger {
     this.#send({ kind: "ask", tab: election.server.tab, id: this.ports.newId(), again: true });
   }
 
-  /** Call it when the connection is back. Whatever was on its way, in either direction, is lost. */
-  reconnect(): void {
-    this.ports.queue.abandonJob();
-    this.ports.queue.chore();
+  /** Call it when the connection is back, with the documents to check at once. All that was on its way is lost. */
+  reconnect(subjects: Subjects): void {
+    const { freshness, queue } = this.ports;
+    freshness.hasDropped = true;
+    void freshness.confirm(subjects);
+    queue.abandonJob();
+    queue.chore();
     this.requests.repeatAll();
   }
 
