@@ -2,7 +2,9 @@ import { advance, recount } from "../../rules/combat/turns";
 import type { Command } from "../../rules/commands";
 import { milestonesAt } from "../../rules/hero/hero";
 import { firing } from "../../rules/use/armed";
+import type { D20Reading } from "../../systems/adapter";
 import { onAnyChange } from "../../util/hooks";
+import { numberAt } from "../../util/unknown";
 import { adapter, writerOf } from "../documents";
 import { vitalsOf } from "../read/creatures";
 import { positionOf } from "../read/encounters";
@@ -10,6 +12,7 @@ import type { Message } from "../read/messages";
 import { isRolled, latestRolls } from "../read/recent";
 import { recentD20s } from "../read/rolls";
 import { partyActors, snapshot } from "../read/snapshot";
+import { FIRST_ADDED } from "../record/rolls";
 import { inUse, settingChanged } from "../settings";
 import { committed, saved } from "../storage/store";
 import { writeBackOlderRecords } from "../storage/write-back";
@@ -27,15 +30,16 @@ function order(command: Command): void {
   if (isServing()) void queue.submit(ownOrder(command));
 }
 
-/** Charges the armed effects that a roll claimed as it was made; or, if it claimed none, applies those that fit it. */
-function fireArmed(message: Message, claimedOnly = false): void {
+/** Charges the armed effects that a card's rolls claimed as they were made. A fresh one that claimed none gets those that fit it. */
+function fireArmed(message: Message, isFresh: (reading: D20Reading, index: number) => boolean): void {
   if (!isServing() || !isRolled(message)) return;
   const context = snapshot();
   const rolls = [...recentD20s(context.world, [message])].map(([roll]) => roll).reverse();
   const claimed = rolls.flatMap(({ armed }) => armed);
-  let free = claimedOnly ? [] : context.table.armed.filter(({ id }) => !claimed.includes(id));
+  const fresh = context.world.open(message).card.d20s.map(isFresh);
+  let free = context.table.armed.filter(({ id }) => !claimed.includes(id));
   for (const roll of rolls) {
-    const met = roll.armed.length || !roll.natural ? [] : firing(context, free, roll).armed;
+    const met = fresh[roll.index] && roll.natural && !roll.armed.length ? firing(context, free, roll).armed : [];
     free = free.filter((armed) => !met.includes(armed));
     for (const id of [...roll.armed.slice(0, MOST_CLAIMS), ...met.map((armed) => armed.id)]) {
       order({ type: "fire", id, message: roll.message, roll: roll.index });
@@ -88,7 +92,7 @@ function takeUp(): void {
     for (const combat of inUse() ? game.combats.contents : [])
       await followTracker(positionOf(combat), (stored) => advance(stored, true));
   });
-  for (const message of latestRolls()) fireArmed(message, true);
+  for (const message of latestRolls()) fireArmed(message, () => false);
   [...landedCommands(), ...orphanCommands()].forEach(order);
   lookAtLevelsAnew();
 }
@@ -116,7 +120,14 @@ export function watchForAutomaticCommands(): void {
   });
   Hooks.on("createChatMessage", (message) => {
     if (saved().table.armed.length) messenger.checkOnServer();
-    fireArmed(message);
+    // Other creatures' rolls that a card is posted with have been moved there from an older card.
+    fireArmed(message, ({ roller, storedAt }) => !(roller && storedAt));
+  });
+  Hooks.on("updateChatMessage", (message, _changes, options, userId) => {
+    const first = numberAt(options, FIRST_ADDED);
+    // A card's author could write any creature's roll onto it, so only a GM's word counts.
+    if (first === undefined || !game.users.get(userId)?.isGM) return;
+    fireArmed(message, ({ roller }, index) => !!roller && index >= first);
   });
   onDamageDeleted(() => orphanCommands().forEach(order));
   Hooks.on("createActor", onActorChanged);

@@ -46,13 +46,17 @@ export async function asRetry(id: string, actor: string, roll: () => Promise<unk
   await roll().finally(() => (retrying = undefined));
 }
 
+/** An option of an update that adds d20s to a card, which reaches every client: the index of the first of them. */
+export const FIRST_ADDED = "fateShardsFirstAdded";
+
 /** Some modules add rolls to a card that is already posted. The card then belongs to the turn of its latest roll. */
-function annotateAddedRoll(message: Message, changes: object): void {
+function annotateAddedRoll(message: Message, changes: object, options: object): void {
   // The types allow for a message that is not stored yet, which has no id.
   const source = message.toObject() as MessageData;
   const before = parseMessage(adapter(), source).d20s.length;
   const added = parseMessage(adapter(), foundry.utils.mergeObject(source, changes)).d20s[before];
   if (!added) return;
+  Object.assign(options, { [FIRST_ADDED]: before });
   const turn = turnRefFor((added.roller ? actorAt(added.roller) : message.speakerActor) ?? null);
   if (turn) foundry.utils.setProperty(changes, flagPath("turn"), turn);
 }
@@ -60,7 +64,7 @@ function annotateAddedRoll(message: Message, changes: object): void {
 /** Notes on each roll, as it is posted, its session, its turn and its author's targets. That costs no write. */
 export function annotateRolls(): void {
   Hooks.on("preUpdateChatMessage", (message, changes, options) => {
-    if (inUse() && !writerOf(options)) attempt(() => annotateAddedRoll(message, changes));
+    if (inUse() && !writerOf(options)) attempt(() => annotateAddedRoll(message, changes, options));
   });
   Hooks.on("preCreateChatMessage", (message) => {
     if (!inUse()) return;

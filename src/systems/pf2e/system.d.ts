@@ -49,7 +49,6 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       "pf2e.restForTheNight": (actor: Actor.Implementation) => void;
       /** The system's own reroll has thrown its die, and is about to replace the card. */
       "pf2e.reroll": (oldRoll: Roll) => void;
-      "fate-shards.cardChanged": (message: ChatMessage.Implementation, element: HTMLElement) => void;
       renderCharacterSheetPF2e: (sheet: object, html: JQuery) => void;
       /** Toolbelt has rolled a save for a row. `data` is about to be stored on the card, and may still be changed. */
       "pf2e-toolbelt.rollSave": (save: { rollMessage: ChatMessage.Implementation; data: { roll: string } }) => void;
