@@ -1,6 +1,7 @@
 /** pf2e with the modules that many of its tables run. */
 import { expect, idFor, type Seat, test } from "../harness";
 import { api, must, startCombat } from "../module";
+import { hand, useFromHand } from "../play/support";
 import { APPLY, begin, effect, result } from "./pf2e-support";
 
 const WORLD = { system: "pf2e", generation: 14 } as const;
@@ -145,4 +146,22 @@ test("pf2e with Workbench: its options for dying lose nothing @long", async ({ o
     await player.applyDamage(-4);
     expect(await maren()).toMatchObject({ value: 4, conditions: ["Wounded 1"] });
   });
+});
+
+test("pf2e with PF2e HUD: the hand shows the lock and ends an extra turn @long", async ({ openTable }) => {
+  const table = await openTable(WORLD);
+  const { gm, player, run } = await begin(table, { modules: "pf2e-hud" });
+  await startCombat(table, gm, "Foe 1", "Maren");
+  await expect(player.locator("#pf2e-hud-tracker li")).toHaveText(["Foe 1", "Maren"]);
+  await expect(player.locator("#combat")).toBeHidden();
+
+  await useFromHand(table, player, "extraTurn");
+  await useFromHand(table, player, "step");
+  await expect(hand(player)).toContainText("No more shards until your next turn.");
+  await expect(hand(gm).getByRole("button", { name: "End turn" })).toBeVisible();
+  await hand(player).getByRole("button", { name: "End turn" }).click();
+  for (const seat of [player, gm]) await expect(hand(seat).getByRole("button", { name: "End turn" })).toHaveCount(0);
+
+  await run(gm, "await game.combat.nextTurn()");
+  await expect(hand(player)).not.toContainText("No more shards");
 });

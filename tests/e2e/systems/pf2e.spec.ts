@@ -407,3 +407,21 @@ test("real pf2e cards are rerolled, and come back unchanged from an undo @long",
   const cards = checks.map(({ file, expected }) => ({ name: file, message: readSample(file), expected }));
   await checkCards(table, seats, cards);
 });
+
+for (const world of WORLDS) {
+  test(`${world.system}: the system's own hero points can be hidden, and come back @long`, async ({ openTable }) => {
+    const table = await openTable(world);
+    const { gm, player, run, roll } = await begin(table);
+    const skill = await roll(player, "Skill", 6);
+    for (const hidden of [true, false]) {
+      await run(gm, `await game.settings.set("fate-shards", "hideOwnHeroPoints", ${hidden})`);
+      await player.card(skill).locator(".message-header").click({ button: "right" });
+      await expect(player.getByText("Reroll, and keep the new result")).toBeVisible();
+      await expect(player.getByText("Reroll with the system's Hero Point")).toHaveCount(Number(!hidden));
+      await player.keyboard.press("Escape");
+      const sheet = await player.openSheet("Maren");
+      await expect(sheet.locator('[data-resource="hero-points"]')).toHaveCount(Number(!hidden));
+      await run(player, "await maren.sheet.close()");
+    }
+  });
+}
