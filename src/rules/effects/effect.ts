@@ -81,6 +81,3 @@ export interface Effect {
   /** What the ledger says it did. The values `who` and `amount` are filled in. */
   told?(line: Line): Phrase | undefined;
 }
-
-// Moved: import this from use/offer.
-export type { Offer };

@@ -149,9 +149,6 @@ export function undo(draft: Draft, { id }: CommandOf<"undo">): Decided {
   };
 }
 
-// Moved: import these from undo-chain.
-export { isUndoable, undoChain } from "./undo-chain";
-
 /** Returns the price of a reduction whose roll was deleted before it landed. Whatever was used since stands. */
 export function rollDeleted(draft: Draft, { id }: CommandOf<"rollDeleted">): Decided {
   const { table, history } = draft;

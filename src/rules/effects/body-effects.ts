@@ -1,2 +1,0 @@
-// Moved: import this from damage/falls.
-export { isFalling } from "../damage/falls";

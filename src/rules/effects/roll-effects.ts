@@ -1,2 +1,0 @@
-// Moved: import these from use/outcome.
-export { outcomeOf, shifted } from "../use/outcome";
