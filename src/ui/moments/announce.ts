@@ -26,6 +26,10 @@ export function announce(): void {
     const { title, details, text } = lineView(context, entry);
     const { dice } = lineOf(context, entry);
     const turn = entry.type === "use" && turnOfFate(context, entry);
-    speak([title, dice && t("line.die", dice), turn && wordsOfTurn(turn), ...details, text].filter(Boolean).join(" "));
+    speak(
+      [title, dice && t("line.die", dice), turn && turn.of !== "total" && wordsOfTurn(turn), ...details, text]
+        .filter(Boolean)
+        .join(" "),
+    );
   });
 }

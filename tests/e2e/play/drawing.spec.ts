@@ -14,6 +14,7 @@ test("table talk and closed rolls draw nothing", async ({ openTable }) => {
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
   const closed = await roll(maren, "Attack", 3);
   await expect(cardFor(maren, closed, "reroll")).toBeVisible();
+  await roll(maren, "Save", 3);
   await rollMany(gm, 10);
   await expect(cardFor(maren, closed, "reroll")).toHaveCount(0);
   // The hand and every tray localize something each time they are drawn.
@@ -38,6 +39,7 @@ test("an old roll's note is drawn when it is scrolled to, and the log stays at i
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
   const message = await roll(maren, "Attack", 3);
   await must(maren, "use", "@Maren", "reroll", { message, narration: "The wind turns." });
+  await roll(maren, "Save", 3);
   await rollMany(gm, 30);
   const late = await table.join("Player 2");
   await expect(late.card()).toBeInViewport();

@@ -16,7 +16,8 @@ const actions = {
 
   /** The swing misses and the next die is high, so that the first try shows what a shard is for. */
   swing() {
-    player.document.querySelector('.fate-shards-draw [data-action="done"]')?.click();
+    for (const client of [gm, player])
+      client.document.querySelector('.fate-shards-draw :is([data-action="done"], [data-action="skip"])')?.click();
     player.canvas.tokens.placeables.find(({ name }) => name === "Foe 1")?.setTarget(true);
     player.practiceTable.scriptDice([4]);
     gm.practiceTable.scriptDice([15]);
