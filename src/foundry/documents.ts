@@ -17,7 +17,7 @@ export interface Doc {
 /** This browser tab. One user can have several. */
 export const TAB = foundry.utils.randomID();
 
-export const adapter = (): Adapter => adapterFor(game.system.id);
+export const adapter = (): Adapter => adapterFor(game.system.id, game.system.version);
 
 /** The path of one of the module's flags. */
 export const flagPath = (key: string): string => `flags.${MODULE_ID}.${key}`;

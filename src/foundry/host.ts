@@ -4,6 +4,8 @@ import type { Claim, Host, Pending } from "../systems/adapter";
 import { MODULE_ID } from "../util/module-id";
 import { request } from "./queue/channel";
 import { actorAt } from "./documents";
+import { storedHits } from "./read/hits";
+import { intact } from "./storage/problems";
 import { lastHit } from "./record/hits";
 import { presenter } from "./presenter";
 import { vacancy } from "./queue/server";
@@ -36,4 +38,10 @@ function rested({ uuid }: Actor.Implementation): void {
 }
 
 /** What the module lends to the game system's adapter. */
-export const host: Host = { claim, lastHit, rested, panel: (actor, slot) => presenter().panel(actor, slot) };
+export const host: Host = {
+  claim,
+  lastHit,
+  hits: (actor) => intact(storedHits(actor)) ?? [],
+  rested,
+  panel: (actor, slot) => presenter().panel(actor, slot),
+};

@@ -19,7 +19,14 @@ declare global {
   interface SettingConfig extends Namespaced<SettingValues> {}
 
   interface FlagConfig {
-    Actor: { "fate-shards"?: { hero?: SavedRecord; hits?: SavedRecord; done?: AppliedKeys } };
+    Actor: {
+      "fate-shards"?: {
+        hero?: SavedRecord;
+        hits?: SavedRecord;
+        fall?: { survived?: string; stabilised?: string };
+        done?: AppliedKeys;
+      };
+    };
     Combatant: { "fate-shards"?: { clock?: SavedRecord; done?: AppliedKeys } };
     ChatMessage: {
       "fate-shards"?: {
@@ -32,6 +39,8 @@ declare global {
         /** The turn in which it was rolled, and the uuids of the tokens that its author was targeting. */
         turn?: TurnRef | null;
         targets?: string[];
+        /** On a prompt for a concentration save in dnd5e: the hit that caused it, and whether that now deals nothing. */
+        concentration?: { hit?: string; needless?: boolean };
         edits?: SavedRecord;
         done?: AppliedKeys;
       };

@@ -1,5 +1,5 @@
 import type { Clock, FollowUp, Hit, Who } from "./records";
-import type { HeroEvent, Hp, LifeState, Write, WriteOf } from "./ledger/writes";
+import type { HeroEvent, Hp, LifeState, ThrownDie, Write, WriteOf } from "./ledger/writes";
 
 /** A death save is `death`; `unknown` is a bare d20 that could be anything. */
 export type RollKind = "attack" | "save" | "skill" | "check" | "initiative" | "flat" | "death" | "unknown";
@@ -136,6 +136,12 @@ export interface D20Roll extends Posted {
   outcomeShown?: boolean;
   /** Players can see its total but not its die. */
   dieHidden?: boolean;
+  /** How a new die is thrown for it, with the old one's own modifiers. Without this it is a plain d20. */
+  newDie?: {
+    /** The faces that can count, all equally likely. A face that is more likely than another is listed more often. */
+    faces(): number[];
+    throw(d20: () => number): ThrownDie;
+  };
   /** The outcome before any shift, with another face or a further bonus. Null without a DC. */
   degree(face?: number, bonus?: number): number | null;
 }
@@ -143,6 +149,8 @@ export interface D20Roll extends Posted {
 export interface DamageRoll extends Posted {
   total: number;
   kind?: string;
+  /** It is a plain roll that may not be damage at all. */
+  unsure?: boolean;
   /** How many messages have been posted since. */
   age: number;
   /** The system says so when it is applied, so that a reduction can come off by itself. */

@@ -46,6 +46,8 @@ export interface D20Reading extends Reading {
   shown?: boolean;
   /** Every player can see the outcome, though perhaps not the DC. */
   outcomeShown?: boolean;
+  /** Whether this face alone tells the outcome to anyone who sees it, as a natural 20 does on an attack. */
+  givesOutcomeAway?: (natural: number) => boolean;
   /** Players are shown its total but not its die. */
   veiled?: boolean;
   /** It no longer matters, given the card's d20s as they now stand, so it is closed: a lost threat's confirmation. */
@@ -166,6 +168,8 @@ export interface Incoming {
   drains?: (keyof Hp)[];
   /** The update is no hit at all, such as a change of maximum. */
   ignore?: boolean;
+  /** The update is no hit, but hands back the hit points that this transformed copy had left. */
+  revertsFrom?: Actor.Implementation;
   /** The update is the system's own undo of this hit. */
   reverts?: string;
 }
@@ -176,6 +180,8 @@ export interface Host {
   claim(pending: Pending): Claim | undefined;
   /** The last hit that landed on an actor, and how much of it each pool was spared by a reduction bought before. */
   lastHit(actor: Actor.Implementation): { hit: Hit; spared: Hp } | undefined;
+  /** The hits that an actor keeps, oldest first. Unlike `lastHit`, it may be called from `vitals`. */
+  hits(actor: Actor.Implementation): Hit[];
   /** The actor has had a night's rest. */
   rested(actor: Actor.Implementation): void;
   /** Draws the sheet panel inside `slot` and keeps it current, for sheets that place content themselves. */
@@ -199,6 +205,8 @@ export interface Adapter {
   masterOf?(actor: Actor.Implementation): Actor.Implementation | undefined;
   /** The actor that this one is a transformed copy of, as in Wild Shape. */
   originalOf?(actor: Actor.Implementation): Actor.Implementation | undefined;
+  /** Whether such a copy goes on with the hit points of the original, and hands them back when it reverts. */
+  keepsHp?(form: Actor.Implementation): boolean;
   /** Players may not know this creature's name. Hidden tokens are already seen to. */
   hidesName?(actor: Actor.Implementation): boolean;
   vitals(actor: Actor.Implementation): Vitals;

@@ -14,12 +14,13 @@ import { refresh, refreshAll } from "./render/slots";
 import { card, page } from "./chat/announcement-card";
 import { loadTemplates } from "./render/templates";
 import { watchTracker } from "./tracker/tracker";
+import { warnOfUnknownVersion } from "./chat/unknown-version";
 import { addWelcome } from "./chat/welcome";
 
 /** Adds every surface but chat, whose hook depends on the game system. Called during `init`. */
 export function addSurfaces(): void {
   present({ card, page, panel: mountPanel });
-  for (const add of [addChatMenu, addHand, addMoments, addPouch, addWelcome]) add();
+  for (const add of [addChatMenu, addHand, addMoments, addPouch, addWelcome, warnOfUnknownVersion]) add();
   for (const watch of [watchDice, watchForFallingBehind, watchSheets, watchTracker]) watch();
   const loaded = loadTemplates();
   Hooks.once("setup", () => {

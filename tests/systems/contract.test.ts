@@ -11,13 +11,14 @@ import * as dnd5e from "./dnd5e/fixtures";
 import { plainCards } from "./generic/fixtures";
 import * as pf1 from "./pf1/fixtures";
 import * as pf2e from "./pf2e/fixtures";
+import { lookAlikes } from "./look-alikes";
 import { SAMPLES_DIR } from "../samples";
 
 const CARDS = {
   generic: plainCards,
   pf2e: pf2e.cards,
   pf1: pf1.cards,
-  dnd5e: { ...dnd5e.d20Cards, ...dnd5e.otherCards },
+  dnd5e: { ...dnd5e.d20Cards, ...dnd5e.typedCards, ...dnd5e.otherCards },
 };
 
 const label = () => "Bonus";
@@ -26,7 +27,7 @@ const reroll = (face) => ({ type: "die", face, keep: "new", reroll: true });
 const PLUS_TWO = { type: "bonus", amount: 2, effect: "bonusAfter" };
 
 function play(system) {
-  vi.stubGlobal("game", pf2e.gameFor(system));
+  vi.stubGlobal("game", { ...pf2e.gameFor(system), users: new Map([["player", { isGM: false }]]) });
   return adapterFor(system);
 }
 
@@ -125,11 +126,10 @@ const OUTCOMES = ["criticalFailure", "failure", "success", "criticalSuccess"];
 const KINDS = { attack: "attack", save: "save", skill: "skill", initiative: "initiative", "recovery-check": "flat" };
 const FIRST_VERSION = { pf2e: 7, pf1: 11, dnd5e: 5 };
 
-test.skipIf(!found)("every real message reads as its index says, and comes back unchanged from a reroll", () => {
-  const entries = load("index.json").filter(({ expected }) => expected);
+/** Checks messages against what an index says of them, and that each comes back unchanged from a reroll. */
+function checkIndexed(entries) {
   expect(entries.length).toBeGreaterThan(0);
-  for (const { file, system, systemVersion, kind, expected } of entries) {
-    const message = load(file);
+  for (const { file, message, system, systemVersion, kind, expected } of entries) {
     const core = file.startsWith("core/");
     for (const adapter of core ? [play("generic"), play(system)] : [play(system)]) {
       checkRewrites(adapter, message, file);
@@ -154,4 +154,33 @@ test.skipIf(!found)("every real message reads as its index says, and comes back 
         ).toEqual(dice);
     }
   }
+}
+
+test("every look-alike of a real message reads as its index says", () => checkIndexed(lookAlikes));
+
+test.skipIf(!found)("every real message reads as its index says", () => {
+  const entries = load("index.json").filter(({ expected }) => expected);
+  checkIndexed(entries.map((entry) => ({ ...entry, message: load(entry.file) })));
+});
+
+test("an unknown major version shows no DC, no outcome and no die but a player's own", () => {
+  play("dnd5e");
+  game.settings = { get: () => "all" };
+  const seen = (version, message) => {
+    const [{ shown, outcomeShown, veiled }] = parseMessage(adapterFor("dnd5e", version), message).d20s;
+    return [!!shown, !!outcomeShown, !!veiled];
+  };
+  const foes = { ...dnd5e.d20Cards.attack, author: "gm" };
+  expect(seen("6.0.6", foes)).toEqual([true, true, false]);
+  expect(seen("7.0.0", foes)).toEqual([false, false, true]);
+  expect(seen("7.0.0", dnd5e.d20Cards.attack)).toEqual([false, false, false]);
+  expect(seen("7.0.0", plainCards.bare)).toEqual([false, false, true]);
+  const systems = [
+    ["pf2e", "9.0.0"],
+    ["sf2e", "2.0.0"],
+    ["pf1", "12.0"],
+    ["pf2e", "8.1.0"],
+    ["other", "99"],
+  ];
+  expect(systems.map((system) => !!adapterFor(...system).unknownVersion)).toEqual([true, true, true, false, false]);
 });

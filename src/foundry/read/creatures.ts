@@ -4,7 +4,8 @@ import type { Creature, Vitals, World } from "../../rules/world";
 import { attempt } from "../../util/attempt";
 import { generic } from "../../systems/generic";
 import { adapter } from "../documents";
-import { combatantOf, homeOf } from "./encounters";
+import { combatantOf } from "./encounters";
+import { homeOf } from "./forms";
 import { intact, readFlag } from "../storage/problems";
 import { hitsOf, storedHits } from "./hits";
 
@@ -28,6 +29,7 @@ const NO_BODY: Vitals = {
 /** The system's view of an actor's body, with the tracker's mark of defeat as one more state. */
 export function vitalsOf(actor: Actor.Implementation): Vitals {
   const vitals = attempt(() => adapter().vitals(actor)) ?? NO_BODY;
+  const original = adapter().originalOf?.(actor);
   const defeated = Number(!!combatantOf(actor)?.defeated);
   const { now, awake, stable, dying } = vitals.states;
   const back = { defeated: 0 };
@@ -36,6 +38,8 @@ export function vitalsOf(actor: Actor.Implementation): Vitals {
     adapter().vitals === generic.vitals && intact(storedHits(actor))?.some(({ hp, lost }) => hp < lost.value);
   return {
     ...vitals,
+    // A form has the level of its beast, which earns no hero points.
+    level: (original && attempt(() => adapter().vitals(original).level)) ?? vitals.level,
     floor: vitals.floor && !sank,
     life: defeated && vitals.life === "up" ? "dying" : vitals.life,
     states: {

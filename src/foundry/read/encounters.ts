@@ -2,7 +2,8 @@ import * as v from "valibot";
 import { advance } from "../../rules/combat/turns";
 import { Clock } from "../../rules/records";
 import type { Encounter } from "../../rules/world";
-import { adapter, rawFlag } from "../documents";
+import { rawFlag } from "../documents";
+import { homeOf } from "./forms";
 import { intact, readFlag } from "../storage/problems";
 
 const NEW_CLOCK: Clock = v.parse(Clock, { format: 1 });
@@ -16,12 +17,6 @@ const WaitingInitiative = v.object({ from: v.number(), to: v.number() });
 export function waitingInitiative(combatant: Combatant.Implementation): number | undefined {
   const waiting = rawFlag(combatant, "waitingInitiative");
   return v.is(WaitingInitiative, waiting) && waiting.from === combatant.initiative ? waiting.to : undefined;
-}
-
-/** The character behind a player's unlinked token; any other actor stands for itself. */
-export function homeOf(actor: Actor.Implementation): Actor.Implementation {
-  const base = actor.isToken ? game.actors.get(actor.id ?? "") : undefined;
-  return base?.hasPlayerOwner && adapter().isHero(base) ? base : actor;
 }
 
 /** Where the tracker stands. */
@@ -68,6 +63,8 @@ function isSceneOfPlay(scene: Scene.Implementation): boolean {
   return audience.filter((user) => user.viewedScene === scene.id).length > audience.length / 2;
 }
 
+export const scenesOfPlay = (): Scene.Implementation[] => game.scenes.filter(isSceneOfPlay);
+
 /** The combat being played: the active one, on the scene of play or on none. Any other was merely left open. */
 export const playedCombat = (): Combat.Implementation | undefined =>
   game.combats.contents.findLast(({ active, scene }) => active && (!scene || isSceneOfPlay(scene)));
@@ -79,7 +76,9 @@ export const isUnderWay = (combat: Combat.Implementation): boolean =>
 /** An actor's places in a combat, by default the one being played. A base actor and its only token stand for each other. */
 export function combatantsOf(actor: Actor.Implementation, combat = playedCombat()): Combatant.Implementation[] {
   const home = homeOf(actor);
-  const copies = combat?.turns.filter(({ actorId }) => actorId === actor.id) ?? [];
+  // A transformation points the token at another actor, and leaves the combatant as it was.
+  const isRelated = (id?: string | null): boolean => id === actor.id || id === home.id;
+  const copies = combat?.turns.filter(({ actorId, token }) => isRelated(actorId) || isRelated(token?.actorId)) ?? [];
   const own = copies.filter((copy) => copy.actor && homeOf(copy.actor).uuid === home.uuid);
   if (own.length) return own;
   const isOneCreature = copies.every(({ tokenId }) => tokenId === copies[0]?.tokenId);

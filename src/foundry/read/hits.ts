@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { isOpen } from "../../rules/combat/openness";
 import { Hit } from "../../rules/records";
 import type { Fight, OpenHit, World } from "../../rules/world";
+import { adapter } from "../documents";
 import { isOfEarlierSession } from "../record/rolls";
 import { intact, readFlag } from "../storage/problems";
 import { saved } from "../storage/store";
@@ -12,8 +13,11 @@ const Hits = v.object({ list: v.array(Hit) });
 /** The hits that an actor keeps, oldest first. */
 export function storedHits(actor: Actor.Implementation): Hit[] | "damaged" {
   const record = readFlag(actor, "hits", Hits);
-  // An unlinked token shows its base actor's flags, and a copy carries them.
-  return record === "damaged" ? record : (record?.list.filter(({ victim }) => victim === actor.uuid) ?? []);
+  if (typeof record !== "object") return record ?? [];
+  // An unlinked token shows its base actor's flags, and a copy carries them. Only a form with the same hit points keeps those hits.
+  const original = adapter().keepsHp?.(actor) ? adapter().originalOf?.(actor) : undefined;
+  const own = record.list.filter(({ victim }) => victim === actor.uuid || victim === original?.uuid);
+  return original ? own.map((hit) => ({ ...hit, victim: actor.uuid })) : own;
 }
 
 /** How many messages have been posted since the newest of these. One that is gone counts as older than any other. */

@@ -19,6 +19,8 @@ const Edits = v.object({
   /** The fields that were rewritten, as they were; and those that were not there. */
   original: json(v.record(field, v.unknown())),
   added: v.array(field),
+  /** The places in `rolls` that were rewritten. Version 1.1 did not note them. */
+  positions: v.optional(v.array(num)),
   /** The d20 totals as the module left them. */
   totals: str,
   caveats: v.array(v.object({ index: num, caveat: str })),
@@ -79,6 +81,24 @@ function standingPart(record: Edits, { d20s }: ParsedMessage): Edits | undefined
   };
 }
 
+/** A message as it was before its changes. Rolls that another module has since added or replaced are taken as they are. */
+function originalOf(source: MessageData, { original, added, positions }: Edits): MessageData {
+  const restored = patched(source, { ...original, ...Object.fromEntries(added.map((path) => [path, undefined])) });
+  if (!positions || !Array.isArray(restored.rolls)) return restored;
+  const rolls = source.rolls.map((roll, i) => (positions.includes(i) ? (restored.rolls[i] ?? roll) : roll));
+  return { ...restored, rolls };
+}
+
+/** A caveat that tells the outcome is put in general words for a player who may not know it. */
+function caveatsToShow({ caveats }: Edits, { d20s }: ParsedMessage): Edits["caveats"] {
+  const knowsOutcome = (index: number): boolean =>
+    game.user.isGM || !!d20s[index]?.shown || !!d20s[index]?.outcomeShown;
+  return caveats.map(({ index, caveat }) => ({
+    index,
+    caveat: caveat.startsWith("left.") && !knowsOutcome(index) ? "automation" : caveat,
+  }));
+}
+
 /** Reads a message. One whose record of changes is damaged offers nothing, so that the record is left alone. */
 export function openMessage(message: Message): OpenedMessage {
   const source = sourceOf(message);
@@ -87,13 +107,10 @@ export function openMessage(message: Message): OpenedMessage {
   const record = typeof stored === "object" && standingPart(stored, now);
   // With no record that stands, the card as it is now is the original.
   if (!record) return { original: source, card: now, bought: [], edits: editsWith(now, []), caveats: [] };
-  const { bought, caveats } = record;
-  const original = patched(source, {
-    ...record.original,
-    ...Object.fromEntries(record.added.map((p) => [p, undefined])),
-  });
+  const { bought } = record;
+  const original = originalOf(source, record);
   const card = parseMessage(adapter(), original);
-  return { original, card, bought, edits: editsWith(card, bought), caveats };
+  return { original, card, bought, edits: editsWith(card, bought), caveats: caveatsToShow(record, card) };
 }
 
 /**
@@ -105,7 +122,16 @@ export function rewrite(message: Message, original: MessageData, bought: Bought[
   const back = difference(next, original);
   const added = Object.keys(back).filter((path) => back[path] === undefined);
   const totals = totalsOf(parseMessage(adapter(), next));
-  const edits = { format: formatOf("edits"), bought, original: JSON.stringify(back), added, totals, caveats };
+  const positions = next.rolls.flatMap((roll, i) => (roll === original.rolls[i] ? [] : i));
+  const edits = {
+    format: formatOf("edits"),
+    bought,
+    original: JSON.stringify(back),
+    added,
+    positions,
+    totals,
+    caveats,
+  };
   return {
     patch: { ...difference(sourceOf(message), next), [flagPath("edits")]: bought.length ? edits : null },
     stuck,

@@ -2,7 +2,8 @@ import { isOpen } from "../../rules/combat/openness";
 import type { WriteOf } from "../../rules/ledger/writes";
 import type { D20Roll, Posted, World } from "../../rules/world";
 import type { D20Reading, DamageReading } from "../../systems/adapter";
-import { totalWith, twiceOf } from "../../systems/d20/roll-data";
+import { likelyFaces, throwDie } from "../../systems/d20/die-modifiers";
+import { d20Of, totalWith, twiceOf } from "../../systems/d20/roll-data";
 import { rangeOf } from "../../systems/d20/changes";
 import { stringsAt } from "../../util/unknown";
 import { audienceOf, boughtAfter, editsWith, type Message, type OpenedMessage } from "./messages";
@@ -46,6 +47,8 @@ export function d20At(world: Reader, message: Message, index: number): D20Roll |
   const edit = world.open(message).edits[index];
   if (!edit) return undefined;
   const { reading, data, natural, shift } = edit;
+  const modifiers = (): string[] => d20Of(data)?.die.modifiers ?? [];
+  const dieTellsOutcome = !shift && !reading.veiled && !!reading.givesOutcomeAway?.(natural);
   return {
     ...posted(world, message, index, reading),
     ...(reading.moot?.(world.open(message).edits) && { open: false }),
@@ -59,8 +62,9 @@ export function d20At(world: Reader, message: Message, index: number): D20Roll |
     range: rangeOf(reading),
     shift,
     shown: !!reading.shown,
-    outcomeShown: reading.outcomeShown,
+    outcomeShown: !!reading.outcomeShown || dieTellsOutcome,
     dieHidden: reading.veiled,
+    newDie: { faces: () => likelyFaces(modifiers()), throw: (d20) => throwDie(modifiers(), d20) },
     degree: (face, bonus = 0) =>
       reading.degree?.(face ?? natural, (face ? totalWith(data, face) : data.total) + bonus) ?? null,
   };

@@ -6,7 +6,8 @@ import { history } from "../storage/archive";
 import { type Message, openMessage } from "./messages";
 import { creatureOf } from "./creatures";
 import { actorAt, adapter, rawFlag } from "../documents";
-import { countedEncounter, isUnderWay, playedCombat } from "./encounters";
+import { countedEncounter, isUnderWay, playedCombat, scenesOfPlay } from "./encounters";
+import { formOn, homeOf } from "./forms";
 import { recentMessages } from "./recent";
 import { causesOf, damageAt, damageFrom, recentDamage, victimsOf } from "./damage";
 import { d20At, outcomeAfter, type Reader } from "./rolls";
@@ -29,7 +30,9 @@ function once<A extends unknown[], T>(
 /** The characters of the players, and any others who have had a seat. */
 export function partyActors(): Actor.Implementation[] {
   const [{ table }, system] = [saved(), adapter()];
-  return game.actors.filter((actor) => !!seatOf(table, actor.uuid) || (system.isHero(actor) && actor.hasPlayerOwner));
+  const isCharacter = (actor: Actor.Implementation): boolean =>
+    system.isHero(actor) && actor.hasPlayerOwner && homeOf(actor) === actor;
+  return game.actors.filter((actor) => !!seatOf(table, actor.uuid) || isCharacter(actor));
 }
 
 /** The save that was rolled for a `retrySave`: the first, should two tabs both have rolled. */
@@ -53,7 +56,7 @@ function readWorld(): Reader {
     combats: once(() => game.combats.filter(isUnderWay).map(countedEncounter)),
     creature: once((id: string): Creature | undefined => {
       const actor = actorAt(id);
-      return actor && creatureOf(actor, world);
+      return actor && creatureOf(formOn(scenesOfPlay, actor), world);
     }),
     party: () => partyActors().flatMap(({ uuid }) => world.creature(uuid) ?? []),
     hasMessage: (id) => game.messages.has(id),

@@ -52,12 +52,19 @@ function lossPatch(actor: Actor.Implementation, body: Body, after: Hp, incoming:
   return { ...spared, ...hitsPatch(withNewHit(body.hits, landed.hit)) };
 }
 
+/** A character who reverts takes over the hits of their form, which is about to be deleted, so they can still be reduced. */
+function revertPatch(actor: Actor.Implementation, form: Actor.Implementation): Patch {
+  const hits = intact(storedHits(form));
+  return hits ? hitsPatch(hits.map((hit) => ({ ...hit, victim: actor.uuid }))) : {};
+}
+
 /** What the module adds to an update that somebody else makes. */
 function patchFor(actor: Actor.Implementation, changes: object, options: object): Patch {
   const after = adapter().hpAfter(actor, changes);
   const body = after && storedBody(actor);
   if (!after || !body) return {};
   const incoming = adapter().incoming?.(actor, options, changes) ?? {};
+  if (incoming.revertsFrom) return revertPatch(actor, incoming.revertsFrom);
   if (incoming.reverts) return hitsPatch(withHitReverted(body, incoming.reverts));
   return incoming.ignore ? {} : lossPatch(actor, body, after, incoming);
 }

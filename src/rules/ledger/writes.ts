@@ -32,10 +32,20 @@ export type HitTerms = v.InferOutput<typeof HitTerms>;
 export const LifeState = v.record(str, num);
 export type LifeState = v.InferOutput<typeof LifeState>;
 
+/** One throw of a d20: the face that counts, any that a modifier rerolled first, and any that it exploded into. */
+const ThrownDie = v.object({ face: num, rerolled: v.optional(v.array(num)), exploded: v.optional(v.array(num)) });
+export type ThrownDie = v.InferOutput<typeof ThrownDie>;
+
 /** One change to a d20 roll. */
 export const Change = v.variant("type", [
   /** A new die. Without `reroll` it is the second die of rolling twice; with `spares`, the roller may still reroll. */
-  v.object({ type: v.literal("die"), face: num, keep: v.picklist(["new", "high", "low"]), reroll: flag, spares: flag }),
+  v.object({
+    type: v.literal("die"),
+    ...ThrownDie.entries,
+    keep: v.picklist(["new", "high", "low"]),
+    reroll: flag,
+    spares: flag,
+  }),
   /** The first die thrown counts, as when rolling twice is cancelled. */
   v.object({ type: v.literal("first") }),
   /** With `faces`, the amount was rolled on a die of that size. */

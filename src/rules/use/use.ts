@@ -54,7 +54,9 @@ function arm(offer: Offer, draft: Draft): Decided {
   const { against, kind } = offer.use;
   const parties = partiesOf(offer);
   disarmDisplaced(offer, draft);
-  table.armed.push({ id: entry.id, user: user.id, ...parties, against, kind, pay: offer.pay });
+  // A transformed copy is deleted when it reverts, and the effect must outlast that.
+  const homes = { who: offer.payer.home, ally: parties.ally && offer.beneficiary.home };
+  table.armed.push({ id: entry.id, user: user.id, ...parties, ...homes, against, kind, pay: offer.pay });
   return { type: "arm", ...parties, against, mode: kind };
 }
 

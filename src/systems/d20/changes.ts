@@ -4,7 +4,6 @@ import type { Patch } from "../../util/patch";
 import type { Adapter, ParsedMessage, Caveat, D20Reading, Edit, MessageData } from "../adapter";
 import { changeRoll, naturalOf } from "./roll-data";
 import { generic } from "../generic";
-import { at } from "../../util/unknown";
 import { attempt } from "../../util/attempt";
 import { patched } from "../../util/patch";
 
@@ -18,13 +17,29 @@ export interface Bought {
 /** Names a bonus in a formula. */
 export type Labeller = (change: Extract<Change, { type: "bonus" }>) => string;
 
-/** Reads a card with the system's adapter, or else as plain rolls. Never throws. */
-export function parseMessage(adapter: Adapter, message: MessageData): ParsedMessage & { reader: Adapter } {
-  const own = attempt(() => adapter.read(message));
-  const card = own ?? attempt(() => generic.read(message)) ?? { d20s: [], damage: [] };
-  return { ...card, reader: own ? adapter : generic };
+/**
+ * An unknown version of a system may hide things in ways that its adapter cannot see. So no DC or outcome counts as
+ * public there, and no die but a player's own.
+ */
+function withCaution(d20s: D20Reading[], { author }: MessageData): D20Reading[] {
+  const byPlayer = game.users.get(author ?? "")?.isGM === false;
+  return d20s.map((d20) => ({
+    ...d20,
+    shown: false,
+    outcomeShown: false,
+    veiled: !!d20.veiled || !byPlayer || !!d20.roller,
+  }));
 }
 
+/** Reads a message with the system's adapter, or else as plain rolls. Never throws. */
+export function parseMessage(adapter: Adapter, message: MessageData): ParsedMessage & { reader: Adapter } {
+  const own = attempt(() => adapter.read(message));
+  const parsed = own ?? attempt(() => generic.read(message)) ?? { d20s: [], damage: [] };
+  const d20s = adapter.unknownVersion ? withCaution(parsed.d20s, message) : parsed.d20s;
+  return { ...parsed, d20s, reader: own ? adapter : generic };
+}
+
+/** The lowest and highest outcome that a roll can have. */
 export const rangeOf = ({ range, kind }: D20Reading): readonly [number, number] =>
   range ?? [1, kind === "attack" ? 3 : 2];
 
@@ -53,18 +68,29 @@ export function editOf(reading: D20Reading, index: number, bought: Bought[], lab
   return edit;
 }
 
-/** A card as it should look with all that was bought for it. `stuck` lists the d20s that it could not be made to show. */
+/** A message as it should look with all that was bought for it. */
+export interface RewrittenMessage {
+  message: MessageData;
+  caveats: { index: number; caveat: Caveat }[];
+  /** The d20s whose change it could not be made to show. */
+  stuck: number[];
+}
+
+const changesNothing = ({ shift, data, reading }: Edit): boolean =>
+  !shift && JSON.stringify(data) === JSON.stringify(reading.data);
+
+/** Applies to a message, as the system wrote it, all that was bought for its d20s. */
 export function rewriteMessage(
   adapter: Adapter,
   original: MessageData,
   bought: Bought[],
   label: Labeller,
-): { message: MessageData; caveats: { index: number; caveat: Caveat }[]; stuck: number[] } {
+): RewrittenMessage {
   const { d20s, reader } = parseMessage(adapter, original);
-  const result = { message: original, caveats: [] as { index: number; caveat: Caveat }[], stuck: [] as number[] };
+  const result: RewrittenMessage = { message: original, caveats: [], stuck: [] };
   d20s.forEach((reading, index) => {
     const edit = editOf(reading, index, bought, label);
-    if (!edit.shift && JSON.stringify(edit.data) === JSON.stringify(reading.data)) return;
+    if (changesNothing(edit)) return;
     const { patch, caveats = [] } = attempt(() => reader.rewrite(result.message, edit)) ?? {};
     if (patch) result.message = patched(result.message, patch);
     else result.stuck.push(index);

@@ -1,15 +1,6 @@
 /** What core's dice modifiers, such as `min10`, `r1` or `kh`, do to one d20. */
+import type { ThrownDie } from "../../rules/ledger/writes";
 import type { Twice } from "../../rules/world";
-
-/** One throw of a d20, with all that its modifiers made of it. */
-export interface ThrownDie {
-  /** The face that counts. */
-  face: number;
-  /** The faces that a reroll modifier threw away first. */
-  rerolled?: number[];
-  /** The faces that an exploding die added. */
-  exploded?: number[];
-}
 
 interface Modifier {
   name: string;
@@ -81,16 +72,12 @@ export function throwDie(modifiers: string[], d20: () => number): ThrownDie {
   return { face, ...(rerolled.length > 0 && { rerolled }), ...(exploded.length > 0 && { exploded }) };
 }
 
-/** How likely each face is to count on a new die, from 1 to 20. Reroll modifiers make some faces rare. */
-export function faceChances(modifiers: string[]): number[] {
-  let chances = Array.from({ length: 20 }, () => 1 / 20);
-  for (const modifier of named(modifiers, "r", "rr")) {
-    const staying = (chance: number, index: number): number => (matches(modifier, index + 1, 1) ? 0 : chance);
-    for (let left = throwsOf(modifier); left > 0; left--) {
-      const kept = chances.map(staying);
-      const thrownAgain = 1 - kept.reduce((sum, chance) => sum + chance);
-      chances = kept.map((chance) => chance + thrownAgain / 20);
-    }
-  }
-  return chances;
+/** The faces that can count on a new die, all equally likely. Where a modifier rerolls some, the others repeat. */
+export function likelyFaces(modifiers: string[]): number[] {
+  const all = Array.from({ length: 20 }, (_, i) => i + 1);
+  const [modifier] = named(modifiers, "r", "rr");
+  if (!modifier) return all;
+  const staying = all.filter((face) => !matches(modifier, face, 1));
+  if (throwsOf(modifier) > 1 && staying.length) return staying;
+  return all.flatMap((first) => (staying.includes(first) ? all.map(() => first) : all));
 }

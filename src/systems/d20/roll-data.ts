@@ -1,7 +1,7 @@
 /** Finds the d20 in a stored roll, and makes to it the changes that players buy. */
-import type { Change } from "../../rules/ledger/writes";
+import type { Change, ThrownDie } from "../../rules/ledger/writes";
 import type { Twice } from "../../rules/world";
-import { keeps, type ThrownDie, worth } from "./die-modifiers";
+import { keeps, worth } from "./die-modifiers";
 import {
   activeResults,
   addExactly,
@@ -115,7 +115,7 @@ const resultsOf = (die: Term, { face, exploded = [] }: ThrownDie): DieResult[] =
   }));
 
 /** Adds a reroll, or the second die of rolling twice. */
-function addDie(d20: D20, change: Extract<Change, { type: "die" }> & ThrownDie): void {
+function addDie(d20: D20, change: Extract<Change, { type: "die" }>): void {
   const { face, rerolled = [] } = change;
   const thrown = resultsOf(d20.die, change);
   const wins = { new: true, high: face > d20.kept.result, low: face < d20.kept.result }[change.keep];

@@ -1,68 +1,81 @@
 import type { LifeState } from "../../rules/ledger/writes";
 import type { Choice, Condition, Vitals } from "../../rules/world";
+import { at } from "../../util/unknown";
 import { HP, poolsAt } from "../common/pools";
 import { effectConditions, setStatuses, statusState } from "../common/statuses";
-import { at, countAt, numberAt, stringAt } from "../../util/unknown";
+import { deathCounters, systemOf } from "./actor-data";
+import { fallOf, fallPatch } from "./fall";
+import { hasBorrowedHp } from "./transform";
 
-const DEATH = "system.attributes.death";
+export const DEATH = "system.attributes.death";
 const EXHAUSTION = "system.attributes.exhaustion";
+
+/** The conditions that come with having no hit points. No save takes them off. */
+const FROM_FALLING = ["unconscious", "incapacitated", "prone"];
 
 export const { hpOf, hpPatch, hpAfter } = poolsAt((pool) => `${HP}.${pool}`);
 
-export const deathCounters = (actor: object): Record<"success" | "failure", number> => ({
-  success: countAt(actor, `${DEATH}.success`),
-  failure: countAt(actor, `${DEATH}.failure`),
-});
-
-/** The system sets no status from hit points or death saves, so being down is read from those as well. */
-export function vitals(actor: Actor.Implementation): Vitals {
-  const hp = hpOf(actor);
-  const max = numberAt(actor, `${HP}.effectiveMax`) ?? countAt(actor, `${HP}.max`);
-  const statuses = statusState(actor, ["dead", "stable", "unconscious"]);
-  const counters = deathCounters(actor);
-  const down = counters.failure > 2 ? "dead" : statuses.stable ? "stable" : "dying";
-  const awake = { dead: 0, stable: 0, unconscious: 0, success: 0, failure: 0 };
+/** The states that a rescue or a smaller hit would leave. */
+function goalStates(actor: Actor.Implementation): Omit<Vitals["states"], "now"> {
+  const { failure, failureLimit } = deathCounters(actor);
+  const alive = { dead: 0, slain: 0, stabilised: 0 };
+  const awake = { ...alive, stable: 0, unconscious: 0, success: 0, failure: 0 };
   // Falling unconscious brings `prone` with it. Setting that first lets an undo take it off again.
-  const fall = actor.statuses.has("prone") ? undefined : { prone: 1 };
+  const prone = actor.statuses.has("prone") ? undefined : { prone: 1 };
+  return {
+    awake,
+    stable: { ...prone, ...awake, stable: 1, stabilised: 1, unconscious: 1 },
+    dying: { ...alive, failure: Math.min(failureLimit - 1, failure) },
+  };
+}
+
+export function vitals(actor: Actor.Implementation): Vitals {
+  const { abilities, attributes, details } = systemOf(actor);
+  const hp = hpOf(actor);
+  const max = attributes.hp.effectiveMax ?? attributes.hp.max;
+  const statuses = statusState(actor, ["dead", "stable", "unconscious"]);
+  const { success, failure } = attributes.death;
+  const { life, ...fall } = hp?.value === 0 ? fallOf(actor) : ({ life: "up", slain: 0, stabilised: 0 } as const);
   return {
     hp,
     max,
     floor: true,
-    level: countAt(actor, "system.details.level") || Math.floor(countAt(actor, "system.details.cr")),
-    conScore: numberAt(actor, "system.abilities.con.value") ?? null,
-    conMod: countAt(actor, "system.abilities.con.mod"),
-    life: statuses.dead ? "dead" : hp?.value === 0 ? down : "up",
-    lethal: hp ? hp.value + hp.temp + max : undefined,
-    states: {
-      now: { ...statuses, ...counters },
-      awake,
-      stable: { ...fall, ...awake, stable: 1, unconscious: 1 },
-      dying: { dead: 0, failure: Math.min(2, counters.failure) },
-    },
+    level: details.level || Math.floor(details.cr),
+    conScore: abilities.con.value ?? null,
+    conMod: abilities.con.mod,
+    life: statuses.dead ? "dead" : life,
+    lethal: hp && !hasBorrowedHp(actor) ? hp.value + hp.temp + max : undefined,
+    states: { now: { ...statuses, ...fall, success, failure }, ...goalStates(actor) },
   };
 }
 
 export async function setState(actor: Actor.Implementation, state: LifeState): Promise<void> {
   const counters = Object.entries(state).filter(([key]) => key === "success" || key === "failure");
-  if (counters.length) await actor.update(Object.fromEntries(counters.map(([key, to]) => [`${DEATH}.${key}`, to])));
+  const update = {
+    ...Object.fromEntries(counters.map(([key, to]) => [`${DEATH}.${key}`, to])),
+    ...fallPatch(actor, state),
+  };
+  if (Object.keys(update).length) await actor.update(update);
   await setStatuses(actor, state);
 }
 
 /** The rules' conditions. Exhaustion is a number, and a save takes off one level. */
 export function conditions(actor: Actor.Implementation): Condition[] {
-  const types = at(CONFIG, "DND5E.conditionTypes");
-  const carried = effectConditions(actor, (id) => id !== "exhaustion" && !!at(types, id) && !at(types, `${id}.pseudo`));
-  const level = countAt(actor, EXHAUSTION);
+  const types = CONFIG.DND5E.conditionTypes;
+  const excluded = ["exhaustion", ...(hpOf(actor)?.value === 0 ? FROM_FALLING : [])];
+  const carried = effectConditions(actor, (id) => id in types && !types[id]?.pseudo && !excluded.includes(id));
+  const level = systemOf(actor).attributes.exhaustion;
   const exhaustion: Condition = {
     id: "exhaustion",
-    label: stringAt(types, "exhaustion.name") ?? "",
+    label: types.exhaustion?.name ?? "",
     remove: [{ type: "patch", doc: actor.uuid, to: { [EXHAUSTION]: level - 1 }, from: { [EXHAUSTION]: level } }],
   };
   return level ? [...carried, exhaustion] : carried;
 }
 
-export const saves = (actor: Actor.Implementation): Choice[] =>
-  Object.keys(at(actor, "system.abilities") ?? {}).map((id) => ({
+export function saves(actor: Actor.Implementation): Choice[] {
+  return Object.keys(at(actor.system, "abilities") ?? {}).map((id) => ({
     id,
-    label: stringAt(CONFIG, `DND5E.abilities.${id}.label`) ?? id,
+    label: CONFIG.DND5E.abilities[id]?.label ?? id,
   }));
+}

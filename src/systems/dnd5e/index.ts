@@ -1,44 +1,59 @@
-import type { Adapter } from "../adapter";
-import { onHook } from "../../util/hooks";
+import type { Adapter, Host } from "../adapter";
 import { isCharacter } from "../common/documents";
-import { at } from "../../util/unknown";
 import { conditions, hpAfter, hpPatch, saves, setState, vitals } from "./actor";
+import { drawPrompt, notePrompt, promptWrites } from "./concentration";
 import { incoming, noteDamage } from "./damage";
-import { follow } from "./death";
+import { follow, noteDeathSave } from "./death-saves";
+import { drawFoldedRolls, drawShift, redrawFoldedRoll } from "./draw";
+import { readHitsFrom } from "./fall";
 import { read } from "./read";
-import { drawShift, rewrite } from "./rewrite";
-import { beforeDice, rollSave, type D20Roll } from "./rolling";
-import { joinTidy, type TidyApi } from "./tidy";
+import { rewrite } from "./rewrite";
+import { beforeDice, rollSave } from "./rolling";
+import { joinTidy } from "./tidy";
+import { changeOfForm, keepsHp, noteRevert, originalOf } from "./transform";
 
-const renderHook = "dnd5e.renderChatMessage";
+function install(host: Host): void {
+  readHitsFrom(host);
+  Hooks.on("dnd5e.renderChatMessage", (message, card) => {
+    drawShift(message, card);
+    drawFoldedRolls(card);
+    drawPrompt(message, card);
+  });
+  Hooks.on("preCreateChatMessage", (message) => notePrompt(host, message));
+  Hooks.on("updateChatMessage", redrawFoldedRoll);
+  Hooks.on("dnd5e.postD20TestRollConfiguration", (rolls, config, _dialog, message) =>
+    beforeDice(host, rolls, config, message),
+  );
+  Hooks.on("dnd5e.rollDeathSave", (_rolls, { subject, updates }) => noteDeathSave(subject, updates));
+  Hooks.on("dnd5e.preApplyDamage", noteDamage);
+  Hooks.on("dnd5e.revertOriginalForm", noteRevert);
+  Hooks.on("dnd5e.restCompleted", (actor, { longRest }) => {
+    if (longRest) host.rested(actor);
+  });
+  Hooks.on("tidy5e-sheet.ready", (api) => joinTidy(host, api));
+}
 
+/** D&D 5e, versions 5 and 6. */
 export const dnd5e: Adapter = {
   read,
   rewrite,
   follow,
   isHero: isCharacter,
+  originalOf,
+  keepsHp,
   vitals,
   hpPatch,
   hpAfter,
   // Taking back healing is no damage, so it asks for no concentration save.
   hpOptions: { dnd5e: { concentrationCheck: false } },
   setState,
-  incoming,
+  incoming: (actor, options, changes) => changeOfForm(actor, changes) ?? incoming(actor, options, changes),
+  refunded: (_actor, hit) => promptWrites(hit),
   conditions,
   saves,
   rollSave,
   mounts: [[".sidebar > .card + .favorites", "beforebegin"]],
-  renderHook,
+  renderHook: "dnd5e.renderChatMessage",
   needs: ["CONFIG.DND5E.conditionTypes", "CONFIG.Dice.D20Roll.prototype.configureModifiers"],
-  install(host) {
-    onHook(renderHook, drawShift);
-    onHook("dnd5e.preApplyDamage", noteDamage);
-    onHook("dnd5e.postD20TestRollConfiguration", (rolls: D20Roll[], config: unknown, _: unknown, message: unknown) =>
-      beforeDice(host, rolls, config, message),
-    );
-    onHook("dnd5e.restCompleted", (actor: Actor.Implementation, result: unknown) => {
-      if (at(result, "longRest")) host.rested(actor);
-    });
-    onHook("tidy5e-sheet.ready", (api: TidyApi) => joinTidy(host, api));
-  },
+  install,
 };

@@ -1,103 +1,113 @@
 import type { RollKind } from "../../rules/world";
-import type { ParsedMessage, D20Reading, MessageData } from "../adapter";
-import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
-import { worth } from "../d20/die-modifiers";
+import type { D20Reading, DamageReading, MessageData, ParsedMessage } from "../adapter";
 import { posted } from "../common/documents";
 import { setting } from "../common/settings";
-import { at, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
+import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
+import { damageRules } from "./damage";
+import { describeMessage, describeOrigin, kindOf, type SystemMessage } from "./message-data";
+import { hiddenByMidi, isMidiCard, isMidiCopy } from "./midi-qol";
+import { hidesFoesBonus, isAboutToMove, withoutSpareDice } from "./ready-set-roll";
+import { extremesOf, optionsOf } from "./roll-options";
 
-/** Where the module keeps its notes in a roll. The system saves a roll's options with it. */
-export const NOTES = "options.fateShards";
-
-const KINDS = new Map<unknown, RollKind>([
-  ["attack", "attack"],
-  ["save", "save"],
-  ["death", "death"],
-  ["skill", "skill"],
-  ["tool", "skill"],
-  ["ability", "check"],
-]);
-const HEALING = /^(healing|temphp|maximum)$/;
-
-export const kindOf = (rollType: unknown): RollKind | undefined => KINDS.get(rollType);
-
-/** The uuids of the actors that were targeted, from a message's data. */
-export const targetsOf = (message: unknown): string[] =>
-  listAt(message, "flags.dnd5e.targets").flatMap((target) => stringAt(target, "uuid") ?? []);
-
-/** 1 if this face is a critical, -1 if a fumble. The system goes by what the die is worth after any minimum. */
-export function extremeOf(data: RollData, face: number): number {
-  const die = d20Of(data)?.die;
-  const value = die ? worth(die, face) : face;
-  if (value >= (numberAt(die, "options.criticalSuccess") ?? 20)) return 1;
-  return value <= (numberAt(die, "options.criticalFailure") ?? 1) ? -1 : 0;
-}
-
-/** A DC is as secret as the card that asked for the roll; an AC has a setting of its own. */
-function isShown(kind: RollKind, asker: unknown): boolean {
-  if (kind === "attack") return setting("attackRollVisibility") === "all";
-  const visibility = setting("challengeVisibility");
-  return visibility === "all" || (visibility === "player" && at(asker, "author.isGM") === false);
-}
-
-/** A d20 test, and its place in the card's `rolls`. */
+/** A d20 test, and its place in the message's `rolls`. */
 export interface TestReading extends D20Reading {
   position: number;
 }
 
-function readD20s(message: MessageData, rolls: (RollData | undefined)[]): TestReading[] {
-  const action = stringAt(message, "flags.dnd5e.originatingMessage");
-  const origin = posted(action);
-  const initiative = at(message, "flags.core.initiativeRoll");
-  const resisted = at(message, "flags.dnd5e.roll.forceSuccess");
-  return rolls.flatMap((data, position) => {
-    const type = at(message, "flags.dnd5e.roll.type") ?? at(data, "options.rollType");
-    const kind = initiative ? "initiative" : kindOf(type);
-    if (!data || !kind) return [];
-    const fixed = !!initiative && !data.terms.some((term) => term.faces);
-    if (!fixed && (data.class === "DamageRoll" || !d20Of(data))) return [];
-    const dc = numberAt(data, "options.target");
-    // A request for a roll has a speaker too, but only an item's card has someone behind the effect.
-    const caster = at(origin, "flags.dnd5e.item") ? stringAt(origin, "speakerActor.uuid") : undefined;
-    const reading: TestReading = {
-      position,
-      kind,
-      data,
-      fixed,
-      action: action ?? message._id,
-      against: kind === "attack" ? targetsOf(message) : caster ? [caster] : [],
-      armed: stringsAt(data, `${NOTES}.armed`),
-      shown: isShown(kind, origin ?? posted(message._id)),
-    };
-    if (dc !== undefined) {
-      reading.degree = (natural, total) => {
-        const extreme = kind === "attack" ? extremeOf(data, natural) : 0;
-        return 2 + (extreme || (resisted || total >= dc ? 0 : -1));
-      };
-    }
-    return reading;
-  });
+/** A message with what the system keeps on it. */
+type Message = MessageData & SystemMessage;
+
+/** Types of damage roll that restore hit points. */
+const HEALING = ["healing", "temphp", "maximum"];
+
+/** Types of roll whose dice would be taken for damage if they were read as plain rolls. */
+const HARMLESS = ["generic", "hitDie", "hitPoints", "recharge"];
+
+const isByPlayer = ({ author }: Message): boolean => game.users.get(author ?? "")?.isGM === false;
+
+/** An AC has a setting of its own, and Midi-QOL and Ready Set Roll can hide more. */
+function attackVisibility(message: Message): Partial<D20Reading> {
+  const visibility = setting("attackRollVisibility");
+  const byGm = !isByPlayer(message);
+  return {
+    shown: visibility === "all" && !(byGm && hidesFoesBonus(message)),
+    outcomeShown: visibility === "all" || visibility === "hideAC",
+    ...(isMidiCard(message) && hiddenByMidi(byGm)),
+  };
 }
 
-/** Reads a card. All its damage rolls are one effect, since the system applies them together. */
-export function read(message: MessageData): ParsedMessage | undefined {
-  const parsed = listAt(message, "rolls").map(parseRoll);
-  const d20s = readD20s(message, parsed);
-  const rolls = parsed.filter((data) => !!data);
-  const parts = rolls.filter((roll) => roll.class === "DamageRoll");
-  const type = stringAt(message, "flags.dnd5e.roll.type") ?? "";
-  // Read as plain rolls, these dice would be damage.
-  const harmless = /^(generic|hitDie|hitPoints)$/.test(type) && !rolls.some(d20Of);
-  if (!d20s.length && !parts.length && !harmless) return undefined;
-  const harm = parts.filter((roll) => !HEALING.test(stringAt(roll, "options.type") ?? ""));
-  const [main] = harm.sort((a, b) => b.total - a.total);
-  if (!main || type === "healing") return { d20s, damage: [] };
-  const damage = {
-    total: harm.reduce((sum, roll) => sum + Math.max(0, roll.total), 0),
-    kind: stringAt(main, "options.type"),
-    against: targetsOf(message),
-    action: stringAt(message, "flags.dnd5e.originatingMessage") ?? message._id,
-    attack: d20s[0]?.kind === "attack" ? 0 : undefined,
+/** A DC, and with it the outcome, is as secret as the card that asked for the roll. */
+function challengeVisibility(message: Message): Partial<D20Reading> {
+  const visibility = setting("challengeVisibility");
+  const askedByPlayer = message.origin ? posted(message.origin)?.author?.isGM === false : isByPlayer(message);
+  const shown = visibility === "all" || (visibility === "player" && askedByPlayer);
+  return { shown, outcomeShown: shown };
+}
+
+/** A request for a roll has a speaker too, but only an item's card has someone behind the effect. */
+function casterOf(message: Message): string[] {
+  const caster = describeOrigin(message)?.hasItem ? posted(message.origin)?.speakerActor?.uuid : undefined;
+  return caster ? [caster] : [];
+}
+
+/** Only an attack has criticals and fumbles that decide the outcome whatever the total. */
+function outcomeRules(kind: RollKind, roll: RollData, resisted: boolean): Partial<D20Reading> {
+  const { target } = optionsOf(roll);
+  if (target === undefined) return {};
+  const extreme = kind === "attack" ? extremesOf(roll) : () => 0;
+  return {
+    degree: (natural, total) => 2 + (extreme(natural) || (resisted || total >= target ? 0 : -1)),
+    givesOutcomeAway: (natural) => extreme(natural) !== 0,
   };
-  return { d20s, damage: [damage] };
+}
+
+function readTest(message: Message, stored: RollData, position: number): TestReading | undefined {
+  const { rollType, fateShards } = optionsOf(stored);
+  const kind = kindOf(message.rollType ?? rollType);
+  if (!kind || stored.class === "DamageRoll") return undefined;
+  const data = message.readySetRoll?.dual ? withoutSpareDice(stored) : stored;
+  const fixed = kind === "initiative" && !data.terms.some((term) => term.faces);
+  if (!fixed && !d20Of(data)) return undefined;
+  return {
+    position,
+    kind,
+    data,
+    fixed,
+    action: message.origin ?? message._id,
+    against: kind === "attack" ? message.targets : casterOf(message),
+    armed: fateShards.armed,
+    ...(kind === "attack" ? attackVisibility(message) : challengeVisibility(message)),
+    ...outcomeRules(kind, data, message.resisted),
+  };
+}
+
+/** All of a message's damage rolls are one effect, since the system applies them together. */
+function readDamage(message: Message, rolls: RollData[], d20s: D20Reading[]): DamageReading[] {
+  const harmful = rolls.filter((roll) => !HEALING.includes(optionsOf(roll).type ?? ""));
+  const [main] = harmful.toSorted((a, b) => b.total - a.total);
+  if (!main || message.rollType === "healing") return [];
+  return [
+    {
+      total: harmful.reduce((sum, roll) => sum + Math.max(0, roll.total), 0),
+      kind: optionsOf(main).type,
+      against: message.targets,
+      action: message.origin ?? message._id,
+      attack: d20s[0]?.kind === "attack" ? 0 : undefined,
+      ...damageRules(harmful, message.onSave),
+    },
+  ];
+}
+
+export function read(source: MessageData): ParsedMessage | undefined {
+  if (!Array.isArray(source.rolls) || !source.rolls.length) return undefined;
+  const message = { ...source, ...describeMessage(source) };
+  // The same roll is also on another card. Read twice, its armed effects would be charged twice.
+  if (isMidiCopy(message) || isAboutToMove(message)) return { d20s: [], damage: [] };
+  const stored = source.rolls.map(parseRoll);
+  const d20s = stored.flatMap((roll, position) => (roll && readTest(message, roll, position)) ?? []);
+  const rolls = stored.filter((roll) => roll !== undefined);
+  const damageRolls = rolls.filter((roll) => roll.class === "DamageRoll");
+  const harmless = HARMLESS.includes(message.rollType ?? "") && !rolls.some(d20Of);
+  if (!d20s.length && !damageRolls.length && !harmless) return undefined;
+  return { d20s, damage: readDamage(message, damageRolls, d20s) };
 }

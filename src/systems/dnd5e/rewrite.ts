@@ -1,10 +1,13 @@
+import type { Patch } from "../../util/patch";
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
-import { d20Of, twiceOf, type RollData } from "../d20/roll-data";
+import { d20Of, type RollData, twiceOf } from "../d20/roll-data";
 import { rollsPatch } from "../d20/rolls-patch";
-import { setting } from "../common/settings";
-import { at, numberAt } from "../../util/unknown";
-import { deathCaveats } from "./death";
-import { NOTES, type TestReading } from "./read";
+import { deathCaveats, deathPatch } from "./death-saves";
+import { describeMessage, type SystemMessage } from "./message-data";
+import { isMidiCard, leftByMidi } from "./midi-qol";
+import type { TestReading } from "./read";
+import { criticalFlag, isQuickCard } from "./ready-set-roll";
+import { optionsOf } from "./roll-options";
 
 /**
  * Makes the system's own tests of a roll come out as `degree`, by moving thresholds that no card prints. Adding to the
@@ -16,7 +19,7 @@ function forceDegree(data: RollData, degree: number, attack: boolean): void {
   data.options = {
     ...data.options,
     target: success ? data.total : data.total + 1,
-    fateShards: { ...(at(data, NOTES) as object), degree },
+    fateShards: { ...optionsOf(data).fateShards, degree },
   };
   if (!die) return;
   die.options = { ...die.options };
@@ -24,33 +27,37 @@ function forceDegree(data: RollData, degree: number, attack: boolean): void {
   if (success) die.options.criticalFailure = 0;
 }
 
-export function rewrite(message: MessageData, edit: Edit): ReturnType<Adapter["rewrite"]> {
-  const reading = edit.reading as TestReading;
-  const caveats: Caveat[] = at(message, "flags.midi-qol") ? ["automation"] : [];
-  // The system draws its cards from `rolls`. One with stored markup is another module's, and would keep the old number.
-  if (/<\w/.test(message.content)) return { caveats };
-  const data = structuredClone(edit.data);
+/** The edited roll, with the options by which the system draws it. */
+function rollToStore({ reading, data: edited, shift, degree }: Edit): RollData {
+  const data = structuredClone(edited);
   if (twiceOf(data) !== twiceOf(reading.data)) data.options = { ...data.options, advantageMode: twiceOf(data) };
-  if (edit.shift && edit.degree !== null) forceDegree(data, edit.degree, reading.kind === "attack");
-  const patch = rollsPatch(message, reading.position, { ...edit, data });
-  const resisted = "flags.dnd5e.roll.forceSuccess";
-  if (edit.degree === 1 && at(message, resisted)) patch[resisted] = false;
-  return { patch, caveats: [...caveats, ...deathCaveats(edit)] };
+  if (shift && degree !== null) forceDegree(data, degree, reading.kind === "attack");
+  return data;
 }
 
-/** Finishes a shifted attack's card: its list of targets goes by each AC, and its critical is shown to everyone. */
-export function drawShift(message: ChatMessage.Implementation, card: HTMLElement): void {
-  const degree = numberAt(message, `rolls.0.${NOTES}.degree`);
-  if (!degree || at(message, "flags.dnd5e.roll.type") !== "attack") return;
-  const miss = degree < 2;
-  for (const row of card.querySelectorAll<HTMLElement>(".targets-tray .target")) {
-    row.className = `target ${miss ? "miss" : "hit"}`;
-    row.dataset.miss = String(miss);
-    row.querySelector("i")?.setAttribute("class", `fas fa-${miss ? "times" : "check"}`);
-  }
-  // Whether a shift made a critical says whether the attack had hit.
-  if (!game.user.isGM && setting("attackRollVisibility") === "none") {
-    card.querySelector(".dice-total")?.classList.remove("critical", "fumble");
-    card.querySelector(".dice-total .icons")?.remove();
-  }
+/** A save that is shifted into a failure is no longer resisted. */
+function resistancePatch({ resisted, typed }: SystemMessage, { degree }: Edit): Patch {
+  return resisted && degree === 1 ? { [typed ? "system.resisted" : "flags.dnd5e.roll.forceSuccess"]: false } : {};
+}
+
+/** Version 6 ends the spell from the card of a failed concentration save, which deletes its effects. */
+const concentrationCaveats = ({ outcome }: SystemMessage, { degree }: Edit): Caveat[] =>
+  outcome === "broken" && degree === 2 ? ["concentration"] : [];
+
+export function rewrite(source: MessageData, edit: Edit): ReturnType<Adapter["rewrite"]> {
+  const message = describeMessage(source);
+  const caveats = leftByMidi(message, edit);
+  // The system draws its cards from `rolls`. One with stored markup is another module's, and would keep the old number.
+  const hasOwnMarkup = /<\w/.test(source.content) && !isQuickCard(message);
+  if (hasOwnMarkup || isMidiCard(message)) return { caveats };
+  const { position, kind } = edit.reading as TestReading;
+  return {
+    patch: {
+      ...rollsPatch(source, position, { ...edit, data: rollToStore(edit) }),
+      ...resistancePatch(message, edit),
+      ...deathPatch(message, edit),
+      ...(kind === "attack" && isQuickCard(message) && criticalFlag(source, edit)),
+    },
+    caveats: [...caveats, ...deathCaveats(message, edit), ...concentrationCaveats(message, edit)],
+  };
 }

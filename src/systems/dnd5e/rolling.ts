@@ -1,35 +1,62 @@
-import type { Twice } from "../../rules/world";
-import type { Host } from "../adapter";
+import type { RollKind } from "../../rules/world";
+import type { Claim, Host } from "../adapter";
 import { releaseUnlessRolled, unattended } from "../common/rolling";
-import { at, callAt, stringsAt } from "../../util/unknown";
-import { deathCounters } from "./actor";
-import { kindOf, targetsOf } from "./read";
+import { deathCounters } from "./actor-data";
+import { describeMessage } from "./message-data";
+import { isQuickCard } from "./ready-set-roll";
+import type { Actor5e, D20Roll, MessageConfig, RollConfig } from "./types";
 
-export type D20Roll = Roll & { options: { advantageMode?: Twice; rollType?: string; fateShards?: object } };
+/** A roll lists the hooks that it fires, the most exact first. Those names are the same in every version. */
+const KINDS_BY_HOOK = new Map<string, RollKind>([
+  ["attack", "attack"],
+  ["deathsave", "death"],
+  ["savingthrow", "save"],
+  ["skill", "skill"],
+  ["tool", "skill"],
+  ["initiativedialog", "initiative"],
+  ["abilitycheck", "check"],
+]);
 
-/** Puts armed effects into a roll that has passed its dialog. A cancelled dialog leaves `rolls` empty. */
-export function beforeDice(host: Host, [roll]: D20Roll[], config: unknown, message: unknown): void {
-  // An attack's subject is its activity.
-  const subject = at(config, "subject");
-  const actor = subject instanceof Actor ? subject : at(subject, "actor");
-  if (!roll || !(actor instanceof Actor)) return;
-  const { options } = roll;
-  const kind = stringsAt(config, "hookNames").includes("initiativeDialog") ? "initiative" : kindOf(options.rollType);
-  if (kind === "death") options.fateShards = deathCounters(actor);
-  if (at(config, "fateShards")) unattended(roll);
-  // A roll that is not posted could never be charged for.
-  if (!kind || at(message, "create") === false) return;
-  const against = targetsOf(at(message, "data"));
-  const claim = host.claim({ roller: actor.uuid, against, kind, twice: options.advantageMode ?? 0 });
-  if (!claim) return;
-  options.advantageMode = claim.twice;
-  options.fateShards = { ...options.fateShards, armed: claim.ids };
+const kindOf = ({ hookNames = [] }: RollConfig): RollKind | undefined =>
+  hookNames.map((name) => KINDS_BY_HOOK.get(name.toLowerCase())).find(Boolean);
+
+/** An attack's subject is its activity. A plain `[[/attack]]` link has none. */
+const rollerOf = ({ subject }: RollConfig): Actor.Implementation | undefined =>
+  subject instanceof Actor ? subject : (subject?.actor ?? undefined);
+
+/**
+ * Whether a roll will reach chat, where alone it can be charged for. Midi-QOL and Ready Set Roll post no message for an
+ * attack, but add it to the item's card.
+ */
+function reachesChat(kind: RollKind, config: RollConfig, message: MessageConfig): boolean {
+  if (message.create !== false) return true;
+  const inMidiCard = !!config.workflow && !config.workflow.useActiveDefence;
+  return kind === "attack" && (inMidiCard || isQuickCard(describeMessage(message.data)));
+}
+
+function applyClaim(roll: D20Roll, { ids, twice, bonus, label }: Claim): void {
+  roll.options.advantageMode = twice;
+  roll.options.fateShards = { ...roll.options.fateShards, armed: ids };
   const { OperatorTerm, NumericTerm } = foundry.dice.terms;
-  if (claim.bonus) {
-    const bonus = new NumericTerm({ number: claim.bonus, options: { flavor: claim.label } });
-    roll.terms.push(new OperatorTerm({ operator: "+" }), bonus);
-  }
-  callAt(roll, "configureModifiers");
+  if (bonus)
+    roll.terms.push(
+      new OperatorTerm({ operator: "+" }),
+      new NumericTerm({ number: bonus, options: { flavor: label } }),
+    );
+  roll.configureModifiers();
+}
+
+/** Puts armed effects into a roll that has passed its dialog. A cancelled dialog leaves no roll. */
+export function beforeDice(host: Host, [roll]: D20Roll[], config: RollConfig, message: MessageConfig): void {
+  const [actor, kind] = [rollerOf(config), kindOf(config)];
+  if (!roll || !actor || !kind) return;
+  if (kind === "death") roll.options.fateShards = deathCounters(actor);
+  if (config.fateShards) unattended(roll);
+  if (!reachesChat(kind, config, message)) return;
+  const against = describeMessage(message.data).targets;
+  const claim = host.claim({ roller: actor.uuid, against, kind, twice: roll.options.advantageMode ?? 0 });
+  if (!claim) return;
+  applyClaim(roll, claim);
   releaseUnlessRolled(claim, roll);
 }
 
@@ -37,5 +64,6 @@ export function beforeDice(host: Host, [roll]: D20Roll[], config: unknown, messa
 export async function rollSave(actor: Actor.Implementation, ability: string, target?: number): Promise<unknown> {
   const rollMode = game.release.generation < 14 ? "publicroll" : "public";
   const config = { ability, target, fateShards: true };
-  return at(await callAt(actor, "rollSavingThrow", config, { configure: false }, { rollMode }), "0.parent");
+  const rolls = await (actor as Actor5e).rollSavingThrow(config, { configure: false }, { rollMode });
+  return rolls?.[0]?.parent;
 }

@@ -28,6 +28,7 @@ function vitals(actor: Actor.Implementation): Vitals {
     conScore,
     conMod: numberOf(actor, "conModPath") ?? Math.floor((conScore ?? 10) / 2) - 5,
     life: now.dead ? "dead" : value > 0 ? "up" : "dying",
+    deathUnknown: true,
     states: { now, awake: { dead: 0, unconscious: 0 }, stable: dying, dying },
   };
 }

@@ -1,77 +1,20 @@
-import type { Locator } from "@playwright/test";
 import type { Config, Game } from "../../practice-table/client/state";
 import type { TableOptions } from "../../practice-table/server/index";
 import type { Actor5e } from "../../practice-table/systems/dnd5e/actor";
 import { otherCards } from "../../systems/dnd5e/fixtures";
-import {
-  expect,
-  GENERATIONS,
-  postSample,
-  readSample,
-  type Seat,
-  type Table,
-  longIfOlder,
-  test,
-  uuidsOf,
-} from "../harness";
+import { lookAlikes } from "../../systems/look-alikes";
+import { expect, GENERATIONS, longIfOlder, postMessage, readSample, test } from "../harness";
 import { api, cardFor } from "../module";
-import { sitDown } from "./support";
+import { fromTray } from "../play/support";
+import { begin, drawn, expectMarks, formulas, MAREN, stored, total } from "./dnd5e-support";
 
 // These exist in the page.
 declare const game: Game;
 declare const CONFIG: Config;
 declare const fromUuidSync: (uuid: string) => Actor5e;
 
-const MAREN = uuidsOf("Maren").actor;
-
-const lastRoll = (seat: Seat): Promise<string> =>
-  seat.evaluate(() => game.messages.contents.findLast(({ isRoll }) => isRoll)?.id ?? "");
-
-async function begin(...args: Parameters<typeof sitDown>) {
-  const [table] = args;
-  const seats = await sitDown(...args);
-  const { gm } = seats;
-  const edit = async (changes: Record<string, unknown>, statuses: string[] = []): Promise<void> => {
-    await gm.evaluate(
-      async ([uuid, data, ids]) => {
-        await fromUuidSync(uuid).update(data);
-        for (const id of ids) await fromUuidSync(uuid).toggleStatusEffect(id, { active: true });
-      },
-      [MAREN, changes, statuses] as const,
-    );
-    await table.settle();
-  };
-  return {
-    ...seats,
-    edit,
-    /** The system may follow a roll with a message of its own. */
-    roll: (...roll: Parameters<typeof seats.roll>) => seats.roll(...roll).then(() => lastRoll(roll[0])),
-    /** Presses a button on a card, and then one in the system's dialog. */
-    press: async (seat: Seat, card: string, action: string, answer: string) => {
-      await seat.card(card).locator(`[data-action="${action}"]`).click();
-      await seat.locator(`.roll-configuration [data-action="${answer}"]`).click();
-      await expect(seat.locator(".roll-configuration")).toHaveCount(0);
-      await table.settle();
-      return lastRoll(seat);
-    },
-    body: () =>
-      gm.evaluate((uuid) => {
-        const { system, statuses } = fromUuidSync(uuid);
-        const { hp, death } = system.attributes;
-        return { hp: hp.value, temp: Number(hp.temp), ...death, statuses: [...statuses].sort() };
-      }, MAREN),
-  };
-}
-
-const total = (seat: Seat, id: string): Locator => seat.card(id).locator(".dice-total").first();
-
-const stored = (table: Table, id: string) => {
-  const { rolls, content, flavor, author, whisper } = table.world().ChatMessage?.find(({ _id }) => _id === id) ?? {};
-  return { rolls, content, flavor, author, whisper };
-};
-
 for (const generation of GENERATIONS) {
-  test.describe(`dnd5e on v${generation}`, () => {
+  test.describe(`dnd5e ${generation === 13 ? "5.3" : "6"} on v${generation}`, () => {
     const options: TableOptions = { system: "dnd5e", generation };
 
     test(`case 14, B1, S29, B5: attacks follow a change, and a hidden AC stays hidden${longIfOlder(generation)}`, async ({
@@ -87,7 +30,7 @@ for (const generation of GENERATIONS) {
       await expect(cardFor(player, missed, "reroll")).not.toContainText("%");
       await gm.scriptDice(20);
       await cardFor(player, missed, "reroll").click();
-      await expect(total(player, missed)).toHaveClass(/critical/);
+      await expectMarks(player, missed, "critical");
       await expect(gm.card(missed).locator(".target.hit")).toHaveCount(1);
       await player.scriptDice(3, 4);
       await player
@@ -98,20 +41,26 @@ for (const generation of GENERATIONS) {
 
       // A shifted miss and a shifted hit look the same to the player.
       for (const [face, gmSees] of [
-        [9, "dice-total success"],
-        [10, "dice-total critical success"],
+        [9, "success"],
+        [10, "critical success"],
       ] as const) {
         const attack = await roll(player, "Attack", face);
         const shift = await use("shiftResult", { message: attack });
-        await expect(total(gm, attack)).toHaveClass(gmSees);
+        await expectMarks(gm, attack, gmSees);
         await expect(gm.card(attack).locator(".target.hit .ac")).toHaveText("15");
-        await expect(total(player, attack)).toHaveClass("dice-total");
+        await expectMarks(player, attack, "");
         await expect(total(player, attack)).toHaveText(String(face + 5));
         await expect(player.card(attack)).not.toContainText(/\b(hit|miss|critical|success|failure)\b/i);
         if (face === 10) await expect(player.card(await roll(player, "Damage", 1, 1))).toContainText("Critical Hit");
         await undo(shift);
-        await expect(total(gm, attack)).toHaveClass(face === 9 ? "dice-total failure" : "dice-total success");
+        await expectMarks(gm, attack, face === 9 ? "failure" : "success");
       }
+
+      // A natural 20 shows everyone that there is nothing higher to shift to.
+      const critical = await roll(player, "Attack", 20);
+      expect(await api(player, "use", "@Maren", "shiftResult", { message: critical })).toMatchObject({
+        reason: "no-effect",
+      });
 
       await gm.selectToken("Foe 1");
       await gm.targetToken("Maren");
@@ -151,7 +100,6 @@ for (const generation of GENERATIONS) {
         miraculous: 2,
       });
       const hand = () => api(player, "hand", "@Maren");
-      const formula = (id: string) => player.card(id).locator(".dice-formula");
       const usage = await player.act("Use weapon");
 
       await use("rollTwice");
@@ -159,7 +107,7 @@ for (const generation of GENERATIONS) {
       expect(await hand()).toMatchObject({ moderate: 6 });
       await player.scriptDice(3, 16);
       const twice = await press(player, usage, "rollAttack", "Normal");
-      await expect(formula(twice)).toContainText("d20adv");
+      expect(formulas(table, twice)[0]).toContain("d20adv");
       await expect(total(player, twice)).toHaveText("21");
       expect(await hand()).toMatchObject({ moderate: 5 });
 
@@ -167,7 +115,7 @@ for (const generation of GENERATIONS) {
       await use("bonusBefore");
       await player.scriptDice(8);
       const cancelled = await press(player, usage, "rollAttack", "Disadvantage");
-      await expect(formula(cancelled)).toHaveText(/^1d20 \+ 3 \+ 2 \+ 4/);
+      expect(formulas(table, cancelled)[0]).toMatch(/^1d20 \+ 3 \+ 2 \+ 4/);
       await expect(total(player, cancelled)).toHaveText("17");
       expect(await api(player, "heroPoints", "@Maren")).toMatchObject({ available: 2 });
 
@@ -181,8 +129,8 @@ for (const generation of GENERATIONS) {
       await player.scriptDice(9);
       const save = await press(player, spell, "rollSave", "Normal");
       await use("bonusAfter", { message: save });
-      await expect(total(gm, save)).toHaveClass("dice-total success");
-      await expect(total(player, save)).toHaveClass("dice-total");
+      await expectMarks(gm, save, "success");
+      await expectMarks(player, save, "");
 
       await must(gm, "adjust", "@Maren", { mythicTier: 1 });
       const skill = await roll(player, "Skill", 10);
@@ -248,7 +196,7 @@ for (const generation of GENERATIONS) {
       await expect(prompts).toHaveCount(1);
 
       const second = await strike(15, 6);
-      await cardFor(player, second, "negateDamage").click();
+      await (await fromTray(table, player, second, "negateDamage")).click();
       await table.settle();
       await apply(second);
       expect(await body()).toMatchObject({ hp: 12 });
@@ -267,7 +215,7 @@ for (const generation of GENERATIONS) {
       expect(await body()).toMatchObject({ hp: 0 });
     });
 
-    test("B1, S28, H7 to H9: death saves, ways back, conditions and sheets @long", async ({ openTable }) => {
+    test("case 55, B1, S28, H7 to H9: death saves, ways back, conditions and sheets @long", async ({ openTable }) => {
       const table = await openTable(options);
       const shards = { minor: 1, moderate: 1, major: 2, miraculous: 1 };
       // The GM rolls physical dice, for which the queue must not wait.
@@ -285,7 +233,8 @@ for (const generation of GENERATIONS) {
         await gm.scriptDice(face);
         const reroll = await use("reroll", { message: save });
         expect(await body()).toMatchObject(after);
-        await expect(player.card(save)).toContainText("out of date");
+        if (generation === 13) await expect(player.card(save)).toContainText("out of date");
+        else await expect(player.card(save).locator(".supplement")).toHaveText(face === 20 ? ["Outcome: revive"] : []);
         await undo(reroll);
         expect(await body()).toEqual(dead);
       }
@@ -317,28 +266,115 @@ for (const generation of GENERATIONS) {
       await expect(slot).toContainText(/mythic/i);
     });
 
-    test("real d20 cards come back unchanged from a reroll and an undo @long", async ({ openTable }) => {
-      const index = readSample("index.json") as unknown as {
-        file: string;
-        systemVersion: string;
-        expected: { d20Count: number; keptNatural: number; total: number } | null;
-      }[];
+    test("cases 38 and 39: dying, stable and dead are told apart @long", async ({ openTable }) => {
       const table = await openTable(options);
-      const { gm, player, use, undo } = await begin(table, {});
-      const samples = index.filter(
-        ({ file, systemVersion }) => file.startsWith("dnd5e/") && parseInt(systemVersion) >= 5,
-      );
-      expect(samples.length).toBeGreaterThan(0);
-      for (const { file, expected } of samples) {
-        if (!expected?.d20Count) continue;
-        const id = await postSample(table, player, file);
-        const before = stored(table, id);
-        await gm.scriptDice(13);
-        const reroll = await use("burnReroll", { message: id });
-        await expect(total(player, id), file).toHaveText(String(expected.total - expected.keptNatural + 13));
-        await undo(reroll);
-        expect(stored(table, id), file).toEqual(before);
-      }
+      const { gm, player, must, use, undo, roll, edit, body } = await begin(table, { minor: 1, major: 1 });
+      const refusal = async (effect: string) => (await api(player, "use", "@Maren", effect)).reason;
+
+      await player.applyDamage(39);
+      expect([await refusal("cheatDeath"), await refusal("recoverHp")]).toEqual(["not-dead", "unconscious"]);
+
+      await edit({ "system.attributes.death.success": 2 });
+      const third = await roll(player, "Death save", 15);
+      expect([await refusal("wardDeath"), await refusal("recoverHp")]).toEqual(["not-dying", "unconscious"]);
+      await gm.scriptDice(3);
+      const reroll = await use("reroll", { message: third });
+      expect(await body()).toMatchObject({ success: 2, failure: 1 });
+      expect(await refusal("cheatDeath")).toBe("not-dead");
+      await undo(reroll);
+      expect(await refusal("cheatDeath")).toBe("not-dying");
+      await player.applyDamage(1);
+      expect(await refusal("cheatDeath")).toBe("not-dead");
+
+      // 20 to reach 0 and 20 more is massive damage. Half of it is only a fall.
+      await edit({ "system.attributes.hp.value": 20 });
+      await player.applyDamage(40);
+      const halved = await use("halveDamage");
+      expect(await refusal("cheatDeath")).toBe("not-dead");
+      await undo(halved);
+      await use("cheatDeath");
+      expect(await body()).toMatchObject({ hp: 0, statuses: expect.arrayContaining(["stable", "unconscious"]) });
+      expect([await refusal("recoverHp"), await refusal("retrySave")]).toEqual(["unconscious", "no-condition"]);
+
+      // The table heals her, and forgets the Stable status.
+      await edit({ "system.attributes.hp.value": 5 });
+      await player.applyDamage(6);
+      await must(gm, "use", "@Maren", "wardDeath");
+      expect(await body()).toMatchObject({ hp: 3 });
     });
+
+    test("a concentration prompt follows a hit that is reduced @long", async ({ openTable }) => {
+      const table = await openTable(options);
+      const { player, use, undo, edit } = await begin(table, { minor: 1, moderate: 1 });
+      await edit({ "system.attributes.hp": { value: 60, max: 60 } }, ["concentrating"]);
+      const prompt = player.card(await player.applyDamage(50));
+      const button = prompt.locator('[data-action="concentration"]');
+
+      const halved = await use("halveDamage");
+      await expect(button).toHaveText("DC 12 Concentration");
+      await expect(button).toHaveAttribute("data-dc", "12");
+      await undo(halved);
+      const negated = await use("negateDamage");
+      await expect(prompt).toContainText("needs no concentration save");
+      await undo(negated);
+      await expect(button).toHaveText("DC 25 Concentration");
+    });
+
+    for (const source of ["look-alike", "real"]) {
+      test(`${source} d20 cards come back unchanged from a reroll and an undo @long`, async ({ openTable }) => {
+        const entries = source === "real" ? (readSample("index.json") as unknown as typeof lookAlikes) : lookAlikes;
+        const table = await openTable({ ...options, systemVersion: "5.3.3" });
+        const { gm, player, use, undo } = await begin(table, {});
+        const samples = entries.filter(
+          ({ file, systemVersion, expected }) =>
+            file.startsWith("dnd5e/") && parseInt(systemVersion) >= 5 && expected?.d20Count,
+        );
+        expect(samples.length).toBeGreaterThan(0);
+        for (const { file, message, expected } of samples) {
+          const id = await postMessage(table, player, message ?? readSample(file));
+          const before = stored(table, id);
+          await gm.scriptDice(13);
+          const reroll = await use("burnReroll", { message: id });
+          const counted = expected.countedAs ?? expected.keptNatural;
+          await expect(total(player, id), file).toHaveText(String(expected.total - counted + 13));
+          await undo(reroll);
+          expect(stored(table, id), file).toEqual(before);
+        }
+      });
+    }
   });
 }
+
+test("case 55: in version 6 a save inside a spell's card has a tray, and its hidden DC gives no odds", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "dnd5e", generation: 14 });
+  const { gm, player, press } = await begin(table, { minor: 1 });
+  await gm.selectToken("Foe 1");
+  const spell = await gm.act("Cast spell");
+  await player.scriptDice(4);
+  const save = await press(player, spell, "rollSave", "Normal");
+  await expect(player.card(save)).toBeHidden();
+
+  const reroll = player.card(spell).locator('.card-summary button[data-effect="reroll"]');
+  await expect(reroll).toBeVisible();
+  await expect(drawn(player, save)).not.toContainText("%");
+  await gm.scriptDice(16);
+  await reroll.click();
+  await expect(total(player, save)).toHaveText("18");
+  await expectMarks(gm, save, "success");
+  await expectMarks(player, save, "");
+  await drawn(gm, save).getByRole("button", { name: "Undo" }).click();
+  await expect(total(player, save)).toHaveText("6");
+  await expect(reroll).toBeVisible();
+});
+
+test("a halfling's new die is lucky too @long", async ({ openTable }) => {
+  const table = await openTable({ system: "dnd5e" });
+  const { gm, player, use, roll, edit } = await begin(table, { minor: 1 });
+  await edit({ "flags.dnd5e.halflingLucky": true });
+  const save = await roll(player, "Save", 5);
+  await gm.scriptDice(1, 14);
+  await use("reroll", { message: save });
+  await expect(total(player, save)).toHaveText("16");
+});

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { changeRoll, dieRoll, naturalOf, parseRoll, twiceOf } from "../../../src/systems/d20/roll-data";
-import { faceChances, throwDie } from "../../../src/systems/d20/die-modifiers";
+import { likelyFaces, throwDie } from "../../../src/systems/d20/die-modifiers";
 import { generic } from "../../../src/systems/generic";
 import { brackets, call, die, number, operator, plain, plainCards, pool, roll } from "../generic/fixtures";
 import { gameFor } from "../pf2e/fixtures";
@@ -120,8 +120,10 @@ test("a die that exploded is one die, and a reroll replaces all of it", () => {
 });
 
 test("rerolling ones makes a 1 rare", () => {
-  const [one, two] = faceChances(["r1=1"]);
-  expect(one).toBeCloseTo(1 / 400);
-  expect(two).toBeCloseTo(21 / 400, 6);
-  expect(faceChances(["rr1"])[1]).toBeCloseTo(1 / 19, 6);
+  const chance = (face, ...modifiers) => {
+    const faces = likelyFaces(modifiers);
+    return faces.filter((other) => other === face).length / faces.length;
+  };
+  expect([chance(1), chance(1, "r1=1"), chance(2, "r1=1")]).toEqual([1 / 20, 1 / 400, 21 / 400]);
+  expect([chance(1, "rr1"), chance(2, "rr1")]).toEqual([0, 1 / 19]);
 });

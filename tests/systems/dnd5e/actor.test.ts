@@ -1,12 +1,22 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import type { Change, Write } from "../../../src/rules/ledger/writes";
+import type { Hit } from "../../../src/rules/records";
 import type { MessageData } from "../../../src/systems/adapter";
 import { dnd5e } from "../../../src/systems/dnd5e";
 import { noteDamage } from "../../../src/systems/dnd5e/damage";
-import { d20, deathSave, rollCard } from "./fixtures";
-import { character, edit, reroll, shift } from "./helpers";
+import { readHitsFrom } from "../../../src/systems/dnd5e/fall";
+import { d20, deathSave, rollCard, typedCards, typedDeathSave } from "./fixtures";
+import { character, edit, reroll, shift, stubGame } from "./helpers";
 
-beforeEach(() => void vi.stubGlobal("game", { system: { id: "dnd5e" }, messages: new Map() }));
+const landed = (...hits: Partial<Hit>[]): void =>
+  readHitsFrom({
+    hits: () => hits.map((hit, i) => ({ id: `hit${i}`, hp: 5, amount: 9, lethal: 29, state: {}, ...hit }) as Hit),
+  });
+
+beforeEach(() => {
+  stubGame();
+  landed();
+});
 afterEach(() => {
   vi.unstubAllGlobals();
   vi.useRealTimers();
@@ -24,10 +34,37 @@ describe("vitals", () => {
     [{ hp: 1 }, "up"],
     [{ hp: 0, failure: 2 }, "dying"],
     [{ hp: 0, statuses: ["stable"] }, "stable"],
+    [{ hp: 0, success: 3 }, "stable"],
     [{ hp: 0, failure: 3 }, "dead"],
     [{ hp: 9, statuses: ["dead"] }, "dead"],
   ])("takes %j for %s", (body, life) => {
     expect(dnd5e.vitals(character(body)).life).toBe(life);
+  });
+
+  const halved = { amount: 30, reductions: [{ share: 0.5 }] };
+  it.each([
+    ["a hit one short of massive", [{ amount: 28 }], {}, "dying"],
+    ["massive damage", [{ amount: 29 }], {}, "dead"],
+    ["massive damage and a further hit", [{ amount: 29 }, { hp: 0, lethal: 24 }], {}, "dead"],
+    ["massive damage that was halved", [halved], {}, "dying"],
+    ["massive damage, a return to life and a new fall", [{ amount: 29 }, {}], {}, "dying"],
+    ["massive damage and then a death save", [{ amount: 29 }], { survived: "hit0" }, "dying"],
+    ["a third success", [{}], { stabilised: "hit0" }, "stable"],
+    ["a third success and then a hit", [{}, { hp: 0 }], { stabilised: "hit0" }, "dying"],
+    ["a third success and a hit that now misses", [{}, { hp: 0, struck: "use" }], { stabilised: "hit0" }, "stable"],
+  ])("cases 38 and 39: after %s", (_, hits, fall, life) => {
+    landed(...(hits as Partial<Hit>[]));
+    expect(dnd5e.vitals(character({ hp: 0 }, { flags: { "fate-shards": { fall } } })).life).toBe(life);
+  });
+
+  it("does not take a Stable status that was left on from an earlier fall for being stable", () => {
+    landed({ state: { stable: 1 } });
+    expect(dnd5e.vitals(character({ hp: 0, statuses: ["stable"] })).life).toBe("dying");
+  });
+
+  it("goes by version 6's number of failures that kill", () => {
+    const attributes = { hp: { value: 0, max: 9 }, death: { failure: 3, threshold: { success: 3, failure: 4 } } };
+    expect(dnd5e.vitals(character({}, { system: { attributes } })).life).toBe("dying");
   });
 
   it("finds no hit points on a group", () => {
@@ -41,7 +78,14 @@ describe("vitals", () => {
     const actor = character({ hp: 0, failure: 3, statuses: ["dead"] }, { update, toggleStatusEffect });
     await dnd5e.setState(actor, dnd5e.vitals(actor).states.stable);
     expect(update.mock.calls).toEqual([
-      [{ "system.attributes.death.success": 0, "system.attributes.death.failure": 0 }],
+      [
+        {
+          "system.attributes.death.success": 0,
+          "system.attributes.death.failure": 0,
+          "flags.fate-shards.fall.survived": "none",
+          "flags.fate-shards.fall.stabilised": "none",
+        },
+      ],
     ]);
     const toggled = toggleStatusEffect.mock.calls.map(([id, { active }]) => (active ? id : `not ${id}`));
     expect(toggled).toEqual(["prone", "not dead", "stable", "unconscious"]);
@@ -74,6 +118,23 @@ describe("vitals", () => {
       { label: "Exhaustion", remove: [{ type: "patch", to: { "system.attributes.exhaustion": 1 } }] },
     ]);
     expect(dnd5e.saves(actor).map((save) => save.label)).toEqual(["Constitution", "wis"]);
+  });
+
+  it("H15: takes neither an effect that has run out nor what comes with a fall for a condition", () => {
+    vi.stubGlobal("CONFIG", {
+      DND5E: { conditionTypes: { poisoned: {}, frightened: {}, unconscious: {}, prone: {} } },
+    });
+    const effects = ["poisoned", "frightened", "unconscious", "prone"].map((id) => ({
+      ...{
+        id,
+        active: true,
+        duration: { expired: id === "frightened" },
+        statuses: new Set([id]),
+        toObject: () => ({}),
+      },
+    }));
+    const ids = (hp: number): string[] => dnd5e.conditions(character({ hp }, { effects })).map(({ id }) => id);
+    expect([ids(5), ids(0)]).toEqual([["poisoned", "unconscious", "prone"], ["poisoned"]]);
   });
 });
 
@@ -130,6 +191,26 @@ describe("B1: death saves", () => {
     const back = life({ success: 0, failure: 0 }, { success: 2, failure: 2 });
     expect(follow(deathSave(20, 2, 1), { hp: 1 }, reroll(5))).toEqual([hp(-1), back]);
     expect(follow(deathSave(12, 2, 1), {}, reroll(5))).toEqual([back]);
+  });
+
+  it("makes stable on a new third success", () => {
+    expect(follow(deathSave(6, 2, 0), { success: 2, failure: 1 }, reroll(15))).toMatchObject([
+      { to: { success: 0, failure: 0, stabilised: 1 } },
+    ]);
+  });
+
+  it("case 55: corrects the outcome and the hit point that version 6 states on the card", () => {
+    const { typedDeath } = typedCards;
+    const gain = { keyPath: "system.attributes.hp.value", delta: 1 };
+    expect(dnd5e.rewrite(typedDeath, edit(typedDeath, reroll(20)))).toMatchObject({
+      patch: { "system.outcome": "revive", "system.deltas.actor": [gain] },
+      caveats: [],
+    });
+    const revived = typedDeathSave(20, 0, 0, { outcome: "revive", deltas: { actor: [gain] } });
+    expect(dnd5e.rewrite(revived, edit(revived, reroll(4))).patch).toMatchObject({
+      "system.outcome": null,
+      "system.deltas.actor": [],
+    });
   });
 
   it("leaves alone someone who has been healed since", () => {

@@ -4,24 +4,26 @@ import type { Change } from "../../../src/rules/ledger/writes";
 import type { MessageData } from "../../../src/systems/adapter";
 import { parseRoll, type RollData } from "../../../src/systems/d20/roll-data";
 import { dnd5e } from "../../../src/systems/dnd5e";
-import { drawShift } from "../../../src/systems/dnd5e/rewrite";
+import { drawShift } from "../../../src/systems/dnd5e/draw";
 import { parseMessage } from "../../../src/systems/d20/changes";
 import { at } from "../../../src/util/unknown";
-import { attack, card, d20, d20Cards, damageRoll, FOE, otherCards, rollCard, USAGE } from "./fixtures";
-import { edit, reading, reroll, shift } from "./helpers";
+import {
+  attack,
+  card,
+  d20,
+  d20Cards,
+  damageRoll,
+  FOE,
+  otherCards,
+  rollCard,
+  typedCard,
+  typedCards,
+  USAGE,
+} from "./fixtures";
+import { edit, reading, reroll, shift, stubGame } from "./helpers";
 
 beforeEach(() => stubGame({}));
 afterEach(() => vi.unstubAllGlobals());
-
-function stubGame(settings: Record<string, string>, messages: Record<string, object> = {}, isGM = false): void {
-  const get = (_: string, key: string): unknown => settings[key];
-  vi.stubGlobal("game", {
-    system: { id: "dnd5e" },
-    user: { isGM },
-    settings: { get },
-    messages: new Map(Object.entries(messages)),
-  });
-}
 
 const rewritten = (message: MessageData, ...changes: Change[]): RollData | undefined =>
   parseRoll(at(dnd5e.rewrite(message, edit(message, ...changes)), "patch.rolls.0"));
@@ -51,7 +53,7 @@ describe("reading", () => {
   it("links an attack, its damage and the saves against it, and sums the damage", () => {
     expect(reading(d20Cards.attack)).toMatchObject({ action: USAGE, against: [FOE] });
     expect(reading(d20Cards.save).action).toBe(USAGE);
-    expect(dnd5e.read(otherCards.damage)).toEqual({
+    expect(dnd5e.read(otherCards.damage)).toMatchObject({
       d20s: [],
       damage: [{ total: 9, kind: "fire", action: USAGE, against: [FOE] }],
     });
@@ -80,12 +82,13 @@ describe("reading", () => {
   });
 
   it.each([
-    ["none", false],
-    ["hideAC", false],
-    ["all", true],
-  ])("B5: with attack visibility %s, shown is %s", (attackRollVisibility, shown) => {
+    ["none", false, false],
+    ["hideAC", false, true],
+    ["all", true, true],
+  ])("B5: with attack visibility %s, shown is %s and outcomeShown %s", (attackRollVisibility, shown, outcomeShown) => {
     stubGame({ attackRollVisibility, challengeVisibility: "all" });
-    expect(reading(d20Cards.attack).shown).toBe(shown);
+    for (const message of [d20Cards.attack, typedCards.typedAttack])
+      expect(reading(message)).toMatchObject({ shown, outcomeShown });
   });
 
   it.each([
@@ -95,7 +98,25 @@ describe("reading", () => {
     ["all", true, true],
   ])("B5: with challenge visibility %s and a GM asking %s, shown is %s", (challengeVisibility, isGM, shown) => {
     stubGame({ challengeVisibility }, { [USAGE]: { author: { isGM } } });
-    expect(reading(d20Cards.save).shown).toBe(shown);
+    for (const message of [d20Cards.save, typedCards.typedSave])
+      expect(reading(message)).toMatchObject({ shown, outcomeShown: shown });
+  });
+
+  it("B5: a DC stays hidden once the card that asked for it is deleted", () => {
+    stubGame({ challengeVisibility: "player" });
+    expect(reading(d20Cards.save).shown).toBe(false);
+  });
+
+  it("case 55: reads version 6's typed messages", () => {
+    const kinds = Object.values(typedCards).map((message) => reading(message).kind);
+    expect(kinds).toEqual(["attack", "save", "save", "skill", "skill", "check", "death", "initiative"]);
+    expect(reading(typedCards.typedAttack)).toMatchObject({ action: USAGE, against: [FOE] });
+    const rolls = [damageRoll(5, "fire")];
+    expect(dnd5e.read(typedCard("damage", rolls, { onSave: "none" }))?.damage).toMatchObject([
+      { total: 5, action: USAGE, against: [FOE], onSave: 0 },
+    ]);
+    expect(dnd5e.read(typedCard("healing", rolls))?.damage).toEqual([]);
+    expect(dnd5e.read(typedCard("hitDie", [{ ...rolls[0], class: "BasicRoll" }]))?.damage).toEqual([]);
   });
 
   it("leaves alone what it does not understand", () => {
@@ -152,10 +173,14 @@ describe("rewriting", () => {
     expect(dnd5e.rewrite(resisted, edit(resisted, shift(-1))).patch).toHaveProperty([flag], false);
   });
 
-  it("reads a Midi-QOL card, and leaves its result to a follow-up card", () => {
-    const { midi } = otherCards;
-    expect(dnd5e.read(midi)).toMatchObject({ d20s: [{ kind: "attack" }], damage: [{ total: 5, attack: 0 }] });
-    expect(dnd5e.rewrite(midi, edit(midi, reroll(15)))).toEqual({ caveats: ["automation"] });
+  it("takes a legendary resistance off a version 6 save, and says when concentration should have held", () => {
+    const resisted = typedCard("save", [d20(2, { target: 15 })], { resisted: true });
+    expect(dnd5e.rewrite(resisted, edit(resisted, shift(-1))).patch).toHaveProperty(["system.resisted"], false);
+    const broken = typedCards.typedConcentration;
+    expect([3, 15].map((face) => dnd5e.rewrite(broken, edit(broken, reroll(face))).caveats)).toEqual([
+      [],
+      ["concentration"],
+    ]);
   });
 });
 
@@ -164,11 +189,11 @@ describe("drawing a shifted attack", () => {
     const source = attack(face);
     const element = document.createElement("li");
     element.innerHTML = html;
-    const message = { flags: source.flags, rolls: [rewritten(source, shift(1))] };
+    const message = { _source: source, rolls: [rewritten(source, shift(1))] };
     drawShift(message as unknown as ChatMessage.Implementation, element);
     return element;
   }
-  const critical = '<h4 class="dice-total critical">17<div class="icons"></div></h4>';
+  const critical = '<h4 class="dice-total critical">17<div class="icons"><i></i></div></h4>';
 
   it("marks the target as hit", () => {
     stubGame({ attackRollVisibility: "hideAC" });
@@ -178,7 +203,7 @@ describe("drawing a shifted attack", () => {
 
   it("B5: shows the critical only to those who may know that it had hit", () => {
     stubGame({ attackRollVisibility: "none" });
-    expect(draw(12, critical).innerHTML).toBe('<h4 class="dice-total">17</h4>');
+    expect(draw(12, critical).innerHTML).toBe('<h4 class="dice-total">17<div class="icons"></div></h4>');
     stubGame({ attackRollVisibility: "none" }, {}, true);
     expect(draw(12, critical).innerHTML).toBe(critical);
   });

@@ -58,6 +58,14 @@ export const card = (rolls: object[], flags: object, content = ""): MessageData 
   rolls: rolls.map((roll) => JSON.stringify(roll)),
   flags,
   system: {},
+  author: "player",
+});
+
+/** A message of one of version 6's types, made from the card `USAGE`. */
+export const typedCard = (type: string, rolls: object[], system: object = {}): MessageData => ({
+  ...card(rolls, { core: { canPopout: true } }),
+  type,
+  system: { origin: USAGE, targets: [{ name: "Ogre", actor: FOE, token: "Scene.a.Token.b", ac: 15 }], ...system },
 });
 
 /** A roll of one of the system's types, made from the card `USAGE`. */
@@ -71,6 +79,38 @@ export const deathSave = (face: number, success = 0, failure = 0): MessageData =
   card([d20(face, { bonus: 0, target: 10, options: { fateShards: { success, failure } } })], {
     dnd5e: { messageType: "roll", roll: { type: "death" } },
   });
+
+export const typedDeathSave = (face: number, success: number, failure: number, system: object): MessageData =>
+  typedCard(
+    "save",
+    deathSave(face, success, failure).rolls.map((roll) => JSON.parse(roll) as object),
+    { type: "death", origin: null, ...system },
+  );
+
+/** An item's card to which Ready Set Roll has added these rolls. */
+export const quickCard = (rolls: object[], flags: object = {}): MessageData => ({
+  ...card(
+    rolls,
+    { dnd5e: { targets }, rsr5e: { quickRoll: true, isCritical: false, ...flags } },
+    '<div class="chat-card"></div>',
+  ),
+  type: "usage",
+});
+
+export const attackRoll = (face: number, settings?: D20Options): RollData =>
+  d20(face, { target: 15, options: { rollType: "attack" }, ...settings });
+
+/** The same sorts as `d20Cards`, as version 6 stores them. */
+export const typedCards = {
+  typedAttack: typedCard("attack", [attackRoll(7)]),
+  typedSave: typedCard("save", [d20(8, { target: 13 })], { type: "ability", ability: "dex", resisted: false }),
+  typedConcentration: typedCard("save", [d20(2, { target: 10 })], { type: "concentration", outcome: "broken" }),
+  typedSkill: typedCard("check", [d20(11)], { type: "ability", skill: "ath", tool: null }),
+  typedTool: typedCard("check", [d20(11)], { type: "ability", skill: null, tool: "thief" }),
+  typedCheck: typedCard("check", [d20(9)], { type: "ability", skill: null, tool: null }),
+  typedDeath: typedDeathSave(6, 1, 2, { outcome: "death", deltas: { actor: [] } }),
+  typedInitiative: typedCard("check", [d20(12)], { type: "initiative" }),
+};
 
 /** One card of each sort that has a d20 and is rewritten in place. */
 export const d20Cards = {
@@ -92,7 +132,7 @@ export const d20Cards = {
   initiative: card([d20(12, { bonus: 2.14 })], { core: { initiativeRoll: true } }, "14.14"),
 };
 
-/** Cards with no d20 to change, and Midi-QOL's, which is only read. */
+/** Cards with no d20 to change, and those of other modules. */
 export const otherCards = {
   damage: rollCard("damage", [damageRoll(3, "piercing"), damageRoll(6, "fire")]),
   healing: rollCard("healing", [damageRoll(5, "healing")]),
@@ -102,8 +142,9 @@ export const otherCards = {
     { core: { initiativeRoll: true } },
     "12",
   ),
+  quick: quickCard([attackRoll(12), damageRoll(5, "slashing")]),
   midi: card(
-    [d20(4, { target: 15, options: { rollType: "attack" } }), damageRoll(5, "slashing")],
+    [attackRoll(4), damageRoll(5, "slashing")],
     { dnd5e: { messageType: "usage", targets }, "midi-qol": { isHit: false } },
     '<div class="midi-chat-card"><h4 class="dice-total">9</h4></div>',
   ),

@@ -1,7 +1,20 @@
+import { vi } from "vitest";
 import type { Change } from "../../../src/rules/ledger/writes";
 import type { D20Reading, Edit, MessageData } from "../../../src/systems/adapter";
 import { changeRoll, naturalOf } from "../../../src/systems/d20/roll-data";
 import { dnd5e } from "../../../src/systems/dnd5e";
+import { gameFor } from "../pf2e/fixtures";
+
+/** A game with these settings, of any package, and these messages, each given as its source. */
+export function stubGame(settings: object = {}, messages: Record<string, object> = {}, isGM = false): void {
+  vi.stubGlobal("game", {
+    ...gameFor("dnd5e"),
+    user: { isGM },
+    users: new Map([["player", { isGM: false }]]),
+    settings: { get: (_: string, key: string): unknown => Reflect.get(settings, key) },
+    messages: new Map(Object.entries(messages).map(([id, source]) => [id, { ...source, _source: source }])),
+  });
+}
 
 export function reading(message: MessageData): D20Reading {
   const first = dnd5e.read(message)?.d20s[0];

@@ -26,14 +26,19 @@ function configure(options: object | null, config: object = {}, message: object 
   const claim = vi.fn((): Claim => ({ ids: ["armed"], twice: 0, bonus: 4, label: "Hero point", release }));
   const roll = { options, terms: [] as Term[], configureModifiers: vi.fn(), _evaluated: false };
   const rolls = (options ? [roll] : []) as unknown as Parameters<typeof beforeDice>[1];
-  beforeDice({ claim } as unknown as Host, rolls, { subject: new FakeActor(), ...config }, message);
+  beforeDice(
+    { claim } as unknown as Host,
+    rolls,
+    { subject: new FakeActor(), hookNames: ["SavingThrow"], ...config },
+    message,
+  );
   return { roll, claim, release };
 }
 
 it("B3: puts a claim into an attack, against its own disadvantage", () => {
   const { roll, claim, release } = configure(
-    { rollType: "attack", advantageMode: -1 },
-    { subject: { actor: new FakeActor() } },
+    { advantageMode: -1 },
+    { subject: { actor: new FakeActor() }, hookNames: ["attack", "d20Test"] },
     { data: { flags: { dnd5e: { targets: [{ uuid: FOE }] } } } },
   );
   expect(claim).toHaveBeenCalledWith({ roller: "Actor.hero", against: [FOE], kind: "attack", twice: -1 });
@@ -49,15 +54,22 @@ it("B3: puts a claim into an attack, against its own disadvantage", () => {
 });
 
 it("B3: releases the claim when a later listener calls the roll off", () => {
-  const { release } = configure({ rollType: "save" });
+  const { release } = configure({});
   vi.runAllTimers();
   expect(release).toHaveBeenCalledOnce();
 });
 
 it("case 3: claims nothing for a cancelled dialog, a roll that is not posted, or a roll by nobody", () => {
   expect(configure(null).claim).not.toHaveBeenCalled();
-  expect(configure({ rollType: "save" }, {}, { create: false }).claim).not.toHaveBeenCalled();
-  expect(configure({ rollType: "attack" }, { subject: undefined }).claim).not.toHaveBeenCalled();
+  expect(configure({}, {}, { create: false }).claim).not.toHaveBeenCalled();
+  expect(configure({}, { subject: undefined }).claim).not.toHaveBeenCalled();
+});
+
+it("case 56: claims for an attack that Midi-QOL or Ready Set Roll adds to its own card", () => {
+  const claims = (config: object, data = {}) =>
+    configure({}, { hookNames: ["attack"], ...config }, { create: false, data }).claim.mock.calls.length;
+  expect([claims({ workflow: {} }), claims({}, { flags: { rsr5e: { quickRoll: true } } })]).toEqual([1, 1]);
+  expect([claims({}), claims({ workflow: { useActiveDefence: true } })]).toEqual([0, 0]);
 });
 
 it("knows initiative by its hook", () => {
@@ -66,6 +78,6 @@ it("knows initiative by its hook", () => {
 });
 
 it("notes the counters before a death save", () => {
-  const { roll } = configure({ rollType: "death" });
+  const { roll } = configure({}, { hookNames: ["deathSave", "SavingThrow"] });
   expect(roll.options).toMatchObject({ fateShards: { success: 1, failure: 2, armed: ["armed"] } });
 });

@@ -11,8 +11,9 @@ import type { LastingState, TurnFacts } from "../effect";
 export const isOffTurn = ({ table }: Context, { fight }: Creature): boolean => !!fight && !isTurn(table, fight);
 
 /** An effect that stays on a creature from this moment. */
-export function lastingEffectFor({ table, entry }: Draft, effect: EffectId, { who, fight }: Creature): LastingEffect {
-  const lasting = { id: entry.id, effect, who, turns: 0 };
+export function lastingEffectFor({ table, entry }: Draft, effect: EffectId, { home, fight }: Creature): LastingEffect {
+  // A transformed copy is deleted when it reverts, and the effect must outlast that.
+  const lasting = { id: entry.id, effect, who: home, turns: 0 };
   if (!fight) return lasting;
   const extraTurns = extraTurnsOf(table, fight).map(({ id }) => id);
   return {

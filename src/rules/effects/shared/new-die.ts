@@ -32,15 +32,19 @@ function checkReroll({ roll, against }: Offer, { history, effects }: Context): V
 export function planNewDie(offer: Offer, draft: Draft): UseDetails {
   const { reroll, final } = offer.effect;
   const old = offer.roll?.natural ?? 0;
-  const face = draft.chance.die(20);
+  const d20 = (): number => draft.chance.die(20);
+  const thrown = offer.roll?.newDie?.throw(d20) ?? { face: d20() };
+  const { face } = thrown;
   const keep = keepOf(offer);
   const rollerMayStillReroll = (!!reroll && offer.against && !final) || undefined;
-  changeRoll(offer, draft, { type: "die", face, keep, reroll: !!reroll, spares: rollerMayStillReroll });
+  changeRoll(offer, draft, { type: "die", ...thrown, keep, reroll: !!reroll, spares: rollerMayStillReroll });
   return { dice: { old, face, kept: keptFace(keep, old, face) } };
 }
 
-const rerollOdds = (offer: Offer, roll: D20Roll): (number | null)[] =>
-  facesOf(20).map((face) => outcomeOf(roll, keptFace(keepOf(offer), roll.natural ?? face, face)));
+function rerollOdds(offer: Offer, roll: D20Roll): (number | null)[] {
+  const outcomes = facesOf(20).map((face) => outcomeOf(roll, keptFace(keepOf(offer), roll.natural ?? face, face)));
+  return roll.newDie?.faces().map((face) => outcomes[face - 1] ?? null) ?? outcomes;
+}
 
 /** Two dice that are shown speak for themselves. */
 export const toldOfTwoDice = ({ dice, against }: Line): Phrase | undefined =>

@@ -16,7 +16,8 @@ export class ActiveEffect extends ClientDocument {
   declare statuses: Set<string>;
 
   static fromStatusEffect(statusId: string): Promise<ActiveEffect> {
-    const status = CONFIG.statusEffects.find(({ id }) => id === statusId);
+    // A system may replace the array with an object.
+    const status = Object.values(CONFIG.statusEffects).find(({ id }) => id === statusId);
     if (!status) return Promise.reject(new Error(`Invalid status ID "${statusId}"`));
     const statuses = [statusId, ...(status.statuses ?? [])];
     const data = { ...status, name: game.i18n.localize(status.name), statuses };

@@ -15,7 +15,8 @@ import {
 } from "../../client/index";
 import { Actor5e } from "./actor";
 import { DND5E } from "./config";
-import { DamageRoll } from "./dice";
+import { type D20Roll, DamageRoll } from "./dice";
+import { activityData, rollData, type RollDetails, type Target } from "./message-data";
 import { ask, buildD20, type DialogConfig, type MessageConfig, post, type RollConfig } from "./rolling";
 
 interface ActivityData {
@@ -24,21 +25,18 @@ interface ActivityData {
   damage: { dice: string; bonus: number; type: string };
 }
 
-export interface Target {
-  name: string;
-  uuid: string;
-  ac: number | null;
-}
-
 const ID = "dnd5eactivity000";
 
-/** By actor, not by token. */
 const targets = (): Target[] =>
-  [...game.user.targets].flatMap(({ name, actor }) =>
-    actor instanceof Actor5e ? { name, img: actor.img, uuid: actor.uuid, ac: actor.system.attributes.ac.value } : [],
+  [...game.user.targets].flatMap(({ name, actor, document }) =>
+    actor instanceof Actor5e
+      ? { name, actor: actor.uuid, token: document.uuid, ac: actor.system.attributes.ac.value }
+      : [],
   );
 
 export class Activity {
+  /** What a module such as Midi-QOL adds to the use of an attack. */
+  static automation?: { cardData?: Data; afterUse: (activity: Activity, card: ChatMessage) => Promise<void> };
   readonly data: ActivityData;
   readonly actor: Actor5e;
 
@@ -47,19 +45,19 @@ export class Activity {
     this.actor = item.actor as Actor5e;
   }
 
-  #messageData(flags: Data = {}): Data {
+  #messageData(): Data {
     const { id, type, uuid } = this.item;
     const activity = { type: this.data.type, id: ID, uuid: `${uuid}.Activity.${ID}` };
     const speaker = ChatMessage.getSpeaker({ actor: this.actor });
-    return { speaker, flags: { dnd5e: { activity, item: { id, type, uuid }, targets: targets(), ...flags } } };
+    return { speaker, ...activityData(activity, { id, type, uuid }, targets()) };
   }
 
-  #rollMessage(label: string, roll: Data, message: MessageConfig): MessageConfig {
-    const data = { ...this.#messageData({ messageType: "roll", roll }), flavor: `${this.item.name} - ${label}` };
+  #rollMessage(label: string, roll: RollDetails, message: MessageConfig): MessageConfig {
+    const data = mergeObject({ ...this.#messageData(), flavor: `${this.item.name} - ${label}` }, rollData(roll));
     return mergeObject({ create: true, data }, message);
   }
 
-  use(): Promise<ChatMessage | undefined> {
+  async use(): Promise<ChatMessage | undefined> {
     const { save } = this.data;
     const label = `${DND5E.abilities[save?.ability ?? ""]?.label ?? ""} Saving Throw`;
     const first = save
@@ -67,12 +65,19 @@ export class Activity {
       : '<button type="button" data-action="rollAttack">Attack</button>';
     const content = `<div class="chat-card activation-card">${cardHeader(this.item, this.item.type)}
       <div class="card-buttons">${first}<button type="button" data-action="rollDamage">Damage</button></div></div>`;
-    const data = { ...this.#messageData(), type: "usage", content };
-    return CONFIG.ChatMessage.documentClass.create(applyMode(data, currentMode()));
+    const automation = save ? undefined : Activity.automation;
+    const data = mergeObject({ ...this.#messageData(), type: "usage", content }, automation?.cardData);
+    const card = await CONFIG.ChatMessage.documentClass.create(applyMode(data, currentMode()));
+    if (card) await automation?.afterUse(this, card);
+    return card;
   }
 
   /** The roll knows an AC only when there is exactly one target. */
-  async rollAttack(config: RollConfig = {}, dialog: DialogConfig = {}, message: MessageConfig = {}): Promise<void> {
+  async rollAttack(
+    config: RollConfig = {},
+    dialog: DialogConfig = {},
+    message: MessageConfig = {},
+  ): Promise<D20Roll[]> {
     const [only, another] = targets();
     const options = {
       elvenAccuracy: this.actor.flags.dnd5e?.elvenAccuracy,
@@ -85,9 +90,14 @@ export class Activity {
       this.#rollMessage("Attack Roll", { type: "attack" }, message),
     );
     if (rolls.length) Hooks.callAll("dnd5e.rollAttack", rolls, { subject: this, ammoUpdate: null });
+    return rolls;
   }
 
-  async rollDamage(config: RollConfig = {}, dialog: DialogConfig = {}, message: MessageConfig = {}): Promise<void> {
+  async rollDamage(
+    config: RollConfig = {},
+    dialog: DialogConfig = {},
+    message: MessageConfig = {},
+  ): Promise<DamageRoll[]> {
     const choice = await ask(
       "Damage Roll",
       ["Critical Hit", "Normal"],
@@ -95,14 +105,15 @@ export class Activity {
       config,
       dialog,
     );
-    if (!choice) return;
+    if (!choice) return [];
     const { dice, bonus, type } = this.data.damage;
     const isCritical = choice !== "Normal";
     const thrown = dice.replace(/^\d+/, (count) => String(Number(count) * (isCritical ? 2 : 1)));
     const options = { type, properties: [], isCritical, configured: true, rollType: "damage" };
     const roll = await new DamageRoll(bonus ? `${thrown} + ${bonus}` : thrown, {}, options).evaluate();
-    const flags = { type: "damage", damageOnSave: this.data.save && "half" };
-    await post([roll], config, this.#rollMessage("Damage Roll", flags, message));
+    const details = { type: "damage", onSave: this.data.save && "half" } as const;
+    await post([roll], config, this.#rollMessage("Damage Roll", details, message));
+    return [roll];
   }
 
   /** For the selected tokens, or else for the user's character. */

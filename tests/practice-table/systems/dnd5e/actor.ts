@@ -20,6 +20,7 @@ import {
 } from "../../client/index";
 import { DND5E, effectId } from "./config";
 import { D20Roll } from "./dice";
+import { isSix, rollData, type RollDetails } from "./message-data";
 import { buildD20, type DialogConfig, type MessageConfig, type RollConfig } from "./rolling";
 
 interface System {
@@ -41,6 +42,18 @@ export interface Damage {
 
 const HP = "system.attributes.hp";
 const DEATH = "system.attributes.death";
+
+/** Version 6 draws the button from the message's data. */
+export const concentrationButton = (dc: number): string =>
+  `<div class="card-buttons concentration"><button data-action="concentration" data-dc="${dc}" data-type="concentration">
+    <span class="visible-dc"><i class="dnd5e-icon"></i>DC ${dc} Concentration</span></button></div>`;
+
+const concentrationPrompt = (dc: number): Data =>
+  isSix()
+    ? { type: "prompt", system: { buttons: [{ type: "concentration", dc }] } }
+    : { content: concentrationButton(dc) };
+
+const ANNOUNCEMENTS = { death: "has died", revive: "is back up", stable: "is stable" };
 
 export class ActiveEffect5e extends ActiveEffect {
   /** Riders are created after the effect that brings them, and nobody waits for that. */
@@ -93,7 +106,7 @@ export class Actor5e extends Actor {
     if (total < 0 && checks && this.statuses.has("concentrating")) {
       const dc = Math.max(10, Math.floor(-total / 2));
       const whisper = game.users.filter((user) => this.testUserPermission(user, "OWNER")).map(({ id }) => id);
-      void this.#say({ content: `<p class="concentration">DC ${dc} Concentration</p>`, whisper });
+      void this.#say({ ...concentrationPrompt(dc), whisper });
     }
     Hooks.callAll(`dnd5e.${total > 0 ? "heal" : "damage"}Actor`, this, { hp, temp, total }, changed, userId);
   }
@@ -135,7 +148,7 @@ export class Actor5e extends Actor {
     Hooks.callAll("dnd5e.restCompleted", this, { type: "long", longRest: true }, { type: "long" });
   }
 
-  async #test(hooks: string[], roll: Data, flavor: string, ...[config, dialog, message]: Required<Test>) {
+  async #test(hooks: string[], roll: RollDetails, flavor: string, ...[config, dialog, message]: Required<Test>) {
     const rolls = [
       {
         parts: [this.system.abilities[String(config.ability)]?.mod ?? []].flat(),
@@ -143,7 +156,7 @@ export class Actor5e extends Actor {
       },
     ];
     const speaker = ChatMessage.getSpeaker({ actor: this });
-    const data = { flavor, speaker, flags: { dnd5e: { messageType: "roll", roll } } };
+    const data = { flavor, speaker, ...rollData(roll) };
     const hookNames = [...(config.hookNames ?? []), ...hooks];
     const made = await buildD20(
       { ...config, hookNames, rolls, subject: this },
@@ -154,7 +167,7 @@ export class Actor5e extends Actor {
   }
 
   async rollSavingThrow(...[config = {}, dialog = {}, message = {}]: Test): Promise<D20Roll[] | null> {
-    const { ability } = config;
+    const ability = config.ability as string | undefined;
     const flavor = `${DND5E.abilities[String(ability)]?.label ?? ""} Saving Throw`;
     const rolls = await this.#test(["SavingThrow"], { type: "save", ability }, flavor, config, dialog, message);
     if (rolls) Hooks.callAll("dnd5e.rollSavingThrow", rolls, { ability, subject: this });
@@ -163,7 +176,7 @@ export class Actor5e extends Actor {
 
   /** Athletics, the table's one skill. */
   async rollSkill(...[config = {}, dialog = {}, message = {}]: Test): Promise<D20Roll[] | null> {
-    const [roll, flavor] = [{ type: "skill", skillId: "ath" }, "Strength (Athletics) Check"];
+    const [roll, flavor] = [{ type: "skill", skill: "ath", ability: "str" }, "Strength (Athletics) Check"] as const;
     const rolls = await this.#test(
       ["skill", "abilityCheck"],
       roll,
@@ -176,14 +189,14 @@ export class Actor5e extends Actor {
     return rolls;
   }
 
-  /** Changes the counters at once, sets no status, and announces an end in a message of its own. */
+  /** Changes the counters at once, and sets no status. Version 5 announces an end in a message, and 6 on the card. */
   async rollDeathSave(...[config = {}, dialog = {}, message = {}]: Test): Promise<D20Roll[] | null> {
     const { hp, death } = this.system.attributes;
     if (hp.value > 0 || death.success >= 3 || death.failure >= 3) {
       ui.notifications.warn("No death save is needed.");
       return null;
     }
-    const data = { flavor: "Death Saving Throw", flags: { dnd5e: { roll: { type: "death" } } } };
+    const data = { flavor: "Death Saving Throw", ...rollData({ type: "death" }) };
     const rolls = await this.rollSavingThrow(
       { target: 10, ...config, hookNames: ["deathSave"] },
       dialog,
@@ -193,16 +206,28 @@ export class Actor5e extends Actor {
     if (!roll) return null;
     const cleared = { [`${DEATH}.success`]: 0, [`${DEATH}.failure`]: 0 };
     const failure = Math.min(death.failure + (roll.isFumble ? 2 : 1), 3);
-    let details: { updates: Data; chatString?: string };
+    let result: { updates: Data; outcome?: keyof typeof ANNOUNCEMENTS };
     if (roll.isFailure)
-      details = { updates: { [`${DEATH}.failure`]: failure }, chatString: failure > 2 ? "has died" : undefined };
-    else if (roll.isCritical) details = { updates: { ...cleared, [`${HP}.value`]: 1 }, chatString: "is back up" };
-    else if (death.success === 2) details = { updates: cleared, chatString: "is stable" };
-    else details = { updates: { [`${DEATH}.success`]: death.success + 1 } };
-    if (!Hooks.call("dnd5e.rollDeathSave", rolls, Object.assign(details, { subject: this }))) return rolls;
+      result = { updates: { [`${DEATH}.failure`]: failure }, outcome: failure > 2 ? "death" : undefined };
+    else if (roll.isCritical) result = { updates: { ...cleared, [`${HP}.value`]: 1 }, outcome: "revive" };
+    else if (death.success === 2) result = { updates: cleared, outcome: "stable" };
+    else result = { updates: { [`${DEATH}.success`]: death.success + 1 } };
+    const { updates, outcome } = result;
+    const details = {
+      updates,
+      subject: this,
+      ...(isSix() ? { outcome } : { chatString: outcome && ANNOUNCEMENTS[outcome] }),
+    };
+    if (!Hooks.call("dnd5e.rollDeathSave", rolls, details)) return rolls;
     await this.update(details.updates);
-    const content = details.chatString && `${escapeHTML(this.name)} ${details.chatString}.`;
-    const said = content ? await this.#say(applyMode({ content }, message.rollMode ?? currentMode())) : undefined;
+    let said: unknown;
+    if (isSix()) {
+      const actor = outcome === "revive" ? [{ keyPath: `${HP}.value`, delta: 1 }] : [];
+      said = await (roll.parent as ChatMessage).update({ system: { outcome: outcome ?? null, deltas: { actor } } });
+    } else if (outcome) {
+      const content = `${escapeHTML(this.name)} ${ANNOUNCEMENTS[outcome]}.`;
+      said = await this.#say(applyMode({ content }, message.rollMode ?? currentMode()));
+    }
     Hooks.callAll("dnd5e.postRollDeathSave", rolls, { message: said, subject: this });
     return rolls;
   }

@@ -2,6 +2,7 @@
 import {
   canvas,
   ChatMessage,
+  type Data,
   element,
   escapeHTML,
   fromUuidSync,
@@ -11,28 +12,73 @@ import {
   Item,
   query,
   track,
+  ui,
 } from "../../client/index";
-import { Activity, cardHeader, type Target } from "./activity";
-import { Actor5e } from "./actor";
+import { Activity, cardHeader } from "./activity";
+import { Actor5e, concentrationButton } from "./actor";
 import { D20Roll, DamageRoll } from "./dice";
+import { describe, isSix } from "./message-data";
 
 const icon = (name: string) => `<i class="fas fa-${name}" inert></i>`;
 
+/** Version 6 draws a d20 as one button, which takes the classes that version 5 gives to the total. */
+function compactRoll(roll: D20Roll, marks: string[]): HTMLElement {
+  return element(`<button type="button" class="${["dice-roll", ...marks].join(" ")}"><span class="icons">${glyphs(marks)}</span>
+    <span class="result"><strong class="total">${String(roll.total)}</strong></span>
+    <span class="d20die"><span class="roll">${String(roll.d20?.total ?? "")}</span></span></button>`);
+}
+
+function glyphs([mark]: string[]): string {
+  const glyph = mark ? icon(mark === "critical" || mark === "success" ? "check" : "xmark") : "";
+  return glyph.repeat(mark === "critical" || mark === "fumble" ? 2 : 1);
+}
+
 export class ChatMessage5e extends ChatMessage {
+  /** In version 6 only the source holds the origin's id. The live data holds the message. */
+  override prepareDerivedData(): void {
+    const { origin } = describe(this);
+    if (isSix() && origin)
+      Object.defineProperty(this.system, "origin", { get: () => game.messages.get(origin) ?? null });
+  }
+
+  /** The card that this save or check is drawn in, instead of on its own. */
+  get #foldedInto(): ChatMessage5e | undefined {
+    const origin = this.getOriginatingMessage();
+    const folds = isSix() && game.settings.get("dnd5e", "chatCardSummary") && ["save", "check"].includes(this.type);
+    return folds && origin.type === "usage" ? origin : undefined;
+  }
+  #refreshOrigin(): void {
+    const origin = this.#foldedInto;
+    if (origin) void ui.chat.updateMessage(origin);
+  }
+  override _onCreate(...args: [data: Data, options: Data, userId: string]): void {
+    super._onCreate(...args);
+    this.#refreshOrigin();
+  }
+  /** A change of `rolls` alone does not redraw the origin. */
+  override _onUpdate(...args: [changed: Data, options: Data, userId: string]): void {
+    super._onUpdate(...args);
+    if ("system" in args[0]) this.#refreshOrigin();
+  }
+  override _onDelete(options: Data, userId: string): void {
+    super._onDelete(options, userId);
+    this.#refreshOrigin();
+  }
+
   get shouldDisplayChallenge(): boolean {
     const visibility = game.settings.get("dnd5e", "challengeVisibility");
     return game.user.isGM || this.isAuthor || visibility === "all" || (visibility === "player" && !this.author?.isGM);
   }
   getOriginatingMessage(): ChatMessage5e {
-    return (game.messages.get(this.#flag("originatingMessage") as string) as ChatMessage5e | undefined) ?? this;
+    return (game.messages.get(describe(this).origin) as ChatMessage5e | undefined) ?? this;
   }
   /** Oldest first. */
   getAssociatedRolls(type: string): ChatMessage5e[] {
     const all = game.messages.contents.filter((other) => other instanceof ChatMessage5e);
-    return all.filter((other) => other.#flag("originatingMessage") === this.id && other.#flag("roll.type") === type);
+    return all.filter((other) => describe(other).origin === this.id && describe(other).rollType === type);
   }
   getAssociatedItem(): Item | undefined {
-    const uuid = this.#flag("item.uuid");
+    const uuid = describe(this).item;
     const item = typeof uuid === "string" ? fromUuidSync(uuid) : null;
     return item instanceof Item ? item : undefined;
   }
@@ -47,24 +93,39 @@ export class ChatMessage5e extends ChatMessage {
     html.classList.add("dnd5e2");
     const content = query(html, ".message-content");
     const item = this.getAssociatedItem();
-    if (this.type === "usage") this.#wireButtons(content, item);
-    else if (this.isContentVisible) {
+    const { rollType } = describe(this);
+    if (this.type === "usage") {
+      this.#wireButtons(content, item);
+      this.#listSummaries(content);
+    } else if (this.type === "prompt") {
+      content.innerHTML = concentrationButton(Number(getProperty(this.system, "buttons.0.dc")));
+    } else if (this.isContentVisible) {
       this.#markTotals(content);
-      if (item && this.#flag("roll")) {
+      const outcome = getProperty(this.system, "outcome");
+      if (typeof outcome === "string")
+        content.append(element(`<p class="supplement">Outcome: ${escapeHTML(outcome)}</p>`));
+      if (item && rollType) {
         const critical = this.rolls[0] instanceof DamageRoll && this.rolls[0].isCritical;
-        const subtitle = critical ? "Critical Hit" : String(this.#flag("roll.type"));
+        const subtitle = critical ? "Critical Hit" : rollType;
         html.querySelector(".flavor-text")?.remove();
         content.prepend(element(`<div class="chat-card">${cardHeader(item, subtitle)}</div>`));
       }
       this.#listTargets(content);
       this.#mergeDamage(content);
     }
+    if (this.#foldedInto) html.hidden = true;
     Hooks.callAll("dnd5e.renderChatMessage", this, html);
     return html;
   }
 
-  #flag(path: string): unknown {
-    return getProperty(this.flags.dnd5e, path);
+  #listSummaries(content: HTMLElement): void {
+    for (const other of game.messages.contents) {
+      if (!(other instanceof ChatMessage5e) || other.#foldedInto !== this || !other.isContentVisible) continue;
+      const [roll] = other.rolls;
+      const row = element(`<div class="card-summary" data-message-id="${other.id}">${escapeHTML(other.alias)}</div>`);
+      if (roll instanceof D20Roll) row.append(compactRoll(roll, other.#marksOf(roll)));
+      content.append(row);
+    }
   }
 
   #wireButtons(content: HTMLElement, item?: Item): void {
@@ -74,47 +135,50 @@ export class ChatMessage5e extends ChatMessage {
       button.addEventListener("click", (event) => {
         const action = button.dataset.action as "rollAttack" | "rollDamage" | "rollSave";
         if (!item) return;
-        const rolling = new Activity(item)[action]({ event, isCritical: this.lastAttackIsCritical });
+        const rolling: Promise<unknown> = new Activity(item)[action]({ event, isCritical: this.lastAttackIsCritical });
         // A test cannot wait for a dialog that only it can answer.
         if (event.shiftKey) void track(rolling);
       });
     }
   }
 
-  /** Totals are matched to rolls by position. A critical or fumble is shown to everyone. */
-  #markTotals(content: HTMLElement): void {
-    const type = this.#flag("roll.type");
-    const forced = this.#flag("roll.forceSuccess") === true;
-    const canCrit = type === "attack" || type === "death";
+  /** A critical or fumble is shown to everyone. */
+  #marksOf(roll: D20Roll): string[] {
+    const { rollType, resisted } = describe(this);
+    if (roll.d20?.values.length !== 1) return [];
+    const canCrit = rollType === "attack" || rollType === "death";
     const shows =
-      type === "attack" ? attackVisibility() !== "none" : this.getOriginatingMessage().shouldDisplayChallenge;
+      rollType === "attack" ? attackVisibility() !== "none" : this.getOriginatingMessage().shouldDisplayChallenge;
+    return [
+      canCrit && roll.isCritical ? "critical" : [],
+      canCrit && roll.isFumble && !resisted ? "fumble" : [],
+      shows && roll.d20.options.target ? (roll.isSuccess || resisted ? "success" : "failure") : [],
+    ].flat();
+  }
+
+  /** Totals are matched to rolls by position. */
+  #markTotals(content: HTMLElement): void {
     content.querySelectorAll(".dice-total").forEach((total, index) => {
       const roll = this.rolls[index];
-      if (!(roll instanceof D20Roll) || roll.d20?.values.length !== 1) return;
-      const marks = [
-        canCrit && roll.isCritical ? "critical" : [],
-        canCrit && roll.isFumble && !forced ? "fumble" : [],
-        shows && roll.d20.options.target ? (roll.isSuccess || forced ? "success" : "failure") : [],
-      ].flat();
-      const [mark] = marks;
-      if (!mark) return;
-      total.classList.add(...marks);
-      const glyph = icon(mark === "critical" || mark === "success" ? "check" : "xmark");
-      total.append(
-        element(`<div class="icons">${glyph.repeat(mark === "critical" || mark === "fumble" ? 2 : 1)}</div>`),
-      );
+      if (!(roll instanceof D20Roll)) return;
+      const marks = this.#marksOf(roll);
+      if (isSix() && this.type !== "base") total.closest(".dice-roll")?.replaceWith(compactRoll(roll, marks));
+      else if (marks.length) {
+        total.classList.add(...marks);
+        total.append(element(`<div class="icons">${glyphs(marks)}</div>`));
+      }
     });
   }
 
   /** Goes by each target's AC in the flags, not by the roll's own target. */
   #listTargets(content: HTMLElement): void {
     const [roll] = this.rolls;
-    const targets = (this.#flag("targets") ?? []) as Target[];
+    const { targets } = describe(this);
     if (!(roll instanceof D20Roll) || !targets.length || attackVisibility() === "none") return;
-    const rows = targets.map(({ name, uuid, ac }) => {
+    const rows = targets.map(({ name, actor, ac }) => {
       const miss = !roll.isCritical && (Number(roll.total) < Number(ac) || roll.isFumble);
       const shield = attackVisibility() === "all" ? `<div class="ac">${icon("shield-halved")} ${ac ?? "∞"}</div>` : "";
-      return `<li class="target ${miss ? "miss" : "hit"}" data-uuid="${escapeHTML(uuid)}" data-miss="${String(miss)}">
+      return `<li class="target ${miss ? "miss" : "hit"}" data-uuid="${escapeHTML(actor)}" data-miss="${String(miss)}">
         ${icon(miss ? "times" : "check")}<div class="name">${escapeHTML(name)}</div>${shield}</li>`;
     });
     content.append(
@@ -136,7 +200,7 @@ export class ChatMessage5e extends ChatMessage {
         <h4 class="dice-total">${damages.reduce((sum, { value }) => sum + value, 0)}</h4></div></div>`),
     );
     if (!game.user.isGM) return;
-    const targeted = ((this.#flag("targets") ?? []) as Target[]).map(({ uuid }) => fromUuidSync(uuid));
+    const targeted = describe(this).targets.map(({ actor }) => fromUuidSync(actor));
     const victims = () =>
       (targeted.length ? targeted : canvas.tokens.controlled.map(({ actor }) => actor)).filter(
         (actor) => actor instanceof Actor5e,

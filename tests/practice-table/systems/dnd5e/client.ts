@@ -1,15 +1,25 @@
-/** An imitation of dnd5e 5.3. The table's four roll buttons skip the dialog, as Shift does on a card's. */
-import { type Action, type Actor, CONFIG, game, getProperty, registerSheet, startClient } from "../../client/index";
+/** An imitation of dnd5e 5.3 and 6. The table's four roll buttons skip the dialog, as Shift does on a card's. */
+import { type Action, type Actor, CONFIG, game, params, registerSheet, startClient } from "../../client/index";
 import { Activity } from "./activity";
 import { ActiveEffect5e, Actor5e, Combatant5e } from "./actor";
 import { ChatMessage5e } from "./chat";
 import { configure } from "./config";
 import { registerDice } from "./dice";
+import { describe, originData } from "./message-data";
+import { installMidi } from "./midi-qol";
+import { installReadySetRoll } from "./ready-set-roll";
 import type { MessageConfig } from "./rolling";
 import { CharacterActorSheet, NPCActorSheet } from "./sheets";
 import { installTidy } from "./tidy";
+import { revert, transform } from "./transform";
 
 const QUICK = { configure: false };
+
+/** `?modules=midi-qol` turns one of these on. */
+const MODULES = [
+  { id: "midi-qol", title: "Midi-QOL (imitation)", version: "13.0.0", install: installMidi },
+  { id: "ready-set-roll-5e", title: "Ready Set Roll (imitation)", version: "3.5.0", install: installReadySetRoll },
+];
 
 const acting =
   (run: (actor: Actor5e) => unknown): Action =>
@@ -22,7 +32,7 @@ function activityOf(actor: Actor, type: string): Activity | undefined {
 }
 
 const from = (usage?: { id: string }): MessageConfig => ({
-  data: { flags: { dnd5e: { originatingMessage: usage?.id } } },
+  data: originData(usage?.id),
 });
 
 startClient({
@@ -36,11 +46,17 @@ startClient({
     registerSheet("Actor", "dnd5e", CharacterActorSheet, { types: ["character"], makeDefault: true });
     registerSheet("Actor", "dnd5e", NPCActorSheet, { types: ["npc"], makeDefault: true });
     installTidy();
+    const wanted = params.get("modules")?.split(",") ?? [];
+    for (const { install, ...manifest } of MODULES.filter(({ id }) => wanted.includes(id))) {
+      game.modules.set(manifest.id, { ...manifest, active: true });
+      install();
+    }
   },
   hitPoints: (actor) => (actor instanceof Actor5e ? actor.system.attributes.hp : undefined),
   attack: acting(async (actor) => {
     const weapon = activityOf(actor, "weapon");
-    await weapon?.rollAttack({}, QUICK, from(await weapon.use()));
+    const usage = await weapon?.use();
+    if (!Activity.automation) await weapon?.rollAttack({}, QUICK, from(usage));
   }),
   save: acting((actor) => actor.rollSavingThrow({ ability: "con" }, QUICK)),
   skill: acting((actor) => actor.rollSkill({}, QUICK)),
@@ -48,9 +64,7 @@ startClient({
     const weapon = activityOf(actor, "weapon");
     const usage = game.messages.contents
       .filter((message) => message instanceof ChatMessage5e)
-      .findLast(
-        (message) => message.type === "usage" && getProperty(message, "flags.dnd5e.item.uuid") === weapon?.item.uuid,
-      );
+      .findLast((message) => message.type === "usage" && describe(message).item === weapon?.item.uuid);
     return weapon?.rollDamage({ isCritical: usage?.lastAttackIsCritical }, QUICK, from(usage));
   }),
   applyDamage: ({ actor }, amount) => actor instanceof Actor5e && actor.applyDamage(amount),
@@ -59,6 +73,8 @@ startClient({
     "Cast spell": acting((actor) => activityOf(actor, "spell")?.use()),
     "Death save": acting((actor) => actor.rollDeathSave({}, QUICK)),
     Initiative: acting((actor) => actor.rollInitiativeDialog()),
+    "Wild Shape": acting(transform),
+    "Revert form": acting(revert),
     "Long rest": acting((actor) => actor.longRest()),
   },
 });

@@ -1,4 +1,5 @@
 import { CONFIG, game, type StatusEffect } from "../../client/index";
+import { isSix } from "./message-data";
 
 interface ConditionType {
   name: string;
@@ -52,6 +53,16 @@ export function configure(): void {
       default: initial,
       choices,
     });
+  if (isSix()) {
+    const name = "Draw saves inside the card that asked for them";
+    game.settings.register("dnd5e", "chatCardSummary", {
+      name,
+      scope: "client",
+      config: true,
+      type: Boolean,
+      default: true,
+    });
+  }
   choose("attackRollVisibility", "What players see of an attack", "none", {
     ...{ all: "The result and the AC", hideAC: "The result", none: "Neither" },
   });

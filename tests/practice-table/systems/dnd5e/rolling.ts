@@ -9,9 +9,10 @@ import {
   Hooks,
   isV14,
   lacks,
-  setProperty,
+  mergeObject,
 } from "../../client/index";
 import { type BasicRoll, D20Roll } from "./dice";
+import { isSix, originData } from "./message-data";
 
 export interface RollConfig extends Data {
   hookNames?: string[];
@@ -42,7 +43,7 @@ export async function ask(title: string, labels: string[], preset: string, confi
 
 export async function post(rolls: BasicRoll[], config: RollConfig, { create, rollMode, data = {} }: MessageConfig) {
   const origin = (config.event?.target as HTMLElement | undefined)?.closest<HTMLElement>("[data-message-id]");
-  if (origin) setProperty(data, "flags.dnd5e.originatingMessage", origin.dataset.messageId);
+  if (origin) mergeObject(data, originData(origin.dataset.messageId));
   if (create === false) return;
   const mode = rollMode ?? currentMode();
   if (mode.endsWith("roll") === isV14()) lacks(`the mode "${mode}" in this generation`);
@@ -62,7 +63,7 @@ async function configure(config: RollConfig, dialog: DialogConfig, message: Mess
   const has = (key: string) => Number(Boolean(config[key] ?? config.rolls?.[0]?.options[key]));
   const preset = MODES[1 + has("advantage") - has("disadvantage")] ?? "Normal";
   const choice = await ask("Roll", MODES.toReversed(), preset, config, dialog);
-  const rollType = getProperty(message, "data.flags.dnd5e.roll.type");
+  const rollType = getProperty(message, isSix() ? "data.type" : "data.flags.dnd5e.roll.type");
   const defaults = { criticalSuccess: 20, criticalFailure: 1, target: config.target, rollType };
   const rolls = (config.rolls ?? []).flatMap(({ parts, options }) => {
     if (!choice) return [];

@@ -1,0 +1,40 @@
+/** What the module does to a card after the system has drawn it. */
+import { posted } from "../common/documents";
+import { setting } from "../common/settings";
+import { describeMessage } from "./message-data";
+import { optionsOf } from "./roll-options";
+
+/** Finishes a shifted attack's card: its list of targets goes by each AC, and its critical is shown to everyone. */
+export function drawShift(message: ChatMessage.Implementation, card: HTMLElement): void {
+  const { degree } = optionsOf(message.rolls[0]).fateShards;
+  if (!degree || describeMessage(message._source).rollType !== "attack") return;
+  const miss = degree < 2;
+  for (const row of card.querySelectorAll<HTMLElement>(".targets-tray .target")) {
+    row.classList.remove("hit", "miss");
+    row.classList.add(miss ? "miss" : "hit");
+    row.dataset.miss = String(miss);
+    row.querySelector("i")?.setAttribute("class", `fas fa-${miss ? "times" : "check"}`);
+  }
+  if (game.user.isGM || setting("attackRollVisibility") !== "none") return;
+  // Whether a shift made a critical says whether the attack had hit. Version 6 marks the whole roll, and 5 its total.
+  for (const marked of card.querySelectorAll(".dice-roll, .dice-total")) marked.classList.remove("critical", "fumble");
+  card.querySelector(".dice-roll .icons, .dice-total .icons")?.replaceChildren();
+}
+
+/** Version 6 hides a save that was rolled from a spell's card, and draws it as a row of that card. */
+export function drawFoldedRolls(card: HTMLElement): void {
+  for (const row of card.querySelectorAll<HTMLElement>(".card-summary[data-message-id]")) {
+    const folded = posted(row.dataset.messageId);
+    if (folded) Hooks.callAll("fate-shards.cardChanged", folded, row);
+  }
+}
+
+/** The system redraws that row when the save's own data changes, but not when only its roll does. */
+export function redrawFoldedRoll(message: ChatMessage.Implementation, changes: object): void {
+  if (!("rolls" in changes) || "system" in changes) return;
+  const { typed, origin, rollType } = describeMessage(message._source);
+  const card = typed && rollType !== "attack" && posted(origin);
+  // The League's types lack this method of the chat log, which the system calls for the same purpose.
+  const log = ui.chat as unknown as { updateMessage(message: ChatMessage.Implementation): Promise<void> };
+  if (card) void log.updateMessage(card);
+}

@@ -1,0 +1,66 @@
+/** The parts of dnd5e's API that the adapter uses. The system publishes no types. */
+import type { Twice } from "../../rules/world";
+import type { Patch } from "../../util/patch";
+import type { TidyApi } from "./tidy";
+
+export type D20Roll = Roll & {
+  options: { advantageMode?: Twice; fateShards?: object };
+  /** The message that it was posted in, on the client that rolled it. */
+  parent?: ChatMessage.Implementation;
+  /** Rebuilds the d20 and the formula from the options. */
+  configureModifiers(): void;
+};
+
+export interface RollConfig {
+  hookNames?: string[];
+  subject?: Actor.Implementation | { actor?: Actor.Implementation | null };
+  /** Set by Midi-QOL. With active defence the attack is never shown. */
+  workflow?: { useActiveDefence?: boolean };
+  /** Set on a save that this module rolls. */
+  fateShards?: boolean;
+}
+
+export interface MessageConfig {
+  create?: boolean;
+  rollMode?: string;
+  data?: object;
+}
+
+export type Actor5e = Actor.Implementation & {
+  rollSavingThrow(config: RollConfig, dialog: object, message: MessageConfig): Promise<D20Roll[] | null>;
+};
+
+declare global {
+  interface CONFIG {
+    DND5E: {
+      abilities: Record<string, { label: string }>;
+      /** A `pseudo` entry is listed with the conditions, though the rules do not call it one. */
+      conditionTypes: Record<string, { name: string; pseudo?: boolean }>;
+    };
+  }
+}
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  // eslint-disable-next-line @typescript-eslint/no-namespace -- The League declares its hooks in one.
+  namespace Hooks {
+    interface HookConfig {
+      /** After the system has rewritten a card, which is after core's own hook. */
+      "dnd5e.renderChatMessage": (message: ChatMessage.Implementation, card: HTMLElement) => void;
+      /** After the dialog and before the dice. */
+      "dnd5e.postD20TestRollConfiguration": (
+        rolls: D20Roll[],
+        config: RollConfig,
+        dialog: object,
+        message: MessageConfig,
+      ) => void;
+      /** After the save's message, and before `updates` is applied to the roller. */
+      "dnd5e.rollDeathSave": (rolls: D20Roll[], details: { subject: Actor.Implementation; updates: Patch }) => void;
+      /** `amount` is after resistances, and before temporary hit points and the floor at 0. */
+      "dnd5e.preApplyDamage": (actor: Actor.Implementation, amount: number, updates: Patch, options: object) => void;
+      "dnd5e.restCompleted": (actor: Actor.Implementation, result: { longRest: boolean }) => void;
+      /** Before anything is reverted. */
+      "dnd5e.revertOriginalForm": (form: Actor.Implementation) => void;
+      "tidy5e-sheet.ready": (api: TidyApi) => void;
+    }
+  }
+}
