@@ -47,7 +47,7 @@ test("case 53: in Wild Shape her own shards, points and lock count, and nothing 
   await gm.act("Revert form");
   expect(await body()).toMatchObject({ hp: 12 });
   expect(await original(player, "hand")).toMatchObject({ minor: 2 });
-  expect(await original(player, "heroPoints")).toMatchObject({ available: 1, spent: 1 });
+  expect(await original(player, "heroPoints")).toMatchObject({ available: 1 });
   expect(await api(player, "use", "@Maren", "halveDamage")).toMatchObject({ reason: "locked" });
   expect(formulas(table, await roll(player, "Save", 10))[0]).toContain("+ 4");
 

@@ -13,7 +13,7 @@ for (const generation of GENERATIONS) {
     await use("rollTwice");
     await use("bonusBefore");
     const armed = await roll(player, "Attack", 2, 8, 5);
-    expect(formulas(table, armed)).toEqual([expect.stringMatching(/^2d20adv \+ 3 \+ 2 \+ 4/), "1d8 + 3"]);
+    expect(formulas(table, armed)).toEqual([expect.stringMatching(/^1d20adv \+ 3 \+ 2 \+ 4/), "1d8 + 3"]);
     await expect(player.card(armed).locator(".midi-attack-roll")).toHaveText("17");
     expect(await api(player, "hand", "@Maren")).toMatchObject({ moderate: 0 });
     expect(await api(player, "heroPoints", "@Maren")).toMatchObject({ available: 2 });

@@ -272,11 +272,11 @@ for (const generation of GENERATIONS) {
       const refusal = async (effect: string) => (await api(player, "use", "@Maren", effect)).reason;
 
       await player.applyDamage(39);
-      expect([await refusal("cheatDeath"), await refusal("recoverHp")]).toEqual(["not-dead", "unconscious"]);
+      expect([await refusal("cheatDeath"), await refusal("recoverHp")]).toEqual(["not-dead", "cannot-act"]);
 
       await edit({ "system.attributes.death.success": 2 });
       const third = await roll(player, "Death save", 15);
-      expect([await refusal("wardDeath"), await refusal("recoverHp")]).toEqual(["not-dying", "unconscious"]);
+      expect([await refusal("wardDeath"), await refusal("recoverHp")]).toEqual(["not-dying", "cannot-act"]);
       await gm.scriptDice(3);
       const reroll = await use("reroll", { message: third });
       expect(await body()).toMatchObject({ success: 2, failure: 1 });
@@ -294,7 +294,7 @@ for (const generation of GENERATIONS) {
       await undo(halved);
       await use("cheatDeath");
       expect(await body()).toMatchObject({ hp: 0, statuses: expect.arrayContaining(["stable", "unconscious"]) });
-      expect([await refusal("recoverHp"), await refusal("retrySave")]).toEqual(["unconscious", "no-condition"]);
+      expect([await refusal("recoverHp"), await refusal("retrySave")]).toEqual(["cannot-act", "no-condition"]);
 
       // The table heals her, and forgets the Stable status.
       await edit({ "system.attributes.hp.value": 5 });

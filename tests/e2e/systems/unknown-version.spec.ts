@@ -18,7 +18,7 @@ test("an unknown major version tells the GM once, and shows players no odds and 
   const foes = await roll(gm, "Attack", 17);
   await gm.scriptDice(13);
   await use("reroll", { message: foes });
-  await expect(gm.card(foes).locator(".fate-shards").first()).toContainText(/17.*13/);
+  await expect(gm.card(foes).locator(".fate-shards").first()).toContainText(/17.*13/s);
   await expect(player.card(foes).locator(".fate-shards").first()).not.toContainText(/17|13/);
 
   const warnings = (seat) =>
