@@ -123,11 +123,13 @@ export function watchForAutomaticCommands(): void {
     // Other creatures' rolls that a card is posted with have been moved there from an older card.
     fireArmed(message, ({ roller, storedAt }) => !(roller && storedAt));
   });
-  Hooks.on("updateChatMessage", (message, _changes, options, userId) => {
+  Hooks.on("updateChatMessage", (message, changes, options, userId) => {
     const first = numberAt(options, FIRST_ADDED);
-    // A card's author could write any creature's roll onto it, so only a GM's word counts.
-    if (first === undefined || !game.users.get(userId)?.isGM) return;
-    fireArmed(message, ({ roller }, index) => !!roller && index >= first);
+    // Another module may also replace a card's roll with one that has claimed an effect.
+    if (first === undefined && (writerOf(options) || !("rolls" in changes))) return;
+    // A card's author could write any creature's roll onto it, so for those only a GM's word counts.
+    const byGm = !!game.users.get(userId)?.isGM;
+    fireArmed(message, ({ roller }, index) => index >= (first ?? Infinity) && (byGm || !roller));
   });
   onDamageDeleted(() => orphanCommands().forEach(order));
   Hooks.on("createActor", onActorChanged);

@@ -53,11 +53,14 @@ export const FIRST_ADDED = "fateShardsFirstAdded";
 function annotateAddedRoll(message: Message, changes: object, options: object): void {
   // The types allow for a message that is not stored yet, which has no id.
   const source = message.toObject() as MessageData;
-  const before = parseMessage(adapter(), source).d20s.length;
-  const added = parseMessage(adapter(), foundry.utils.mergeObject(source, changes)).d20s[before];
-  if (!added) return;
-  Object.assign(options, { [FIRST_ADDED]: before });
-  const turn = turnRefFor((added.roller ? actorAt(added.roller) : message.speakerActor) ?? null);
+  const before = parseMessage(adapter(), source);
+  const after = parseMessage(adapter(), foundry.utils.mergeObject(source, changes));
+  const added = after.d20s[before.d20s.length];
+  const gainsFirstRoll = !before.d20s.length && !before.damage.length && after.damage.length > 0;
+  if (!added && !gainsFirstRoll) return;
+  if (added) Object.assign(options, { [FIRST_ADDED]: before.d20s.length });
+  foundry.utils.setProperty(changes, flagPath("session"), sessionOfPlay(saved().table));
+  const turn = turnRefFor((added?.roller ? actorAt(added.roller) : message.speakerActor) ?? null);
   if (turn) foundry.utils.setProperty(changes, flagPath("turn"), turn);
 }
 

@@ -1,6 +1,6 @@
 import type { Message } from "../../foundry/read/messages";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { isAbout } from "../../rules/damage/sources";
+import { accountsFor } from "../../rules/damage/sources";
 import { areOpponents, isAmong, same, sees } from "../../rules/sides";
 import { outcomeOf } from "../../rules/use/outcome";
 import type { Creature, D20Roll, DamageRoll, Posted } from "../../rules/world";
@@ -49,7 +49,7 @@ export function labelOf({ label, d20 }: TrayRoll, place: number): string {
 
 /** Whether damage is, or may well be, coming a creature's way. */
 export function threatens(context: Snapshot, roll: DamageRoll, creature: Creature): boolean {
-  if (creature.hits.some((hit) => isAbout(roll, hit))) return true;
+  if (creature.hits.some((hit) => accountsFor(hit, roll))) return true;
   if (roll.against.length) return isAmong(context, creature, roll.against);
   const roller = context.world.creature(roll.roller ?? "");
   return !roller || areOpponents(context.table, creature, roller);
@@ -76,7 +76,7 @@ export function isUnwelcome(context: Snapshot, roll: D20Roll, creature: Creature
 /** Whether a creature should be pressed to do something about a roll's damage. */
 export function isDamageComing(context: Snapshot, { d20, damage, unsure }: TrayRoll, creature: Creature): boolean {
   if (!damage) return false;
-  if (creature.hits.some((hit) => isAbout(damage, hit))) return true;
+  if (creature.hits.some((hit) => accountsFor(hit, damage))) return true;
   const missed = !!d20 && succeeded(context, d20) === false;
   const roller = context.world.creature(damage.roller ?? "");
   const isAimed = !!roller && areOpponents(context.table, creature, roller) && damage.against.length > 0;
