@@ -76,6 +76,3 @@ export function withDerivedWrites(context: Snapshot, entry: Entry): Write[] {
   const card = entry.type !== "undo" && entry.type !== "strip" && writes.find(({ type }) => type === "card");
   return [...inSystemOrder(writes).filter(({ type }) => type !== "card"), ...(card ? [card] : [])];
 }
-
-/** Moved: to read/messages.ts. */
-export { boughtAfter };

@@ -1,6 +1,7 @@
 import { difference } from "../../util/patch";
 import { type Doc, flagPath, rawFlag, updateDocument } from "../documents";
-import { storedEvents, storedHits } from "../read/creatures";
+import { storedEvents } from "../read/creatures";
+import { storedHits } from "../read/hits";
 import { clockOf } from "../read/encounters";
 import { storedEdits } from "../read/messages";
 import { isOlder, migrate, type RecordKind } from "./migrations";

@@ -84,7 +84,7 @@ function forecast(offer: Offer): [Body, Body] {
 export const hpAfterReduction = (offer: Offer): number => forecast(offer)[1].hp.value;
 
 /** Whether a reduction would put its fallen victim back on their feet. */
-export function liftsFall(offer: Offer, _context?: Context): boolean {
+export function liftsFall(offer: Offer): boolean {
   const [now, then] = forecast(offer);
   return !!offer.hit && now.hp.value <= 0 && stands(then.hp.value, then);
 }
@@ -163,6 +163,3 @@ export function isOrphaned(context: Context, pending: PendingReduction): boolean
     !hasLanded(context, pending, victim) && !typedAsTold(context, pending, victim) && !isMarkedDone(context, pending)
   );
 }
-
-/** Moved: to sources.ts. */
-export { isAbout } from "./sources";

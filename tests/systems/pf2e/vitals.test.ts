@@ -136,13 +136,17 @@ describe("the system's undo of damage", () => {
     ];
     const card = { uuid: "card", flags: { "fate-shards": { hit: "hit" }, pf2e: { appliedDamage: { updates } } } };
     vi.stubGlobal("game", { ...gameFor(), messages: { contents: [card] } });
-    const refund = (id: string): unknown => pf2e.refunded?.(actor({}), { id } as Hit, { ...NO_HP, value: 6 });
+    const refund = (id: string): unknown =>
+      pf2e.refunded?.(actor({}), { id, amount: 12, reductions: [{ id: "use", share: 0.5 }] } as Hit, {
+        ...NO_HP,
+        value: 6,
+      });
     expect(refund("hit")).toEqual([
       {
         type: "patch",
         doc: "card",
-        from: { [path]: updates },
-        to: { [path]: [{ ...updates[0], value: 1 }, updates[1]] },
+        from: { [path]: updates, "flags.fate-shards.taken": null },
+        to: { [path]: [{ ...updates[0], value: 1 }, updates[1]], "flags.fate-shards.taken": 6 },
       },
     ]);
     expect(refund("another")).toEqual([]);

@@ -1,0 +1,301 @@
+import { expect, type JoinOptions, type Table, test } from "../harness";
+import { api, cardFor, must, setHands } from "../module";
+import { handsOf, type System, SYSTEMS } from "./hands";
+
+const SHARDS = { minor: 3, moderate: 3 };
+
+/** The GM, and Maren with 20 hit points and shards to spare. */
+async function sitDown(table: Table, player?: JoinOptions) {
+  const gm = await table.join("Gamemaster");
+  const maren = await table.join("Player 1", player);
+  const [gms, hers] = [await handsOf(gm, table.settle), await handsOf(maren, table.settle)];
+  const settled = async (...call: Parameters<typeof must>) => {
+    const id = await must(...call);
+    await table.settle();
+    return id;
+  };
+  const afresh = async () => {
+    await gms.restore("Maren", 20);
+    await setHands(gm, { gm: {}, Maren: SHARDS });
+  };
+  await must(gm, "startSession");
+  await gms.arm();
+  const note = (id: string, seat = gm) => seat.card(id).locator(".fate-shards-damage");
+  return {
+    ...{ gm, maren, gms, hers, note },
+    /** One case, from full hit points and a full hand. */
+    step: (title: string, body: () => Promise<void>) => test.step(title, () => afresh().then(body)),
+    use: (effect: string, message?: string) => settled(maren, "use", "@Maren", effect, { message }),
+    undo: (id: string) => settled(gm, "undo", id),
+    expectHp: async (value: number) => expect((await gms.hp("Maren")).value).toBe(value),
+    async click(id: string, name: string, seat = gm) {
+      await note(id, seat).getByRole("button", { name, exact: true }).click();
+      await table.settle();
+    },
+    async reroll(attack: string, face: number) {
+      await gm.scriptDice(face);
+      return settled(maren, "use", "@Maren", "reroll", { message: attack });
+    },
+  };
+}
+
+const longBut = (system: System, kept: System) => (system === kept ? "" : " @long");
+
+for (const system of SYSTEMS) {
+  const ties = system !== "generic";
+
+  test(`S33 in ${system}: a reduction changes only its own roll${longBut(system, "pf2e")}`, async ({ openTable }) => {
+    test.slow();
+    const table = await openTable({ system });
+    const { gm, maren, gms, note, step, use, undo, expectHp, click } = await sitDown(table);
+
+    await step("case 26: a negated roll is skipped, and an unrelated 12 lands", async () => {
+      const { damage } = await gms.strike("Maren", 9);
+      await use("negateDamage", damage);
+      await expect(note(damage)).toContainText(
+        ties ? "Apply it from this card as usual" : "Take nothing off the sheet",
+      );
+      await gms.hurt("Maren", 12);
+      await expectHp(8);
+    });
+
+    await step("case 27: an unrelated 2 lands before the click, and another after it", async () => {
+      const { damage } = await gms.strike("Maren", 9);
+      await gms.hurt("Maren", 2);
+      await use("negateDamage", damage);
+      await gms.hurt("Maren", 2);
+      await gms.apply("Maren", damage, 9);
+      if (!ties) await click(damage, "Give back 9");
+      await expectHp(16);
+    });
+
+    await step("case 28: what the card asks for is typed", async () => {
+      const { damage } = await gms.strike("Maren", 8);
+      await use("halveDamage", damage);
+      await expect(note(damage, maren)).toContainText("Maren takes 4 of this 8.");
+      await gms.set("Maren", { value: 16 });
+      await expectHp(16);
+      await expect(note(damage)).toHaveText("Maren lost 4, as fate would have it.");
+    });
+
+    await step("the full amount is typed, and her own click gives the difference back", async () => {
+      const { damage } = await gms.strike("Maren", 10);
+      await use("halveDamage", damage);
+      await gms.set("Maren", { value: 10 });
+      await expectHp(10);
+      expect(await api(maren, "damageChoices", { id: damage })).toMatchObject([{ kind: "reduced", from: 10, to: 5 }]);
+      await click(damage, "Give back 5", maren);
+      await expectHp(15);
+      await expect(note(damage)).toHaveText("Maren lost 5: 10, halved by fate.");
+    });
+
+    await step("case 33: undo takes back the temporary hit points that a later hit ate", async () => {
+      await gms.set("Maren", { temp: 4 });
+      await gms.apply("Maren", (await gms.strike("Maren", 10)).damage, 10);
+      const paid = await use("negateDamage");
+      await gms.hurt("Maren", 6);
+      await undo(paid);
+      expect(await gms.hp("Maren")).toEqual({ value: 8, temp: 0 });
+    });
+
+    await step("cases 17 and 18", async () => {
+      await gms.set("Maren", { temp: 5 });
+      await gms.apply("Maren", (await gms.strike("Maren", 12)).damage, 12);
+      await use("halveDamage");
+      expect(await gms.hp("Maren")).toEqual({ value: 19, temp: 0 });
+      await gms.set("Maren", { value: 10 });
+      await gms.apply("Maren", (await gms.strike("Maren", 30)).damage, 30);
+      await use("halveDamage");
+      await expectHp(system === "pf1" ? -5 : 0);
+    });
+
+    await step("case 30: the roll is deleted, or the chat cleared", async () => {
+      const { damage } = await gms.strike("Maren", 11);
+      const paid = await use("halveDamage", damage);
+      await gm.evaluate((id) => game.messages.get(id).delete().then(Boolean), damage);
+      await expect(maren.card(paid)).toContainText("the price went back");
+      expect(await api(maren, "hand", "@Maren")).toMatchObject(SHARDS);
+      await use("halveDamage", (await gms.strike("Maren", 13)).damage);
+      await gm.evaluate(() => ChatMessage.deleteDocuments(game.messages.map(({ id }) => id)).then(Boolean));
+      // The rolls of cases 26 and 28 go too. Only the one that was never dealt returns its shard.
+      await expect.poll(() => api(maren, "hand", "@Maren")).toMatchObject({ minor: 3, moderate: 4 });
+    });
+  });
+
+  test(`B1 in ${system}: damage follows its attack${longBut(system, "dnd5e")}`, async ({ openTable }) => {
+    test.slow();
+    const table = await openTable({ system });
+    const { gm, maren, gms, note, step, undo, expectHp, click, reroll } = await sitDown(table);
+    const knowsAc = system === "pf2e" || system === "dnd5e";
+
+    await step("case 32: a miss gives it back, and undo brings it all back", async () => {
+      const { attack, damage } = await gms.strike("Maren", 9);
+      await gms.apply("Maren", damage, 9);
+      const paid = await reroll(attack, 2);
+      if (!knowsAc) await click(damage, "It now misses Maren: give back 9");
+      await expectHp(20);
+      await expect(note(damage, maren)).toContainText("this damage is struck out");
+      await expect(cardFor(maren, damage, "halveDamage")).toHaveCount(0);
+      const total = gm.card(damage).locator(".dice-total").first();
+      if (system !== "pf1") await expect(total).toHaveCSS("text-decoration-line", "line-through");
+      await undo(paid);
+      await expectHp(11);
+      await expect(note(damage)).toHaveCount(0);
+      expect(
+        (await api(maren, "offers", "@Maren", { message: damage })).find(({ effect }) => effect === "halveDamage"),
+      ).not.toHaveProperty("reason");
+    });
+
+    if (knowsAc) {
+      await step("a hit that becomes critical is corrected in one click", async () => {
+        const { attack, damage } = await gms.strike("Maren", 7);
+        await gms.apply("Maren", damage, 7);
+        await reroll(attack, 20);
+        await expect(note(damage)).toContainText("now a critical hit");
+        await gm.scriptDice(7);
+        await click(damage, system === "pf2e" ? "Take 7 more" : "Throw and add them");
+        await expectHp(6);
+      });
+    }
+
+    if (system !== "pf1") {
+      await step("case 36: after a natural 20, the hand agrees with the card whatever is typed", async () => {
+        // dnd5e throws a second die for the critical hit.
+        const { damage } = await gms.strike("Maren", 7, 20);
+        await gms.type("Maren", 5);
+        for (const options of [{ message: damage }, {}]) {
+          expect(await api(maren, "use", "@Maren", "halveDamage", options)).toEqual({
+            ok: false,
+            reason: "predestined",
+          });
+        }
+      });
+    }
+  });
+
+  for (const clock of [-60, 60]) {
+    test(`B4 in ${system}: a player's clock that is ${clock} minutes off changes nothing @long`, async ({
+      openTable,
+    }) => {
+      const table = await openTable({ system });
+      const { gm, maren, gms, hers, step, use, expectHp } = await sitDown(table, { clock });
+
+      await step("case 47: her own fresh hit is open, and an older one is not this roll's", async () => {
+        for (let roll = 0; roll < 10; roll++) await gm.evaluate(() => new Roll("1d20").toMessage().then(Boolean));
+        await hers.type("Maren", 6);
+        await use("halveDamage");
+        await expectHp(17);
+        await hers.type("Maren", 9);
+        await use("negateDamage", (await gms.strike("Maren", 9)).damage);
+        await expectHp(8);
+      });
+
+      await step("case 48: last session's hit stays closed when the chat is cleared", async () => {
+        await hers.type("Maren", 6);
+        await must(gm, "startSession");
+        await gm.evaluate(() => ChatMessage.deleteDocuments(game.messages.map(({ id }) => id)).then(Boolean));
+        await table.settle();
+        expect(await api(maren, "use", "@Maren", "halveDamage")).toEqual({ ok: false, reason: "closed" });
+      });
+    });
+  }
+}
+
+test("pf2e: chat says the true amount, through the system's undo, merged cards and splash @long", async ({
+  openTable,
+}) => {
+  test.slow();
+  const table = await openTable({ system: "pf2e" });
+  const { gm, maren, gms, note, step, use, undo, expectHp } = await sitDown(table);
+  const toolbelt = async (call: string, ...ids: string[]) => {
+    await gm.evaluate(
+      ([call, ids]) => practiceToolbelt[call](...ids.map((id) => game.messages.get(id))).then(Boolean),
+      [call, ids] as const,
+    );
+    await table.settle();
+    return gm.evaluate(() =>
+      game.messages.contents
+        .filter(({ isRoll }) => isRoll)
+        .slice(-2)
+        .map(({ id }) => id),
+    );
+  };
+
+  await step("case 29: Double, the system's undo, then Damage", async () => {
+    const { damage } = await gms.strike("Maren", 9);
+    await use("halveDamage", damage);
+    await gms.revert(await gms.apply("Maren", damage, 9, 2));
+    await expectHp(20);
+    await gms.apply("Maren", damage, 9);
+    await expectHp(16);
+  });
+
+  await step("case 31: Half for a successful save", async () => {
+    const { damage } = await gms.strike("Maren", 14);
+    const paid = await use("halveDamage", damage);
+    const report = await gms.apply("Maren", damage, 14, 0.5);
+    await expectHp(17);
+    await expect(maren.card(report).locator(".statements")).toHaveText("Maren takes 3 damage.");
+    for (const id of [damage, report])
+      await expect(note(id, maren)).toHaveText("Maren lost 3: 14, half for the save, halved by fate.");
+    await undo(paid);
+    await expect(maren.card(report).locator(".statements")).toHaveText("Maren takes 7 damage.");
+    await expect(note(report, maren)).toHaveCount(0);
+  });
+
+  await gm.evaluate(() => void game.modules.set("pf2e-toolbelt", { id: "pf2e-toolbelt", active: true }));
+  for (const call of ["mergeDamages", "injectDamage"]) {
+    await step(`case 57: the reduction follows its part through ${call}`, async () => {
+      const [first, second] = [await gms.strike("Maren", 6), await gms.strike("Maren", 9)];
+      await use("halveDamage", second.damage);
+      const rolls = await toolbelt(call, second.damage, first.damage);
+      const merged = call === "mergeDamages" ? rolls[1] : first.damage;
+      await expect(note(merged, maren)).toContainText("Maren takes 10 of this 15.");
+      await gms.revert(await gms.apply("Maren", merged, 15).then((report) => expectHp(10).then(() => report)));
+      await gms.apply("Maren", (await toolbelt("splitDamage", merged))[1], 9);
+      await expectHp(16);
+      expect(await api(maren, "hand", "@Maren")).toMatchObject({ minor: 2 });
+    });
+  }
+
+  await step("case 59: splash has a row of its own, with a label", async () => {
+    const bomb = await gm.evaluate(async () => {
+      const DamageRoll = CONFIG.Dice.rolls.find(({ name }) => name === "DamageRoll");
+      const rolls = [new DamageRoll("8[fire]"), new DamageRoll("2[fire]", {}, { splashOnly: true })];
+      const speaker = ChatMessage.getSpeaker({ token: canvas.scene.tokens.getName("Foe 1") });
+      return (await ChatMessage.create({ speaker, rolls: rolls.map((roll) => roll.evaluateSync()) })).id;
+    });
+    const tray = maren.card(bomb).locator(".fate-shards");
+    await expect(tray).toContainText("Main damage: 8");
+    await expect(tray).toContainText("Splash damage: 2");
+    await must(maren, "use", "@Maren", "halveDamage", { message: bomb, roll: 1 });
+    await gm.selectToken("Maren");
+    for (const row of [0, 1]) {
+      await gm.card(bomb).locator('[data-multiplier="1"]').nth(row).click();
+      await table.settle();
+    }
+    await expectHp(11);
+  });
+});
+
+test("case 34 in pf1: the first of twelve hits from one card is negated @long", async ({ openTable }) => {
+  const table = await openTable({ system: "pf1" });
+  const { gm, maren, gms, expectHp } = await sitDown(table);
+  await gms.restore("Maren", 100);
+  await setHands(gm, { Maren: SHARDS });
+  const message = await gm.evaluate(async () => {
+    const weapon = canvas.scene.tokens.getName("Foe 1").actor.items.getName("Longsword");
+    const [action] = weapon.toObject().system.actions;
+    await weapon.update({ "system.actions": [{ ...action, attacks: Array(12).fill(5) }] });
+    practiceTable.scriptDice(Array(12).fill([10, 2]).flat());
+    await weapon.use({ skipDialog: true });
+    const card = game.messages.contents.at(-1);
+    for (let attackIndex = 0; attackIndex < 12; attackIndex++) {
+      await game.actors.getName("Maren").applyDamage(5, { message: card, attackIndex });
+    }
+    return card.id;
+  });
+  await table.settle();
+  await must(maren, "use", "@Maren", "negateDamage", { message, roll: 0 });
+  await expectHp(45);
+});
