@@ -23,12 +23,14 @@ function claim(pending: Pending): Claim | undefined {
   if (!free.length || vacancy()) return undefined;
   const roller = actorAt(pending.roller)?.uuid;
   const against = pending.against.flatMap((uuid) => actorAt(uuid)?.uuid ?? []).filter((id) => id !== roller);
-  const { armed, twice, bonus } = firing(snapshot(), free, { ...pending, roller, against });
+  const context = snapshot();
+  const { armed, twice, bonus } = firing(context, free, { ...pending, roller, against });
   const ids = armed.map(({ id }) => id);
   if (!ids.length) return undefined;
   for (const id of ids) claimed.set(id, Date.now());
   const label = game.i18n.localize(`${MODULE_ID}.bonus.hero`);
-  return { ids, twice, bonus, label, release: () => ids.forEach((id) => claimed.delete(id)) };
+  const bonusIds = armed.filter(({ effect }) => context.effects[effect].bonus).map(({ id }) => id);
+  return { ids, bonusIds, twice, bonus, label, release: () => ids.forEach((id) => claimed.delete(id)) };
 }
 
 function rested({ uuid }: Actor.Implementation): void {

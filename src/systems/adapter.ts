@@ -36,6 +36,8 @@ export interface D20Reading extends Reading {
   rerolled?: boolean;
   /** The ids of `Claim` that went into it. */
   armed?: string[];
+  /** The roller turned off an armed effect in the roll's dialog, so none is added afterwards. */
+  declined?: boolean;
   /** The system's own fortune and misfortune cancelled, so it takes no second die afterwards either. */
   cancelled?: boolean;
   /** The lowest and highest outcome. The default is 1 to 3 for an attack, and 1 to 2 for the rest (S34). */
@@ -146,6 +148,8 @@ export interface Pending {
 /** The armed effects that go into a roll. Save `ids` with the roll, so that `read` can report them. */
 export interface Claim {
   ids: string[];
+  /** Those of the ids that give the bonus. The others change how many dice are thrown. */
+  bonusIds?: string[];
   /** How to roll, the system's own advantage counted in. */
   twice: Twice;
   bonus: number;

@@ -121,7 +121,7 @@ export function watchForAutomaticCommands(): void {
   Hooks.on("createChatMessage", (message) => {
     if (saved().table.armed.length) messenger.checkOnServer();
     // Other creatures' rolls that a card is posted with have been moved there from an older card.
-    fireArmed(message, ({ roller, storedAt }) => !(roller && storedAt));
+    fireArmed(message, ({ roller, storedAt, declined }) => !declined && !(roller && storedAt));
   });
   Hooks.on("updateChatMessage", (message, changes, options, userId) => {
     const first = numberAt(options, FIRST_ADDED);

@@ -7,7 +7,7 @@ import { wrap, type Wrapped } from "../common/wrap";
 import { rememberingCrafting } from "./crafting";
 import { systemApi } from "./data";
 import { recordOutcomeRules } from "./outcome-rules";
-import { ARMED, kindOf } from "./read";
+import { ARMED, ARMED_BONUS, kindOf } from "./read";
 import type { CheckCallback, CheckContext } from "./system";
 
 /** The modifiers of a check. */
@@ -49,11 +49,12 @@ function claimFor(host: Host, context: CheckContext): Claim | undefined {
 }
 
 function putIn(claim: Claim, modifiers: Modifiers, context: CheckContext): void {
-  const changesDice = claim.twice !== ownTwice(context);
+  const changesDice = claim.ids.some((id) => !claim.bonusIds?.includes(id));
   // The caller may hold on to its set, and read what the system adds to it.
   const options = context.options instanceof Set ? (context.options as Set<string>) : new Set(context.options);
   context.options = options;
   for (const id of claim.ids) options.add(ARMED + id);
+  for (const id of claim.bonusIds ?? []) options.add(ARMED_BONUS + id);
   if (changesDice && claim.twice) context.rollTwice = claim.twice > 0 ? "keep-higher" : "keep-lower";
   // Given both traits, the system cancels them itself, and says so on the card.
   else if (changesDice) options.add("fortune").add("misfortune");

@@ -61,6 +61,16 @@ export type Context = v.InferOutput<typeof Context>;
 /** What the system keeps of a check or a damage roll, on a message or its data. */
 export const contextOf = (message: unknown): Context => v.parse(Context, flagAt(message, "context"));
 
+/** Whether a check's fortune and misfortune have cancelled each other. */
+export const hasBothTraits = (options: string[]): boolean =>
+  options.includes("fortune") && options.includes("misfortune");
+
+const Modifiers = listOf(shape({ slug: maybeText, enabled: truthy }));
+
+/** The modifiers of a check, those that did not count too. */
+export const modifiersOf = (message: unknown): v.InferOutput<typeof Modifiers> =>
+  v.parse(Modifiers, flagAt(message, "modifiers"));
+
 const Meter = shape({ value: count, max: count });
 
 const Creature = shape({

@@ -1,9 +1,9 @@
 import { MODULE_ID } from "../../util/module-id";
 import type { RollKind } from "../../rules/world";
 import type { D20Reading, MessageData, ParsedMessage } from "../adapter";
-import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
+import { d20Of, parseRoll, type RollData, twiceOf } from "../d20/roll-data";
 import { readDamage } from "./damage-rolls";
-import { type Context, contextOf } from "./data";
+import { type Context, contextOf, hasBothTraits, modifiersOf } from "./data";
 import { flagAt } from "./flags";
 import { actionOf } from "./links";
 import { type Check, resultFor } from "./outcome-rules";
@@ -11,6 +11,9 @@ import { readRows } from "./toolbelt/rows";
 
 /** Starts the roll option that records an armed effect on a check. */
 export const ARMED = `${MODULE_ID}:armed:`;
+
+/** Starts a second option for an armed effect that is a bonus. */
+export const ARMED_BONUS = `${MODULE_ID}:bonus:`;
 
 // A recovery check is a flat check like any other, and takes no bonus.
 const KINDS = new Map<string | undefined, RollKind>([
@@ -47,20 +50,31 @@ function visibilityOf(flavor = ""): Pick<D20Reading, "shown" | "outcomeShown"> {
   };
 }
 
+/** The armed effects that a check claimed, less any that the roller turned off in its dialog. */
+function armedOf(message: MessageData, options: string[], data: RollData): { armed: string[]; declined?: boolean } {
+  const claimed = options.filter((option) => option.startsWith(ARMED)).map((option) => option.slice(ARMED.length));
+  if (!claimed.length) return { armed: [] };
+  const hasBonus = modifiersOf(message).some(({ slug, enabled }) => slug === MODULE_ID && enabled);
+  const hasDice = twiceOf(data) !== 0 || hasBothTraits(options);
+  const armed = claimed.filter((id) => (options.includes(ARMED_BONUS + id) ? hasBonus : hasDice));
+  return { armed, declined: armed.length < claimed.length };
+}
+
 function readCheck(message: MessageData, context: Context, data: RollData): D20Reading {
   const check = checkOf(context);
   const fixed = !d20Of(data);
   const rerolled = context.isReroll || !!data.options?.isReroll;
   // The system's reroll copies the options to a new card, though they were paid for on the old one.
   const options = fixed || rerolled ? [] : context.options;
-  const armed = options.filter((option) => option.startsWith(ARMED)).map((option) => option.slice(ARMED.length));
+  const { armed, declined } = armedOf(message, options, data);
   return {
     kind: kindOf(context.type),
     data,
     fixed,
     rerolled,
     armed,
-    cancelled: !armed.length && options.includes("fortune") && options.includes("misfortune"),
+    declined,
+    cancelled: !armed.length && hasBothTraits(options),
     range: [0, 3],
     ...visibilityOf(message.flavor),
     veiled: data.options?.showBreakdown === false,

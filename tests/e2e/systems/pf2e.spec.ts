@@ -205,6 +205,14 @@ for (const world of WORLDS) {
       await expect(formula(await newest())).toHaveText("1d20 + 7");
       expect(await maren(), "it cancels misfortune").toMatchObject({ moderate: 2 });
 
+      await use("bonusBefore");
+      await run(player, `void maren.skills.athletics.roll({ skipDialog: false })`);
+      await dialog.getByRole("checkbox").last().uncheck();
+      await dialog.getByRole("button", { name: "Roll" }).click();
+      await table.settle();
+      await expect(formula(await newest())).toHaveText("1d20 + 7");
+      expect(await maren(), "a bonus that is turned off costs nothing").toMatchObject({ available: 2 });
+
       await use("rollTwice", undefined, { against: true });
       await gm.selectToken("Foe 1");
       await gm.targetToken("Maren");

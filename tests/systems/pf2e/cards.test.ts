@@ -85,9 +85,20 @@ describe("reading a card", () => {
 
   it("B3: reports an armed effect once, and only where a die was thrown", () => {
     const options = ["fortune", "fate-shards:armed:abc"];
-    expect(d20(check({ context: { options } })).armed).toEqual(["abc"]);
+    expect(d20(check({ faces: [1, 14], context: { options } })).armed).toEqual(["abc"]);
     expect(d20(check({ context: { options, isReroll: true } })).armed).toEqual([]);
     expect(d20(check({ faces: [], context: { options } })).armed).toEqual([]);
+  });
+
+  it.each([
+    [[1, 14], true, ["dice", "plus"], false],
+    [[1, 14], false, ["dice"], true],
+    [[14], true, ["plus"], true],
+    [[14], false, [], true],
+  ])("B3: with the dice %j and the bonus enabled %s, a check pays for %j", (faces, enabled, armed, declined) => {
+    const options = ["armed:dice", "armed:plus", "bonus:plus"].map((option) => `fate-shards:${option}`);
+    const card = check({ faces, context: { options }, flags: { modifiers: [{ slug: "fate-shards", enabled }] } });
+    expect(d20(card)).toMatchObject({ armed, declined });
   });
 
   it("B3: knows a check whose own fortune and misfortune cancelled", () => {

@@ -2,7 +2,7 @@ import { afterEach, expect, it, vi } from "vitest";
 import type { Twice } from "../../../src/rules/world";
 import type { Host } from "../../../src/systems/adapter";
 import { armChecks } from "../../../src/systems/pf2e/checks";
-import { ARMED } from "../../../src/systems/pf2e/read";
+import { ARMED, ARMED_BONUS } from "../../../src/systems/pf2e/read";
 import { Predicate, type Statement } from "../../practice-table/systems/pf2e/predicate";
 
 afterEach(() => vi.unstubAllGlobals());
@@ -14,7 +14,10 @@ async function roll(given: object, direction: Twice = 0, bonus = 0) {
     const ids = [...(direction && direction !== twice ? ["twice"] : []), ...(bonus ? ["bonus"] : [])];
     for (const id of ids) held.add(id);
     const release = () => ids.forEach((id) => held.delete(id));
-    return ids.length ? { ids, twice: Math.sign(twice + direction) as Twice, bonus, label: "", release } : undefined;
+    const bonusIds = ids.filter((id) => id === "bonus");
+    return ids.length
+      ? { ids, bonusIds, twice: Math.sign(twice + direction) as Twice, bonus, label: "", release }
+      : undefined;
   };
   const Check = { roll: (..._args: unknown[]) => Promise.resolve({ dice: [{}] }) };
   vi.stubGlobal("game", { modules: new Map(), pf2e: { Check, Modifier: Object, Predicate } });
@@ -62,7 +65,7 @@ it.each([1, -1] as const)(
     expect(await roll(both(), way, 4)).toMatchObject({
       held: ["bonus"],
       modifiers: [{ modifier: 4 }],
-      context: { rollTwice: "keep-higher", options: new Set(["misfortune", `${ARMED}bonus`]) },
+      context: { rollTwice: "keep-higher", options: new Set(["misfortune", `${ARMED}bonus`, `${ARMED_BONUS}bonus`]) },
     });
   },
 );

@@ -1,6 +1,6 @@
 import { attempt } from "../../../util/attempt";
 import { wrap, type Wrapped } from "../../common/wrap";
-import { contextOf } from "../data";
+import { contextOf, hasBothTraits } from "../data";
 import { isUnseen, type TargetHelper, targetHelperOf, tokenAt } from "./data";
 import { takeOverChanges } from "./moved-rows";
 import { ROW_TOKEN, withAdded } from "./rows";
@@ -48,7 +48,6 @@ export function watchTargetHelper(): void {
   Hooks.on("preCreateChatMessage", takeOverChanges);
   Hooks.on("pf2e-toolbelt.rollSave", ({ rollMessage, data }) => {
     const { options, fateShards } = contextOf(rollMessage);
-    const cancelled = options.includes("fortune") && options.includes("misfortune");
-    data.roll = withAdded(data.roll, { rules: fateShards, cancelled });
+    data.roll = withAdded(data.roll, { rules: fateShards, cancelled: hasBothTraits(options) });
   });
 }

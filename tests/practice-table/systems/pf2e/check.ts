@@ -64,11 +64,20 @@ export const tag = (text: string, classes = "tag", attributes = ""): string =>
 export const partyFlag = (party?: Party | null): Data | null =>
   party ? { actor: party.actor.uuid, token: party.token?.uuid } : null;
 
-/** Resolves to false if it is closed. */
+/** Lets the roller turn off any modifier. Resolves to false if it is closed. */
 async function askBeforeRolling(check: CheckModifier, title: string): Promise<boolean> {
-  const rows = check.modifiers.map(({ label, modifier }) => `<li>${escapeHTML(label)} ${signed(modifier)}</li>`);
+  const rows = check.modifiers.map(
+    ({ label, modifier }) =>
+      `<li><label><input type="checkbox" checked> ${escapeHTML(label)} ${signed(modifier)}</label></li>`,
+  );
+  const callback = (_event: Event, { form }: HTMLButtonElement): true => {
+    const boxes = form?.querySelectorAll("input") ?? [];
+    check.modifiers.forEach((modifier, index) => (modifier.ignored = !boxes[index]?.checked));
+    return true;
+  };
   const dialog = { window: { title }, classes: ["roll-modifiers-dialog"], content: `<ul>${rows.join("")}</ul>` };
-  return Boolean(await DialogV2.wait({ ...dialog, buttons: [{ action: "roll", label: "Roll", default: true }] }));
+  const buttons = [{ action: "roll", label: "Roll", default: true, callback }];
+  return Boolean(await DialogV2.wait({ ...dialog, buttons }));
 }
 
 /** Fortune and misfortune cancel each other; failing that, a substitution beats rolling twice. */

@@ -1,4 +1,5 @@
 import type { Data } from "../../client/index";
+import { Predicate, type Statement } from "./predicate";
 
 export const signed = (value: number): string => (value < 0 ? "" : "+") + String(value);
 
@@ -7,7 +8,7 @@ interface ModifierData {
   label: string;
   modifier: number;
   type?: string;
-  predicate?: (string | { not: string })[];
+  predicate?: Statement[];
 }
 
 export class Modifier {
@@ -17,6 +18,7 @@ export class Modifier {
   type: string;
   predicate: NonNullable<ModifierData["predicate"]>;
   enabled = true;
+  ignored = false;
 
   constructor({ slug, label, modifier, type = "untyped", predicate = [] }: ModifierData) {
     this.slug = slug ?? label.toLowerCase().replace(/\W+/g, "-");
@@ -26,7 +28,7 @@ export class Modifier {
     this.predicate = predicate;
   }
   test(options: Set<string>): void {
-    this.enabled = this.predicate.every((one) => (typeof one === "string" ? options.has(one) : !options.has(one.not)));
+    this.enabled = !this.ignored && new Predicate(this.predicate).test(options);
   }
   toObject(): Data {
     return Object.fromEntries(Object.entries(this));
