@@ -246,6 +246,16 @@ export class Game {
     return hit;
   }
 
+  /** Types a loss on the sheet, which says nothing of its amount. It may overlook temporary hit points. */
+  type(victim: string, amount: number, pastTemp = false) {
+    const actor = this.actors[victim];
+    const hp = actor.hp!;
+    const after = pastTemp ? { ...hp, value: hp.value - amount } : afterDamage(hp, amount, actor.floor);
+    const follows = Object.keys(this.documents.messages).slice(-3);
+    const landed = landHit(this.context(), this.creature(victim), { id: `h${++this.#serial}`, after, follows })!;
+    Object.assign(actor, { hp: landed.hp, hits: withNewHit(actor.hits, stored(landed.hit)) });
+  }
+
   /** The clicks that a user has on a damage roll. */
   choices({ message, roll = 0 }: Source, user = "gm") {
     const context = this.context(user);
@@ -281,6 +291,7 @@ export class Game {
     );
     actor.hp = { ...hp, temp: hp.temp + cost.temp, buffer: hp.buffer + cost.buffer };
     this.heal(victim, cost.value);
+    for (const pending of this.table.pendingReductions) this.send({ type: "rollDeleted", id: pending.id });
   }
 
   /** Changes a level, and reports it to the rules. */

@@ -17,7 +17,7 @@ import { inUse, settingChanged } from "../settings";
 import { committed, saved } from "../storage/store";
 import { writeBackOlderRecords } from "../storage/write-back";
 import { messenger } from "./channel";
-import { landedCommands, onDamageDeleted, orphanCommands } from "./damage";
+import { onDamageDeleted, reductionCommands } from "./damage";
 import { isServing, server, serverChanged } from "./server";
 import { followTracker, onTrackerMoved } from "./tracker";
 import { followUp, ownOrder, queue } from "./world-queue";
@@ -93,14 +93,14 @@ function takeUp(): void {
       await followTracker(positionOf(combat), (stored) => advance(stored, true));
   });
   for (const message of latestRolls()) fireArmed(message, () => false);
-  [...landedCommands(), ...orphanCommands()].forEach(order);
+  reductionCommands().forEach(order);
   lookAtLevelsAnew();
 }
 
 function onActorChanged(actor: unknown): void {
   if (!isServing() || !(actor instanceof Actor)) return;
   checkLevel(actor as Actor.Implementation);
-  landedCommands(actor.uuid).forEach(order);
+  reductionCommands(actor.uuid).forEach(order);
 }
 
 /** Has the serving tab follow the game: turns, armed rolls, hits and levels. */
@@ -131,7 +131,7 @@ export function watchForAutomaticCommands(): void {
     const byGm = !!game.users.get(userId)?.isGM;
     fireArmed(message, ({ roller }, index) => index >= (first ?? Infinity) && (byGm || !roller));
   });
-  onDamageDeleted(() => orphanCommands().forEach(order));
+  onDamageDeleted(() => reductionCommands().forEach(order));
   Hooks.on("createActor", onActorChanged);
   Hooks.on("updateActor", onActorChanged);
   onAnyChange("Item", ({ parent }) => onActorChanged(parent));

@@ -45,32 +45,36 @@ export function writesAfterHits(context: Snapshot, entry: Entry): Write[] {
   return [...victims].flatMap((id) => systemWritesFor(context, entry, id));
 }
 
-/** The commands that record the hits which reductions were waiting for, on one victim or on all. */
-export function landedCommands(victim?: string): Command[] {
-  const pending = saved().table.pendingReductions.filter((one) => one.victim === (victim ?? one.victim));
-  const context = pending.length > 0 && snapshot();
-  return context ? pending.filter((one) => unrecordedHit(context, one)).map(({ id }) => ({ type: "landed", id })) : [];
-}
-
-/** The commands that return the price of reductions whose rolls have been deleted. */
-export function orphanCommands(): Command[] {
-  const pending = saved().table.pendingReductions.filter(({ message }) => !game.messages.has(message));
-  const context = pending.length > 0 && snapshot();
-  return context
-    ? pending.filter((one) => isOrphaned(context, one)).map(({ id }) => ({ type: "rollDeleted", id }))
-    : [];
-}
-
 /** How long another module may take to post a deleted damage card again as part of a new one. */
 const REPOST_MS = 3000;
 
-/** Calls back when a reduction's roll may be gone for good. */
+/** Runs while a deleted card may still come back. */
+let repostTimer: number | undefined;
+
+/**
+ * The commands that are due for the reductions of one victim, or of all: to record a hit that one was waiting for, or
+ * to return its price because its roll is gone with nothing to show for it.
+ */
+export function reductionCommands(victim?: string): Command[] {
+  const waiting = saved().table.pendingReductions.filter((one) => one.victim === (victim ?? one.victim));
+  if (!waiting.length) return [];
+  const context = snapshot();
+  return waiting.flatMap((pending): Command[] => {
+    if (unrecordedHit(context, pending)) return [{ type: "landed", id: pending.id }];
+    const isGone = repostTimer === undefined && !game.messages.has(pending.message) && isOrphaned(context, pending);
+    return isGone ? [{ type: "rollDeleted", id: pending.id }] : [];
+  });
+}
+
+/** Calls back when a reduction's roll may be gone for good. Clearing the chat, a message at a time, calls back once. */
 export function onDamageDeleted(listener: () => void): void {
-  let timer: number | undefined;
   Hooks.on("deleteChatMessage", () => {
     if (!saved().table.pendingReductions.length) return;
-    clearTimeout(timer);
-    if (adapter().repostsDamage?.()) timer = window.setTimeout(listener, REPOST_MS);
-    else listener();
+    clearTimeout(repostTimer);
+    const wait = adapter().repostsDamage?.() ? REPOST_MS : 0;
+    repostTimer = window.setTimeout(() => {
+      repostTimer = undefined;
+      listener();
+    }, wait);
   });
 }

@@ -109,6 +109,3 @@ export function creatureOf(actor: Actor.Implementation, world: World): Creature 
   });
   return creature;
 }
-
-/** Moved: to read/hits.ts. */
-export { storedHits };

@@ -1,6 +1,7 @@
 import { expect, type JoinOptions, type Table, test } from "../harness";
 import { api, cardFor, must, setHands } from "../module";
-import { handsOf, type System, SYSTEMS } from "./hands";
+import { handsOf } from "./hands";
+import { type System, SYSTEMS } from "./systems";
 
 const SHARDS = { minor: 3, moderate: 3 };
 

@@ -1,6 +1,6 @@
 /** Plans an untidy evening from a seed: each step, who takes it, and what the tally then says. */
 import { seeded } from "../../rules/game";
-import type { System } from "./hands";
+import type { System } from "./systems";
 import { type Blow, type Effect, type Roll, Tally, type Use } from "./tally";
 
 export const MAX_HP = 120;
@@ -132,8 +132,7 @@ function revert(plan: Planner): Act | undefined {
     blow.victim === victim && blow.tied === true && (plan.gm || !plan.landings.get(blow)?.byGm);
   const blow = plan.system === "pf2e" && plan.pick(tally.blows.slice(-5).filter(isReported));
   if (!blow) return undefined;
-  blow.reverted = true;
-  tally.happenings.push({ kind: "revert", victim, blow });
+  tally.revert(blow);
   return { do: "revert", blow: tally.happenings.indexOf(blow) };
 }
 

@@ -1,9 +1,6 @@
 /** What a GM or a player does about damage, in each system's own way. It uses nothing of the module. */
 import type { Seat } from "../harness";
 
-export const SYSTEMS = ["generic", "pf2e", "pf1", "dnd5e"] as const;
-export type System = (typeof SYSTEMS)[number];
-
 /** Runs in the page. */
 function makeHands() {
   const system = game.system.id;

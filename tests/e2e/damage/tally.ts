@@ -123,6 +123,13 @@ export class Tally {
     }
   }
 
+  /** The system's own undo takes a blow back. If its roll is gone, nothing has come of that roll after all. */
+  revert(blow: Blow) {
+    blow.reverted = true;
+    this.happenings.push({ kind: "revert", victim: blow.victim, blow });
+    if (blow.roll?.deleted) this.delete(blow.roll);
+  }
+
   /** A roll is deleted. Its price returns if nothing has come of it. */
   delete(roll: Roll) {
     roll.deleted = true;

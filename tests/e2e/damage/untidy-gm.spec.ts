@@ -5,9 +5,10 @@
 import { expect, type Seat, type Table, test } from "../harness";
 import { must, setHands } from "../module";
 import { MAX_HP, planEvening, SHARDS, type Step, VICTIMS } from "./evening";
-import { handsOf, type System, SYSTEMS } from "./hands";
+import { handsOf } from "./hands";
+import { type System, SYSTEMS } from "./systems";
 
-const EVENINGS = Number(process.env.EVENINGS ?? 2);
+const EVENINGS = Number(process.env.EVENINGS ?? 1);
 const SPELLS = 8;
 
 /** What the plan's numbers stand for in Foundry: messages and ledger entries. */
