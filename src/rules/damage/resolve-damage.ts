@@ -53,5 +53,5 @@ export function checkDamageTarget(context: Context, victim: Creature, target: Ta
   if (!hit && (!damage || mayBeForgotten(victim, damage))) return "no-hit";
   if (hit?.struck ?? (damage && struckBy(context, damage, victim.who.id))) return "no-effect";
   if (isAlreadyReduced(context, victim, target)) return "already-reduced";
-  return (hit ?? damage)?.open || context.user.gm ? undefined : "closed";
+  return [hit, damage].some((one) => one?.open) || context.user.gm ? undefined : "closed";
 }
