@@ -27,7 +27,13 @@ declare global {
         done?: AppliedKeys;
       };
     };
-    Combatant: { "fate-shards"?: { clock?: SavedRecord; done?: AppliedKeys } };
+    Combatant: {
+      "fate-shards"?: {
+        clock?: SavedRecord;
+        waitingInitiative?: { from: number; to: number } | null;
+        done?: AppliedKeys;
+      };
+    };
     ChatMessage: {
       "fate-shards"?: {
         /** The id of the ledger entry that this message announces. */
@@ -39,6 +45,8 @@ declare global {
         /** The turn in which it was rolled, and the uuids of the tokens that its author was targeting. */
         turn?: TurnRef | null;
         targets?: string[];
+        /** The number of the session in which it was rolled. */
+        session?: number;
         /** On a prompt for a concentration save in dnd5e: the hit that caused it, and whether that now deals nothing. */
         concentration?: { hit?: string; needless?: boolean };
         edits?: SavedRecord;

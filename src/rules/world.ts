@@ -87,6 +87,8 @@ export interface Fight {
 export interface Fighter {
   id: string;
   creature?: string;
+  /** The character that it stands for, which two unlinked tokens of a player's can share. */
+  home?: string;
   /** The tracker skips it. */
   down: boolean;
   clock: Clock;

@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 
-const FRAME_MS = 70;
+const FRAME_MS = 80;
 
 /** The part of the picture that changed, as a still WebP in Base64. */
 interface Patch {
@@ -39,7 +39,7 @@ async function patchOf([before, after]: (string | undefined)[]): Promise<Patch |
   const size = { width: right + 1 - x, height: bottom + 1 - y };
   const canvas = Object.assign(document.createElement("canvas"), size);
   canvas.getContext("2d", { alpha: false })!.putImageData(now, -x, -y);
-  return { x, y, ...size, webp: canvas.toDataURL("image/webp", 0.8).split(",")[1] };
+  return { x, y, ...size, webp: canvas.toDataURL("image/webp", 0.55).split(",")[1] };
 }
 
 /** Numbers of three bytes each, lowest byte first. */

@@ -1,9 +1,11 @@
-import { expect, test } from "../e2e/harness";
+import { expect, type Seat, test } from "../e2e/harness";
 import { cardFor, must, setHands, startCombat } from "../e2e/module";
 import * as ui from "../e2e/play/support";
 import { Film } from "./film";
 
 const path = (name: string) => `docs/images/${name}.png`;
+
+const dismissWelcome = (seat: Seat) => seat.evaluate(() => game.settings.set("fate-shards", "handWelcomed", true));
 
 test("the pictures in the README and the manual", async ({ openTable }) => {
   test.slow();
@@ -13,10 +15,11 @@ test("the pictures in the README and the manual", async ({ openTable }) => {
   for (const user of ["Player 2", "Player 3"]) await table.join(user);
   for (const seat of [gm, maren]) {
     await seat.emulateMedia({ reducedMotion: "reduce" });
-    await seat.setViewportSize({ width: 1180, height: 800 });
+    await seat.setViewportSize({ width: 1240, height: 800 });
     // The practice table's list of compendium entries is no part of the module.
     await seat.addStyleTag({ content: "#library { display: none }" });
   }
+  await dismissWelcome(maren);
   await must(gm, "startSession");
   await setHands(gm, {
     Maren: { minor: 2, moderate: 1, major: 1 },
@@ -26,6 +29,7 @@ test("the pictures in the README and the manual", async ({ openTable }) => {
   });
   await must(gm, "addMiraculous", "Held the bridge at Harrow Ford");
 
+  for (const seat of [gm, maren]) await seat.addStyleTag({ content: ".fate-shards-stage { display: none }" });
   await maren.targetToken("Foe 1");
   const attack = await ui.roll(maren, "Attack", 3);
   await gm.scriptDice(18);
@@ -34,7 +38,7 @@ test("the pictures in the README and the manual", async ({ openTable }) => {
   await expect(cardFor(gm, answer, "reroll")).toBeVisible();
   await ui.openPouch(table, gm);
   await gm.evaluate(
-    () => void foundry.applications.instances.get("fate-shards-pouch").setPosition({ left: 232, top: 186 }),
+    () => void foundry.applications.instances.get("fate-shards-pouch").setPosition({ left: 290, top: 186 }),
   );
   await gm.addStyleTag({ content: "#table-actions, #combat { display: none }" });
   await gm.mouse.move(0, 400);
@@ -46,7 +50,7 @@ test("the pictures in the README and the manual", async ({ openTable }) => {
   await gm.addStyleTag({ content: "#table-actions { display: flex }" });
   await expect(cardFor(maren, await gm.act("Attack"), "reroll")).toBeVisible();
   await ui.openPanel(maren, "Maren");
-  await maren.evaluate(() => void game.user.character.sheet.setPosition({ left: 228, top: 150 }));
+  await maren.evaluate(() => void game.user.character.sheet.setPosition({ left: 280, top: 150 }));
   await maren.mouse.move(0, 200);
   await maren.screenshot({ path: path("player") });
 });
@@ -56,11 +60,12 @@ test("the README's opening animation", async ({ openTable }) => {
   const table = await openTable({ system: "pf2e" });
   const gm = await table.join("Gamemaster");
   const maren = await table.join("Player 1");
-  await maren.setViewportSize({ width: 1140, height: 570 });
+  await maren.setViewportSize({ width: 1240, height: 580 });
   await maren.addStyleTag({
-    content: `#library, #combat, #scene-controls, #table-actions > span { display: none }
-      .fate-shards-stage { inset: auto 308px 14px 228px }`,
+    content: `#library, #combat, #tooltip, #table-actions > :nth-child(n + 5) { display: none }
+      .fate-shards-stage { inset: auto 310px 14px 324px }`,
   });
+  await dismissWelcome(maren);
   // The film is shot far more slowly than it plays, and neither the draw nor a banner may tire of waiting.
   await maren.evaluate(() => {
     const wait = window.setTimeout;
@@ -77,11 +82,12 @@ test("the README's opening animation", async ({ openTable }) => {
   await table.settle();
 
   const film = new Film(maren);
-  await film.play(900);
+  await film.play(80);
+  await film.hold(700);
   for (let shard = 0; shard < 3; shard++) {
     await film.click(maren.getByLabel("Draw a shard"));
-    await film.play(1000);
-    if (await maren.locator('.is-arriving[data-tier="miraculous"]').count()) await film.play(2200);
+    await film.play(950);
+    if (await maren.locator('.is-arriving[data-tier="miraculous"]').count()) await film.play(1300);
   }
   await gm.getByRole("button", { name: "Draw all" }).click();
   await table.settle();
@@ -99,7 +105,7 @@ test("the README's opening animation", async ({ openTable }) => {
   await film.hold(900);
   await film.click(maren.getByRole("button", { name: "Training" }));
   await table.settle();
-  await film.play(1400);
+  await film.play(900);
   await film.hold(2500);
   await film.save("docs/images/opening.webp");
 });

@@ -42,6 +42,7 @@ export const storedEncounter = ({ combat, round, turn, order }: Position): Encou
   fighters: order.map((combatant) => ({
     id: combatant.uuid,
     creature: combatant.actor?.uuid,
+    home: combatant.actor ? homeOf(combatant.actor).uuid : undefined,
     down: combatant.isDefeated,
     clock: intact(clockOf(combatant)) ?? NEW_CLOCK,
   })),

@@ -2,8 +2,10 @@ import type { Clock, LastingEffect, TurnRef, Table } from "../records";
 import type { Encounter, Fight, Fighter } from "../world";
 
 /** Every place that a creature has in the tracker. Most have one; a boss that acts twice a round has two. */
-export const placesOf = ({ encounter, fighter }: Fight): Fighter[] =>
-  encounter.fighters.filter(({ id, creature }) => id === fighter.id || (!!creature && creature === fighter.creature));
+export function placesOf({ encounter, fighter }: Fight): Fighter[] {
+  const identityOf = ({ home, creature, id }: Fighter): string => home ?? creature ?? id;
+  return encounter.fighters.filter((other) => identityOf(other) === identityOf(fighter));
+}
 
 /** The place that lies some steps behind the tracker, and the round in which the tracker came to it. */
 export function behind({ fighters, round, turn }: Encounter, steps: number): { fighter?: Fighter; round: number } {

@@ -4,6 +4,7 @@
  */
 import * as v from "valibot";
 import { changed } from "../../foundry/changed";
+import { isRolled } from "../../foundry/read/recent";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { committed } from "../../foundry/storage/store";
 import type { Entry } from "../../rules/ledger/entry";
@@ -14,7 +15,7 @@ import { GM, type Move } from "../../rules/records";
 import { MODULE_ID } from "../../util/module-id";
 import { signal } from "../../util/signal";
 import { nameOf } from "../render/text";
-import { Draws, type Pull, type Share, shuffled } from "./draws";
+import { type Draw, Draws, isFinished, type Pull, type Share, shuffled } from "./draws";
 import { wants } from "./preferences";
 
 const CHANNEL = `module.${MODULE_ID}`;
@@ -74,7 +75,7 @@ export function pullTo(share: Share, count: number): void {
 const isMine = ({ drawer }: Share): boolean => drawer === game.user.id;
 
 /** This user's own draw. With several, they come one after another. */
-export const myDraw = (): Draws["all"][number] | undefined => draws.all.find(isMine);
+export const myDraw = (): Draw | undefined => draws.all.find(isMine);
 
 /** Shows everything on this screen at once, and keeps nobody else waiting. */
 export function skipDraw(shares: Share[] = draws.all): void {
@@ -82,9 +83,9 @@ export function skipDraw(shares: Share[] = draws.all): void {
   draws.end(() => true);
 }
 
-/** Whether play has moved on from a draw: its session or deal is gone, or its hand has been used or changed. */
+/** Whether play has moved on from a draw: its session or deal is gone, the GM has edited hands, or its own has been used. */
 function overtakes(entry: Entry, { deal, holder }: Share): boolean {
-  if (["startSession", "endSession", "import"].includes(entry.type)) return true;
+  if (["startSession", "endSession", "import", "adjust"].includes(entry.type)) return true;
   if (entry.type === "undo" && entry.touches.includes(entryKey(deal))) return true;
   return (!!entry.pay && entry.holder === holder) || !!entry.moves?.some(({ who }) => who.id === holder);
 }
@@ -108,6 +109,11 @@ function receive(packet: unknown, sender: string): void {
 export function watchDraws(): void {
   committed.on(follow);
   game.socket.on(CHANNEL, receive);
+  // Whoever rolls has gone on to play, and must see the cards under their roll.
+  Hooks.on("createChatMessage", (message) => {
+    if (message.isAuthor && draws.all.some((draw) => isMine(draw) && !isFinished(draw)) && isRolled(message))
+      skipDraw();
+  });
   Hooks.on("userConnected", ({ id }, connected) => {
     if (!connected) draws.end(({ drawer }) => drawer === id);
   });

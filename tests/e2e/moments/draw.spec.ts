@@ -1,6 +1,6 @@
 import { expect, type Seat, test } from "../harness";
-import { api, must } from "../module";
-import { button, click, hand, smallTargets } from "../play/support";
+import { api, cardFor, must } from "../module";
+import { button, click, hand, roll, smallTargets } from "../play/support";
 import { drawPanel, expectAccessible, sounds } from "./support";
 
 const row = (seat: Seat, name: string) => seat.card().locator(".fate-shards-holder", { hasText: name });
@@ -68,7 +68,7 @@ test("a Miraculous shard has its fanfare and deed, and the card tells the GM's t
   await expect(row(gm, "The GM")).toContainText("Traded Miraculous for Major.");
 });
 
-test("a draw ends by Skip, by waiting, by an undo or by a setting, and works by key and touch @long", async ({
+test("a draw ends by Skip, by a roll, by waiting, by an undo or by a setting, and works by key and touch @long", async ({
   openTable,
 }) => {
   const table = await openTable();
@@ -97,6 +97,11 @@ test("a draw ends by Skip, by waiting, by an undo or by a setting, and works by 
   await button(drawPanel(maren), "Skip").tap();
   await expectRevealed();
   await expect(gm.getByLabel("Draw a shard")).toBeVisible();
+
+  await deal();
+  const attack = await roll(maren, "Attack", 5);
+  await expect(cardFor(maren, attack, "reroll")).toBeVisible();
+  await expect(drawPanel(maren)).toHaveCount(0);
 
   await must(gm, "undo", await deal());
   await expectRevealed();
