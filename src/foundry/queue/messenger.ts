@@ -34,7 +34,10 @@ export class Messenger {
     this.#answers = new Answers(ports);
     store.committed.on((entry) => entry && this.#unsettled.add(entry.id));
     queue.finished.on(({ id }) => this.#send({ kind: "done", tab: election.server.tab, id }));
-    election.changed.on(() => this.#trustServer());
+    election.changed.on(() => {
+      this.#trustServer();
+      this.#seeToRepair();
+    });
     freshness.fellBehind.on(() => this.leave());
   }
 
@@ -48,11 +51,8 @@ export class Messenger {
 
   /** Call it when the setting of the table changes, after the store has heard of it. */
   receiveTable(): void {
-    const { store, queue, election } = this.ports;
-    queue.chore();
-    if (!store.needsRepair || election.isServing) return;
-    // A serving tab that loaded the stale table does not know better, so a tab that does must take over.
-    setTimeout(() => store.needsRepair && void election.claim(), SILENCE_MS);
+    this.ports.queue.chore();
+    this.#seeToRepair();
   }
 
   /** Has a GM's other tabs take over if the serving one does not reply. It may have crashed without anyone leaving. */
@@ -110,6 +110,15 @@ export class Messenger {
     if (packet.kind === "bye" && !election.isNamed) void election.claim();
     const entry = packet.kind === "done" && this.#unsettled.delete(packet.id) && store.history.get(packet.id);
     if (entry) this.settled.fire(entry);
+  }
+
+  /** A serving tab that loaded a stale table does not know better, so a tab that does must take over to repair it. */
+  #seeToRepair(): void {
+    const { store, election } = this.ports;
+    if (!store.needsRepair) return;
+    setTimeout(() => {
+      if (store.needsRepair && !election.isServing) void election.claim();
+    }, SILENCE_MS);
   }
 
   #trustServer(): void {

@@ -1,7 +1,11 @@
 /** Every kind of command, for the specs that break each of its writes in turn. */
+import type { Write } from "../../practice-table/shared/protocol";
 import { expect, type Seat, type Table } from "../harness";
 import { api, must, setHands, startCombat } from "../module";
-import { isClaim, loadDice, roll, setHp, stateOf } from "./support";
+import { isArchiving, isClaim, loadDice, roll, setHp, stateOf } from "./support";
+
+/** Whether a write is one that a command waits for. */
+export const isOfCommand = (write: Write) => !isClaim(write) && !isArchiving(write);
 
 export interface Evening {
   table: Table;
@@ -38,7 +42,7 @@ const useOnRoll = async ({ player }: Evening, effect: string) => [
   { message: await roll(player, "Maren") },
 ];
 
-async function ward({ gm, player, table }: Evening) {
+async function halving({ gm, player, table }: Evening) {
   const message = await roll(gm, "Foe 1", 7, { formula: "1d8 + 3", flavor: "Damage" });
   await table.settle();
   return [player, "use", "@Maren", "halveDamage", { message }] as const;
@@ -81,11 +85,11 @@ export const SCENARIOS: Record<string, Scenario> = {
     anyway: { totals: [13] },
   },
   "halving damage before it lands": {
-    prepare: async (evening) => (await ward(evening)).slice(1),
+    prepare: async (evening) => (await halving(evening)).slice(1),
     leaves: { Maren: { hand: "1 2 2 1", hp: 20 } },
   },
   "halved damage landing": {
-    prepare: async (evening) => [await must(...(await ward(evening)))],
+    prepare: async (evening) => [await must(...(await halving(evening)))],
     trigger: ({ player }) => setHp(player, "Maren", 10),
     leaves: { Maren: { hp: 15 }, ledger: ["use halveDamage", "landed halveDamage"] },
   },
@@ -188,7 +192,7 @@ export async function openEvening(table: Table) {
     const after = await stateOf(player);
     expect(after).toMatchObject(scenario.leaves);
     expect(after).not.toEqual(before);
-    const writes = table.network.writes.filter((write) => write.tab === gm.peer.tab && !isClaim(write));
+    const writes = table.network.writes.filter((write) => write.tab === gm.peer.tab && isOfCommand(write));
     return { before: { ...before, ...scenario.anyway }, after, writes };
   }
 

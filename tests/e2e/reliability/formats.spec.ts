@@ -21,7 +21,7 @@ for (const [format, seed] of Object.entries(WORLDS)) {
     async (table) => {
       const [gm, maren] = [await table.join("Gamemaster"), await table.join("Player 1")];
       await table.settle();
-      expect(table.network.writes, "opening it writes the claim to serve, the table and three pages").toHaveLength(5);
+      expect(table.network.writes, "the claim, the table, its three pages and a new one").toHaveLength(6);
       const state = await stateOf(maren);
       expect(state).toMatchObject({
         Maren: { hand: "4 0 1 0", points: "3 of 3", hp: 15, locks: "shard" },
@@ -79,7 +79,10 @@ test("a world saved by 1.1.0 opens whole before any GM joins, and is written bac
 
   // The first GM is cut off with the table written back, but not the page.
   const page = () => table.world().JournalEntry[0].pages[0].flags["fate-shards"].ledger;
-  const cut = table.network.cutAtWrite({ when: "before", match: (write) => write.documentName === "JournalEntryPage" });
+  const cut = table.network.cutAtWrite({
+    when: "before",
+    match: ({ action, documentName }) => action === "update" && documentName === "JournalEntryPage",
+  });
   const gm = await table.join("Gamemaster");
   await cut;
   expect(stored(table).format).toBeGreaterThan(1);

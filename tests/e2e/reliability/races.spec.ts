@@ -61,7 +61,7 @@ function audit(names: string[]) {
 /** The uses that the server has been sent, whether or not they counted. Near enough to pace the run by. */
 function counter(table: Table) {
   const ids = new Set<string>();
-  const tally = { takeovers: 0, stale: 0, lateSteps: 0, uses: 0 };
+  const tally = { takeovers: 0, stale: 0, lateWrites: 0, uses: 0 };
   let serving = stored(table, "server").tab;
   table.network.clearLog();
   return () => {
@@ -69,7 +69,7 @@ function counter(table: Table) {
       const value = write.documentName === "Setting" && JSON.parse(write.data[0].value);
       const tab = isCommit(write) ? value.by.tab : write.options["fate-shards"];
       if (isClaim(write)) [serving, tally.takeovers] = [value.tab, tally.takeovers + 1];
-      else if (tab && tab !== serving) tally[value ? "stale" : "lateSteps"]++;
+      else if (tab && tab !== serving) tally[value ? "stale" : "lateWrites"]++;
       else if (value && value.ledger.at(-1).type === "use") ids.add(value.ledger.at(-1).id);
     }
     table.network.emits.length = 0;
@@ -77,8 +77,10 @@ function counter(table: Table) {
   };
 }
 
-for (const generation of GENERATIONS) {
-  test(`${USES} uses across takeovers: none lost or doubled (v${generation}) @long`, async ({ openTable }) => {
+for (const generation of FULL ? GENERATIONS : [14 as const]) {
+  test(`${USES} uses across takeovers and drops: none lost or doubled (v${generation}) @long`, async ({
+    openTable,
+  }) => {
     test.setTimeout(FULL ? 3_000_000 : 600_000);
     const table = await openTable({
       generation,
@@ -110,18 +112,25 @@ for (const generation of GENERATIONS) {
     // One GM tab only serves, so that it can be cut off without losing the answers that it was given.
     const users = [gms[0], gms[2], ...players];
     await Promise.all(users.map((seat, i) => seat.evaluate(play, ["Foe 1", "Foe 2", ...HEROES][i])));
+    // A tab that is behind would reload itself, at a moment that the test could not foresee.
+    const keepFromReloading = () => sessionStorage.setItem("fate-shards.reloadedAt", String(Date.now() + 1e9));
+    await gms[1].evaluate(keepFromReloading);
+    async function reloadSpare() {
+      table.disconnect(gms[1].peer);
+      await rejoin(table, gms[1]);
+      await blind(gms[1]);
+    }
     for (let round = 1; count().uses < USES; round++) {
       const goal = Math.min(USES, count().uses + 1 + Math.floor(Math.random() * 10));
       await expect.poll(() => count().uses, { intervals: [20], timeout: 120_000 }).toBeGreaterThanOrEqual(goal);
-      if (round % 8) {
+      if (round % 4 === 2) table.drop(gms[1].peer, { noticed: round % 8 === 2 });
+      else if (round % 4 === 3) table.reconnect(gms[1].peer);
+      else if (round % 4 === 1) {
         // The serving tab says goodbye, but carries on until it hears that another has claimed its place.
         await Promise.all(gms.map((gm) => gm.evaluate(() => dispatchEvent(new Event("pagehide")))));
-      } else {
-        table.disconnect(gms[1].peer);
-        await rejoin(table, gms[1]);
-        await blind(gms[1]);
-      }
+      } else await reloadSpare();
     }
+    await reloadSpare();
     const stopping = users.map((seat) => seat.evaluate(() => ((race.stop = true), race.over.then(() => race.results))));
     const results = (await Promise.all(stopping)).flat();
     table.network.setLatency();
@@ -174,9 +183,10 @@ for (const generation of GENERATIONS) {
       });
     }
 
-    const { takeovers, stale, lateSteps } = count();
-    expect(stale + lateSteps, "takeovers overlapped writes").toBeGreaterThan(0);
-    const figures = { asked: results.length, accepted: ids.length, timeouts, takeovers, stale, lateSteps };
+    const { takeovers, stale, lateWrites } = count();
+    expect(takeovers).toBeGreaterThan(0);
+    if (FULL) expect(stale + lateWrites, "takeovers overlapped writes").toBeGreaterThan(0);
+    const figures = { asked: results.length, accepted: ids.length, timeouts, takeovers, stale, lateWrites };
     if (FULL) console.log(`v${generation}: ${JSON.stringify(figures)}`);
     expect(await outcomeOf(gms[0], "endSession"), "the table is still served").toBe("ok");
   });

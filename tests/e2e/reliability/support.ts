@@ -104,6 +104,8 @@ export function stored(table: Table, key = "table") {
 
 const valueOf = ({ documentName, data }: Write) => (documentName === "Setting" ? String(data[0]?.value) : "");
 export const isCommit = (write: Write) => valueOf(write).includes('"ledger":');
+/** The write that moves a finished entry to the journal. Nothing waits for it. */
+export const isArchiving = ({ documentName }: Write) => documentName.startsWith("JournalEntry");
 export const isClaim = (write: Write) => valueOf(write).startsWith('{"tab":');
 
 export const noticesOf = async (seat: Seat) => (await seat.notices()).map(({ message }) => message);
@@ -133,15 +135,16 @@ export async function loadDice(seat: Seat) {
   });
 }
 
-/** Has another module veto the nth write that this page tries from now, or every write of one hook. */
+/** Has another module veto the nth write that this page tries from now, the journal aside, or every write of one hook. */
 export const veto = (seat: Seat, which: number | string) =>
   seat.evaluate((which) => {
     if (!("vetoing" in globalThis)) {
       for (const name of ["Setting", "Actor", "ActiveEffect", "ChatMessage", "Combat", "Combatant", "JournalEntry"]) {
-        for (const verb of ["Create", "Update", "Delete"]) {
-          for (const hook of [`pre${verb}${name}`, ...(name === "JournalEntry" ? [`pre${verb}${name}Page`] : [])]) {
-            Hooks.on(hook, () => (typeof vetoing === "number" ? --globalThis.vetoing !== 0 : vetoing !== hook));
-          }
+        for (const hook of ["Create", "Update", "Delete"].map((verb) => `pre${verb}${name}`)) {
+          const counts = name !== "JournalEntry";
+          Hooks.on(hook, () =>
+            typeof vetoing === "number" ? !counts || --globalThis.vetoing !== 0 : vetoing !== hook,
+          );
         }
       }
     }

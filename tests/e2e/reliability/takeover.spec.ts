@@ -36,21 +36,29 @@ async function agreed(table: Table, ...seats: Seat[]) {
   return first;
 }
 
-/** Runs a call on the first GM's tab until its commit has reached the server, and stalls the reply to it. */
-async function freezeAfterCommit(table: Table, gm: Seat, ...call: [string, ...unknown[]]) {
-  const thaw = table.network.stall(gm.peer, "down");
+/** Runs a call on a GM's tab, and stalls one direction of its connection just as it sends the commit. */
+async function stallAtCommit(table: Table, gm: Seat, direction: "up" | "down", ...call: [string, ...unknown[]]) {
+  let release: (() => void) | undefined;
+  await gm.exposeFunction("stall", () => void (release = table.network.stall(gm.peer, direction)));
+  await gm.evaluate(() => {
+    const { set } = game.settings;
+    game.settings.set = async function (...args) {
+      game.settings.set = set;
+      await stall();
+      return set.apply(this, args);
+    };
+  });
   table.network.clearLog();
   const result = api(gm, ...call);
-  await expect.poll(() => table.network.writes.some(isCommit)).toBe(true);
-  return { thaw, result };
+  await expect.poll(() => (direction === "up" ? !!release : table.network.writes.some(isCommit))).toBe(true);
+  return { thaw: () => release(), result };
 }
 
 onBoth(
   "a stale write of the table is ignored everywhere and repaired",
   async (table) => {
     const { gm, other, maren } = await twoGms(table);
-    const release = table.network.stall(gm.peer, "up");
-    const slow = api(gm, "adjust", "@Tobrin", { shards: { major: 2 } });
+    const { thaw, result } = await stallAtCommit(table, gm, "up", "adjust", "@Tobrin", { shards: { major: 2 } });
     await must(maren, "use", "@Maren", "reroll", { message: await roll(maren, "Maren") });
     expect(servingUser(table)).toBe("Gamemaster 2");
     await maren.evaluate(() => {
@@ -59,9 +67,9 @@ onBoth(
       Hooks.on("updateSetting", () => void seen.add(api.hand(game.user.character).minor));
     });
     table.network.clearLog();
-    release();
+    thaw();
 
-    expect(await slow).toMatchObject({ ok: true });
+    expect(await result).toMatchObject({ ok: true });
     const state = await agreed(table, gm, other, maren);
     expect(table.network.writes.find(isCommit)?.user).toBe("Gamemaster");
     expect(await maren.evaluate(() => [...seen])).toEqual([19]);
@@ -79,7 +87,7 @@ onBoth(
     const { gm, other, maren } = await twoGms(table);
     const [first, second] = [await roll(maren, "Maren"), await roll(maren, "Maren", 3)];
     await expect.poll(async () => (await stateOf(gm)).totals).toHaveLength(2);
-    const { thaw, result } = await freezeAfterCommit(table, gm, "use", "@Maren", "bonusAfter", { message: first });
+    const { thaw, result } = await stallAtCommit(table, gm, "down", "use", "@Maren", "bonusAfter", { message: first });
     await must(maren, "use", "@Maren", "burnReroll", { message: second });
     await other.evaluate(async () => {
       for (let i = 0; i < 30; i++) await game.modules.get("fate-shards").api.setStock({ minor: 30 + i });
@@ -103,7 +111,7 @@ onBoth(
       globalThis.heard = [];
       Hooks.on("fate-shards.used", ({ effect }) => void heard.push(effect));
     });
-    const { thaw, result } = await freezeAfterCommit(table, gm, "use", "@Maren", "step");
+    const { thaw, result } = await stallAtCommit(table, gm, "down", "use", "@Maren", "step");
     // The second tab takes over and sends the card, which is held until the first tab's has arrived.
     let release = () => {};
     await other.exposeFunction("holdUplink", () => void (release = table.network.stall(other.peer, "up")));
@@ -142,8 +150,7 @@ centralOnBoth("a claim that arrives after later ones stands, and a newcomer can 
   await rejoin(table, slow);
   for (let i = 0; i < 2; i++) await rejoin(table, gm);
   await must(gm, "setStock", { minor: 25 });
-  const hold = table.network.stall(gm.peer, "up");
-  const stale = api(gm, "setStock", { minor: 26 });
+  const { thaw: hold, result: stale } = await stallAtCommit(table, gm, "up", "setStock", { minor: 26 });
   const { epoch } = stored(table, "server");
   release();
   await expect.poll(() => stored(table, "server").epoch).toBeLessThan(epoch);

@@ -23,11 +23,10 @@ onBoth("a veto of any one write leaves it paid and applied, or neither", async (
         if (judged) {
           // The save was bought and rolled. Settling it is a second entry, which the GM can still make by hand.
           expect(state).toEqual({ ...after, Maren: { ...after.Maren, statuses: "prone" }, ledger: ["use retrySave"] });
-        } else if (documentName === "ActiveEffect" || "defeated" in data[0]) {
-          // A status that another module insists on does not cost a character their way back.
+        } else if ((documentName === "ActiveEffect" && name !== "retrySave") || "defeated" in data[0]) {
+          // A status is set once more when the hit points are in place.
           expect(result.ok).toBe(true);
-          expect(state).toEqual({ ...after, Maren: { ...after.Maren, statuses: state.Maren.statuses } });
-          expect(state.Maren.statuses).not.toBe(after.Maren.statuses);
+          expect(state).toEqual(after);
         } else {
           expect(result).toEqual({ ok: false, reason: "vetoed" });
           expect(state).toEqual(before);
@@ -37,7 +36,15 @@ onBoth("a veto of any one write leaves it paid and applied, or neither", async (
   }
 });
 
-/** Deletes a document just after the next commit, so that the server refuses the step that follows. */
+onBoth("a status that another module insists on does not cost a character their way back", async (table) => {
+  const { evening, stage } = await openEvening(table);
+  const { call } = await stage(SCENARIOS.wardDeath);
+  await veto(evening.gm, "preDeleteActiveEffect");
+  await must(evening.player, ...call);
+  expect(await stateOf(evening.player)).toMatchObject({ Maren: { hand: "0 0 0 0", hp: 3, statuses: "unconscious" } });
+});
+
+/** Deletes a document just after the next commit, so that the server refuses the write that follows. */
 const deleteMidway = (gm: Seat, uuid: string) =>
   gm.evaluate((uuid) => void Hooks.once("updateSetting", () => foundry.utils.fromUuidSync(uuid).delete()), uuid);
 

@@ -1,0 +1,156 @@
+/** Foundry's server in memory, on Vitest's fake clock: it orders writes, relays packets, and replays nothing. */
+import { type Game, seeded, stored } from "../../rules/game";
+import { MemoryTab } from "./memory-tab";
+import { applyUpdate, type Records, recordsOf, type Update } from "./records";
+
+/** One direction of a connection. Its packets stay in order, however long each takes. */
+export class Lane {
+  readonly #packets: (() => void)[] = [];
+  #due = 0;
+  #isStalled = false;
+
+  constructor(readonly delay: () => number) {}
+
+  send(deliver: () => void) {
+    this.#packets.push(deliver);
+    setTimeout(() => {
+      this.#due++;
+      this.#next();
+    }, this.delay());
+  }
+
+  /** Holds packets back, losing none, until the function that it returns is called. */
+  stall() {
+    this.#isStalled = true;
+    return () => {
+      this.#isStalled = false;
+      this.#next();
+    };
+  }
+
+  /** Each packet gets a task of its own, as it does in a browser. */
+  #next() {
+    if (this.#isStalled || !this.#due) return;
+    this.#due--;
+    this.#packets.shift()!();
+    if (this.#due) setTimeout(() => this.#next());
+  }
+}
+
+export class MemoryServer {
+  readonly records: Records;
+  readonly tabs = new Set<MemoryTab>();
+  /** Every write that has arrived. */
+  readonly writes: { tab: MemoryTab; update: Update }[] = [];
+  /** Called around each write. Returning true from `before` loses it. */
+  onWrite?: (tab: MemoryTab, update: Update, when: "before" | "after") => boolean | void;
+  readonly random: () => number;
+  #serial = 0;
+
+  /** Starts with the game as it stands. Packets take 10 ms each way, and up to `jitter` more. */
+  constructor(
+    readonly game: Game,
+    readonly jitter = 0,
+    seed = 1,
+  ) {
+    this.random = seeded(seed);
+    this.records = recordsOf(game.documents);
+    const by = { tab: "", user: "", epoch: 0 };
+    this.records.set("table", { rev: 1, by, book: "book", table: game.table, ledger: [] });
+    for (const entry of game.ledger) this.records.set(`entry book ${entry.id}`, entry);
+  }
+
+  newId = () => `id${String(++this.#serial).padStart(14, "0")}`;
+  newLane = () => new Lane(() => 10 + this.random() * this.jitter);
+
+  /** The tab that the latest claim names. */
+  get serving() {
+    return [...this.tabs].find(({ id }) => id === this.records.get("server")?.tab);
+  }
+
+  get activeUsers() {
+    return new Set([...this.tabs].filter(({ link }) => link !== "noticed drop").map(({ user }) => user.id));
+  }
+
+  /** Users whose names begin with "gm" are GMs. */
+  join(user: string) {
+    const tab = new MemoryTab(this, user);
+    this.#changePresence(() => this.tabs.add(tab));
+    tab.start();
+    return tab;
+  }
+
+  /** The tab is gone without a word. */
+  close(tab: MemoryTab) {
+    this.#changePresence(() => {
+      tab.link = "closed";
+      this.tabs.delete(tab);
+    });
+  }
+
+  reload(tab: MemoryTab) {
+    this.close(tab);
+    return (tab.reloadedAs = this.join(tab.user.id));
+  }
+
+  drop(tab: MemoryTab, link: "noticed drop" | "unnoticed drop") {
+    this.#changePresence(() => (tab.link = link));
+  }
+
+  reconnect(tab: MemoryTab) {
+    const { link } = tab;
+    if (link === "closed") return;
+    this.#changePresence(() => (tab.link = "up"));
+    if (link === "noticed drop") tab.onReconnect();
+  }
+
+  /** Resolves when the writer hears of its own write, and so never if that is lost. */
+  write(tab: MemoryTab, given: Update, asModule = true) {
+    const update = stored(given);
+    return new Promise<void>((resolve) => {
+      this.#receive(tab, () => {
+        if (this.onWrite?.(tab, update, "before")) return;
+        applyUpdate(this.records, update);
+        this.writes.push({ tab, update });
+        this.onWrite?.(tab, update, "after");
+        for (const other of this.tabs) {
+          this.#deliver(other, () => {
+            other.onUpdate(update, asModule ? tab.id : undefined);
+            if (other === tab) resolve();
+          });
+        }
+      });
+    });
+  }
+
+  emit(tab: MemoryTab, given: unknown) {
+    const packet = stored(given);
+    this.#receive(tab, () => {
+      for (const other of this.tabs) if (other !== tab) this.#deliver(other, () => other.onPacket(packet, tab.user));
+    });
+  }
+
+  read<T>(tab: MemoryTab, look: (records: Records) => T) {
+    return new Promise<T>((resolve) => {
+      this.#receive(tab, () => {
+        const seen = look(this.records);
+        this.#deliver(tab, () => resolve(seen));
+      });
+    });
+  }
+
+  #receive(tab: MemoryTab, handle: () => void) {
+    if (tab.link === "up") tab.up.send(() => tab.link === "up" && handle());
+  }
+
+  #deliver(tab: MemoryTab, handle: () => void) {
+    if (tab.link === "up") tab.down.send(() => tab.link === "up" && handle());
+  }
+
+  #changePresence(change: () => unknown) {
+    const before = this.activeUsers;
+    change();
+    const after = this.activeUsers;
+    if (before.size !== after.size) for (const tab of this.tabs) this.#deliver(tab, () => tab.onPresence(after));
+  }
+}

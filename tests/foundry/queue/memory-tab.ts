@@ -1,0 +1,198 @@
+/** One browser tab in memory: the real store, election, queue and messenger, over the real rules and plain records. */
+import * as v from "valibot";
+import { type Documents, isPost, type Task } from "../../../src/foundry/queue/apply-entry";
+import { Election } from "../../../src/foundry/queue/election";
+import { Freshness, type Subjects } from "../../../src/foundry/queue/freshness";
+import { Messenger } from "../../../src/foundry/queue/messenger";
+import { type Asker, type Order, Queue } from "../../../src/foundry/queue/queue";
+import { Saved, TableStore } from "../../../src/foundry/storage/table-store";
+import { decide } from "../../../src/rules/decide";
+import type { Entry } from "../../../src/rules/ledger/entry";
+import { type History, keysOf } from "../../../src/rules/ledger/history";
+import { invert } from "../../../src/rules/ledger/writes";
+import { applyWrite, type Documents as Plain, worldOf } from "../../rules/documents";
+import type { MemoryServer } from "./memory-server";
+import { applyUpdate, documentsOf, type Records, recordsAbout, type Update, updateFor } from "./records";
+
+const keysRecord = ({ write }: Task) => `keys ${write.doc} ${write.type}`;
+const postRecord = ({ entry, write }: Task) => `${write.type} ${entry.id}`;
+
+/** Only the table, the claim, the encounter and the subjects are compared, as in Foundry. */
+function describe(records: Records, subjects: Subjects) {
+  const ids = subjects.map((uuid) => uuid.replace("ChatMessage.", ""));
+  return JSON.stringify([...recordsAbout(records, ids)]);
+}
+
+export class MemoryTab {
+  readonly id: string;
+  readonly user: Asker;
+  readonly records: Records;
+  readonly up;
+  readonly down;
+  link: "up" | "noticed drop" | "unnoticed drop" | "closed" = "up";
+  reloadedAs?: MemoryTab;
+  /** Another module stops the writes for which this is true. */
+  vetoes: (update: Update) => boolean = () => false;
+  /** The ids of the entries that this tab has heard to be applied. */
+  readonly settled: string[] = [];
+  readonly lateAnswers: { id: string; outcome: string }[] = [];
+  readonly freshness;
+  readonly election;
+  readonly store;
+  readonly queue;
+  readonly messenger;
+  #active = new Set<string>();
+  readonly #archived = new Map<string, Entry>();
+  readonly #archivedByKey = new Map<string, Entry[]>();
+
+  constructor(
+    readonly server: MemoryServer,
+    user: string,
+  ) {
+    this.id = server.newId();
+    this.user = { id: user, isGM: user.startsWith("gm") };
+    this.records = new Map(server.records);
+    [this.up, this.down] = [server.newLane(), server.newLane()];
+    const canServe = (id: string) => id.startsWith("gm") && this.#active.has(id);
+    const freshness = (this.freshness = new Freshness({
+      isConnected: () => this.link === "up" || this.link === "unnoticed drop",
+      fingerprint: (subjects) => describe(this.records, subjects),
+      matchesServer: async (subjects) =>
+        (await server.read(this, (records) => describe(records, subjects))) === describe(this.records, subjects),
+    }));
+    const election = (this.election = new Election({
+      ...{ tab: this.id, userId: () => user, canServe, freshness },
+      read: () => this.records.get("server"),
+      write: (claim) => server.write(this, { server: claim }),
+    }));
+    const store = (this.store = new TableStore({
+      read: () => v.parse(Saved, this.records.get("table")),
+      write: (table) => this.#write({ table }),
+      archive: {
+        history: () => this.#archive,
+        add: (book, entries) => this.#write(Object.fromEntries(entries.map((one) => [`entry ${book} ${one.id}`, one]))),
+      },
+      server: () => election.server,
+      fallBehind: () => freshness.fallBehind(),
+    }));
+    const queue = (this.queue = new Queue({
+      ...{ store, freshness, documents: this.#documents },
+      isServing: () => election.isServing,
+      decide: (order) => this.#decide(order),
+      followUp: () => undefined,
+      writesTo: ({ write }, uuid) => !isPost(write) && write.doc === uuid.replace("ChatMessage.", ""),
+    }));
+    this.messenger = new Messenger({
+      ...{ store, election, freshness, queue, newId: server.newId, user: () => this.user },
+      emit: (packet) => server.emit(this, packet),
+      vacancy: () => ([...this.#active].some(canServe) ? undefined : "no-gm"),
+    });
+  }
+
+  /** This tab, or the one that its reloads have made of it. */
+  get latest(): MemoryTab {
+    return this.reloadedAs?.latest ?? this;
+  }
+
+  start() {
+    this.#active = this.server.activeUsers;
+    this.#shelve(this.records.keys());
+    void this.store.saved;
+    this.messenger.settled.on(({ id }) => this.settled.push(id));
+    this.messenger.requests.lateAnswer.on((answer) => this.lateAnswers.push(answer));
+    this.election.changed.on(() => this.queue.chore());
+    this.election.neededButBehind.on(() => setTimeout(() => this.link !== "closed" && this.server.reload(this), 2000));
+    this.election.start();
+  }
+
+  request = (command: object) => this.messenger.requests.request(command);
+
+  /** Changes documents as a user would, not as the module. */
+  edit = (edit: (documents: Plain) => void) => this.server.write(this, updateFor(this.records, edit), false);
+
+  onUpdate(update: Update, writer?: string) {
+    applyUpdate(this.records, update);
+    const keys = Object.keys(update);
+    this.#shelve(keys);
+    if ("server" in update) this.election.receiveClaim();
+    if ("table" in update) {
+      this.store.receive();
+      this.messenger.receiveTable();
+    }
+    if (!writer || writer === this.election.server.tab) return;
+    for (const key of keys) if (key.startsWith("keys ")) this.queue.noteLateWrite(key.split(" ")[1]);
+  }
+
+  onPacket = (packet: unknown, sender: Asker) => this.messenger.receive(packet, sender);
+
+  onPresence(active: Set<string>) {
+    this.#active = active;
+    this.election.fillVacancy();
+  }
+
+  onReconnect() {
+    this.#active = this.server.activeUsers;
+    this.messenger.reconnect([]);
+  }
+
+  /** Indexes newly archived entries. No test here starts a second book. */
+  #shelve(recordKeys: Iterable<string>) {
+    for (const key of recordKeys) {
+      const entry = key.startsWith("entry ") && (this.records.get(key) as Entry);
+      if (!entry || this.#archived.has(entry.id)) continue;
+      this.#archived.set(entry.id, entry);
+      for (const touched of keysOf(entry))
+        this.#archivedByKey.set(touched, [...(this.#archivedByKey.get(touched) ?? []), entry]);
+    }
+  }
+
+  readonly #archive: History = {
+    get: (id) => this.#archived.get(id),
+    touching: (key) => this.#archivedByKey.get(key) ?? [],
+    newest: () => [...this.#archived.values()].reverse(),
+  };
+
+  #decide({ command, id, user }: Order) {
+    const { saved, history } = this.store;
+    const world = worldOf(documentsOf(this.records));
+    const context = { ...this.server.game.context(), table: saved.table, history, world };
+    const chance = { uniform: () => 0, die: (faces: number) => Math.min(faces, 14) };
+    return decide({ ...context, user: { id: user.id, gm: user.isGM } }, command, { id, time: Date.now() }, chance);
+  }
+
+  async #write(update: Update) {
+    if (Object.keys(update).length && !this.vetoes(update)) await this.server.write(this, update);
+  }
+
+  #isGone({ write: { type, doc } }: Task) {
+    if (type === "lock" || type === "initiative") return !this.records.get("encounter");
+    return !!doc && !this.records.has(`message ${doc}`) && !this.records.has(`actor ${doc} id`);
+  }
+
+  async #apply(task: Task, forward: boolean) {
+    if (this.#isGone(task)) return "gone";
+    if (isPost(task.write)) await this.#write({ [postRecord(task)]: forward || null });
+    else {
+      const write = forward ? task.write : invert([task.write])[0];
+      const changes = () =>
+        updateFor(this.records, (documents) => applyWrite(documents, write, task.entry.id), write.doc);
+      // Statuses are documents of their own, so they are changed in a write before the one with the key.
+      if (write.type === "life") await this.#write(changes());
+      const others = (this.records.get(keysRecord(task)) ?? []).filter((key) => key !== task.key);
+      const keys = forward ? [...others, task.key].slice(-20) : others;
+      await this.#write({ ...(write.type !== "life" && changes()), [keysRecord(task)]: keys });
+    }
+    return this.#documents.isDone(task) === forward ? undefined : "vetoed";
+  }
+
+  readonly #documents: Documents = {
+    isDone: (task) =>
+      isPost(task.write)
+        ? this.records.has(postRecord(task))
+        : !!this.records.get(keysRecord(task))?.includes(task.key),
+    apply: (task) => this.#apply(task, true),
+    takeBack: (task) => this.#apply(task, false),
+    beginEarly: ({ write, entry }) =>
+      this.#write(updateFor(this.records, (documents) => applyWrite(documents, write, entry.id), write.doc)),
+  };
+}

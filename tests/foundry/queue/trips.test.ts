@@ -1,0 +1,23 @@
+/** How many trips through the server each step of a use takes. On the fake clock a trip is exactly 20 ms. */
+import { expect, it } from "vitest";
+import { isArchiving, isCommit, must, stage } from "./evening";
+
+it.each([
+  ["a reroll", 3],
+  ["a spent point in combat", 3],
+  ["negating damage that has landed", 4],
+  ["cheatDeath", 4],
+  ["a deal", 3],
+])("%s is committed after two trips, and all in place after %i", async (name, trips) => {
+  const { server, asker, command } = await stage(name);
+  const start = Date.now();
+  const seen: { trips: number; isCommit: boolean }[] = [];
+  server.onWrite = (_tab, update, when) => {
+    // The clients hear of a write half a trip after it reaches the server.
+    const trips = Math.round((Date.now() + 10 - start) / 20);
+    if (when === "after" && !isArchiving(update)) seen.push({ trips, isCommit: isCommit(update) });
+  };
+  await must(asker, command);
+  expect(seen[0]).toEqual({ trips: 2, isCommit: true });
+  expect(seen.at(-1)!.trips).toBe(trips);
+});
