@@ -71,7 +71,7 @@ export function stateAfterMore(
 }
 
 /** Being up, down or dead after some hits have changed, judged by the latest whose damage did. */
-function stateAfter(victim: Creature, from: Body, to: Body): LifeState {
+export function stateAfter(victim: Creature, from: Body, to: Body): LifeState {
   const place = to.hits.findLastIndex((hit, i) => !hit.reverted && takenOf(hit) !== takenOf(from.hits[i] ?? hit));
   const [old, hit] = [from.hits[place], to.hits[place]];
   if (!old || !hit) return {};

@@ -10,7 +10,7 @@ import type { Reduction } from "../ledger/writes";
 import type { Hit, PendingReduction } from "../records";
 import type { Offer } from "../use/offer";
 import type { Creature, DamageRoll, OpenHit } from "../world";
-import { bodyAfter, changeHits, changeOf, type HitChange, hitWrites, stands } from "./change-hits";
+import { bodyAfter, changeHits, changeOf, type HitChange, hitWrites, stands, stateAfter } from "./change-hits";
 import { type Body, isSameHp, takenOf } from "./replay";
 import { isAbout, liveHits, portionOf, tiedHits, tieTo } from "./sources";
 
@@ -88,6 +88,10 @@ export function liftsFall(offer: Offer): boolean {
   const [now, then] = forecast(offer);
   return !!offer.hit && now.hp.value <= 0 && stands(then.hp.value, then);
 }
+
+/** Whether a reduction would bring back a victim whom the hit killed outright, if only as far as dying. */
+export const avertsDeath = (offer: Offer): boolean =>
+  offer.beneficiary.vitals.life === "dead" && stateAfter(offer.beneficiary, ...forecast(offer)).dead === 0;
 
 /** Someone who has been healed in full since the hit can get only their other pools back. */
 export function checkReduction(offer: Offer): Verdict {

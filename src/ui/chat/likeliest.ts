@@ -7,25 +7,36 @@ import { isOverpaid } from "../render/offers";
 
 const MOST_CARDS = 3;
 
-/** The pixels across a message in the sidebar, and those that a card and an icon take beside their words. */
+/** The pixels across a message in the sidebar, and those that a card's frame, an icon and a warning take. */
 const MESSAGE_WIDTH = 268;
 const CARD_FRAME = 13;
 const ICON_WIDTH = 16;
+const WARNING_WIDTH = 102;
 
 /** Measures text without laying out the page, which a chat log that is being built cannot afford. */
 let ruler: { context: OffscreenCanvasRenderingContext2D | null; font: string } | undefined;
 
-function textWidth(text = "", weight = 400): number {
+/** The same few names, prices and odds come up all evening. */
+const widths = new Map<string, number>();
+
+function measure(text: string, weight: number): number {
   ruler ??= { context: new OffscreenCanvas(0, 0).getContext("2d"), font: getComputedStyle(document.body).fontFamily };
   if (!ruler.context) return Infinity;
   ruler.context.font = `${weight} 12px ${ruler.font}`;
   return ruler.context.measureText(text).width;
 }
 
-function widthOf({ name, price, detail, odds }: EffectButton): number {
+function textWidth(text = "", weight = 400): number {
+  const key = `${weight} ${text}`;
+  const width = widths.get(key) ?? measure(text, weight);
+  widths.set(key, width);
+  return width;
+}
+
+function widthOf({ name, price, detail, odds, confirm }: EffectButton): number {
   const [nameWidth, priceWidth] = [textWidth(name, 700), ICON_WIDTH + textWidth(price)];
   const heading = odds.length > 1 ? nameWidth + priceWidth : Math.max(nameWidth, priceWidth);
-  return CARD_FRAME + Math.max(heading, textWidth(detail, 700) + textWidth(odds[0]));
+  return CARD_FRAME + Math.max(heading, textWidth(detail, 700) + textWidth(odds[0]), confirm ? WARNING_WIDTH : 0);
 }
 
 /** Whether cards fit in one row, beside the button that unfolds the tray. */

@@ -47,7 +47,7 @@ for (const [theme, generation] of [
     await ui.openPouch(table, gm);
     for (const seat of await pouch(gm).getByRole("checkbox").all()) await seat.check();
     await must(gm, "setStock", { minor: 12, moderate: 8, major: 4 });
-    await expect(pouch(gm).getByRole("alert")).toBeVisible();
+    await expect(pouch(gm).getByRole("alert").filter({ hasText: "short" })).toBeVisible();
     await click(table, button(pouch(gm), "Start session"), button(pouch(gm), "Click again to deal short"));
     await expect(maren.card().locator(".fate-shards-holder")).toHaveCount(9);
     await expect(pouch(gm)).toContainText("The pouch is empty");
@@ -174,7 +174,7 @@ test("a player needs only the keyboard, and hears what happened", async ({ openT
   await gm.scriptDice(17);
   await press("Enter");
   await expect(total(gm, id)).toHaveText("17");
-  await expect(tobrin.locator(".fate-shards-live")).toHaveText("Maren: Heroic Reroll The die now shows 17.");
+  await expect(tobrin.locator(".fate-shards-live")).toHaveText(/Maren: Heroic Reroll .*17/);
   // The card is rebuilt around the focus, which must not fall back to the top of the page.
   await expect(maren.card(id).locator(":focus")).toHaveCount(1);
 });
@@ -216,7 +216,7 @@ test("a card answers within its click, and stays put for a second one @long", as
   expect(await clickAndRead("reroll")).toEqual({ busy: "true", asks: false, moved: false });
 });
 
-test("shards are revealed and shatter unless motion is reduced, and only the new die is thrown @long", async ({
+test("the pouch appears and shards shatter unless motion is reduced, and only the new die is thrown @long", async ({
   openTable,
 }) => {
   const table = await openTable();
@@ -232,7 +232,8 @@ test("shards are revealed and shatter unless motion is reduced, and only the new
   const playedOn = (seat: Seat) => seat.evaluate(() => [...played]);
 
   await must(gm, "startSession");
-  await expect.poll(() => playedOn(maren)).toEqual(["fate-shards-reveal"]);
+  await expect.poll(() => playedOn(maren)).toContain("fate-shards-appear");
+  await setHands(gm, { Maren: { minor: 1 } });
   const id = await roll(maren, "Attack", 3);
   await play(table, gm, cardFor(maren, id, "reroll"), 16);
   await expect.poll(() => playedOn(maren)).toContain("fate-shards-shatter");

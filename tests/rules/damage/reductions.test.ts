@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { liftsFall } from "../../../src/rules/damage/reductions";
+import { avertsDeath, liftsFall } from "../../../src/rules/damage/reductions";
 import { AWAKE } from "../documents";
 import { playing } from "../game";
 
@@ -411,4 +411,14 @@ test.each([
   expect(lifted()).toEqual([false, false]);
   game.land("ann", amount);
   expect(lifted()).toEqual(lifts);
+});
+
+test.each([
+  [24, [false, false]],
+  [30, [true, true]],
+  [50, [false, true]],
+])("at 5 of 20 hit points, a hit of %i is a death that halving and negating would avert: %j", (amount, averts) => {
+  const game = victim(5);
+  game.land("ann", amount);
+  expect(["halveDamage", "negateDamage"].map((id) => avertsDeath(game.offer("ann", id)))).toEqual(averts);
 });
