@@ -24,5 +24,5 @@ export async function updateCombatants(
 
 /** Updates one combatant in that way. */
 export async function updateCombatant(combatant: Combatant.Implementation, patch: Patch, own?: Patch): Promise<void> {
-  if (combatant.parent) await updateCombatants(combatant.parent, new Map([[combatant, patch]]), own);
+  await updateCombatants(combatant.parent, new Map([[combatant, patch]]), own);
 }

@@ -1,4 +1,3 @@
-import type { Chance } from "../../rules/context";
 import type { Entry } from "../../rules/ledger/entry";
 import type { Write, WriteOf } from "../../rules/ledger/writes";
 import { attempt } from "../../util/attempt";

@@ -15,7 +15,6 @@ const orderOf = (combat: Combat.Implementation): Order => ({
 
 /** Gives a combatant an initiative, or leaves it waiting where it would cost a turn or give two. `more` is written too. */
 async function setInitiative(combatant: Combatant.Implementation, to: number, more: Patch = {}): Promise<void> {
-  if (!combatant.parent) return;
   const order = orderOf(combatant.parent);
   const plan = reordering(order, combatant.uuid, to);
   if (plan === "wait") return updateCombatant(combatant, { ...more, [WAITING]: { from: combatant.initiative, to } });
@@ -37,7 +36,7 @@ export async function changeInitiative(
 ): Promise<void> {
   const combat = combatant.parent;
   const from = waitingInitiative(combatant) ?? combatant.initiative;
-  if (!combat || typeof from !== "number") return updateCombatant(combatant, more);
+  if (typeof from !== "number") return updateCombatant(combatant, more);
   const acting = combat.combatant;
   // Tiebreakers are fractions, which binary sums would leave with a tail.
   await setInitiative(combatant, Math.round((from + by) * 1e6) / 1e6, more);

@@ -39,7 +39,7 @@ export function onTrackerMoved(listener: (position: Position) => void): void {
   });
   // Inside the hooks of a combatant the order is still the old one: Foundry sorts it anew just after them.
   const onceSorted = ({ parent }: Combatant.Implementation): void => {
-    if (parent?.started) queueMicrotask(() => listener(positionOf(parent)));
+    if (parent.started) queueMicrotask(() => listener(positionOf(parent)));
   };
   Hooks.on("deleteCombatant", onceSorted);
   Hooks.on("createCombatant", onceSorted);

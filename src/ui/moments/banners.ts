@@ -62,9 +62,9 @@ function closeAfter(id: string, delay: number): void {
 
 /** Brings a message into view in the chat log, and marks it for a moment. */
 function goTo(message: string): void {
-  ui.sidebar?.expand();
-  ui.sidebar?.changeTab("chat", "primary");
-  const element = ui.chat?.element.querySelector(`[data-message-id="${CSS.escape(message)}"]`);
+  ui.sidebar.expand();
+  ui.sidebar.changeTab("chat", "primary");
+  const element = ui.chat.element.querySelector(`[data-message-id="${CSS.escape(message)}"]`);
   element?.scrollIntoView({ block: "center" });
   element?.classList.add("fate-shards-sought");
   setTimeout(() => element?.classList.remove("fate-shards-sought"), 2000);
@@ -113,9 +113,7 @@ function onStory(context: Snapshot, { touches, text }: Entry): void {
   else if (wants("showBanners")) show(momentOfUse(context, use, false));
 }
 
-function onSettled(entry: Entry): void {
-  // A banner must not tell a result before Dice So Nice has shown the die.
-  if (isRolling(entry.message ?? "")) return void setTimeout(onSettled, LOOK_AGAIN_MS, entry);
+function tell(entry: Entry): void {
   const context = snapshot();
   if (entry.type === "narrate") return onStory(context, entry);
   if (entry.type === "undo") for (const id of banners.keys()) if (entry.touches.includes(entryKey(id))) close(id);
@@ -125,6 +123,12 @@ function onSettled(entry: Entry): void {
   if (!wants("showBanners")) return;
   show(moment);
   if (moment.over) floatOver(moment.over.creature, moment.over.text);
+}
+
+function onSettled(entry: Entry): void {
+  // A banner must not tell a result before Dice So Nice has shown the die.
+  if (isRolling(entry.message ?? "")) setTimeout(onSettled, LOOK_AGAIN_MS, entry);
+  else tell(entry);
 }
 
 /** Tells this user whenever fate turns where they may see it. No banner ever takes the focus. */

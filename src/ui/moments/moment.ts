@@ -11,7 +11,9 @@ import { iconOf, wordsOfTurn } from "./words";
 export interface Moment {
   /** The id of its ledger entry. */
   id: string;
+  /** The picture of what paid, which for a shard is its tier; and the kind of price. They colour the banner. */
   icon: string;
+  currency?: string;
   title: string;
   /** What changed, in a few large words; or else what was done, in a sentence. */
   change?: string;
@@ -39,6 +41,7 @@ export function momentOfUse(context: Snapshot, use: EntryOf<"use">, withResult =
   return {
     id: use.id,
     icon: iconOf(context, use),
+    currency: context.effects[use.effect].currency,
     title,
     change: turn && wordsOfTurn(turn),
     detail: turn ? undefined : (details[0] ?? (use.dice && t("moment.stands"))),

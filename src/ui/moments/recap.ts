@@ -110,9 +110,9 @@ export function recapOf(context: Context, session: string, ending: Entry): Recap
     (entry) => entry.session === session && entry.id !== ending.id && stands(entry),
   );
   const uses = evening.filter((entry) => entry.type === "use");
+  const holders = new Map(table.hands.map(({ who }) => [who.id, who]));
   // Someone who has never had a hand may still have used hero points.
-  const payers = uses.map(({ holder, who }) => ({ ...who, id: holder }));
-  const holders = new Map([...table.hands.map(({ who }) => who), ...payers].map((who) => [who.id, who]));
+  for (const { holder, who } of uses) if (!holders.has(holder)) holders.set(holder, { ...who, id: holder });
   const accounts = [...holders.values()]
     .sort((a, b) => Number(a.id === GM) - Number(b.id === GM))
     .map((who) => accountOf(context, who, evening, ending))

@@ -115,7 +115,9 @@ describe("a creature with two places in the tracker", () => {
   test.each([0, 2])("removing place %i neither locks nor unlocks it", (place) => {
     const states = [0, 2].map((usedAt) => {
       const game = twice();
-      for (let turn = 0; turn < 3; turn++) (turn === usedAt && game.use("ann", "step"), game.next());
+      game.next(usedAt);
+      game.use("ann", "step");
+      game.next(3 - usedAt);
       game.track({ fighters: game.encounter.fighters.toSpliced(place, 1), turn: 2 });
       return game.locked("ann");
     });
