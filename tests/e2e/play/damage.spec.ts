@@ -13,6 +13,8 @@ test("S33: damage is reduced before it lands or after, for one victim of several
     await click(table, cardFor(maren, id, "halveDamage"));
     await expect(tobrin.card(id)).toContainText("Maren takes half the damage.");
     await gm.applyDamage(9);
+    await expectBody(gm, "Maren", { value: 11 });
+    await click(table, button(gm.card(id), "Give back 5"));
     await expectBody(gm, "Maren", { value: 16 });
     await expectBody(gm, "Tobrin", { value: 7 });
     await undo(table, gm, id);
@@ -136,12 +138,14 @@ test("S33: overkill comes only from a roll that the victim can see coming @long"
   await setHp(gm, "Maren", 0);
   await expect(negate).toContainText("6 → 0");
 
-  await test.step("and from the roll that a ward waits for, before any other", async () => {
+  await test.step("and from the roll that a reduction waits for, before any other", async () => {
     await setHp(gm, "Maren", 5);
     const message = await damage("Foe 1", 8);
     await must(maren, "use", "@Maren", "negateDamage", { message });
     await damage("Foe 2", 9);
     await setHp(gm, "Maren", 0);
+    await expect(gm.card(message)).toContainText("Maren lost 8 since this roll");
+    await click(table, button(gm.card(message), "Give back 8"));
     await expectBody(gm, "Maren", { value: 5 });
   });
 });
@@ -162,12 +166,21 @@ test("S33: without a floor, a hit that leaves exactly 0 has no overkill @long", 
   await expect(cardIn(hand(maren), "negateDamage")).toContainText("5 → 0");
 });
 
-test("S33: a use on a roll reduces what the GM typed after it @long", async ({ openTable }) => {
+test("S33: a use on a roll reduces a typed loss of its amount, and one of another amount by the GM's click @long", async ({
+  openTable,
+}) => {
   const table = await openTable();
-  const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1 } });
-  const message = await foeRolls(gm, "Damage", 6, "Maren");
+  const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 2 } });
+  const message = await foeRolls(gm, "Damage", 4, "Maren");
   await setHp(gm, "Maren", 13);
   await expect(cardFor(maren, message, "negateDamage")).toContainText("7 → 0");
   await click(table, cardFor(maren, message, "negateDamage"));
+  await expectBody(gm, "Maren", { value: 20 });
+
+  const resisted = await foeRolls(gm, "Damage", 6, "Maren");
+  await setHp(gm, "Maren", 13);
+  await click(table, cardFor(maren, resisted, "negateDamage"));
+  await expectBody(gm, "Maren", { value: 13 });
+  await click(table, button(gm.card(resisted), "Give back 7"));
   await expectBody(gm, "Maren", { value: 20 });
 });
