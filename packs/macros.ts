@@ -35,7 +35,7 @@ export function macros({ macros: names, warnings }: PackText): PackDocument[] {
     });
   return [
     macro("macroOpenPouch", "pouch", call("openPouch")),
-    macro("macroStart", "miraculous", call("startSession")),
+    macro("macroStart", "miraculous", call("askToStartSession")),
     macro("macroEnd", "hero-spent", call("endSession")),
     macro("macroOpenHand", "major", call("openHand")),
     macro("macroReroll", "minor", onLastRoll("reroll")),

@@ -275,7 +275,11 @@ export interface Api {
   applyArmed(id: string, message: MessageLike, roll?: number): Promise<Result>;
   /** Everything that the module has saved, as JSON. Undefined for a player, or while the table is unreadable. */
   exportData(): string | undefined;
-  importData(json: string): Promise<Result>;
+  /**
+   * Characters are matched by id, then by name and player. `matches` corrects that: by a character's uuid in the file,
+   * the actor here that they are, or null for nobody.
+   */
+  importData(json: string, options?: { matches?: Record<string, ActorLike | string | null> }): Promise<Result>;
 
   /** As `startSession`, but asks first if one is running, nobody is connected or the pouch is short. Undefined for a no. */
   askToStartSession(): Promise<Result | undefined>;

@@ -3,7 +3,8 @@ import { type Answer, request, settled, type Why } from "./foundry/queue/channel
 import { recentD20s } from "./foundry/read/rolls";
 import { signal } from "./util/signal";
 import { isDamaged } from "./foundry/storage/store";
-import { exportTable, importTable } from "./foundry/storage/transfer";
+import { importTable } from "./foundry/storage/import";
+import { exportTable } from "./foundry/storage/transfer";
 import { type Snapshot, snapshot } from "./foundry/read/snapshot";
 import { damageChoices } from "./rules/damage/choices";
 import { Command } from "./rules/commands";
@@ -185,7 +186,10 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   outOfRange: withId("outOfRange"),
   applyArmed: (id, message, roll) => ask("fire", { id, message: idOf(message), roll }),
   exportData: () => (game.user.isGM && !isDamaged() ? exportTable() : undefined),
-  importData: async (text) => resultOf(await importTable(text)),
+  async importData(text, options) {
+    const matches = Object.entries(fieldsOf(at(options, "matches") ?? {})).map(([id, actor]) => [id, uuidOf(actor)]);
+    return resultOf(await importTable(text, Object.fromEntries(matches) as Record<string, unknown>));
+  },
 
   registerAdapter,
 };

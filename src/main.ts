@@ -4,12 +4,13 @@ import type { Api } from "./api-types";
 import { connect } from "./foundry";
 import { adapter } from "./foundry/documents";
 import { host } from "./foundry/host";
-import { setting } from "./foundry/settings";
 import { MODULE_ID } from "./util/module-id";
 import { addSurfaces } from "./ui";
 import { watchChat } from "./ui/chat/chat";
 import { openHand } from "./ui/hand/hand";
 import { askToStartSession, openPouch } from "./ui/pouch";
+import { addRulesEditor } from "./ui/rules-editor";
+import { watchOwnHeroPoints } from "./ui/sheet/own-hero-points";
 import { addSelfCheck } from "./ui/self-check";
 
 const publicApi: Api = { ...api, askToStartSession, openPouch, openHand: () => openHand() };
@@ -19,12 +20,13 @@ Hooks.once("init", () => {
   connect();
   announceEntries();
   addSurfaces();
+  addRulesEditor();
   addSelfCheck();
 });
 
 Hooks.once("setup", () => {
   Hooks.callAll(`${MODULE_ID}.init`, publicApi);
   adapter().install?.(host);
-  adapter().hideOwnHeroPoints?.(() => setting("heroPoints") && setting("hideOwnHeroPoints"));
+  watchOwnHeroPoints();
   watchChat(adapter().renderHook);
 });

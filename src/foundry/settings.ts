@@ -15,14 +15,15 @@ const RULES: Settings = {
   immediateLock: true,
   hideGmHand: false,
 };
-const SHOWN = { ...RULES, trays: true };
+/** These are in Foundry's own settings window. The other rules are in the rules editor. */
+const SHOWN = { shards: RULES.shards, heroPoints: RULES.heroPoints, hideGmHand: RULES.hideGmHand, trays: true };
 /** The stock of a world that has saved nothing yet. From then on the stock is part of the table. */
 const FIRST_STOCK = { minor: 24, moderate: 12, major: 6 };
 /** What each browser keeps for itself: where its hand was left, and whether its line of welcome has been read. */
 const BROWSER = { handPosition: {} as object, handWelcomed: false };
 /** The saved table and the tab that serves it are validated where they are read. */
 const HIDDEN = { table: { fresh: true } as object, server: {} as object, welcomed: false, ...BROWSER };
-const DEFAULTS = { ...SHOWN, ...FIRST_STOCK, ...HIDDEN, hideOwnHeroPoints: false };
+const DEFAULTS = { ...RULES, ...SHOWN, ...FIRST_STOCK, ...HIDDEN, hideOwnHeroPoints: false };
 /** Every setting of the module, with the type of its value. */
 export type SettingValues = typeof DEFAULTS;
 type Key = keyof SettingValues;
@@ -37,7 +38,7 @@ export function setting<K extends Key>(key: K): SettingValues[K] {
   const value = game.settings.get<typeof MODULE_ID, Key>(MODULE_ID, key);
   const fallback: unknown = DEFAULTS[key];
   if (typeof fallback !== "number") return value as SettingValues[K];
-  // The settings form takes any number.
+  // A macro can set any number.
   const whole = Number.isFinite(value) ? Math.min(SETTING_MAX, Math.max(0, Math.floor(value as number))) : fallback;
   return whole as SettingValues[K];
 }

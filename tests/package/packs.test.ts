@@ -5,7 +5,8 @@ import { beforeAll, describe, expect, test, vi } from "vitest";
 import type { PackDocument } from "../../packs/document";
 import { packText } from "../../packs/text";
 import { compilePacks, PACKS } from "../../scripts/compile-packs";
-import { EFFECT_IDS, type EffectId } from "../../src/rules/fields";
+import type { EffectId } from "../../src/rules/effects";
+import { EFFECT_IDS } from "../../src/rules/effects/catalog";
 import { scratchFolders } from "./support";
 
 type Page = PackDocument & { text: { content: string } };
@@ -123,7 +124,7 @@ describe("the macros", () => {
 
   test.each([
     ["Open the Pouch", ["openPouch"]],
-    ["Start Session", ["startSession"]],
+    ["Start Session", ["askToStartSession"]],
     ["End Session", ["endSession"]],
     ["Show My Hand", ["openHand"]],
     ["Reroll My Last Roll", ["use", "own", "reroll", "last roll"]],

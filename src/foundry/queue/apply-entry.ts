@@ -53,8 +53,8 @@ const comesLast = ({ write }: Task): boolean => isPost(write) || write.type === 
 const isOptional = ({ entry, write }: Task): boolean =>
   entry.type === "undo" || ["lock", "initiative", "patch"].includes(write.type);
 
-/** These change other documents before their own, so one that failed may be half applied. */
-const hasSideEffects = ({ write }: Task): boolean => write.type === "life" || write.type === "child";
+/** These change more than one document, so one that failed may be half applied. */
+const hasSideEffects = ({ write }: Task): boolean => ["life", "child", "settings"].includes(write.type);
 
 /** One tab's attempt to apply the writes of an entry. Those to different documents do not wait for each other. */
 export class Application {

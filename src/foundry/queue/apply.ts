@@ -1,7 +1,8 @@
-import { invert, type Write } from "../../rules/ledger/writes";
+import { invert, type Write, type WriteOf } from "../../rules/ledger/writes";
 import type { Patch } from "../../util/patch";
 import { stringsAt } from "../../util/unknown";
 import { adapter, type Doc, docAt, flagPath, updateDocument } from "../documents";
+import { settingsOtherThan, writeSettings } from "../storage/table-settings";
 import { type Documents, type Failure, isPost, type Task } from "./apply-entry";
 import { updateCombatant } from "./combatants";
 import { changeInitiative } from "./initiative";
@@ -17,8 +18,11 @@ const targetOf = ({ type, doc }: Write): Doc | undefined =>
 const appliedKeysPath = ({ type }: Write): string => flagPath(`done.${type}`);
 const appliedKeys = (write: Write): string[] => stringsAt(targetOf(write), appliedKeysPath(write));
 
-const isDone = (task: Task): boolean =>
-  isPost(task.write) ? isPosted(task) : appliedKeys(task.write).includes(task.key);
+function isDone(task: Task): boolean {
+  const { write, key } = task;
+  if (write.type === "settings") return !settingsOtherThan(write.to).length;
+  return isPost(write) ? isPosted(task) : appliedKeys(write).includes(key);
+}
 
 /** Whether a write keeps its key in the document with this uuid. */
 export const writesTo = ({ write }: Task, uuid: string): boolean => !isPost(write) && targetOf(write)?.uuid === uuid;
@@ -46,8 +50,18 @@ async function update(task: Task, forward: boolean): Promise<Failure | undefined
   return isDone(task) === forward ? undefined : "vetoed";
 }
 
-const tryOnce = (task: Task, forward: boolean): Promise<Failure | undefined> =>
-  isPost(task.write) ? applyPost(task, forward, !!targetOf(task.write)) : update(task, forward);
+/** Settings have nowhere to keep a write's key. They need none, since giving one the same value twice does no harm. */
+async function changeSettings({ to, from }: WriteOf<"settings">, forward: boolean): Promise<Failure | undefined> {
+  const values = forward ? to : from;
+  await writeSettings(values);
+  return settingsOtherThan(values).length ? "vetoed" : undefined;
+}
+
+function tryOnce(task: Task, forward: boolean): Promise<Failure | undefined> {
+  const { write } = task;
+  if (write.type === "settings") return changeSettings(write, forward);
+  return isPost(write) ? applyPost(task, forward, !!targetOf(write)) : update(task, forward);
+}
 
 async function tryTwice(task: Task, forward: boolean): Promise<Failure | undefined> {
   const failure = await tryOnce(task, forward)

@@ -97,9 +97,12 @@ export class Queue {
   /** Commits a decision and applies its writes. Call it from a job. */
   async commit(decision: Decision, live: Live, onto?: Book): Promise<Outcome> {
     const { store } = this.ports;
+    const otherBook = onto ?? store.bookRestoredBy(decision.entry);
+    // The setting is about to hold another ledger, so the archive must have all of this one.
+    if (otherBook) await store.archiveEntries();
     if (!live()) return undefined;
     const { rev } = store.saved;
-    await store.commit(decision, onto);
+    await store.commit(decision, otherBook);
     if (!live()) return undefined;
     if (store.history.get(decision.entry.id)) return this.#finish(decision.entry, live, false);
     // If another write got in first, the request comes again. If there was no write at all, a module stopped it.

@@ -25,6 +25,13 @@ const withoutRepeats = (entries: Entry[]): Entry[] => [...new Map(entries.map((e
 
 const isSameList = <T>(a: T[], b: T[]): boolean => a.length === b.length && a.every((item, i) => item === b[i]);
 
+const pagesFor = (book: string, entries: Entry[]): NewPage[] =>
+  Array.from({ length: Math.ceil(entries.length / PAGE_SIZE) }, (_, i) => {
+    const batch = entries.slice(i * PAGE_SIZE, (i + 1) * PAGE_SIZE);
+    const ledger = { format: formatOf("ledger"), book, entries: keyedById(batch) };
+    return { ...presenter().page(batch), flags: { ledger } };
+  });
+
 /** Keeps finished entries on the pages of a journal entry that only GMs see. */
 export class JournalArchive implements Archive {
   readonly #entriesByPage = new WeakMap<Page, Entry[] | "damaged">();
@@ -48,19 +55,24 @@ export class JournalArchive implements Archive {
     const last = this.#pagesOf(book).at(-1);
     const room = last ? this.#roomOn(last) : 0;
     if (last && room) await this.#append(last, entries.slice(0, room));
-    await this.#startPages(book, entries.slice(room));
+    if (entries.length > room) await this.addPages(pagesFor(book, entries.slice(room)));
     if (entries.some(({ type }) => PAUSES.includes(type))) await this.#writePendingText();
   }
 
-  /** Adds pages in one write, and creates the journal entry if there is none. */
-  async addPages(list: NewPage[]): Promise<void> {
-    const lastSort = this.pages.at(-1)?.sort ?? 0;
+  /** Puts entries that were lost back, on pages before all others. */
+  async addEarlier(book: string, entries: Entry[]): Promise<void> {
+    const pages = pagesFor(book, entries);
+    if (pages.length) await this.addPages(pages, (this.pages[0]?.sort ?? 0) - pages.length - 1);
+  }
+
+  /** Adds pages in one write, to follow the sort order `after`. Creates the journal entry if there is none. */
+  async addPages(list: NewPage[], after = this.pages.at(-1)?.sort ?? 0): Promise<void> {
     const pages = list.map(({ name, content, flags }, i) => ({
       name,
       type: "text" as const,
       text: { content },
       flags: { [MODULE_ID]: flags },
-      sort: lastSort + i + 1,
+      sort: after + i + 1,
     }));
     const journal = game.journal.get(this.id);
     const name = game.i18n.localize(`${MODULE_ID}.ledger.journal`);
@@ -119,15 +131,6 @@ export class JournalArchive implements Archive {
     await updateDocument(page, changes);
     if (entries.some(({ id }) => !rawFlag(page, `ledger.entries.${id}`)))
       throw new Error("The ledger's journal could not be written");
-  }
-
-  async #startPages(book: string, entries: Entry[]): Promise<void> {
-    const pages = Array.from({ length: Math.ceil(entries.length / PAGE_SIZE) }, (_, i) => {
-      const batch = entries.slice(i * PAGE_SIZE, (i + 1) * PAGE_SIZE);
-      const ledger = { format: formatOf("ledger"), book, entries: keyedById(batch) };
-      return { ...presenter().page(batch), flags: { ledger } };
-    });
-    if (pages.length) await this.addPages(pages);
   }
 
   async #writePendingText(): Promise<void> {

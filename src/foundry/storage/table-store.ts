@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { Decision } from "../../rules/decide";
 import { flag, str, whole } from "../../rules/fields";
 import { Entry } from "../../rules/ledger/entry";
-import { type History, historyOf } from "../../rules/ledger/history";
+import { allOf, type History, historyOf, since } from "../../rules/ledger/history";
 import { isSound, newTable } from "../../rules/pouch/pouch";
 import { type Shards, tally } from "../../rules/pouch/shards";
 import { Table } from "../../rules/records";
@@ -24,6 +24,8 @@ export const Saved = v.object({
   table: SoundTable,
   /** The last entry, and any before it that were not yet in the archive when it was written. */
   ledger: v.array(Entry),
+  /** How many lines the whole ledger has, so that it shows when the archive has lost some. */
+  lines: v.optional(whole()),
   /** The way back to the table before the last entry, should that entry's writes fail. */
   back: v.optional(v.object({ book: str, changes: Changes })),
   /** The last entry is known to be finished. So is one that is in the archive. */
@@ -134,17 +136,43 @@ export class TableStore {
     const before = this.saved;
     const { book, ledger } = onto ?? { book: before.book || entry.id, ledger: this.unarchived };
     const back = entry.writes.length ? { book: before.book, changes: changesBetween(table, before.table) } : undefined;
-    return this.#write({ book, table, back, ledger: [...ledger, entry] });
+    const lines = (onto ? undefined : before.lines) ?? this.#count({ book, ledger });
+    return this.#write({ book, table, back, ledger: [...ledger, entry], lines: lines + 1 });
+  }
+
+  /** The undo of an import goes back to the ledger that the import replaced, and takes what has happened since along. */
+  bookRestoredBy(entry: Entry): Book | undefined {
+    if (entry.type !== "undo" || entry.of !== "import") return undefined;
+    // An import's book is named for its entry.
+    const ledger = since(this.history, this.saved.book);
+    return { book: ledger[0]?.replaced?.book || entry.id, ledger };
+  }
+
+  /** How many of the ledger's lines the archive has lost. */
+  get missingLines(): number {
+    const { lines } = this.saved;
+    return lines ? Math.max(0, lines - this.#count(this.saved)) : 0;
+  }
+
+  /** Takes the ledger to be whole as it is now. */
+  recountLines(): Promise<unknown> {
+    const { book, table, ledger, back, done } = this.saved;
+    return this.#write({ book, table, ledger, back, done, lines: this.#count(this.saved) });
+  }
+
+  #count({ book, ledger }: Book): number {
+    return allOf(historyOf(ledger, () => this.ports.archive.history(book))).length;
   }
 
   /** Takes the last entry out of the ledger, and puts the table back as it was before it. */
   async dropLastEntry(): Promise<void> {
-    const { book, table, back, ledger } = this.saved;
+    const { book, table, back, ledger, lines } = this.saved;
     const earlier = back && v.safeParse(SoundTable, withChanges(table, back.changes));
     if (!back || !earlier?.success) return;
     // An import archives the whole of the ledger that it replaces.
     const rest = back.book === book ? ledger.slice(0, -1) : [];
-    await this.#write({ book: back.book, table: earlier.output, ledger: rest, done: true });
+    const count = back.book === book && lines ? lines - 1 : undefined;
+    await this.#write({ book: back.book, table: earlier.output, ledger: rest, lines: count, done: true });
   }
 
   /** Writes the accepted table again: over a write that did not count, or to save it in today's format. */

@@ -1,108 +1,104 @@
 import * as v from "valibot";
 import { explain, LIMITS, str } from "../../rules/fields";
-import { allOf } from "../../rules/ledger/history";
+import { type Campaign, FileCharacter } from "../../rules/import/campaign";
+import type { Character } from "../../rules/import/match";
 import { Entry } from "../../rules/ledger/entry";
+import { allOf } from "../../rules/ledger/history";
+import { SettingValue } from "../../rules/ledger/writes";
 import { HeroRecord } from "../../rules/records";
-import type { Write } from "../../rules/ledger/writes";
 import { MODULE_ID } from "../../util/module-id";
+import { asciiJson } from "../../util/text";
 import { at } from "../../util/unknown";
-import { history } from "./archive";
-import type { Answer } from "../queue/channel";
+import { adapter, rawFlag } from "../documents";
 import { storedEvents } from "../read/creatures";
-import { actorAt, flagPath, rawFlag, updateDocument } from "../documents";
+import { partyActors, snapshot } from "../read/snapshot";
+import { tableSettings } from "./table-settings";
+import { history } from "./archive";
 import { anyFormat, formatOf, isNewer } from "./migrations";
-import { forgetProblem, intact, json, type Problem } from "./problems";
-import { claim, freshness, isServing } from "../queue/server";
-import { setSetting } from "../settings";
-import { journal, saved, store } from "./store";
+import { intact, json } from "./problems";
+import { saved } from "./store";
 import { SoundTable } from "./table-store";
-import { queue } from "../queue/world-queue";
 
-const Export = v.object({
+const ExportFile = v.object({
   module: v.literal(MODULE_ID),
   table: SoundTable,
   heroes: v.array(v.object({ id: str, name: str, record: anyFormat("hero", HeroRecord) })),
   ledger: v.array(Entry),
+  // Versions before 1.2 wrote none of these.
+  system: v.optional(str),
+  characters: v.optional(v.array(FileCharacter), []),
+  users: v.optional(v.array(v.object({ id: str, name: str })), []),
+  settings: v.optional(v.record(str, SettingValue), {}),
 });
-type Export = v.InferOutput<typeof Export>;
+export type ExportFile = v.InferOutput<typeof ExportFile>;
 
-const withRecords = (): Actor.Implementation[] => game.actors.filter((actor) => !!rawFlag(actor, "hero"));
-
-/**
- * Everything that the module has saved, as JSON. Nothing is undone across an import, so writes are left out. It is
- * plain ASCII, which no editor's choice of code page can spoil.
- */
-export function exportTable(): string {
-  const heroes = withRecords().flatMap((actor) => {
-    const events = intact(storedEvents(actor));
-    return events?.length ? { id: actor.uuid, name: actor.name, record: { format: formatOf("hero"), events } } : [];
-  });
-  const ledger = allOf(history()).map((entry) => ({ ...entry, writes: [], undo: undefined }));
-  return JSON.stringify({
-    module: MODULE_ID,
-    format: formatOf("export"),
-    table: saved().table,
-    heroes,
-    ledger,
-  }).replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+/** Actors with the names of their players, as characters are told apart across worlds. */
+export function asCharacters(actors: { uuid: string; name: string }[]): Character[] {
+  const { world } = snapshot();
+  return actors.map(({ uuid, name }) => ({
+    id: uuid,
+    name,
+    player: game.users.get(world.creature(uuid)?.player ?? "")?.name,
+  }));
 }
 
-function parse(text: unknown): Export | Answer["outcome"] {
+/** Every actor that a character from a file or from the past could be. */
+export const possibleCharacters = (): Character[] =>
+  asCharacters([...new Set([...partyActors(), ...game.actors.filter((actor) => adapter().isHero(actor))])]);
+
+/** The records on the actors, and the table's copies of those whose actors are gone. */
+function heroRecords(): Campaign["heroes"] {
+  const present = game.actors
+    .filter((actor) => !!rawFlag(actor, "hero"))
+    .map((actor) => ({ id: actor.uuid, name: actor.name, events: intact(storedEvents(actor)) }));
+  const { table, world } = snapshot();
+  const absent = table.known
+    .filter(({ id }) => !world.creature(id))
+    .map(({ id, name = "", record }) => ({ id, name, events: record }));
+  return [...present, ...absent].flatMap(({ id, name, events }) =>
+    events?.length ? { id, name, record: { format: formatOf("hero"), events } } : [],
+  );
+}
+
+/** Everything that the module has saved, as JSON. Entries are for reading only, so what would undo them is left out. */
+export function exportTable(): string {
+  const heroes = heroRecords();
+  const recorded = game.actors.filter(({ uuid }) => heroes.some(({ id }) => id === uuid));
+  return asciiJson({
+    module: MODULE_ID,
+    format: formatOf("export"),
+    system: game.system.id,
+    settings: tableSettings(),
+    users: game.users.map(({ id, name }) => ({ id, name })),
+    characters: asCharacters([...new Set([...partyActors(), ...recorded])]),
+    table: saved().table,
+    heroes,
+    ledger: allOf(history()).map((entry) => ({
+      ...entry,
+      writes: [],
+      undo: undefined,
+      replaced: undefined,
+      readOnly: undefined,
+    })),
+  });
+}
+
+/** What an exported file holds, in today's format; or why it cannot be used. */
+export function readExport(text: unknown): ExportFile | `invalid:${string}` {
   if (typeof text !== "string") return "invalid:file";
   if (text.length > LIMITS.importBytes) return "invalid:size";
   const data = v.safeParse(json(v.unknown()), text.trim());
   if (!data.success) return text.includes(MODULE_ID) ? `invalid:${explain(data.issues)}` : "invalid:file";
   if (at(data.output, "module") !== MODULE_ID) return "invalid:file";
+  if (at(data.output, "rulesFormat")) return "invalid:onlyRules";
   if (isNewer("export", data.output)) return "invalid:newer";
-  const result = v.safeParse(anyFormat("export", Export), data.output, { abortEarly: true });
-  return result.success ? result.output : `invalid:${explain(result.issues)}`;
+  const result = v.safeParse(anyFormat("export", ExportFile), data.output, { abortEarly: true });
+  if (!result.success) return `invalid:${explain(result.issues)}`;
+  const here = tableSettings();
+  const { settings } = result.output;
+  const wrong = Object.keys(here).find((key) => key in settings && !fitsSetting(settings[key], here[key]));
+  return wrong ? `invalid:settings.${wrong}: ${JSON.stringify(settings[wrong]).slice(0, 50)}` : result.output;
 }
 
-/** Gives each character the record in the file, or none. */
-function heroWrites({ heroes }: Export): Write[] | "damaged" {
-  const writes: Write[] = [];
-  for (const actor of new Set([...withRecords(), ...heroes.flatMap(({ id }) => actorAt(id) ?? [])])) {
-    const remove = storedEvents(actor);
-    if (remove === "damaged") return remove;
-    const add = heroes.find(({ id }) => id === actor.uuid)?.record.events ?? [];
-    if (JSON.stringify(add) !== JSON.stringify(remove)) writes.push({ type: "hero", doc: actor.uuid, add, remove });
-  }
-  return writes;
-}
-
-/** Replaces the table with an exported one. The file is too large for the socket, so this tab takes over to write it. */
-export async function importTable(text: unknown): Promise<Answer> {
-  const id = foundry.utils.randomID();
-  if (!game.user.isGM) return { id, outcome: "not-allowed" };
-  if (!game.user.can("SETTINGS_MODIFY")) return { id, outcome: "gm-permission" };
-  const file = parse(text);
-  if (typeof file === "string") return { id, outcome: file };
-  if (!isServing()) await claim();
-  const outcome = await queue.run(async (live) => {
-    const writes = heroWrites(file);
-    if (writes === "damaged") return writes;
-    await store.archiveEntries();
-    const { table, ledger } = file;
-    const entry: Entry = {
-      id,
-      type: "import",
-      time: Date.now(),
-      user: game.user.id,
-      session: table.session.id,
-      writes,
-      touches: [],
-    };
-    return queue.commit({ table, entry }, live, { book: id, ledger });
-  });
-  // If this tab lost its place after the entry was written, the next one finishes the import.
-  if (!outcome && freshness.isBehind) return { id, outcome: "behind" };
-  return { id, outcome: outcome ?? (history().get(id) ? "ok" : "vetoed") };
-}
-
-/** At the GM's word, keeps a copy of a damaged record in the journal and starts that record afresh. */
-export async function discard({ key, doc, raw }: Problem): Promise<void> {
-  const flags = { discarded: JSON.stringify({ key, uuid: doc?.uuid, raw }) };
-  await journal.addPages([{ name: game.i18n.localize(`${MODULE_ID}.problem.page`), content: "", flags }]);
-  await (doc ? updateDocument(doc, { [flagPath(key)]: null }) : setSetting("table", { fresh: true }));
-  forgetProblem(key, doc);
-}
+const fitsSetting = (value: unknown, current: unknown): boolean =>
+  typeof value === typeof current && (typeof value !== "number" || (Number.isInteger(value) && value >= 0));

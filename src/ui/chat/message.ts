@@ -18,7 +18,7 @@ import { notesOf } from "./notes";
 import { isNews, mayBeOpen } from "./openness";
 import { ASKED, TRAY, trayOf } from "./tray";
 import { rollsOf, type TrayRoll } from "./tray-rolls";
-import { welcomeActions } from "./welcome";
+import { drawWelcome, welcomeActions } from "./welcome";
 
 /** The message that an element of the log shows. */
 export const messageOf = (element: HTMLElement): Message | undefined =>
@@ -71,7 +71,7 @@ function mountRowTrays(message: Message, element: HTMLElement, live: () => boole
 function drawUnder(context: Snapshot, message: Message, element: HTMLElement, form: FormState): string {
   if (!message.isContentVisible || isRolling(message.id ?? "")) return "";
   if (rawFlag(message, "welcome")) {
-    return render("chat/welcome", context.user.gm ? { buttons: true, ...context.settings } : undefined);
+    return drawWelcome(context);
   }
   const { notes, results } = notesOf(context, message, form);
   const damage = damageNotesOf(context, message);

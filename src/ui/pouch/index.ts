@@ -61,5 +61,6 @@ export function addPouch(): void {
   Hooks.once("ready", () => {
     knownProblems().forEach(tellOfProblem);
     problemFound.on(tellOfProblem);
+    if (game.user.isGM) import("./losses").then(({ watchForLosses }) => watchForLosses()).catch(console.error);
   });
 }

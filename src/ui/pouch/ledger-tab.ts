@@ -1,8 +1,6 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import type { Entry } from "../../rules/ledger/entry";
-import { isUndoable, undoChain } from "../../rules/ledger/undo-chain";
 import { datedLine } from "../render/ledger-line";
-import { plural, t } from "../render/text";
+import { undoLabel } from "../render/undo";
 
 /** How many more lines each click on Show older adds. */
 export const LEDGER_PAGE = 30;
@@ -11,14 +9,6 @@ export interface LedgerView {
   /** `undo` is the label of the line's button, where it can be undone. */
   lines: (ReturnType<typeof datedLine> & { undo?: string })[];
   hasOlder: boolean;
-}
-
-/** What an entry's Undo button says, or nothing if it cannot be undone now. */
-function undoLabel(context: Snapshot, entry: Entry): string | undefined {
-  const chain = isUndoable(context, entry) && undoChain(context, entry.id);
-  if (!Array.isArray(chain)) return undefined;
-  const laterUses = chain.filter(({ type, id }) => type === "use" && id !== entry.id).length;
-  return laterUses ? plural("ledger.undoMore", laterUses) : t("undo");
 }
 
 /** The newest lines of the ledger. Older pages of the journal stay unread. */

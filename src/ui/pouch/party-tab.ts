@@ -1,16 +1,20 @@
 import type { Adjustment } from "../../api-types";
+import { playedCombat } from "../../foundry/read/encounters";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { isLocked } from "../../rules/combat/turns";
 import { isFalling } from "../../rules/damage/falls";
-import { burnedOf, heroOf, MAX_POINTS, usesAt } from "../../rules/hero/hero";
+import { absentCharacters, backupOf } from "../../rules/hero/backup";
+import { burnedOf, heroOf, pointCap } from "../../rules/hero/hero";
+import { usesAt } from "../../rules/hero/replay";
 import { handOf, THE_GM } from "../../rules/pouch/pouch";
 import { size, type Tier, TIERS } from "../../rules/pouch/shards";
 import { GM, type Who } from "../../rules/records";
 import type { Creature } from "../../rules/world";
 import { heroView } from "../hand/holdings";
 import { isEdited } from "../render/fields";
-import { creatures } from "../render/people";
+import { creatures, distinct } from "../render/people";
 import { nameOf, t, tierName } from "../render/text";
+import { successors } from "./losses";
 
 const HERO_COLUMNS = { heroPoints: "hero", mythicTier: "mythic", mythicBurned: "burned" };
 const MAX_MYTHIC_TIER = 10;
@@ -35,19 +39,25 @@ interface Row {
   cells: (Cell | null)[];
   hero?: ReturnType<typeof heroView>;
   locked?: boolean;
+  hasSpent?: boolean;
   down?: string;
   deathToConfirm?: boolean;
   /** Says that the character's own record is not what the ledger last knew. */
   differs?: string;
 }
 
+/** A character who is not in this world, and left shards or a record behind. */
+interface Absent extends Who {
+  hasShards: boolean;
+  hasRecord: boolean;
+  heirs: (Who & { selected: boolean })[];
+}
+
 export interface PartyView {
   columns: { icon: string; label: string }[];
   width: number;
   rows: Row[];
-  /** The hands of characters who have been deleted, and who could have them. */
-  orphans: Who[];
-  heirs: Who[];
+  absent: Absent[];
   lockedFoes: Who[];
 }
 
@@ -72,7 +82,7 @@ function heroCells(context: Snapshot, creature?: Creature): Row["cells"] {
   if (!creature || !Array.isArray(creature.hero)) return [null, null, null];
   const { owned, mythic } = heroOf(context, creature);
   return [
-    cellOf(creature.home, "heroPoints", owned, MAX_POINTS),
+    cellOf(creature.home, "heroPoints", owned, pointCap(context.table)),
     cellOf(creature.home, "mythicTier", mythic?.tier ?? 0, MAX_MYTHIC_TIER),
     cellOf(creature.home, "mythicBurned", burnedOf(mythic), usesAt(MAX_MYTHIC_TIER) - 1),
   ];
@@ -83,7 +93,8 @@ function characterRow(context: Snapshot, character: Creature): Row {
   const [creature = character] = creatures(context, [character.who.id]);
   const { fight, home, vitals } = creature;
   const known = table.known.find(({ id }) => id === home.id);
-  const differs = settings.heroPoints && known && known.points !== heroOf(context, creature).owned;
+  const { owned, available } = heroOf(context, creature);
+  const differs = settings.heroPoints && known && known.points !== owned;
   const falling = isFalling(context, creature);
   return {
     name: nameOf(home),
@@ -91,6 +102,7 @@ function characterRow(context: Snapshot, character: Creature): Row {
     cells: [...shardCells(context, home), ...heroCells(context, creature)],
     hero: heroView(context, creature),
     locked: fight && (isLocked(table, fight, "shard") || isLocked(table, fight, "hero")),
+    hasSpent: settings.heroPoints && available < owned,
     down: falling ? t(vitals.life === "dead" ? "party.dead" : "party.dying") : undefined,
     deathToConfirm: falling && vitals.life === "dead",
     differs: differs ? t("party.differs", { n: known.points }) : undefined,
@@ -104,20 +116,30 @@ const handRow = (context: Snapshot, who: Who): Row => ({
 });
 
 function lockedFoes({ table, world }: Snapshot, characters: Creature[]): Who[] {
-  return game.combats.contents
-    .flatMap((combat) => world.encounter(combat.id)?.fighters ?? [])
-    .flatMap(({ creature }) => world.creature(creature ?? "") ?? [])
+  const fighters = world.encounter(playedCombat()?.id ?? "")?.fighters ?? [];
+  return distinct(fighters.flatMap(({ creature }) => world.creature(creature ?? "") ?? []))
     .filter(({ fight }) => fight && isLocked(table, fight, "shard"))
     .filter(({ home }) => !characters.some((character) => character.home.id === home.id))
     .map(({ who }) => who);
 }
 
+function absentOnes(context: Snapshot, characters: Creature[]): Absent[] {
+  const { table, settings } = context;
+  const likely = successors(context);
+  const all = absentCharacters(context).map((who) => ({
+    ...who,
+    hasShards: settings.shards && size(handOf(table, who.id)) > 0,
+    hasRecord: settings.heroPoints && backupOf(table, who.id).length > 0,
+    heirs: characters.map(({ home }) => ({ ...home, selected: home.id === likely.get(who.id) })),
+  }));
+  return all.filter(({ hasShards, hasRecord }) => hasShards || hasRecord);
+}
+
 /** Every hand and every character's points, as one grid. */
 export function partyView(context: Snapshot, characters: Creature[]): PartyView {
-  const { table, world, settings } = context;
-  const orphans = (settings.shards ? table.hands : [])
-    .filter(({ who, shards }) => who.id !== GM && size(shards) && !world.creature(who.id))
-    .map(({ who }) => who);
+  const { settings } = context;
+  const absent = absentOnes(context, characters);
+  const orphans = absent.filter(({ hasShards }) => hasShards);
   const columns = [
     ...(settings.shards ? TIERS : []).map((tier) => ({ icon: tier, label: columnLabel(tier) })),
     ...Object.entries(settings.heroPoints ? HERO_COLUMNS : {}).map(([id, icon]) => ({ icon, label: t(`party.${id}`) })),
@@ -129,8 +151,7 @@ export function partyView(context: Snapshot, characters: Creature[]): PartyView 
       ...characters.map((character) => characterRow(context, character)),
       ...(settings.shards ? [...orphans, THE_GM] : []).map((who) => handRow(context, who)),
     ],
-    orphans,
-    heirs: characters.map(({ home }) => home),
+    absent,
     lockedFoes: lockedFoes(context, characters),
   };
 }

@@ -1,9 +1,9 @@
 import { api, refused } from "../../api";
 import type { Tier } from "../../api-types";
-import { snapshot } from "../../foundry/read/snapshot";
+import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { setting } from "../../foundry/settings";
 import { knownProblems, type Problem } from "../../foundry/storage/problems";
-import { discard } from "../../foundry/storage/transfer";
+import { discard } from "../../foundry/storage/discard";
 import { fieldsIn, isEdited } from "../render/fields";
 import { downloadJson, takePickedFile } from "../render/files";
 import {
@@ -17,12 +17,23 @@ import {
   type WindowOptions,
 } from "../render/form-window";
 import { templatePath } from "../render/templates";
-import { notify, t } from "../render/text";
+import { t } from "../render/text";
+import { lastChange, type LastChange } from "../render/undo";
+import { openRulesEditor } from "../rules-editor";
 import { POUCH_ICON, POUCH_ID, problemText } from ".";
+import { previewImport } from "./import-window";
 import { LEDGER_PAGE, ledgerView, type LedgerView } from "./ledger-tab";
+import { knownLosses, type Loss, mend } from "./losses";
 import { manageView, type ManageView, stockChanges } from "./manage-tab";
 import { checkGrid, gridChanges, partyView, type PartyView } from "./party-tab";
-import { candidates, questionBeforeStart, sessionView, type SessionView, tickedCharacters } from "./session-tab";
+import {
+  candidates,
+  questionBeforeStart,
+  renameDeeds,
+  sessionView,
+  type SessionView,
+  tickedCharacters,
+} from "./session-tab";
 
 const GROUP = "pouch";
 const TAB_IDS = ["session", "party", "ledger", "manage"];
@@ -30,6 +41,8 @@ const TAB_IDS = ["session", "party", "ledger", "manage"];
 interface PouchView {
   tabs: Record<string, foundry.applications.api.ApplicationV2.Tab>;
   problems: { text: string; newer: boolean; confirming: boolean }[];
+  losses: Loss[];
+  lastChange?: LastChange;
   /** Only the tab that is showing has its view. */
   session?: SessionView;
   party?: PartyView;
@@ -45,9 +58,10 @@ function exportFile(): void {
   else refused.fire("damaged");
 }
 
-async function importFile(form: HTMLFormElement): Promise<void> {
+/** Hands the text of the file that was picked in a form to whatever reads it. */
+async function withFile(form: HTMLFormElement, read: (text: string) => Promise<void>): Promise<void> {
   const text = await takePickedFile(form);
-  if (text !== undefined && (await api.importData(text)).ok) notify("info", t("data.imported"));
+  if (text !== undefined) await read(text);
 }
 
 function downloadProblem(index: string): void {
@@ -65,13 +79,21 @@ class PouchWindow extends FormWindow<PouchView> {
       start: action((app: PouchWindow) => app.#start()),
       end: action(() => api.endSession()),
       dealIn: action((_, { id }) => api.dealIn({ uuid: id })),
+      dealShards: action(() => api.dealShards()),
+      removeDeed: action((_, { id }) => api.removeDeed(id)),
       carryOver: action((_, { id, to = "" }) => api.moveHand(id, { uuid: to })),
       swap: action((_, { id }) => api.swapMiraculous(id as Tier)),
       listOthers: action((app: PouchWindow) => (app.#adding = true)),
       showManage: action((app: PouchWindow) => app.changeTab("manage", GROUP)),
       unlock: action((_, { id }) => api.unlock({ uuid: id })),
       confirmDeath: action((_, { id }) => api.confirmDeath({ uuid: id })),
-      passHand: action((app: PouchWindow, { id }) => app.#passHand(id)),
+      returnPoint: action((_, { id }) => api.returnPoint({ uuid: id })),
+      passHand: action((app: PouchWindow, { id }) => api.moveHand(id, app.#heirOf(id))),
+      passAll: action((app: PouchWindow, { id }) => api.restoreCharacter(id, app.#heirOf(id))),
+      restoreCharacter: action((_, data) => mend.restoreCharacter(data)),
+      restoreLines: action(mend.restoreLines),
+      forgetLines: action(mend.forgetLines),
+      editRules: action(openRulesEditor),
       undo: action((_, { id }) => api.undo(id)),
       showOlder: action((app: PouchWindow) => (app.#ledgerLines += LEDGER_PAGE)),
       exportFile: action(exportFile),
@@ -83,27 +105,32 @@ class PouchWindow extends FormWindow<PouchView> {
   static override TABS = { [GROUP]: { tabs: TAB_IDS.map((id) => ({ id })), initial: "session" } };
 
   static override PARTS: Parts = {
-    header: { template: templatePath("pouch/pouch-window") },
+    header: {
+      template: templatePath("pouch/pouch-window"),
+      forms: { '[name="losses"]': onChange((_, form) => withFile(form, mend.linesFromFile)) },
+    },
+    footer: { template: templatePath("pouch/footer") },
     session: {
       template: templatePath("pouch/session-tab"),
       scrollable: [""],
       forms: {
         '[name="players"]': onChange((app: PouchWindow, form) => app.#tick(form)),
-        '[name="deed"]': onSubmit((form) => api.addMiraculous(fieldsIn(form)[0]?.value ?? "")),
+        '[name="deeds"]': onSubmit((_, form) => renameDeeds(form)),
+        'form[name="deed"]': onSubmit((_, form) => api.addMiraculous(fieldsIn(form)[0]?.value ?? "")),
       },
     },
     party: {
       template: templatePath("pouch/party-tab"),
       scrollable: [""],
-      forms: { '[name="grid"]': onSubmit((form) => api.adjustAll(gridChanges(form))) },
+      forms: { '[name="grid"]': onSubmit((_, form) => api.adjustAll(gridChanges(form))) },
     },
     ledger: { template: templatePath("pouch/ledger-tab"), scrollable: [""] },
     manage: {
       template: templatePath("pouch/manage-tab"),
       scrollable: [""],
       forms: {
-        '[name="stock"]': onSubmit((form) => api.setStock(stockChanges(form))),
-        '[name="import"]': onChange((_, form) => importFile(form)),
+        '[name="stock"]': onSubmit((_, form) => api.setStock(stockChanges(form))),
+        '[name="import"]': onChange((_, form) => withFile(form, previewImport)),
       },
     },
   };
@@ -129,7 +156,7 @@ class PouchWindow extends FormWindow<PouchView> {
   /** A hidden tab is not kept up to date. It is drawn when it is shown. */
   protected override _configureRenderOptions(options: RenderOptions): void {
     super._configureRenderOptions(options);
-    options.parts = ["header", this.#tab];
+    options.parts = ["header", "footer", this.#tab];
     if (this.rendered && this.window.title?.textContent !== this.title) options.window = { title: this.title };
   }
 
@@ -139,11 +166,18 @@ class PouchWindow extends FormWindow<PouchView> {
       newer: problem.newer,
       confirming: this.confirming === `discard ${index}`,
     }));
-    return Promise.resolve({ tabs: this._prepareTabs(GROUP), problems, ...this.#tabView() });
+    const context = snapshot();
+    return Promise.resolve({
+      tabs: this._prepareTabs(GROUP),
+      problems,
+      losses: knownLosses(),
+      // The ledger has that Undo at its top.
+      lastChange: this.#tab === "ledger" ? undefined : lastChange(context),
+      ...this.#tabView(context),
+    });
   }
 
-  #tabView(): Partial<PouchView> {
-    const context = snapshot();
+  #tabView(context: Snapshot): Partial<PouchView> {
     switch (this.#tab) {
       case "party":
         return { party: partyView(context, candidates(context, this.#ticks)) };
@@ -158,10 +192,14 @@ class PouchWindow extends FormWindow<PouchView> {
     }
   }
 
-  /** The GM may have changed tabs again while one was being drawn. */
-  protected override _onRender(): Promise<void> {
-    for (const id of TAB_IDS) this.parts[id]?.classList.toggle("active", id === this.#tab);
-    return Promise.resolve();
+  /** The GM may have changed tabs again while one was being drawn, so the class that shows it is given only now. */
+  protected override _replaceHTML(
+    parts: Record<string, HTMLElement>,
+    content: HTMLElement,
+    options: RenderOptions,
+  ): void {
+    parts[this.#tab]?.classList.add("active");
+    super._replaceHTML(parts, content, options);
   }
 
   protected override checkForm(form: HTMLFormElement): void {
@@ -186,9 +224,9 @@ class PouchWindow extends FormWindow<PouchView> {
     this.#adding = false;
   }
 
-  async #passHand(from: string): Promise<void> {
-    const heir = fieldsIn(this.element).find(({ name }) => name === `heir.${from}`)?.value;
-    await api.moveHand(from, heir ? { uuid: heir } : undefined);
+  /** Whom the GM has picked to have what an absent character left behind. */
+  #heirOf(id: string): { uuid: string } {
+    return { uuid: fieldsIn(this.element).find(({ name }) => name === `heir.${id}`)?.value ?? "" };
   }
 
   async #discardProblem(index: string): Promise<void> {

@@ -1,12 +1,13 @@
-import { presentCharacters } from "../../api";
+import { api, presentCharacters } from "../../api";
 import { adapter } from "../../foundry/documents";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { handOf, pouchOf, seatOf } from "../../rules/pouch/pouch";
-import { shortfall } from "../../rules/pouch/session";
+import { shortfall, undealtHolders } from "../../rules/pouch/session";
 import { size, TIERS } from "../../rules/pouch/shards";
 import { GM } from "../../rules/records";
 import type { Creature } from "../../rules/world";
 import { swapsOf } from "../chat/notes";
+import { isDrawing } from "../moments/draw";
 import { isIdle } from "../moments/prompt";
 import { gemsOf, nameOf, percent, plural, t } from "../render/text";
 
@@ -22,9 +23,20 @@ interface PlayerRow {
   away: boolean;
   ticked: boolean;
   gems: Gems;
-  dealIn: boolean;
+  drawing: boolean;
+  /** The label of the button that deals a latecomer in. */
+  dealIn?: string;
   /** The same player's last character, whose shards can be carried over. */
   former?: { id: string; label: string };
+}
+
+interface DeedRow {
+  name: string;
+  /** The name of its field, which stays the same while other deeds come and go. */
+  field: string;
+  label: string;
+  /** Who has its shard, unless that is in the pouch. */
+  held?: string;
 }
 
 export interface SessionView {
@@ -42,7 +54,12 @@ export interface SessionView {
   empty: boolean;
   gmGems: Gems;
   swaps: ReturnType<typeof swapsOf>;
-  deeds: string[];
+  gmDrawing: boolean;
+  /** The warning that a latecomer, or those who have not drawn, would be dealt too few. */
+  lateShort?: string;
+  /** Shards were turned on in the middle of the session. */
+  undealt: boolean;
+  deeds: DeedRow[];
 }
 
 /** The party, and any other character whom the GM has added to the list. */
@@ -75,6 +92,32 @@ function formerOf({ table, settings }: Snapshot, { home, player }: Creature): Pl
   return hand && { id: hand.who.id, label: t("pouch.carry", { who: nameOf(hand.who) }) };
 }
 
+/** The GM trades a Miraculous shard away before anyone else draws. */
+const canDealLate = ({ table, settings }: Snapshot): boolean =>
+  table.session.open && !(settings.shards && handOf(table, GM).miraculous);
+
+function dealInLabel(context: Snapshot): string | undefined {
+  const short = context.settings.shards ? shortfall(context, 1, "late") : 0;
+  return canDealLate(context) ? (short ? plural("pouch.dealInShort", short) : t("pouch.dealIn")) : undefined;
+}
+
+function deedRows({ table }: Snapshot): DeedRow[] {
+  return table.deeds.map(({ name, holder }, index) => {
+    const namesakesBefore = table.deeds.slice(0, index).filter((other) => other.name === name).length;
+    const held = holder && t("pouch.heldBy", { who: nameOf(seatOf(table, holder)?.who) });
+    return { name, field: `${namesakesBefore} ${name}`, label: t("pouch.deedName", { n: index + 1 }), held };
+  });
+}
+
+/** Renames the deeds whose fields were edited, and stops at the first refusal. */
+export async function renameDeeds(form: HTMLFormElement): Promise<{ ok: boolean }> {
+  for (const field of form.querySelectorAll("input")) {
+    const isRenamed = field.value.trim() !== field.defaultValue;
+    if (isRenamed && !(await api.renameDeed(field.defaultValue, field.value)).ok) return { ok: false };
+  }
+  return { ok: true };
+}
+
 function playerRow(context: Snapshot, creature: Creature, ticks: Ticks): PlayerRow {
   const { table, settings } = context;
   const { home, player } = creature;
@@ -86,8 +129,9 @@ function playerRow(context: Snapshot, creature: Creature, ticks: Ticks): PlayerR
     player: user?.name,
     away: !user?.active,
     ticked: isTicked(creature, ticks),
-    gems: settings.shards ? gemsOf(handOf(table, home.id)) : [],
-    dealIn: table.session.open && !playing && (settings.shards || !seatOf(table, home.id)),
+    gems: settings.shards && !isDrawing(home.id) ? gemsOf(handOf(table, home.id)) : [],
+    drawing: isDrawing(home.id),
+    dealIn: !playing && (settings.shards || !seatOf(table, home.id)) ? dealInLabel(context) : undefined,
     former: formerOf(context, creature),
   };
 }
@@ -107,6 +151,10 @@ export function sessionView(context: Snapshot, ticks: Ticks, state: { adding: bo
   // While a session runs, the next deal matters only once it is asked for.
   const aboutToDeal = state.asked || question !== "again";
   const short = settings.shards && aboutToDeal ? shortfall(context, players.filter(({ ticked }) => ticked).length) : 0;
+  const undealt = settings.shards && canDealLate(context) ? undealtHolders(table).length : 0;
+  const latecomers = undealt || Number(players.some(({ dealIn, away }) => dealIn && !away));
+  const lateShort = settings.shards ? shortfall(context, latecomers, "late") : 0;
+  const drawing = isDrawing(GM) || players.some((player) => player.drawing);
   return {
     shards: settings.shards,
     open,
@@ -119,7 +167,13 @@ export function sessionView(context: Snapshot, ticks: Ticks, state: { adding: bo
     pouch: gemsOf(pouch, TIERS).map((gem) => ({ ...gem, odds: percent(gem.count / (size(pouch) || 1)) })),
     empty: !size(pouch),
     gmGems: gemsOf(handOf(table, GM)),
+    gmDrawing: isDrawing(GM),
     swaps: swapsOf(context),
-    deeds: table.deeds.flatMap(({ name, holder }) => (!holder && name) || []),
+    lateShort: lateShort && !short ? plural(undealt ? "pouch.short" : "pouch.lateShort", lateShort) : undefined,
+    undealt: !!undealt,
+    // A deed's holder would give away a draw that is still going on.
+    deeds: settings.shards
+      ? deedRows(context).map((deed) => (drawing && deed.held ? { ...deed, held: t("draw.drawing") } : deed))
+      : [],
   };
 }

@@ -1,5 +1,6 @@
 import type { DeepPartial } from "@league-of-foundry-developers/foundry-vtt-types/utils";
 import { changed } from "../../foundry/changed";
+import { drawsChanged } from "../moments/draw";
 import { dropFocusAfterClicks } from "./controls";
 import { carryEdits, fieldsIn, isEdited, markFields } from "./fields";
 import { FormState } from "./form-state";
@@ -49,12 +50,17 @@ export abstract class FormWindow<View extends object> extends HandlebarsApplicat
     await this.render();
   }
 
-  /** Saves a form unless a field is wrong. Once `save` has succeeded, its fields show what is saved again. */
-  async saveForm(form: HTMLFormElement, save: () => Promise<{ ok: boolean }>): Promise<void> {
+  /** Whether every field of a form is right. If not, the first wrong one gets the focus. */
+  isSound(form: HTMLFormElement): boolean {
     this.mark(form, true);
     const wrong = fieldsIn(form).find((field) => field.ariaInvalid);
-    if (wrong) return wrong.focus();
-    if (!fieldsIn(form).some(isEdited)) return;
+    wrong?.focus();
+    return !wrong;
+  }
+
+  /** Saves a form unless a field is wrong. Once `save` has succeeded, its fields show what is saved again. */
+  async saveForm(form: HTMLFormElement, save: () => Promise<{ ok: boolean }>): Promise<void> {
+    if (!this.isSound(form) || !fieldsIn(form).some(isEdited)) return;
     const name = form.getAttribute("name") ?? "";
     await this.once(name, async () => {
       if (!(await save()).ok) return;
@@ -145,12 +151,15 @@ export function action<App extends AnyWindow>(
 }
 
 /** A form that is saved by its button or by Enter, if something in it was edited and nothing is wrong. */
-export function onSubmit(save: (form: HTMLFormElement) => Promise<{ ok: boolean }>): ApplicationV2.FormConfiguration {
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it gives `save` the window's own class
+export function onSubmit<App extends AnyWindow>(
+  save: (app: App, form: HTMLFormElement) => Promise<{ ok: boolean }>,
+): ApplicationV2.FormConfiguration {
   return {
     submitOnChange: false,
     closeOnSubmit: false,
-    handler(this: AnyWindow, _event, form) {
-      return this.saveForm(form, () => save(form));
+    handler(this: App, _event, form) {
+      return this.saveForm(form, () => save(this, form));
     },
   };
 }
@@ -197,6 +206,7 @@ function redrawSoon(): void {
 }
 
 changed.on(redrawSoon);
+drawsChanged.on(redrawSoon);
 
 /** Shows the window with this id, making it if it is not open. */
 export async function showWindow(id: string, make: () => ApplicationV2.Any): Promise<void> {

@@ -203,6 +203,7 @@ test("S4: a second start takes a second click, but a GM back after eight hours i
 }) => {
   const table = await openTable();
   const gm = await table.join("Gamemaster");
+  await table.join("Player 1");
   const start = button(await ui.openPouch(table, gm), "Start session");
   await click(table, start, start);
   await expect(ui.pouch(gm)).toContainText("Session 1 is running.");

@@ -122,8 +122,8 @@ test("a paper campaign is typed in, shards follow a new character, and the ledge
 
   await test.step("a character of nobody's can be seated too", async () => {
     await gm.evaluate(() => Actor.create({ name: "Old Pell", type: "character" }).then(Boolean));
-    await click(table, button(pouch(gm), "Seat another character"));
-    await pouch(gm).getByLabel("Seat another character").selectOption("Old Pell");
+    await click(table, button(pouch(gm), "Add another character"));
+    await pouch(gm).getByLabel("Add another character").selectOption("Old Pell");
     await click(table, button(pouch(gm).locator(".fate-shards-seat", { hasText: "Old Pell" }), "Deal in"));
     await expect(maren.card()).toContainText("Old Pell joins the table");
   });

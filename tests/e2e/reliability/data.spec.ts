@@ -13,10 +13,11 @@ async function download(gm: Seat, action: string) {
 }
 
 /** Picks a file in the pouch window, and returns what the GM is told. */
-async function upload(gm: Seat, content: string | Buffer) {
+async function upload(gm: Seat, content: string | Buffer, { accept = false } = {}) {
   const { length } = await noticesOf(gm);
   const file = { name: "table.json", mimeType: "application/json", buffer: Buffer.from(content) };
-  await (await openPouch(gm, "manage")).locator("input[type=file]").setInputFiles(file);
+  await (await openPouch(gm, "manage")).getByLabel("Import from a file").setInputFiles(file);
+  if (accept) await gm.locator("#fate-shards-import").getByRole("button", { name: "Import", exact: true }).click();
   await expect.poll(() => noticesOf(gm)).toHaveLength(length + 1);
   await gm.evaluate(() => ui.notifications.clear());
   return (await noticesOf(gm)).at(-1);
@@ -143,7 +144,7 @@ for (const generation of GENERATIONS) {
         { holder: "@Maren", shards: { minor: 0, moderate: 0 }, heroPoints: 3 },
         { holder: "@Isolde", shards: { major: 1 }, heroPoints: 0 },
       ]);
-      expect(await upload(seat, content)).toBe("The table was imported.");
+      expect(await upload(seat, content, { accept: true })).toBe("The table was imported.");
       expect(await holdings(seat)).toEqual(before);
       expect(await api(seat, "ledger")).toEqual([...ledger, expect.objectContaining({ type: "import" })]);
       const again = JSON.parse(await api(seat, "exportData"));
@@ -175,7 +176,7 @@ onBoth("a wrong file changes nothing, and says why", async (table) => {
     [edited((data) => (data.table.hands[0].shards.minor = -1)), /table\.hands\.0\.shards\.minor/],
     [edited((data) => (data.table.hands[0].shards.major = 7)), /do not add up/],
     [edited((data) => delete data.heroes), /heroes/],
-    [Buffer.alloc(10_000_001, " "), /larger than 10 MB/],
+    [edited((data) => (data.settings.draw = -1)), /settings\.draw/],
   ] as const) {
     expect(await upload(gm, content)).toMatch(why);
   }
@@ -195,10 +196,10 @@ onBoth("a deleted character's hand is given or returned, and a copy has no shard
   const pouch = await openPouch(gm, "party");
   const give = (name: string) => pouch.locator(`[data-action="passHand"][data-id="${uuidsOf(name).actor}"]`);
   await pouch.locator(`select[name="heir.${uuidsOf("Maren").actor}"]`).selectOption({ label: "Isolde" });
-  for (const name of ["Maren", "Tobrin"]) {
-    await give(name).click();
-    await expect(give(name)).toHaveCount(0);
-  }
+  await give("Maren").click();
+  await expect(give("Maren")).toHaveCount(0);
+  await pouch.getByRole("button", { name: "Back to the pouch" }).click();
+  await expect(give("Tobrin")).toHaveCount(0);
   expect(await stateOf(gm)).toMatchObject({ Isolde: { hand: "2 0 1 0" }, pouch: "22 12 5 0" });
 });
 

@@ -4,6 +4,7 @@ import * as objects from "../shared/objects";
 import type { DocumentName } from "../shared/schema";
 import { ApplicationV2, instances } from "./apps/application";
 import { DialogV2 } from "./apps/dialog";
+import { FilePicker } from "./apps/file-picker";
 import { FormDataExtended } from "./apps/form-data";
 import { HandlebarsApplicationMixin } from "./apps/handlebars-mixin";
 import { registerSheet } from "./apps/sheet-registry";
@@ -81,6 +82,7 @@ export function publishGlobals(): void {
       instances,
       handlebars,
       api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
+      apps: { FilePicker },
       sheets: { ActorSheetV2 },
       ux: { FormDataExtended, TextEditor },
     },

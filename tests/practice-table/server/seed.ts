@@ -12,6 +12,8 @@ export type ExtraUser = "Gamemaster 2" | "Assistant" | `Player ${5 | 6 | 7 | 8}`
 
 export interface SeedOptions {
   users?: ExtraUser[];
+  /** Gives users and actors other ids than every other practice world has, as any two real worlds do. */
+  otherIds?: boolean;
   /** Unowned actors, and plain d20 rolls by the players, for measuring at scale. */
   bulk?: { actors?: number; messages?: number };
 }
@@ -33,7 +35,11 @@ function d20Message(index: number, member: CastMember): Data {
   };
 }
 
-export function seedWorld(seedActor: SeedActor, versions: Versions, { users = [], bulk }: SeedOptions): WorldData {
+export function seedWorld(
+  seedActor: SeedActor,
+  versions: Versions,
+  { users = [], bulk, otherIds }: SeedOptions,
+): WorldData {
   const now = Date.now();
   const _stats = { ...versions, createdTime: now, modifiedTime: now, compendiumSource: null, duplicateSource: null };
   const make = (name: DocumentName, _id: string, data: Data) => withDefaults(name, { ...data, _id, _stats }) as Source;
@@ -61,7 +67,7 @@ export function seedWorld(seedActor: SeedActor, versions: Versions, { users = []
     actorId: idFor("actor", member.name),
   }));
 
-  return {
+  const world = {
     User: [
       user("Gamemaster", { role: 4, color: "#c9a227" }),
       ...(users.includes("Gamemaster 2") ? [user("Gamemaster 2", { role: 4 })] : []),
@@ -82,4 +88,12 @@ export function seedWorld(seedActor: SeedActor, versions: Versions, { users = []
       make("ChatMessage", serial(i), { ...d20Message(i, member), timestamp: now - ((bulk?.messages ?? 0) - i) * 1000 }),
     ),
   };
+  return otherIds ? withOtherIds(world) : world;
+}
+
+/** The same world, with the id of each user and actor written backwards. */
+function withOtherIds(world: WorldData): WorldData {
+  const ids = [...(world.User ?? []), ...(world.Actor ?? [])].map(({ _id }) => _id);
+  const backwards = (id: string) => Array.from(id).reverse().join("");
+  return JSON.parse(JSON.stringify(world).replace(new RegExp(ids.join("|"), "g"), backwards)) as WorldData;
 }

@@ -1,0 +1,102 @@
+import type { Refusal } from "../../rules/context";
+import type { Decision } from "../../rules/decide";
+import { characterIds, charactersOf, withIds } from "../../rules/import/campaign";
+import { decideImport } from "../../rules/import/import";
+import { isSameName, matchCharacters, type Matches } from "../../rules/import/match";
+import type { Entry } from "../../rules/ledger/entry";
+import { actorAt } from "../documents";
+import type { Answer } from "../queue/channel";
+import { claim, freshness, isServing } from "../queue/server";
+import { queue } from "../queue/world-queue";
+import { snapshot } from "../read/snapshot";
+import { journal, saved, store } from "./store";
+import { playSettings, tableSettings } from "./table-settings";
+import { type ExportFile, possibleCharacters, readExport } from "./transfer";
+
+/** A long ledger goes to the journal in writes of this many entries, since the server limits the size of one. */
+const ENTRIES_A_WRITE = 1000;
+
+/** Who in this world each of a file's characters seems to be. */
+export function suggestedMatches(file: ExportFile): Matches {
+  const characters = charactersOf(file);
+  // Any actor can have been given a hand, so one with the same id is a candidate whatever its kind.
+  const sameId = characters.filter(({ id }) => actorAt(id));
+  const others = possibleCharacters().filter(({ id }) => !sameId.some((one) => one.id === id));
+  return matchCharacters(characters, [...sameId, ...others]);
+}
+
+/** The ids that the file's users have in this world, where they have others. */
+function userIds({ users }: ExportFile): [string, string][] {
+  return users.flatMap(({ id, name }): [string, string][] => {
+    const here = game.users.get(id) ?? game.users.find((user) => isSameName(user.name, name));
+    return here ? [[id, here.id]] : [];
+  });
+}
+
+/** What importing a file as the entry `id` would come to: the decision, and the file's ledger under this world's ids. */
+export function planImport(
+  file: ExportFile,
+  matches: Matches,
+  id: string,
+): { decision: Decision; ledger: Entry[] } | Refusal {
+  const ids = new Map([...userIds(file), ...characterIds(file, matches, (uuid) => !!actorAt(uuid))]);
+  const campaign = withIds(file, ids);
+  // Where a game system keeps its hit points is of no use to a world that plays another.
+  const settings = file.system === game.system.id ? tableSettings() : playSettings();
+  const decision = decideImport(snapshot(), campaign, { id, time: Date.now(), book: saved().book, settings });
+  return typeof decision === "string" ? decision : { decision, ledger: campaign.ledger };
+}
+
+/** The suggested matches, but for those that the GM has corrected: to an actor's uuid, or with null to nobody. */
+function corrected(file: ExportFile, corrections: Record<string, unknown>): Matches | Refusal {
+  const matches = new Map(suggestedMatches(file));
+  const picked = Object.values(corrections).filter((uuid) => uuid !== null);
+  if (new Set(picked).size < picked.length) return "invalid:seats";
+  for (const [id, uuid] of matches) if (picked.includes(uuid)) matches.delete(id);
+  for (const [id, uuid] of Object.entries(corrections)) {
+    if (!charactersOf(file).some((one) => one.id === id)) return "invalid:actor";
+    if (uuid === null) matches.delete(id);
+    else if (typeof uuid === "string" && actorAt(uuid)) matches.set(id, uuid);
+    else return "invalid:actor";
+  }
+  return matches;
+}
+
+/** Until an entry makes `book` the table's, its pages are read by nobody. So a cut in the middle of this loses nothing. */
+async function archiveLedger(book: string, ledger: Entry[]): Promise<boolean> {
+  try {
+    for (let start = 0; start < ledger.length; start += ENTRIES_A_WRITE) {
+      await journal.add(book, ledger.slice(start, start + ENTRIES_A_WRITE));
+    }
+    return true;
+  } catch (error) {
+    console.warn(error);
+    return false;
+  }
+}
+
+async function carryOut(id: string, file: ExportFile, matches: Matches): Promise<Answer["outcome"]> {
+  const planned = planImport(file, matches, id);
+  if (typeof planned === "string") return planned;
+  if (!(await archiveLedger(id, planned.ledger))) return "vetoed";
+  if (!isServing()) await claim();
+  const outcome = await queue.run(async (live) => {
+    // The table may have moved on while the pages were written.
+    const now = planImport({ ...file, ledger: [] }, matches, id);
+    return typeof now === "string" ? now : queue.commit(now.decision, live, { book: id, ledger: [] });
+  });
+  // If this tab lost its place after the entry was written, the next one finishes the import.
+  return outcome ?? (freshness.isBehind ? "behind" : store.history.get(id) ? "ok" : "vetoed");
+}
+
+/** Imports an exported file. It is too large for the module's socket, so this tab takes over to write it. */
+export async function importTable(text: unknown, corrections: Record<string, unknown> = {}): Promise<Answer> {
+  const id = foundry.utils.randomID();
+  if (!game.user.isGM) return { id, outcome: "not-allowed" };
+  if (!game.user.can("SETTINGS_MODIFY")) return { id, outcome: "gm-permission" };
+  if (store.isDamaged) return { id, outcome: "damaged" };
+  const file = readExport(text);
+  if (typeof file === "string") return { id, outcome: file };
+  const matches = corrected(file, corrections);
+  return { id, outcome: typeof matches === "string" ? matches : await carryOut(id, file, matches) };
+}

@@ -1,0 +1,29 @@
+import type { Context } from "../../rules/context";
+import { heroOf } from "../../rules/hero/hero";
+import type { HeroEvent } from "../../rules/ledger/writes";
+import { handOf } from "../../rules/pouch/pouch";
+import { type Shards, size } from "../../rules/pouch/shards";
+import type { Creature } from "../../rules/world";
+import { gemsOf, plural, t } from "../render/text";
+
+const listOf = (parts: string[]): string => game.i18n.getListFormatter({ type: "unit" }).format(parts);
+
+export const shardsInWords = (shards: Shards): string =>
+  size(shards)
+    ? listOf(gemsOf(shards).map(({ count, label }) => t("holdings.shards", { n: count, tier: label })))
+    : t("noShards");
+
+/** The points or mythic power, and the injuries, that a character would have with this record. */
+export function recordInWords(context: Context, creature: Creature, events: HeroEvent[]): string {
+  const { owned, available, mythic } = heroOf(context, creature, events);
+  const injuries = events.filter(({ type }) => type === "injury").length;
+  const mortal = owned ? plural("hero.points", owned, { available }) : t("hero.none");
+  const power = mythic ? [t("holdings.mythic", mythic), plural("hero.uses", mythic.perDay, mythic)] : [mortal];
+  return listOf([...power, ...(injuries ? [plural("holdings.injuries", injuries)] : [])]);
+}
+
+/** A character's hand and record, in one line. */
+export function holdingsOf(context: Context, creature: Creature, events: HeroEvent[]): string {
+  const hand = shardsInWords(handOf(context.table, creature.home.id));
+  return creature.hero ? listOf([hand, recordInWords(context, creature, events)]) : hand;
+}

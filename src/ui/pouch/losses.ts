@@ -1,0 +1,144 @@
+/** What the table has lost behind the module's back, and the GM's ways to get it back. */
+import { api, refused } from "../../api";
+import { changed } from "../../foundry/changed";
+import { freshness } from "../../foundry/queue/server";
+import { partyActors, type Snapshot, snapshot } from "../../foundry/read/snapshot";
+import { inUse } from "../../foundry/settings";
+import {
+  forgetMissingLines,
+  keepDeletedPages,
+  recoverableLines,
+  restoreFromFile,
+  restoreFromPages,
+} from "../../foundry/storage/missing-lines";
+import { store } from "../../foundry/storage/store";
+import { asCharacters, readExport } from "../../foundry/storage/transfer";
+import { absentCharacters, alteredCharacters, backupOf } from "../../rules/hero/backup";
+import { eventsOf } from "../../rules/hero/hero";
+import { matchCharacters, type Matches } from "../../rules/import/match";
+import { handOf, seatOf } from "../../rules/pouch/pouch";
+import { size } from "../../rules/pouch/shards";
+import type { Actions } from "../render/controls";
+import { mount } from "../render/slots";
+import { render } from "../render/templates";
+import { plural, t } from "../render/text";
+import { openPouch } from ".";
+import { recordInWords, shardsInWords } from "./holdings-in-words";
+
+/** One loss, for the partial `pouch/losses`. Each button sends its `action` with its `id` and `to`. */
+export interface Loss {
+  key: string;
+  text: string;
+  buttons: { action: string; label: string; id?: string; to?: string }[];
+  /** The ledger's lines can also come from an exported file. */
+  takesFile?: boolean;
+}
+
+/** The party's characters who seem to be deleted ones made anew, by the deleted one's uuid. */
+export function successors(context: Snapshot): Matches {
+  const absent = absentCharacters(context).map(({ id, name }) => {
+    const player = game.users.get(seatOf(context.table, id)?.player ?? "")?.name;
+    return { id, name, player };
+  });
+  return absent.length ? matchCharacters(absent, asCharacters(partyActors())) : new Map();
+}
+
+function alteredLosses(context: Snapshot): Loss[] {
+  return (context.settings.heroPoints ? alteredCharacters(context) : []).map((creature) => {
+    const { id, name: who } = creature.home;
+    const had = recordInWords(context, creature, backupOf(context.table, id));
+    const has = recordInWords(context, creature, eventsOf(creature));
+    return {
+      key: id,
+      text: t("loss.altered", { who, had, has }),
+      buttons: [
+        { action: "restoreCharacter", label: t("loss.putBack"), id, to: id },
+        { action: "restoreCharacter", label: t("loss.leave"), id },
+      ],
+    };
+  });
+}
+
+function remadeLosses(context: Snapshot): Loss[] {
+  return [...successors(context)].flatMap(([id, to]) => {
+    const heir = context.world.creature(to);
+    if (!heir) return [];
+    const [hand, record] = [handOf(context.table, id), backupOf(context.table, id)];
+    const had = [
+      ...(size(hand) ? [shardsInWords(hand)] : []),
+      ...(record.length ? [recordInWords(context, heir, record)] : []),
+    ];
+    return {
+      key: id,
+      text: t("loss.remade", { who: heir.home.name, had: had.join("; ") }),
+      buttons: [{ action: "restoreCharacter", label: t("loss.giveBack"), id, to }],
+    };
+  });
+}
+
+function ledgerLosses(): Loss[] {
+  // A tab that has missed changes lacks lines that the world still has.
+  const missing = freshness.isBehind ? 0 : store.missingLines;
+  if (!missing) return [];
+  const recoverable = recoverableLines();
+  const putBack = recoverable ? [{ action: "restoreLines", label: plural("loss.putLinesBack", recoverable) }] : [];
+  const buttons = [...putBack, { action: "forgetLines", label: t("loss.doWithout") }];
+  return [{ key: "ledger", text: plural("loss.lines", missing), buttons, takesFile: true }];
+}
+
+let losses: Loss[] = [];
+
+/** The losses as they stood when the table last came to rest. */
+export const knownLosses = (): Loss[] => losses;
+
+function findLosses(): void {
+  const context = snapshot();
+  const found = inUse() ? [...ledgerLosses(), ...alteredLosses(context), ...remadeLosses(context)] : [];
+  if (JSON.stringify(found) === JSON.stringify(losses)) return;
+  losses = found;
+  changed.fire();
+}
+
+/** What the buttons of a loss do, in the pouch window and on the notice alike. */
+export const mend = {
+  restoreCharacter: ({ id = "", to }: DOMStringMap) =>
+    api.restoreCharacter(id, to ? { uuid: to } : undefined).finally(findLosses),
+  restoreLines: () => restoreFromPages().finally(findLosses),
+  forgetLines: () => forgetMissingLines().finally(findLosses),
+  async linesFromFile(text: string): Promise<void> {
+    const file = readExport(text);
+    const refusal = typeof file === "string" ? file : await restoreFromFile(file);
+    if (refusal) refused.fire(refusal);
+    findLosses();
+  },
+};
+
+const actions: Actions = {
+  restoreCharacter: ({ data }) => mend.restoreCharacter(data),
+  restoreLines: mend.restoreLines,
+  forgetLines: mend.forgetLines,
+  openPouch({ form }) {
+    form.set("dismissed", losses.map(({ key }) => key).join());
+    openPouch();
+  },
+  dismiss: ({ form }) => form.set("dismissed", losses.map(({ key }) => key).join()),
+};
+
+/** An entry is saved a moment before its writes reach the actors, and that moment must not pass for a loss. */
+const AT_REST_MS = 700;
+
+/** Tells the GM of each loss with a notice, until it is mended or waved away. The pouch window goes on showing it. */
+export function watchForLosses(): void {
+  keepDeletedPages();
+  changed.on(foundry.utils.debounce(findLosses, AT_REST_MS));
+  mount("losses", document.body, {
+    actions,
+    draw(_context, form) {
+      const dismissed = form.get("dismissed")?.split(",") ?? [];
+      const news = losses.filter(({ key }) => !dismissed.includes(key));
+      if (!losses.length) form.forget("dismissed");
+      return render("pouch/loss-notice", news.length ? { losses: news } : undefined);
+    },
+  });
+  findLosses();
+}

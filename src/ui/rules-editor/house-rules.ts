@@ -1,0 +1,110 @@
+/** All that the rules editor edits, as the fields of its form and as a file. */
+import * as v from "valibot";
+import { EFFECTS } from "../../rules/effects";
+import { EFFECT_IDS } from "../../rules/effects/catalog";
+import { explain } from "../../rules/fields";
+import { type Tier, TIERS } from "../../rules/pouch/shards";
+import { DealSettings, RuleSet } from "../../rules/rule-set";
+import { MODULE_ID } from "../../util/module-id";
+import { at } from "../../util/unknown";
+
+export interface HouseRules {
+  rules: RuleSet;
+  settings: DealSettings;
+}
+
+/** The value of each field, by its name: the dotted path of what it edits. */
+export type FieldValues = Record<string, string | number | boolean>;
+
+/** The colours of styles/render/theme.css. A colour field cannot be empty, so these stand for "the module's own". */
+const OWN_COLORS: Record<Tier, string> = {
+  minor: "#1aa79a",
+  moderate: "#3b82f6",
+  major: "#9b5de5",
+  miraculous: "#dfa414",
+};
+
+/** An effect's fields. Only those that it has are there: a shard effect has a tier, and no points. */
+function effectValues(id: keyof typeof EFFECTS, rule: RuleSet["effects"][string] = {}): FieldValues {
+  const { tier, points = 1, bonus } = EFFECTS[id];
+  return {
+    on: !rule.off,
+    ...(tier ? { tier: rule.tier ?? tier } : { points: rule.points ?? points }),
+    ...(bonus && { bonus: rule.bonus ?? bonus }),
+  };
+}
+
+/** Nested data with one dotted name for each value. */
+function flattened(data: object, path = ""): FieldValues {
+  const entries = Object.entries(data).flatMap(([key, value]: [string, FieldValues[string] | object]) =>
+    typeof value === "object" ? Object.entries(flattened(value, `${path}${key}.`)) : [[path + key, value] as const],
+  );
+  return Object.fromEntries(entries);
+}
+
+export function fieldValuesOf({ rules, settings }: HouseRules): FieldValues {
+  const tiers = TIERS.map(
+    (tier) =>
+      [tier, { ...rules.tiers[tier], color: rules.tiers[tier].color.toLowerCase() || OWN_COLORS[tier] }] as const,
+  );
+  const effects = EFFECT_IDS.map((id) => [id, effectValues(id, rules.effects[id])] as const);
+  return flattened({ ...rules, tiers: Object.fromEntries(tiers), effects: Object.fromEntries(effects), settings });
+}
+
+/** What a table has changed about each effect. One that is as written is left out, and so follows later versions. */
+function effectRules(values: FieldValues): Record<string, FieldValues> {
+  const rules = EFFECT_IDS.map((id) => {
+    const changed = Object.entries(effectValues(id))
+      .map(([field, written]) => [field, values[`effects.${id}.${field}`] ?? written, written] as const)
+      .filter(([, value, written]) => value !== written)
+      .map(([field, value]) => (field === "on" ? (["off", true] as const) : ([field, value] as const)));
+    return [id, Object.fromEntries<FieldValues[string]>(changed)] as const;
+  });
+  return Object.fromEntries(rules.filter(([, rule]) => Object.keys(rule).length));
+}
+
+const HouseRules = v.object({ rules: RuleSet, settings: v.optional(DealSettings, v.parse(DealSettings, {})) });
+
+export const AS_WRITTEN_HOUSE_RULES: HouseRules = v.parse(HouseRules, { rules: {} });
+
+/** The rules that some fields describe; or, by a field's name, what is wrong with it. */
+export function houseRulesOf(values: FieldValues): HouseRules | { wrong: string[] } {
+  const own = TIERS.filter((tier) => values[`tiers.${tier}.color`] === OWN_COLORS[tier]);
+  const nested: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries({
+    ...values,
+    ...Object.fromEntries(own.map((tier) => [`tiers.${tier}.color`, ""])),
+  })) {
+    const keys = name.split(".");
+    const last = keys.pop() ?? "";
+    keys.reduce((inner, key) => (inner[key] ??= {}) as typeof nested, nested)[last] = value;
+  }
+  const { settings, ...rules } = nested;
+  const result = v.safeParse(HouseRules, { rules: { ...rules, effects: effectRules(values) }, settings });
+  return result.success
+    ? result.output
+    : { wrong: result.issues.map((issue) => (v.getDotPath(issue) ?? "").replace(/^rules\./, "")) };
+}
+
+const FORMAT = 1;
+
+/** A file to hand to another table. */
+export const rulesFile = (houseRules: HouseRules): object => ({
+  module: MODULE_ID,
+  rulesFormat: FORMAT,
+  ...houseRules,
+});
+
+/** The rules in a shared file, or why they cannot be used. */
+export function readRulesFile(text: string): HouseRules | `invalid:${string}` {
+  const json = v.safeParse(v.pipe(v.string(), v.trim(), v.parseJson()), text);
+  if (!json.success) return text.includes(MODULE_ID) ? `invalid:${explain(json.issues)}` : "invalid:rulesFile";
+  const format = at(json.output, "rulesFormat");
+  if (at(json.output, "module") !== MODULE_ID || typeof format !== "number") return "invalid:rulesFile";
+  if (format > FORMAT) return "invalid:newer";
+  const result = v.safeParse(HouseRules, json.output, { abortEarly: true });
+  if (!result.success) return `invalid:${explain(result.issues)}`;
+  return Object.keys(result.output.rules.effects).every((id) => Object.hasOwn(EFFECTS, id))
+    ? result.output
+    : "invalid:effect";
+}
