@@ -22,20 +22,22 @@ interface Common {
   to?: number;
 }
 
-type Unnamed = Common &
+type Kind =
   /** A typed loss was this roll, so its reduction applies. */
-  (
-    | { kind: "reduced"; victim: Creature; hit: OpenHit; pending: PendingReduction }
-    /** Negated damage was simply not dealt. */
-    | { kind: "done"; victim: Creature; pending: PendingReduction }
-    /** The changed attack misses, or hits after all. */
-    | { kind: "missed" | "hits"; followUp: StandingFollowUp }
-    | { kind: "corrected"; victim: Creature; hit: OpenHit; correction: Correction }
-  );
+  | { kind: "reduced"; victim: Creature; hit: OpenHit; pending: PendingReduction }
+  /** Negated damage was simply not dealt. */
+  | { kind: "done"; victim: Creature; pending: PendingReduction }
+  /** The changed attack misses, or hits after all. */
+  | { kind: "missed" | "hits"; followUp: StandingFollowUp }
+  | { kind: "corrected"; victim: Creature; hit: OpenHit; correction: Correction };
 
+/** A choice that has no id yet. */
+type Unnamed = Common & Kind;
+
+/** Something about a damage roll that one click settles. */
 export type DamageChoice = Unnamed & { id: string };
 
-/** How many of the losses typed after a roll may be picked as its damage, when none has its amount. */
+/** How many of the losses typed after a roll are offered as its damage. */
 const TYPED_OFFERED = 2;
 
 /** The typed losses that a person may say came from a roll. */

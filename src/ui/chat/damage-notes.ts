@@ -11,7 +11,7 @@ import { outdates } from "../../rules/damage/corrections";
 import { followUpsOn, misses, type StandingFollowUp, struckBy } from "../../rules/damage/follow-ups";
 import { hasLanded, isMarkedDone, reductionTerms, typedAsTold } from "../../rules/damage/reductions";
 import { takenOf } from "../../rules/damage/replay";
-import { reductionsOn, tiedHits } from "../../rules/damage/sources";
+import { liveHits, looksLike, reductionsOn, tiedHits } from "../../rules/damage/sources";
 import { damageKey, standing } from "../../rules/ledger/history";
 import type { Hit, PendingReduction } from "../../rules/records";
 import { controls, sees } from "../../rules/sides";
@@ -80,7 +80,9 @@ function whileWaiting(
     return { facts: [t("damage.typedAsTold", { who, taken: left })], hints: [] };
   }
   const facts = [t(left ? "damage.waiting" : "damage.negate", { who, left, total })];
-  return { facts, hints: controls(context, victim) ? hintsFor(roll, left) : [] };
+  // Once the whole roll has been typed, telling anyone to take it off would deal it twice.
+  const isTyped = liveHits(victim).some((hit) => looksLike(hit, roll));
+  return { facts, hints: controls(context, victim) && !isTyped ? hintsFor(roll, left) : [] };
 }
 
 /** What has become of the attack behind a roll, as far as this user may know. */

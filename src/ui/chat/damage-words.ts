@@ -17,7 +17,7 @@ function reductionStep({ share, portion }: Reduction): string {
   return t(share ? "damage.steps.halved" : "damage.steps.negated");
 }
 
-/** What a victim lost and why: "Maren lost 3: 14, half for the save, halved by fate." Without `total` the roll is secret. */
+/** What a victim lost and why: "14, half for the save, halved by fate: Maren lost 3." Without `total` the roll is secret. */
 export function lossInWords(who: string, hit: Hit, total?: number): string {
   const { amount, reductions = [], struck } = hit;
   const applied = appliedOf(hit);

@@ -85,9 +85,10 @@ for (const system of SYSTEMS) {
       await gms.set("Maren", { value: 10 });
       await expectHp(10);
       expect(await api(maren, "damageChoices", { id: damage })).toMatchObject([{ kind: "reduced", from: 10, to: 5 }]);
+      await expect(note(damage), "which would be dealt twice").not.toContainText(/take 5 off|take off 5/i);
       await click(damage, "Give back 5", maren);
       await expectHp(15);
-      await expect(note(damage)).toHaveText("Maren lost 5: 10, halved by fate.");
+      await expect(note(damage)).toHaveText("10, halved by fate: Maren lost 5.");
     });
 
     await step("case 33: undo takes back the temporary hit points that a later hit ate", async () => {
@@ -238,7 +239,7 @@ test("pf2e: chat says the true amount, through the system's undo, merged cards a
     await expectHp(17);
     await expect(maren.card(report).locator(".statements")).toHaveText("Maren takes 3 damage.");
     for (const id of [damage, report])
-      await expect(note(id, maren)).toHaveText("Maren lost 3: 14, half for the save, halved by fate.");
+      await expect(note(id, maren)).toHaveText("14, half for the save, halved by fate: Maren lost 3.");
     await undo(paid);
     await expect(maren.card(report).locator(".statements")).toHaveText("Maren takes 7 damage.");
     await expect(note(report, maren)).toHaveCount(0);
@@ -299,4 +300,42 @@ test("case 34 in pf1: the first of twelve hits from one card is negated @long", 
   await table.settle();
   await must(maren, "use", "@Maren", "negateDamage", { message, roll: 0 });
   await expectHp(45);
+});
+
+test("B1 in pf1: one click follows a changed save, or a changed confirmation @long", async ({ openTable }) => {
+  const table = await openTable({ system: "pf1" });
+  const { gm, maren, gms, note, step, use, expectHp, click, reroll } = await sitDown(table);
+
+  await step("a save that now succeeds", async () => {
+    await gm.selectToken("Foe 1");
+    await gm.scriptDice(4, 4, 4);
+    const spell = await gm.act("Damage");
+    await maren.scriptDice(3);
+    const save = await maren.evaluate(async (id) => {
+      const options = { skipDialog: true, reference: game.messages.get(id).uuid, dc: 15 };
+      return (await game.user.character.rollSavingThrow("ref", options)).id;
+    }, spell);
+    await gms.apply("Maren", spell, 12);
+    await reroll(save, 18);
+    await expect(note(spell)).toContainText("Maren lost 12, and it should be 6.");
+    await expect(note(spell, maren).getByRole("button")).toHaveCount(0);
+    await click(spell, "Give back 6");
+    await expectHp(14);
+    await use("halveDamage", spell);
+    await expect(note(spell, maren)).toHaveText("12, half for the save, halved by fate: Maren lost 3.");
+  });
+
+  await step("a critical hit that is no longer confirmed", async () => {
+    await gm.targetToken("Maren");
+    await gm.scriptDice(19, 15, 4, 5);
+    const card = await gm.act("Attack");
+    await gm.selectToken("Maren");
+    await gm.card(card).locator('[data-action="applyDamage"][data-type="critical"]').first().click();
+    await table.settle();
+    await expectHp(5);
+    await gm.scriptDice(2);
+    await must(maren, "use", "@Maren", "reroll", { message: card, roll: 1 });
+    await click(card, "Give back 8");
+    await expectHp(13);
+  });
 });
