@@ -10,9 +10,14 @@ import { hasDamageNotes } from "./damage-notes";
 /** How many messages back a report of a hit can have a tray, and one of the module's cards follows every change. */
 const HIT_WITHIN = 20;
 const NEWS_WITHIN = 10;
+/** About how many messages the sidebar shows at once. */
+const IN_VIEW = 4;
 
 const isAmongLatest = (message: Message, count: number): boolean =>
   recentMessages().lastIndexOf(message, count - 1) >= 0;
+
+/** Whether a message is surely in view when the log is at its end. */
+export const isAtEnd = (message: Message): boolean => isAmongLatest(message, IN_VIEW);
 
 /** Whether a roll is from this round or the last of the combat being played. Undefined if it is not from that combat. */
 function isOfRecentRound(message: Message): boolean | undefined {

@@ -38,7 +38,9 @@ function rulesView(context: Snapshot): RulesView {
 
 async function openRulings(): Promise<void> {
   const journal = await rulesJournal();
-  await journal?.sheet?.render(true);
+  // The types allow for a V1 sheet too, but core has had only a V2 one for journals since version 13.
+  const sheet = journal?.sheet as foundry.applications.api.ApplicationV2.Any | null | undefined;
+  await sheet?.render({ force: true });
 }
 
 /** The rules on one screen. The rulings behind them are a journal, one click further. */

@@ -16,7 +16,7 @@ function findBadged(context: Snapshot, encounter: Encounter): Set<string> {
   const { table, world } = context;
   const named = [...table.lastingEffects.map(({ who }) => who), ...table.armed.flatMap(({ who, ally }) => [who, ally])];
   const affected = named.flatMap((who) => world.creature(who?.id ?? "")?.fight?.fighter.id ?? []);
-  const everLocked = encounter.fighters.filter(({ clock }) => (clock.shard ?? clock.hero) !== undefined);
+  const everLocked = encounter.fighters.filter(({ clock }) => (clock.shard ?? clock.hero) !== null);
   const locked = everLocked.filter((fighter) => locksOn(context, { encounter, fighter }).length);
   return new Set([...affected, ...locked.map(({ id }) => id)]);
 }
@@ -29,7 +29,7 @@ function effectBadges(context: Snapshot, combatant: Combatant.Implementation): L
   if (!encounter) return [];
   const fighters = badged.get(encounter) ?? findBadged(context, encounter);
   badged.set(encounter, fighters);
-  const creature = fighters.has(combatant.uuid ?? "") && context.world.creature(combatant.actor?.uuid ?? "");
+  const creature = fighters.has(combatant.uuid) && context.world.creature(combatant.actor?.uuid ?? "");
   return creature ? [...lastingViews(context, creature), ...armedViews(context, creature)] : [];
 }
 
