@@ -22,6 +22,8 @@ export interface Documents {
   takeBack(task: Task): Promise<Failure | undefined>;
   /** Makes the changes of a `life` write, without noting it as done. */
   beginEarly(task: Task): Promise<void>;
+  /** Whether a `life` write must have made its changes before any other write begins. */
+  goesFirst?(task: Task): boolean;
 }
 
 export const tasksOf = (entry: Entry): Task[] =>
@@ -82,7 +84,10 @@ export class Application {
     const tasks = this.resumed ? this.remaining : this.#tasks;
     const [first, last] = [tasks.filter((task) => !comesLast(task)), tasks.filter(comesLast)];
     const statuses = last.filter(({ write }) => write.type === "life");
-    const [failure] = await Promise.all([this.#applyAll(first, live), this.#beginAll(statuses, live)]);
+    const urgent = statuses.filter((task) => this.documents.goesFirst?.(task));
+    if (urgent.length) await this.#beginAll(urgent, live);
+    const others = statuses.filter((task) => !urgent.includes(task));
+    const [failure] = await Promise.all([this.#applyAll(first, live), this.#beginAll(others, live)]);
     return failure ?? this.#applyAll(last, live);
   }
 

@@ -79,6 +79,8 @@ export const documents: Documents = {
   isDone,
   apply: (task) => tryTwice(task, true),
   takeBack: (task) => tryTwice(task, false),
+  goesFirst: ({ write }) =>
+    write.type === "life" && !!adapter().wakesBeforeHealing && (write.to.dying === 0 || write.to.dead === 0),
   async beginEarly({ write }) {
     const doc = targetOf(write);
     // What fails here is tried again when the write is applied.

@@ -53,17 +53,6 @@ function withCardOfChange({ world }: Snapshot, write: WriteOf<"roll">): WriteOf<
   return { ...write, doc: recentMessages().filter(isRolled).find(holds)?.id ?? write.doc };
 }
 
-const endsFall = (write: Write): boolean =>
-  write.type === "life" && ["dying", "dead"].some((state) => write.to[state] === 0);
-
-/** Puts the end of a fall before the hit points that come with it, for a system that needs that. */
-function inSystemOrder(writes: Write[]): Write[] {
-  const healing = writes.findIndex(({ type }) => type === "hp" || type === "hit");
-  if (healing < 0 || !adapter().wakesBeforeHealing) return writes;
-  const rest = writes.slice(healing);
-  return [...writes.slice(0, healing), ...rest.filter(endsFall), ...rest.filter((write) => !endsFall(write))];
-}
-
 /** An entry's steps, with those that only the game system knows of. An announcement comes last, and once. */
 export function withDerivedWrites(context: Snapshot, entry: Entry): Write[] {
   const lists = new Map<string, Bought[]>();
@@ -73,5 +62,5 @@ export function withDerivedWrites(context: Snapshot, entry: Entry): Write[] {
   });
   writes.push(...writesAfterHits(context, entry));
   const card = entry.type !== "undo" && entry.type !== "strip" && writes.find(({ type }) => type === "card");
-  return [...inSystemOrder(writes).filter(({ type }) => type !== "card"), ...(card ? [card] : [])];
+  return [...writes.filter(({ type }) => type !== "card"), ...(card ? [card] : [])];
 }

@@ -81,6 +81,16 @@ test("pf2e: dying is not dead @long", async ({ openTable }) => {
     await heal();
   });
 
+  await test.step("waking someone who is marked dead does not race the system's own toggle", async () => {
+    await player.applyDamage(20);
+    await onMaren('toggleStatusEffect("dead")');
+    const ward = await use("wardDeath");
+    expect(await maren()).toMatchObject({ value: 3, conditions: ["Wounded 1"] });
+    await undo(ward);
+    expect(await maren()).toMatchObject({ value: 0, conditions: ["dead"] });
+    await heal();
+  });
+
   await test.step("H9: a death effect cannot be cheated", async () => {
     const token = `game.scenes.active.tokens.get("${idFor("token", "Maren")}")`;
     await onMaren(`applyDamage({ damage: 20, token: ${token}, rollOptions: new Set(["item:trait:death"]) })`);
