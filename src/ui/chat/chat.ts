@@ -7,9 +7,9 @@ import { onHook } from "../../util/hooks";
 import { isDeal } from "../moments/draw";
 import { isMounted, refresh, refreshAll, unmount } from "../render/slots";
 import { messageOf, mountMessage } from "./message";
-import { isNews, mayBeOpen, mayHaveNotes } from "./openness";
+import { isAtEnd, mayBeOpen, mayHaveNotes } from "./openness";
 
-/** The notes of older messages are drawn when they come near the view, so a long log costs nothing. */
+/** Older messages are drawn when they come near the view, so a long log costs next to nothing. */
 const unseen = new IntersectionObserver(
   (sightings) => {
     for (const { target } of sightings.filter(({ isIntersecting }) => isIntersecting)) {
@@ -41,8 +41,11 @@ function onRender(message: Message, element: HTMLElement): void {
   const id = message.id ?? "";
   const isFresh = fresh.includes(id);
   if (isFresh) animate(id, element);
-  if (isFresh || isMounted(id) || mayBeOpen(message) || isNews(message)) mountMessage(message, element);
-  else if (mayHaveNotes(message)) unseen.observe(element);
+  if (isFresh || isMounted(id)) mountMessage(message, element);
+  else if (mayBeOpen(message) || mayHaveNotes(message)) {
+    if (isAtEnd(message)) mountMessage(message, element);
+    else unseen.observe(element);
+  }
 }
 
 /** Whether an entry can change what any message says, or whether its Undo would be refused. */

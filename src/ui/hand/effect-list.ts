@@ -111,6 +111,11 @@ function cancelNotes(context: Snapshot, offers: Offer[]): string[] {
 const titleOf = (gem: ListName): string =>
   gem === "points" ? t("heroPoints") : t("hand.tierTitle", { tier: tierName(gem) });
 
+function aboutOf(gem: ListName, mythic: boolean): string {
+  if (gem === "points") return t(mythic ? "hand.aboutMythic" : "hand.aboutPoints");
+  return t(gem === "miraculous" ? "hand.aboutHighest" : "hand.aboutShards");
+}
+
 /** The list of a GM who has no creature to spend a shard on. */
 export function plainList(context: Snapshot, gem: ListName): EffectListView {
   const cards = effectsOf(context, gem).map((id) => ({ ...plainButton(context, id), why: t("hand.needsToken") }));
@@ -139,10 +144,7 @@ export function effectList(
   const pickers = [allyPicker(context, payer, allies), armsRoll ? kindPicker() : undefined, picker];
   return {
     title: titleOf(gem),
-    notes: [
-      t(gem !== "points" ? "hand.aboutShards" : mythic ? "hand.aboutMythic" : "hand.aboutPoints"),
-      ...cancelNotes(context, offers),
-    ],
+    notes: [aboutOf(gem, mythic), ...cancelNotes(context, offers)],
     cards: offers.map((offer, i) => cardOf(context, offer, offers[i - 1])),
     save: savePicker(payer, offers),
     hasOptions: true,

@@ -70,7 +70,8 @@ function effectView(context: Snapshot, lasting: LastingEffect): LastingView[] {
     return [{ kind: "grant", icon: "major", label: t("lasting.grant"), sentence }];
   }
   const label = mode === "reaction" ? t("lasting.reaction") : effectName(effect);
-  const sentence = interrupts ? `${label}. ${t("line.interrupts", { who: shownName(context, interrupts) })}` : label;
+  const values = { effect: label, who: shownName(context, interrupts) };
+  const sentence = t(interrupts ? "lasting.interrupting" : "lasting.inPlay", values);
   return isNow ? [{ kind: "effect", icon: context.effects[effect].tier ?? "hero", label, sentence }] : [];
 }
 

@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { isFalling } from "../../rules/damage/falls";
-import { hpAfterReduction, liftsFall } from "../../rules/damage/reductions";
+import { avertsDeath, hpAfterReduction, liftsFall } from "../../rules/damage/reductions";
 import { handOf } from "../../rules/pouch/pouch";
 import { tally, TIERS } from "../../rules/pouch/shards";
 import { same } from "../../rules/sides";
@@ -31,7 +31,7 @@ function costOf({ table }: Snapshot, { effect, holder, pay }: Offer): number {
 /** What one creature could pay for that would end a fall, now or once its lock lifts. */
 function rescuesBy(context: Snapshot, payer: Creature, fallen: Creature): Offer[] {
   const ally = same(payer, fallen) ? undefined : fallen.who.id;
-  const rescues = (offer: Offer): boolean => !!offer.effect.rescues || liftsFall(offer);
+  const rescues = (offer: Offer): boolean => !!offer.effect.rescues || liftsFall(offer) || avertsDeath(offer);
   return offersFor(context, payer, { ally }).filter((offer) => isWithinReach(offer) && rescues(offer));
 }
 
@@ -44,7 +44,10 @@ export function rescuesOf(context: Snapshot, fallen: Creature, payers: Creature[
 function cardOf(context: Snapshot, offer: Offer, namePayer: boolean): FallView["cards"][number] {
   const card = effectButton(context, offer, { namePayer });
   if (offer.effect.rescues) return { ...card, explained: true };
-  const detail = t("prompt.leaves", { damage: card.detail, hp: hpAfterReduction(offer) });
+  const detail = t(liftsFall(offer) ? "prompt.leaves" : "prompt.leavesDying", {
+    damage: card.detail,
+    hp: hpAfterReduction(offer),
+  });
   return { ...card, detail, explained: false };
 }
 

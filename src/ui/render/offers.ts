@@ -58,7 +58,7 @@ export function variantsOf(context: Snapshot, offer: Offer, save?: string): Offe
 
 /** The picker of a saving throw, where one of these offers rolls one. */
 export function savePicker({ saves }: Creature, offers: Offer[]): Picker | undefined {
-  const options = saves.map(({ id, label }) => ({ value: id, label }));
+  const options = saves.map(({ id, label }) => ({ value: id, label: t("options.retryWith", { save: label }) }));
   return offers.some(({ use, refusal }) => use.save && !refusal)
     ? pickerOf("save", t("options.save"), options)
     : undefined;

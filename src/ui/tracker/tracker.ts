@@ -1,5 +1,6 @@
 import { waitingInitiative } from "../../foundry/read/encounters";
 import type { Snapshot } from "../../foundry/read/snapshot";
+import { placesOf } from "../../rules/combat/turns";
 import type { Encounter } from "../../rules/world";
 import { armedViews, extraTurnViews, type LastingView, lastingViews, locksOn } from "../hand/lasting";
 import { mount } from "../render/slots";
@@ -15,10 +16,12 @@ function drawExtraTurns(context: Snapshot, combat: string): string {
 function findBadged(context: Snapshot, encounter: Encounter): Set<string> {
   const { table, world } = context;
   const named = [...table.lastingEffects.map(({ who }) => who), ...table.armed.flatMap(({ who, ally }) => [who, ally])];
-  const affected = named.flatMap((who) => world.creature(who?.id ?? "")?.fight?.fighter.id ?? []);
-  const everLocked = encounter.fighters.filter(({ clock }) => (clock.shard ?? clock.hero) !== null);
-  const locked = everLocked.filter((fighter) => locksOn(context, { encounter, fighter }).length);
-  return new Set([...affected, ...locked.map(({ id }) => id)]);
+  const affected = named.flatMap((who) => world.creature(who?.id ?? "")?.fight ?? []);
+  const locked = encounter.fighters
+    .filter(({ clock }) => (clock.shard ?? clock.hero) !== null)
+    .map((fighter) => ({ encounter, fighter }))
+    .filter((fight) => locksOn(context, fight).length);
+  return new Set([...affected, ...locked].flatMap(placesOf).map(({ id }) => id));
 }
 
 /** Every row of one redraw is given the same encounter, so they share one answer. */
