@@ -44,7 +44,9 @@ export function successors(context: Snapshot): Matches {
 }
 
 function alteredLosses(context: Snapshot): Loss[] {
-  return (context.settings.heroPoints ? alteredCharacters(context) : []).map((creature) => {
+  // An entry is saved before its writes reach the actors, and the time in between must not pass for a loss.
+  const isAtRest = !store.unfinished?.writes.some(({ type }) => type === "hero");
+  return (context.settings.heroPoints && isAtRest ? alteredCharacters(context) : []).map((creature) => {
     const { id, name: who } = creature.home;
     const had = recordInWords(context, creature, backupOf(context.table, id));
     const has = recordInWords(context, creature, eventsOf(creature));
@@ -124,7 +126,7 @@ const actions: Actions = {
   dismiss: ({ form }) => form.set("dismissed", losses.map(({ key }) => key).join()),
 };
 
-/** An entry is saved a moment before its writes reach the actors, and that moment must not pass for a loss. */
+/** Losses are looked for once changes have stopped for this long, so that the search never slows a click. */
 const AT_REST_MS = 700;
 
 /** Tells the GM of each loss with a notice, until it is mended or waved away. The pouch window goes on showing it. */

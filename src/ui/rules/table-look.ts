@@ -28,8 +28,8 @@ export function useTableLook(tiers: RuleSet["tiers"], { style }: HTMLElement = d
   for (const tier of TIERS) {
     const { color, picture } = tiers[tier];
     const image = picture ? addressOf(picture) : color && gemIn(tier, color);
-    // An empty value removes the variable, and the module's own shows again.
+    // With no colour, or the image `initial`, the module's own shows again.
     style.setProperty(`--fate-shards-${tier}`, color);
-    style.setProperty(`--fate-shards-${tier}-image`, image && `url(${JSON.stringify(image)})`);
+    style.setProperty(`--fate-shards-${tier}-image`, image ? `url(${JSON.stringify(image)})` : "initial");
   }
 }
