@@ -129,19 +129,19 @@ describe("the macros", () => {
     ["Show My Hand", ["openHand"]],
     ["Reroll My Last Roll", ["use", "own", "reroll", "last roll"]],
     ["+2 to My Last Roll", ["use", "own", "bonusAfter", "last roll"]],
-    ["Arm Roll Twice", ["use", "own", "rollTwice"]],
-    ["Arm +4", ["use", "own", "bonusBefore"]],
+    ["Roll Twice on My Next Roll", ["use", "own", "rollTwice"]],
+    ["+4 to My Next Roll", ["use", "own", "bonusBefore"]],
   ])("%s makes one call to the API", async (name, call) => {
     expect((await execute(name, { character: "own", latest: "last roll" })).calls).toEqual([call]);
   });
 
   test("a selected token comes before the user's character", async () => {
-    const { calls } = await execute("Arm +4", { token: { actor: "selected" }, character: "own" });
+    const { calls } = await execute("+4 to My Next Roll", { token: { actor: "selected" }, character: "own" });
     expect(calls).toEqual([["use", "selected", "bonusBefore"]]);
   });
 
   test.each([
-    ["neither", "Arm +4", {}],
+    ["neither", "+4 to My Next Roll", {}],
     ["no roll to change", "Reroll My Last Roll", { character: "own" }],
   ])("with %s, the user is told and nothing is used", async (_, name, scope) => {
     const { calls, warn } = await execute(name, scope);

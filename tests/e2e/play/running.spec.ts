@@ -148,8 +148,8 @@ test("each hotbar macro in the pack does its job @long", async ({ openTable }) =
   await run(maren, "Reroll My Last Roll");
   await run(maren, "+2 to My Last Roll");
   await expect(total(gm, id)).toHaveText("19");
-  await run(maren, "Arm Roll Twice");
-  await run(maren, "Arm +4");
+  await run(maren, "Roll Twice on My Next Roll");
+  await run(maren, "+4 to My Next Roll");
   await expect(hand(maren)).toContainText(/Roll Twice is ready[^]*Bonus \+4 is ready/);
   await run(maren, "Show My Hand");
   await expect(ui.gem(maren, "moderate")).toBeFocused();
