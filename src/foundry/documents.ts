@@ -3,7 +3,7 @@ import type { Adapter } from "../systems/adapter";
 import { adapterFor } from "../systems";
 import { attempt } from "../util/attempt";
 import { MODULE_ID } from "../util/module-id";
-import { at } from "../util/unknown";
+import { at, stringsAt } from "../util/unknown";
 
 /** What the module needs of any document. */
 export interface Doc {
@@ -24,11 +24,23 @@ export const flagPath = (key: string): string => `flags.${MODULE_ID}.${key}`;
 
 export const rawFlag = (doc: { flags: unknown }, key: string): unknown => at(at(doc.flags, MODULE_ID), key);
 
-/** The world's document with this uuid. */
+/** The uuids of the transformed copies whose hit points this actor has taken back. */
+export const formerForms = (actor: object): string[] => stringsAt(actor, flagPath("formerForms"));
+
+/** The character who has reverted from the form with this uuid. A GM deletes the form then, and a player leaves it. */
+function revertedFrom(uuid: string, found: unknown): Actor.Implementation | undefined {
+  const system = adapter();
+  if (!system.originalOf || !/^Actor\.\w+$/.test(uuid)) return undefined;
+  const candidates = found instanceof Actor ? [system.originalOf(found as Actor.Implementation)] : game.actors.contents;
+  return candidates.find((actor) => actor && formerForms(actor).includes(uuid));
+}
+
+/** The world's document with this uuid. What was done to a form that has reverted is now the character's. */
 export function docAt(uuid: string): Doc | undefined {
   if (!/^(Actor|Scene|Combat|ChatMessage|JournalEntry)(\.\w{16}\.[A-Z]\w+)*\.\w{16}$/.test(uuid)) return undefined;
   // Foundry throws for a collection that the parent does not have. Its types accept only a literal uuid.
-  return attempt(() => foundry.utils.fromUuidSync(uuid as never, { strict: false }) as Doc | null) ?? undefined;
+  const doc = attempt(() => foundry.utils.fromUuidSync(uuid as never, { strict: false }) as Doc | null) ?? undefined;
+  return (revertedFrom(uuid, doc) as Doc | undefined) ?? doc;
 }
 
 /** The actor with this uuid, or the actor of that token. */

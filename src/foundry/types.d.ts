@@ -23,6 +23,7 @@ declare global {
       "fate-shards"?: {
         hero?: SavedRecord;
         hits?: SavedRecord;
+        formerForms?: string[];
         fall?: { survived?: string; stabilised?: string };
         done?: AppliedKeys;
       };

@@ -48,7 +48,8 @@ function actorFacts(uuid: string, source: unknown): unknown {
 }
 
 function subject(uuid: string): Selection[] {
-  const [type, _id = "", child, childId] = uuid.split(".");
+  // The uuid of a form that has reverted leads to another actor.
+  const [type, _id = "", child, childId] = (docAt(uuid)?.uuid ?? uuid).split(".");
   const held = (): unknown[] => [docAt(`${type ?? ""}.${_id}`) ?? []].flat();
   const query = { _id };
   if (type === "ChatMessage") return [{ type, query, held, factsOf: flagsOf }];

@@ -56,7 +56,7 @@ let repostTimer: number | undefined;
  * to return its price because its roll is gone with nothing to show for it.
  */
 export function reductionCommands(victim?: string): Command[] {
-  const waiting = saved().table.pendingReductions.filter((one) => one.victim === (victim ?? one.victim));
+  const waiting = saved().table.pendingReductions.filter((one) => !victim || actorAt(one.victim)?.uuid === victim);
   if (!waiting.length) return [];
   const context = snapshot();
   return waiting.flatMap((pending): Command[] => {

@@ -6,7 +6,7 @@ import type { Hit } from "../../rules/records";
 import type { Incoming } from "../../systems/adapter";
 import { attempt } from "../../util/attempt";
 import type { Patch } from "../../util/patch";
-import { adapter, flagPath, writerOf } from "../documents";
+import { adapter, flagPath, formerForms, writerOf } from "../documents";
 import { vitalsOf } from "../read/creatures";
 import { storedHits } from "../read/hits";
 import { recentMessages } from "../read/recent";
@@ -52,10 +52,16 @@ function lossPatch(actor: Actor.Implementation, body: Body, after: Hp, incoming:
   return { ...spared, ...hitsPatch(withNewHit(body.hits, landed.hit)) };
 }
 
-/** A character who reverts takes over the hits of their form, which is about to be deleted, so they can still be reduced. */
+/** How many of a character's earlier forms an undo can still reach. */
+const FORMS_KEPT = 10;
+
+/** A character who reverts takes over the hits of their form, so that those can still be reduced, and its uuid. */
 function revertPatch(actor: Actor.Implementation, form: Actor.Implementation): Patch {
   const hits = intact(storedHits(form));
-  return hits ? hitsPatch(hits.map((hit) => ({ ...hit, victim: actor.uuid }))) : {};
+  return {
+    ...(hits && hitsPatch(hits.map((hit) => ({ ...hit, victim: actor.uuid })))),
+    [flagPath("formerForms")]: [...formerForms(actor), form.uuid].slice(-FORMS_KEPT),
+  };
 }
 
 /** What the module adds to an update that somebody else makes. */

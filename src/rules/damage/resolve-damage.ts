@@ -4,7 +4,7 @@ import type { Creature, D20Roll, DamageRoll, OpenHit } from "../world";
 import { struckBy } from "./follow-ups";
 import { HITS_KEPT } from "./landing";
 import { hasLanded, isReduced, typedAsTold } from "./reductions";
-import { isAbout, liveHits, looksLike, presumedSource, reductionsOn, tiedHits } from "./sources";
+import { isAbout, liveHits, looksLike, presumedSource, reductionsOn, tiedHits, isVictim } from "./sources";
 
 /** What a reduction acts on: a hit that has landed, the roll that it belongs to, or both. */
 type Target = Pick<Offer, "hit" | "damage">;
@@ -28,7 +28,7 @@ export function diceBehind({ world }: Context, victim: Creature, { hit, damage }
 
 /** Whether a typed loss is the damage that a reduction has been paid for and is still waiting on. */
 function isAwaited(context: Context, victim: Creature, hit: OpenHit): boolean {
-  const own = context.table.pendingReductions.filter((pending) => pending.victim === victim.who.id);
+  const own = context.table.pendingReductions.filter((pending) => isVictim(context, victim, pending.victim));
   return own.some(
     (pending) =>
       typedAsTold(context, pending, victim)?.id === hit.id ||
@@ -39,7 +39,9 @@ function isAwaited(context: Context, victim: Creature, hit: OpenHit): boolean {
 function isAlreadyReduced(context: Context, victim: Creature, { hit, damage }: Target): boolean {
   if (damage && reductionsOn(context, damage, victim).length) return true;
   if (!hit) return false;
-  const paidFor = context.table.pendingReductions.some((one) => one.victim === victim.who.id && isAbout(one, hit));
+  const paidFor = context.table.pendingReductions.some(
+    (one) => isVictim(context, victim, one.victim) && isAbout(one, hit),
+  );
   return paidFor || isReduced(context, hit) || isAwaited(context, victim, hit);
 }
 

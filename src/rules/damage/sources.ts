@@ -45,10 +45,14 @@ export function portionOf(reduction: PendingReduction, roll: DamageRoll): number
   return sum(parts.filter(({ id }) => reduction.parts?.includes(id))) / (sum(parts) || 1);
 }
 
+/** Whether an id that was saved earlier means this creature, who may have changed form since. */
+export const isVictim = ({ world }: Context, victim: Creature, id: string): boolean =>
+  id === victim.who.id || world.creature(id)?.who.id === victim.who.id;
+
 /** The reductions that have been paid for a roll, by anyone or for one victim. */
-export const reductionsOn = ({ table }: Context, roll: DamageRoll, victim?: Creature): PendingReduction[] =>
-  table.pendingReductions.filter(
-    (reduction) => reduction.victim === (victim?.who.id ?? reduction.victim) && portionOf(reduction, roll) > 0,
+export const reductionsOn = (context: Context, roll: DamageRoll, victim?: Creature): PendingReduction[] =>
+  context.table.pendingReductions.filter(
+    (reduction) => (!victim || isVictim(context, victim, reduction.victim)) && portionOf(reduction, roll) > 0,
   );
 
 /** Whether a roll is plainly meant for a victim: in the open, an opponent's, and not aimed at others. */

@@ -4,6 +4,7 @@ import { invert, lifeWrites, type Write, type WriteOf } from "../ledger/writes";
 import type { Creature, DamageRoll } from "../world";
 import { bodyAfter, changeHits, changeOf, type HitChange, hitWrites, stateOf } from "./change-hits";
 import { followUpsOn, strikeChanges } from "./follow-ups";
+import { isVictim } from "./sources";
 
 const isHitWrite = (write: Write): write is WriteOf<"hit"> => write.type === "hit";
 
@@ -48,7 +49,7 @@ function undoOnVictim(draft: Draft, victim: Creature, chain: Entry[]): void {
   const { entry } = draft;
   const doc = victim.who.id;
   const writes = chain.flatMap((undone) => inverseOf(undone).filter((write, _, all) => followsFromHits(write, all)));
-  const own = writes.filter(isHitWrite).filter((write) => write.doc === doc);
+  const own = writes.filter(isHitWrite).filter((write) => isVictim(draft, victim, write.doc));
   const later = changesToLaterHits(draft, victim, chain).filter(
     (change) => !own.some((write) => overlap(write, change)),
   );

@@ -56,17 +56,43 @@ test("case 53: in Wild Shape her own shards, points and lock count, and nothing 
   expect(await body()).toMatchObject({ hp: 16 });
 });
 
-test("case 53: the copy that a player leaves behind is no character of its own @long", async ({ openTable }) => {
-  const table = await openTable({ system: "dnd5e" });
-  const { gm, player } = await begin(table, { minor: 1 });
-  await gm.selectToken("Maren");
-  await gm.act("Wild Shape");
-  await player.selectToken("Maren (Bear)");
-  await player.act("Revert form");
-  expect(table.world().Actor.map(({ name }) => name)).toContain("Maren (Bear)");
-  await gm.evaluate(() => game.modules.get("fate-shards").api.openPouch());
-  const pouch = gm.locator("#fate-shards-pouch");
-  await pouch.locator('[data-action="tab"][data-tab="party"]').click();
-  await expect(pouch.locator('.tab[data-tab="party"]')).toContainText("Maren");
-  await expect(pouch).not.toContainText("Bear");
-});
+for (const reverter of ["gm", "player"] as const) {
+  test(`case 53: after the ${reverter} reverts her, the form's uses can be undone and the party has no bear @long`, async ({
+    openTable,
+  }) => {
+    const table = await openTable({ system: "dnd5e" });
+    const seats = await begin(table, { minor: 2 });
+    const { gm, player, undo, roll, body } = seats;
+    await gm.selectToken("Maren");
+    await gm.act("Wild Shape");
+    await player.selectToken("Maren (Bear)");
+    await player.applyDamage(12);
+    const halved = await asBear(player, "use", "halveDamage");
+    const recovered = await asBear(player, "use", "recoverHp");
+    await gm.selectToken("Foe 1");
+    await gm.targetToken("Maren (Bear)");
+    const damage = await roll(gm, "Damage", 5);
+    expect(await asBear(player, "use", "halveDamage", damage)).toMatchObject({ ok: true });
+
+    await gm.selectToken("Maren (Bear)");
+    await seats[reverter].act("Revert form");
+    await undo(recovered.id);
+    expect(await body()).toMatchObject({ hp: 14 });
+    await undo(halved.id);
+    expect(await body()).toMatchObject({ hp: 8 });
+    await gm.evaluate(
+      ([uuid, id]) =>
+        fromUuidSync(uuid)
+          .applyDamage(8, { origin: game.messages.get(id) })
+          .then(Boolean),
+      [MAREN, damage],
+    );
+    await expect.poll(body).toMatchObject({ hp: 4 });
+
+    await gm.evaluate(() => game.modules.get("fate-shards").api.openPouch());
+    const pouch = gm.locator("#fate-shards-pouch");
+    await pouch.locator('[data-action="tab"][data-tab="party"]').click();
+    await expect(pouch.locator('.tab[data-tab="party"]')).toContainText("Maren");
+    await expect(pouch.locator('.tab[data-tab="party"]')).not.toContainText("Bear");
+  });
+}
