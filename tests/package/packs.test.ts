@@ -59,7 +59,7 @@ describe("the rules journal", () => {
     wardDeath: ["Ward Off Death", "S28"],
     shiftResult: ["Shift Result", "S29"],
     extraTurn: ["Extra Turn", "S30"],
-    grantMajor: ["Grant Major", "S31"],
+    grantMajor: ["Shared Fortune", "S31"],
     bonusBefore: ["Bonus +4", "H5"],
     bonusAfter: ["Bonus +2", "H6"],
     recoverHp: ["Recover", "H7"],
