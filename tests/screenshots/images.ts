@@ -49,6 +49,7 @@ test("the pictures in the README and the manual", async ({ openTable }) => {
   await gm.scriptDice(12);
   await gm.addStyleTag({ content: "#table-actions { display: flex }" });
   await expect(cardFor(maren, await gm.act("Attack"), "reroll")).toBeVisible();
+  await maren.addStyleTag({ content: "#table-actions, #combat { display: none }" });
   await ui.openPanel(maren, "Maren");
   await maren.evaluate(() => void game.user.character.sheet.setPosition({ left: 280, top: 150 }));
   await maren.mouse.move(0, 200);
