@@ -1,22 +1,23 @@
 import { MODULE_ID } from "../../util/module-id";
-import { at, callAt } from "../../util/unknown";
+import { at } from "../../util/unknown";
 
 export type Wrapped = (...args: unknown[]) => unknown;
+
+/** The global of the libWrapper module, which exists only while that is active. */
+declare const libWrapper: { register(packageId: string, path: string, wrapper: unknown, type: "WRAPPER"): void };
 
 /** Wraps the method at a global path: through libWrapper if it is active, so that other modules can wrap it too. */
 export function wrap(path: string, wrapper: (this: never, wrapped: Wrapped, ...args: never[]) => unknown): void {
   const original = at(globalThis, path);
   if (typeof original !== "function") return;
   if (game.modules.get("lib-wrapper")?.active) {
-    callAt(globalThis, "libWrapper.register", MODULE_ID, path, wrapper, "WRAPPER");
+    libWrapper.register(MODULE_ID, path, wrapper, "WRAPPER");
     return;
   }
   // Not `foundry.utils.setProperty`, which may refuse a path that goes through `prototype`.
   const dot = path.lastIndexOf(".");
-  (at(globalThis, path.slice(0, dot)) as Record<string, unknown>)[path.slice(dot + 1)] = function (
-    this: never,
-    ...args: never[]
-  ) {
+  const owner = at(globalThis, path.slice(0, dot)) as Record<string, unknown>;
+  owner[path.slice(dot + 1)] = function (this: never, ...args: never[]) {
     return wrapper.call(this, (original as Wrapped).bind(this), ...args);
   };
 }
