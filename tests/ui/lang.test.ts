@@ -2,9 +2,13 @@ import { expect, test } from "vitest";
 import english from "../../lang/en.json";
 
 const groupsIn = (value) => (typeof value === "string" ? [] : [value, ...Object.values(value).flatMap(groupsIn)]);
-const placeholders = (text) => [...text.matchAll(/\{(\w+)\}/g)].map(([, name]) => name).sort();
+const placeholders = (text) =>
+  [...text.matchAll(/\{(\w+)\}/g)]
+    .map(([, name]) => name)
+    .filter((name) => name !== "n")
+    .sort();
 
-test("a singular takes the same values as its plural", () => {
+test("a singular takes the same values as its plural, and may spell out its number", () => {
   const counted = groupsIn(english).filter((group) => "one" in group && "other" in group);
   expect(counted).not.toEqual([]);
   for (const { one, other } of counted) expect(placeholders(one), one).toEqual(placeholders(other));

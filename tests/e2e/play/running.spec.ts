@@ -64,7 +64,9 @@ test("each set of rules, turned off, leaves no trace and loses nothing @long", a
 
   await rules(false, false);
   for (const seat of [gm, maren]) {
-    await expect(seat.locator(".fate-shards:not(.fate-shards-announcement, .whisper *)")).toHaveCount(0);
+    await expect(
+      seat.locator(".fate-shards:not(.fate-shards-announcement, .fate-shards-announcement *, .whisper *)"),
+    ).toHaveCount(0);
   }
   await expect(gm.locator('[data-tool="fate-shards-pouch"]')).toHaveCount(0);
 
