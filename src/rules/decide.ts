@@ -3,7 +3,7 @@ import { unlock } from "./combat/locks";
 import { endTurn, outOfRange } from "./combat/turn-commands";
 import type { Command, CommandOf } from "./commands";
 import type { Chance, Context, Decided, Draft, Refusal } from "./context";
-import { settleDamage } from "./damage/choices";
+import { settleDamage } from "./damage/settle-damage";
 import { followChangedRolls } from "./damage/follow-ups";
 import { landed } from "./damage/reductions";
 import { adjust, confirmDeath, moveHand, setRules } from "./gm-commands";

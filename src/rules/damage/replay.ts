@@ -120,7 +120,7 @@ function amended<T extends Hit>(hit: T, { to, from }: Pick<WriteOf<"hit">, "to" 
   const { reduction, ...terms } = to;
   const others = (hit.reductions ?? []).filter(({ id }) => id !== (reduction ?? from.reduction)?.id);
   const reductions = reduction ? [...others, reduction] : others;
-  const fields = Object.entries({ ...hit, ...terms, reductions: reductions.length ? reductions : null });
+  const fields = Object.entries<unknown>({ ...hit, ...terms, reductions: reductions.length ? reductions : null });
   // Only optional fields can be null, so what is left is still a hit.
   return Object.fromEntries(fields.filter(([, value]) => value !== null)) as T;
 }

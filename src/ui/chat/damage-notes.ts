@@ -95,7 +95,7 @@ function afterAttack(
   const { world, user } = context;
   const attack = world.roll(followUp.cause.message, followUp.cause.index);
   if (followUp.to === null) return { facts: user.gm ? [t("damage.attackChanged")] : [], hints: [] };
-  const knowsOutcome = user.gm || (!!attack && sees(user.id, attack) && !!(attack.outcomeShown ?? attack.shown));
+  const knowsOutcome = user.gm || (!!attack && sees(user.id, attack) && (attack.shown || attack.outcomeShown));
   if (!knowsOutcome || !outdates(followUp, roll)) return { facts: [], hints: [] };
   const hints = user.gm && !landed ? [t("damage.rollAgain")] : [];
   return { facts: [t(roll.critical ? "damage.nowPlain" : "damage.nowCritical")], hints };

@@ -265,10 +265,12 @@ test("pf1: hit points, conditions and the sheet", async ({ openTable }) => {
   });
 
   await test.step("H7, H8: healing, and a new save that needs no physical dice", async () => {
-    const healed = await use("recoverHp");
-    expect(await maren()).toMatchObject({ value: 13 });
-    await undo(healed);
+    // Recover is a move action, so she must be awake first.
+    await onMaren("applyDamage", -2);
     await onMaren("setConditions", { stable: false, unconscious: false, shaken: true });
+    const healed = await use("recoverHp");
+    expect(await maren()).toMatchObject({ value: 15 });
+    await undo(healed);
     await gm.evaluate("practiceTable.manualDice.on = true");
     await gm.scriptDice(15);
     await use("retrySave", { save: "will", dc: 15 }, gm);

@@ -161,22 +161,16 @@ describe("B8 undo plays the later hits again", () => {
     expect(game.actors.ann.hp).toEqual({ value: 8, temp: 0, buffer: 0 });
   });
 
-  test("someone whom a later hit would have felled goes down", () => {
+  test.each([
+    ["whom a later hit would have felled goes down", 12, (game) => game.land("ann", 10), [0, 1]],
+    ["who has been healed since stays up", 24, (game) => game.heal("ann", 5), [5, 0]],
+  ])("someone %s", (_, amount, meanwhile, [hp, dying]) => {
     const game = table();
-    game.land("ann", 12);
-    const use = game.use("ann", "negateDamage");
-    game.land("ann", 10);
-    game.undo(use);
-    expect([game.hp("ann"), game.actors.ann.state.dying]).toEqual([0, 1]);
-  });
-
-  test("someone who has been healed since stays up", () => {
-    const game = table();
-    game.land("ann", 24);
+    game.land("ann", amount);
     const use = game.use("ann", "halveDamage");
-    game.heal("ann", 5);
+    meanwhile(game);
     game.undo(use);
-    expect([game.hp("ann"), game.actors.ann.state.dying]).toEqual([5, 0]);
+    expect([game.hp("ann"), game.actors.ann.state.dying]).toEqual([hp, dying]);
   });
 });
 
