@@ -11,6 +11,7 @@ import { presenter } from "./presenter";
 import { vacancy } from "./queue/server";
 import { saved } from "./storage/store";
 import { snapshot } from "./read/snapshot";
+import { isScratch } from "./scratch";
 
 /** How long a claim keeps an armed effect from this client's other rolls, should its own roll never be posted. */
 const CLAIM_MS = 60_000;
@@ -20,7 +21,7 @@ const claimed = new Map<string, number>();
 /** With no GM to charge it, an armed effect stays armed and unused. */
 function claim(pending: Pending): Claim | undefined {
   const free = saved().table.armed.filter(({ id }) => Date.now() - (claimed.get(id) ?? 0) > CLAIM_MS);
-  if (!free.length || vacancy()) return undefined;
+  if (!free.length || vacancy() || isScratch(pending.roller)) return undefined;
   const roller = actorAt(pending.roller)?.uuid;
   const against = pending.against.flatMap((uuid) => actorAt(uuid)?.uuid ?? []).filter((id) => id !== roller);
   const context = snapshot();

@@ -4,6 +4,7 @@ import { shardsBy, type Shards } from "../rules/pouch/shards";
 import { MODULE_ID } from "../util/module-id";
 import { changed } from "./changed";
 import { signal } from "../util/signal";
+import { scratchInView } from "./scratch";
 
 const RULES: Settings = {
   shards: true,
@@ -35,6 +36,8 @@ export const SETTING_MAX = LIMITS.shards / 4;
 export const settingChanged = signal<[Key, string | undefined]>();
 
 export function setting<K extends Key>(key: K): SettingValues[K] {
+  // The self-check plays by the defaults, whatever this world has chosen.
+  if (scratchInView() && (key in RULES || key in SHOWN)) return DEFAULTS[key];
   const value = game.settings.get<typeof MODULE_ID, Key>(MODULE_ID, key);
   const fallback: unknown = DEFAULTS[key];
   if (typeof fallback !== "number") return value as SettingValues[K];

@@ -18,12 +18,15 @@ interface Selection {
 const flagsOf = (source: unknown): unknown => at(at(source, "flags"), MODULE_ID);
 const idOf = (source: unknown): unknown => at(source, "_id");
 
+/** The documents in which the world's settings are stored. The types give only the interface of browser storage. */
+export const worldSettings = (): foundry.documents.collections.WorldSettings =>
+  game.settings.storage.get("world") as unknown as foundry.documents.collections.WorldSettings;
+
 function setting(key: string): Selection {
-  const stored = game.settings.storage.get("world") as unknown as foundry.documents.collections.WorldSettings;
   return {
     type: "Setting",
     query: { key },
-    held: () => stored.filter((doc) => doc.key === key),
+    held: () => worldSettings().filter((doc) => doc.key === key),
     factsOf: (source) => at(source, "value"),
   };
 }

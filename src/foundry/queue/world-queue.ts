@@ -1,4 +1,4 @@
-import type { Refusal } from "../../rules/context";
+import type { Chance, Refusal } from "../../rules/context";
 import { decide, type Decision } from "../../rules/decide";
 import type { Entry } from "../../rules/ledger/entry";
 import { stringAt } from "../../util/unknown";
@@ -19,11 +19,11 @@ export const ownOrder = (command: Order["command"]): Order => ({
   user: game.user,
 });
 
-function decideOn({ saved, history }: TableStore, { command, id, user }: Order): Decision | Refusal {
+function decideOn({ saved, history }: TableStore, { command, id, user }: Order, dice: Chance): Decision | Refusal {
   // An entry's card takes the entry's id, so a message that has it already would pass for that card.
   if (game.messages.has(id)) return "invalid:entry";
   const context = { ...snapshot(user), table: saved.table, history };
-  const decision = decide(context, command, { id, time: Date.now() }, chance);
+  const decision = decide(context, command, { id, time: Date.now() }, dice);
   if (typeof decision !== "string") decision.entry.writes = withDerivedWrites(context, decision.entry);
   return decision;
 }
@@ -35,12 +35,12 @@ export function followUp(entry: Entry): Order | undefined {
 }
 
 /** What a queue needs to apply the rules to Foundry's documents, with its table in this store. */
-export const portsOn = (tableStore: TableStore): QueuePorts => ({
+export const portsOn = (tableStore: TableStore, dice = chance): QueuePorts => ({
   store: tableStore,
   documents,
   freshness,
   isServing,
-  decide: (order) => decideOn(tableStore, order),
+  decide: (order) => decideOn(tableStore, order, dice),
   followUp,
   writesTo,
 });

@@ -5,6 +5,7 @@ import type { Encounter } from "../../rules/world";
 import { rawFlag } from "../documents";
 import { homeOf } from "./forms";
 import { intact, readFlag } from "../storage/problems";
+import { scratchInView } from "../scratch";
 
 const NEW_CLOCK: Clock = v.parse(Clock, { format: 1 });
 
@@ -67,8 +68,11 @@ function isSceneOfPlay(scene: Scene.Implementation): boolean {
 export const scenesOfPlay = (): Scene.Implementation[] => game.scenes.filter(isSceneOfPlay);
 
 /** The combat being played: the active one, on the scene of play or on none. Any other was merely left open. */
-export const playedCombat = (): Combat.Implementation | undefined =>
-  game.combats.contents.findLast(({ active, scene }) => active && (!scene || isSceneOfPlay(scene)));
+export function playedCombat(): Combat.Implementation | undefined {
+  const scratch = scratchInView();
+  if (scratch) return scratch.combat;
+  return game.combats.contents.findLast(({ active, scene }) => active && (!scene || isSceneOfPlay(scene)));
+}
 
 /** Whether a combat has started, or is rolling initiative. */
 export const isUnderWay = (combat: Combat.Implementation): boolean =>

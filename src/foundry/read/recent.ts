@@ -1,6 +1,7 @@
 import { parseMessage } from "../../systems/d20/changes";
 import type { Message } from "./messages";
 import { adapter } from "../documents";
+import { isMessageInView, scratchInView } from "../scratch";
 
 /** How many messages back the module looks in chat. */
 const WINDOW = 300;
@@ -9,8 +10,15 @@ export const OPEN_ROLLS = 10;
 /** So is each creature's own latest roll, within this many messages. */
 export const OWN_LATEST_WITHIN = 50;
 
+/** The end of the chat log, as it was when the log had `size` messages. */
+interface Recent {
+  size: number;
+  messages: Message[];
+  latest: Set<Message>;
+}
+
 const rolled = new WeakMap<Message, boolean>();
-let known: { size: number; messages: Message[]; latest: Set<Message> } | undefined;
+let known: Recent | undefined;
 
 /** Whether a message holds a d20 or damage. */
 export function isRolled(message: Message): boolean {
@@ -38,11 +46,15 @@ function latestAmong(messages: Message[]): Set<Message> {
   return latest;
 }
 
-function recent(): NonNullable<typeof known> {
-  const { size } = game.messages;
-  if (known?.size === size) return known;
-  const messages = game.messages.contents.slice(-WINDOW).reverse();
-  return (known = { size, messages, latest: latestAmong(messages) });
+function readRecent(): Recent {
+  const messages = game.messages.contents.slice(-WINDOW).filter(isMessageInView).reverse();
+  return { size: game.messages.size, messages, latest: latestAmong(messages) };
+}
+
+function recent(): Recent {
+  if (scratchInView()) return readRecent();
+  if (known?.size !== game.messages.size) known = readRecent();
+  return known;
 }
 
 /** The end of the chat log, newest first. */

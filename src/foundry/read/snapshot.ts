@@ -13,6 +13,7 @@ import { causesOf, damageAt, damageFrom, recentDamage, victimsOf } from "./damag
 import { d20At, outcomeAfter, type Reader } from "./rolls";
 import { ruleSettings } from "../settings";
 import { saved } from "../storage/store";
+import { isInView, isMessageInView } from "../scratch";
 
 /** Remembers a function's answer for each list of arguments, told apart by `key`. */
 function once<A extends unknown[], T>(
@@ -45,7 +46,7 @@ function readWorld(): Reader {
     <A extends unknown[], T>(read: (world: Reader, message: Message, ...args: A) => T) =>
     (id: string, ...args: A): T | undefined => {
       const message = game.messages.get(id);
-      return message && read(world, message, ...args);
+      return message && isMessageInView(message) ? read(world, message, ...args) : undefined;
     };
   const world: Reader = {
     open: once(openMessage, (message) => message),
@@ -53,9 +54,11 @@ function readWorld(): Reader {
       const combat = playedCombat();
       return combat?.id === id && isUnderWay(combat) ? countedEncounter(combat) : undefined;
     }),
-    combats: once(() => game.combats.filter(isUnderWay).map(countedEncounter)),
+    combats: once(() =>
+      game.combats.filter((combat) => isInView(combat.id) && isUnderWay(combat)).map(countedEncounter),
+    ),
     creature: once((id: string): Creature | undefined => {
-      const actor = actorAt(id);
+      const actor = isInView(id) ? actorAt(id) : undefined;
       return actor && creatureOf(formOn(scenesOfPlay, actor), world);
     }),
     party: () => partyActors().flatMap(({ uuid }) => world.creature(uuid) ?? []),

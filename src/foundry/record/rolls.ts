@@ -12,6 +12,7 @@ import { combatantOf, positionOf, storedEncounter } from "../read/encounters";
 import { recentMessages } from "../read/recent";
 import { inUse } from "../settings";
 import { saved } from "../storage/store";
+import { atTableOf } from "../scratch";
 
 /** The `retrySave` whose save this tab is rolling. */
 let retrying: { id: string; actor: string } | undefined;
@@ -64,22 +65,24 @@ function annotateAddedRoll(message: Message, changes: object, options: object): 
   if (turn) foundry.utils.setProperty(changes, flagPath("turn"), turn);
 }
 
+function annotateNewRoll(message: ChatMessage.Implementation): void {
+  if (!inUse()) return;
+  const { d20s, damage } = parseMessage(adapter(), message._source as never);
+  if (!d20s.length && !damage.length) return;
+  const actor = message.speakerActor;
+  message.updateSource({
+    [flagPath("turn")]: turnRefFor(actor) ?? null,
+    [flagPath("session")]: sessionOfPlay(saved().table),
+    ...(saved().table.armed.length > 0 && { [flagPath("armed")]: saved().table.armed.map(({ id }) => id) }),
+    [flagPath("targets")]: [...game.user.targets].map((token) => token.document.uuid),
+    ...(retrying && actor?.id && retrying.actor.endsWith(actor.id) && { [flagPath("retry")]: retrying.id }),
+  });
+}
+
 /** Notes on each roll, as it is posted, its session, its turn and its author's targets. That costs no write. */
 export function annotateRolls(): void {
   Hooks.on("preUpdateChatMessage", (message, changes, options) => {
     if (inUse() && !writerOf(options)) attempt(() => annotateAddedRoll(message, changes, options));
   });
-  Hooks.on("preCreateChatMessage", (message) => {
-    if (!inUse()) return;
-    const { d20s, damage } = parseMessage(adapter(), message._source as never);
-    if (!d20s.length && !damage.length) return;
-    const actor = message.speakerActor;
-    message.updateSource({
-      [flagPath("turn")]: turnRefFor(actor) ?? null,
-      [flagPath("session")]: sessionOfPlay(saved().table),
-      ...(saved().table.armed.length > 0 && { [flagPath("armed")]: saved().table.armed.map(({ id }) => id) }),
-      [flagPath("targets")]: [...game.user.targets].map((token) => token.document.uuid),
-      ...(retrying && actor?.id && retrying.actor.endsWith(actor.id) && { [flagPath("retry")]: retrying.id }),
-    });
-  });
+  Hooks.on("preCreateChatMessage", (message) => atTableOf(message.speaker.actor, () => annotateNewRoll(message)));
 }

@@ -1,5 +1,5 @@
 import type { History } from "../../rules/ledger/history";
-import { store } from "./store";
+import { storeInView } from "./store";
 
 /** The world's whole ledger: the entries in the journal, and then those in the setting. */
-export const history = (): History => store.history;
+export const history = (): History => storeInView().history;

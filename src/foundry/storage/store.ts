@@ -5,6 +5,7 @@ import { JournalArchive } from "./journal";
 import { formatOf } from "./migrations";
 import { forgetProblem, readRecord } from "./problems";
 import { blank, Saved, TableStore } from "./table-store";
+import { scratchInView } from "../scratch";
 
 function read(): Saved | "damaged" {
   const raw = setting("table");
@@ -26,8 +27,12 @@ export const store = new TableStore({
 });
 
 export const committed = store.committed;
-export const saved = (): Saved => store.saved;
-export const isDamaged = (): boolean => store.isDamaged;
+
+/** The store that is read: the world's, but for the moments when the self-check reads its own. */
+export const storeInView = (): TableStore => scratchInView()?.store ?? store;
+
+export const saved = (): Saved => storeInView().saved;
+export const isDamaged = (): boolean => storeInView().isDamaged;
 
 export function watchStore(): void {
   settingChanged.on((key) => {

@@ -6,6 +6,7 @@ import { latestRolls, recentMessages } from "../../foundry/read/recent";
 import { turnRefOn } from "../../foundry/record/rolls";
 import { history } from "../../foundry/storage/archive";
 import { hasDamageNotes } from "./damage-notes";
+import { isScratchMessage } from "../../foundry/scratch";
 
 /** How many messages back a report of a hit can have a tray, and one of the module's cards follows every change. */
 const HIT_WITHIN = 20;
@@ -27,9 +28,10 @@ function isOfRecentRound(message: Message): boolean | undefined {
   return turn?.combat === combat.id ? turn.round >= combat.round - 1 : undefined;
 }
 
-/** Whether a message may have a tray. */
+/** Whether a message may have a tray. The self-check's rolls are not among the world's latest. */
 export const mayBeOpen = (message: Message): boolean =>
   latestRolls().has(message) ||
+  isScratchMessage(message) ||
   (isOfRecentRound(message) ?? (!!rawFlag(message, "hit") && isAmongLatest(message, HIT_WITHIN)));
 
 /** Whether a message is one of the module's own cards, and still near the end of the log. */

@@ -4,6 +4,7 @@ import { attempt } from "../../util/attempt";
 import { type Actions, listen, showState } from "./controls";
 import { inheritFocus, keepingFocus } from "./focus";
 import { FormState } from "./form-state";
+import { atTableOf, scratchInView } from "../../foundry/scratch";
 
 /** Something of the module's own inside an element of Foundry's. */
 export interface Drawing {
@@ -75,7 +76,9 @@ function elementOf(slot: Slot, host: HTMLElement, form: FormState): HTMLElement 
 
 function draw(slot: Slot, host: HTMLElement, context: Snapshot): void {
   const form = formOf(slot.key);
-  const html = attempt(() => slot.draw(context, form, host)) ?? "";
+  // A slot of one of the self-check's documents shows the self-check's table.
+  const markup = (): string => slot.draw(scratchInView() ? snapshot() : context, form, host);
+  const html = attempt(() => atTableOf(slot.key, markup)) ?? "";
   const shown = slot.element?.deref();
   if (html === slot.html) {
     if (shown) showState(shown, form);

@@ -1,4 +1,4 @@
-import { answerSelfCheck } from "../../foundry/self-check";
+import { standByForSelfCheck } from "../../foundry/self-check/bystander";
 import { addSettingsMenu } from "../render/settings-menu";
 
 /** The GM runs the self-check from the settings. */
@@ -8,5 +8,5 @@ export function addSelfCheck(): void {
     const { showSelfCheck } = await import("./self-check-window");
     await showSelfCheck();
   });
-  Hooks.once("ready", answerSelfCheck);
+  standByForSelfCheck();
 }

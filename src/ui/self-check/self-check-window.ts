@@ -1,19 +1,33 @@
-import { type Finding, selfCheck } from "../../foundry/self-check";
+import { type Finding, runChecks } from "../../foundry/self-check/run";
 import { MODULE_ID } from "../../util/module-id";
 import { action, FormWindow, showWindow, type WindowOptions } from "../render/form-window";
 import { templatePath } from "../render/templates";
 import { t } from "../render/text";
+import { CHECKS } from "./checks";
 
 const ID = "fate-shards-self-check";
 
 interface SelfCheckView {
   running: boolean;
-  findings?: (Finding & { label: string })[];
-  passed: number;
-  failed: number;
-  packages: { id: string; version: string | null }[];
-  foundry: string;
-  browser: string;
+  summary?: string;
+  report?: string;
+}
+
+const versionOf = ({ id, version }: { id: string; version: string | null }): string => `${id} ${version ?? ""}`;
+
+/** The versions of everything that runs in this world, and then a line for each check. */
+function reportOf(findings: Finding[]): string {
+  const modules = game.modules.filter(({ active }) => active).map(versionOf);
+  const lines = findings.map(({ id, result, detail }) =>
+    [t(`selfCheck.${result}`), t(`selfCheck.check.${id}`), detail].filter(Boolean).join(" "),
+  );
+  const platform = t("selfCheck.versions", { foundry: game.version, system: versionOf(game.system) });
+  return [platform, modules.join(", "), navigator.userAgent, "", ...lines].join("\n");
+}
+
+function summaryOf(findings: Finding[]): string {
+  const count = (wanted: Finding["result"]): number => findings.filter(({ result }) => result === wanted).length;
+  return t("selfCheck.summary", { passed: count("pass"), failed: count("fail"), skipped: count("skip") });
 }
 
 /** Runs the self-check, and shows a report that can be pasted into a bug. */
@@ -28,25 +42,27 @@ class SelfCheckWindow extends FormWindow<SelfCheckView> {
   static override PARTS = { report: { template: templatePath("self-check/self-check-window") } };
 
   #findings?: Finding[];
-  #running = false;
+  /** Stops the run that is under way. */
+  #running?: AbortController;
 
   async #run(): Promise<void> {
-    this.#running = true;
+    if (this.#running) return;
+    const running = new AbortController();
+    this.#running = running;
+    this.#findings = undefined;
     await this.render();
-    this.#findings = await selfCheck().finally(() => (this.#running = false));
+    this.#findings = await runChecks(CHECKS, running.signal).finally(() => (this.#running = undefined));
   }
 
   protected override _prepareContext(): Promise<SelfCheckView> {
-    const count = (result: boolean): number => this.#findings?.filter(({ passed }) => passed === result).length ?? 0;
-    return Promise.resolve({
-      running: this.#running,
-      findings: this.#findings?.map((finding) => ({ ...finding, label: t(`selfCheck.check.${finding.id}`) })),
-      passed: count(true),
-      failed: count(false),
-      packages: [game.system, ...game.modules.filter(({ active }) => active)],
-      foundry: game.version,
-      browser: navigator.userAgent,
-    });
+    const findings = this.#findings;
+    const outcome = findings && { summary: summaryOf(findings), report: reportOf(findings) };
+    return Promise.resolve({ running: !!this.#running, ...outcome });
+  }
+
+  protected override _onClose(options: object): void {
+    super._onClose(options);
+    this.#running?.abort();
   }
 }
 

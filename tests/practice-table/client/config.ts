@@ -10,6 +10,7 @@ import { Scene, TokenDocument } from "./documents/scene";
 import { Setting, User } from "./documents/user";
 import { deprecated } from "./harsh";
 import { CONFIG, type Config, game, isV14 } from "./state";
+import { CombatTracker } from "./ui/combat-tracker";
 
 export const CONST = {
   CHAT_MESSAGE_STYLES: { OTHER: 0, OOC: 1, IC: 2, EMOTE: 3 },
@@ -67,6 +68,7 @@ export function fillConfig(): void {
     },
     sounds: { dice: "sounds/dice.wav", notification: "sounds/notify.wav" },
     queries: {},
+    ui: { combat: CombatTracker },
     statusEffects: STATUSES.map(([id, name, icon]) => ({ id, name, img: `icons/svg/${icon}.svg` })),
     specialStatusEffects: { DEFEATED: "dead", INVISIBLE: "invisible", BLIND: "blind" },
   } satisfies Config);

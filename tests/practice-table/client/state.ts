@@ -89,6 +89,7 @@ export interface Config {
   };
   sounds: { dice: string; notification: string };
   queries: Record<string, (data: unknown, options: Data) => unknown>;
+  ui: { combat: typeof CombatTracker };
   statusEffects: StatusEffect[];
   specialStatusEffects: Record<"DEFEATED" | "INVISIBLE" | "BLIND", string>;
 }

@@ -1,0 +1,57 @@
+/** Checks of Foundry and the game system that need no play. */
+import { changeRoll, parseRoll } from "../../systems/d20/roll-data";
+import { at } from "../../util/unknown";
+import { chance } from "../chance";
+import { adapter, flagPath, rawFlag, TAB, updateDocument, writerOf } from "../documents";
+import { injuryTable, rulesJournal } from "../packs";
+import { CHANNEL, request } from "../queue/channel";
+import { type Check, eventually, fault, needed } from "./check";
+
+/** Asks the real queue to take back something that does not exist, which it refuses without a write. */
+export const queueAnswers: Check = async () => {
+  const { outcome } = await request({ type: "undo", id: TAB });
+  if (outcome !== "invalid:entry") throw fault("refused", { command: "undo", why: outcome });
+  return true;
+};
+
+export const senderIsNamed: Check = async () => {
+  needed(game.users.some((user) => user.active && !user.isSelf));
+  let isNamed = false;
+  const listener = (packet: unknown, sender: unknown): void => {
+    if (at(packet, "pong") === TAB) isNamed = sender === at(packet, "user");
+  };
+  game.socket.on(CHANNEL, listener);
+  game.socket.emit(CHANNEL, { ping: TAB });
+  await eventually(() => isNamed);
+  game.socket.off(CHANNEL, listener);
+  return isNamed;
+};
+
+export const packsOpen: Check = async () => !!(await rulesJournal()) && !!(await injuryTable("Physical"))?.results.size;
+
+export const systemHasItsParts: Check = () => {
+  const missing = (adapter().needs ?? []).filter((path) => at(globalThis, path) === undefined);
+  if (missing.length) throw fault("missing", { names: missing.join(", ") });
+  return true;
+};
+
+export const storedRollTakesNewDie: Check = async () => {
+  const face = chance.die(20);
+  const data = parseRoll(await new Roll("2d20kh + 1d4 + 1").evaluate({ allowInteractive: false }));
+  if (!data || !(face >= 1 && face <= 20)) return false;
+  const roll = Roll.fromJSON(JSON.stringify(changeRoll(data, { type: "die", face, keep: "new", reroll: true })));
+  const [d20, d4] = roll.dice.map(({ total }) => total);
+  return d20 === face && roll.total === face + (d4 ?? NaN) + 1;
+};
+
+export const updatesMerge: Check = async ({ hero }) => {
+  const actor = needed(hero);
+  await updateDocument(actor, { [flagPath("check")]: { list: [1, 2], kept: 1, gone: 1 } });
+  let writer: unknown;
+  const hook = Hooks.on("updateActor", (updated, _changes, options) => {
+    if (updated === actor) writer = writerOf(options);
+  });
+  const changes = { [flagPath("check.list")]: [3], [flagPath("check.gone")]: undefined };
+  await updateDocument(actor, changes).finally(() => Hooks.off("updateActor", hook));
+  return JSON.stringify(rawFlag(actor, "check")) === '{"list":[3],"kept":1}' && writer === TAB;
+};
