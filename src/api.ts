@@ -3,7 +3,6 @@ import { type Answer, request, settled, type Why } from "./foundry/queue/channel
 import { recentD20s } from "./foundry/read/rolls";
 import { signal } from "./util/signal";
 import { isDamaged } from "./foundry/storage/store";
-import { importTable } from "./foundry/storage/import";
 import { exportTable } from "./foundry/storage/transfer";
 import { type Snapshot, snapshot } from "./foundry/read/snapshot";
 import { damageChoices } from "./rules/damage/choices";
@@ -187,6 +186,7 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   applyArmed: (id, message, roll) => ask("fire", { id, message: idOf(message), roll }),
   exportData: () => (game.user.isGM && !isDamaged() ? exportTable() : undefined),
   async importData(text, options) {
+    const { importTable } = await import("./foundry/storage/import");
     const matches = Object.entries(fieldsOf(at(options, "matches") ?? {})).map(([id, actor]) => [id, uuidOf(actor)]);
     return resultOf(await importTable(text, Object.fromEntries(matches) as Record<string, unknown>));
   },

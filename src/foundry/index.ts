@@ -1,12 +1,12 @@
 import { onAnyChange } from "../util/hooks";
 import { openChannel } from "./queue/channel";
-import { watchForAutomaticCommands } from "./queue/automatic-commands";
 import { recordHits } from "./record/hits";
 import { isRolled, watchRecent } from "./read/recent";
 import { watchServer } from "./queue/server";
 import { registerSettings } from "./settings";
 import { changed } from "./changed";
 import { annotateRolls } from "./record/rolls";
+import { whenGm } from "./when-gm";
 import { watchStore } from "./storage/store";
 
 /** The documents whose changes can alter what the module shows. */
@@ -20,8 +20,8 @@ export function connect(): void {
   watchRecent();
   annotateRolls();
   recordHits();
-  watchForAutomaticCommands();
   openChannel();
+  whenGm(async () => (await import("./queue/automatic-commands")).startServing());
   const others = ["updateChatMessage", "deleteChatMessage", "deleteToken", "userConnected", "controlToken"] as const;
   for (const name of WATCHED) onAnyChange(name, () => changed.fire());
   for (const hook of others) Hooks.on(hook, () => changed.fire());

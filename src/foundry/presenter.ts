@@ -1,10 +1,11 @@
 import type { Entry } from "../rules/ledger/entry";
-/** The words and markup that the writer stores. The UI supplies them. */
+
+/** The words and markup that the serving tab stores. The UI supplies them. */
 export interface Presenter {
   /** The chat card that announces an entry. */
   card(entry: Entry): Promise<{ content: string; alias: string }>;
   /** A page of the ledger's journal. */
-  page(entries: Entry[]): { name: string; content: string };
+  page(entries: Entry[]): Promise<{ name: string; content: string }>;
   /** Draws the sheet panel inside an element. */
   panel(actor: Actor.Implementation, slot: HTMLElement): void;
 }

@@ -1,6 +1,7 @@
 import { present } from "../foundry/presenter";
 import { settingChanged } from "../foundry/settings";
 import { changed } from "../foundry/changed";
+import { whenGm } from "../foundry/when-gm";
 import { addMoments } from "./moments";
 import { announce } from "./moments/announce";
 import { watchForFallingBehind } from "./moments/behind";
@@ -11,15 +12,23 @@ import { addPouch } from "./pouch";
 import { addPrompt } from "./moments/prompt";
 import { mountPanel, watchSheets } from "./sheet/sheets";
 import { refresh, refreshAll } from "./render/slots";
-import { card, page } from "./chat/announcement-card";
+import { loadUndoCheck } from "./render/undo";
 import { loadTemplates } from "./render/templates";
 import { watchTracker } from "./tracker/tracker";
 import { warnOfUnknownVersion } from "./chat/unknown-version";
 import { addWelcome } from "./chat/welcome";
 
+/** Only the serving tab makes the cards and pages that are stored. */
+const storedMarkup = (): Promise<typeof import("./chat/announcement-card")> => import("./chat/announcement-card");
+
 /** Adds every surface but chat, whose hook depends on the game system. Called during `init`. */
 export function addSurfaces(): void {
-  present({ card, page, panel: mountPanel });
+  present({
+    card: async (entry) => (await storedMarkup()).card(entry),
+    page: async (entries) => (await storedMarkup()).page(entries),
+    panel: mountPanel,
+  });
+  whenGm(() => Promise.all([storedMarkup(), loadUndoCheck().then(refreshAll)]));
   for (const add of [addChatMenu, addHand, addMoments, addPouch, addWelcome, warnOfUnknownVersion]) add();
   for (const watch of [watchDice, watchForFallingBehind, watchSheets, watchTracker]) watch();
   const loaded = loadTemplates();

@@ -1,182 +1,232 @@
+/** From a click to every screen, as a multiple of one bare update of a message. */
 import { EFFECTS } from "../../src/rules/effects";
-import { api, must, setHands } from "../e2e/module";
-import { median, openTable } from "./kit";
+import { api, must, setHands, startCombat } from "../e2e/module";
+import { gem, hand, prompt, tray } from "../e2e/play/support";
+import { median, openTable, type Row } from "./kit";
+import { bareUpdate, clickOn, repeated, timed } from "./stopwatch";
 
 const SYSTEMS = ["generic", "pf2e", "pf1", "dnd5e"];
-/** Effects on a roll have targets to meet, so each is the median of five. */
-const roundsOf = (effect) => (EFFECTS[effect].on === "roll" ? 5 : 1);
+const HOME_UPLINK = 5_000_000;
 
-/** Notes when the page first shows the outcome, and when it has drawn the card `id` anew, or a new card. */
-const watch = (seat, id) =>
-  seat.evaluate((id) => {
-    const seen = (globalThis.seen = {});
-    const mark = (name) => (seen[name] ??= performance.timeOrigin + performance.now());
-    const log = document.querySelector("#chat .chat-log");
-    const current = () => (id ? log.querySelector(`[data-message-id="${id}"]`) : log.lastElementChild);
-    const old = current();
-    globalThis.observer?.disconnect();
-    globalThis.observer = new MutationObserver(() => {
-      if (current() !== old) mark("card");
-      if (id && current()?.querySelector(".fate-shards-note")) mark("die");
-      if (document.querySelector('.fate-shards [data-kind="armed"]')) mark("armed");
-    });
-    globalThis.observer.observe(document.body, { childList: true, subtree: true });
-  }, id);
+/** Effects that leave Maren down or mythic come last. */
+const LAST = ["wardDeath", "cheatDeath", "surge", "mythicPower"];
+const EVERY_EFFECT = [...Object.keys(EFFECTS).filter((effect) => !LAST.includes(effect)), ...LAST];
+/** Those whose writes differ from one game system to the next. */
+const SYSTEM_EFFECTS = ["reroll", "bonusAfter", "halveDamage", "wardDeath", "cheatDeath"];
 
-/** Runs `act` on the player's page at 50 ms each way, and returns how long the slowest screen took for each sight. */
-async function timed({ table, seats }, id, act, argument) {
-  for (const seat of seats) await watch(seat, id);
-  table.network.clearLog();
-  table.network.setLatency({ up: 50, down: 50 });
-  const start = await seats[1].evaluate(act, argument);
-  // Asking the pages anything sooner would take time from them.
-  await new Promise((resolve) => setTimeout(resolve, 500));
-  await table.settle();
-  table.network.setLatency();
-  const seen = await Promise.all(seats.map((seat) => seat.evaluate(() => globalThis.seen)));
-  const slowest = (name) => Math.max(...seen.map((times) => times[name] ?? NaN)) - start;
-  return { die: slowest("die"), card: slowest("card"), armed: seen[1].armed - start };
+const isOnRoll = (effect) => EFFECTS[effect].on === "roll";
+
+async function openEvening(browser, system, users, uplink?) {
+  const table = await openTable(browser, { system, users: ["Player 5"] });
+  const seats = [];
+  for (const user of users) seats.push(await table.join(user));
+  const [gm, player] = seats;
+  await must(gm, "startSession");
+  const hands = Object.fromEntries(
+    ["Tobrin", "Isolde", "Quill", "Oswin"].slice(0, users.length - 2).map((name) => [name, { minor: 2 }]),
+  );
+  await setHands(gm, { ...hands, gm: {}, Maren: { minor: 2, moderate: 2, major: 2, miraculous: 2 } });
+  await gm.selectToken("Foe 1");
+  await player.selectToken("Maren");
+  const evening = { table, seats, gm, player, system, uplink };
+  return { ...evening, baseline: await bareUpdate(evening, await player.act("Skill")) };
 }
 
-function bareUpdate(id) {
-  const start = performance.timeOrigin + performance.now();
-  void game.messages.get(id).update({ "flags.world.bench": start });
-  return start;
-}
-
-const INTERFACES = {
-  async click({ effect, id }) {
-    const find = () =>
-      document.querySelector(`${id ? `#chat [data-message-id="${id}"]` : "body"} button[data-effect="${effect}"]`);
-    if (find().hasAttribute("data-confirm")) {
-      find().click();
-      await new Promise((resolve) => setTimeout(resolve, 100));
-    }
-    const start = performance.timeOrigin + performance.now();
-    find().click();
-    return start;
-  },
-  api({ effect, id }) {
-    const { api } = game.modules.get("fate-shards");
-    const actor = game.user.character;
-    const { conditions, saves } = api.retryChoices(actor);
-    const choice = effect === "retrySave" ? { condition: conditions[0].id, save: saves[0].id } : {};
-    const start = performance.timeOrigin + performance.now();
-    void api.use(actor, effect, { message: game.messages.get(id), ...choice });
-    return start;
-  },
-};
+const hitPoints = (player) => player.evaluate(() => game.user.character.system.attributes.hp.value);
 
 /** Brings the table to where Maren can use an effect, and returns the roll that it is for. */
-async function prepare({ table, seats: [gm, player] }, effect) {
-  if (effect === "surge") await must(gm, "adjust", "@Maren", { mythicTier: 3 });
-  if (effect === "halveDamage" || effect === "wardDeath") {
-    await player.applyDamage(
-      effect === "wardDeath" ? await player.evaluate(() => game.user.character.system.attributes.hp.value + 3) : 6,
+async function prepare({ table, gm, player }, effect) {
+  const inflict = (status, condition) =>
+    gm.evaluate(
+      async ([status, condition]) => {
+        const actor = game.actors.getName("Maren");
+        await ((condition && actor.increaseCondition?.(condition)) ||
+          actor.toggleStatusEffect(status, { active: true }));
+      },
+      [status, condition],
     );
-  }
-  if (effect === "retrySave") {
-    await gm.evaluate(async () => {
-      const actor = game.actors.getName("Maren");
-      await (actor.increaseCondition?.("frightened") ?? actor.toggleStatusEffect("prone", { active: true }));
-    });
-  }
-  if (EFFECTS[effect].on !== "roll") return table.settle().then(() => undefined);
+  if (effect === "surge") await must(gm, "adjust", "@Maren", { mythicTier: 3 });
+  if (effect === "halveDamage") await player.applyDamage(6);
+  if (effect === "wardDeath") await player.applyDamage((await hitPoints(player)) + 3);
+  if (effect === "cheatDeath") await player.applyDamage(99).then(() => inflict("dead"));
+  if (effect === "retrySave") await inflict("prone", "frightened");
+  if (!isOnRoll(effect)) return table.settle().then(() => undefined);
   const roller = effect === "burnEnemyReroll" ? gm : player;
   await roller.scriptDice(8);
   return roller.act("Save");
 }
 
-/** Effects that leave Maren down or mythic come last. */
-const LAST = ["wardDeath", "cheatDeath", "surge", "mythicPower"];
-const ORDER = [...Object.keys(EFFECTS).filter((effect) => !LAST.includes(effect)), ...LAST];
-
-async function playSystem(browser, system) {
-  const table = await openTable(browser, { system });
-  const seats = [await table.join("Gamemaster"), await table.join("Player 1"), await table.join("Player 2")];
-  const [gm, player] = seats;
-  await must(gm, "startSession");
-  await setHands(gm, { Maren: { minor: 2, moderate: 2, major: 2, miraculous: 2 }, Tobrin: { minor: 2 }, gm: {} });
-  await gm.selectToken("Foe 1");
-  await player.selectToken("Maren");
-  await player.locator('[data-name="more"]').click();
-  const plain = await player.act("Skill");
-  const results = [];
-  const bare = [];
-  for (const effect of ORDER) {
-    const id = await prepare({ table, seats }, effect);
-    bare.push((await timed({ table, seats }, plain, bareUpdate, plain)).card);
-    for (const [via, act] of Object.entries(INTERFACES)) {
-      const runs = [];
-      for (let round = 0; round < roundsOf(effect); round++) {
-        runs.push(await timed({ table, seats }, id, act, { effect, id }));
-        const line = (await api(gm, "ledger")).findLast(({ type }) => type === "use" || type === "arm");
-        await must(gm, line.type === "arm" ? "disarm" : "undo", line.id);
-        await table.settle();
-        await player.waitForTimeout(50);
-      }
-      const of = (sight) => median(runs.map((run) => run[sight]));
-      results.push({ system, effect, via, die: of("die"), card: of(EFFECTS[effect].on === "next" ? "armed" : "card") });
-    }
+/** The usable card of an effect on a surface, which `opener` unfolds if need be. */
+async function cardOn({ table }, surface, opener, effect) {
+  const card = surface.locator(`button[data-effect="${effect}"]:not([aria-disabled])`).first();
+  if (!(await card.count()) && (await opener.count())) {
+    await opener.first().evaluate((element) => element.click());
+    await table.settle();
   }
-  await table.close();
-  const baseline = median(bare);
-  console.error(`  ${system}: a bare update takes ${Math.round(baseline)} ms`);
-  return results.map((result) => ({ ...result, baseline, die: result.die / baseline, card: result.card / baseline }));
+  return (await card.count()) ? clickOn(card) : undefined;
 }
 
-function worst(what, results, sight, limit?) {
-  const sorted = results.toSorted((a, b) => b[sight] - a[sight]);
-  if (sorted.some((result) => Number.isNaN(result[sight]))) throw new Error(`Never seen: ${JSON.stringify(sorted)}`);
-  const [top] = sorted;
-  const middle = median(sorted.map((result) => result[sight])).toFixed(2);
-  const result = `median ${middle}×; worst ${top[sight].toFixed(2)}× (${top.system} ${top.effect} by ${top.via})`;
-  return { what, result, ...(limit && { target: `${limit}×`, met: top[sight] <= limit }) };
+function runMacro([effect, id]) {
+  const { api } = game.modules.get("fate-shards");
+  const actor = game.user.character;
+  const { conditions, saves } = api.retryChoices(actor);
+  const choice = effect === "retrySave" ? { condition: conditions[0].id, save: saves[0].id } : {};
+  const start = performance.timeOrigin + performance.now();
+  void api.use(actor, effect, { message: game.messages.get(id), ...choice });
+  return start;
 }
 
-/** Every effect in every system, by click and by API, against one bare update of a message. */
+/** Each makes ready to use an effect, and gives the act to time. */
+const WAYS = {
+  /** On the roll's card in chat, in the offer after a fall, or else in the hand. */
+  async click(evening, effect, id) {
+    const { player } = evening;
+    const closedGem = gem(player, EFFECTS[effect].tier ?? "points").and(player.locator('[aria-expanded="false"]'));
+    const act = id
+      ? await cardOn(
+          evening,
+          player.card(id),
+          tray(player, id).locator('.fate-shards-chip[aria-expanded="false"]'),
+          effect,
+        )
+      : await cardOn(evening, prompt(player).or(hand(player)), closedGem, effect);
+    if (!act) throw new Error(`No card offers ${effect} in ${evening.system}`);
+    return act;
+  },
+  macro:
+    ({ player }, effect, id) =>
+    () =>
+      player.evaluate(runMacro, [effect, id]),
+};
+
+/** Uses an effect and takes it back again, several times. Gives each sight as a multiple of the baseline. */
+async function timeEffect(evening, { effect, id, way, rounds }) {
+  const { gm, system, baseline } = evening;
+  const times = await repeated(rounds, async () => {
+    const { length } = await api(gm, "ledger");
+    const run = await timed(evening, id, await WAYS[way](evening, effect, id));
+    const line = (await api(gm, "ledger"))[length];
+    if (!line)
+      throw new Error(`${effect} was refused in ${system}: ${JSON.stringify((await evening.player.notices()).at(-1))}`);
+    await must(gm, line.type === "arm" ? "disarm" : "undo", line.id);
+    await evening.table.settle();
+    return run;
+  });
+  const ratios = Object.fromEntries(Object.entries(times).map(([sight, time]) => [sight, time / baseline]));
+  return { ...ratios, effect, name: `${effect} by ${way} in ${system}` };
+}
+
+function worstRow(what, results, sight, limit?): Row {
+  const unseen = results.find((result) => Number.isNaN(result[sight]));
+  if (unseen) throw new Error(`${unseen.name} never showed "${sight}" on every page`);
+  const [worst] = results.toSorted((a, b) => b[sight] - a[sight]);
+  const middle = median(results.map((result) => result[sight])).toFixed(2);
+  const result =
+    results.length > 1 ? `median ${middle}×; worst ${worst[sight].toFixed(2)}× (${worst.name})` : `${middle}×`;
+  return { what, result, ...(limit && { target: `${limit}×`, met: worst[sight] <= limit }) };
+}
+
+const chosenSystems = (systems) => process.env.BENCH_SYSTEM?.split(",") ?? systems;
+
+/** Every effect by click and by macro, and in each other system those that it changes. Three pages, with no limit on bytes. */
 export async function clicks(browser) {
   const results = [];
-  for (const system of process.env.BENCH_SYSTEM?.split(",") ?? SYSTEMS)
-    results.push(...(await playSystem(browser, system)));
-  const shown = (value) => (Number.isNaN(value) ? "" : +value.toFixed(2));
-  console.table(
-    results.map(({ baseline, die, card, ...rest }) => ({
-      ...rest,
-      "die ×": shown(die),
-      "card ×": shown(card),
-      "1× ms": Math.round(baseline),
-    })),
-  );
-  const some = (test) => results.filter(({ effect }) => test(EFFECTS[effect]));
+  for (const system of chosenSystems(SYSTEMS)) {
+    const evening = await openEvening(browser, system, ["Gamemaster", "Player 1", "Player 2"]);
+    for (const effect of system === "generic" ? EVERY_EFFECT : SYSTEM_EFFECTS) {
+      const id = await prepare(evening, effect);
+      for (const way of system === "generic" ? Object.keys(WAYS) : ["click"])
+        results.push(
+          await timeEffect(evening, { effect, id, way, rounds: isOnRoll(effect) && way === "click" ? 3 : 1 }),
+        );
+    }
+    await evening.table.close();
+  }
+  if (process.env.BENCH_DETAIL) console.table(results, ["name", "die", "card", "all", "banner"]);
+  const on = (...kinds) => results.filter(({ effect }) => kinds.includes(EFFECTS[effect].on));
+  const armed = on("next");
   return [
-    worst(
-      "Click to the new die or bonus on every screen",
-      some(({ on }) => on === "roll"),
-      "die",
-      2.3,
-    ),
-    worst(
-      "Click to the rewritten card, for a shard",
-      some(({ on, tier }) => on === "roll" && tier),
+    worstRow("The new die or bonus", on("roll"), "die", 2.3),
+    worstRow("The rewritten card, with its point", on("roll"), "all", 3.2),
+    worstRow("The card of an effect on no roll", on("self", "damage"), "card", 4.2),
+    worstRow("The banner of a use", on("roll", "self", "damage"), "banner"),
+    ...(armed.length ? [worstRow("An effect ready for the next roll", armed, "armed")] : []),
+  ];
+}
+
+/** Pathfinder 2e's own reroll with a Hero Point, as the practice table imitates it. */
+async function timeSystemReroll(evening) {
+  const { gm, player, baseline } = evening;
+  const reroll = (id) => {
+    const start = performance.timeOrigin + performance.now();
+    void game.pf2e.Check.rerollFromMessage(game.messages.get(id), { resource: "hero-points" });
+    return start;
+  };
+  const { written } = await repeated(3, async () => {
+    await gm.evaluate(
+      async () => void (await game.actors.getName("Maren").update({ "system.resources.heroPoints.value": 1 })),
+    );
+    const id = await prepare(evening, "reroll");
+    return timed(evening, undefined, () => player.evaluate(reroll, id));
+  });
+  return { what: "For comparison, the new die by pf2e's own reroll", result: `${(written / baseline).toFixed(2)}×` };
+}
+
+/** Six clients share a home uplink, in combat. */
+export async function uplink(browser) {
+  const users = ["Gamemaster", ...[1, 2, 3, 4, 5].map((n) => `Player ${n}`)];
+  const results = [];
+  const peers = [];
+  for (const system of chosenSystems(["generic", "pf2e"])) {
+    const evening = await openEvening(browser, system, users, HOME_UPLINK);
+    await startCombat(evening.table, evening.gm, "Foe 1", "Maren");
+    if (system === "pf2e") peers.push(await timeSystemReroll(evening));
+    for (const effect of ["reroll", "bonusAfter", "cheatDeath"])
+      results.push(await timeEffect(evening, { effect, id: await prepare(evening, effect), way: "click", rounds: 3 }));
+    await evening.table.close();
+  }
+  if (process.env.BENCH_DETAIL) console.table(results, ["name", "die", "card", "all", "banner"]);
+  const onRolls = results.filter(({ effect }) => isOnRoll(effect));
+  return [
+    worstRow("The new die on every screen", onRolls, "die", 2.2),
+    ...peers,
+    worstRow("Card, point and lock all in place", onRolls, "all", 3.2),
+    worstRow(
+      "Cheat Death, to its card",
+      results.filter(({ effect }) => effect === "cheatDeath"),
       "card",
-      3.5,
+      4.2,
     ),
-    worst(
-      "Click to the rewritten card, for a hero point",
-      some(({ on, tier }) => on === "roll" && !tier),
-      "card",
-      4.5,
-    ),
-    worst(
-      "Click to armed",
-      some(({ on }) => on === "next"),
-      "card",
-    ),
-    worst(
-      "Click to the card of any other effect",
-      some(({ on }) => on === "self" || on === "damage"),
-      "card",
-    ),
+  ];
+}
+
+/** What the GM does from the pouch window and from a card, and a player's draw. */
+export async function gmClicks(browser) {
+  const evening = await openEvening(browser, "generic", ["Gamemaster", "Player 1", "Player 2"]);
+  const { gm, player, baseline } = evening;
+  const row = (what, time) => ({ what, result: `${(time / baseline).toFixed(2)}×` });
+  const undo = await repeated(3, async () => {
+    const message = await prepare(evening, "reroll");
+    await must(player, "use", "@Maren", "reroll", { message });
+    return timed(evening, message, await clickOn(gm.card(message).locator('[data-action="undo"]')));
+  });
+  await api(gm, "openPouch");
+  const press = (action) => clickOn(gm.locator(`#fate-shards-pouch [data-action="${action}"]`).first());
+  const end = await timed(evening, undefined, await press("end"));
+  const deal = await timed(evening, undefined, await press("start"));
+  const pull = await player.locator('[data-action="pullOne"]').evaluate(async (button) => {
+    const start = performance.now();
+    button.click();
+    while (!document.querySelector(".fate-shards-place[data-tier]"))
+      await new Promise((resolve) => setTimeout(resolve));
+    return performance.now() - start;
+  });
+  await evening.table.close();
+  return [
+    row("Undo on a card, to the restored roll", undo.card),
+    row("End session in the pouch window, to the recap", end.card),
+    row("Start session in the pouch window, to the players' pouches", deal.draw),
+    row("The same, to the deal's card", deal.card),
+    { what: "Pulling a shard from the pouch, which sends nothing first", result: `${Math.round(pull)} ms` },
   ];
 }

@@ -18,6 +18,18 @@ export const ratioRow = (what: string, value: number, baseline: number, limit: n
   met: value / baseline <= limit,
 });
 
+export const kB = (bytes: number) => `${(bytes / 1000).toFixed(1)} kB`;
+
+/** Plays the same thing in each world, turn about and in changing order, and gives each world's results. */
+export async function inTurn<World, Result>(worlds: World[], rounds: number, play: (world: World) => Promise<Result>) {
+  const results: Result[][] = worlds.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    const order = round % 2 ? [...worlds.keys()] : [...worlds.keys()].reverse();
+    for (const i of order) results[i].push(await play(worlds[i]));
+  }
+  return results;
+}
+
 /** Opens a practice table whose pages can run the functions in these files. */
 export async function openTable(browser: Browser, options = {}) {
   const table = await createTable(browser, options);

@@ -1,5 +1,5 @@
 import { must, setHands } from "../e2e/module";
-import { median, openTable, playUses, ratioRow } from "./kit";
+import { inTurn, median, openTable, playUses, ratioRow } from "./kit";
 
 async function drawLog(seat) {
   const time = await seat.evaluate(async () => {
@@ -16,30 +16,35 @@ async function drawLog(seat) {
   return time;
 }
 
-/** Posts talk, and a roll by each of two players' characters and a foe, in turn. */
+/** Posts talk and rolls in turn, by three players' characters and a foe. */
 const chatter = (gm, count) =>
   gm.evaluate(async (count) => {
     const data = [];
     for (let i = 0; i < count; i++) {
       const speaker = ChatMessage.getSpeaker({
-        actor: game.actors.getName(["Isolde", "Tobrin", "Foe 1", "Maren"][i % 4]),
+        actor: game.actors.getName(["Isolde", "Tobrin", "Foe 1", "Maren"][(i >> 1) % 4]),
       });
-      const roll = i % 4 && (await new Roll("1d20 + 5").evaluate());
+      const roll = i % 2 && (await new Roll("1d20 + 5").evaluate());
       data.push(roll ? { speaker, rolls: [roll], content: String(roll.total) } : { speaker, content: "Table talk." });
     }
     await ChatMessage.createDocuments(data);
   }, count);
 
-/** Draws the latest 1,000 messages on Maren's page with the module on and off, turn about. */
-async function compare(browser, on) {
+/** Makes the HTML of the latest 500 messages, and lays none of it out. */
+const renderHtml = (seat) =>
+  seat.evaluate(async () => {
+    const start = performance.now();
+    for (const message of game.messages.contents.slice(-500)) await message.renderHTML();
+    return performance.now() - start;
+  });
+
+/** Times something on Maren's page with the module on and off, turn about. */
+async function compare(browser, on, rounds, time) {
   await on.settle();
   const messages = on.world().ChatMessage;
   const off = await openTable(browser, { modules: [], seed: (world) => void (world.ChatMessage = messages) });
   const seats = [await on.join("Player 1"), await off.join("Player 1")];
-  const times = [[], []];
-  for (let round = 0; round < 61; round++) {
-    for (const i of round % 2 ? [0, 1] : [1, 0]) times[i].push(await drawLog(seats[i]));
-  }
+  const times = await inTurn(seats, rounds, time);
   await on.leave(seats[0]);
   await off.close();
   return times.map(median);
@@ -54,13 +59,15 @@ export async function log(browser) {
     await chatter(gm, 38);
   }
   await setHands(gm, { Maren: { minor: 1, moderate: 1, major: 1 } });
-  const mixed = await compare(browser, table);
+  const html = await compare(browser, table, 31, renderHtml);
+  const mixed = await compare(browser, table, 11, drawLog);
   await gm.selectToken("Maren");
   for (let i = 0; i < 10; i++) await gm.act("Skill");
-  const full = await compare(browser, table);
+  const full = await compare(browser, table, 11, drawLog);
   await table.close();
   return [
-    ratioRow("Drawing a log of 1,000 mixed messages, against the module off", ...mixed, 1.1),
+    ratioRow("The HTML of 500 messages, half of them rolls, against the module off", ...html, 1.1),
+    ratioRow("Drawing and laying out a log of 1,000 messages, against the module off", ...mixed, 1.1),
     ratioRow("The same, ending in ten open rolls of the viewer's own", ...full, 1.1),
   ];
 }

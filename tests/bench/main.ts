@@ -1,14 +1,14 @@
 import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../e2e/harness/browser";
-import { clicks } from "./clicks";
+import { clicks, gmClicks, uplink } from "./clicks";
 import { memory, size } from "./footprint";
 import type { Row } from "./kit";
 import { log } from "./log";
-import { scale } from "./scale";
-import { writes } from "./writes";
+import { combat, join, scale } from "./scale";
+import { traffic } from "./traffic";
 
-const PARTS = { size, writes, log, scale, memory, clicks };
+const PARTS = { size, traffic, uplink, clicks, gm: gmClicks, log, combat, join, scale, memory };
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in PARTS));
 if (unknown) {
@@ -16,14 +16,21 @@ if (unknown) {
   process.exit(2);
 }
 
+const lineOf = (part: string, { what, result, target = "", met }: Row) =>
+  `| \`${part}\` | ${what} | ${result} | ${target} | ${target ? (met ? "yes" : "**no**") : ""} |`;
+
+// The report goes to standard output, as the table of docs/performance.md. Progress goes to standard error.
 const browser = await chromium.launch(launchOptions());
-console.log(`Chromium ${browser.version()}, ${cpus().length} cores, ${process.arch}`);
-for (const [name, run] of Object.entries(PARTS)) {
-  if (asked.length && !asked.includes(name)) continue;
-  console.log(`\n${name}`);
-  const rows: Row[] = await run(browser);
-  for (const { what, result, target, met } of rows) {
-    console.log(`  ${what}: ${result}${target ? `; target ${target}, ${met ? "met" : "MISSED"}` : ""}`);
+console.log(`One run of headless Chromium ${browser.version()} on ${cpus().length} ${process.arch} cores.\n`);
+console.log("| Part | What | Result | Target | Met |\n| --- | --- | --- | --- | --- |");
+try {
+  for (const [part, run] of Object.entries(PARTS).filter(([name]) => !asked.length || asked.includes(name))) {
+    const start = Date.now();
+    const rows: Row[] = await run(browser);
+    for (const row of rows) console.log(lineOf(part, row));
+    if (rows.some(({ target, met }) => target && !met)) process.exitCode = 1;
+    console.error(`(${part} took ${Math.round((Date.now() - start) / 1000)} s)`);
   }
+} finally {
+  await browser.close();
 }
-await browser.close();

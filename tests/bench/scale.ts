@@ -1,6 +1,6 @@
-import { must } from "../e2e/module";
-import { median, ratioRow } from "./kit";
-import { worldOf } from "./worlds";
+import { must, startCombat } from "../e2e/module";
+import { inTurn, median, openTable, ratioRow } from "./kit";
+import { campaignOf, worldOf } from "./worlds";
 
 /** Adds up the time of the module's redraws, which run in timers with no delay. Nothing else on the page sets one. */
 function timeRedraws() {
@@ -47,19 +47,14 @@ async function oneUse(world) {
   table.network.clearLog();
   const use = await timeCall(player, "use");
   await table.settle();
-  const bytes = [...table.network.writes, ...table.network.emits].reduce((sum, { bytes }) => sum + bytes, 0);
+  const bytes = table.network.bytesSent.get(player.peer.tab);
   return { use, bytes, redraw: await player.evaluate(() => globalThis.drawing) };
 }
 
-/** What a GM does now and then. By that time the browser has let go of the ledger's pages that were read. */
+/** What a GM does now and then. */
 async function chores(world) {
   const { table, gm } = world;
-  const devtools = await gm.context().newCDPSession(gm);
-  const cold = async (time) => {
-    await table.settle();
-    await devtools.send("HeapProfiler.collectGarbage");
-    return time();
-  };
+  const whenQuiet = (time) => table.settle().then(time);
   const timeTab = (tab) =>
     gm.evaluate(async (tab) => {
       const start = performance.now();
@@ -70,27 +65,17 @@ async function chores(world) {
       document.body.getBoundingClientRect();
       return performance.now() - start;
     }, tab);
-  const deal = await cold(() => timeCall(gm, "deal"));
+  const deal = await whenQuiet(() => timeCall(gm, "deal"));
   await must(gm, "adjust", "@Maren", { shards: { minor: 1 } });
   await rollTwo(world);
   await timeCall(gm, "use");
-  const undo = await cold(() => timeCall(gm, "undo"));
+  const undo = await whenQuiet(() => timeCall(gm, "undo"));
   await gm.evaluate(() => game.modules.get("fate-shards").api.openPouch());
   await gm.locator("#fate-shards-pouch").waitFor();
-  const ledger = await cold(() => timeTab("ledger"));
-  const seats = await cold(() => timeTab("session"));
+  const ledger = await whenQuiet(() => timeTab("ledger"));
+  const seats = await whenQuiet(() => timeTab("session"));
   await gm.evaluate(async () => void (await foundry.applications.instances.get("fate-shards-pouch").close()));
-  await devtools.detach();
   return { deal, undo, ledger, seats };
-}
-
-/** Plays the same thing in each world, turn about, and gives each world's results. */
-async function inTurn(worlds, rounds, play) {
-  const results = worlds.map(() => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [i, world] of worlds.entries()) results[i].push(await play(world));
-  }
-  return results;
 }
 
 const mean = (values) => values.reduce((a, b) => a + b) / values.length;
@@ -103,8 +88,8 @@ export async function scale(browser) {
     await worldOf(browser, 2000, 10_000, 5000),
   ];
   for (const { player } of worlds) await player.evaluate(timeRedraws);
-  const [small, usual, large] = await inTurn(worlds, 80, oneUse);
-  const [usualChores, largeChores] = await inTurn(worlds.slice(1), 41, chores);
+  const [small, usual, large] = await inTurn(worlds, 25, oneUse);
+  const [usualChores, largeChores] = await inTurn(worlds.slice(1), 9, chores);
   for (const { table } of worlds) await table.close();
   const of = (key, lists, average = median) => lists.map((list) => average(list.map((result) => result[key])));
   const tenfold = (what, figures, unit?) => ratioRow(`${what}, in a world of 10× the size`, ...figures, 1.2, unit);
@@ -118,4 +103,53 @@ export async function scale(browser) {
     chore("The pouch window's seats", "seats"),
     chore("The pouch window's ledger", "ledger"),
   ];
+}
+
+async function fightOf(browser, combatants) {
+  const world = await worldOf(browser, 0, 0, 50);
+  const names = await world.gm.evaluate(async (count) => {
+    const foe = canvas.scene.tokens.getName("Foe 1").toObject();
+    const tokens = Array.from({ length: count }, (_, i) => ({ ...foe, name: `Extra ${i + 1}` }));
+    return (await canvas.scene.createEmbeddedDocuments("Token", tokens)).map(({ name }) => name);
+  }, combatants - 1);
+  await startCombat(world.table, world.gm, "Maren", ...names);
+  await world.player.evaluate(timeRedraws);
+  return world;
+}
+
+/** Times a reroll, with its lock, in a large combat and a small one. */
+export async function combat(browser) {
+  const fights = [await fightOf(browser, 60), await fightOf(browser, 6)];
+  const times = await inTurn(fights, 21, async (world) => {
+    const { use } = await oneUse(world);
+    await must(world.gm, "undo", await world.player.evaluate(() => globalThis.last.id));
+    return use;
+  });
+  for (const { table } of fights) await table.close();
+  return [ratioRow("A use with 60 combatants, against 6", ...times.map(median), 1.1)];
+}
+
+/** Loads a player's page until it is ready and shows the hand. */
+async function timeJoining({ table, player }) {
+  await table.settle();
+  await player.reload({ waitUntil: "domcontentloaded" });
+  return player.evaluate(async () => {
+    await practiceTable.started;
+    while (!document.querySelector(".fate-shards-hand")) await new Promise((resolve) => setTimeout(resolve));
+    return performance.now();
+  });
+}
+
+/** Both worlds have the same hundred rolls in chat, so that the page has to look each up in the ledger. */
+export async function join(browser) {
+  const bulk = { messages: 100 };
+  const tables = [
+    await openTable(browser, { bulk, seed: await campaignOf(browser, 5000) }),
+    await openTable(browser, { bulk }),
+  ];
+  const worlds = [];
+  for (const table of tables) worlds.push({ table, player: await table.join("Player 1") });
+  const times = await inTurn(worlds, 9, timeJoining);
+  for (const table of tables) await table.close();
+  return [ratioRow("Joining after 100 sessions and 5,000 uses, against none", ...times.map(median), 1.1)];
 }

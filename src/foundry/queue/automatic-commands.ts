@@ -104,7 +104,7 @@ function onActorChanged(actor: unknown): void {
 }
 
 /** Has the serving tab follow the game: turns, armed rolls, hits and levels. */
-export function watchForAutomaticCommands(): void {
+function watchForAutomaticCommands(): void {
   serverChanged.on(takeUp);
   settingChanged.on((key) => {
     if (key === "shards" || key === "heroPoints") takeUp();
@@ -139,4 +139,11 @@ export function watchForAutomaticCommands(): void {
   Hooks.on("updateChatMessage", noteLateWrite);
   Hooks.on("updateCombatant", noteLateWrite);
   Hooks.on("updateCombat", noteLateCombatWrite);
+}
+
+/** Makes this GM's tab ready to serve. It may have been named already, while this code was loading. */
+export function startServing(): void {
+  watchForAutomaticCommands();
+  takeUp();
+  messenger.serveWith(queue);
 }

@@ -6,7 +6,6 @@ import { Messenger } from "./messenger";
 import type { Packet } from "./packets";
 import type { Answer } from "./requests";
 import { election, freshness, vacancy } from "./server";
-import { queue } from "./world-queue";
 
 export type { Answer, Why } from "./requests";
 
@@ -23,7 +22,6 @@ export const messenger = new Messenger({
   store,
   election,
   freshness,
-  queue,
   emit,
   vacancy,
   user: () => game.user,

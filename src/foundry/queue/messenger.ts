@@ -8,7 +8,6 @@ import type { Asker, Queue } from "./queue";
 import { type RequestPorts, Requests } from "./requests";
 
 export interface MessengerPorts extends Omit<RequestPorts, "send"> {
-  queue: Queue;
   /** This tab's user. */
   user(): Asker;
   /** Sends a packet to the other tabs. */
@@ -23,22 +22,31 @@ export class Messenger {
   /** An entry has been paid for and applied. Fires on every client. */
   readonly settled = signal<[Entry]>();
   readonly requests: Requests;
-  readonly #answers: Answers;
+  /** Only a GM's tab has a queue. Requests that come before it has been loaded wait for it. */
+  #queue: Queue | undefined;
+  #provideAnswers?: (answers: Answers) => void;
+  readonly #answers = new Promise<Answers>((resolve) => (this.#provideAnswers = resolve));
   /** The entries that this client has seen paid for, and not yet heard to be applied. */
   readonly #unsettled = new Set<string>();
   #takeoverTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly ports: MessengerPorts) {
-    const { store, election, queue, freshness } = ports;
+    const { store, election, freshness } = ports;
     this.requests = new Requests({ ...ports, send: (ask) => this.#send(ask) });
-    this.#answers = new Answers(ports);
     store.committed.on((entry) => entry && this.#unsettled.add(entry.id));
-    queue.finished.on(({ id }) => this.#send({ kind: "done", tab: election.server.tab, id }));
     election.changed.on(() => {
       this.#trustServer();
       this.#seeToRepair();
     });
     freshness.fellBehind.on(() => this.leave());
+  }
+
+  /** Gives this tab the queue with which it answers requests whenever it serves. */
+  serveWith(queue: Queue): void {
+    const { store, election, freshness } = this.ports;
+    this.#queue = queue;
+    queue.finished.on(({ id }) => this.#send({ kind: "done", tab: election.server.tab, id }));
+    this.#provideAnswers?.(new Answers({ queue, store, freshness }));
   }
 
   /** Takes a packet from the socket. The sender is who Foundry's server says it is; nothing in a packet is proof. */
@@ -51,7 +59,7 @@ export class Messenger {
 
   /** Call it when the setting of the table changes, after the store has heard of it. */
   receiveTable(): void {
-    this.ports.queue.chore();
+    this.#queue?.chore();
     this.#seeToRepair();
   }
 
@@ -64,11 +72,11 @@ export class Messenger {
 
   /** Call it when the connection is back, with the documents to check at once. All that was on its way is lost. */
   reconnect(subjects: Subjects): void {
-    const { freshness, queue } = this.ports;
+    const { freshness } = this.ports;
     freshness.hasDropped = true;
     void freshness.confirm(subjects);
-    queue.abandonJob();
-    queue.chore();
+    this.#queue?.abandonJob();
+    this.#queue?.chore();
     this.requests.repeatAll();
   }
 
@@ -98,7 +106,8 @@ export class Messenger {
   async #serve(ask: PacketOf<"ask">, user: Asker): Promise<void> {
     const { tab, id } = ask;
     if (ask.again) this.#send({ kind: "alive", tab });
-    const { outcome, differed } = await this.#answers.answer(ask, user);
+    const answers = await this.#answers;
+    const { outcome, differed } = await answers.answer(ask, user);
     if (outcome && this.ports.election.isServing)
       this.#send({ kind: "answer", tab, id, user: user.id, outcome, differed });
   }

@@ -4,7 +4,7 @@ import type { Patch } from "../../util/patch";
 import { adapter, type Doc, flagPath, updateDocument } from "../documents";
 import { storedEvents, vitalsOf } from "../read/creatures";
 import { clockOf, combatantsOf } from "../read/encounters";
-import { boughtAfter, type Message, openMessage, rewrite } from "../read/messages";
+import { boughtAfter, compactRewrite, type Message, openMessage } from "../read/messages";
 import { formatOf } from "../storage/migrations";
 import type { Failure } from "./apply-entry";
 import { hitPatch } from "./damage";
@@ -19,9 +19,9 @@ interface Parent {
   deleteEmbeddedDocuments(name: string, ids: unknown[]): Promise<unknown>;
 }
 
-function changeRoll(message: Message, write: WriteOf<"roll">): Prepared {
+function changeRoll(message: Message, write: WriteOf<"roll">): Promise<Prepared> {
   const { original, bought } = openMessage(message);
-  return rewrite(message, original, boughtAfter(bought, write)).patch;
+  return compactRewrite(message, original, boughtAfter(bought, write));
 }
 
 function changeHeroRecord(actor: Actor.Implementation, write: WriteOf<"hero">): Prepared {
@@ -47,7 +47,9 @@ function changeLock(combatant: Combatant.Implementation, { lock, to }: WriteOf<"
 async function changeLife(actor: Actor.Implementation, { to }: WriteOf<"life">): Promise<Prepared> {
   const { defeated, ...state } = to;
   const combatants = defeated === undefined ? [] : combatantsOf(actor);
-  const marks = combatants.map((combatant) => updateDocument(combatant, { defeated: !!defeated }));
+  const marks = combatants
+    .filter((combatant) => combatant.defeated !== !!defeated)
+    .map((combatant) => updateDocument(combatant, { defeated: !!defeated }));
   await Promise.all([...marks, adapter().setState(actor, state)]);
   return {};
 }

@@ -7,6 +7,7 @@ import { difference, patched } from "../../util/patch";
 import { type Bought, editOf, type Labeller, parseMessage, rewriteMessage } from "../../systems/d20/changes";
 import { MODULE_ID } from "../../util/module-id";
 import { adapter, flagPath } from "../documents";
+import { pack, unpack } from "../storage/deflated";
 import { formatOf } from "../storage/migrations";
 import { json, readFlag } from "../storage/problems";
 
@@ -17,7 +18,7 @@ const field = v.pipe(str, v.regex(/^(rolls|content|flavor|system|flags)(\.|$)/))
 const Edits = v.object({
   bought: v.array(v.object({ id: str, index: num, change: Change })),
   /** The fields that were rewritten, as they were; and those that were not there. */
-  original: json(v.record(field, v.unknown())),
+  original: v.pipe(str, v.transform(unpack), json(v.record(field, v.unknown()))),
   added: v.array(field),
   /** The places in `rolls` that were rewritten. Version 1.1 did not note them. */
   positions: v.optional(v.array(num)),
@@ -136,6 +137,13 @@ export function rewrite(message: Message, original: MessageData, bought: Bought[
     patch: { ...difference(sourceOf(message), next), [flagPath("edits")]: bought.length ? edits : null },
     stuck,
   };
+}
+
+/** The same update, made small: the original of a long card would otherwise double what every client is sent. */
+export async function compactRewrite(message: Message, original: MessageData, bought: Bought[]): Promise<Patch> {
+  const { patch } = rewrite(message, original, bought);
+  const edits = patch[flagPath("edits")] as { original: string } | null;
+  return edits ? { ...patch, [flagPath("edits")]: { ...edits, original: await pack(edits.original) } } : patch;
 }
 
 /** The users who can see a message's content, where not everyone can. */

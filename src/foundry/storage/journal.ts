@@ -25,12 +25,14 @@ const withoutRepeats = (entries: Entry[]): Entry[] => [...new Map(entries.map((e
 
 const isSameList = <T>(a: T[], b: T[]): boolean => a.length === b.length && a.every((item, i) => item === b[i]);
 
-const pagesFor = (book: string, entries: Entry[]): NewPage[] =>
-  Array.from({ length: Math.ceil(entries.length / PAGE_SIZE) }, (_, i) => {
+function pagesFor(book: string, entries: Entry[]): Promise<NewPage[]> {
+  const pages = Array.from({ length: Math.ceil(entries.length / PAGE_SIZE) }, async (_, i) => {
     const batch = entries.slice(i * PAGE_SIZE, (i + 1) * PAGE_SIZE);
     const ledger = { format: formatOf("ledger"), book, entries: keyedById(batch) };
-    return { ...presenter().page(batch), flags: { ledger } };
+    return { ...(await presenter().page(batch)), flags: { ledger } };
   });
+  return Promise.all(pages);
+}
 
 /** Keeps finished entries on the pages of a journal entry that only GMs see. */
 export class JournalArchive implements Archive {
@@ -55,13 +57,13 @@ export class JournalArchive implements Archive {
     const last = this.#pagesOf(book).at(-1);
     const room = last ? this.#roomOn(last) : 0;
     if (last && room) await this.#append(last, entries.slice(0, room));
-    if (entries.length > room) await this.addPages(pagesFor(book, entries.slice(room)));
+    if (entries.length > room) await this.addPages(await pagesFor(book, entries.slice(room)));
     if (entries.some(({ type }) => PAUSES.includes(type))) await this.#writePendingText();
   }
 
   /** Puts entries that were lost back, on pages before all others. */
   async addEarlier(book: string, entries: Entry[]): Promise<void> {
-    const pages = pagesFor(book, entries);
+    const pages = await pagesFor(book, entries);
     if (pages.length) await this.addPages(pages, (this.pages[0]?.sort ?? 0) - pages.length - 1);
   }
 
@@ -137,7 +139,7 @@ export class JournalArchive implements Archive {
     const writes = this.pages.map(async (page) => {
       const entries = rawFlag(page, "textPending") ? this.#read(page) : "damaged";
       if (entries === "damaged") return;
-      const { content } = presenter().page(entries);
+      const { content } = await presenter().page(entries);
       await updateDocument(page, { "text.content": content, [flagPath("textPending")]: false });
     });
     await Promise.all(writes);

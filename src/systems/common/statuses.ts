@@ -24,7 +24,7 @@ async function setStatus(actor: Actor.Implementation, id: string, active: boolea
 
 /** Turns core status effects on and off. Keys that are no status in this world are passed over. */
 export async function setStatuses(actor: Actor.Implementation, state: LifeState): Promise<void> {
-  for (const [id, value] of Object.entries(state)) await setStatus(actor, id, value > 0);
+  await Promise.all(Object.entries(state).map(([id, value]) => setStatus(actor, id, value > 0)));
 }
 
 /** A condition that goes when a document on the actor is deleted. */

@@ -55,8 +55,7 @@ export async function setState(actor: Actor.Implementation, state: LifeState): P
     ...Object.fromEntries(counters.map(([key, to]) => [`${DEATH}.${key}`, to])),
     ...fallPatch(actor, state),
   };
-  if (Object.keys(update).length) await actor.update(update);
-  await setStatuses(actor, state);
+  await Promise.all([Object.keys(update).length > 0 && actor.update(update), setStatuses(actor, state)]);
 }
 
 /** The rules' conditions. Exhaustion is a number, and a save takes off one level. */

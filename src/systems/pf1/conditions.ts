@@ -23,7 +23,7 @@ export async function setState(actor: Actor.Implementation, state: LifeState): P
   const ended = actor.effects.filter(
     (effect) => LIFE.includes(conditionOf(effect)) && state[conditionOf(effect)] === 0,
   );
-  for (const effect of ended) await effect.delete();
+  await Promise.all(ended.map((effect) => effect.delete()));
   const begun = LIFE.filter((id) => state[id]);
   if (begun.length) await asSystemActor(actor).setConditions(Object.fromEntries(begun.map((id) => [id, true])));
 }

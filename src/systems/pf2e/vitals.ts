@@ -80,10 +80,13 @@ export function vitals(actor: Actor.Implementation): Vitals {
 }
 
 export async function setState(actor: Actor.Implementation, state: LifeState): Promise<void> {
-  // Dying goes first, since the Unconscious that it grants comes and goes with it.
-  for (const slug of ["dying", "wounded", "unconscious"]) {
-    if (state[slug] !== undefined) await setCondition(actor, slug, state[slug]);
-  }
-  if (state.slain !== undefined) await setSlain(actor, state.slain);
-  if (state.dead !== undefined) await setStatuses(actor, { dead: state.dead });
+  const { slain, dead } = state;
+  const set = async (slug: string): Promise<unknown> =>
+    state[slug] !== undefined && setCondition(actor, slug, state[slug]);
+  await Promise.all([
+    // Dying goes first, since the Unconscious that it grants comes and goes with it, and ending it can add Wounded.
+    set("dying").then(() => Promise.all([set("wounded"), set("unconscious")])),
+    slain !== undefined && setSlain(actor, slain),
+    dead !== undefined && setStatuses(actor, { dead }),
+  ]);
 }

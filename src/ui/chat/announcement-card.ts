@@ -86,7 +86,8 @@ export const card: Presenter["card"] = async (entry) => {
 };
 
 /** A page of the ledger's journal. */
-export const page: Presenter["page"] = (entries) => {
+export const page: Presenter["page"] = async (entries) => {
+  await loadTemplates();
   const context = snapshot();
   const lines = entries.map((entry) => datedLine(context, entry));
   return { name: lines[0]?.time ?? "", content: inert(render("chat/ledger-page", { lines })) };

@@ -10,7 +10,7 @@ import type { FormState } from "../render/form-state";
 import { formOf, mount, thisMoment } from "../render/slots";
 import { render } from "../render/templates";
 import { useEffect } from "../render/use-effect";
-import { openRules } from "../rules/rules-window";
+import { openRules } from "../rules";
 import { injuryActions } from "../sheet/injury";
 import { awaitsDamage, damageActions, damageNotesOf } from "./damage-notes";
 import { isRolling } from "./dice";

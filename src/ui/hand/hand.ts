@@ -17,7 +17,7 @@ import { formOf, mount, redraw } from "../render/slots";
 import { render } from "../render/templates";
 import { type Gem, gemsOf, nameOf } from "../render/text";
 import { useEffect } from "../render/use-effect";
-import { openRules } from "../rules/rules-window";
+import { openRules } from "../rules";
 import { effectList, type EffectListView, type ListName, plainList } from "./effect-list";
 import { type HeroView, heroView } from "./holdings";
 import { armedViews, type ExtraTurnView, extraTurnViews, type LastingView, lastingViews } from "./lasting";

@@ -1,13 +1,20 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { undoRefusal } from "../../rules/decide";
+import type { undoRefusal } from "../../rules/decide";
 import type { Entry } from "../../rules/ledger/entry";
 import { isUndoable, undoChain } from "../../rules/ledger/undo-chain";
 import { lineView } from "./ledger-line";
 import { plural, t } from "./text";
 
+let refusalOf: typeof undoRefusal | undefined;
+
+/** To tell whether an undo would be refused takes all of the rules, which only a GM's tab loads. */
+export async function loadUndoCheck(): Promise<void> {
+  refusalOf = (await import("../../rules/decide")).undoRefusal;
+}
+
 /** What an entry's Undo button says. Nothing, and so no button, if this user's undo would be refused. */
 export function undoLabel(context: Snapshot, entry: Entry): string | undefined {
-  if (!context.user.gm || !isUndoable(context, entry) || undoRefusal(context, entry.id)) return undefined;
+  if (!context.user.gm || !refusalOf || !isUndoable(context, entry) || refusalOf(context, entry.id)) return undefined;
   const chain = undoChain(context, entry.id);
   const later = Array.isArray(chain) ? chain.filter(({ id }) => id !== entry.id) : [];
   const uses = later.filter(({ type }) => type === "use").length;

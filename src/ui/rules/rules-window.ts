@@ -59,4 +59,4 @@ class RulesWindow extends FormWindow<RulesView> {
   }
 }
 
-export const openRules = (): Promise<void> => showWindow(ID, () => new RulesWindow());
+export const showRules = (): Promise<void> => showWindow(ID, () => new RulesWindow());

@@ -2,7 +2,7 @@
 import type { Write } from "../../practice-table/shared/protocol";
 import { expect, type Seat, type Table } from "../harness";
 import { api, must, setHands, startCombat } from "../module";
-import { isArchiving, isClaim, loadDice, roll, setHp, stateOf } from "./support";
+import { isArchiving, isClaim, loadDice, roll, setHp, settlement, stateOf } from "./support";
 
 /** Whether a write is one that a command waits for. */
 export const isOfCommand = (write: Write) => !isClaim(write) && !isArchiving(write);
@@ -88,10 +88,14 @@ export const SCENARIOS: Record<string, Scenario> = {
     prepare: async (evening) => (await halving(evening)).slice(1),
     leaves: { Maren: { hand: "1 2 2 1", hp: 20 } },
   },
-  "halved damage landing": {
-    prepare: async (evening) => [await must(...(await halving(evening)))],
-    trigger: ({ player }) => setHp(player, "Maren", 10),
-    leaves: { Maren: { hp: 15 }, ledger: ["use halveDamage", "landed halveDamage"] },
+  "settling halved damage that was typed in": {
+    async prepare(evening) {
+      const [player, ...call] = await halving(evening);
+      await must(player, ...call);
+      await setHp(player, "Maren", 10);
+      return settlement(player, call[3].message);
+    },
+    leaves: { Maren: { hp: 15 }, ledger: ["use halveDamage", expect.stringContaining("settleDamage")] },
   },
   "negating damage that has landed": {
     prepare: ({ player }) => setHp(player, "Maren", 8).then(() => ["use", "@Maren", "negateDamage"]),

@@ -1,11 +1,14 @@
 /** A world in each released format. Every later version must open them, so the fixtures are never regenerated. */
 import { readFileSync } from "node:fs";
-import { expect, test } from "../harness";
+import { expect, type Seat, type Table, test } from "../harness";
 import { api, must } from "../module";
-import { isClaim, noticesOf, onBoth, openPouch, rejoin, roll, setHp, stateOf, stored } from "./support";
+import { isClaim, noticesOf, onBoth, openPouch, rejoin, roll, setHp, settlement, stateOf, stored } from "./support";
 
 const fixture = (name: string) =>
   JSON.parse(readFileSync(new URL(`../../fixtures/${name}.json`, import.meta.url), "utf8"));
+
+const settlePendingReduction = async (table: Table, seat: Seat) =>
+  must(seat, ...(await settlement(seat, stored(table).table.pendingReductions[0].message)));
 
 const WORLDS = {
   1: (world) => void Object.assign(world, fixture("world-format-1").documents),
@@ -36,16 +39,18 @@ for (const [format, seed] of Object.entries(WORLDS)) {
       expect(ledger).toHaveLength(40);
       await expect(await gm.openSheet("Quill")).toContainText("A lost eye");
       const pouch = await openPouch(gm, "ledger");
-      await pouch.locator('[data-toggle="ledgerSize"]').click();
+      await pouch.locator('[data-action="showOlder"]').click();
       await expect(pouch.locator(".fate-shards-entry").last(), "its oldest entry").toContainText("Session 1");
       await expect(pouch).toContainText("Held the bridge at Kraków");
       const reroll = ledger.find(({ effect }) => effect === "reroll");
+      await maren.card(reroll.message).scrollIntoViewIfNeeded();
       await expect(maren.card(reroll.message)).toContainText("The wind turns.");
       expect(await noticesOf(gm), "no record is reported as unreadable").toEqual([]);
 
       // A lock still holds, a reduction still waits, an armed effect still fires, and an archived use can be undone.
       expect(await api(maren, "use", "@Maren", "step")).toMatchObject({ reason: "locked" });
       await setHp(maren, "Maren", 5);
+      await settlePendingReduction(table, maren);
       await roll(gm, "Tobrin");
       await must(gm, "undo", reroll.id);
       expect(await stateOf(gm)).toMatchObject({
@@ -100,12 +105,13 @@ test("a world saved by 1.1.0 opens whole before any GM joins, and is written bac
 
   // The pending reduction lands, the armed effect fires, and an archived use can be undone.
   await setHp(maren, "Maren", 10);
+  await settlePendingReduction(table, maren);
   await roll(gm, "Tobrin");
   await table.settle();
   await must(gm, "undo", (await api(gm, "ledger")).find(({ effect }) => effect === "reroll").id);
   const after = await stateOf(gm);
   expect(after).toMatchObject({ Maren: { hand: "5 2 1 0", hp: 15 }, totals: [3, 13, 15, 10, expect.any(Number)] });
-  expect(after.ledger.slice(-3)).toEqual(["landed halveDamage", "use rollTwice", "undo reroll"]);
+  expect(after.ledger.slice(-3)).toEqual([expect.stringContaining("settleDamage"), "use rollTwice", "undo reroll"]);
 });
 
 test("a file exported by 1.1.0 still imports @long", async ({ openTable }) => {

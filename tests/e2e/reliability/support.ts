@@ -53,6 +53,12 @@ export const setHp = (seat: Seat, name: string, value: number) =>
     [name, value],
   );
 
+/** The call that says that a typed loss of hit points came from this damage roll. */
+export async function settlement(seat: Seat, id: string): Promise<[string, ...unknown[]]> {
+  const [choice] = await api(seat, "damageChoices", { id });
+  return ["settleDamage", { id }, choice.id];
+}
+
 export const setSetting = (gm: Seat, key: string, value: unknown) =>
   gm.evaluate(async ([key, value]) => void (await game.settings.set("fate-shards", key, value)), [key, value]);
 

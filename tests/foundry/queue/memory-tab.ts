@@ -83,10 +83,11 @@ export class MemoryTab {
       writesTo: ({ write }, uuid) => !isPost(write) && write.doc === uuid.replace("ChatMessage.", ""),
     }));
     this.messenger = new Messenger({
-      ...{ store, election, freshness, queue, newId: server.newId, user: () => this.user },
+      ...{ store, election, freshness, newId: server.newId, user: () => this.user },
       emit: (packet) => server.emit(this, packet),
       vacancy: () => ([...this.#active].some(canServe) ? undefined : "no-gm"),
     });
+    this.messenger.serveWith(queue);
   }
 
   /** This tab, or the one that its reloads have made of it. */

@@ -1,10 +1,5 @@
-import { inflateSync } from "fflate";
+import { inflate } from "../deflated";
 import type { Migration, Raw } from "./migration";
-
-function inflate(base64: string): string {
-  const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
-  return new TextDecoder().decode(inflateSync(bytes));
-}
 
 /** A page holds each entry as plain JSON, under its id. A deflated one is known by its index of hashes. */
 export const plainPages: Migration = {
