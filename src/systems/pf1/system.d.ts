@@ -35,6 +35,18 @@ export interface ActionUse {
   shared: { targets?: { document: { uuid: string } }[] };
 }
 
+/** How damage is applied to one creature. It loses the value times the ratio, less the reduction. */
+export interface DamageOptions {
+  value?: number;
+  ratio?: number;
+  reduction?: number;
+  asNonlethal?: boolean;
+  /** The card whose button was pressed, or its uuid, and the attack that the button is in. */
+  message?: ChatMessage.Implementation;
+  reference?: string;
+  attackIndex?: number;
+}
+
 /** What the system adds to its actors. */
 export interface ActorMembers {
   setConditions(conditions: Record<string, boolean>): Promise<unknown>;
@@ -63,6 +75,13 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       ) => void;
       pf1AttackRoll: (action: Action) => void;
       pf1PostActionUse: (use: ActionUse, message: ChatMessage.Implementation | null) => void;
+      /** On the applying client, before hit points change. */
+      pf1ApplyDamage: (actor: Actor.Implementation, options: DamageOptions) => void;
+      pf1ApplyDamageTargetOptions: (
+        dialog: { extraOptions?: DamageOptions },
+        target: object,
+        options: DamageOptions,
+      ) => void;
       pf1ActorRest: (actor: Actor.Implementation, options: { restoreDailyUses?: boolean }) => void;
     }
   }

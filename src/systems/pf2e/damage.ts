@@ -3,16 +3,14 @@ import type { Hit } from "../../rules/records";
 import type { Hp, Write } from "../../rules/ledger/writes";
 import type { Host, Incoming } from "../adapter";
 import { MODULE_ID } from "../../util/module-id";
-import { onHook } from "../../util/hooks";
 import { at, countAt, listAt, numberAt, stringAt } from "../../util/unknown";
 import { wrap, type Wrapped } from "../common/wrap";
-import { flagAt, flagPath } from "./flags";
+import { flagAt, flagPath, ownFlag } from "./flags";
 import { sourceOf } from "./links";
 import { POOLS } from "./vitals";
 
 const ACTOR = "CONFIG.Actor.documentClass.prototype";
 const UPDATES = "appliedDamage.updates";
-const ownFlag = (key: string): string => `flags.${MODULE_ID}.${key}`;
 const HIT = ownFlag("hit");
 /** The amount that the system's report of a hit was written with, and the amount that was really taken. */
 const STATED = ownFlag("stated");
@@ -63,6 +61,9 @@ function drawTrueAmount(message: ChatMessage.Implementation, html: HTMLElement):
   if (text) text.data = text.data.replace(number, String(taken));
 }
 
+/** Whether this is the report of a hit that was reduced to nothing as it landed. */
+export const reportsNothingTaken = (message: ChatMessage.Implementation): boolean => numberAt(message, TAKEN) === 0;
+
 /** Toolbelt's Merge Damage deletes cards before it posts the one that they become. */
 export const repostsDamage = (): boolean => !!game.modules.get("pf2e-toolbelt")?.active;
 
@@ -78,7 +79,7 @@ export function watchDamage(host: Host): void {
     }
   });
 
-  onHook("preCreateChatMessage", (message: ChatMessage.Implementation) => {
+  Hooks.on("preCreateChatMessage", (message) => {
     const victim = stringAt(message, flagPath("appliedDamage.uuid")) ?? "";
     const last = landing.get(victim)?.amount && host.lastHit(fromUuidSync(victim) as Actor.Implementation);
     if (!last) return;
@@ -92,17 +93,16 @@ export function watchDamage(host: Host): void {
     });
   });
 
-  onHook("renderChatMessageHTML", drawTrueAmount);
+  Hooks.on("renderChatMessageHTML", drawTrueAmount);
 
   wrap(`${ACTOR}.undoDamage`, function (this: Actor.Implementation, wrapped: Wrapped, applied: unknown) {
     undoing.set(this.uuid, stringAt(applied, MODULE_ID));
     return wrapped(applied);
   });
 
-  // The module stamps its own updates. Without `damageTaken`, one that heals from 0 has the system toggle "dead"
-  // unawaited, in a race with `setState`.
-  onHook("preUpdateActor", (actor: Actor.Implementation, changes: object, options: Record<string, unknown>) => {
+  // Given `damageTaken`, the system shows the module's own changes of hit points above the token.
+  Hooks.on("preUpdateActor", (actor, changes, options) => {
     const value = numberAt(changes, POOLS.value);
-    if (options[MODULE_ID] && value) options.damageTaken = Number(at(actor, POOLS.value)) - value;
+    if (MODULE_ID in options && value) Object.assign(options, { damageTaken: countAt(actor, POOLS.value) - value });
   });
 }

@@ -1,5 +1,4 @@
 import { MODULE_ID } from "../../util/module-id";
-import { onHook } from "../../util/hooks";
 import { at, stringAt } from "../../util/unknown";
 import { wrap, type Wrapped } from "../common/wrap";
 import { CARD_ID, damagePositions } from "./damage-rolls";
@@ -73,10 +72,10 @@ function nameDamageCard(message: Message): void {
 /** Links a Strike's damage to its attack, and damage that is applied to the card that it is applied from. */
 export function watchCards(): void {
   noteCopies();
-  onHook("renderChatMessageHTML", (message: Message, html: HTMLElement) => {
+  Hooks.on("renderChatMessageHTML", (message, html) => {
     for (const type of ["click", "contextmenu"]) html.addEventListener(type, () => (clicked = message), true);
   });
-  onHook("preCreateChatMessage", (message: Message) => {
+  Hooks.on("preCreateChatMessage", (message) => {
     linkStrike(message);
     nameDamageCard(message);
   });

@@ -75,3 +75,6 @@ export function notesFor(check: Check, natural: number, total: number, degree: n
   const recorded = check.rules && applying(check.rules.notes, natural, total, check.dc).map(({ note }) => note);
   return (recorded ?? check.notes).filter(({ outcome }) => !outcome.length || outcome.includes(outcomeAt(degree)));
 }
+
+/** Notes without their undefined fields, as Foundry would store them. */
+export const asStored = (notes: Note[]): unknown => JSON.parse(JSON.stringify(notes));

@@ -7,7 +7,7 @@ import { type Context, contextOf } from "./data";
 import { outcomeAt } from "./degree";
 import { flagAt, flagPath } from "./flags";
 import { addBonusTags, writeNotes, writeResult } from "./flavor";
-import { type Check, notesFor, postRollOptions, resultFor } from "./outcome-rules";
+import { asStored, type Check, notesFor, postRollOptions, resultFor } from "./outcome-rules";
 import { checkOf, faceOf } from "./read";
 import { rewriteRow } from "./toolbelt/rows";
 import { treatWoundsCaveats } from "./treat-wounds";
@@ -24,7 +24,7 @@ function writeOutcome(message: MessageData, flavor: HTMLElement, check: Check, e
   // Notes that stay the same keep the HTML that the system gave them.
   if (JSON.stringify(notes) !== JSON.stringify(context.notes)) writeNotes(flavor, notes);
   return {
-    [flagPath("context.notes")]: JSON.parse(JSON.stringify(notes)),
+    [flagPath("context.notes")]: asStored(notes),
     [flagPath("context.outcome")]: outcomeAt(degree),
     [flagPath("context.unadjustedOutcome")]: outcomeAt(result.plain),
   };

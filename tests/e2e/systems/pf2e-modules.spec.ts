@@ -129,6 +129,13 @@ test("pf2e with Workbench: its options for dying lose nothing @long", async ({ o
     expect(await maren()).toMatchObject(dying(1));
   });
 
+  await test.step("a hit that is negated while she is dying brings her no nearer to death", async () => {
+    const damage = await roll(gm, "Damage", 2);
+    await use("negateDamage", damage);
+    await press(player, damage, APPLY);
+    expect(await maren()).toMatchObject(dying(1));
+  });
+
   await test.step("a recovery check that Workbench has applied can still be rerolled, and Dying follows", async () => {
     await player.scriptDice(4);
     await player.act("Recovery");

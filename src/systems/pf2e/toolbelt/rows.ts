@@ -11,7 +11,7 @@ import { OutcomeRules, systemSettings } from "../data";
 import { outcomeAt } from "../degree";
 import { actionOf } from "../links";
 import { hidesTokenName } from "../names";
-import { type Check, notesFor, resultFor } from "../outcome-rules";
+import { asStored, type Check, notesFor, resultFor } from "../outcome-rules";
 import { documentAt, isUnseen, type Save, TARGET_HELPER, type TargetHelper, targetHelperOf, tokenAt } from "./data";
 import { markChanged, wasChangedBeforeMoving } from "./moved-rows";
 
@@ -54,7 +54,12 @@ export function withAdded(roll: string, added: Added): string {
 }
 
 /** What Toolbelt shows players of a row. */
-function visibilityOf(message: MessageData, helper: TargetHelper, save: Save, token?: TokenDocument.Implementation) {
+function visibilityOf(
+  message: MessageData,
+  helper: TargetHelper,
+  save: Save,
+  token?: TokenDocument.Implementation,
+): Pick<D20Reading, "outcomeShown" | "shown" | "veiled" | "gmOnly"> {
   const { dcs, results, breakdowns } = systemSettings().metagame;
   const caster = posted(message._id)?.speakerActor;
   const author = documentAt(helper.author);
@@ -65,7 +70,7 @@ function visibilityOf(message: MessageData, helper: TargetHelper, save: Save, to
     shown: outcomeShown && (dcs || (author instanceof Actor && author.hasPlayerOwner)),
     veiled: !breakdowns && !isPlayers,
     gmOnly: !token || isUnseen(token) || (save.private && !isPlayers),
-  } satisfies Partial<D20Reading>;
+  };
 }
 
 function readRow(message: MessageData, helper: TargetHelper, row: Row): D20Reading {
@@ -108,7 +113,7 @@ export function rewriteRow(message: MessageData, edit: Edit): Patch | undefined 
     value: data.total,
     success: outcomeAt(degree),
     unadjustedOutcome: outcomeAt(resultFor(row.check, natural, data.total).plain),
-    notes: JSON.parse(JSON.stringify(notesFor(row.check, natural, data.total, degree))) as unknown,
+    notes: asStored(notesFor(row.check, natural, data.total, degree)),
     modifiers: [...row.save.modifiers, ...bonusModifiers(edit).map((bonus) => ({ ...bonus, excluded: false }))],
     // These name the modifiers that decided the old outcome.
     significantModifiers: [],

@@ -7,6 +7,7 @@ import { MODULE_ID } from "../../../util/module-id";
 import { numberAt } from "../../../util/unknown";
 import { HP } from "../../common/pools";
 import { wrap, type Wrapped } from "../../common/wrap";
+import { reportsNothingTaken } from "../damage";
 import { itemOf } from "../data";
 
 const FALLING = ["dying", "wounded", "unconscious"];
@@ -39,6 +40,10 @@ export function muteDyingOptions(): void {
   wrap("CONFIG.Actor.documentClass.prototype.increaseCondition", increaseCondition);
   Hooks.on("deleteItem", (item, options) => {
     if (MODULE_ID in options && item.actor && itemOf(item).slug === "dying") noteChange(item.actor);
+  });
+  // Workbench raises Dying for any report of damage, even of a hit that was negated.
+  Hooks.on("createChatMessage", (message) => {
+    if (message.speakerActor && reportsNothingTaken(message)) noteChange(message.speakerActor);
   });
   Hooks.on("preUpdateActor", (actor, changes, options) => {
     if (MODULE_ID in options || isSoftenedHit(changes, options)) noteChange(actor);

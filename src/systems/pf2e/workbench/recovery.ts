@@ -39,7 +39,7 @@ function noteRecovery(message: Message): void {
 
 /** Workbench knows a recovery check by the text of its note. Without that, it can never apply this one again. */
 async function markApplied(message: Message): Promise<void> {
-  const flavor = parseHtml(message._source.flavor ?? "");
+  const flavor = parseHtml(message._source.flavor);
   writeNotes(flavor, []);
   await message.update({
     flavor: flavor.innerHTML,
@@ -54,8 +54,8 @@ export function keepRecoveryChecks(): void {
   Hooks.on("pf2e.reroll", ({ options }) => void (systemIsRerolling = at(options, "type") === "flat-check"));
   Hooks.on("createChatMessage", () => void (systemIsRerolling = false));
   Hooks.on("preCreateChatMessage", noteRecovery);
-  Hooks.on("preDeleteChatMessage", (message, { render }) => {
-    if (render !== false || systemIsRerolling || !recoveryOf(message)) return true;
+  Hooks.on("preDeleteChatMessage", (message, options) => {
+    if (at(options, "render") !== false || systemIsRerolling || !recoveryOf(message)) return true;
     void markApplied(message);
     return false;
   });

@@ -9,7 +9,7 @@ const FLAG = "flags.pf2e-toolbelt.betterChat.mergeDamage";
 
 /** The cards that a card stands for, each whole but for its id and time. */
 function sourcesOf(message: ChatMessage): { source: Data }[] {
-  const source: Data = message.toObject();
+  const source = message.toObject();
   delete source._id;
   delete source.timestamp;
   return (getProperty(message, `${FLAG}.data`) as { source: Data }[] | undefined) ?? [{ source }];

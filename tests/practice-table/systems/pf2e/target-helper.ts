@@ -147,7 +147,7 @@ function addTargets(message: ChatMessage): void {
 }
 
 export function installTargetHelper(): void {
-  game.socket.on(channel(), (sent: unknown) => {
+  game.socket.on(channel(), (sent) => {
     const { message, token, save } = sent as { message: string; token: string; save: Save };
     if (game.user.isActiveGM) store(message, token, save);
   });

@@ -14,12 +14,24 @@ async function changeDying(actor: ActorPF2e, by: number): Promise<void> {
   if (value + by >= max && actor.combatant) await actor.setDefeated(true);
 }
 
+/** Whether the latest damage has already been answered with Dying. */
+let justDropped = false;
+
+/** Any report of damage to someone who is dying counts, whatever they lost. */
+function onReport({ content, speakerActor, isAuthor }: ChatMessage): void {
+  const actor = speakerActor as ActorPF2e | null;
+  if (!isAuthor || !content.includes("damage-taken") || content.includes("healed")) return;
+  if (!justDropped && actor?.hasCondition("dying")) void track(changeDying(actor, 1));
+  justDropped = false;
+}
+
 /** On the client that makes the update, and before any other module has had its say. */
 function onHitPoints(actor: ActorPF2e, changes: Data): void {
   const { hp, wounded } = actor.system.attributes;
   const next = getProperty(changes, `${HP}.value`);
   if (typeof next !== "number" || actor.type !== "character") return;
-  if (hp.value > 0 && next <= 0) void track(changeDying(actor, wounded.value + 1));
+  justDropped = hp.value > 0 && next <= 0;
+  if (justDropped) void track(changeDying(actor, wounded.value + 1));
   if (hp.value <= 0 && next > 0) void track(actor.decreaseCondition("dying", { forceRemove: true }));
 }
 
@@ -44,6 +56,7 @@ function onDrawn(message: ChatMessage): void {
 export function installWorkbench(): void {
   game.settings.register("xdy-pf2e-workbench", "handleDyingRecoveryRoll", { scope: "world", default: true });
   Hooks.on("preUpdateActor", onHitPoints);
+  Hooks.on("createChatMessage", onReport);
   Hooks.on("renderChatMessageHTML", onDrawn);
   Hooks.on("deleteItem", ({ slug, actor }: ItemPF2e) => {
     if (slug === "dying" && game.user.isActiveGM) void track(onDyingDeleted(actor as ActorPF2e));
