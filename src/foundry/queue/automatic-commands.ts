@@ -36,7 +36,7 @@ function fireArmed(message: Message, isFresh: (reading: D20Reading, index: numbe
   const context = snapshot();
   const rolls = [...recentD20s(context.world, [message])].map(([roll]) => roll).reverse();
   const claimed = rolls.flatMap(({ armed }) => armed);
-  const fresh = context.world.open(message).card.d20s.map(isFresh);
+  const fresh = context.world.open(message).parsed.d20s.map(isFresh);
   let free = context.table.armed.filter(({ id }) => !claimed.includes(id));
   for (const roll of rolls) {
     const met = fresh[roll.index] && roll.natural && !roll.armed.length ? firing(context, free, roll).armed : [];

@@ -22,11 +22,11 @@ function placeRolledFor(roller: Actor.Implementation, total: number): Combatant.
 function afterRoll({ world }: Snapshot, write: WriteOf<"roll">, lists: Map<string, Bought[]>): Write[] {
   const message = game.messages.get(write.doc);
   if (!message) return [];
-  const { card, original, bought } = world.open(message);
+  const { parsed, original, bought } = world.open(message);
   const old = lists.get(write.doc) ?? bought;
   const next = boughtAfter(old, write);
   lists.set(write.doc, next);
-  const [before, after] = [old, next].map((list) => editsWith(card, list)[write.index]);
+  const [before, after] = [old, next].map((list) => editsWith(parsed, list)[write.index]);
   // Taking a change away already comes with the reverse of all that followed it.
   if (write.remove || !before || !after) return [];
   const writes = attempt(() => adapter().follow?.(message, before, after, () => chance.die(20))) ?? [];

@@ -21,8 +21,8 @@ function reportOf(world: Reader, message: Message, hit: string): DamageRoll {
 export function damageAt(world: Reader, message: Message, index: number): DamageRoll | undefined {
   const hit = stringAt(message, flagPath("hit"));
   if (hit) return index ? undefined : reportOf(world, message, hit);
-  const { card } = world.open(message);
-  const reading = card.damage[index];
+  const { parsed } = world.open(message);
+  const reading = parsed.damage[index];
   if (!reading) return undefined;
   const { total, kind, critical, otherTotal, onSave, splash, defensesMultiply, parts, unsure } = reading;
   const roll = posted(world, message, index, reading);
@@ -30,14 +30,14 @@ export function damageAt(world: Reader, message: Message, index: number): Damage
     ...roll,
     ...{ total, kind, critical, otherTotal, onSave, splash, defensesMultiply, parts, unsure },
     age: ageOf([roll.message]),
-    canBeTied: !!adapter().incoming && "reader" in card && card.reader !== generic,
+    canBeTied: !!adapter().incoming && "reader" in parsed && parsed.reader !== generic,
   };
 }
 
 /** The damage rolls of these cards, in their order, each with its reading. */
 function* damageIn(world: Reader, messages: Message[]): Generator<[DamageRoll, DamageReading]> {
   for (const message of messages) {
-    for (const [index, reading] of isRolled(message) ? world.open(message).card.damage.entries() : []) {
+    for (const [index, reading] of isRolled(message) ? world.open(message).parsed.damage.entries() : []) {
       const roll = world.damage(message.id ?? "", index);
       if (roll) yield [roll, reading];
     }
@@ -68,7 +68,7 @@ function around(message: Message): { before: Message[]; after: Message[] } {
  * link, so there the attack is the roller's last d20, and the save the victim's nearest, with no other damage between.
  */
 export function causesOf(world: Reader, message: Message, index: number, victim: string): D20Roll[] {
-  const reading = world.open(message).card.damage[index];
+  const reading = world.open(message).parsed.damage[index];
   if (!reading) return [];
   const { action } = reading;
   const roller = rollerOf(message)?.uuid;
@@ -76,7 +76,7 @@ export function causesOf(world: Reader, message: Message, index: number, victim:
   const repeats = (other: Message): boolean =>
     isRolled(other) &&
     rollerOf(other)?.uuid === roller &&
-    world.open(other).card.damage.some((damage) => damage.action === action);
+    world.open(other).parsed.damage.some((damage) => damage.action === action);
   const upToRepeat = (list: Message[]): Message[] =>
     list.slice(0, list.some(repeats) ? list.findIndex(repeats) : undefined);
   const linked = (list: Message[]): D20Roll[] =>
@@ -96,7 +96,7 @@ export function causesOf(world: Reader, message: Message, index: number, victim:
 export function damageFrom(world: Reader, d20: D20Roll): { roll: DamageRoll; role: FollowUp["role"] }[] {
   const message = game.messages.get(d20.message);
   if (!message) return [];
-  const action = world.open(message).card.d20s[d20.index]?.action;
+  const action = world.open(message).parsed.d20s[d20.index]?.action;
   const { before, after } = around(message);
   const isSave = d20.kind === "save";
   const nearby = [...damageIn(world, [message, ...after, ...(isSave ? before : [])])];

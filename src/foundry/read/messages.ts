@@ -1,9 +1,8 @@
 import * as v from "valibot";
 import { num, str } from "../../rules/fields";
 import { Change, type WriteOf } from "../../rules/ledger/writes";
-import type { Patch } from "../../util/patch";
+import { difference, type Patch, patched } from "../../util/patch";
 import type { ParsedMessage, Edit, MessageData } from "../../systems/adapter";
-import { difference, patched } from "../../util/patch";
 import { type Bought, editOf, type Labeller, parseMessage, rewriteMessage } from "../../systems/d20/changes";
 import { MODULE_ID } from "../../util/module-id";
 import { adapter, flagPath } from "../documents";
@@ -36,7 +35,7 @@ export const storedEdits = (message: Message): v.InferOutput<typeof Edits> | "da
 /** A message as the system wrote it, and what has been bought for it since. */
 export interface OpenedMessage {
   original: MessageData;
-  card: ParsedMessage;
+  parsed: ParsedMessage;
   bought: Bought[];
   /** One for each d20, with `bought` applied. */
   edits: Edit[];
@@ -107,11 +106,11 @@ export function openMessage(message: Message): OpenedMessage {
   const now = stored === "damaged" ? { d20s: [], damage: [] } : parseMessage(adapter(), source);
   const record = typeof stored === "object" && standingPart(stored, now);
   // With no record that stands, the card as it is now is the original.
-  if (!record) return { original: source, card: now, bought: [], edits: editsWith(now, []), caveats: [] };
+  if (!record) return { original: source, parsed: now, bought: [], edits: editsWith(now, []), caveats: [] };
   const { bought } = record;
   const original = originalOf(source, record);
-  const card = parseMessage(adapter(), original);
-  return { original, card, bought, edits: editsWith(card, bought), caveats: caveatsToShow(record, card) };
+  const parsed = parseMessage(adapter(), original);
+  return { original, parsed, bought, edits: editsWith(parsed, bought), caveats: caveatsToShow(record, parsed) };
 }
 
 /**

@@ -74,9 +74,9 @@ export function d20At(world: Reader, message: Message, index: number): D20Roll |
 export function outcomeAfter(world: Reader, d20: D20Roll, writes: WriteOf<"roll">[]): number | null {
   const message = game.messages.get(d20.message);
   if (!message) return null;
-  const { card, bought } = world.open(message);
+  const { parsed, bought } = world.open(message);
   const own = writes.filter(({ doc }) => doc === d20.message);
-  return editsWith(card, own.reduce(boughtAfter, bought))[d20.index]?.degree ?? null;
+  return editsWith(parsed, own.reduce(boughtAfter, bought))[d20.index]?.degree ?? null;
 }
 
 /** The d20s of the recent cards, newest first, each with the key that links it to its action. */

@@ -158,7 +158,7 @@ function noteOnReport(
 /** The notes on each of a card's damage rolls that has anything to say to this user. */
 export function damageNotesOf(context: Snapshot, message: Message): DamageNote[] {
   const id = message.id ?? "";
-  const { d20s, damage } = context.world.open(message).card;
+  const { d20s, damage } = context.world.open(message).parsed;
   // The system's report of a hit has no roll of its own.
   return (damage.length ? damage : [undefined]).flatMap((reading, index) => {
     const roll = context.world.damage(id, index);

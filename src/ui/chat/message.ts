@@ -55,7 +55,7 @@ function mountRowTrays(message: Message, element: HTMLElement, live: () => boole
   const selectors = new Set(
     thisMoment()
       .world.open(message)
-      .card.d20s.flatMap(({ mount }) => mount ?? []),
+      .parsed.d20s.flatMap(({ mount }) => mount ?? []),
   );
   for (const [place, selector] of [...selectors].entries()) {
     const draw = (context: Snapshot, form: FormState): string => {

@@ -81,7 +81,7 @@ function noteOf(context: Snapshot, entry: Entry, own: boolean, form: FormState):
 
 /** The name of one of a message's d20s, where it has several. */
 function labelOf({ world }: Snapshot, message: Message, index = 0): string | undefined {
-  const { d20s } = world.open(message).card;
+  const { d20s } = world.open(message).parsed;
   return d20s.length > 1 ? d20s[index]?.label : undefined;
 }
 

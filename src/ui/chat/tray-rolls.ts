@@ -22,17 +22,17 @@ export interface TrayRoll {
 /** The rolls of a message that this user can see and act on. With `closedToo`, a GM also gets those that are closed. */
 export function rollsOf({ world, user }: Snapshot, message: Message, closedToo: boolean): TrayRoll[] {
   const id = message.id ?? "";
-  const { card } = world.open(message);
+  const { parsed } = world.open(message);
   const inReach = <T extends Posted>(roll?: T): T | undefined =>
     roll && sees(user.id, roll) && (roll.open || (closedToo && user.gm)) ? roll : undefined;
-  const rolls = card.d20s.map(({ label, mount }, index): TrayRoll => ({
+  const rolls = parsed.d20s.map(({ label, mount }, index): TrayRoll => ({
     id: `d20-${index}`,
     label,
     mount,
     d20: inReach(world.roll(id, index)),
   }));
   // A card that reports a hit has no damage roll of its own.
-  for (const [index, reading] of (card.damage.length ? card.damage : [undefined]).entries()) {
+  for (const [index, reading] of (parsed.damage.length ? parsed.damage : [undefined]).entries()) {
     const damage = inReach(world.damage(id, index));
     const attack = rolls[reading?.attack ?? -1];
     if (attack && !attack.damage) Object.assign(attack, { damage, unsure: reading?.unsure });

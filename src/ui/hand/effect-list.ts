@@ -45,7 +45,7 @@ function rollsConcerning(context: Snapshot, creature: Creature): D20Roll[] {
     .flatMap((message) =>
       world
         .open(message)
-        .card.d20s.flatMap((_, i) => world.roll(message.id ?? "", i) ?? [])
+        .parsed.d20s.flatMap((_, i) => world.roll(message.id ?? "", i) ?? [])
         .reverse(),
     )
     .filter(

@@ -40,6 +40,7 @@ test("case 54: other dice press damage cards only on those whom they concern @lo
     const id = await foeRolls(flavor);
     await expect(player.card(id)).toContainText(flavor);
     await expect(cardFor(player, id, "halveDamage")).toHaveCount(0);
+    await expect(await fromTray(table, player, id, "halveDamage")).toBeVisible();
   }
 
   const landed = await foeRolls("Feuerball");
@@ -55,7 +56,7 @@ test("case 54: other dice press damage cards only on those whom they concern @lo
   await target(gm);
   await gm.evaluate(() => game.settings.set("fate-shards", "damageWords", "Schaden"));
   await table.settle();
-  await expect(await fromTray(table, player, await foeRolls("Feuerschaden"), "halveDamage")).toBeVisible();
+  await expect(cardFor(player, await foeRolls("Feuerschaden"), "halveDamage")).toBeVisible();
 });
 
 test("statuses may be a plain object, an expired effect is no condition, and 0 HP may be death @long", async ({
