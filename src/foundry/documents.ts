@@ -40,7 +40,7 @@ export function docAt(uuid: string): Doc | undefined {
   if (!/^(Actor|Scene|Combat|ChatMessage|JournalEntry)(\.\w{16}\.[A-Z]\w+)*\.\w{16}$/.test(uuid)) return undefined;
   // Foundry throws for a collection that the parent does not have. Its types accept only a literal uuid.
   const doc = attempt(() => foundry.utils.fromUuidSync(uuid as never, { strict: false }) as Doc | null) ?? undefined;
-  return (revertedFrom(uuid, doc) as Doc | undefined) ?? doc;
+  return revertedFrom(uuid, doc) ?? doc;
 }
 
 /** The actor with this uuid, or the actor of that token. */

@@ -1,6 +1,5 @@
 import { shifted } from "../../rules/use/outcome";
 import type { Change } from "../../rules/ledger/writes";
-import type { Patch } from "../../util/patch";
 import type { Adapter, ParsedMessage, Caveat, D20Reading, Edit, MessageData } from "../adapter";
 import { changeRoll, naturalOf } from "./roll-data";
 import { generic } from "../generic";

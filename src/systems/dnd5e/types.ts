@@ -41,7 +41,6 @@ declare global {
 }
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
-  // eslint-disable-next-line @typescript-eslint/no-namespace -- The League declares its hooks in one.
   namespace Hooks {
     interface HookConfig {
       /** After the system has rewritten a card, which is after core's own hook. */
