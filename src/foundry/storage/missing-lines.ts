@@ -51,7 +51,7 @@ export async function restoreFromFile({ ledger }: ExportFile): Promise<`invalid:
 /** At the GM's word, takes the ledger to be whole as it is now. */
 export async function forgetMissingLines(): Promise<void> {
   if (!isServing()) await claim();
-  await queue.run(async () => void (await store.recountLines()));
+  await queue.run(() => store.recountLines().then(() => undefined));
 }
 
 /** Keeps what is deleted from the ledger's journal for as long as this tab stays open. */

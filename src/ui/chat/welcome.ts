@@ -21,7 +21,7 @@ async function welcome(): Promise<void> {
     speaker: { alias: t("title") },
     whisper,
     flags,
-  } as never);
+  });
 }
 
 /** The first time the module runs in a world, a card asks the GM which rules the table uses. */

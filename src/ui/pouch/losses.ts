@@ -107,7 +107,7 @@ export const mend = {
     api.restoreCharacter(id, to ? { uuid: to } : undefined).finally(findLosses),
   restoreLines: () => restoreFromPages().finally(findLosses),
   forgetLines: () => forgetMissingLines().finally(findLosses),
-  async linesFromFile(text: string): Promise<void> {
+  linesFromFile: async (text: string): Promise<void> => {
     const file = readExport(text);
     const refusal = typeof file === "string" ? file : await restoreFromFile(file);
     if (refusal) refused.fire(refusal);

@@ -146,7 +146,7 @@ export function action<App extends AnyWindow>(
   return function (this: unknown, _event, { dataset }) {
     const app = this as App;
     const id = dataset.id ?? "";
-    return app.once(`${dataset.action ?? ""} ${id}`, () => run(app, { ...dataset, id }));
+    return app.once(`${dataset.action ?? ""} ${id}`, () => run(app, Object.assign({}, dataset, { id })));
   };
 }
 

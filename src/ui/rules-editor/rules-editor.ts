@@ -65,6 +65,13 @@ function checkTierNames(form: HTMLFormElement): void {
   }
 }
 
+/** Explains the two faults that the rules find and a field's own range does not: a picture's path, and too many points. */
+function blame(form: HTMLFormElement, names: string[]): void {
+  for (const field of fieldsIn(form).filter(({ name, validity }) => names.includes(name) && validity.valid)) {
+    field.setCustomValidity(t(field.name.endsWith(".picture") ? "editor.fault.picture" : "editor.fault.overCap"));
+  }
+}
+
 async function canLoad(picture: string): Promise<boolean> {
   const image = Object.assign(new Image(), { src: addressOf(picture) });
   return image.decode().then(
@@ -116,10 +123,8 @@ class RulesEditor extends FormWindow<EditorView & { lastChange?: LastChange }> {
         field.setCustomValidity(t("editor.fault.missingPicture"));
     }
     const read = rulesIn(form);
-    if (!("wrong" in read)) return useTableLook(read.rules.tiers, form);
-    for (const field of fieldsIn(form).filter(({ name, validity }) => read.wrong.includes(name) && validity.valid)) {
-      field.setCustomValidity(t(field.name.endsWith(".picture") ? "editor.fault.picture" : "editor.fault.overCap"));
-    }
+    if ("wrong" in read) blame(form, read.wrong);
+    else useTableLook(read.rules.tiers, form);
   }
 
   /** Puts values in the form, where they show as unsaved. */

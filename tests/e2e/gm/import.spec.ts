@@ -1,6 +1,8 @@
 /** Importing, and getting back what was lost. */
+import { readFileSync } from "node:fs";
 import { expect, type Seat, type Table, test, uuidsOf } from "../harness";
 import { api, must, setHands } from "../module";
+import { expectAccessible } from "../moments/support";
 import * as play from "../play/support";
 import { button, click, expectHand, expectPoints, pouch } from "../play/support";
 import { setSetting } from "../reliability/support";
@@ -58,6 +60,7 @@ test("cases 61 to 63: an import into a world with other ids is shown, corrected,
     await expect(window).toContainText(/left alone: Tobrin the Grey and Oswin/);
     await expect(window).toContainText(/Shards for each player\s*3\s*4/);
     await expect(window).toContainText("played more recently than the file");
+    await expectAccessible(gm, "#fate-shards-import .fate-shards");
     await click(table, button(window, "Cancel"));
     expect(await ledgerIds(gm)).toEqual(before);
   });
@@ -110,6 +113,25 @@ test("cases 61 to 63: an import into a world with other ids is shown, corrected,
     await expectHand(gm, "Tobrin the Grey", { moderate: 2 });
     await expectPoints(gm, "Tobrin the Grey", { mythic: { tier: 2 } });
   });
+});
+
+test("a file from 1.1.0, which names no players, finds its characters in a world with other ids @long", async ({
+  openTable,
+}) => {
+  const file = readFileSync("tests/fixtures/export-1.1.0.json", "utf8");
+  const holdings = [];
+  for (const otherIds of [false, true]) {
+    const gm = await (await openTable({ otherIds })).join("Gamemaster");
+    await must(gm, "importData", file);
+    const of = async (name: string) => [
+      await api(gm, "hand", `@${name}`),
+      await api(gm, "heroPoints", `@${name}`),
+      await injuriesOf(gm, name),
+    ];
+    holdings.push(await Promise.all(["Maren", "Tobrin", "Isolde", "Quill"].map(of)));
+  }
+  expect(holdings[1]).toEqual(holdings[0]);
+  expect(holdings[1][0][0]).toEqual(JSON.parse(file).table.hands.find(({ who }) => who.name === "Maren").shards);
 });
 
 test("an export of more than 10 MB can be imported, and exported again @long", async ({ openTable }) => {

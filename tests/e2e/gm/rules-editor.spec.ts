@@ -2,6 +2,7 @@
 import type { Locator } from "@playwright/test";
 import { expect, test } from "../harness";
 import { api, must, setHands, startCombat } from "../module";
+import { expectAccessible } from "../moments/support";
 import * as play from "../play/support";
 import { button, click, expectHand, expectPoints, hand, play as playCard, pouch } from "../play/support";
 import { downloadFrom, openEditor, pickFile, undoOffer } from "./support";
@@ -129,6 +130,7 @@ test("the editor marks wrong fields, keeps names as text, shares a file, and und
     await click(table, button(editor, "Drop changes"));
   }
   expect(await api(gm, "ledger")).toEqual([]);
+  await expectAccessible(gm, "#fate-shards-rules-editor .fate-shards");
 
   const NAME = "<img src=x> {who} $& Glück";
   await fill(editor, {
