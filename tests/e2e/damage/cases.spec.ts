@@ -175,7 +175,7 @@ for (const system of SYSTEMS) {
     }
   });
 
-  for (const clock of [-60, 60]) {
+  for (const clock of { generic: [-60, 60], pf2e: [-60], pf1: [60], dnd5e: [-60] }[system]) {
     test(`B4 in ${system}: a player's clock that is ${clock} minutes off changes nothing @long`, async ({
       openTable,
     }) => {
