@@ -21,6 +21,7 @@ import { onDamageDeleted, reductionCommands } from "./damage";
 import { isServing, server, serverChanged } from "./server";
 import { followTracker, onTrackerMoved } from "./tracker";
 import { followUp, ownOrder, queue } from "./world-queue";
+import { isScratch } from "../scratch";
 
 /** A roll names the armed effects that it used, and its author could name any number. */
 const MOST_CLAIMS = 3;
@@ -76,7 +77,7 @@ function noteLateWrite({ uuid }: { uuid: string }, _changes: unknown, options: u
 
 /** Combatants are written through their combat, so a late write to them is seen there. */
 function noteLateCombatWrite(combat: Combat.Implementation, changes: object, options: unknown, user: string): void {
-  if (!("combatants" in changes) || !isLateWrite(options, user)) return;
+  if (!("combatants" in changes) || isScratch(combat.id) || !isLateWrite(options, user)) return;
   for (const { uuid } of combat.combatants) queue.noteLateWrite(uuid);
   queue.chore(() => followTracker(positionOf(combat), recount));
 }
@@ -114,7 +115,7 @@ function watchForAutomaticCommands(): void {
     if (entry && isServing() && ["setRules", "undo", "import"].includes(entry.type)) lookAtLevelsAnew();
   });
   onTrackerMoved((position) => {
-    if (!inUse()) return;
+    if (!inUse() || isScratch(position.combat.id)) return;
     messenger.checkOnServer();
     queue.chore(() => followTracker(position));
   });

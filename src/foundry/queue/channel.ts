@@ -1,4 +1,5 @@
 import { MODULE_ID } from "../../util/module-id";
+import { stringAt } from "../../util/unknown";
 import { partyActors } from "../read/snapshot";
 import { settingChanged } from "../settings";
 import { store } from "../storage/store";
@@ -6,6 +7,7 @@ import { Messenger } from "./messenger";
 import type { Packet } from "./packets";
 import type { Answer } from "./requests";
 import { election, freshness, vacancy } from "./server";
+import { scratchTableOf } from "../scratch";
 
 export type { Answer, Why } from "./requests";
 
@@ -31,8 +33,9 @@ export const messenger = new Messenger({
 export const settled = messenger.settled;
 export const lateAnswer = messenger.requests.lateAnswer;
 
-/** Asks the serving tab to carry out a command. */
-export const request = (command: unknown): Promise<Answer> => messenger.requests.request(command);
+/** Asks the serving tab to carry out a command. One for a creature of the self-check goes to its own queue. */
+export const request = (command: unknown): Promise<Answer> =>
+  (scratchTableOf(stringAt(command, "actor")) ?? messenger.requests).request(command);
 
 /** Looks for what this tab may have missed while it was away, among the things that it can ask the server for. */
 function onReconnect(): void {
