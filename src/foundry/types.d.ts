@@ -41,6 +41,8 @@ declare global {
         entry?: string;
         /** The id of the use that bought this second saving throw. */
         retry?: string;
+        /** The card that asks a GM which rules the table uses. */
+        welcome?: boolean;
         /** The id of the hit that this message reports. */
         hit?: string;
         /** The turn in which it was rolled, and the uuids of the tokens that its author was targeting. */
