@@ -1,7 +1,7 @@
 /** What a player's page shows, and the API tells them, is the same whatever is hidden from them (B5). */
 import { expect, idFor, type Seat, type Table, test } from "../harness";
 import { api, must, setHands, startCombat } from "../module";
-import { onBoth, rejoin, roll, setHp, setSetting } from "./support";
+import { onBoth, rejoin, roll, setSetting } from "./support";
 
 const GM = idFor("user", "Gamemaster");
 const RICH = { minor: 4, moderate: 2, major: 2 };
@@ -16,12 +16,26 @@ async function allSeenBy(table: Table, seat: Seat, since = 0) {
       await practiceTable.settle();
     }
   });
+  // The hand shows one gem's effects at a time.
+  const lists = await seat.evaluate(async () => {
+    const lists = [];
+    for (const { dataset } of document.querySelectorAll("[data-gem]")) {
+      const toggle = () => (
+        document.querySelector(`[data-gem="${dataset.gem}"]`).click(),
+        new Promise((done) => setTimeout(done))
+      );
+      await toggle();
+      lists.push(document.querySelector(".fate-shards-effect-list").innerHTML);
+      await toggle();
+    }
+    return lists;
+  });
   const seen = await seat.evaluate((since) => {
     const { api } = game.modules.get("fate-shards");
     const actor = game.user.character;
     const page = document.body.cloneNode(true);
-    // Those come and go with time. The notifications are listed below.
-    for (const node of page.querySelectorAll("#notifications, time, script")) node.remove();
+    // Those come and go with time. The notifications and banners are listed below.
+    for (const node of page.querySelectorAll("#notifications, time, script, .fate-shards-stage")) node.remove();
     return {
       page: page.innerHTML.replace(/ ?(is|fate-shards)-fresh/g, "").split(/(?=<)/),
       offers: [undefined, ...game.messages.contents].map((message) => api.offers(actor, { message })),
@@ -32,10 +46,11 @@ async function allSeenBy(table: Table, seat: Seat, since = 0) {
         .map((line) => ({ ...line, time: 0, session: "" })),
       hands: [api.pouch(), api.hand("gm"), api.hand(actor), api.heroPoints(actor)],
       notices: practiceTable.notices.splice(0).map(({ message }) => message),
+      banners: globalThis.banners?.splice(0),
       dice: practiceTable.diceShown.splice(0),
     };
   }, since);
-  return JSON.parse(JSON.stringify(seen).replace(/\b[a-z0-9]{16}\b/gi, "id"));
+  return JSON.parse(JSON.stringify({ ...seen, lists }).replace(/\b[a-z0-9]{16}\b/gi, "id"));
 }
 
 async function seat(table: Table) {
@@ -44,6 +59,16 @@ async function seat(table: Table) {
   await must(gm, "startSession");
   await setHands(gm, { Maren: RICH, gm: { minor: 2, moderate: 1 } });
   const file = await api(gm, "exportData");
+  await player.evaluate(() => {
+    const seen = new WeakSet();
+    globalThis.banners = [];
+    new MutationObserver(() => {
+      for (const banner of document.querySelectorAll(".fate-shards-banner")) {
+        if (!seen.has(banner.parentElement)) banners.push(banner.textContent);
+        seen.add(banner.parentElement);
+      }
+    }).observe(document.body, { childList: true, subtree: true });
+  });
   /** Plays the same scene once for each secret, and returns what the player saw each time. */
   async function replay<T>(secrets: T[], scene: (secret: T) => Promise<unknown>) {
     const views = [];
@@ -80,32 +105,31 @@ onBoth("case 11: nothing on a player's screen differs between a hidden 1, failur
     const whispered = await roll(gm, "Foe 1", face, { whisper: [GM] });
     await table.settle();
     const refusals = [await tryAll(player, blind), await tryAll(player, whispered)];
-    // The GM uses the player's shard on the one, and their own on the other.
+    // The GM uses the player's shard on the one, and their own on the other. Only a Miraculous one defies a 1 or 20.
+    await setHands(gm, { Maren: { ...RICH, miraculous: 1 } });
     await gm.scriptDice(21 - face, 21 - face);
-    await must(gm, "use", "@Maren", "reroll", { message: blind });
+    await must(gm, "use", "@Maren", "reroll", { message: blind, pay: ["miraculous"] });
     await must(gm, "undo", await must(gm, "use", "@Foe 1", "rollTwice").then(() => must(gm, "use", "@Foe 1", "step")));
     await must(gm, "use", "@Maren", "bonusAfter", { message: blind });
     await must(gm, "endSession");
     return refusals.flat();
   });
   expect(new Set(view.answers)).toEqual(new Set(["not-allowed"]));
-  expect(view.ledger[0], "that a price was paid is public").toMatchObject({ effect: "reroll", pay: ["minor"] });
+  expect(view.ledger[1], "that a price was paid is public").toMatchObject({ effect: "reroll", pay: ["miraculous"] });
   expect(view.dice).toEqual([]);
 });
 
-onBoth("damage from a hidden attack can be halved whatever its die, and only the GM is warned", async (table) => {
+onBoth("damage from a hidden natural 20 looks like any other, and only the click is refused", async (table) => {
   const { gm, player, replay } = await seat(table);
-  const view = await replay([20, 11], async (face) => {
-    await setHp(gm, "Maren", 20);
+  const attack = async (face: number) => {
     await roll(gm, "Foe 1", face, { whisper: [GM] });
-    const message = await roll(gm, "Foe 1", 5, { formula: "1d8 + 3", flavor: "Damage" });
-    await table.settle();
-    const { ok } = await api(player, "use", "@Maren", "halveDamage", { message });
-    await setHp(player, "Maren", 12);
-    return ok;
-  });
-  expect(view.answers).toBe(true);
-  expect((await api(gm, "ledger")).at(-2)).toMatchObject({ effect: "halveDamage", unchecked: true });
+    return roll(gm, "Foe 1", 5, { formula: "1d8 + 3", flavor: "Damage" });
+  };
+  await replay([20, 11], async (face) => void (await attack(face)));
+  const halve = async (face: number) => api(player, "use", "@Maren", "halveDamage", { message: await attack(face) });
+  expect(await halve(20)).toEqual({ ok: false, reason: "predestined" });
+  expect(await api(player, "hand", "@Maren")).toMatchObject(RICH);
+  expect(await halve(11)).toMatchObject({ ok: true });
 });
 
 onBoth("what follows from a private roll keeps its audience", async (table) => {
@@ -127,12 +151,12 @@ onBoth("what follows from a private roll keeps its audience", async (table) => {
 
 onBoth("a hidden creature's name and a hidden GM's hand stay hidden", async (table) => {
   const { gm, player, replay } = await seat(table);
-  await setSetting(gm, "hideGmHand", true);
   const secrets = [
     { name: "Lurker", shards: { minor: 1, moderate: 1, major: 1 } },
     { name: "Vampire", shards: { minor: 6, moderate: 3, major: 2 } },
   ];
   const view = await replay(secrets, async ({ name, shards }) => {
+    await setSetting(gm, "hideGmHand", true);
     await gm.evaluate(
       async (name) => void (await canvas.scene.tokens.contents.at(-1).update({ name, hidden: true })),
       name,
@@ -166,12 +190,15 @@ test("a roll whose total is shown but not its die can be rerolled, and no die is
       game.modules.get("fate-shards").api.registerAdapter(game.system.id, { read });
     });
   }
-  const message = await roll(gm, "Foe 1", 20);
+  const predestined = await roll(gm, "Foe 1", 20);
+  expect(await api(player, "use", "@Maren", "reroll", { message: predestined })).toMatchObject({
+    reason: "predestined",
+  });
+  const message = await roll(gm, "Foe 1", 19);
   await gm.scriptDice(7);
   await must(player, "use", "@Maren", "reroll", { message });
   await expect(player.card(message)).toContainText("The die was thrown again, and the new one stands.");
-  await expect(gm.card(message).locator(".fate-shards-die")).toHaveText(["20", "7"]);
-  await expect(gm.card(message)).toContainText("If it was a natural 1 or 20, you can undo.");
+  await expect(gm.card(message).locator(".fate-shards-die")).toHaveText(["19", "7"]);
   await expect(player.locator(".fate-shards-live")).not.toContainText("7");
   await must(gm, "endSession");
   await expect(player.card()).toContainText("Maren: Reroll");
