@@ -36,6 +36,12 @@ const hitPoints = (player) => player.evaluate(() => game.user.character.system.a
 
 /** Brings the table to where Maren can use an effect, and returns the roll that it is for. */
 async function prepare({ table, gm, player }, effect) {
+  // The offer after a fall may cover the table's button.
+  const hurt = async (amount) => {
+    await player.getByLabel("Amount of damage").fill(String(amount));
+    await player.locator('#table-actions [data-action="applyDamage"]').dispatchEvent("click");
+    await table.settle();
+  };
   const inflict = (status, condition) =>
     gm.evaluate(
       async ([status, condition]) => {
@@ -46,9 +52,9 @@ async function prepare({ table, gm, player }, effect) {
       [status, condition],
     );
   if (effect === "surge") await must(gm, "adjust", "@Maren", { mythicTier: 3 });
-  if (effect === "halveDamage") await player.applyDamage(6);
-  if (effect === "wardDeath") await player.applyDamage((await hitPoints(player)) + 3);
-  if (effect === "cheatDeath") await player.applyDamage(99).then(() => inflict("dead"));
+  if (effect === "halveDamage") await hurt(6);
+  if (effect === "wardDeath") await hurt((await hitPoints(player)) + 3);
+  if (effect === "cheatDeath") await hurt(99).then(() => inflict("dead"));
   if (effect === "retrySave") await inflict("prone", "frightened");
   if (!isOnRoll(effect)) return table.settle().then(() => undefined);
   const roller = effect === "burnEnemyReroll" ? gm : player;

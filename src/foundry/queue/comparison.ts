@@ -4,6 +4,7 @@ import { MODULE_ID } from "../../util/module-id";
 import { isObject } from "../../util/patch";
 import { at, listAt } from "../../util/unknown";
 import { actorAt, adapter, docAt } from "../documents";
+import { isFalseAlarm } from "./false-alarms";
 import type { Comparison, Subjects } from "./freshness";
 
 /** Some documents, as a query for the server and as this tab holds them, and what matters about each. */
@@ -91,8 +92,14 @@ async function matchesServer(selection: Selection): Promise<boolean> {
   const { type, query } = selection;
   // The League's types give a list of promises, where Foundry returns the promise of a list.
   const reply: unknown = CONFIG.DatabaseBackend.get(CONFIG[type].documentClass, { query });
-  const stored = (await reply) as unknown[];
-  return describe(selection, stored) === describe(selection, selection.held());
+  const fitsQuery = (doc: unknown): boolean =>
+    Object.entries(query).every(([key, value]) => at(doc, `_source.${key}`) === value);
+  const [stored, held] = [((await reply) as unknown[]).filter(fitsQuery), selection.held()];
+  // The module never deletes a setting, so this server does not answer such a query.
+  if (type === "Setting" && held.length && !stored.length)
+    throw new Error(`The server gave no setting ${query.key ?? ""}`);
+  const [theirs, ours] = [describe(selection, stored), describe(selection, held)];
+  return theirs === ours || isFalseAlarm(type, hash(theirs + ours));
 }
 
 /** Compares this tab's settings and documents with those of other tabs, and with the server's. */

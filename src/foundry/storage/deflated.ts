@@ -3,7 +3,7 @@ import { inflateSync } from "fflate";
 /** Marks deflated text. No JSON begins with it. */
 const MARK = "deflated:";
 /** Shorter text is left as it is, so that it can be read. */
-const WORTH_DEFLATING = 2000;
+const WORTH_DEFLATING = 800;
 /** Far above any chat card. A card's author can write this text, so it must not be able to fill the memory. */
 const LONGEST = 5_000_000;
 

@@ -137,3 +137,32 @@ for (const noticed of [true, false]) {
     },
   );
 }
+
+test("a server that answers the comparison oddly leaves the table playable @long", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm } = await startSolo(table, { Maren: { minor: 9 } });
+  const step = () => api(gm, "use", "@Maren", "step");
+  const answerOddly = (oddity: string) =>
+    gm.evaluate((oddity) => {
+      const get = (globalThis.properGet ??= CONFIG.DatabaseBackend.get);
+      CONFIG.DatabaseBackend.get = async (type, operation) => {
+        if (oddity === "refuses") throw new Error("Not allowed");
+        const found = await get(type, oddity === "ignores the query" ? {} : operation);
+        if (oddity === "alters actors" && type.documentName === "Actor") found[0]._source.system.attributes.hp.value++;
+        return oddity === "finds nothing" ? [] : found;
+      };
+    }, oddity);
+
+  for (const oddity of ["refuses", "ignores the query", "finds nothing"]) {
+    await answerOddly(oddity);
+    expect(await step(), oddity).toMatchObject({ ok: true });
+  }
+  await answerOddly("alters actors");
+  const caughtUp = reloaded(gm);
+  expect(await step()).toEqual({ ok: false, reason: "behind" });
+  await caughtUp;
+  await answerOddly("alters actors");
+  expect(await step(), "the same alarm after a reload is false").toMatchObject({ ok: true });
+  await setHp(gm, "Maren", 9);
+  expect(await step()).toMatchObject({ ok: true });
+});
