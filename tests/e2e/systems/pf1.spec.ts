@@ -265,8 +265,8 @@ test("pf1: hit points, conditions and the sheet", async ({ openTable }) => {
   });
 
   await test.step("H7, H8: healing, and a new save that needs no physical dice", async () => {
-    // Recover is a move action, so she must be awake first.
-    await onMaren("applyDamage", -2);
+    // Recover is a move action, so she must be awake first. Her nonlethal damage would keep her down.
+    await onMaren("update", { "system.attributes.hp": { value: 1, nonlethal: 0 } });
     await onMaren("setConditions", { stable: false, unconscious: false, shaken: true });
     const healed = await use("recoverHp");
     expect(await maren()).toMatchObject({ value: 15 });
