@@ -1,6 +1,7 @@
 import { plainCards } from "../../systems/generic/fixtures";
 import { expect, GENERATIONS, postMessage, readSample, longIfOlder, test } from "../harness";
 import { cardFor, setHands, startCombat } from "../module";
+import { drawPanel } from "../moments/support";
 import * as ui from "./support";
 import { button, click, expectHand, expectPoints, foeRolls, play, roll, total } from "./support";
 
@@ -16,10 +17,19 @@ for (const generation of GENERATIONS) {
     const gm = await table.join("Gamemaster");
     const maren = await table.join("Player 1");
 
+    /** A player draws, and then the GM, who has to look away from the pouch window for it. */
+    async function draw(player: typeof gm) {
+      await ui.close(table, ui.pouch(gm));
+      for (const seat of [player, gm])
+        await click(table, button(drawPanel(seat), "Draw all"), button(drawPanel(seat), "Into my hand"));
+      await ui.openPouch(table, gm);
+    }
+
     await test.step("two clicks deal to those who are here (S2, S5)", async () => {
       await gm.scriptDice(...lowest(7));
       await click(table, button(await ui.openPouch(table, gm), "Start session"));
-      await expect(maren.card()).toContainText(/Session 1 begins\s+Maren\s*3 Minor\s+The GM\s*2 Minor/);
+      await draw(maren);
+      await expect(maren.card()).toContainText(/Session 1 begins\s+Maren\s+Drew\s+3 Minor\s+The GM\s+Drew\s+2 Minor/);
       await expect(ui.hand(maren)).toContainText("3 Minor");
       await expectHand(gm, "Tobrin", {});
     });
@@ -32,7 +42,10 @@ for (const generation of GENERATIONS) {
       await expect(maren.card()).toContainText("Held the bridge");
       await gm.scriptDice(...lowest(5), 1);
       await click(table, button(ui.pouch(gm).locator(".fate-shards-seat", { hasText: "Tobrin" }), "Deal in"));
-      await expect(tobrin.card()).toContainText(/Tobrin joins the table\s+Tobrin\s*3 Minor\s+The GM\s*1 Miraculous/);
+      await draw(tobrin);
+      await expect(tobrin.card()).toContainText(
+        /Tobrin joins the table\s+Tobrin\s+Drew\s+3 Minor\s+The GM\s+Saved\s+2 Minor\s+Drew\s+1 Miraculous/,
+      );
       await expect(button(tobrin.card(), "Major")).toHaveCount(0);
       await click(table, button(gm.card(), "Major"));
       await expectHand(maren, "gm", { minor: 2, major: 1 });
@@ -82,14 +95,13 @@ for (const generation of GENERATIONS) {
     await test.step("a higher shard stands in, or is chosen (S17, S26)", async () => {
       await setHands(gm, { Maren: { moderate: 1, major: 3 } });
       const first = await roll(maren, "Attack", 5);
-      await expect(cardFor(maren, first, "reroll")).toContainText("Moderate");
-      await click(table, button(maren.card(first), "More"));
+      await expect(await ui.folded(table, maren, first, "reroll")).toContainText("Moderate");
       await maren.card(first).getByLabel("Pay with").selectOption("Pay Major");
       await expect(cardFor(maren, first, "reroll")).toContainText("Major");
       await play(table, gm, cardFor(maren, first, "reroll"), 9);
       await expectHand(gm, "Maren", { moderate: 1, major: 2 });
       const second = await roll(maren, "Attack", 11);
-      await expect(cardFor(maren, second, "reroll")).toContainText("Moderate");
+      await expect(await ui.fromTray(table, maren, second, "reroll")).toContainText("Moderate");
       await play(table, gm, cardFor(maren, second, "rerollBest"), 4);
       await expect(maren.card(second)).toContainText(/Dropped:4\s+Counts:11/);
       await expect(total(gm, second)).toHaveText("16");
@@ -97,7 +109,7 @@ for (const generation of GENERATIONS) {
 
     await test.step("in combat a use locks until the next turn (S12, S13)", async () => {
       await startCombat(table, gm, "Maren", "Foe 1");
-      await play(table, gm, cardFor(maren, await roll(maren, "Attack", 5), "reroll"), 9);
+      await play(table, gm, await ui.fromTray(table, maren, await roll(maren, "Attack", 5), "reroll"), 9);
       await expect(ui.trackerRow(tobrin, "Maren")).toContainText("Shard used");
       await gm.act("Next turn");
       const id = await foeRolls(gm, "Attack", 15, "Maren");
@@ -138,8 +150,22 @@ for (const generation of GENERATIONS) {
     await test.step("the session ends with a recap (S4)", async () => {
       await click(table, button(await ui.openPouch(table, gm), "End session"));
       const recap = maren.card();
-      await expect(recap.locator("thead tr").last().locator("th")).toHaveText(["Drew", "GM", "Used", "Left", "Spent"]);
-      await expect(recap.getByRole("row", { name: /^Maren/ }).getByRole("cell")).toHaveText(["3", "+3", "5", "1", "1"]);
+      await expect(recap.locator("thead tr").last().locator("th")).toHaveText([
+        "Drew",
+        "GM",
+        "Used",
+        "Left",
+        "Spent",
+        "Burned",
+      ]);
+      await expect(recap.getByRole("row", { name: /^Maren/ }).getByRole("cell")).toHaveText([
+        "3",
+        "+3",
+        "5",
+        "1",
+        "1",
+        "0",
+      ]);
       await expect(recap.locator(".fate-shards-best").first()).toContainText("Maren: ");
       await expectHand(gm, "gm", {});
     });
@@ -165,6 +191,7 @@ for (const generation of GENERATIONS) {
       await expect(ui.pouch(gm).getByRole("alert")).toContainText("The pouch is 3 shards short of a full deal.");
       await click(table, button(ui.pouch(gm), "Start session"), button(ui.pouch(gm), "Click again to deal short"));
       await expectHand(gm, "Maren", { minor: 5, major: 1 });
+      await click(table, button(drawPanel(maren), "Draw all"));
       await expect(ui.pouch(gm)).toContainText("The pouch is empty");
     });
 

@@ -12,7 +12,11 @@ const apiOf = (client) => client.game?.ready && client.game.modules.get("fate-sh
 const happened = new Set();
 
 const actions = {
-  deal: () => apiOf(gm).startSession(),
+  /** The first shard out of the pouch is a Minor one, so that there is a Reroll to try. The rest are left to chance. */
+  deal() {
+    gm.practiceTable.scriptDice([20, 20]);
+    return apiOf(gm).startSession();
+  },
 
   /** The swing misses and the next die is high, so that the first try shows what a shard is for. */
   swing() {
