@@ -12,7 +12,7 @@ import { allOf } from "./rules/ledger/history";
 import { odds } from "./rules/use/odds";
 import { handOf, pouchOf } from "./rules/pouch/pouch";
 import { offersFor } from "./rules/use/offer";
-import { GM } from "./rules/records";
+import { GM } from "./rules/fields";
 import { tally } from "./rules/pouch/shards";
 import { rulesOf } from "./rules/rule-set";
 import { controls, same, sees } from "./rules/sides";

@@ -19,8 +19,6 @@ export const LIMITS = {
 /** The holder id of the GM's hand. */
 export const GM = "gm";
 
-export type { EffectId } from "./effects";
-
 /** The kinds of roll that an effect can be armed for. */
 export const ARMED_KINDS = ["attack", "save", "skill", "flat"] as const;
 
@@ -49,28 +47,3 @@ export const byTier = <T extends v.GenericSchema>(
 /** Names the first field that a schema rejected, and why. */
 export const explain = ([issue]: readonly [v.BaseIssue<unknown>, ...v.BaseIssue<unknown>[]]): string =>
   [v.getDotPath(issue), issue.message].filter(Boolean).join(": ").slice(0, 200);
-
-// Moved: import this from effects/catalog.
-export const EFFECT_IDS = [
-  "reroll",
-  "step",
-  "halveDamage",
-  "rollTwice",
-  "stride",
-  "negateDamage",
-  "rerollBest",
-  "extraAction",
-  "wardDeath",
-  "shiftResult",
-  "extraTurn",
-  "grantMajor",
-  "bonusBefore",
-  "bonusAfter",
-  "recoverHp",
-  "retrySave",
-  "cheatDeath",
-  "burnReroll",
-  "burnEnemyReroll",
-  "surge",
-  "mythicPower",
-] as const;

@@ -4,8 +4,6 @@ import { armedKind, byTier, count, flag, maybeNum, maybeStr, num, str, strings, 
 import { HeroEvent, Hp, LifeState, POOLS, Reduction } from "./ledger/writes";
 import { RuleSet } from "./rule-set";
 
-export { GM } from "./fields";
-
 /** A creature or holder, with the name it had. Players are not told a `secret` name. */
 export const Who = v.object({ id: str, name: str, secret: flag });
 export type Who = v.InferOutput<typeof Who>;

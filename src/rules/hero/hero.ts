@@ -8,22 +8,19 @@ import { type Hero, replay, type Standing, usesAt } from "./replay";
 /** Spending is forgotten once it is too old for an undone deal to bring back. */
 const SPENDS_KEPT = 12;
 
-/** @deprecated Use `pointCap`. */
-export const MAX_POINTS = 3;
-
 type Ruled = Pick<Table, "rules">;
 
 /** The most points that a character can earn. */
 export const pointCap = (table: Ruled): number => rulesOf(table).heroPoints.cap;
 
 /** How many of the levels that give a point a character has reached. */
-export function milestonesAt(level: number, table: Ruled = {}): number {
+export function milestonesAt(level: number, table: Ruled): number {
   const { firstLevel, everyLevels } = rulesOf(table).heroPoints;
   return level < firstLevel ? 0 : 1 + Math.floor((level - firstLevel) / everyLevels);
 }
 
 /** The next level that gives a point. */
-export function nextMilestone(level: number, table: Ruled = {}): number {
+export function nextMilestone(level: number, table: Ruled): number {
   const { firstLevel, everyLevels } = rulesOf(table).heroPoints;
   return firstLevel + milestonesAt(level, table) * everyLevels;
 }
@@ -88,6 +85,3 @@ export function heroesWritten({ world }: Context, { writes }: { writes: Write[] 
   const ids = new Set(writes.filter(({ type }) => type === "hero").map(({ doc }) => doc));
   return [...ids].flatMap((id) => world.creature(id) ?? []);
 }
-
-// Moved: import this from replay.
-export { usesAt };

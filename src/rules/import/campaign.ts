@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { maybeStr, str } from "../fields";
-import { GM } from "../records";
+import { GM } from "../fields";
 import type { Entry } from "../ledger/entry";
 import type { HeroEvent } from "../ledger/writes";
 import type { Table } from "../records";

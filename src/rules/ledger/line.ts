@@ -1,7 +1,8 @@
 import type { Context } from "../context";
 import { entryKey, isUndone, standing } from "./history";
 import { type Entry } from "./entry";
-import { type Armed, GM, type Move, type Who } from "../records";
+import type { Armed, Move, Who } from "../records";
+import { GM } from "../fields";
 import { sees } from "../sides";
 
 /** The fields of an entry that everyone may know, and those that only the audience of its roll may. */

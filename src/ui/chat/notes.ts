@@ -6,7 +6,7 @@ import { entryKey, standing } from "../../rules/ledger/history";
 import { handOf, pouchOf } from "../../rules/pouch/pouch";
 import { isOn } from "../../rules/use/offer";
 import type { Entry } from "../../rules/ledger/entry";
-import { GM } from "../../rules/records";
+import { GM } from "../../rules/fields";
 import { controls, sees } from "../../rules/sides";
 import { isUndoable } from "../../rules/ledger/undo-chain";
 import { isDeal, isDrawing } from "../moments/draw";

@@ -7,7 +7,7 @@ import { entryKey, standing } from "../../rules/ledger/history";
 import { lineOf, seesPouch } from "../../rules/ledger/line";
 import { handOf } from "../../rules/pouch/pouch";
 import { minus, tally, TIERS } from "../../rules/pouch/shards";
-import { GM } from "../../rules/records";
+import { GM } from "../../rules/fields";
 import { mount } from "../render/slots";
 import { render } from "../render/templates";
 import { gemsOf, nameOf, t, tierName } from "../render/text";

@@ -2,7 +2,7 @@ import { api } from "../../api";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { EFFECT_IDS } from "../../rules/effects/catalog";
 import { type Tier, TIERS } from "../../rules/pouch/shards";
-import { GM } from "../../rules/records";
+import { GM } from "../../rules/fields";
 import { MODULE_ID } from "../../util/module-id";
 import { swapsOf } from "../chat/notes";
 import type { Actions } from "../render/controls";

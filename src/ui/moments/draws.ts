@@ -1,4 +1,4 @@
-import { GM } from "../../rules/records";
+import { GM } from "../../rules/fields";
 import type { Tier } from "../../rules/pouch/shards";
 
 /** How long a draw waits for its player before it shows itself. */

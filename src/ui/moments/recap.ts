@@ -4,7 +4,8 @@ import { isUndone, rollKey, since, standing } from "../../rules/ledger/history";
 import { lineOf, seesPouch } from "../../rules/ledger/line";
 import { handOf } from "../../rules/pouch/pouch";
 import { plus, type Shards, size, tally } from "../../rules/pouch/shards";
-import { GM, type Move, type Who } from "../../rules/records";
+import type { Move, Who } from "../../rules/records";
+import { GM } from "../../rules/fields";
 import { type TurnOfFate, turnOfFate } from "./turn-of-fate";
 
 /** How many moments a recap leads with. */

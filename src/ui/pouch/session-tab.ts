@@ -4,7 +4,7 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { handOf, pouchOf, seatOf } from "../../rules/pouch/pouch";
 import { shortfall, undealtHolders } from "../../rules/pouch/session";
 import { size, TIERS } from "../../rules/pouch/shards";
-import { GM } from "../../rules/records";
+import { GM } from "../../rules/fields";
 import type { Creature } from "../../rules/world";
 import { swapsOf } from "../chat/notes";
 import { isDrawing } from "../moments/draw";

@@ -6,7 +6,8 @@ import { type Effects, effectsUnder } from "../../rules/effects/catalog";
 import type { Effect } from "../../rules/effects/effect";
 import { nameFor } from "../../rules/ledger/line";
 import { type Shards, type Tier, TIERS } from "../../rules/pouch/shards";
-import { GM, type Who } from "../../rules/records";
+import type { Who } from "../../rules/records";
+import { GM } from "../../rules/fields";
 import type { RuleSet } from "../../rules/rule-set";
 import { MODULE_ID } from "../../util/module-id";
 
