@@ -40,7 +40,7 @@ export interface D20Reading extends Reading {
   declined?: boolean;
   /** The system's own fortune and misfortune cancelled, so it takes no second die afterwards either. */
   cancelled?: boolean;
-  /** The lowest and highest outcome. The default is 1 to 3 for an attack, and 1 to 2 for the rest (S34). */
+  /** The lowest and highest outcome. The default is 1 to 3 for an attack, and 1 to 2 for the rest. */
   range?: readonly [number, number];
   /** The outcome, from 0 (critical failure) to 3 (critical success). Absent without a DC. */
   degree?: (natural: number, total: number) => number;
@@ -113,7 +113,7 @@ export interface Edit {
   shift: number;
   /** The outcome, shift included. Null without a DC. */
   degree: number | null;
-  /** The roller's side has no reroll left, not even the system's own (B2). */
+  /** The roller's side has no reroll left, not even the system's own. */
   rerolled: boolean;
   bonuses: { label: string; amount: number }[];
 }

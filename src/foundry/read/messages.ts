@@ -45,7 +45,8 @@ export interface OpenedMessage {
 const label: Labeller = ({ effect }) =>
   game.i18n.localize(`${MODULE_ID}.bonus.${effect === "surge" ? effect : "hero"}`);
 
-const sourceOf = (message: Message): MessageData => message._source as unknown as MessageData;
+/** A message's source is the plain data that adapters read, which the League's types spell differently. */
+export const sourceOf = (message: Message): MessageData => message._source as unknown as MessageData;
 
 const totalsOf = ({ d20s }: ParsedMessage): string => d20s.map(({ data }) => data.total).join();
 

@@ -1,11 +1,11 @@
 import { parseMessage } from "../../systems/d20/changes";
-import type { Message } from "./messages";
+import { type Message, sourceOf } from "./messages";
 import { adapter } from "../documents";
 import { isMessageInView, scratchInView } from "../scratch";
 
 /** How many messages back the module looks in chat. */
 const WINDOW = 300;
-/** Outside an encounter this many of the latest rolls are open, whoever made them (B4). */
+/** Outside an encounter this many of the latest rolls are open, whoever made them. */
 export const OPEN_ROLLS = 10;
 /** So is each creature's own latest roll, within this many messages. */
 export const OWN_LATEST_WITHIN = 50;
@@ -24,8 +24,7 @@ let known: Recent | undefined;
 export function isRolled(message: Message): boolean {
   let found = rolled.get(message);
   if (found === undefined) {
-    // A message's source is the plain data that adapters read, which the League's types spell differently.
-    const { d20s, damage } = parseMessage(adapter(), message._source as never);
+    const { d20s, damage } = parseMessage(adapter(), sourceOf(message));
     rolled.set(message, (found = d20s.length + damage.length > 0));
   }
   return found;

@@ -6,7 +6,7 @@ import type { MessageData } from "../../systems/adapter";
 import { attempt } from "../../util/attempt";
 import { stringsAt } from "../../util/unknown";
 import { parseMessage } from "../../systems/d20/changes";
-import type { Message } from "../read/messages";
+import { type Message, sourceOf } from "../read/messages";
 import { actorAt, adapter, flagPath, rawFlag, writerOf } from "../documents";
 import { combatantOf, positionOf, storedEncounter } from "../read/encounters";
 import { recentMessages } from "../read/recent";
@@ -67,7 +67,7 @@ function annotateAddedRoll(message: Message, changes: object, options: object): 
 
 function annotateNewRoll(message: ChatMessage.Implementation): void {
   if (!inUse()) return;
-  const { d20s, damage } = parseMessage(adapter(), message._source as never);
+  const { d20s, damage } = parseMessage(adapter(), sourceOf(message));
   if (!d20s.length && !damage.length) return;
   const actor = message.speakerActor;
   message.updateSource({

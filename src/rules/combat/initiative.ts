@@ -30,7 +30,7 @@ function firstToAct({ rows, turn }: Order, moved: Row, to: number): number {
 }
 
 /**
- * When a changed initiative may re-sort the tracker, so that nobody loses a turn and nobody gets two (B1). In a round's
+ * When a changed initiative may re-sort the tracker, so that nobody loses a turn and nobody gets two. In a round's
  * first turn it may at once, and the round goes on from the new top. Later it must not carry anybody past the tracker,
  * and so waits until it would not: for the next round at the latest.
  */

@@ -27,7 +27,7 @@ function isThisTurnOrTheLast(encounter: Encounter, { round, turn, who }: TurnRef
 }
 
 /**
- * Whether effects can still be used on a roll or a hit that was made in the turn `made` (B4). Outside an encounter
+ * Whether effects can still be used on a roll or a hit that was made in the turn `made`. Outside an encounter
  * that is so while it is `recent`. What came before an encounter, and its initiative, stay open through its first turn.
  */
 export function isOpen(

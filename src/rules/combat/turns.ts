@@ -51,7 +51,7 @@ const roundsMissed = ({ clock }: Fighter, round: number): number =>
   clock.round ? round - clock.round : Math.min(round, 1);
 
 /**
- * Counts the turns that have begun and ended now that the tracker stands here (S13). A turn begins when the tracker
+ * Counts the turns that have begun and ended now that the tracker stands here. A turn begins when the tracker
  * first reaches a place in a round, or skips someone who is down on its way. With `missed`, nobody was counting for a
  * while, so the tracker is taken to have reached every place since the last that was counted.
  */
@@ -79,7 +79,7 @@ export function isNow(encounter: Encounter, turn?: TurnRef): boolean {
   return turn?.combat === now.combat && turn.round === now.round && turn.who === now.who;
 }
 
-/** The extra turns under way, innermost last (S35). */
+/** The extra turns under way, innermost last. */
 export const extraTurns = (table: Table, encounter: Encounter): LastingEffect[] =>
   table.lastingEffects.filter(
     (lasting) => lasting.effect === "extraTurn" && !lasting.ended && isNow(encounter, lasting.stamp),
@@ -111,7 +111,7 @@ export function turnsOf(table: Table, fight: Fight): Pick<Clock, "turns" | "ende
 
 export type Lock = "shard" | "hero";
 
-/** A shard lock lifts when a turn begins (S12), and the lock on immediate actions when one ends (H4). */
+/** A shard lock lifts when a turn begins, and the lock on immediate actions when one ends. */
 export const lockCount = (table: Table, fight: Fight, lock: Lock): number =>
   turnsOf(table, fight)[lock === "shard" ? "turns" : "ended"];
 

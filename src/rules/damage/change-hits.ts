@@ -87,7 +87,7 @@ export const stateOf = ({ who, vitals }: Creature, writes: Write[]): LifeState =
     vitals.states.now,
   );
 
-/** Adds to an entry the writes that change some of a victim's hits, with all that follows for its life (S33). */
+/** Adds to an entry the writes that change some of a victim's hits, with all that follows for its life. */
 export function changeHits({ entry }: Draft, victim: Creature, changes: HitChange[]): WriteOf<"hit">[] {
   const from = bodyAfter(victim, entry.writes);
   const { writes, body } = hitWrites(victim.who.id, from, changes);

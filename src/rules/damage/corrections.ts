@@ -1,4 +1,4 @@
-/** What a hit should have been, now that its attack is or is no longer critical, or its save has changed (B1). */
+/** What a hit should have been, now that its attack is or is no longer critical, or its save has changed. */
 import type { FollowUp, Hit } from "../records";
 import type { DamageRoll } from "../world";
 import { concerns, misses, type StandingFollowUp } from "./follow-ups";

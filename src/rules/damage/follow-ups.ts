@@ -1,4 +1,4 @@
-/** Damage follows the attack or save that it hangs on (B1). Each entry that changes such a roll lists its follow-ups. */
+/** Damage follows the attack or save that it hangs on. Each entry that changes such a roll lists its follow-ups. */
 import type { Context, Draft } from "../context";
 import { outcomeOf } from "../use/outcome";
 import { damageKey, standing } from "../ledger/history";

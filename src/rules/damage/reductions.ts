@@ -1,5 +1,5 @@
 /**
- * Halving and negating damage (S33). A reduction that is paid for a roll stays on the table until the session ends, and
+ * Halving and negating damage. A reduction that is paid for a roll stays on the table until the session ends, and
  * applies to every loss that is tied to that roll and that victim, whenever it lands. It changes no other loss.
  */
 import type { CommandOf } from "../commands";

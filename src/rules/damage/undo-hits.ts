@@ -77,7 +77,7 @@ function victimsOf({ world }: Draft, entry: Entry, rolls: DamageRoll[]): string[
   ];
 }
 
-/** Gives each hit that these entries changed its old terms again, and plays the later hits over (B8). */
+/** Gives each hit that these entries changed its old terms again, and plays the later hits over. */
 export function undoHits(draft: Draft, chain: Entry[]): void {
   const ids = new Set(chain.flatMap((entry) => victimsOf(draft, entry, rollsFollowed(draft, [entry]))));
   for (const victim of [...ids].flatMap((id) => draft.world.creature(id) ?? [])) undoOnVictim(draft, victim, chain);
