@@ -77,7 +77,8 @@ export type Result = { ok: true; id: string } | { ok: false; reason: Reason };
 
 /** A Foundry Actor. */
 export interface ActorLike {
-  readonly uuid: string;
+  /** Foundry v14's types allow null, for an actor that has not been saved. Such an actor is refused. */
+  readonly uuid: string | null;
 }
 
 /** A Foundry ChatMessage. */

@@ -8,7 +8,7 @@ import { at, stringsAt } from "../util/unknown";
 /** What the module needs of any document. */
 export interface Doc {
   id: string | null;
-  uuid: string;
+  uuid: string | null;
   name?: string | null;
   flags: unknown;
   update(changes: Patch, options?: object): Promise<unknown>;

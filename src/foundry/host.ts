@@ -12,6 +12,7 @@ import { vacancy } from "./queue/server";
 import { saved } from "./storage/store";
 import { snapshot } from "./read/snapshot";
 import { isScratch } from "./scratch";
+import { uuidOf } from "../util/uuid";
 
 /** How long a claim keeps an armed effect from this client's other rolls, should its own roll never be posted. */
 const CLAIM_MS = 60_000;
@@ -22,7 +23,7 @@ const claimed = new Map<string, number>();
 function claim(pending: Pending): Claim | undefined {
   const free = saved().table.armed.filter(({ id }) => Date.now() - (claimed.get(id) ?? 0) > CLAIM_MS);
   if (!free.length || vacancy() || isScratch(pending.roller)) return undefined;
-  const roller = actorAt(pending.roller)?.uuid;
+  const roller = uuidOf(actorAt(pending.roller));
   const against = pending.against.flatMap((uuid) => actorAt(uuid)?.uuid ?? []).filter((id) => id !== roller);
   const context = snapshot();
   const { armed, twice, bonus } = firing(context, free, { ...pending, roller, against });
@@ -34,7 +35,8 @@ function claim(pending: Pending): Claim | undefined {
   return { ids, bonusIds, twice, bonus, label, release: () => ids.forEach((id) => claimed.delete(id)) };
 }
 
-function rested({ uuid }: Actor.Implementation): void {
+function rested(actor: Actor.Implementation): void {
+  const uuid = uuidOf(actor);
   const context = snapshot();
   const creature = context.world.creature(uuid);
   if (creature && heroOf(context, creature).mythic) void request({ type: "rest", actor: uuid });

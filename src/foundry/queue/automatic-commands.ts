@@ -22,6 +22,7 @@ import { isServing, server, serverChanged } from "./server";
 import { followTracker, onTrackerMoved } from "./tracker";
 import { followUp, ownOrder, queue } from "./world-queue";
 import { isScratch } from "../scratch";
+import { type HasUuid, uuidOf } from "../../util/uuid";
 
 /** A roll names the armed effects that it used, and its author could name any number. */
 const MOST_CLAIMS = 3;
@@ -53,7 +54,7 @@ const reached = new Map<string, number>();
 
 function checkLevel(actor: Actor.Implementation): void {
   if (actor.isToken || !adapter().isHero(actor) || !actor.hasPlayerOwner) return;
-  const { uuid } = actor;
+  const uuid = uuidOf(actor);
   const at = milestonesAt(vitalsOf(actor).level, saved().table);
   const from = reached.get(uuid) ?? saved().table.known.find(({ id }) => id === uuid)?.at ?? at;
   reached.set(uuid, at);
@@ -71,8 +72,8 @@ function isLateWrite(options: unknown, user: string): boolean {
   return (writerOf(options) ?? tab) !== tab && !!game.users.get(user)?.isGM;
 }
 
-function noteLateWrite({ uuid }: { uuid: string }, _changes: unknown, options: unknown, user: string): void {
-  if (isLateWrite(options, user)) queue.noteLateWrite(uuid);
+function noteLateWrite(doc: HasUuid, _changes: unknown, options: unknown, user: string): void {
+  if (isLateWrite(options, user)) queue.noteLateWrite(uuidOf(doc));
 }
 
 /** Combatants are written through their combat, so a late write to them is seen there. */
@@ -101,7 +102,7 @@ function takeUp(): void {
 function onActorChanged(actor: unknown): void {
   if (!isServing() || !(actor instanceof Actor)) return;
   checkLevel(actor as Actor.Implementation);
-  reductionCommands(actor.uuid).forEach(order);
+  reductionCommands(uuidOf(actor)).forEach(order);
 }
 
 /** Has the serving tab follow the game: turns, armed rolls, hits and levels. */

@@ -8,6 +8,7 @@ import type { Packet } from "./packets";
 import type { Answer } from "./requests";
 import { election, freshness, vacancy } from "./server";
 import { scratchTableOf } from "../scratch";
+import { uuidOf } from "../../util/uuid";
 
 export type { Answer, Why } from "./requests";
 
@@ -45,7 +46,7 @@ function onReconnect(): void {
     ([, { namespace, scope }]) => namespace === MODULE_ID && scope === "world",
   );
   const actors = partyActors().filter((actor) => actor.isOwner);
-  messenger.reconnect([...settings.map(([key]) => `Setting.${key}`), ...actors.map(({ uuid }) => uuid)]);
+  messenger.reconnect([...settings.map(([key]) => `Setting.${key}`), ...actors.map((actor) => uuidOf(actor))]);
 }
 
 export function openChannel(): void {

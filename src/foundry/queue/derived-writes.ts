@@ -10,6 +10,7 @@ import { rollerOf } from "../read/rolls";
 import type { Snapshot } from "../read/snapshot";
 import { writesAfterHits } from "./damage";
 import { chance } from "../chance";
+import { uuidOf } from "../../util/uuid";
 
 /** The place in the tracker that an initiative roll was made for. Of several, it is the one that shows its total. */
 function placeRolledFor(roller: Actor.Implementation, total: number): Combatant.Implementation | undefined {
@@ -33,7 +34,7 @@ function afterRoll({ world }: Snapshot, write: WriteOf<"roll">, lists: Map<strin
   const roller = after.reading.kind === "initiative" && rollerOf(message);
   const combatant = roller && placeRolledFor(roller, before.data.total);
   const by = after.data.total - before.data.total;
-  if (combatant && by) writes.push({ type: "initiative", doc: combatant.uuid, by });
+  if (combatant && by) writes.push({ type: "initiative", doc: uuidOf(combatant), by });
   if (rewrite(message, original, next).stuck.includes(write.index)) writes.push({ type: "card", doc: write.doc });
   return writes;
 }

@@ -4,6 +4,7 @@ import { flagPath } from "../documents";
 import { clockOf, waitingInitiative } from "../read/encounters";
 import { intact } from "../storage/problems";
 import { updateCombatant } from "./combatants";
+import { uuidOf } from "../../util/uuid";
 
 const WAITING = flagPath("waitingInitiative");
 
@@ -16,7 +17,7 @@ const orderOf = (combat: Combat.Implementation): Order => ({
 /** Gives a combatant an initiative, or leaves it waiting where it would cost a turn or give two. `more` is written too. */
 async function setInitiative(combatant: Combatant.Implementation, to: number, more: Patch = {}): Promise<void> {
   const order = orderOf(combatant.parent);
-  const plan = reordering(order, combatant.uuid, to);
+  const plan = reordering(order, uuidOf(combatant), to);
   if (plan === "wait") return updateCombatant(combatant, { ...more, [WAITING]: { from: combatant.initiative, to } });
   const tracker = plan.turn === order.turn ? {} : { turn: plan.turn };
   return updateCombatant(combatant, { ...more, initiative: to, [WAITING]: null }, tracker);

@@ -8,6 +8,7 @@ import { combatantOf } from "./encounters";
 import { homeOf } from "./forms";
 import { intact, readFlag } from "../storage/problems";
 import { hitsOf, storedHits } from "./hits";
+import { uuidOf } from "../../util/uuid";
 
 export function storedEvents(actor: object): HeroEvent[] | "damaged" {
   const record = readFlag(actor, "hero", HeroRecord);
@@ -56,7 +57,7 @@ const tokenOf = (actor: Actor.Implementation): TokenDocument.Implementation | un
 
 /** A creature as the table knows it: the GM's go by their token's name, and by none while hidden (B5). */
 function whoIs(actor: Actor.Implementation): Who {
-  const id = actor.uuid;
+  const id = uuidOf(actor);
   if (actor.hasPlayerOwner) return { id, name: actor.name };
   const token = tokenOf(actor);
   const secret = !!token?.hidden || !!combatantOf(actor)?.hidden || !!attempt(() => adapter().hidesName?.(actor));
@@ -94,7 +95,7 @@ export function creatureOf(actor: Actor.Implementation, world: World): Creature 
     player: () =>
       game.users.find((user) => !user.isGM && user.character?.uuid === home.uuid)?.id ??
       (creature.owners.length === 1 ? creature.owners[0] : undefined),
-    master: () => attempt(() => adapter().masterOf?.(actor))?.uuid,
+    master: () => uuidOf(attempt(() => adapter().masterOf?.(actor))),
     hero: () => (adapter().isHero(home) ? storedEvents(home) : null),
     vitals: () => vitalsOf(actor),
     hits: () => hitsOf(world, actor, creature.fight),

@@ -9,6 +9,7 @@ import { ageOf } from "./hits";
 import type { Message } from "./messages";
 import { isRolled, recentMessages } from "./recent";
 import { posted, type Reader, recentD20s, rollerOf } from "./rolls";
+import { uuidOf } from "../../util/uuid";
 
 /** A card that reports a hit has its victim for a speaker. It holds no roll, so it is open as long as the hit is. */
 function reportOf(world: Reader, message: Message, hit: string): DamageRoll {
@@ -119,7 +120,7 @@ export function victimsOf(world: Reader, roll: DamageRoll): Creature[] {
   ]);
   const tokenActors = [...scenes].flatMap((scene) => scene?.tokens.map(({ actor }) => actor) ?? []);
   const hurt = [...game.actors.contents, ...tokenActors]
-    .flatMap((actor) => (actor && rawFlag(actor, "hits") ? (world.creature(actor.uuid) ?? []) : []))
+    .flatMap((actor) => (actor && rawFlag(actor, "hits") ? (world.creature(uuidOf(actor)) ?? []) : []))
     .filter(({ hits }) => hits.some((hit) => accountsFor(hit, roll)));
   const aimedAt = [...roll.against, ...(attack?.against ?? [])].flatMap((id) => world.creature(id) ?? []);
   return [...new Set([...aimedAt, ...hurt])];

@@ -6,6 +6,7 @@ import { rawFlag } from "../documents";
 import { homeOf } from "./forms";
 import { intact, readFlag } from "../storage/problems";
 import { scratchInView } from "../scratch";
+import { uuidOf } from "../../util/uuid";
 
 const NEW_CLOCK: Clock = v.parse(Clock, { format: 1 });
 
@@ -41,9 +42,9 @@ export const storedEncounter = ({ combat, round, turn, order }: Position): Encou
   round,
   turn,
   fighters: order.map((combatant) => ({
-    id: combatant.uuid,
-    creature: combatant.actor?.uuid,
-    home: combatant.actor ? homeOf(combatant.actor).uuid : undefined,
+    id: uuidOf(combatant),
+    creature: uuidOf(combatant.actor),
+    home: combatant.actor ? uuidOf(homeOf(combatant.actor)) : undefined,
     down: combatant.isDefeated,
     clock: intact(clockOf(combatant)) ?? NEW_CLOCK,
   })),

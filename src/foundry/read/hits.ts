@@ -7,6 +7,7 @@ import { isOfEarlierSession } from "../record/rolls";
 import { intact, readFlag } from "../storage/problems";
 import { saved } from "../storage/store";
 import { isRolled, latestRolls, OPEN_ROLLS, OWN_LATEST_WITHIN, recentMessages } from "./recent";
+import { uuidOf } from "../../util/uuid";
 
 const Hits = v.object({ list: v.array(Hit) });
 
@@ -17,7 +18,7 @@ export function storedHits(actor: Actor.Implementation): Hit[] | "damaged" {
   // An unlinked token shows its base actor's flags, and a copy carries them. Only a form with the same hit points keeps those hits.
   const original = adapter().keepsHp?.(actor) ? adapter().originalOf?.(actor) : undefined;
   const own = record.list.filter(({ victim }) => victim === actor.uuid || victim === original?.uuid);
-  return original ? own.map((hit) => ({ ...hit, victim: actor.uuid })) : own;
+  return original ? own.map((hit) => ({ ...hit, victim: uuidOf(actor) })) : own;
 }
 
 /** How many messages have been posted since the newest of these. One that is gone counts as older than any other. */

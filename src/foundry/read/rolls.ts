@@ -10,6 +10,7 @@ import { audienceOf, boughtAfter, editsWith, type Message, type OpenedMessage } 
 import { actorAt, flagPath } from "../documents";
 import { isRolled, latestRolls, recentMessages } from "./recent";
 import { isOfEarlierSession, turnRefOn } from "../record/rolls";
+import { uuidOf } from "../../util/uuid";
 
 /** A world that can also open its messages, once each. */
 export interface Reader extends World {
@@ -32,7 +33,7 @@ function viewersOf(message: Message, gmOnly = false): string[] | undefined {
 /** Who made a roll and against whom, who can see it, and whether it is still open. */
 export function posted(world: World, message: Message, index: number, reading: D20Reading | DamageReading): Posted {
   const d20 = "data" in reading ? reading : undefined;
-  const roller = (d20?.roller ? actorAt(d20.roller) : rollerOf(message))?.uuid;
+  const roller = uuidOf(d20?.roller ? actorAt(d20.roller) : rollerOf(message));
   const kind = d20?.kind ?? "unknown";
   const aimed = kind === "attack" || kind === "unknown" ? stringsAt(message, flagPath("targets")) : [];
   const against = (reading.against ?? aimed).flatMap((uuid) => actorAt(uuid)?.uuid ?? []).filter((id) => id !== roller);

@@ -29,7 +29,7 @@ function once<A extends unknown[], T>(
 }
 
 /** The characters of the players, and any others who have had a seat. */
-export function partyActors(): Actor.Implementation[] {
+export function partyActors(): Actor.Stored[] {
   const [{ table }, system] = [saved(), adapter()];
   const isCharacter = (actor: Actor.Implementation): boolean =>
     system.isHero(actor) && actor.hasPlayerOwner && homeOf(actor) === actor;

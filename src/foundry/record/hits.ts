@@ -16,6 +16,7 @@ import { formatOf } from "../storage/migrations";
 import { intact } from "../storage/problems";
 import { turnRefFor } from "./rolls";
 import { atTableOf } from "../scratch";
+import { uuidOf } from "../../util/uuid";
 
 /** A hit notes this many of the latest messages, so that it keeps its place in the order if one is deleted. */
 const MESSAGES_NOTED = 3;
@@ -36,7 +37,7 @@ export function storedBody(actor: Actor.Implementation): Body | undefined {
 /** What a loss adds to its update: the record of the hit, and what a reduction that was paid for its roll spares. */
 function lossPatch(actor: Actor.Implementation, body: Body, after: Hp, incoming: Incoming): Patch {
   const context = snapshot();
-  const victim = context.world.creature(actor.uuid);
+  const victim = context.world.creature(uuidOf(actor));
   const { amount, message, index, multiplier, kind, drains } = incoming;
   const landed =
     victim &&
@@ -60,7 +61,7 @@ const FORMS_KEPT = 10;
 function revertPatch(actor: Actor.Implementation, form: Actor.Implementation): Patch {
   const hits = intact(storedHits(form));
   return {
-    ...(hits && hitsPatch(hits.map((hit) => ({ ...hit, victim: actor.uuid })))),
+    ...(hits && hitsPatch(hits.map((hit) => ({ ...hit, victim: uuidOf(actor) })))),
     [flagPath("formerForms")]: [...formerForms(actor), form.uuid].slice(-FORMS_KEPT),
   };
 }

@@ -1,6 +1,7 @@
 import { type Hp, hpBy, NO_HP } from "../../rules/ledger/writes";
 import type { Adapter } from "../adapter";
 import { at, countAt, numberAt } from "../../util/unknown";
+import type { HasUuid } from "../../util/uuid";
 
 /** Where the known systems keep hit points. */
 export const HP = "system.attributes.hp";
@@ -33,10 +34,10 @@ export function poolsAt(pathOf: (pool: keyof Hp) => string): Pools {
  * makes no update, and no hook says so, so a note is good for one reading and one second.
  */
 export function damageNotes<T>(): {
-  put: (actor: { uuid: string }, note: T) => void;
-  take: (actor: { uuid: string }) => T | undefined;
+  put: (actor: HasUuid, note: T) => void;
+  take: (actor: HasUuid) => T | undefined;
 } {
-  const notes = new Map<string, [note: T, time: number]>();
+  const notes = new Map<string | null, [note: T, time: number]>();
   return {
     put: ({ uuid }, note) => void notes.set(uuid, [note, Date.now()]),
     take({ uuid }) {

@@ -1,5 +1,6 @@
 import type { LifeState } from "../../rules/ledger/writes";
 import type { Condition } from "../../rules/world";
+import { uuidOf } from "../../util/uuid";
 
 /** Which of these statuses an actor has, as 1 or 0. */
 export const statusState = (actor: Actor.Implementation, ids: readonly string[]): LifeState =>
@@ -31,7 +32,7 @@ export async function setStatuses(actor: Actor.Implementation, state: LifeState)
 export const carriedBy = (actor: Actor.Implementation, carrier: ActiveEffect | Item, label: string): Condition => ({
   id: String(carrier.id),
   label,
-  remove: [{ type: "child", doc: actor.uuid, name: carrier.documentName, data: carrier.toObject(), remove: true }],
+  remove: [{ type: "child", doc: uuidOf(actor), name: carrier.documentName, data: carrier.toObject(), remove: true }],
 });
 
 /** The actor's own effects in force that carry a status which counts as a condition. Death is none. */

@@ -6,6 +6,7 @@ import { effectConditions, setStatuses, statusState } from "../common/statuses";
 import { deathCounters, systemOf } from "./actor-data";
 import { fallOf, fallPatch } from "./fall";
 import { hasBorrowedHp } from "./transform";
+import { uuidOf } from "../../util/uuid";
 
 export const DEATH = "system.attributes.death";
 const EXHAUSTION = "system.attributes.exhaustion";
@@ -67,7 +68,7 @@ export function conditions(actor: Actor.Implementation): Condition[] {
   const exhaustion: Condition = {
     id: "exhaustion",
     label: types.exhaustion?.name ?? "",
-    remove: [{ type: "patch", doc: actor.uuid, to: { [EXHAUSTION]: level - 1 }, from: { [EXHAUSTION]: level } }],
+    remove: [{ type: "patch", doc: uuidOf(actor), to: { [EXHAUSTION]: level - 1 }, from: { [EXHAUSTION]: level } }],
   };
   return level ? [...carried, exhaustion] : carried;
 }

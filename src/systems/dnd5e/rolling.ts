@@ -5,6 +5,7 @@ import { deathCounters } from "./actor-data";
 import { describeMessage } from "./message-data";
 import { isQuickCard } from "./ready-set-roll";
 import type { Actor5e, D20Roll, MessageConfig, RollConfig } from "./types";
+import { uuidOf } from "../../util/uuid";
 
 /** A roll lists the hooks that it fires, the most exact first. Those names are the same in every version. */
 const KINDS_BY_HOOK = new Map<string, RollKind>([
@@ -54,7 +55,7 @@ export function beforeDice(host: Host, [roll]: D20Roll[], config: RollConfig, me
   if (config.fateShards) unattended(roll);
   if (!reachesChat(kind, config, message)) return;
   const against = describeMessage(message.data).targets;
-  const claim = host.claim({ roller: actor.uuid, against, kind, twice: roll.options.advantageMode ?? 0 });
+  const claim = host.claim({ roller: uuidOf(actor), against, kind, twice: roll.options.advantageMode ?? 0 });
   if (!claim) return;
   applyClaim(roll, claim);
   releaseUnlessRolled(claim, roll);

@@ -63,7 +63,8 @@ export const generic: Adapter = {
   async rollSave(actor, save) {
     const [id, bonus] = saveBonuses(actor).find(([key]) => key === save) ?? ["", 0];
     const roll = await new Roll(`1d20${signed(bonus)}`).evaluate({ allowInteractive: false });
-    const speaker = ChatMessage.getSpeaker({ actor });
+    // Only an actor of the world is asked to roll.
+    const speaker = ChatMessage.getSpeaker({ actor: actor as Actor.Stored });
     return ChatMessage.create({ speaker, flavor: saveLabel(id), rolls: [roll], content: String(roll.total) });
   },
   mounts: [[".sheet-header", "afterend"]],

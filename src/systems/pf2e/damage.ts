@@ -8,6 +8,7 @@ import { wrap, type Wrapped } from "../common/wrap";
 import { flagAt, flagPath, ownFlag } from "./flags";
 import { sourceOf } from "./links";
 import { POOLS } from "./vitals";
+import { uuidOf } from "../../util/uuid";
 
 const ACTOR = "CONFIG.Actor.documentClass.prototype";
 const UPDATES = "appliedDamage.updates";
@@ -22,10 +23,10 @@ const landing = new Map<string, Incoming>();
 const undoing = new Map<string, string | undefined>();
 
 export function incoming(actor: Actor.Implementation, options: object): Incoming | undefined {
-  if (at(options, "damageUndo")) return { ignore: true, reverts: undoing.get(actor.uuid) };
+  if (at(options, "damageUndo")) return { ignore: true, reverts: undoing.get(uuidOf(actor)) };
   if (at(options, "allowHPOverage")) return { ignore: true };
   // An edit on the sheet has `damageTaken` too, but there it leaves out temporary hit points.
-  const damage = landing.get(actor.uuid);
+  const damage = landing.get(uuidOf(actor));
   const amount = countAt(options, "damageTaken");
   return damage && amount > 0 ? Object.assign(damage, { amount }) : undefined;
 }
@@ -71,11 +72,11 @@ export const repostsDamage = (): boolean => !!game.modules.get("pf2e-toolbelt")?
 export function watchDamage(host: Host): void {
   wrap(`${ACTOR}.applyDamage`, async function (this: Actor.Implementation, wrapped: Wrapped, args: unknown) {
     const damage = { ...sourceOf(at(args, "damage")), kind: stringAt(args, "damage.instances.0.type") };
-    landing.set(this.uuid, damage);
+    landing.set(uuidOf(this), damage);
     try {
       return await wrapped(args);
     } finally {
-      if (landing.get(this.uuid) === damage) landing.delete(this.uuid);
+      if (landing.get(uuidOf(this)) === damage) landing.delete(uuidOf(this));
     }
   });
 
@@ -96,7 +97,7 @@ export function watchDamage(host: Host): void {
   Hooks.on("renderChatMessageHTML", drawTrueAmount);
 
   wrap(`${ACTOR}.undoDamage`, function (this: Actor.Implementation, wrapped: Wrapped, applied: unknown) {
-    undoing.set(this.uuid, stringAt(applied, MODULE_ID));
+    undoing.set(uuidOf(this), stringAt(applied, MODULE_ID));
     return wrapped(applied);
   });
 

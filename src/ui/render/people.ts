@@ -1,6 +1,7 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { controls, same } from "../../rules/sides";
 import type { Creature } from "../../rules/world";
+import { uuidOf } from "../../util/uuid";
 
 export const distinct = (list: Creature[]): Creature[] =>
   list.filter((creature, i) => list.findIndex((other) => same(creature, other)) === i);
@@ -14,7 +15,8 @@ export const creatures = ({ world }: Snapshot, ids: (string | undefined)[]): Cre
   );
 
 /** The actors of the tokens that this user has selected. */
-export const selected = (): (string | undefined)[] => canvas.tokens?.controlled.map((token) => token.actor?.uuid) ?? [];
+export const selected = (): (string | undefined)[] =>
+  canvas.tokens?.controlled.map((token) => uuidOf(token.actor)) ?? [];
 
 /** Who is at the table tonight: the seats, and the characters of those who are connected. */
 export const party = (context: Snapshot): Creature[] =>

@@ -3,6 +3,7 @@ import { onHook } from "../../util/hooks";
 import { panelActions, panelView } from "./panel";
 import { mount } from "../render/slots";
 import { render } from "../render/templates";
+import { type HasUuid, uuidOf } from "../../util/uuid";
 
 /** The panel in a window of its own, for a sheet with no known place for it. */
 class PanelWindow extends foundry.applications.api.ApplicationV2 {
@@ -34,11 +35,8 @@ function openPanel(uuid: string): void {
 }
 
 /** Draws an actor's panel inside an element. */
-export function mountPanel(
-  { uuid }: { uuid: string },
-  host: HTMLElement,
-  mounts?: ReturnType<typeof adapter>["mounts"],
-): void {
+export function mountPanel(actor: HasUuid, host: HTMLElement, mounts?: ReturnType<typeof adapter>["mounts"]): void {
+  const uuid = uuidOf(actor);
   mount(`panel.${uuid}`, host, {
     draw: (context, form) => render("sheet/panel", panelView(context, uuid, form)),
     actions: panelActions,
@@ -65,7 +63,7 @@ function onRenderSheet(sheet: { document: Actor.Implementation }): void {
   if (!element || !actor.testUserPermission(game.user, "OBSERVER")) return;
   const { mounts } = adapter();
   if (mounts.some(([selector]) => element.querySelector(selector))) mountPanel(actor, element, mounts);
-  else mountHeaderButton(actor.uuid, element);
+  else mountHeaderButton(uuidOf(actor), element);
 }
 
 /** Puts the panel on character sheets, V1 and V2. */

@@ -6,6 +6,7 @@ import { armedViews, extraTurnViews, type LastingView, lastingViews, locksOn } f
 import { mount } from "../render/slots";
 import { render } from "../render/templates";
 import { t } from "../render/text";
+import { uuidOf } from "../../util/uuid";
 
 function drawExtraTurns(context: Snapshot, combat: string): string {
   const turns = extraTurnViews(context, context.world.encounter(combat));
@@ -32,7 +33,7 @@ function effectBadges(context: Snapshot, combatant: Combatant.Implementation): L
   if (!encounter) return [];
   const fighters = badged.get(encounter) ?? findBadged(context, encounter);
   badged.set(encounter, fighters);
-  const creature = fighters.has(combatant.uuid) && context.world.creature(combatant.actor?.uuid ?? "");
+  const creature = fighters.has(uuidOf(combatant)) && context.world.creature(combatant.actor?.uuid ?? "");
   return creature ? [...lastingViews(context, creature), ...armedViews(context, creature)] : [];
 }
 

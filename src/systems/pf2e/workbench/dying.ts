@@ -13,7 +13,7 @@ import { itemOf } from "../data";
 const FALLING = ["dying", "wounded", "unconscious"];
 
 /** The actors that the module has changed in this very task. Workbench answers a hook before the task ends. */
-const justChanged = new Set<string>();
+const justChanged = new Set<string | null>();
 
 function noteChange({ uuid }: Actor.Implementation): void {
   justChanged.add(uuid);
