@@ -18,6 +18,7 @@ jobs:
         with:
           node-version: 20
           cache: npm
+      - run: npm run types:v14
       - run: bash .ci/run
       - run: npm run test:long -- --require-browser
       - if: failure()

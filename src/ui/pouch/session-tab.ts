@@ -9,6 +9,7 @@ import type { Creature } from "../../rules/world";
 import { swapsOf } from "../chat/notes";
 import { isDrawing } from "../moments/draw";
 import { isIdle } from "../moments/prompt";
+import { uuidOf } from "../../util/uuid";
 import { gemsOf, nameOf, percent, plural, t } from "../render/text";
 
 type Gems = ReturnType<typeof gemsOf>;
@@ -64,7 +65,7 @@ export interface SessionView {
 
 /** The party, and any other character whom the GM has added to the list. */
 export function candidates({ world }: Snapshot, ticks: Ticks): Creature[] {
-  const others = [...presentCharacters().map(({ uuid }) => uuid), ...ticks.keys()];
+  const others = [...presentCharacters().map((actor) => uuidOf(actor)), ...ticks.keys()];
   return [...new Set([...world.party(), ...others.flatMap((id) => world.creature(id) ?? [])])];
 }
 
