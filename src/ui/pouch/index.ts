@@ -26,7 +26,7 @@ export const askToStartSession: Api["askToStartSession"] = async () =>
 /** Which record cannot be read, and why. */
 export const problemText = ({ key, doc, newer, why }: Problem): string =>
   t(newer ? "problem.newer" : "problem.damaged", {
-    record: t(`problem.record.${key}`, { name: doc?.name ?? doc?.uuid }),
+    record: t(`problem.record.${key}`, { name: doc?.name ?? doc?.uuid ?? "" }),
     why,
   });
 
