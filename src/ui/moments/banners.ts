@@ -115,7 +115,7 @@ function onStory(context: Snapshot, { touches, text }: Entry): void {
 
 function tell(entry: Entry): void {
   const context = snapshot();
-  if (entry.type === "narrate") return onStory(context, entry);
+  if (entry.type === "narrate") onStory(context, entry);
   if (entry.type === "undo") for (const id of banners.keys()) if (entry.touches.includes(entryKey(id))) close(id);
   const moment = momentOf(context, entry);
   if (!moment) return;

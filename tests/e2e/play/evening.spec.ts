@@ -166,7 +166,7 @@ for (const generation of GENERATIONS) {
         "1",
         "0",
       ]);
-      await expect(recap.locator(".fate-shards-best").first()).toContainText("Maren: ");
+      await expect(recap.locator(".fate-shards-best")).toContainText(["Tobrin: Heroic Reroll · 6 → 19", "Maren: "]);
       await expectHand(gm, "gm", {});
     });
 
