@@ -192,7 +192,7 @@ const TOOLS = `
 /** Each way of breaking Foundry, with the lines that it must fail, and no others. */
 const BREAKS: Record<string, [code: string, ...fails: RegExp[]][]> = {
   "of core": [
-    ['replace(game.users, "some", () => () => false)', /A GM's tab serves.* no-gm/],
+    ['replace(game.users, "some", () => () => false)', /A GM's tab serves.* no-gm/, /click on Reroll.* No GM/],
     [
       'replace(game.socket, "on", (on) => (name, listener) => on.call(game.socket, name, (packet) => listener(packet)))',
       /sender/,
