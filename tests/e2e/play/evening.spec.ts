@@ -187,7 +187,7 @@ for (const generation of GENERATIONS) {
       for (const [tier, count] of Object.entries({ Minor: 6, Moderate: 0, Major: 1, Miraculous: 0 })) {
         await ui.pouch(gm).getByLabel(tier).fill(String(count));
       }
-      await click(table, button(ui.pouch(gm), "Save the stock"), button(ui.pouch(gm), "Session"));
+      await click(table, button(ui.pouch(gm), "Save changes"), button(ui.pouch(gm), "Session"));
       await expect(ui.pouch(gm).getByRole("alert")).toContainText("The pouch is 3 shards short of a full deal.");
       await click(table, button(ui.pouch(gm), "Start session"), button(ui.pouch(gm), "Click again to deal short"));
       await expectHand(gm, "Maren", { minor: 5, major: 1 });
