@@ -208,3 +208,26 @@ test("a click leaves no focus behind for Space to press again @long", async ({ o
   await expect(card.locator(":focus")).toHaveCount(0);
   expect(await api(gm, "ledger")).toHaveLength(lines);
 });
+
+test("the hand, the tray and the rules screen follow a table's own prices @long", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1 } });
+  const id = await roll(maren, "Attack", 3);
+  await click(table, button(hand(maren), "Rules"));
+  const effects = { reroll: { tier: "moderate" }, step: { off: true }, bonusAfter: { bonus: 3, points: 2 } };
+  await must(gm, "setRules", { effects, tiers: { moderate: { name: "Blue" } } });
+
+  const rules = maren.locator("#fate-shards-rules");
+  await expect(rules.getByRole("group", { name: "Minor" }).locator("dt")).toHaveText(["Halve Damage"]);
+  await expect(rules.getByRole("group", { name: "Blue" }).locator("dt")).toHaveCount(4);
+  await expect(rules).toContainText(/Bonus \+3\s+Spend 2 points\s+Add 3 to your d20/);
+  await ui.close(table, rules);
+  await click(table, gem(maren, "moderate"));
+  await expect(cardIn(hand(maren), "reroll")).toContainText("Blue");
+  await expect(cardFor(maren, id, "bonusAfter")).toHaveText(/Bonus \+3\s+Spend 2/);
+  await click(table, cardFor(maren, id, "bonusAfter"));
+  await expect(total(gm, id)).toHaveText("11");
+
+  await must(gm, "setRules", {});
+  await expect(maren.card(id)).toContainText(/Maren: Bonus \+3\s+Spend 2 points/);
+});
