@@ -35,6 +35,7 @@ export class Messenger {
     this.requests = new Requests({ ...ports, send: (ask) => this.#send(ask) });
     store.committed.on((entry) => entry && this.#unsettled.add(entry.id));
     election.changed.on(() => {
+      if (!election.isNamed) this.#queue?.dropWaitingJobs();
       this.#trustServer();
       this.#seeToRepair();
     });

@@ -53,6 +53,8 @@ export class Queue {
   /** An entry has been paid for and applied. Fires on the serving tab. */
   readonly finished = signal<[Entry]>();
   #tail: Promise<unknown> = Promise.resolve();
+  /** Rises whenever this tab loses its place, which voids the jobs that are waiting. */
+  #term = 0;
   #giveUp: (() => void) | undefined;
   /** The revision whose last entry this tab has finished, or seen finished. */
   #finishedRev = -1;
@@ -113,6 +115,11 @@ export class Queue {
   noteLateWrite(uuid: string): void {
     this.#writtenLate.add(uuid);
     this.chore();
+  }
+
+  /** Call it when another tab takes over. That one may refuse these requests, so they must not start here later. */
+  dropWaitingJobs(): void {
+    this.#term++;
   }
 
   /** Stops waiting for the job in hand, whose replies were lost with the connection. */
@@ -184,7 +191,10 @@ export class Queue {
   }
 
   #enqueue(job: Job): Promise<Outcome> {
-    const outcome = this.#tail.then(() => this.#runWithPatience(job));
+    const term = this.#term;
+    const outcome = this.#tail.then(() =>
+      this.#runWithPatience((live) => (term === this.#term ? job(live) : undefined)),
+    );
     this.#tail = outcome;
     return outcome;
   }

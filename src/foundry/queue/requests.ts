@@ -31,6 +31,8 @@ interface Pending {
   subjects: Subjects;
   /** The caller has been told `timeout`. From then on the request must not start, so only its outcome is asked for. */
   timedOut: boolean;
+  /** It has been refused, and this tab is still making sure of the reason. Another tab must not start it meanwhile. */
+  refused?: boolean;
   resolve(answer: Answer): void;
   repeatTimer?: ReturnType<typeof setTimeout>;
   limitTimer?: ReturnType<typeof setTimeout>;
@@ -87,18 +89,20 @@ export class Requests {
     const pending = this.#pending.get(id);
     if (!pending) return;
     // A refusal may be due to something that this tab has missed, and then that is the reason to give.
-    if (differed && outcome !== "ok") await freshness.confirm(pending.subjects);
+    pending.refused = outcome !== "ok";
+    if (differed && pending.refused) await freshness.confirm(pending.subjects);
     // A refusal can be overtaken: by a slow write of that same tab, or by another tab that served meanwhile.
     const isInLedger = store.history.get(id)?.user === user;
     this.#settle(pending, isInLedger && outcome !== "stuck" ? "ok" : (outcome as Answer["outcome"]));
     if (outcome === "ok" && (differed || !isInLedger)) freshness.doubt(pending.subjects);
   }
 
-  #ask({ id, command, subjects, timedOut }: Pending, again: boolean): void {
+  #ask({ id, command, subjects, timedOut, refused }: Pending, again: boolean): void {
     const { election, freshness } = this.ports;
     // While there is no connection it would be held back, and might start long after the caller gave up.
     if (!freshness.mayWrite) return;
-    const asked = timedOut ? {} : { command, seen: election.isServing ? undefined : freshness.fingerprint(subjects) };
+    const asked =
+      timedOut || refused ? {} : { command, seen: election.isServing ? undefined : freshness.fingerprint(subjects) };
     this.ports.send({ kind: "ask", tab: election.server.tab, id, again, ...asked });
   }
 

@@ -139,3 +139,36 @@ it("a request that timed out never starts, and its asker is told so", async () =
   expect(await outcomeOf(player, asked)).toBe("expired");
   expect(agreedState(server)).toEqual(before);
 });
+
+it("a request that another tab has refused does not start when the first gets its place back", async () => {
+  const { server, gm, other, player } = await twoGms();
+  const before = agreedState(server);
+  // The first tab is busy with a job that hangs, so the request waits behind it.
+  gm.queue.chore(() => new Promise(() => undefined));
+  const asked = player.request(use("step"));
+  await pass(100);
+  other.vetoes = isCommit;
+  void other.election.claim();
+  await pass(500);
+  expect(await asked).toMatchObject({ outcome: "vetoed" });
+  void gm.election.claim();
+  await pass();
+  expect(server.serving).toBe(gm);
+  expect(agreedState(server)).toEqual(before);
+});
+
+it("a refused request is not sent on to the next tab while its asker makes sure of the reason", async () => {
+  const { server, gm, other, player } = await twoGms();
+  gm.vetoes = isCommit;
+  // This change crosses the request, so the two tabs' data differ.
+  void gm.edit(({ actors }) => void actors[ANN].hp!.value--);
+  const asked = player.request(use("step"));
+  await pass(15);
+  const release = player.up.stall();
+  await pass(200);
+  void other.election.claim();
+  await pass(200);
+  release();
+  expect(await outcomeOf(player, asked)).toBe("vetoed");
+  expect(agreedState(server).ledger).not.toContain("use step");
+});
