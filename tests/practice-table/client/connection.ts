@@ -55,6 +55,7 @@ function receive(packet: ToClient): void {
   else if (packet.kind === "dropped") onDropped();
   else if (packet.kind === "reconnected") onReconnected(packet.lost);
   else if (packet.kind !== "welcome") {
+    // The compiler does not see that a packet and the handler for its kind go together.
     const result = packet.kind === "reply" ? packet.result : handlers[packet.kind](packet as never);
     if (!("id" in packet) || packet.id === undefined) return;
     if (packet.kind === "reply" && packet.error !== undefined) waiting.get(packet.id)?.reject(new Error(packet.error));

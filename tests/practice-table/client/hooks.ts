@@ -21,6 +21,7 @@ let lastId = 0;
 function run(entry: Entry, args: unknown[]): unknown {
   if (entry.once) Hooks.off(entry.hook, entry.id);
   try {
+    // Each listener declares its own parameters, which nothing here can check.
     return entry.fn(...(args as never[]));
   } catch (error) {
     console.error(`[hook] Error thrown in a handler of ${entry.hook}:`, error);

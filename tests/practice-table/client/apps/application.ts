@@ -6,6 +6,7 @@ import { game, isV14 } from "../state";
 import { FormDataExtended } from "./form-data";
 import { classChain, detach, makeDraggable, place, type Position, raise } from "./window";
 
+/** A handler names its own window class as `this`. Any class fits `never`, so the window is passed `as never`. */
 type Action = (this: never, event: MouseEvent, target: HTMLElement) => unknown;
 
 export interface FormConfig {
