@@ -188,7 +188,9 @@ for (const generation of GENERATIONS) {
         await ui.pouch(gm).getByLabel(tier).fill(String(count));
       }
       await click(table, button(ui.pouch(gm), "Save changes"), button(ui.pouch(gm), "Session"));
-      await expect(ui.pouch(gm).getByRole("alert")).toContainText("The pouch is 3 shards short of a full deal.");
+      await expect(ui.pouch(gm).getByRole("alert").first()).toContainText(
+        "The pouch is 3 shards short of a full deal.",
+      );
       await click(table, button(ui.pouch(gm), "Start session"), button(ui.pouch(gm), "Click again to deal short"));
       await expectHand(gm, "Maren", { minor: 5, major: 1 });
       await click(table, button(drawPanel(maren), "Draw all"));
