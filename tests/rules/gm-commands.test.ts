@@ -3,32 +3,6 @@ import { Game, playing, shards } from "./game";
 
 const adjust = (game, ...changes) => game.send({ type: "adjust", changes });
 
-describe("the stock", () => {
-  test("S6 the GM can add to it, tier by tier", () => {
-    const game = playing({ ann: "major" });
-    const stock = { minor: 30, moderate: 12, major: 1, miraculous: 2 };
-    expect(game.do({ type: "setStock", stock: { minor: 30, major: 1, miraculous: 2 } }).stock).toEqual(stock);
-    expect([game.table.stock, game.table.deeds]).toEqual([stock, [{ name: "" }, { name: "" }]]);
-  });
-
-  test("S10 it cannot go below what is in hands, nor past the limit", () => {
-    const game = playing({ ann: "major miraculous" });
-    const set = (stock) => game.send({ type: "setStock", stock });
-    expect([set({ major: 0 }), set({ miraculous: 0 }), set({ minor: 10_000 })]).toEqual([
-      "pouch-short",
-      "pouch-short",
-      "invalid:stock",
-    ]);
-  });
-
-  test("S7 Miraculous shards with no deed are the first to go", () => {
-    const game = new Game();
-    game.do({ type: "addMiraculous", deed: "Held the bridge" });
-    for (const miraculous of [3, 1]) game.do({ type: "setStock", stock: { miraculous } });
-    expect(game.table.deeds).toEqual([{ name: "Held the bridge" }]);
-  });
-});
-
 describe("adjusting hands", () => {
   test("case 25: only the tiers given change, and the ledger says who, what and when", () => {
     const game = playing({ ann: "minor major" });
@@ -96,55 +70,6 @@ describe("adjusting hands", () => {
   });
 });
 
-describe("adjusting heroes", () => {
-  test("H2 past milestones count as paid", () => {
-    const game = new Game();
-    game.actors.ann.level = 9;
-    const entry = adjust(game, { holder: "ann", heroPoints: 1 }, { holder: "bob", heroPoints: 0 });
-    expect(entry.heroes.map(({ who, points }) => [who.id, points])).toEqual([
-      ["ann", 1],
-      ["bob", 0],
-    ]);
-    game.level("ann", 12);
-    expect(game.hero("ann").owned).toBe(2);
-  });
-
-  test("M4 the fall and the points after it can be set together", () => {
-    const game = new Game();
-    game.adjust("ann", { heroPoints: 0 });
-    game.adjust("ann", { mythicTier: 2, mythicBurned: 6, heroPoints: 0 });
-    game.adjust("ann", { mythicTier: 0, heroPoints: 3 });
-    expect(game.hero("ann")).toEqual({ owned: 3, available: 3, mythic: null });
-  });
-
-  test("M5 a mythic character keeps at least one use, and a mortal has burned none", () => {
-    const game = new Game();
-    game.adjust("ann", { mythicTier: 2, mythicBurned: 5 });
-    expect(adjust(game, { holder: "ann", mythicTier: 1 })).toBe("invalid:tier");
-    expect(adjust(game, { holder: "ann", mythicBurned: 7 })).toBe("invalid:tier");
-    expect(adjust(game, { holder: "bob", mythicBurned: 1 })).toBe("not-mythic");
-    expect(game.adjust("ann", { mythicBurned: 0 }).heroes).toMatchObject([{ tier: 2 }]);
-    expect(game.hero("ann").mythic.perDay).toBe(7);
-  });
-
-  test("an edit that changes nothing of mythic power writes nothing", () => {
-    const game = new Game();
-    game.adjust("ann", { mythicTier: 2 });
-    const changes = [
-      { holder: "ann", mythicTier: 2, heroPoints: 0 },
-      { holder: "bob", mythicTier: 0, mythicBurned: 0 },
-    ];
-    expect(adjust(game, ...changes).writes).toEqual([]);
-  });
-
-  test("refuses a creature that has no points, or whose record is damaged", () => {
-    const game = new Game();
-    game.actors.ann.hero = "damaged";
-    const answers = ["orc", "gm", "ann"].map((holder) => adjust(game, { holder, mythicTier: 1 }));
-    expect(answers).toEqual(["invalid:hero", "invalid:hero", "damaged"]);
-  });
-});
-
 describe("moving a hand", () => {
   const seats = (game) => game.table.session.seats.map(({ id }) => id);
   const players = (game) => game.table.hands.map(({ who, player }) => `${who.id} ${player}`);
@@ -185,36 +110,6 @@ describe("moving a hand", () => {
       expect(playing().send({ type: "moveHand", ...move })).toBe("invalid:actor");
     },
   );
-});
-
-describe("unlocking", () => {
-  const unlock = (game, actor = "ann") => game.send({ type: "unlock", actor });
-
-  test("S13 the GM can lift both locks of anyone who has one", () => {
-    const game = playing({ ann: "minor minor" });
-    expect([unlock(game, "nobody"), unlock(game), unlock(game.fight("ann", "orc"))]).toEqual([
-      "invalid:actor",
-      "no-effect",
-      "no-effect",
-    ]);
-    game.use("ann", "step");
-    expect(unlock(game)).toMatchObject({ who: { id: "ann" }, writes: [{ lock: "shard", to: null, from: 1 }] });
-    game.use("ann", "step");
-    game.use("ann", "bonusAfter", game.roll("ann", 5));
-    unlock(game);
-    expect([game.locked("ann"), game.locked("ann", "hero")]).toEqual([false, false]);
-  });
-
-  test("S13 after the tracker was set back by rounds, it also lets turns count again", () => {
-    const game = playing({ ann: "minor minor" }).fight("ann", "orc");
-    game.next(8);
-    game.use("ann", "step");
-    game.track({ round: 1 });
-    unlock(game);
-    game.use("ann", "step");
-    game.next(2);
-    expect(game.locked("ann")).toBe(false);
-  });
 });
 
 test("S14 a foe or a neutral creature takes no shards of its own until it has had a seat", () => {

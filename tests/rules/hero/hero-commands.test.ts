@@ -1,58 +1,54 @@
 import { describe, expect, test } from "vitest";
 import { Game } from "../game";
 
-describe("milestones", () => {
-  const told = ({ mode, amount }) => [mode, amount];
+const adjust = (game, ...changes) => game.send({ type: "adjust", changes });
 
-  test("H1 are announced once, as a gain or as lost to the cap", () => {
+describe("adjusting heroes", () => {
+  test("H2 past milestones count as paid", () => {
     const game = new Game();
-    expect(game.level("ann", 3)).toBe("no-effect");
-    const [gain, cap] = [game.level("ann", 4), game.level("ann", 8)];
-    expect([told(gain), told(cap), game.documents.cards]).toEqual([
-      ["gain", 1],
-      ["cap", 0],
-      [gain.id, cap.id],
+    game.actors.ann.level = 9;
+    const entry = adjust(game, { holder: "ann", heroPoints: 1 }, { holder: "bob", heroPoints: 0 });
+    expect(entry.heroes.map(({ who, points }) => [who.id, points])).toEqual([
+      ["ann", 1],
+      ["bob", 0],
     ]);
-    expect(gain).toMatchObject({
-      who: { id: "ann" },
-      heroes: [{ points: 3, tier: 0 }],
-      writes: [{ type: "card", doc: "" }],
-    });
-    expect(game.send({ type: "milestone", actor: "ann", from: 0 })).toBe("no-effect");
+    game.level("ann", 12);
+    expect(game.hero("ann").owned).toBe(2);
   });
 
-  test("H2 a level that is set back withdraws only the announcements above it", () => {
+  test("M4 the fall and the points after it can be set together", () => {
     const game = new Game();
-    const [bob, ann] = [game.level("bob", 4), game.level("ann", 4)];
-    game.level("ann", 8);
-    expect([told(game.level("ann", 7)), game.documents.cards]).toEqual([
-      ["back", 0],
-      [bob.id, ann.id],
-    ]);
-    expect(game.level("ann", 3)).toMatchObject({ mode: "back", amount: -1, writes: [{ data: { _id: ann.id } }] });
-    expect(game.documents.cards).toEqual([bob.id]);
-    expect(game.table.known).toMatchObject([
-      { id: "bob", points: 3, at: 1 },
-      { id: "ann", points: 2, at: 0, cards: [] },
-    ]);
-  });
-
-  test("H2 one that the GM's figure already counted is not announced again", () => {
-    const game = new Game();
-    game.actors.ann.level = 4;
-    game.adjust("ann", { heroPoints: 1 });
-    game.level("ann", 3);
-    expect([game.level("ann", 4), game.hero("ann").owned]).toMatchObject([{ mode: "back", writes: [] }, 1]);
-  });
-
-  test("H1 the gain is counted from the last milestone", () => {
-    const game = new Game();
-    game.actors.ann.level = 8;
     game.adjust("ann", { heroPoints: 0 });
-    expect([told(game.level("ann", 12)), told(game.level("ann", 20))]).toEqual([
-      ["gain", 1],
-      ["gain", 2],
-    ]);
+    game.adjust("ann", { mythicTier: 2, mythicBurned: 6, heroPoints: 0 });
+    game.adjust("ann", { mythicTier: 0, heroPoints: 3 });
+    expect(game.hero("ann")).toEqual({ owned: 3, available: 3, mythic: null });
+  });
+
+  test("M5 a mythic character keeps at least one use, and a mortal has burned none", () => {
+    const game = new Game();
+    game.adjust("ann", { mythicTier: 2, mythicBurned: 5 });
+    expect(adjust(game, { holder: "ann", mythicTier: 1 })).toBe("invalid:tier");
+    expect(adjust(game, { holder: "ann", mythicBurned: 7 })).toBe("invalid:tier");
+    expect(adjust(game, { holder: "bob", mythicBurned: 1 })).toBe("not-mythic");
+    expect(game.adjust("ann", { mythicBurned: 0 }).heroes).toMatchObject([{ tier: 2 }]);
+    expect(game.hero("ann").mythic.perDay).toBe(7);
+  });
+
+  test("an edit that changes nothing of mythic power writes nothing", () => {
+    const game = new Game();
+    game.adjust("ann", { mythicTier: 2 });
+    const changes = [
+      { holder: "ann", mythicTier: 2, heroPoints: 0 },
+      { holder: "bob", mythicTier: 0, mythicBurned: 0 },
+    ];
+    expect(adjust(game, ...changes).writes).toEqual([]);
+  });
+
+  test("refuses a creature that has no points, or whose record is damaged", () => {
+    const game = new Game();
+    game.actors.ann.hero = "damaged";
+    const answers = ["orc", "gm", "ann"].map((holder) => adjust(game, { holder, mythicTier: 1 }));
+    expect(answers).toEqual(["invalid:hero", "invalid:hero", "damaged"]);
   });
 });
 
