@@ -30,7 +30,7 @@ export type SettingValues = typeof DEFAULTS;
 type Key = keyof SettingValues;
 
 /** The most that a number in the settings reads as. */
-export const SETTING_MAX = LIMITS.shards / 4;
+const SETTING_MAX = LIMITS.shards / 4;
 
 /** A setting has changed, on any client; with the id of the user who changed it. */
 export const settingChanged = signal<[Key, string | undefined]>();

@@ -9,6 +9,22 @@ type SavedRecord = object | null;
 /** The keys of the ledger's writes that a document has had, by the type of write. */
 type AppliedKeys = Partial<Record<string, string[]>>;
 
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    /** Hooks that the League's types lack: core's, and one of Dice So Nice. */
+    interface HookConfig {
+      /** The shape of an entry differs between Foundry 13 and 14. */
+      getChatMessageContextOptions: (log: unknown, entries: object[]) => void;
+      /** For ApplicationV1 sheets. */
+      renderActorSheet: (sheet: { document: Actor.Implementation }) => void;
+      renderActorSheetV2: (sheet: { document: Actor.Implementation }) => void;
+      renderPlayers: (list: unknown, element: HTMLElement) => void;
+      /** A listener may change the decision. */
+      diceSoNiceMessageProcessed: (messageId: string, decision: { willTrigger3DRoll: boolean }) => void;
+    }
+  }
+}
+
 declare global {
   // Code that can run before `setup` checks for itself; the practice table starts in stages to hold it to that.
   interface AssumeHookRan {

@@ -101,7 +101,8 @@ export function passHand(table: Table, hand: Table["hands"][number], heir?: Who)
 export function moveHand({ table, world }: Draft, { from, to }: CommandOf<"moveHand">): Decided {
   const hand = seatOf(table, from);
   const heir = to === undefined ? undefined : world.creature(to)?.home;
-  if (!hand || from === GM || (to && !heir) || heir?.id === from) return "invalid:actor";
+  const isBadHeir = heir ? heir.id === from : !!to;
+  if (!hand || from === GM || isBadHeir) return "invalid:actor";
   return { type: "moveHand", ...passHand(table, hand, heir) };
 }
 

@@ -1,6 +1,6 @@
 /**
- * Listens to a hook of a game system or another module, whose name is not in the `HookConfig` type. For core's hooks
- * and this module's, call `Hooks.on`, which checks the name and the listener.
+ * Listens to a hook whose name is known only at run time. For any other, declare it in `HookConfig` and call `Hooks.on`,
+ * which checks the name and the listener.
  */
 export function onHook(name: string, listener: (...args: never[]) => unknown): void {
   (Hooks as unknown as { on: typeof onHook }).on(name, listener);

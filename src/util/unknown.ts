@@ -22,12 +22,5 @@ export function listAt(data: unknown, path: string): unknown[] {
 export const stringsAt = (data: unknown, path: string): string[] =>
   listAt(data, path).filter((item) => typeof item === "string");
 
-/** Calls the method at a dotted path, if there is one. */
-export function callAt(data: unknown, path: string, ...args: unknown[]): unknown {
-  const dot = path.lastIndexOf(".");
-  const method = at(data, path);
-  return typeof method === "function" ? method.apply(dot < 0 ? data : at(data, path.slice(0, dot)), args) : undefined;
-}
-
 /** A number that counts as 0 where there is none. */
 export const countAt = (data: unknown, path: string): number => numberAt(data, path) ?? 0;

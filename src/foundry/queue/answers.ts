@@ -8,7 +8,7 @@ import { subjectsOf } from "./subjects";
 /** How many answers are kept for requests that come again. */
 const ANSWERS_KEPT = 500;
 
-export interface Reply {
+interface Reply {
   outcome: Outcome | `invalid:${string}`;
   /** The asker's data was not the same as this tab's. */
   differed?: boolean;

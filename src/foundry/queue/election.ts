@@ -9,7 +9,7 @@ export type Server = v.InferOutput<typeof Server>;
 
 const NOBODY: Server = { tab: "", user: "", epoch: 0 };
 
-export interface ElectionPorts {
+interface ElectionPorts {
   tab: string;
   userId(): string;
   /** Whether a user is a connected GM who may write settings. */

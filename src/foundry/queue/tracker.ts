@@ -16,7 +16,9 @@ async function countTurns(position: Position, count: Counter): Promise<void> {
   const patches = new Map<Combatant.Implementation, Patch>();
   for (const [place, combatant] of position.order.entries()) {
     const [stored, counted] = [intact(clockOf(combatant)), fighters[place]?.clock];
-    if (!stored || !counted || (stored.turns === counted.turns && stored.ended === counted.ended)) continue;
+    if (!stored || !counted) continue;
+    const isUnchanged = stored.turns === counted.turns && stored.ended === counted.ended;
+    if (isUnchanged) continue;
     const { round, turns, ended } = counted;
     patches.set(combatant, { [flagPath("clock")]: { format: formatOf("clock"), round, turns, ended } });
   }

@@ -34,7 +34,7 @@ export function vitalsOf(actor: Actor.Implementation): Vitals {
   const defeated = Number(!!combatantOf(actor)?.defeated);
   const { now, awake, stable, dying } = vitals.states;
   const back = { defeated: 0 };
-  // An unlisted system shows that it has no floor only by going below 0, so that is remembered.
+  // That an unlisted system allows negative hit points shows only once it has gone below 0, so that is remembered.
   const sank =
     adapter().vitals === generic.vitals && intact(storedHits(actor))?.some(({ hp, lost }) => hp < lost.value);
   return {
@@ -55,7 +55,7 @@ export function vitalsOf(actor: Actor.Implementation): Vitals {
 const tokenOf = (actor: Actor.Implementation): TokenDocument.Implementation | undefined =>
   actor.token ?? combatantOf(actor)?.token ?? actor.getActiveTokens(true, true)[0];
 
-/** A creature as the table knows it: the GM's go by their token's name, and by none while hidden (B5). */
+/** A creature as the table knows it: the GM's go by their token's name, and by none while hidden. */
 function whoIs(actor: Actor.Implementation): Who {
   const id = uuidOf(actor);
   if (actor.hasPlayerOwner) return { id, name: actor.name };

@@ -49,8 +49,9 @@ export function hitsOf(world: World, actor: Actor.Implementation, fight?: Fight)
     const encounter = world.encounter(hit.stamp?.combat ?? "") ?? fight?.encounter;
     // However many hits one card has dealt, each is open for as long as the card is.
     const hasOpenRoll = [...latestRolls()].some(({ id }) => id === hit.message);
-    const open =
-      current && (isOpen(encounter, hit.stamp, isRecent(age, hits.length - 1 - i)) || (hasOpenRoll && !encounter));
+    const openWithRoll = hasOpenRoll && !encounter;
+    const laterHits = hits.length - 1 - i;
+    const open = current && (openWithRoll || isOpen(encounter, hit.stamp, isRecent(age, laterHits)));
     return { ...hit, age, current, open };
   });
 }

@@ -7,7 +7,7 @@ import { isMessageInView, scratchInView } from "../scratch";
 const WINDOW = 300;
 /** Outside an encounter this many of the latest rolls are open, whoever made them. */
 export const OPEN_ROLLS = 10;
-/** So is each creature's own latest roll, within this many messages. */
+/** Outside an encounter each creature's own latest roll is open too, within this many messages. */
 export const OWN_LATEST_WITHIN = 50;
 
 /** The end of the chat log, as it was when the log had `size` messages. */
@@ -62,7 +62,7 @@ export const recentMessages = (): Message[] => recent().messages;
 /** The ten latest rolls, and after them each other creature's latest, newest first. */
 export const latestRolls = (): Set<Message> => recent().latest;
 
-/** Keeps that knowledge of the chat log fresh. */
+/** Keeps what is cached of the chat log up to date. */
 export function watchRecent(): void {
   Hooks.on("deleteChatMessage", () => void (known = undefined));
   Hooks.on("updateChatMessage", (message) => {

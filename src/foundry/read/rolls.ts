@@ -35,12 +35,14 @@ export function posted(world: World, message: Message, index: number, reading: D
   const d20 = "data" in reading ? reading : undefined;
   const roller = uuidOf(d20?.roller ? actorAt(d20.roller) : rollerOf(message));
   const kind = d20?.kind ?? "unknown";
-  const aimed = kind === "attack" || kind === "unknown" ? stringsAt(message, flagPath("targets")) : [];
-  const against = (reading.against ?? aimed).flatMap((uuid) => actorAt(uuid)?.uuid ?? []).filter((id) => id !== roller);
-  const stamp = turnRefOn(message);
-  const encounter = world.encounter(stamp?.combat ?? "") ?? world.creature(roller ?? "")?.fight?.encounter;
-  const initiative = kind === "initiative" && stamp?.combat === encounter?.id;
-  const open = !isOfEarlierSession(message) && isOpen(encounter, stamp, latestRolls().has(message), initiative);
+  const targets = kind === "attack" || kind === "unknown" ? stringsAt(message, flagPath("targets")) : [];
+  const against = (reading.against ?? targets)
+    .flatMap((uuid) => actorAt(uuid)?.uuid ?? [])
+    .filter((id) => id !== roller);
+  const turn = turnRefOn(message);
+  const encounter = world.encounter(turn?.combat ?? "") ?? world.creature(roller ?? "")?.fight?.encounter;
+  const initiative = kind === "initiative" && turn?.combat === encounter?.id;
+  const open = !isOfEarlierSession(message) && isOpen(encounter, turn, latestRolls().has(message), initiative);
   return { message: message.id ?? "", index, roller, against, audience: viewersOf(message, d20?.gmOnly), open };
 }
 

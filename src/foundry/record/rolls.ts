@@ -24,11 +24,14 @@ export function turnRefFor(actor: Actor.Implementation | null): TurnRef | undefi
 }
 
 export function turnRefOn(message: Message): TurnRef | undefined {
-  const stamp = rawFlag(message, "turn");
-  return stamp && v.is(TurnRef, stamp) ? stamp : undefined;
+  const turn = rawFlag(message, "turn");
+  return turn && v.is(TurnRef, turn) ? turn : undefined;
 }
 
-/** Whether a roll was made in an earlier session. One that 1.1.0 left unmarked was, if this session's card follows it. */
+/**
+ * Whether a roll was made in an earlier session. Version 1.1.0 noted no session on a roll, so one of those counts as
+ * earlier if it stands before the card that began this session.
+ */
 export function isOfEarlierSession(message: Message): boolean {
   const { number, id } = saved().table.session;
   const session = rawFlag(message, "session");
@@ -41,7 +44,7 @@ export function isOfEarlierSession(message: Message): boolean {
 export const wasArmedBefore = (message: Message, armed: string): boolean =>
   stringsAt(message, flagPath("armed")).includes(armed);
 
-/** Marks the save that is rolled meanwhile as this use's own. */
+/** Runs `roll`, and notes on the save that it posts the id of the Retry a Save that bought it. */
 export async function asRetry(id: string, actor: string, roll: () => Promise<unknown>): Promise<void> {
   retrying = { id, actor };
   await roll().finally(() => (retrying = undefined));
@@ -70,12 +73,13 @@ function annotateNewRoll(message: ChatMessage.Implementation): void {
   const { d20s, damage } = parseMessage(adapter(), sourceOf(message));
   if (!d20s.length && !damage.length) return;
   const actor = message.speakerActor;
+  const retry = actor?.id && retrying?.actor.endsWith(actor.id) ? retrying : undefined;
   message.updateSource({
     [flagPath("turn")]: turnRefFor(actor) ?? null,
     [flagPath("session")]: sessionOfPlay(saved().table),
     ...(saved().table.armed.length > 0 && { [flagPath("armed")]: saved().table.armed.map(({ id }) => id) }),
     [flagPath("targets")]: [...game.user.targets].map((token) => token.document.uuid),
-    ...(retrying && actor?.id && retrying.actor.endsWith(actor.id) && { [flagPath("retry")]: retrying.id }),
+    ...(retry && { [flagPath("retry")]: retry.id }),
   });
 }
 

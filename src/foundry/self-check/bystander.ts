@@ -1,5 +1,4 @@
 /** What every client does about a self-check that a GM may be running. The self-check itself is loaded on demand. */
-import { onHook } from "../../util/hooks";
 import { MODULE_ID } from "../../util/module-id";
 import { stringAt } from "../../util/unknown";
 import { CHANNEL } from "../queue/channel";
@@ -20,7 +19,7 @@ function keepMessagesPrivate(): void {
   Hooks.on("renderChatMessageHTML", (message, element) => {
     if (isScratchMessage(message) && !scratchTableOf(message.id)) element.style.display = "none";
   });
-  onHook("diceSoNiceMessageProcessed", (id: string, decision: { willTrigger3DRoll: boolean }) => {
+  Hooks.on("diceSoNiceMessageProcessed", (id, decision) => {
     const message = game.messages.get(id);
     if (message && isScratchMessage(message)) decision.willTrigger3DRoll = false;
   });

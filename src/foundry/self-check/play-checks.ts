@@ -1,4 +1,4 @@
-/** The steps of the evening that need nothing on screen. Each builds on what earlier ones left in the `Evening`. */
+/** The checks of the evening that need nothing on screen. Each builds on what earlier ones left in the `Evening`. */
 import { decide } from "../../rules/decide";
 import { allOf } from "../../rules/ledger/history";
 import { handOf } from "../../rules/pouch/pouch";
@@ -87,7 +87,8 @@ export const systemSaveIsRead: Check = async (evening) => {
   for (let tries = 0; tries < MOST_SAVES; tries++) {
     const message = await rollSave(hero);
     const roll = message && evening.read(({ world }) => world.roll(message.id, 0));
-    if (!message || !roll?.natural || roll.kind !== "save" || roll.roller !== hero.uuid) return false;
+    const isHerosSave = roll?.kind === "save" && roll.roller === hero.uuid;
+    if (!message || !isHerosSave || !roll.natural) return false;
     if (roll.natural === 1 || roll.natural === 20) continue;
     evening.save = { message, total: roll.total };
     return turnRefOn(message)?.combat === evening.combat?.id;

@@ -14,7 +14,7 @@ const PAGE_SIZE = 50;
 /** A page's text is sent whole to every client, so it is brought up to date only with these entries, not during play. */
 const PAUSES: readonly Entry["type"][] = ["startSession", "endSession", "import"];
 
-export interface NewPage {
+interface NewPage {
   name: string;
   content: string;
   flags: { ledger?: object; textPending?: boolean; discarded?: string };

@@ -13,7 +13,7 @@ export interface Order {
 }
 
 /** A change that can be made now comes with the place at which the tracker must then stand. */
-export type Reordering = { turn: number } | "wait";
+type Reordering = { turn: number } | "wait";
 
 /** Whether a move from one initiative to another passes this one. A tie counts, since the system breaks it. */
 const passes = (from: number, to: number, other: number | null): boolean =>
@@ -39,7 +39,9 @@ export function reordering(order: Order, id: string, to: number): Reordering {
   const moved = rows.find((row) => row.id === id);
   const acting = rows[turn];
   const from = moved?.initiative ?? null;
-  if (!round || !moved || !acting || from === null || from === to) return { turn };
+  const isUnderWay = !!round && !!acting;
+  const changesInitiative = !!moved && from !== null && from !== to;
+  if (!isUnderWay || !changesInitiative) return { turn };
   const obstacles = moved === acting ? rows.filter((row) => row !== moved) : [acting];
   if (!obstacles.some(({ initiative }) => passes(from, to, initiative))) return { turn };
   return isFirstTurn(order) ? { turn: firstToAct(order, moved, to) } : "wait";

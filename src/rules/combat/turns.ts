@@ -7,7 +7,7 @@ export function placesOf({ encounter, fighter }: Fight): Fighter[] {
   return encounter.fighters.filter((other) => identityOf(other) === identityOf(fighter));
 }
 
-/** The place that lies some steps behind the tracker, and the round in which the tracker came to it. */
+/** The place that lies some turns behind the tracker, and the round in which the tracker came to it. */
 export function behind({ fighters, round, turn }: Encounter, steps: number): { fighter?: Fighter; round: number } {
   return { fighter: fighters.at(turn - steps), round: steps > turn ? round - 1 : round };
 }

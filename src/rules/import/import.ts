@@ -74,7 +74,7 @@ function recount(importing: Noting, creature: Creature): void {
 }
 
 /** What an import needs to know beside the file. */
-export interface ImportRequest {
+interface ImportRequest {
   id: string;
   time: number;
   /** The ledger that the file's will replace. */

@@ -40,7 +40,8 @@ const wouldStack = ({ effects }: Context, armed: Armed, roll: Upcoming): boolean
 /** Whether a roll could be an opponent's against this creature. */
 function couldBeAgainst({ table, world }: Context, creature: Creature, roll: Upcoming): boolean {
   const roller = world.creature(roll.roller ?? "");
-  return (!roller || areOpponents(table, creature, roller)) && roll.kind !== "initiative" && roll.kind !== "death";
+  const canHaveTarget = roll.kind !== "initiative" && roll.kind !== "death";
+  return canHaveTarget && (!roller || areOpponents(table, creature, roller));
 }
 
 /** Whether an armed effect is for this roll: surely, or only if the GM says so, as when no target is known. */
@@ -48,7 +49,8 @@ export function meets(context: Context, armed: Armed, roll: Upcoming): "yes" | "
   const { world } = context;
   const beneficiary = world.creature((armed.ally ?? armed.who).id);
   const kindFits = isOfKind(armed, roll);
-  if (!beneficiary || wouldStack(context, armed, roll) || (!kindFits && roll.kind !== "unknown")) return undefined;
+  const kindMayFit = kindFits || roll.kind === "unknown";
+  if (!beneficiary || wouldStack(context, armed, roll) || !kindMayFit) return undefined;
   const certainty = kindFits ? "yes" : "maybe";
   if (!armed.against) return same(beneficiary, world.creature(roll.roller ?? "")) ? certainty : undefined;
   if (!couldBeAgainst(context, beneficiary, roll)) return undefined;

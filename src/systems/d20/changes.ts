@@ -68,7 +68,7 @@ export function editOf(reading: D20Reading, index: number, bought: Bought[], lab
 }
 
 /** A message as it should look with all that was bought for it. */
-export interface RewrittenMessage {
+interface RewrittenMessage {
   message: MessageData;
   caveats: { index: number; caveat: Caveat }[];
   /** The d20s whose change it could not be made to show. */

@@ -62,7 +62,8 @@ export function d20Of(data: RollData): D20 | undefined {
   const [kept] = counting;
   const isOneDie = counting.slice(0, -1).every(({ exploded }) => exploded);
   const higherIsBetter = totalIf(found.path, worth(die, 20)) >= totalIf(found.path, worth(die, 1));
-  if (!kept || !Number.isInteger(kept.result) || !isOneDie || !higherIsBetter) return undefined;
+  const wasThrown = !!kept && Number.isInteger(kept.result);
+  if (!wasThrown || !isOneDie || !higherIsBetter) return undefined;
   return { ...found, die, results: die.results ?? [], kept };
 }
 

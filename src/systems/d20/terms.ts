@@ -44,7 +44,7 @@ export interface RollData {
 }
 
 /** A term, and the roll that it stands in. */
-export interface Place {
+interface Place {
   roll: RollData;
   term: Term;
 }

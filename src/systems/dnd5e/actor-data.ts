@@ -30,7 +30,7 @@ const Flags = shape({
 
 export const flagsOf = (actor: { flags?: unknown }): v.InferOutput<typeof Flags> => v.parse(Flags, actor.flags);
 
-export interface DeathCounters {
+interface DeathCounters {
   success: number;
   failure: number;
   /** How many of each end the saves. */

@@ -31,7 +31,7 @@ function hitsOfFall(actor: Actor.Implementation): Hit[] {
 /** What the flags hold for a character who fell before any hit was recorded. */
 const NO_HIT = "none";
 
-export interface Fall {
+interface Fall {
   life: Exclude<Vitals["life"], "up">;
   /** 1 if massive damage killed them, and nothing has shown since that they live. */
   slain: number;

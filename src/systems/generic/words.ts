@@ -5,7 +5,7 @@
 import { MODULE_ID } from "../../util/module-id";
 
 const MEANINGS = ["attack", "save", "skill", "flat", "damage", "harmless"] as const;
-export type Meaning = (typeof MEANINGS)[number];
+type Meaning = (typeof MEANINGS)[number];
 
 declare global {
   // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- It adds these keys to the League's list.

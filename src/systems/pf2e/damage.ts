@@ -1,9 +1,11 @@
+import * as v from "valibot";
 import { takenOf } from "../../rules/damage/replay";
 import type { Hit } from "../../rules/records";
 import type { Hp, Write } from "../../rules/ledger/writes";
 import type { Host, Incoming } from "../adapter";
 import { MODULE_ID } from "../../util/module-id";
-import { at, countAt, listAt, numberAt, stringAt } from "../../util/unknown";
+import { at, countAt, numberAt, stringAt } from "../../util/unknown";
+import { count, listOf, maybeText, shape, truthy } from "../common/shape";
 import { wrap, type Wrapped } from "../common/wrap";
 import { flagAt, flagPath, ownFlag } from "./flags";
 import { sourceOf } from "./links";
@@ -17,28 +19,36 @@ const HIT = ownFlag("hit");
 const STATED = ownFlag("stated");
 const TAKEN = ownFlag("taken");
 
+/** What the system adds to the options of an update of hit points. */
+const UpdateOptions = shape({ damageUndo: truthy, allowHPOverage: truthy, damageTaken: count });
+
+/** What the system's report of a hit says was taken from each pool of hit points, by the pool's path. */
+const Losses = listOf(shape({ path: maybeText, value: count }));
+
 /** The damage that this client is applying, by its victim's uuid. It has an `amount` once it has reached them. */
 const landing = new Map<string, Incoming>();
 /** The hit that this client last told the system to undo, by its victim's uuid. */
 const undoing = new Map<string, string | undefined>();
 
 export function incoming(actor: Actor.Implementation, options: object): Incoming | undefined {
-  if (at(options, "damageUndo")) return { ignore: true, reverts: undoing.get(uuidOf(actor)) };
-  if (at(options, "allowHPOverage")) return { ignore: true };
+  const { damageUndo, allowHPOverage, damageTaken: amount } = v.parse(UpdateOptions, options);
+  if (damageUndo) return { ignore: true, reverts: undoing.get(uuidOf(actor)) };
+  if (allowHPOverage) return { ignore: true };
   // An edit on the sheet has `damageTaken` too, but there it leaves out temporary hit points.
   const damage = landing.get(uuidOf(actor));
-  const amount = countAt(options, "damageTaken");
   return damage && amount > 0 ? Object.assign(damage, { amount }) : undefined;
 }
 
 /** What the system's undo would give back, less what has been given back already. */
-const owed = (message: unknown, refund: Hp): { path: string; value: number }[] =>
-  Object.entries(POOLS).flatMap(([pool, path]) => {
-    const update = listAt(message, flagPath(UPDATES)).find((entry) => at(entry, "path") === path);
-    const value = countAt(update, "value") - refund[pool as keyof Hp];
+function owed(message: unknown, refund: Hp): { path: string; value: number }[] {
+  const losses = v.parse(Losses, flagAt(message, UPDATES));
+  return Object.entries(POOLS).flatMap(([pool, path]) => {
+    const loss = losses.find((one) => one.path === path);
+    const value = (loss?.value ?? 0) - refund[pool as keyof Hp];
     // There is always an entry, if only of 0, so that the system's undo makes an update by which it can be seen.
-    return update || value || pool === "value" ? [{ path, value: Math.max(value, 0) }] : [];
+    return loss || value || pool === "value" ? [{ path, value: Math.max(value, 0) }] : [];
   });
+}
 
 /** Keeps the system's report of a hit, and so its undo, in agreement with what the hit now costs. */
 export function refunded(_actor: Actor.Implementation, hit: Hit, refund: Hp): Write[] {

@@ -1,5 +1,4 @@
 /** The system's own hero points, for a table that wants only one kind. */
-import { onHook } from "../../util/hooks";
 import { stringAt } from "../../util/unknown";
 
 const MENU_ENTRY = "PF2E.RerollMenu.HeroPoint";
@@ -19,7 +18,7 @@ export function hideOwnHeroPoints(hidden: () => boolean): void {
   Hooks.on("renderCharacterSheetPF2e", (_sheet, html) => {
     if (hidden()) html[0]?.querySelector(ON_SHEET)?.closest(".dots")?.remove();
   });
-  onHook("getChatMessageContextOptions", (_log: unknown, entries: object[]) => {
+  Hooks.on("getChatMessageContextOptions", (_log, entries) => {
     for (const entry of entries) {
       if ((stringAt(entry, "label") ?? stringAt(entry, "name")) === MENU_ENTRY) gate(entry, hidden);
     }

@@ -43,7 +43,8 @@ function causeOfDeath(actor: Actor.Implementation, options: string[], dealt: num
 function noteInstantDeath(host: Host, card: ChatMessage.Implementation): void {
   const actor = card.speakerActor;
   const isDamage = flagAt(card, "appliedDamage.isHealing") === false;
-  if (!isDamage || !actor || numberAt(actor, `${HP}.value`) !== 0 || slainOf(actor)) return;
+  const leftAtZero = isDamage && numberAt(actor, `${HP}.value`) === 0;
+  if (!actor || !leftAtZero || slainOf(actor)) return;
   const last = host.lastHit(actor);
   const dealt = last ? takenOf(last.hit) : 0;
   if (dealt > 0) void setSlain(actor, causeOfDeath(actor, contextOf(card).options, dealt));

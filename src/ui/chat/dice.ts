@@ -1,8 +1,20 @@
 import { committed } from "../../foundry/storage/store";
 import { sees } from "../../rules/sides";
 import { dieRoll } from "../../systems/d20/roll-data";
-import { at, callAt } from "../../util/unknown";
+import { at } from "../../util/unknown";
 import { refresh } from "../render/slots";
+
+/** The part of Dice So Nice's API that is used. Not every version has both. */
+interface Dice3d {
+  waitFor3DAnimationByMessageID?(id: string): Promise<unknown>;
+  showForRoll?(
+    roll: foundry.dice.Roll.Any,
+    user: User.Implementation | undefined,
+    synchronize: boolean,
+  ): Promise<unknown>;
+}
+
+const dice3d = (): Dice3d | undefined => (game as { dice3d?: Dice3d }).dice3d;
 
 /** Dice that never land must not keep a tray away for good. */
 const PATIENCE_MS = 6000;
@@ -18,14 +30,14 @@ function holdUntilLanded(id: string): void {
   };
   rolling.add(id);
   setTimeout(release, PATIENCE_MS);
-  Promise.resolve(callAt(game, "dice3d.waitFor3DAnimationByMessageID", id)).then(release, release);
+  Promise.resolve(dice3d()?.waitFor3DAnimationByMessageID?.(id)).then(release, release);
 }
 
 /** Shows one die on this client. Nothing waits for it. */
 function show(faces: number, result: number, user: string): void {
   // The types of a stored roll ask for fields that core fills in by itself.
   const roll = Roll.fromData(dieRoll(faces, result) as never);
-  Promise.resolve(callAt(game, "dice3d.showForRoll", roll, game.users.get(user), false)).catch(console.warn);
+  Promise.resolve(dice3d()?.showForRoll?.(roll, game.users.get(user), false)).catch(console.warn);
 }
 
 /** Dice So Nice shows each die that a use throws, and no other, to those who may see the roll's dice. */
@@ -36,7 +48,7 @@ export function watchDice(): void {
     queueMicrotask(() => at(message, "_dice3danimating") && holdUntilLanded(message.id ?? ""));
   });
   committed.on((entry) => {
-    if (entry?.type !== "use" || !at(game, "dice3d") || !sees(game.user.id, entry)) return;
+    if (entry?.type !== "use" || !dice3d() || !sees(game.user.id, entry)) return;
     if (entry.dieHidden && !game.user.isGM) return;
     for (const { change } of entry.writes.filter((write) => write.type === "roll")) {
       if (change.type === "die") show(20, change.face, entry.user);

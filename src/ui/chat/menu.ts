@@ -5,7 +5,6 @@ import { heroOf } from "../../rules/hero/hero";
 import { type Tier, TIERS } from "../../rules/pouch/shards";
 import { same } from "../../rules/sides";
 import type { Offer } from "../../rules/use/offer";
-import { onHook } from "../../util/hooks";
 import { requestOf, warningOf } from "../render/effect-button";
 import { formOf } from "../render/slots";
 import { effectName, priceOf, t, tableEffects } from "../render/text";
@@ -73,7 +72,8 @@ function choose(element: HTMLElement, id: EffectId, payment: Payment): void {
   const offered = offeredOn(element);
   const { context, choice, hasManyRolls } = offered;
   const offer = offerAt(offered, id, payment);
-  if (!offer || !choice || hasManyRolls || isPayerInDoubt(context, choice)) showTray(element);
+  const needsPicking = !choice || hasManyRolls || isPayerInDoubt(context, choice);
+  if (!offer || needsPicking) showTray(element);
   else if (warningOf(context, offer)) showTray(element, JSON.stringify(requestOf(offer)));
   else void sendUse(requestOf(offer));
 }
@@ -110,7 +110,7 @@ function entriesFor(id: EffectId): object[] {
 
 /** Puts a tray's choices, with their prices, in its message's context menu too. */
 export function addChatMenu(): void {
-  onHook("getChatMessageContextOptions", (_app: unknown, entries: object[]) => {
+  Hooks.on("getChatMessageContextOptions", (_log, entries) => {
     const hasCards = (li: HTMLElement): boolean => !!offeredWhileOpening(li).choice;
     const showAll = menuEntry(
       () => t("tray.menu"),

@@ -59,7 +59,7 @@ function mountRowTrays(message: Message, element: HTMLElement, live: () => boole
   );
   for (const [place, selector] of [...selectors].entries()) {
     const draw = (context: Snapshot, form: FormState): string => {
-      if (!message.isContentVisible || isRolling(id) || isAsked(form) || !showsTrays(message)) return "";
+      if (isWithheld(message) || isAsked(form) || !showsTrays(message)) return "";
       const rolls = rollsOf(context, message, false).filter(({ mount }) => mount === selector);
       return render("chat/tray", trayOf(context, message, rolls, form, `row${place}`));
     };
@@ -68,8 +68,13 @@ function mountRowTrays(message: Message, element: HTMLElement, live: () => boole
   }
 }
 
+/** Whether this user may not see a message's result, or not until its 3D dice have landed. */
+function isWithheld(message: Message): boolean {
+  return !message.isContentVisible || isRolling(message.id ?? "");
+}
+
 function drawUnder(context: Snapshot, message: Message, element: HTMLElement, form: FormState): string {
-  if (!message.isContentVisible || isRolling(message.id ?? "")) return "";
+  if (isWithheld(message)) return "";
   if (rawFlag(message, "welcome")) {
     return drawWelcome(context);
   }

@@ -18,17 +18,18 @@ import { injuriesOf, type InjuryView } from "../sheet/injury";
 import { knownOutcome } from "./tray-rolls";
 
 /** The shards that the GM may trade a Miraculous one for. */
-export const swapsOf = ({ table, user, settings }: Snapshot): Gem[] =>
-  user.gm && settings.shards && handOf(table, GM).miraculous && !isDrawing(GM)
-    ? gemsOf({ ...pouchOf(table), miraculous: 0 })
-    : [];
+export function swapsOf({ table, user, settings }: Snapshot): Gem[] {
+  if (!user.gm || !settings.shards) return [];
+  const hasDrawnMiraculous = handOf(table, GM).miraculous > 0 && !isDrawing(GM);
+  return hasDrawnMiraculous ? gemsOf({ ...pouchOf(table), miraculous: 0 }) : [];
+}
 
 /** Why an entry was undone, where nobody asked for that. */
 const whyUndone = ({ history }: Snapshot, { id }: Entry): string[] =>
   history.touching(entryKey(id)).some(({ mode }) => mode === "rollDeleted") ? [t("damage.rollDeleted")] : [];
 
 /** A use under its roll, or the changeable part of one of the module's cards, with what this user can do about it. */
-export interface NoteView {
+interface NoteView {
   line: LineView;
   /** The message is this entry's own card, which already shows its line. */
   own: boolean;

@@ -23,8 +23,9 @@ export interface TrayRoll {
 export function rollsOf({ world, user }: Snapshot, message: Message, closedToo: boolean): TrayRoll[] {
   const id = message.id ?? "";
   const { parsed } = world.open(message);
+  const reachesClosed = closedToo && user.gm;
   const inReach = <T extends Posted>(roll?: T): T | undefined =>
-    roll && sees(user.id, roll) && (roll.open || (closedToo && user.gm)) ? roll : undefined;
+    roll && sees(user.id, roll) && (roll.open || reachesClosed) ? roll : undefined;
   const rolls = parsed.d20s.map(({ label, mount }, index): TrayRoll => ({
     id: `d20-${index}`,
     label,
@@ -79,6 +80,6 @@ export function isDamageComing(context: Snapshot, { d20, damage, unsure }: TrayR
   if (creature.hits.some((hit) => accountsFor(hit, damage))) return true;
   const missed = !!d20 && succeeded(context, d20) === false;
   const roller = context.world.creature(damage.roller ?? "");
-  const isAimed = !!roller && areOpponents(context.table, creature, roller) && damage.against.length > 0;
-  return !missed && (!unsure || isAimed) && threatens(context, damage, creature);
+  const hasKnownTarget = !!roller && areOpponents(context.table, creature, roller) && damage.against.length > 0;
+  return !missed && (!unsure || hasKnownTarget) && threatens(context, damage, creature);
 }

@@ -36,7 +36,7 @@ interface FoldView {
   payment?: Picker;
 }
 
-export interface TrayView {
+interface TrayView {
   /** Its name in the form state, and the value that its button toggles there. */
   name: string;
   toggle: string;

@@ -1,5 +1,4 @@
 import { setSetting, setting, settingChanged } from "../../foundry/settings";
-import { onHook } from "../../util/hooks";
 import { numberAt } from "../../util/unknown";
 
 /** Pixels from the left and the bottom of the screen. */
@@ -83,7 +82,7 @@ export function makeMovable(hand: HTMLElement): void {
   const rest = (): void => place(hand, restingSpot());
   const sizes = new ResizeObserver(rest);
   for (const element of [hand, document.getElementById("players")]) if (element) sizes.observe(element);
-  onHook("renderPlayers", (_app: unknown, players: HTMLElement) => sizes.observe(players));
+  Hooks.on("renderPlayers", (_list, players) => sizes.observe(players));
   addEventListener("resize", rest);
   settingChanged.on((key) => key === "handPosition" && rest());
   hand.addEventListener("pointerdown", (event) => event.button === 0 && isGrip(event) && drag(hand, event));

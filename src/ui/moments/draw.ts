@@ -112,8 +112,8 @@ export function watchDraws(): void {
   game.socket.on(CHANNEL, receive);
   // Whoever rolls has gone on to play, and must see the cards under their roll.
   Hooks.on("createChatMessage", (message) => {
-    if (message.isAuthor && draws.all.some((draw) => isMine(draw) && !isFinished(draw)) && isRolled(message))
-      skipDraw();
+    const isStillDrawing = draws.all.some((draw) => isMine(draw) && !isFinished(draw));
+    if (message.isAuthor && isStillDrawing && isRolled(message)) skipDraw();
   });
   Hooks.on("userConnected", ({ id }, connected) => {
     if (!connected) draws.end(({ drawer }) => drawer === id);

@@ -13,7 +13,7 @@ import { distinct, mine, party } from "../render/people";
 import { shownName, t } from "../render/text";
 
 /** The ways out of one character's fall. */
-export interface FallView {
+interface FallView {
   title: string;
   /** A rescue has consequences, so its card says what it does. */
   cards: (EffectButton & { explained: boolean })[];

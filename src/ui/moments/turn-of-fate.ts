@@ -35,8 +35,8 @@ function turnOfRoll({ world, user }: Context, use: Use, change: Change): TurnOfF
   const { outcome: from, total } = before(roll, change, use);
   const to = outcomeOf(roll);
   const seesOutcome = user.gm || roll.shown || !!roll.outcomeShown;
-  if (seesOutcome && from !== null && to !== null && from !== to)
-    return { of: roll.kind === "attack" ? "attack" : "outcome", from, to };
+  const outcomeChanged = from !== null && to !== null && from !== to;
+  if (seesOutcome && outcomeChanged) return { of: roll.kind === "attack" ? "attack" : "outcome", from, to };
   return total === roll.total ? undefined : { of: "total", from: tidy(total), to: tidy(roll.total) };
 }
 

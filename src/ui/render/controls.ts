@@ -27,7 +27,7 @@ export interface Click {
 export type Actions = Readonly<Record<string, (click: Click) => unknown>>;
 
 /** What the controls of one slot act on. */
-export interface Owner {
+interface Owner {
   actions: Actions;
   form: FormState;
   /** Draws the surface again at once. */
@@ -158,8 +158,10 @@ export function dropFocusAfterClicks(element: HTMLElement): void {
 function onClick(event: MouseEvent, slot: HTMLElement, owner: Owner): void {
   event.stopPropagation();
   const button = (event.target as HTMLElement).closest<HTMLElement>("button[data-action]");
+  if (!button) return;
   // The second half of a double click would land on whatever card has moved under the pointer.
-  if (!button || (event.detail > 1 && !button.ariaExpanded && !("repeats" in button.dataset))) return;
+  const takesQuickClicks = !!button.ariaExpanded || "repeats" in button.dataset;
+  if (event.detail > 1 && !takesQuickClicks) return;
   const { focus } = button.dataset;
   void press(button, owner).then(() => {
     if (focus)

@@ -51,7 +51,8 @@ export function inheritFocus(slot: HTMLElement, form: FormState): void {
   const takeOver = (): void => {
     const focus = remembered.get(form);
     const { activeElement, body } = slot.ownerDocument;
-    if (focus && slot.isConnected && activeElement === body && focus.place === placeOf(slot)) restore(slot, focus);
+    const isFocusFree = slot.isConnected && activeElement === body;
+    if (focus && isFocusFree && focus.place === placeOf(slot)) restore(slot, focus);
   };
   if (!remembered.has(form)) return;
   // A sheet is on the page already, and a message joins it a moment later.

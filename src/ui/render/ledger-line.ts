@@ -40,10 +40,28 @@ const effectNameOf = ({ type, effect, against, amount }: Line): string =>
   effectName(effect, against, type === "use" ? amount : undefined);
 
 /** The key, under `entry`, of a line's title. */
-function titleOf({ type, ally, mode, effect, of }: Line): string {
+function titleKeyOf({ type, ally, mode, effect, of }: Line): string {
   if (type === "use") return ally ? "useFor" : type;
   if (type === "undo") return effect ? type : `undone.${of ?? "startSession"}`;
   return type === "arm" ? type : (mode ?? type);
+}
+
+function titleOf(line: Line): string {
+  return t(`entry.${titleKeyOf(line)}`, {
+    who: nameOf(line.who),
+    ally: nameOf(line.ally),
+    effect: effectNameOf(line),
+    n: line.amount,
+    was: line.was,
+    condition: line.retry?.label,
+  });
+}
+
+/** Of the die before a reroll and the die that it threw, the one that counts and the one that does not. */
+function diceOf({ dice }: Line): LineView["dice"] {
+  if (!dice) return undefined;
+  const { kept, old, face } = dice;
+  return { kept, dropped: kept === old ? face : old };
 }
 
 /** What one hand gained or lost, with the deeds of the Miraculous shards that it gained. */
@@ -79,17 +97,19 @@ export interface LineView extends Partial<Price> {
 
 export function lineView(context: Snapshot, entry: Entry): LineView {
   const line = lineOf(context, entry);
-  const { id, text, undone, dice, stock } = line;
+  const { id, text, undone, stock } = line;
   const used = line.type === "use" && line.effect ? context.effects[line.effect] : undefined;
-  const names = { who: nameOf(line.who), ally: nameOf(line.ally), effect: effectNameOf(line) };
+  const price = used && priceOf(used, line.pay ?? [], line.points ?? 1, line.mythic);
+  const details = used ? useDetails(line, used) : heroDetails(line);
+  // A use's price is shown beside its title, so its shards are listed again only where it took more than that.
+  const priceSaysAll = !!used && !used.emptiesHand;
   return {
-    ...(used && priceOf(used, line.pay ?? [], line.points ?? 1, line.mythic)),
+    ...price,
     id,
-    title: t(`entry.${titleOf(line)}`, { ...names, n: line.amount, was: line.was, condition: line.retry?.label }),
-    dice: dice && { kept: dice.kept, dropped: dice.kept === dice.old ? dice.face : dice.old },
-    details: [...(used ? useDetails(line, used) : heroDetails(line)), ...disarmedDetails(line)],
-    // A use's own price is in its headline.
-    hands: used && !used.emptiesHand ? [] : handsOf(line.moves),
+    title: titleOf(line),
+    dice: diceOf(line),
+    details: [...details, ...disarmedDetails(line)],
+    hands: priceSaysAll ? [] : handsOf(line.moves),
     returned: handsOf(line.returned),
     stock: stock && gemsOf(stock),
     text,

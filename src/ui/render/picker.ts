@@ -1,5 +1,5 @@
 /** One choice of a drop-down list. */
-export interface PickerOption {
+interface PickerOption {
   value: string;
   label: string;
   selected?: boolean;

@@ -14,7 +14,9 @@ export async function loadUndoCheck(): Promise<void> {
 
 /** What an entry's Undo button says. Nothing, and so no button, if this user's undo would be refused. */
 export function undoLabel(context: Snapshot, entry: Entry): string | undefined {
-  if (!context.user.gm || !refusalOf || !isUndoable(context, entry) || refusalOf(context, entry.id)) return undefined;
+  if (!context.user.gm || !refusalOf) return undefined;
+  const wouldBeRefused = !isUndoable(context, entry) || !!refusalOf(context, entry.id);
+  if (wouldBeRefused) return undefined;
   const chain = undoChain(context, entry.id);
   const later = Array.isArray(chain) ? chain.filter(({ id }) => id !== entry.id) : [];
   const uses = later.filter(({ type }) => type === "use").length;

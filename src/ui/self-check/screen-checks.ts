@@ -1,4 +1,4 @@
-/** The steps of the evening that look at the screen, or click on it. */
+/** The checks of the evening that look at the screen, or click on it. */
 import { rootOf } from "../../foundry/documents";
 import { type Check, eventually, fault, needed } from "../../foundry/self-check/check";
 import type { Evening } from "../../foundry/self-check/evening";

@@ -43,7 +43,7 @@ interface PointsView {
   lastChange?: LastChange;
 }
 
-export interface PanelView {
+interface PanelView {
   actor: string;
   gm: boolean;
   points?: PointsView;

@@ -1,5 +1,4 @@
 import { actorAt, adapter, rootOf } from "../../foundry/documents";
-import { onHook } from "../../util/hooks";
 import { panelActions, panelView } from "./panel";
 import { mount } from "../render/slots";
 import { render } from "../render/templates";
@@ -68,5 +67,6 @@ function onRenderSheet(sheet: { document: Actor.Implementation }): void {
 
 /** Puts the panel on character sheets, V1 and V2. */
 export function watchSheets(): void {
-  for (const hook of ["renderActorSheet", "renderActorSheetV2"]) onHook(hook, onRenderSheet);
+  Hooks.on("renderActorSheet", onRenderSheet);
+  Hooks.on("renderActorSheetV2", onRenderSheet);
 }

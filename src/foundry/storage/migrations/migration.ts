@@ -16,7 +16,7 @@ export type Reshape = (old: Raw) => Raw;
 export type Migration = Partial<Record<RecordKind, Reshape>>;
 
 /** Reshapes an object, or each object of a list. Anything else is left as it is, for validation to report. */
-export function reshaped(value: unknown, reshape: Reshape): unknown {
+function reshaped(value: unknown, reshape: Reshape): unknown {
   if (Array.isArray(value)) return value.map((item) => reshaped(item, reshape));
   return isObject(value) ? reshape(value) : value;
 }

@@ -76,7 +76,8 @@ function stateAfter({ dying, wounded }: Recovery, degree: number, deadAt: number
 export function followRecovery(message: Message, before: Edit, after: Edit): Write[] {
   const recovery = recoveryOf(message);
   const actor = message.speakerActor;
-  if (!recovery?.applied || !actor || before.degree === null || after.degree === null) return [];
+  if (!recovery?.applied || !actor) return [];
+  if (before.degree === null || after.degree === null) return [];
   const deadAt = creatureOf(actor).system.attributes.dying.max;
   const { now } = vitals(actor).states;
   const isAsLeft = isDown(actor) && now.dying === stateAfter(recovery, before.degree, deadAt).dying;
