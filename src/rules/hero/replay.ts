@@ -31,10 +31,14 @@ export interface Standing {
 /** Mythic uses per day before any are burned. */
 export const usesAt = (tier: number): number => 3 + 2 * tier;
 
-/** Pays the milestones that are not paid yet. A point gained at the cap is lost, and none is taken away by it. */
-function earn(tally: Tally, milestones: number, { cap }: HeroRules): void {
+/** The points that a character owns after a gain or a loss. A point gained at the cap is lost, and none is taken away by it. */
+const withinCap = (owned: number, gained: number, { cap }: HeroRules): number =>
+  Math.min(Math.max(owned, cap), owned + gained);
+
+/** Pays the milestones that are not paid yet. */
+function earn(tally: Tally, milestones: number, rules: HeroRules): void {
   const gained = Math.max(0, milestones - tally.milestonesPaid);
-  tally.owned = Math.max(tally.owned, Math.min(cap, tally.owned + gained));
+  tally.owned = withinCap(tally.owned, gained, rules);
   tally.milestonesPaid += gained;
 }
 
@@ -64,7 +68,7 @@ function apply(tally: Tally, event: HeroEvent, { rules, milestones, session }: S
       break;
     case "award":
       earn(tally, event.at, rules);
-      tally.owned = Math.max(0, tally.owned) + event.points;
+      tally.owned = withinCap(Math.max(0, tally.owned), event.points, rules);
       tally.spent = Math.max(0, Math.min(tally.spent, tally.owned));
       break;
     case "kept":

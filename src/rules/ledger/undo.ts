@@ -13,15 +13,21 @@ import { negate } from "../pouch/shards";
 import { applyRestock, rename, reverseOf } from "../pouch/stock";
 import type { Armed, Move } from "../records";
 import type { Entry, EntryOf } from "./entry";
-import { entryKey, lockKey } from "./history";
+import { entryKey, isUndone, lockKey } from "./history";
 import { heirOf, standingAfter, undoChain } from "./undo-chain";
+
+/** The names that some deeds have after these entries. */
+const renamed = (names: string[], later: Entry[]): string[] =>
+  later
+    .filter((entry) => entry.type === "renameDeed")
+    .reduce((now, { was, text }) => (now.includes(was) ? now.with(now.lastIndexOf(was), text) : now), names);
 
 /** Moves an entry's shards back, to whoever has each hand now. */
 function moveShardsBack({ table }: Draft, undone: Entry, later: Entry[]): Move[] {
   addDeeds(table, undone.destroyed ?? []);
   const moves = [...(undone.returned ?? []), ...(undone.moves ?? [])].reverse().flatMap(({ who, by, deeds, first }) => {
     const heir = heirOf(later, who);
-    const back = heir ? [move(table, heir, negate(by), deeds)] : [];
+    const back = heir ? [move(table, heir, negate(by), renamed(deeds ?? [], later))] : [];
     // A creature that got its first hand by mistake goes back to its own side, and to the GM's hand.
     const hand = first && seatOf(table, who.id);
     if (hand && !Object.values(hand.shards).some(Boolean)) {
@@ -29,7 +35,8 @@ function moveShardsBack({ table }: Draft, undone: Entry, later: Entry[]): Move[]
     }
     return back;
   });
-  if (undone.restock) applyRestock(table, reverseOf(undone.restock));
+  const { restock } = undone;
+  if (restock) applyRestock(table, reverseOf({ ...restock, added: renamed(restock.added, later) }));
   return moves;
 }
 
@@ -94,15 +101,17 @@ function rearm({ table }: Draft, armed: Armed): void {
 
 /** Takes away the effects that an entry left on the table, and brings back those that it ended. */
 function restoreEffects(draft: Draft, undone: Entry): void {
-  const { table } = draft;
+  const { table, history } = draft;
   const { id } = undone;
+  // The use that bought an effect may have been undone after its session ended.
+  const isPaidFor = (effect: { id: string }): boolean => !isUndone(history, effect.id);
   table.lastingEffects = table.lastingEffects.filter((lasting) => lasting.id !== id);
   table.pendingReductions = table.pendingReductions.filter((reduction) => reduction.id !== id);
-  table.pendingReductions.push(...(undone.pendingReductions ?? []));
+  table.pendingReductions.push(...(undone.pendingReductions ?? []).filter(isPaidFor));
   table.settled = table.settled.filter((fall) => fall.by !== id);
   // What belongs to shards would have lapsed anyway if its session has ended since.
   const sessionGoesOn = table.session.open && (undone.type === "startSession" || undone.session === table.session.id);
-  if (sessionGoesOn) table.lastingEffects.push(...(undone.grants ?? []));
+  if (sessionGoesOn) table.lastingEffects.push(...(undone.grants ?? []).filter(isPaidFor));
   for (const armed of undone.disarmed ?? []) if (sessionGoesOn || !armed.pay.length) rearm(draft, armed);
 }
 

@@ -72,11 +72,11 @@ export function addDeeds(table: Table, names: string[]): void {
   table.deeds.push(...names.map((name) => ({ name })));
 }
 
-/** Takes Miraculous shards that are in the pouch out of the game. */
+/** Takes these Miraculous shards out of the game. If one is not in the pouch, the table is left unsound. */
 export function removeDeeds(table: Table, names: string[]): void {
   table.stock.miraculous -= names.length;
   for (const name of names) {
-    const gone = findDeed(table, undefined, name);
+    const gone = table.deeds.findLast((deed) => !deed.holder && deed.name === name);
     table.deeds = table.deeds.filter((deed) => deed !== gone);
   }
 }

@@ -133,3 +133,43 @@ test("case 70: shards that are turned on in mid-session can be dealt, once, and 
   game.undo(deal);
   expect([sizes(), game.send({ type: "dealShards" }).type]).toEqual([[0, 0, 0], "dealShards"]);
 });
+
+describe("undoing out of order", () => {
+  const deeds = (game) => game.table.deeds.map(({ name }) => name);
+
+  test("H1 a burn that the GM has made good by hand gives no point beyond the cap", () => {
+    const game = playing();
+    game.adjust("ann", { heroPoints: 3 });
+    const burn = game.use("ann", "burnReroll", game.roll("ann", 3));
+    game.adjust("ann", { heroPoints: 3 });
+    game.undo(burn);
+    expect(game.hero("ann")).toMatchObject({ owned: 3, available: 3 });
+  });
+
+  test("B8 a deed that was renamed goes, and no older one", () => {
+    const game = playing();
+    game.do({ type: "addMiraculous", deed: "The bridge" });
+    const typo = game.do({ type: "addMiraculous", deed: "The dargon" });
+    game.do({ type: "renameDeed", deed: "The dargon", to: "The dragon" });
+    game.undo(typo);
+    expect(deeds(game)).toEqual(["The bridge"]);
+  });
+
+  test("B8 a deed that has been removed takes no other with it", () => {
+    const game = playing();
+    game.do({ type: "addMiraculous", deed: "The bridge" });
+    const { id } = game.do({ type: "addMiraculous", deed: "The dragon" });
+    game.do({ type: "removeDeed", deed: "The dragon" });
+    expect([game.send({ type: "undo", id }), deeds(game)]).toEqual(["shard-drawn", ["The bridge"]]);
+  });
+
+  test("B8 a session that is reopened brings back no effect whose price was returned", () => {
+    const game = playing({ ann: "moderate", bob: "miraculous" });
+    const roll = game.damage("orc");
+    const uses = [game.use("ann", "negateDamage", roll), game.use("bob", "grantMajor")];
+    const end = game.do({ type: "endSession" });
+    for (const entry of [...uses, end]) game.undo(entry);
+    game.land("ann", 9, roll);
+    expect([game.hand("ann"), game.hp("ann"), game.lastingEffects("bob")]).toEqual(["moderate", 11, []]);
+  });
+});
