@@ -175,11 +175,11 @@ export class TableStore {
     await this.#write({ book: back.book, table: earlier.output, ledger: rest, lines: count, done: true });
   }
 
-  /** Writes the accepted table again: over a write that did not count, or to save it in today's format. */
-  restore(): Promise<unknown> {
+  /** Writes the accepted table again: over a write that did not count, or as `table` to save it in today's format. */
+  restore(table = this.saved.table): Promise<unknown> {
     const { saved } = this;
     const rev = Math.max(saved.rev, this.#staleRev ?? 0) + 1;
-    return this.ports.write({ ...saved, rev, by: this.ports.server(), restores: saved.rev });
+    return this.ports.write({ ...saved, table, rev, by: this.ports.server(), restores: saved.rev });
   }
 
   /** Copies the setting's entries to the archive. The next commit leaves them out, so each is always somewhere. */

@@ -1,9 +1,11 @@
+import { withMissingCopies } from "../../rules/hero/backup";
 import { difference } from "../../util/patch";
 import { type Doc, flagPath, rawFlag, updateDocument } from "../documents";
 import { storedEvents } from "../read/creatures";
 import { storedHits } from "../read/hits";
 import { clockOf } from "../read/encounters";
 import { storedEdits } from "../read/messages";
+import { snapshot } from "../read/snapshot";
 import { isOlder, migrate, type RecordKind } from "./migrations";
 import { readPage } from "./pages";
 import { setting } from "../settings";
@@ -26,7 +28,7 @@ async function writeBackFlags<D extends object>(kind: RecordKind, docs: D[], rea
  */
 export async function writeBackOlderRecords(): Promise<void> {
   const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
-  if (isOlder("table", setting("table"))) await store.restore();
+  if (isOlder("table", setting("table"))) await store.restore(withMissingCopies(snapshot()));
   await Promise.all([
     writeBackFlags("ledger", journal.pages, readPage),
     writeBackFlags("hero", game.actors.contents, storedEvents),

@@ -32,6 +32,16 @@ export function noteRecords({ table, world, entry }: Noting): void {
   }
 }
 
+/** The table with a copy of each record that it lacks one of, as a table that was saved by version 1.1 does. */
+export function withMissingCopies({ table, world }: Context): Table {
+  const withCopy = (known: Table["known"][number]): Table["known"][number] => {
+    const creature = known.record ? undefined : world.creature(known.id);
+    if (!creature || !Array.isArray(creature.hero)) return known;
+    return { ...known, name: creature.home.name, record: creature.hero.filter((event) => counts(table, event)) };
+  };
+  return { ...table, known: table.known.map(withCopy) };
+}
+
 /** An actor may hold spent points that the copy has dropped, if the start of a session was undone. That is no loss. */
 function differ(table: Table, copy: HeroEvent[], events: HeroEvent[]): boolean {
   const kept = copy.filter((event) => counts(table, event));

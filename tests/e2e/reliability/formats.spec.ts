@@ -91,6 +91,8 @@ test("a world saved by 1.1.0 opens whole before any GM joins, and is written bac
   const gm = await table.join("Gamemaster");
   await cut;
   expect(stored(table).format).toBeGreaterThan(1);
+  const copies = stored(table).table.known.flatMap(({ record }) => record ?? []);
+  expect(copies, "hero records have their copies").toContainEqual(expect.objectContaining({ type: "injury" }));
   expect(page().format).toBe(2);
   await rejoin(table, gm);
   await table.settle();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { absentCharacters, alteredCharacters } from "../../../src/rules/hero/backup";
+import { absentCharacters, alteredCharacters, withMissingCopies } from "../../../src/rules/hero/backup";
 import { Game, stored } from "../game";
 
 /** Ann has two shards, has burned a point and bears an injury. */
@@ -83,4 +83,13 @@ test("a deleted character who is forgotten leaves their shards to the pouch", ()
   delete game.actors.ann;
   game.do({ type: "restore", from: "ann" });
   expect([absent(game), game.pouch().major]).toEqual([[], major + 1]);
+});
+
+test("a table from version 1.1 gets its copies without any command", () => {
+  const game = played();
+  const { known } = game.table;
+  game.table = stored({ ...game.table, known: known.map((one) => ({ ...one, name: undefined, record: undefined })) });
+  game.table = withMissingCopies(game.context());
+  game.actors.ann.hero = [];
+  expect([altered(game), withMissingCopies(game.context()).known]).toEqual([["ann"], known]);
 });
