@@ -44,7 +44,8 @@ interface NoteView {
   /** What the GM can do: the words of the Undo button, and the rulings that wait for them. */
   undo?: string;
   editInjury?: boolean;
-  judge?: boolean;
+  maySucceed?: boolean;
+  mayFail?: boolean;
   outOfRange?: boolean;
   swaps?: Gem[];
 }
@@ -58,7 +59,8 @@ function gmsChoices(context: Snapshot, entry: Entry, rulings: Entry[]): Partial<
   return {
     undo: undoLabel(context, entry),
     editInjury: true,
-    judge: !!entry.retry && rulings.at(-1)?.mode !== "success",
+    maySucceed: !!entry.retry && rulings.at(-1)?.mode !== "success",
+    mayFail: !!entry.retry && !rulings.length,
     outOfRange: entry.mode === "interrupt" && !rulings.length,
     swaps: isDeal(entry) ? swapsOf(context) : [],
   };
