@@ -20,7 +20,7 @@ import { lineOf, seesPouch } from "./rules/ledger/line";
 import { registerAdapter } from "./systems";
 import { isObject } from "./util/patch";
 import { MODULE_ID } from "./util/module-id";
-import { at, stringAt } from "./util/unknown";
+import { at } from "./util/unknown";
 import * as v from "valibot";
 
 /** A request from this client was refused. The UI says why. */
@@ -147,7 +147,9 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
     return allowed ? ask("use", { ...useFields(actor, options), effect }) : resultOf({ id: "", outcome: "vetoed" });
   },
   disarm(armed) {
-    const last = snapshot().table.armed.findLast(({ who }) => who.id === stringAt(armed, "uuid"));
+    const context = snapshot();
+    const creature = creatureFor(armed, context);
+    const last = creature && context.table.armed.findLast(({ who }) => same(creature, context.world.creature(who.id)));
     return ask("disarm", { id: last?.id ?? uuidOf(armed) });
   },
   narrate: (id, text) => ask("narrate", { id, text }),

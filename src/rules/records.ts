@@ -80,11 +80,11 @@ export type Hit = v.InferOutput<typeof Hit>;
 
 /** What a changed d20 means for a damage roll that hangs on it. */
 export const FollowUp = v.object({
-  /** The damage roll, the d20, and what the one is to the other. */
+  /** The damage roll, the d20, and what the one is to the other. A `part` is one of the attacks on a merged card. */
   message: str,
   index: num,
   cause: v.object({ message: str, index: num }),
-  role: v.picklist(["attack", "confirmation", "save"]),
+  role: v.picklist(["attack", "confirmation", "save", "part"]),
   /** The d20's outcome before and after. Null where it is not known. */
   from: v.nullable(num),
   to: v.nullable(num),

@@ -157,9 +157,10 @@ export interface DamageRoll extends Posted {
   age: number;
   /** The system says so when it is applied, so that a reduction can come off by itself. */
   canBeTied?: boolean;
-  /** It was rolled as a critical hit, and what it would be otherwise: a number, and the faces of dice to add. */
+  /** It was rolled as a critical hit. */
   critical?: boolean;
-  otherTotal?: { fixed: number; dice?: number[] };
+  /** What it would be otherwise: a number, and the faces of dice to add. Null where only rolling it again can tell. */
+  otherTotal?: { fixed: number; dice?: number[] } | null;
   /** The share of it that a successful save leaves, if not half. */
   onSave?: number;
   /** It is dealt on a miss too, though not on a critical miss. */

@@ -82,17 +82,20 @@ export interface DamageReading extends Reading {
   critical?: boolean;
   /**
    * What it would be as a critical hit or, if it is one, as a plain hit: a number, and the faces of any dice to throw
-   * and add. The default is double or half.
+   * and add. The default is double or half. Null where only rolling it again can tell.
    */
-  otherTotal?: { fixed: number; dice?: number[] };
+  otherTotal?: { fixed: number; dice?: number[] } | null;
   /** The share of it that a successful save leaves. The default is half. */
   onSave?: number;
   /** It is dealt on a miss too, though not on a critical miss, and a critical hit does not change it. */
   splash?: boolean;
   /** Resistances and weaknesses multiply it. By default they subtract or add. */
   defensesMultiply?: boolean;
-  /** The rolls that it is made of, by ids that stay the same when another module merges or splits their cards. */
-  parts?: { id: string; total: number }[];
+  /**
+   * The rolls that it is made of, by ids that stay the same when another module merges or splits their cards.
+   * On a merged card each has the `action` that it had on its own.
+   */
+  parts?: { id: string; total: number; action?: string }[];
 }
 
 /** What a card holds. */

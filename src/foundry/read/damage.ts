@@ -64,6 +64,10 @@ function around(message: Message): { before: Message[]; after: Message[] } {
   };
 }
 
+/** The actions that a damage roll came from: its own, or on a merged card those of its parts. */
+const actionsOf = ({ action, parts = [] }: DamageReading): (string | undefined)[] =>
+  parts.some((part) => part.action) ? [...new Set(parts.flatMap((part) => part.action ?? []))] : [action];
+
 /**
  * The attack that damage came from, and the victim's save against it. Systems link them by action. Plain rolls have no
  * link, so there the attack is the roller's last d20, and the save the victim's nearest, with no other damage between.
@@ -71,6 +75,11 @@ function around(message: Message): { before: Message[]; after: Message[] } {
 export function causesOf(world: Reader, message: Message, index: number, victim: string): D20Roll[] {
   const reading = world.open(message).parsed.damage[index];
   if (!reading) return [];
+  return actionsOf(reading).flatMap((action) => causesWithin(world, message, { ...reading, action }, victim));
+}
+
+/** The attack and the victim's save that belong to one action. */
+function causesWithin(world: Reader, message: Message, reading: DamageReading, victim: string): D20Roll[] {
   const { action } = reading;
   const roller = rollerOf(message)?.uuid;
   // The same damage rolled again belongs to another use of that action.
@@ -102,11 +111,12 @@ export function damageFrom(world: Reader, d20: D20Roll): { roll: DamageRoll; rol
   const isSave = d20.kind === "save";
   const nearby = [...damageIn(world, [message, ...after, ...(isSave ? before : [])])];
   return nearby.flatMap(([roll, reading]) => {
-    if (reading.action !== action) return [];
+    if (!actionsOf(reading).includes(action)) return [];
     if (roll.message === d20.message && reading.confirmation === d20.index) return { roll, role: "confirmation" };
     const causes = world.causes(roll.message, roll.index, d20.roller ?? "");
     const isCause = causes.some(({ message: id, index }) => id === d20.message && index === d20.index);
-    return isCause ? { roll, role: isSave ? "save" : "attack" } : [];
+    const asAttack = actionsOf(reading).length > 1 ? "part" : "attack";
+    return isCause ? { roll, role: isSave ? "save" : asAttack } : [];
   });
 }
 

@@ -15,3 +15,14 @@ export function formOn(scenes: () => Scene.Implementation[], actor: Actor.Implem
   const linked = scenes().flatMap(({ tokens }) => tokens.filter(({ actorLink }) => actorLink));
   return linked.flatMap((token) => token.actor ?? []).find((other) => system.originalOf?.(other) === actor) ?? actor;
 }
+
+/** The actor of a character's token on these scenes, where they have just one and it keeps hit points of its own. */
+export function onlyUnlinkedCopy(
+  scenes: Scene.Implementation[],
+  actor?: Actor.Implementation,
+): Actor.Implementation | undefined {
+  if (!actor || actor.isToken) return undefined;
+  const [token, ...others] = scenes.flatMap(({ tokens }) => tokens.filter(({ actorId }) => actorId === actor.id));
+  const copy = token && !token.actorLink && !others.length ? token.actor : undefined;
+  return copy && homeOf(copy) === actor ? copy : undefined;
+}

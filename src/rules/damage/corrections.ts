@@ -17,9 +17,10 @@ const CRITICAL = 3;
 
 export const appliedOf = (hit: Hit): number => hit.applied ?? hit.amount;
 
-/** A roll's amount as a critical hit, or as a plain one. */
-function totalAs(critical: boolean, roll: DamageRoll): Pick<Correction, "fixed" | "dice"> {
+/** A roll's amount as a critical hit, or as a plain one. Undefined where it must be rolled again. */
+function totalAs(critical: boolean, roll: DamageRoll): Pick<Correction, "fixed" | "dice"> | undefined {
   if (critical === !!roll.critical) return { fixed: roll.total };
+  if (roll.otherTotal === null) return undefined;
   return roll.otherTotal ?? { fixed: critical ? roll.total * 2 : Math.floor(roll.total / 2) };
 }
 
@@ -31,12 +32,14 @@ function afterAttack(followUp: StandingFollowUp, roll: DamageRoll, hit: Hit): Co
   const { to, role } = followUp;
   // The GM may have doubled or halved it while applying it.
   const dealtAsCritical = roll.critical ? appliedOf(hit) >= roll.total : appliedOf(hit) > roll.total;
-  if (roll.splash) return undefined;
+  if (roll.splash || role === "part") return undefined;
   if (to === null || role === "confirmation") {
-    return dealtAsCritical ? { ...totalAs(false, roll), assumes: "plain", followUp } : undefined;
+    const plain = dealtAsCritical ? totalAs(false, roll) : undefined;
+    return plain && { ...plain, assumes: "plain", followUp };
   }
   const critical = to === CRITICAL;
-  return misses(to, roll) || critical === dealtAsCritical ? undefined : { ...totalAs(critical, roll), followUp };
+  const total = misses(to, roll) || critical === dealtAsCritical ? undefined : totalAs(critical, roll);
+  return total && { ...total, followUp };
 }
 
 /** What a save with this outcome leaves of a roll: double, all, the share for a success, or none. */

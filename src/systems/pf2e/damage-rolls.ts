@@ -1,8 +1,8 @@
 import { MODULE_ID } from "../../util/module-id";
-import { at, listAt, stringAt } from "../../util/unknown";
+import { at, listAt, stringAt, stringsAt } from "../../util/unknown";
 import type { DamageReading } from "../adapter";
 import { parseRoll, type RollData } from "../d20/roll-data";
-import { flagAt } from "./flags";
+import { actionOf, flagAt, flagPath } from "./flags";
 
 /** Where a damage card keeps an id that is copied with it, unlike the message's own. */
 export const CARD_ID = ["flags", MODULE_ID, "card"].join(".");
@@ -34,6 +34,7 @@ function ownParts(message: unknown): Part[] {
   return listAt(message, "rolls").map((stored, position) => ({
     id: card && `${card}.${position}`,
     total: parseRoll(stored)?.total ?? 0,
+    action: actionOf(message),
   }));
 }
 
@@ -43,6 +44,21 @@ function partsOf(message: unknown): Part[][] {
   if (!merged.length) return ownParts(message).map((part) => (part.id ? [part] : []));
   const others = merged.flatMap((parts) => parts.slice(1));
   return [merged.flatMap((parts) => parts.slice(0, 1)), ...others.map((part) => [part])];
+}
+
+/** A formula such as `{(1d6 + 4)[piercing],1d6[fire]}` with each instance doubled, as the system writes that. */
+function doubled(formula: string): string {
+  const instances = formula.slice(1, -1).split(/,(?![^[]*\])/);
+  return `{${instances.map((instance) => instance.replace(/^(.*)(\[[^[]*\])$/, "(2 * $1)$2")).join()}}`;
+}
+
+/** Whether a critical hit deals just twice the plain damage. Deadly and fatal dice, among others, make it more or less. */
+function criticalDoubles(message: unknown, data: RollData): boolean {
+  const formulaFor = (outcome: string): string | undefined =>
+    stringAt(data.options, `damage.damage.formula.${outcome}`);
+  const [plain, critical] = [formulaFor("success"), formulaFor("criticalSuccess")];
+  if (plain && critical) return doubled(plain) === critical;
+  return !stringsAt(message, flagPath("context.options")).some((option) => /^item:trait:(deadly|fatal)/.test(option));
 }
 
 /** Reads the rolls of a damage card: the damage itself, and then any splash. */
@@ -58,6 +74,7 @@ export function readDamage(message: unknown): DamageReading[] {
     const name = splash ? "splashRow" : "mainRow";
     const label =
       rolls.length > 1 ? game.i18n.format(`${MODULE_ID}.damage.${name}`, { total: String(total) }) : undefined;
-    return [{ total, kind, label, splash, critical, parts: parts[position] }];
+    const otherTotal = criticalDoubles(message, data) ? undefined : null;
+    return [{ total, kind, label, splash, critical, otherTotal, parts: parts[position] }];
   });
 }

@@ -1,5 +1,5 @@
 import { MODULE_ID } from "../../util/module-id";
-import { at } from "../../util/unknown";
+import { at, stringAt } from "../../util/unknown";
 
 /** A path among the system's flags. Starfinder 2e shares the code, but keeps them under its own id. */
 export const flagPath = (path: string): string => `flags.${game.system.id}.${path}`;
@@ -9,3 +9,10 @@ export const flagAt = (document: unknown, path: string): unknown => at(document,
 
 /** The path of a flag that the adapter keeps under the module's own id. */
 export const ownFlag = (key: string): string => `flags.${MODULE_ID}.${key}`;
+
+/** Tells apart two Strikes with one weapon. It is among the system's flags, so that the system's reroll keeps it. */
+export const STRIKE = `origin.${MODULE_ID}`;
+
+/** Equal on an attack, its damage and the saves against it. */
+export const actionOf = (message: unknown): string | undefined =>
+  stringAt(message, flagPath(STRIKE)) ?? stringAt(message, flagPath("origin.uuid"));

@@ -1,23 +1,16 @@
 import { MODULE_ID } from "../../util/module-id";
-import { at, stringAt } from "../../util/unknown";
+import { at } from "../../util/unknown";
 import { wrap, type Wrapped } from "../common/wrap";
 import { CARD_ID, damagePositions } from "./damage-rolls";
-import { flagAt, flagPath } from "./flags";
+import { actionOf, flagAt, flagPath, STRIKE } from "./flags";
 
 type Message = ChatMessage.Implementation;
-
-/** Tells apart two Strikes with one weapon. It is among the system's flags, so that the system's reroll keeps it. */
-const STRIKE = `origin.${MODULE_ID}`;
 
 /** The card whose buttons or menu this client used last. */
 let clicked: Message | undefined;
 
 /** The roll that each halved, doubled or adjusted copy of a damage roll was made from. */
 const copies = new WeakMap<object, { original: unknown; multiplier: number }>();
-
-/** Equal on an attack, its damage and the saves against it. */
-export const actionOf = (message: unknown): string | undefined =>
-  stringAt(message, flagPath(STRIKE)) ?? stringAt(message, flagPath("origin.uuid"));
 
 /**
  * The card that damage is being applied from. The system names no card, but it hands on that card's own roll, or a copy

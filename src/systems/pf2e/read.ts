@@ -4,8 +4,7 @@ import type { D20Reading, MessageData, ParsedMessage } from "../adapter";
 import { d20Of, parseRoll, type RollData, twiceOf } from "../d20/roll-data";
 import { readDamage } from "./damage-rolls";
 import { type Context, contextOf, hasBothTraits, modifiersOf } from "./data";
-import { flagAt } from "./flags";
-import { actionOf } from "./links";
+import { actionOf, flagAt } from "./flags";
 import { type Check, resultFor } from "./outcome-rules";
 import { readRows } from "./toolbelt/rows";
 

@@ -8,7 +8,7 @@ import { history } from "../../foundry/storage/archive";
 import { saved } from "../../foundry/storage/store";
 import { damageChoices } from "../../rules/damage/choices";
 import { outdates } from "../../rules/damage/corrections";
-import { followUpsOn, misses, type StandingFollowUp, struckBy } from "../../rules/damage/follow-ups";
+import { followUpsOn, type StandingFollowUp, struckBy } from "../../rules/damage/follow-ups";
 import { hasLanded, isMarkedDone, reductionTerms, typedAsTold } from "../../rules/damage/reductions";
 import { takenOf } from "../../rules/damage/replay";
 import { liveHits, looksLike, reductionsOn, tiedHits } from "../../rules/damage/sources";
@@ -94,11 +94,13 @@ function afterAttack(
 ): Pick<DamageNote, "facts" | "hints"> {
   const { world, user } = context;
   const attack = world.roll(followUp.cause.message, followUp.cause.index);
+  if (followUp.role === "part") return { facts: [], hints: user.gm ? [t("damage.partChanged")] : [] };
   if (followUp.to === null) return { facts: user.gm ? [t("damage.attackChanged")] : [], hints: [] };
   const knowsOutcome = user.gm || (!!attack && sees(user.id, attack) && (attack.shown || attack.outcomeShown));
   if (!knowsOutcome || !outdates(followUp, roll)) return { facts: [], hints: [] };
-  const hints = user.gm && !landed ? [t("damage.rollAgain")] : [];
-  return { facts: [t(roll.critical ? "damage.nowPlain" : "damage.nowCritical")], hints };
+  const untilLanded = landed ? [] : [t("damage.rollAgain")];
+  const hints = roll.otherTotal === null ? [t("damage.otherDice")] : untilLanded;
+  return { facts: [t(roll.critical ? "damage.nowPlain" : "damage.nowCritical")], hints: user.gm ? hints : [] };
 }
 
 /** For whom a roll is struck out. */
@@ -128,9 +130,7 @@ function noteOn(context: Snapshot, roll: DamageRoll): Omit<DamageNote, "message"
   const strikes = strikesOf(context, roll, victims);
   const attack = followUps.findLast(({ role }) => role !== "save");
   const parts = [
-    ...(attack && (attack.to === null || !misses(attack.to, roll))
-      ? [afterAttack(context, roll, attack, losses.length > 0)]
-      : []),
+    ...(attack ? [afterAttack(context, roll, attack, losses.length > 0)] : []),
     ...reductions.map((pending) => whileWaiting(context, roll, pending)),
   ];
   return {

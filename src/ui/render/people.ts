@@ -1,3 +1,6 @@
+import { actorAt } from "../../foundry/documents";
+import { scenesOfPlay } from "../../foundry/read/encounters";
+import { onlyUnlinkedCopy } from "../../foundry/read/forms";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { controls, same } from "../../rules/sides";
 import type { Creature } from "../../rules/world";
@@ -6,12 +9,16 @@ import { uuidOf } from "../../util/uuid";
 export const distinct = (list: Creature[]): Creature[] =>
   list.filter((creature, i) => list.findIndex((other) => same(creature, other)) === i);
 
-/** Creatures by id, each once, as the token that is fighting where there is one. */
+/** The id under which a creature takes damage: that of the token that is fighting, or of its only unlinked one. */
+const idInPlay = ({ fight, who }: Creature): string =>
+  fight?.fighter.creature ?? uuidOf(onlyUnlinkedCopy(scenesOfPlay(), actorAt(who.id))) ?? who.id;
+
+/** Creatures by id, each once, as the token that is in play where there is one. */
 export const creatures = ({ world }: Snapshot, ids: (string | undefined)[]): Creature[] =>
   distinct(
     ids
       .flatMap((id) => (id && world.creature(id)) || [])
-      .map((creature) => world.creature(creature.fight?.fighter.creature ?? "") ?? creature),
+      .map((creature) => world.creature(idInPlay(creature)) ?? creature),
   );
 
 /** The actors of the tokens that this user has selected. */

@@ -208,7 +208,7 @@ test("pf2e: chat says the true amount, through the system's undo, merged cards a
 }) => {
   test.slow();
   const table = await openTable({ system: "pf2e" });
-  const { gm, maren, gms, note, step, use, undo, expectHp } = await sitDown(table);
+  const { gm, maren, gms, note, step, use, undo, expectHp, reroll } = await sitDown(table);
   const toolbelt = async (call: string, ...ids: string[]) => {
     await gm.evaluate(
       ([call, ids]) => practiceToolbelt[call](...ids.map((id) => game.messages.get(id))).then(Boolean),
@@ -257,6 +257,17 @@ test("pf2e: chat says the true amount, through the system's undo, merged cards a
       await gms.apply("Maren", (await toolbelt("splitDamage", merged))[1], 9);
       await expectHp(16);
       expect(await api(maren, "hand", "@Maren")).toMatchObject({ minor: 2 });
+    });
+
+    await step(`S18, B1: each attack still bears on its part after ${call}`, async () => {
+      const [first, second] = [await gms.strike("Maren", 6), await gms.strike("Maren", 9, 20)];
+      const rolls = await toolbelt(call, second.damage, first.damage);
+      const message = call === "mergeDamages" ? rolls[1] : first.damage;
+      expect(await api(maren, "use", "@Maren", "halveDamage", { message })).toMatchObject({ reason: "predestined" });
+      await gms.apply("Maren", message, 15);
+      await reroll(first.attack, 2);
+      await expectHp(5);
+      await expect(note(message)).toContainText("split the card");
     });
   }
 
@@ -338,4 +349,33 @@ test("B1 in pf1: one click follows a changed save, or a changed confirmation @lo
     await click(card, "Give back 8");
     await expectHp(13);
   });
+});
+
+test("a character whose token is unlinked is spared on that token, and disarms from it @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "dnd5e" });
+  const { gm, maren } = await sitDown(table);
+  await setHands(gm, { Maren: SHARDS });
+  const damage = await gm.evaluate(async () => {
+    await canvas.scene.tokens.getName("Maren").update({ actorLink: false });
+    const speaker = ChatMessage.getSpeaker({ token: canvas.scene.tokens.getName("Foe 1") });
+    return (await new Roll("8").toMessage({ speaker, flavor: "Damage" })).id;
+  });
+  await cardFor(maren, damage, "halveDamage").click();
+  await table.settle();
+  const lost = await gm.evaluate(async (id) => {
+    const { actor } = canvas.scene.tokens.getName("Maren");
+    const before = actor.system.attributes.hp.value;
+    await actor.applyDamage(8, { origin: game.messages.get(id) });
+    return before - actor.system.attributes.hp.value;
+  }, damage);
+  expect(lost).toBe(4);
+
+  const disarmed = await maren.evaluate(async () => {
+    const [{ api }, { actor }] = [game.modules.get("fate-shards"), canvas.scene.tokens.getName("Maren")];
+    await api.use(actor, "rollTwice");
+    return api.disarm(actor);
+  });
+  expect(disarmed).toMatchObject({ ok: true });
 });

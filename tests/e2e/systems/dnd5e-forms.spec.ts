@@ -96,3 +96,19 @@ for (const reverter of ["gm", "player"] as const) {
     await expect(pouch.locator('.tab[data-tab="party"]')).not.toContainText("Bear");
   });
 }
+
+test("a heal from before Wild Shape is undone on the form, and stays undone on reverting @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "dnd5e" });
+  const { gm, player, undo, body } = await begin(table, {});
+  await player.selectToken("Maren");
+  await player.applyDamage(12);
+  const recovered = await api(player, "use", "@Maren", "recoverHp");
+  await gm.selectToken("Maren");
+  await gm.act("Wild Shape");
+  await undo(recovered.id);
+  await gm.selectToken("Maren (Bear)");
+  await gm.act("Revert form");
+  expect(await body()).toMatchObject({ hp: 8 });
+});

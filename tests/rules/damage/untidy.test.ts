@@ -305,6 +305,16 @@ describe("B1 damage follows its attack", () => {
     expect(game.hp("ann")).toBe(20 - from);
   });
 
+  test.each([
+    [12, 18, false],
+    [18, 12, true],
+  ])("no click corrects a %i that becomes a %i, where a critical hit has other dice", (natural, face, critical) => {
+    const { game, roll, reroll } = attacked(natural, { critical, otherTotal: null });
+    game.land("ann", 9, roll);
+    expect(reroll(face).followUps).toHaveLength(1);
+    expect([game.hp("ann"), game.choices(roll)]).toEqual([11, []]);
+  });
+
   test("a critical hit's dice are thrown by the click, and what the GM has doubled needs none", () => {
     const { game, roll, reroll } = attacked(12, { otherTotal: { fixed: 9, dice: [8] } });
     reroll(18);

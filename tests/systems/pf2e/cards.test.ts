@@ -58,6 +58,23 @@ describe("reading a card", () => {
     ]);
   });
 
+  it.each([
+    ["{(1d6 + 4)[piercing]}", "{(2 * (1d6 + 4))[piercing]}", undefined],
+    ["{1d8[slashing],1d6[persistent,fire]}", "{(2 * 1d8)[slashing],(2 * 1d6)[persistent,fire]}", undefined],
+    ["{(1d6 + 4)[piercing]}", "{(2 * (1d6 + 4) + 1d8)[piercing]}", null],
+    ["{1d6[piercing]}", "{(2 * 1d10 + 1d10)[piercing]}", null],
+  ])("B1: takes %s for half of %s only if it is", (success, criticalSuccess, otherTotal) => {
+    const card = damage([[5, "piercing"]]);
+    const options = { damage: { damage: { formula: { success, criticalSuccess } } } };
+    const rolls = card.rolls.map((roll) => JSON.stringify({ ...(JSON.parse(roll) as object), options }));
+    expect(pf2e.read({ ...card, rolls })?.damage[0]?.otherTotal).toBe(otherTotal);
+  });
+
+  it("B1: goes by the weapon's traits where a roll does not keep its formulas", () => {
+    const flags = { pf2e: { context: { options: ["item:trait:deadly-d10"] } } };
+    expect(pf2e.read({ ...damage([[5, "piercing"]]), flags })?.damage[0]?.otherTotal).toBeNull();
+  });
+
   it("counts splash as a second roll, and healing as none", () => {
     expect(pf2e.read(damage([[5, "fire"]], [[1, "fire"]]))?.damage.map(({ total }) => total)).toEqual([5, 1]);
     expect(pf2e.read(damage([[9, "healing"]]))?.damage).toEqual([]);

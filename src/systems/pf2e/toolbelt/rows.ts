@@ -9,7 +9,7 @@ import { d20Of, parseRoll, type RollData } from "../../d20/roll-data";
 import { bonusModifiers, storedRoll } from "../check-roll";
 import { OutcomeRules, systemSettings } from "../data";
 import { outcomeAt } from "../degree";
-import { actionOf } from "../links";
+import { actionOf } from "../flags";
 import { hidesTokenName } from "../names";
 import { asStored, type Check, notesFor, resultFor } from "../outcome-rules";
 import { documentAt, isUnseen, type Save, TARGET_HELPER, type TargetHelper, targetHelperOf, tokenAt } from "./data";
