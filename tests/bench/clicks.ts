@@ -8,8 +8,8 @@ import { bareUpdate, clickOn, repeated, timed } from "./stopwatch";
 const SYSTEMS = ["generic", "pf2e", "pf1", "dnd5e"];
 const HOME_UPLINK = 5_000_000;
 
-/** Effects that leave Maren down or mythic come last. */
-const LAST = ["wardDeath", "cheatDeath", "surge", "mythicPower"];
+/** Effects that need Maren mythic or down come last. */
+const LAST = ["surge", "mythicPower", "wardDeath", "cheatDeath"];
 const EVERY_EFFECT = [...Object.keys(EFFECTS).filter((effect) => !LAST.includes(effect)), ...LAST];
 /** Those whose writes differ from one game system to the next. */
 const SYSTEM_EFFECTS = ["reroll", "bonusAfter", "halveDamage", "wardDeath", "cheatDeath"];
@@ -52,6 +52,10 @@ async function prepare({ table, gm, player }, effect) {
       [status, condition],
     );
   if (effect === "surge") await must(gm, "adjust", "@Maren", { mythicTier: 3 });
+  if (effect === "wardDeath") {
+    await must(gm, "adjust", "@Maren", { mythicTier: 0 });
+    await must(gm, "adjust", "@Maren", { heroPoints: 3 });
+  }
   if (effect === "halveDamage") await hurt(6);
   if (effect === "wardDeath") await hurt((await hitPoints(player)) + 3);
   if (effect === "cheatDeath") await hurt(99).then(() => inflict("dead"));

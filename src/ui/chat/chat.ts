@@ -37,12 +37,15 @@ function animate(id: string, element: HTMLElement): void {
   }, FRESH_MS);
 }
 
+/** Messages that have changed. A new copy of one replaces a copy that may be in view, so it is drawn at once. */
+const updated = new WeakSet<Message>();
+
 function onRender(message: Message, element: HTMLElement): void {
   const id = message.id ?? "";
   const isFresh = fresh.includes(id);
   if (isFresh) animate(id, element);
-  if (isFresh || isMounted(id)) mountMessage(message, element);
-  else if (mayBeOpen(message) || mayHaveNotes(message)) {
+  if (isFresh || (isMounted(id) && updated.has(message))) mountMessage(message, element);
+  else if (isMounted(id) || mayBeOpen(message) || mayHaveNotes(message)) {
     if (isAtEnd(message)) mountMessage(message, element);
     else unseen.observe(element);
   }
@@ -79,7 +82,11 @@ function onCommitted(entry?: Entry): void {
 export function watchChat(hook = "renderChatMessageHTML"): void {
   onHook(hook, onRender);
   // Some modules add their rows to a card only after it has been drawn.
-  Hooks.on("fate-shards.cardChanged", onRender);
+  Hooks.on("fate-shards.cardChanged", (message, element) => {
+    updated.add(message);
+    onRender(message, element);
+  });
+  Hooks.on("updateChatMessage", (message) => void updated.add(message));
   Hooks.on("deleteChatMessage", ({ id }) => unmount(id ?? ""));
   committed.on(onCommitted);
 }

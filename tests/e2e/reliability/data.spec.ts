@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect, GENERATIONS, type Seat, type Table, test, uuidsOf } from "../harness";
 import { api, must, startCombat, startEvening } from "../module";
-import { noticesOf, onBoth, openPouch, rejoin, roll, setHp, setSetting, stateOf, stored, veto } from "./support";
+import { isArchiving, noticesOf, onBoth, openPouch, rejoin, roll, setHp, setSetting, stateOf, stored } from "./support";
 
 const DEED = "Straße nach Kraków 龍 🐉";
 
@@ -217,17 +217,22 @@ onBoth("the archive keeps every entry, and an archived use can be undone", async
     all.push(...(await gm.evaluate(add, count)));
   }
 
-  await veto(gm, "preCreateJournalEntry");
-  await addEntries(50);
-  expect(stored(table).ledger, "nothing is trimmed before it is archived").toHaveLength(all.length);
-  await veto(gm, "");
-  const cut = table.network.cutAtWrite({ when: "after", match: ({ documentName }) => documentName === "JournalEntry" });
+  await table.settle();
+  await gm.evaluate(() => void (globalThis.vetoed = Hooks.on("preUpdateJournalEntryPage", () => false)));
+  await addEntries(5);
+  expect(stored(table).ledger, "nothing is trimmed before it is archived").toHaveLength(5);
+  await gm.evaluate(() => Hooks.off("preUpdateJournalEntryPage", globalThis.vetoed));
+  const cut = table.network.cutAtWrite({ when: "after", match: isArchiving });
   await addEntries(1);
   await cut;
   await rejoin(table, gm);
   await addEntries(50);
+  await must(gm, "endSession").then((id) => all.push(id));
   await table.settle();
-  expect(stored(table).ledger.length).toBeLessThan(30);
+  expect(stored(table).ledger.length).toBeLessThan(3);
+  const linesOn = ({ text }) => text.content.match(/<p>/g).length;
+  const shown = table.world().JournalEntry[0].pages.map(linesOn);
+  expect(shown, "once the session has ended, the pages show every entry").toEqual([50, all.length - 50]);
   // A tab that had lost its place may archive the same entries later.
   await gm.evaluate(async () => {
     const [journal] = game.journal.contents;
@@ -237,6 +242,7 @@ onBoth("the archive keeps every entry, and an archived use can be undone", async
   for (const seat of [gm, maren]) expect(await ids(seat)).toEqual(all);
   expect(await maren.evaluate(() => game.journal.contents.map(({ visible }) => visible))).toEqual([false]);
 
+  await must(gm, "undo", all.at(-1));
   await must(gm, "undo", first);
   expect(await stateOf(gm)).toMatchObject({ Maren: { hand: "1 0 0 0" }, totals: [13] });
 });
