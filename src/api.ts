@@ -1,4 +1,4 @@
-import type { Api, EffectId, Reason, Result } from "./api-types";
+import type { Api, EffectId, LedgerLine, Offer as PublicOffer, Reason, Result } from "./api-types";
 import { type Answer, request, settled, type Why } from "./foundry/queue/channel";
 import { recentD20s } from "./foundry/read/rolls";
 import { signal } from "./util/signal";
@@ -11,11 +11,12 @@ import { heroOf } from "./rules/hero/hero";
 import { allOf } from "./rules/ledger/history";
 import { odds } from "./rules/use/odds";
 import { handOf, pouchOf } from "./rules/pouch/pouch";
-import { offersFor } from "./rules/use/offer";
+import { type Offer, offersFor } from "./rules/use/offer";
 import { GM } from "./rules/fields";
 import { tally } from "./rules/pouch/shards";
 import { rulesOf } from "./rules/rule-set";
 import { controls, same, sees } from "./rules/sides";
+import type { Creature } from "./rules/world";
 import { lineOf, seesPouch } from "./rules/ledger/line";
 import { registerAdapter } from "./systems";
 import { isObject } from "./util/patch";
@@ -39,35 +40,40 @@ function resultOf({ id, outcome }: Answer): Result {
 const ask = async (type: Command["type"], fields: object = {}): Promise<Result> =>
   resultOf(await request({ ...fields, type }));
 
-// Macros pass anything. What is no document goes on as it is, for the command's schema to name.
+// Macros can pass anything. A value that is not a document is passed on unchanged, so that the command's schema
+// refuses it and names the field.
 const uuidOf = (actor: unknown): unknown => at(actor, "uuid") ?? actor;
 const idOf = (message: unknown): unknown => at(message, "id") ?? message;
 const fieldsOf = (options: unknown): object => (isObject(options) ? options : { options });
 const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
 
-/** A macro often holds the base actor of the one token that made a roll, or that it is against. It means that token. */
-function meant(actor: unknown, message: unknown, index: unknown): unknown {
+/** The uuid of the creature that a macro means. The base actor of just one token in a roll stands for that token. */
+function creatureMeant(actor: unknown, message: unknown, index: unknown): unknown {
   const uuid = uuidOf(actor);
   const { world } = snapshot();
-  const [id, i] = [textOf(idOf(message)), typeof index === "number" ? index : 0];
-  const roll = world.roll(id, i) ?? world.damage(id, i);
+  const messageId = textOf(idOf(message));
+  const rollIndex = typeof index === "number" ? index : 0;
+  const roll = world.roll(messageId, rollIndex) ?? world.damage(messageId, rollIndex);
   const involved = [roll?.roller ?? [], roll?.against ?? []].flat();
+  if (involved.some((other) => other === uuid)) return uuid;
+  // The uuid of an unlinked token's actor ends with that of its base actor.
   const tokens = involved.filter((other) => other.endsWith(`.${textOf(uuid)}`));
-  return tokens.length === 1 && !involved.includes(uuid as string) ? tokens[0] : uuid;
+  return tokens.length === 1 ? tokens[0] : uuid;
 }
 
+/** The fields of a `use` command, from a macro's arguments. */
 function useFields(actor: unknown, options: unknown = {}): object {
-  const [message, roll] = [at(options, "message"), at(options, "roll")];
-  const ally = at(options, "ally");
+  const message = at(options, "message");
+  const roll = at(options, "roll");
   return {
     ...fieldsOf(options),
-    actor: meant(actor, message, roll),
+    actor: creatureMeant(actor, message, roll),
     message: idOf(message),
-    ally: meant(ally, message, roll),
+    ally: creatureMeant(at(options, "ally"), message, roll),
   };
 }
 
-const creatureFor = (actor: unknown, context: Snapshot): ReturnType<typeof context.world.creature> =>
+const creatureFor = (actor: unknown, context: Snapshot): Creature | undefined =>
   context.world.creature(textOf(uuidOf(actor)));
 
 const withActor = (type: Command["type"]) => (actor: unknown) => ask(type, { actor: uuidOf(actor) });
@@ -78,6 +84,19 @@ export const presentCharacters = (): Actor.Implementation[] => [
   ...new Set(game.users.filter((user) => user.active && !user.isGM).flatMap((user) => user.character ?? [])),
 ];
 
+function publicOffer(context: Snapshot, offer: Offer): PublicOffer {
+  const chance = odds(offer, context);
+  const { use, pay, refusal, hit } = offer;
+  return {
+    // The public list of effects is documentation, so an effect can be added without it.
+    effect: use.effect satisfies string as EffectId,
+    pay,
+    ...(refusal && { reason: reasonOf(refusal) }),
+    ...(hit && { hit: hit.id }),
+    ...(chance !== undefined && { odds: chance.better, risk: chance.worse }),
+  };
+}
+
 /** All of the API that has no window. The UI calls these same functions. */
 export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   pouch() {
@@ -87,8 +106,9 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   rules: () => structuredClone(rulesOf(snapshot().table)),
   hand(holder) {
     const context = snapshot();
-    const id = holder === GM ? seesPouch(context) && GM : creatureFor(holder, context)?.home.id;
-    return { ...handOf(context.table, id || "") };
+    if (holder === GM && !seesPouch(context)) return tally();
+    const id = holder === GM ? GM : creatureFor(holder, context)?.home.id;
+    return { ...handOf(context.table, id ?? "") };
   },
   heroPoints(actor) {
     const context = snapshot();
@@ -96,48 +116,47 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   },
   offers(actor, options) {
     const context = snapshot();
+    // The options are checked as those of a use. Any effect will do for that, since each is then offered in its place.
     const use = { ...useFields(actor, options), type: "use", effect: "reroll" };
     const payer = creatureFor(at(use, "actor"), context);
     if (!payer || !v.is(Command, use)) return [];
-    return offersFor(context, payer, use).map((offer) => {
-      const chance = odds(offer, context);
-      const { use, pay, refusal, hit } = offer;
-      return {
-        // The public list of effects is documentation, so an effect can be added without it.
-        effect: use.effect satisfies string as EffectId,
-        pay,
-        ...(refusal && { reason: reasonOf(refusal) }),
-        ...(hit && { hit: hit.id }),
-        ...(chance !== undefined && { odds: chance.better, risk: chance.worse }),
-      };
-    });
+    return offersFor(context, payer, use).map((offer) => publicOffer(context, offer));
   },
   ledger() {
     const context = snapshot();
-    return JSON.parse(JSON.stringify(allOf(context.history).map((entry) => lineOf(context, entry)))) as [];
+    const lines = allOf(context.history).map((entry) => lineOf(context, entry));
+    // The round trip drops undefined fields, and gives the caller a copy that it may change.
+    return JSON.parse(JSON.stringify(lines)) as LedgerLine[];
   },
   latestRoll(actor) {
     const context = snapshot();
     const creature = creatureFor(actor, context);
+    if (!creature) return undefined;
     for (const [roll] of recentD20s(context.world)) {
       const message = game.messages.get(roll.message);
-      const own = creature && same(creature, context.world.creature(roll.roller ?? ""));
-      if (own && message && roll.open && sees(context.user.id, roll)) return { message, roll: roll.index };
+      const isOwn = same(creature, context.world.creature(roll.roller ?? ""));
+      const isInReach = roll.open && sees(context.user.id, roll);
+      if (message && isOwn && isInReach) return { message, roll: roll.index };
     }
     return undefined;
   },
   retryChoices(actor) {
     const context = snapshot();
     const creature = creatureFor(actor, context);
-    const { conditions = [], saves = [] } = (controls(context, creature) ? creature : undefined) ?? {};
-    return { conditions: conditions.map(({ id, label }) => ({ id, label })), saves };
+    if (!creature || !controls(context, creature)) return { conditions: [], saves: [] };
+    return { conditions: creature.conditions.map(({ id, label }) => ({ id, label })), saves: creature.saves };
   },
   damageChoices(message, index = 0) {
     const context = snapshot();
     const roll = Number.isInteger(index) ? context.world.damage(textOf(idOf(message)), index) : undefined;
-    return (roll ? damageChoices(context, roll) : []).map(({ id, kind, victim, hit, from, to }) => ({
-      ...{ id, kind, actor: victim?.who.id, hit: hit?.id },
-      ...{ from, to },
+    if (!roll) return [];
+    return damageChoices(context, roll).map(({ id, kind, victim, hit, from, to }) => ({
+      id,
+      kind,
+      actor: victim?.who.id,
+      hit: hit?.id,
+      from,
+      to,
     }));
   },
 
@@ -174,11 +193,10 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   setStock: (stock) => ask("setStock", { stock }),
   undo: withId("undo"),
   adjust: (holder, to) => ask("adjust", { changes: [{ ...fieldsOf(to), holder: uuidOf(holder) }] }),
-  adjustAll: (changes) =>
-    ask("adjust", {
-      changes: Array.isArray(changes) ? changes.map((c) => ({ ...c, holder: uuidOf(at(c, "holder")) })) : changes,
-      grow: true,
-    }),
+  adjustAll(changes) {
+    const withUuid = (change: object): object => ({ ...change, holder: uuidOf(at(change, "holder")) });
+    return ask("adjust", { changes: Array.isArray(changes) ? changes.map(withUuid) : changes, grow: true });
+  },
   moveHand: (from, to) => ask("moveHand", { from: uuidOf(from), to: uuidOf(to) }),
   unlock: withActor("unlock"),
   confirmDeath: withActor("confirmDeath"),
@@ -211,9 +229,8 @@ const HOOKS: Partial<Record<string, EntryHook>> = {
  */
 export function announceEntries(): void {
   settled.on((entry) => {
-    const names = [entry.before?.open && HOOKS.endSession, HOOKS[entry.type]].filter(
-      (name) => typeof name === "string",
-    );
-    for (const name of names) Hooks.callAll(`${MODULE_ID}.${name}`, lineOf(snapshot(), entry));
+    const endsOpenSession = entry.before?.open;
+    const names = [endsOpenSession ? HOOKS.endSession : undefined, HOOKS[entry.type]];
+    for (const name of names) if (name) Hooks.callAll(`${MODULE_ID}.${name}`, lineOf(snapshot(), entry));
   });
 }

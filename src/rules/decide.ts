@@ -30,8 +30,23 @@ const SHARDS_ONLY = { dealShards, swapMiraculous, addMiraculous, renameDeed, rem
 const HANDLERS: { [T in Command["type"]]: Handler<CommandOf<T>> } = {
   ...ANYONE,
   ...SHARDS_ONLY,
-  ...{ startSession, endSession, dealIn, adjust, unlock, confirmDeath, injury, returnPoint, setRules, restore, undo },
-  ...{ judge, outOfRange, fire, landed, rollDeleted, milestone },
+  startSession,
+  endSession,
+  dealIn,
+  adjust,
+  unlock,
+  confirmDeath,
+  injury,
+  returnPoint,
+  setRules,
+  restore,
+  undo,
+  judge,
+  outOfRange,
+  fire,
+  landed,
+  rollDeleted,
+  milestone,
 };
 
 /** Drops what has run out, so that the table stays small. */

@@ -40,6 +40,7 @@ export const Hit = v.object({
   victim: str,
   /** When it landed: in which session and turn, and after which chat messages, newest first. */
   session: maybeNum,
+  /** The turn in which it landed. */
   stamp: v.optional(TurnRef),
   follows: v.optional(strings),
   /** What got past saves and resistances, overkill included. */
@@ -115,6 +116,7 @@ export const LastingEffect = v.object({
   id: str,
   effect,
   who: Who,
+  /** The turn in which it began. */
   stamp: v.optional(TurnRef),
   fighter: maybeStr,
   turns: num,
@@ -128,7 +130,11 @@ export type LastingEffect = v.InferOutput<typeof LastingEffect>;
 
 /** A reduction that is paid for. Until the session ends, it waits for any loss that is tied to its roll and victim. */
 export const PendingReduction = v.object({
-  ...{ id: str, effect, victim: str, message: str, index: num },
+  id: str,
+  effect,
+  victim: str,
+  message: str,
+  index: num,
   /** The roll's total, and the ids by which it is still known after its card has been merged with another. */
   total: maybeNum,
   parts: v.optional(strings),

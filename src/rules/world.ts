@@ -148,27 +148,38 @@ export interface D20Roll extends Posted {
   degree(face?: number, bonus?: number): number | null;
 }
 
-export interface DamageRoll extends Posted {
+/** What a game system says of a damage roll. */
+export interface DamageFacts {
   total: number;
+  /** Its main damage type, such as `fire`. */
   kind?: string;
-  /** It is a plain roll that may not be damage at all. */
+  /** It is a plain roll that may not be damage at all, so it is pressed only on those whom it is known to concern. */
   unsure?: boolean;
+  /** It was rolled as a critical hit. */
+  critical?: boolean;
+  /**
+   * What it would be as a critical hit or, if it is one, as a plain hit: a number, and the faces of any dice to throw
+   * and add. The default is double or half. Null where only rolling it again can tell.
+   */
+  otherTotal?: { fixed: number; dice?: number[] } | null;
+  /** The share of it that a successful save leaves. The default is half. */
+  onSave?: number;
+  /** It is dealt on a miss too, though not on a critical miss, and a critical hit does not change it. */
+  splash?: boolean;
+  /** Resistances and weaknesses multiply it. By default they subtract or add. */
+  defensesMultiply?: boolean;
+  /**
+   * The rolls that it is made of, by ids that stay the same when another module merges or splits their cards.
+   * On a merged card each has the `action` that it had on its own.
+   */
+  parts?: { id: string; total: number; action?: string }[];
+}
+
+export interface DamageRoll extends Posted, DamageFacts {
   /** How many messages have been posted since. */
   age: number;
   /** The system says so when it is applied, so that a reduction can come off by itself. */
   canBeTied?: boolean;
-  /** It was rolled as a critical hit. */
-  critical?: boolean;
-  /** What it would be otherwise: a number, and the faces of dice to add. Null where only rolling it again can tell. */
-  otherTotal?: { fixed: number; dice?: number[] } | null;
-  /** The share of it that a successful save leaves, if not half. */
-  onSave?: number;
-  /** It is dealt on a miss too, though not on a critical miss. */
-  splash?: boolean;
-  /** Resistances and weaknesses multiply it, instead of subtracting or adding. */
-  defensesMultiply?: boolean;
-  /** The rolls that it is made of, by ids that outlast the merging of cards. */
-  parts?: { id: string; total: number }[];
   /** Set on a card that reports damage which has landed. */
   hit?: string;
 }
@@ -193,7 +204,7 @@ export interface World {
   damageRolls(): Iterable<DamageRoll>;
   /** The damage rolls that hang on a d20, and what the d20 is to each. */
   damageFrom(d20: D20Roll): { roll: DamageRoll; role: FollowUp["role"] }[];
-  /** Those whom a damage roll was aimed at, or who have taken it. */
+  /** Those whom a damage roll was meant for, or who have taken it. */
   victims(roll: DamageRoll): Creature[];
   /** The outcome that a d20 will have once these writes are made. Null without a DC. */
   outcomeAfter(d20: D20Roll, writes: WriteOf<"roll">[]): number | null;

@@ -1,6 +1,6 @@
 import type { Hit } from "../rules/records";
 import type { Hp, LifeState, Write } from "../rules/ledger/writes";
-import type { Choice, Condition, RollKind, Twice, Vitals } from "../rules/world";
+import type { Choice, Condition, DamageFacts, RollKind, Twice, Vitals } from "../rules/world";
 import type { RollData } from "./d20/roll-data";
 import { type Patch } from "../util/patch";
 
@@ -68,34 +68,11 @@ export interface D20Reading extends Reading {
 }
 
 /** One roll of damage on a card. Healing is not damage. */
-export interface DamageReading extends Reading {
-  total: number;
+export interface DamageReading extends Reading, DamageFacts {
   /** The index of its attack among the d20s of the same card. */
   attack?: number;
   /** The index of the d20 on the same card that confirms its attack's critical hit. */
   confirmation?: number;
-  /** Its main damage type, such as `fire`. */
-  kind?: string;
-  /** It is a plain roll that may not be damage at all, so it is pressed only on those whom it is known to concern. */
-  unsure?: boolean;
-  /** It was rolled as a critical hit. */
-  critical?: boolean;
-  /**
-   * What it would be as a critical hit or, if it is one, as a plain hit: a number, and the faces of any dice to throw
-   * and add. The default is double or half. Null where only rolling it again can tell.
-   */
-  otherTotal?: { fixed: number; dice?: number[] } | null;
-  /** The share of it that a successful save leaves. The default is half. */
-  onSave?: number;
-  /** It is dealt on a miss too, though not on a critical miss, and a critical hit does not change it. */
-  splash?: boolean;
-  /** Resistances and weaknesses multiply it. By default they subtract or add. */
-  defensesMultiply?: boolean;
-  /**
-   * The rolls that it is made of, by ids that stay the same when another module merges or splits their cards.
-   * On a merged card each has the `action` that it had on its own.
-   */
-  parts?: { id: string; total: number; action?: string }[];
 }
 
 /** What a card holds. */

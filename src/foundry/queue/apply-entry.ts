@@ -51,7 +51,7 @@ function lanesOf(tasks: Task[]): Task[][] {
 /** Chat announces only what has happened. Statuses are settled last too, after a system has reacted to hit points. */
 const comesLast = ({ write }: Task): boolean => isPost(write) || write.type === "life";
 
-/** A document that is gone takes its lock, its place in the order and its own bookkeeping with it. */
+/** Whether a write may be skipped if its document is gone: a lock, an initiative, a patch, or any write of an undo. */
 const isOptional = ({ entry, write }: Task): boolean =>
   entry.type === "undo" || ["lock", "initiative", "patch"].includes(write.type);
 
@@ -72,7 +72,7 @@ export class Application {
     this.#tasks = tasksOf(entry);
   }
 
-  /** The writes that are still to be applied. One that comes before a finished one was applied, key or no key. */
+  /** The writes that are still to be applied. Any write before a finished one counts as applied too. */
   get remaining(): Task[] {
     const isDone = (task: Task): boolean => this.documents.isDone(task);
     const left = lanesOf(this.#tasks).flatMap((lane) => lane.slice(lane.findLastIndex(isDone) + 1));

@@ -32,7 +32,7 @@ function order(command: Command): void {
   if (isServing()) void queue.submit(ownOrder(command));
 }
 
-/** Charges the armed effects that a card's rolls claimed as they were made. A fresh one that claimed none gets those that fit it. */
+/** Charges the armed effects that a card's rolls claimed as they were made. A new roll that claimed none gets those that fit it. */
 function fireArmed(message: Message, isFresh: (reading: D20Reading, index: number) => boolean): void {
   if (!isServing() || !isRolled(message)) return;
   const context = snapshot();

@@ -81,7 +81,7 @@ function describe(selection: Selection, docs: unknown[]): string {
   return JSON.stringify(Object.fromEntries(facts), withSortedKeys);
 }
 
-/** FNV-1a. */
+/** A short hash of some text, by the FNV-1a algorithm. */
 function hash(text: string): string {
   let sum = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 0x01000193);

@@ -1,4 +1,4 @@
-/** The queue's share of damage: changing a hit, and keeping the ledger abreast of reductions that wait for one. */
+/** What the queue does about damage: it changes hits, and notes in the ledger what becomes of pending reductions. */
 import type { Command } from "../../rules/commands";
 import { bodyAfter } from "../../rules/damage/change-hits";
 import { isOrphaned, unrecordedHit } from "../../rules/damage/reductions";

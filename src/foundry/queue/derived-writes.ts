@@ -21,7 +21,7 @@ function placeRolledFor(roller: Actor.Implementation, total: number): Combatant.
   return combatantsOf(roller).toSorted((a, b) => distance(a) - distance(b))[0];
 }
 
-/** What hangs on a changed roll (B1): the initiative order, the system's own, and a follow-up card where needed. */
+/** The writes that follow from a changed roll: its initiative, the system's own, and a follow-up card where needed. */
 function afterRoll({ world }: Snapshot, write: WriteOf<"roll">, lists: Map<string, Bought[]>): Write[] {
   const message = game.messages.get(write.doc);
   if (!message) return [];

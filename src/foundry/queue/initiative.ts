@@ -39,7 +39,7 @@ export async function changeInitiative(
   const from = waitingInitiative(combatant) ?? combatant.initiative;
   if (typeof from !== "number") return updateCombatant(combatant, more);
   const acting = combat.combatant;
-  // Tiebreakers are fractions, which binary sums would leave with a tail.
+  // Tiebreakers are fractions, so the sum is rounded to drop floating-point error.
   await setInitiative(combatant, Math.round((from + by) * 1e6) / 1e6, more);
   // Whoever had the turn only because of the undone change has their real one still to come.
   if (undoing && acting && acting !== combat.combatant) await forgetTurn(acting, combat.round);

@@ -7,7 +7,7 @@ import { Packet, type PacketOf } from "./packets";
 import type { Asker, Queue } from "./queue";
 import { type RequestPorts, Requests } from "./requests";
 
-export interface MessengerPorts extends Omit<RequestPorts, "send"> {
+interface MessengerPorts extends Omit<RequestPorts, "send"> {
   /** This tab's user. */
   user(): Asker;
   /** Sends a packet to the other tabs. */

@@ -46,7 +46,7 @@ type Job = (live: Live) => Promise<Outcome> | Outcome;
 const PATIENCE_MS = 15_000;
 
 /**
- * The one writer. It runs on the serving tab, one job at a time, and takes a command through four steps: make sure
+ * Makes all of the module's writes. It runs on the serving tab, one job at a time, and takes a command through four steps: make sure
  * that this tab is up to date, decide, commit the entry, and apply the entry's writes.
  */
 export class Queue {

@@ -29,7 +29,15 @@ export function damageAt(world: Reader, message: Message, index: number): Damage
   const roll = posted(world, message, index, reading);
   return {
     ...roll,
-    ...{ total, kind, critical, otherTotal, onSave, splash, defensesMultiply, parts, unsure },
+    total,
+    kind,
+    critical,
+    otherTotal,
+    onSave,
+    splash,
+    defensesMultiply,
+    parts,
+    unsure,
     age: ageOf([roll.message]),
     canBeTied: !!adapter().incoming && "reader" in parsed && parsed.reader !== generic,
   };
@@ -120,7 +128,7 @@ export function damageFrom(world: Reader, d20: D20Roll): { roll: DamageRoll; rol
   });
 }
 
-/** Those whom a damage roll or its attack was aimed at, and those in play who have taken it. */
+/** Those whom a damage roll or its attack was meant for, and those in play who have taken it. */
 export function victimsOf(world: Reader, roll: DamageRoll): Creature[] {
   const attack = world.causes(roll.message, roll.index, "").find(({ kind }) => kind !== "save");
   const scenes = new Set([

@@ -42,7 +42,14 @@ function lossPatch(actor: Actor.Implementation, body: Body, after: Hp, incoming:
   const landed =
     victim &&
     landHit(context, victim, {
-      ...{ id: foundry.utils.randomID(), after, amount, message, index, multiplier, kind, drains },
+      id: foundry.utils.randomID(),
+      after,
+      amount,
+      message,
+      index,
+      multiplier,
+      kind,
+      drains,
       stamp: turnRefFor(actor),
       session: sessionOfPlay(context.table),
       follows: recentMessages()

@@ -49,7 +49,7 @@ export interface Archive {
   add(book: string, entries: Entry[]): Promise<void>;
 }
 
-export interface StorePorts {
+interface StorePorts {
   read(): Saved | "damaged";
   write(saved: Saved): Promise<unknown>;
   archive: Archive;

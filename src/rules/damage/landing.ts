@@ -58,8 +58,13 @@ export function landHit(context: Context, victim: Creature, loss: Loss): { hit: 
   const pools = poolsDrained(before, lost, drains ?? POOLS);
   const whole: Hit = {
     ...place,
-    ...{ victim: victim.who.id, amount, lost, before, hp: before.value },
-    ...{ state: victim.vitals.states.now, lethal: victim.vitals.lethal },
+    victim: victim.who.id,
+    amount,
+    lost,
+    before,
+    hp: before.value,
+    state: victim.vitals.states.now,
+    lethal: victim.vitals.lethal,
     ...(pools !== POOLS && { drains: [...pools] }),
     ...(message ? { message, index } : { typed: true }),
   };

@@ -110,7 +110,12 @@ export function planReduction(offer: Offer, draft: Draft): UseDetails {
   if (damage) {
     const { message, index, total, parts } = damage;
     table.pendingReductions.push({
-      ...{ id: entry.id, effect: use.effect, victim: beneficiary.who.id, message, index, total },
+      id: entry.id,
+      effect: use.effect,
+      victim: beneficiary.who.id,
+      message,
+      index,
+      total,
       parts: parts?.map(({ id }) => id),
       lastHit: beneficiary.hits.at(-1)?.id,
     });

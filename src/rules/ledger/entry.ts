@@ -75,7 +75,12 @@ const UseDetails = v.object({
 export type UseDetails = v.InferOutput<typeof UseDetails>;
 
 const Use = entryOf("use", {
-  ...{ effect, who: Who, ally: maybeWho, holder: str, text: maybeStr, byHand: flag },
+  effect,
+  who: Who,
+  ally: maybeWho,
+  holder: str,
+  text: maybeStr,
+  byHand: flag,
   ...onRoll,
   ...Price.entries,
   ...UseDetails.entries,
@@ -110,7 +115,10 @@ const PLAY = [
   entryOf("strip", { effect, who: Who, armed: str, ...onRoll }),
   /** The damage that a reduction was waiting for has been dealt. */
   entryOf("landed", {
-    ...{ effect, who: Who, holder: maybeStr, audience },
+    effect,
+    who: Who,
+    holder: maybeStr,
+    audience,
     ...v.pick(UseDetails, ["amount", "refund", "undo"]).entries,
   }),
   /** Somebody has settled by a click what the module could not be sure of about a damage roll. */
@@ -162,8 +170,12 @@ const GM_CHANGES = [
   entryOf("setRules", { rulesBefore: v.optional(RuleSet) }),
   /** `knownBefore` is what the table had kept of both characters. In the mode `forgotten`, nothing was given back. */
   entryOf("restore", {
-    ...{ who: Who, knownBefore: v.array(Known), mode: v.optional(v.literal("forgotten")) },
-    ...{ moves, seats: v.optional(Session.entries.seats), player: maybeStr },
+    who: Who,
+    knownBefore: v.array(Known),
+    mode: v.optional(v.literal("forgotten")),
+    moves,
+    seats: v.optional(Session.entries.seats),
+    player: maybeStr,
   }),
   /** `replaced` is the table before it, and the book that holds that table's ledger. */
   entryOf("import", { replaced: v.optional(v.object({ table: Table, book: str })) }),

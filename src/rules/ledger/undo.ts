@@ -49,7 +49,8 @@ function restoreSeat(
   if (hand) hand.player = player;
   const heirHadSeat = seats.some(({ id }) => id === given?.who.id);
   const seat = table.session.seats.find(({ id }) => id === given?.who.id);
-  if (hand && seat && !heirHadSeat && session === table.session.id) seat.id = hand.who.id;
+  const heirTookSeat = !heirHadSeat && session === table.session.id;
+  if (hand && seat && heirTookSeat) seat.id = hand.who.id;
 }
 
 /** Puts back what only one type of entry changes. */

@@ -85,7 +85,12 @@ export const Write = v.variant("type", [
    * points and latest hit before it.
    */
   v.object({
-    ...{ type: v.literal("hit"), doc: str, hit: str, to: HitTerms, from: HitTerms, gives: Hp },
+    type: v.literal("hit"),
+    doc: str,
+    hit: str,
+    to: HitTerms,
+    from: HitTerms,
+    gives: Hp,
     found: v.optional(v.object({ hp: num, latest: str })),
   }),
   /** With `hit`, it deals what a reduction of version 1.1 had spared of that hit. */

@@ -1,6 +1,8 @@
+import * as v from "valibot";
 import { MODULE_ID } from "../../util/module-id";
 import { at, listAt, stringAt, stringsAt } from "../../util/unknown";
 import type { DamageReading } from "../adapter";
+import { count, listOf, maybeText, shape } from "../common/shape";
 import { parseRoll, type RollData } from "../d20/roll-data";
 import { actionOf, flagAt, flagPath } from "./flags";
 
@@ -12,13 +14,17 @@ const MERGED = "flags.pf2e-toolbelt.betterChat.mergeDamage.data";
 
 type Part = NonNullable<DamageReading["parts"]>[number];
 
+/** A damage roll is a pool of instances. Each has its types in its flavor, with commas between them. */
+const Pool = shape({ rolls: listOf(shape({ total: count, options: shape({ flavor: maybeText }) })) });
+
 /** The types of a damage roll's instances, largest first. */
 const damageTypes = (data: RollData): string[] =>
-  listAt(data, "terms.0.rolls")
-    .toSorted((a, b) => Number(at(b, "total")) - Number(at(a, "total")))
-    .flatMap((instance) => stringAt(instance, "options.flavor")?.split(",") ?? []);
+  v
+    .parse(Pool, at(data, "terms.0"))
+    .rolls.toSorted((a, b) => b.total - a.total)
+    .flatMap(({ options }) => options.flavor?.split(",") ?? []);
 
-/** Only what is marked as both, as the Heal spell is, can hurt as well as heal. */
+/** Whether a roll deals damage. Healing does not, unless it has the type `damage` too, as the Heal spell has. */
 function hurts(data: RollData | undefined): data is RollData {
   const types = data ? damageTypes(data) : [];
   return !!data && (!types.includes("healing") || types.includes("damage"));

@@ -21,7 +21,7 @@ import { shownName, t } from "../render/text";
 import { choiceLabel, choiceQuestion, lossInWords } from "./damage-words";
 
 /** All that is said of one damage roll. */
-export interface DamageNote {
+interface DamageNote {
   message: string;
   roll: number;
   /** Tells apart the rolls of one card. */
@@ -96,7 +96,8 @@ function afterAttack(
   const attack = world.roll(followUp.cause.message, followUp.cause.index);
   if (followUp.role === "part") return { facts: [], hints: user.gm ? [t("damage.partChanged")] : [] };
   if (followUp.to === null) return { facts: user.gm ? [t("damage.attackChanged")] : [], hints: [] };
-  const knowsOutcome = user.gm || (!!attack && sees(user.id, attack) && (attack.shown || attack.outcomeShown));
+  const showsOutcome = !!attack && (attack.shown || !!attack.outcomeShown);
+  const knowsOutcome = user.gm || (showsOutcome && sees(user.id, attack));
   if (!knowsOutcome || !outdates(followUp, roll)) return { facts: [], hints: [] };
   const untilLanded = landed ? [] : [t("damage.rollAgain")];
   const hints = roll.otherTotal === null ? [t("damage.otherDice")] : untilLanded;
@@ -151,7 +152,8 @@ function noteOnReport(
 ): Omit<DamageNote, "message" | "roll"> | undefined {
   const victim = context.world.creature(against[0] ?? "");
   const hit = victim?.hits.find((one) => one.id === id);
-  if (!victim || !hit || hit.reverted || takenOf(hit) === hit.amount || !knowsLosses(context, victim)) return undefined;
+  const wasChanged = !!hit && !hit.reverted && takenOf(hit) !== hit.amount;
+  if (!victim || !wasChanged || !knowsLosses(context, victim)) return undefined;
   return { struck: false, facts: [lossOf(context, victim, hit)], hints: [], choices: [] };
 }
 

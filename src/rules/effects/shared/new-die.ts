@@ -46,7 +46,7 @@ function rerollOdds(offer: Offer, roll: D20Roll): (number | null)[] {
   return roll.newDie?.faces().map((face) => outcomes[face - 1] ?? null) ?? outcomes;
 }
 
-/** Two dice that are shown speak for themselves. */
+/** Says in words that two dice were rolled, unless the ledger line shows both. */
 export const toldOfTwoDice = ({ dice, against }: Line): Phrase | undefined =>
   dice ? undefined : { key: against ? "did.worse" : "did.better" };
 
