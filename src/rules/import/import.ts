@@ -1,4 +1,5 @@
 import type { Context, Noting, Refusal } from "../context";
+import { rollOf } from "../damage/reductions";
 import type { Decision } from "../decide";
 import { noteRecords } from "../hero/backup";
 import { eventsOf, heroOf, heroWrite, milestonesAt } from "../hero/hero";
@@ -100,6 +101,8 @@ export function decideImport(context: Context, campaign: Campaign, request: Impo
     recount(importing, creature);
   }
   keepOthers(importing, context.table, new Set(characters.map((character) => character.id)));
+  // Without its roll and its hits, a reduction that has done its work would seem to be owed its price back.
+  table.pendingReductions = table.pendingReductions.filter((pending) => rollOf(context, pending));
   noteRecords(importing);
   if (!isSound(table)) return "invalid:stock";
   return { table, entry: { ...entry, type: "import", replaced: { table: context.table, book } } };

@@ -133,3 +133,14 @@ test("a damaged record is never written over", () => {
   here.actors.ann.hero = "damaged";
   expect(() => importInto(here, exported(played(), "ann"), { ann: "ann" })).toThrow("damaged");
 });
+
+test("S33 a reduction that has landed is not paid back in a world that lacks its roll", () => {
+  const [there, here] = [played(), new Game()];
+  const roll = there.damage("orc");
+  there.use("ann", "halveDamage", roll);
+  there.land("ann", 9, roll);
+  for (const entry of there.ledger) here.record({ ...entry, writes: [] });
+  importInto(here, exported(there, "ann"), { ann: "ann" });
+  here.delete(roll);
+  expect(here.hand("ann")).toBe("minor miraculous");
+});
