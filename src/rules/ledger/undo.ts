@@ -15,6 +15,7 @@ import type { Armed, Move } from "../records";
 import type { Entry, EntryOf } from "./entry";
 import { entryKey, isUndone, lockKey } from "./history";
 import { heirOf, standingAfter, undoChain } from "./undo-chain";
+import type { Write } from "./writes";
 
 /** The names that some deeds have after these entries. */
 const renamed = (names: string[], later: Entry[]): string[] =>
@@ -116,12 +117,19 @@ function restoreEffects(draft: Draft, undone: Entry): void {
   for (const armed of undone.disarmed ?? []) if (sessionGoesOn || !armed.pay.length) rearm(draft, armed);
 }
 
+/** Whether a write would set a lock again whose use was undone after the end of its session had lifted it. */
+function relocksInVain({ history }: Draft, undone: Entry, write: Write): boolean {
+  if (undone.type !== "endSession" || write.type !== "lock") return false;
+  const use = history.touching(lockKey(write.lock, write.doc)).findLast(({ type }) => type === "use");
+  return !!use && isUndone(history, use.id);
+}
+
 function takeBack(draft: Draft, undone: Entry): Move[] {
   const later = standingAfter(draft, undone.id);
   const moves = moveShardsBack(draft, undone, later);
   restoreByType(draft, undone, later);
   restoreEffects(draft, undone);
-  draft.entry.writes.push(...undoBodyWrites(draft, undone));
+  draft.entry.writes.push(...undoBodyWrites(draft, undone).filter((write) => !relocksInVain(draft, undone, write)));
   draft.entry.touches.push(entryKey(undone.id));
   return moves;
 }

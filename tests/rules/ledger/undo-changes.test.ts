@@ -163,6 +163,15 @@ describe("undoing out of order", () => {
     expect([game.send({ type: "undo", id }), deeds(game)]).toEqual(["shard-drawn", ["The bridge"]]);
   });
 
+  test("B8 a session that is reopened locks only those whose use still stands", () => {
+    const game = playing({ ann: "minor", bob: "minor" }).fight("ann", "bob");
+    const [use] = [game.use("ann", "step"), game.use("bob", "step")];
+    const end = game.do({ type: "endSession" });
+    game.undo(use);
+    game.undo(end);
+    expect([game.locked("ann"), game.locked("bob")]).toEqual([false, true]);
+  });
+
   test("B8 a session that is reopened brings back no effect whose price was returned", () => {
     const game = playing({ ann: "moderate", bob: "miraculous" });
     const roll = game.damage("orc");
