@@ -1,4 +1,3 @@
-import { MODULE_ID } from "../../util/module-id";
 import { at } from "../../util/unknown";
 import { wrap, type Wrapped } from "../common/wrap";
 import { CARD_ID, damagePositions } from "./damage-rolls";
