@@ -1,7 +1,7 @@
 /** From a click to every screen, as a multiple of one bare update of a message. */
 import { EFFECTS } from "../../src/rules/effects";
 import { api, must, setHands, startCombat } from "../e2e/module";
-import { gem, hand, prompt, tray } from "../e2e/play/support";
+import { gem, hand, prompt, tray } from "../e2e/ui/support";
 import { median, openTable, type Row } from "./kit";
 import { bareUpdate, clickOn, repeated, timed } from "./stopwatch";
 

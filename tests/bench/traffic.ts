@@ -1,6 +1,6 @@
 /** Writes and bytes. Load on the machine changes neither. */
 import { must, setHands, startCombat } from "../e2e/module";
-import { isArchiving } from "../e2e/reliability/support";
+import { isArchiving } from "../e2e/foundry/support";
 import { kB, median, openTable, type Row } from "./kit";
 
 const EXTRA_BYTES = 8000;

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, GENERATIONS, longIfOlder, test } from "./harness";
 import { api, must, NO_SHARDS, startEvening } from "./module";
-import { setStatus, startSolo } from "./play/support";
-import { setHp, setSetting } from "./reliability/support";
+import { setStatus, startSolo } from "./ui/support";
+import { setHp, setSetting } from "./foundry/support";
 
 for (const generation of GENERATIONS) {
   test(`hooks fire once on every client, and preUse can veto, on v${generation}${longIfOlder(generation)}`, async ({

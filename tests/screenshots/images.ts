@@ -1,6 +1,6 @@
 import { expect, type Seat, test } from "../e2e/harness";
 import { cardFor, must, setHands, startCombat } from "../e2e/module";
-import * as ui from "../e2e/play/support";
+import * as ui from "../e2e/ui/support";
 import { Film } from "./film";
 
 const path = (name: string) => `docs/images/${name}.png`;

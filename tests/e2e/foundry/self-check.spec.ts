@@ -1,6 +1,6 @@
 import { expect, type Seat, type Table, test } from "../harness";
 import { api, must, startCombat } from "../module";
-import { expectHand, startSolo } from "../play/support";
+import { expectHand, startSolo } from "../ui/support";
 
 const CHECKS = 25;
 

@@ -5,7 +5,7 @@ import { otherCards } from "../../systems/dnd5e/fixtures";
 import { lookAlikes } from "../../systems/look-alikes";
 import { expect, GENERATIONS, longIfOlder, postMessage, readSample, test } from "../harness";
 import { api, cardFor } from "../module";
-import { fromTray } from "../play/support";
+import { fromTray } from "../ui/support";
 import { begin, drawn, expectMarks, formulas, MAREN, stored, total } from "./dnd5e-support";
 
 // These exist in the page.

@@ -1,6 +1,6 @@
 import { expect, test } from "../harness";
 import { api, cardFor } from "../module";
-import { expectBody, fromTray, setStatus, target } from "../play/support";
+import { expectBody, fromTray, setStatus, target } from "../ui/support";
 import { sitDown } from "./support";
 
 const lastTotal = (seat, id) => seat.card(id).locator(".dice-total");

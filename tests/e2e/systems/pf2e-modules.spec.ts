@@ -1,7 +1,7 @@
 /** pf2e with the modules that many of its tables run. */
 import { expect, idFor, type Seat, test } from "../harness";
 import { api, must, startCombat } from "../module";
-import { hand, useFromHand } from "../play/support";
+import { hand, useFromHand } from "../ui/support";
 import { APPLY, begin, effect, result } from "./pf2e-support";
 
 const WORLD = { system: "pf2e", generation: 14 } as const;

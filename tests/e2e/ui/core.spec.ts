@@ -2,7 +2,7 @@
 import type { Locator } from "@playwright/test";
 import { expect, test } from "../harness";
 import { api } from "../module";
-import { button, click, expectHand, hand, openPanel, openPouch, startSolo } from "../play/support";
+import { button, click, expectHand, hand, openPanel, openPouch, startSolo } from "./support";
 
 /** How opaque an element is, with the fading of everything around it. */
 const opacityOf = (element: Locator) =>

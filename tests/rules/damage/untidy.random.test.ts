@@ -1,7 +1,7 @@
 // The evenings that the browser plays a few of, played by the hundred against the rules alone.
 import { expect, test } from "vitest";
-import { MAX_HP, planEvening, SHARDS, type Step } from "../../e2e/damage/evening";
-import { SYSTEMS, type System } from "../../e2e/damage/systems";
+import { MAX_HP, planEvening, SHARDS, type Step } from "../../e2e/rules/damage/evening";
+import { SYSTEMS, type System } from "../../e2e/rules/damage/systems";
 import { AWAKE } from "../documents";
 import { playing } from "../game";
 

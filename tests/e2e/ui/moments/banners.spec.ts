@@ -1,6 +1,6 @@
-import { expect, type Seat, test } from "../harness";
-import { must, startEvening } from "../module";
-import { button, click, roll, startSolo, wound } from "../play/support";
+import { expect, type Seat, test } from "../../harness";
+import { must, startEvening } from "../../module";
+import { button, click, roll, startSolo, wound } from "../support";
 import { banners, expectAccessible, floated, sounds, touch } from "./support";
 
 test("a use is told to everyone, its payer is asked for the story, and its undo is told too", async ({ openTable }) => {

@@ -1,7 +1,7 @@
-import { expect, test } from "../harness";
-import { cardFor, startCombat } from "../module";
-import * as ui from "./support";
-import { button, cardIn, click, expectBody, expectPoints, hand, play, roll, total, undo } from "./support";
+import { expect, test } from "../../harness";
+import { cardFor, startCombat } from "../../module";
+import * as ui from "../support";
+import { button, cardIn, click, expectBody, expectPoints, hand, play, roll, total, undo } from "../support";
 
 test("H7, H8: a point recovers hit points or retries a save, of which the turn reminds", async ({ openTable }) => {
   const table = await openTable();

@@ -1,7 +1,7 @@
 /** A tab loses its connection and regains it, with or without noticing. Foundry replays nothing that it missed. */
 import { expect, type Seat, type Table, test } from "../harness";
 import { api, must, startCombat } from "../module";
-import { startSolo } from "../play/support";
+import { startSolo } from "../ui/support";
 import { isCommit, loadDice, outcomeOf, rejoin, roll, setHp, stateOf, stored } from "./support";
 
 const banner = (seat: Seat) => seat.locator(".fate-shards-behind");

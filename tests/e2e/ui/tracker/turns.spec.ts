@@ -1,7 +1,7 @@
-import { expect, test } from "../harness";
-import { cardFor, setHands, startCombat, startEvening } from "../module";
-import * as ui from "./support";
-import { button, cardIn, click, expectHand, foeRolls, hand, play, roll, total, trackerRow, undo } from "./support";
+import { expect, test } from "../../harness";
+import { cardFor, setHands, startCombat, startEvening } from "../../module";
+import * as ui from "../support";
+import { button, cardIn, click, expectHand, foeRolls, hand, play, roll, total, trackerRow, undo } from "../support";
 
 test("S37: moves and extra actions are announced, tracked and undone @long", async ({ openTable }) => {
   test.slow();

@@ -1,8 +1,8 @@
-import { expect, test } from "../harness";
-import { cardFor, must } from "../module";
-import { stopClock } from "../reliability/support";
-import * as ui from "./support";
-import { roll } from "./support";
+import { expect, test } from "../../harness";
+import { cardFor, must } from "../../module";
+import { stopClock } from "../../foundry/support";
+import * as ui from "../support";
+import { roll } from "../support";
 
 const rollMany = (seat, count) =>
   seat.evaluate(async (count) => {

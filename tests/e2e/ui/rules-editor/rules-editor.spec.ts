@@ -1,11 +1,11 @@
 /** A table makes the rules its own. */
 import type { Locator } from "@playwright/test";
-import { expect, test } from "../harness";
-import { api, must, setHands, startCombat } from "../module";
+import { expect, test } from "../../harness";
+import { api, must, setHands, startCombat } from "../../module";
 import { expectAccessible } from "../moments/support";
-import * as play from "../play/support";
-import { button, click, expectHand, expectPoints, hand, play as playCard, pouch } from "../play/support";
-import { downloadFrom, openEditor, pickFile, undoOffer } from "./support";
+import * as play from "../support";
+import { button, click, expectHand, expectPoints, hand, play as playCard, pouch } from "../support";
+import { downloadFrom, openEditor, pickFile, undoOffer } from "../pouch/support";
 
 const field = (editor: Locator, label: string) => editor.getByLabel(label, { exact: true });
 

@@ -1,11 +1,11 @@
 /** Importing, and getting back what was lost. */
 import { readFileSync } from "node:fs";
-import { expect, type Seat, type Table, test, uuidsOf } from "../harness";
-import { api, must, setHands } from "../module";
+import { expect, type Seat, type Table, test, uuidsOf } from "../../harness";
+import { api, must, setHands } from "../../module";
 import { expectAccessible } from "../moments/support";
-import * as play from "../play/support";
-import { button, click, expectHand, expectPoints, pouch } from "../play/support";
-import { setSetting } from "../reliability/support";
+import * as play from "../support";
+import { button, click, expectHand, expectPoints, pouch } from "../support";
+import { setSetting } from "../../foundry/support";
 import { lossNotice, pickFile, preview, previewImport, remake, undoOffer, wipeFlags } from "./support";
 
 /** Maren holds two shards, has one point and bears an injury. Tobrin is mythic. */

@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, type Seat } from "../harness";
-import { smallText } from "../play/support";
+import { expect, type Seat } from "../../harness";
+import { smallText } from "../support";
 
 export const drawPanel = (seat: Seat) => seat.getByRole("region", { name: "Drawing shards" });
 export const banners = (seat: Seat) => seat.locator(".fate-shards-banner");

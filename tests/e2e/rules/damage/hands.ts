@@ -1,5 +1,5 @@
 /** What a GM or a player does about damage, in each system's own way. It uses nothing of the module. */
-import type { Seat } from "../harness";
+import type { Seat } from "../../harness";
 
 /** Runs in the page. */
 function makeHands() {

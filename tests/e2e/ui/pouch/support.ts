@@ -1,8 +1,8 @@
 /** The GM's windows, as a person finds them. */
 import { readFileSync } from "node:fs";
 import type { Locator } from "@playwright/test";
-import type { Seat, Table } from "../harness";
-import { button, click, openPouch, pouch } from "../play/support";
+import type { Seat, Table } from "../../harness";
+import { button, click, openPouch, pouch } from "../support";
 
 export const preview = (gm: Seat) => gm.locator("#fate-shards-import");
 export const editor = (gm: Seat) => gm.locator("#fate-shards-rules-editor");

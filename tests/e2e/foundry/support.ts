@@ -1,4 +1,4 @@
-/** What the reliability specs share. */
+/** What the specs of the queue and the store share. */
 import type { TableOptions } from "../../practice-table/server/index";
 import type { Write } from "../../practice-table/shared/protocol";
 import { expect, GENERATIONS, longIfOlder, type Seat, type Table, test } from "../harness";

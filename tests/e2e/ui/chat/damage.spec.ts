@@ -1,8 +1,8 @@
-import { expect, test } from "../harness";
-import { cardFor, must, setHands, startEvening } from "../module";
-import { roll, setHp } from "../reliability/support";
-import * as ui from "./support";
-import { button, cardIn, click, expectBody, expectHand, expectPoints, foeRolls, hand, prompt, undo } from "./support";
+import { expect, test } from "../../harness";
+import { cardFor, must, setHands, startEvening } from "../../module";
+import { roll, setHp } from "../../foundry/support";
+import * as ui from "../support";
+import { button, cardIn, click, expectBody, expectHand, expectPoints, foeRolls, hand, prompt, undo } from "../support";
 
 test("S33: damage is reduced before it lands or after, for one victim of several", async ({ openTable }) => {
   const table = await openTable();

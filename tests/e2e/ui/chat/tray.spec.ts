@@ -1,8 +1,8 @@
 import type { Locator } from "@playwright/test";
-import { expect, test } from "../harness";
-import { cardFor, must, setHands, startCombat, startEvening } from "../module";
-import * as ui from "./support";
-import { button, click, expectHand, foeRolls, heightOf, play, roll, total, tray } from "./support";
+import { expect, test } from "../../harness";
+import { cardFor, must, setHands, startCombat, startEvening } from "../../module";
+import * as ui from "../support";
+import { button, click, expectHand, foeRolls, heightOf, play, roll, total, tray } from "../support";
 
 const RICH = { minor: 2, moderate: 2, major: 2, miraculous: 1 };
 

@@ -1,5 +1,5 @@
-import { expect, type JoinOptions, type Table, test } from "../harness";
-import { api, cardFor, must, setHands } from "../module";
+import { expect, type JoinOptions, type Table, test } from "../../harness";
+import { api, cardFor, must, setHands } from "../../module";
 import { handsOf } from "./hands";
 import { type System, SYSTEMS } from "./systems";
 

@@ -1,6 +1,6 @@
-import { expect, type Seat, type Table, test } from "../harness";
-import { api, must, startCombat } from "../module";
-import { roll, startSolo } from "./support";
+import { expect, type Seat, type Table, test } from "../../harness";
+import { api, must, startCombat } from "../../module";
+import { roll, startSolo } from "../support";
 
 const step = async (seat: Seat, who = "@Maren") => (await api(seat, "use", who, "step")).reason ?? "ok";
 

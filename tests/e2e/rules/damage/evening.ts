@@ -1,5 +1,5 @@
 /** Plans an untidy evening from a seed: each step, who takes it, and what the tally then says. */
-import { seeded } from "../../rules/game";
+import { seeded } from "../../../rules/game";
 import type { System } from "./systems";
 import { type Blow, type Effect, type Roll, Tally, type Use } from "./tally";
 

@@ -1,9 +1,9 @@
 /** No slip in the pouch window or on a sheet is final. */
-import { expect, test } from "../harness";
-import { api, must, setHands } from "../module";
-import * as play from "../play/support";
-import { button, click, expectHand, expectPoints, pouch } from "../play/support";
-import { setSetting } from "../reliability/support";
+import { expect, test } from "../../harness";
+import { api, must, setHands } from "../../module";
+import * as play from "../support";
+import { button, click, expectHand, expectPoints, pouch } from "../support";
+import { setSetting } from "../../foundry/support";
 import { undoOffer } from "./support";
 
 test("cases 66, 67 and 72: unsaved and wrong fields are marked, and there is one stock", async ({ openTable }) => {

@@ -7,9 +7,9 @@ import { MADE_UP, madeUp, withMadeUpLanguage } from "../../made-up-language";
 import { defaultModule } from "../../practice-table/server/index";
 import { expect, type Seat, test } from "../harness";
 import { api, cardFor, must, setHands, startCombat } from "../module";
-import * as play from "../play/support";
-import { button, click, pouch } from "../play/support";
-import { editor, lossNotice, pickFile, preview, wipeFlags } from "./support";
+import * as play from "./support";
+import { button, click, pouch } from "./support";
+import { editor, lossNotice, pickFile, preview, wipeFlags } from "./pouch/support";
 
 /** What the module shows, but does not write: the names in the practice world. */
 const NAMES = /Gamemaster|Player|Maren|Tobrin|Isolde|Quill|Foe|Fortitude|Reflex|Will|Stunned|Attack|Damage/g;

@@ -2,8 +2,8 @@
  * Plays seeded evenings of an untidy table against a tally of what hit points and shards should be. It uses only the
  * public API and the practice table, so `MODULE_DIR` can point it at any version. `EVENINGS` sets how many are played.
  */
-import { expect, type Seat, type Table, test } from "../harness";
-import { must, setHands } from "../module";
+import { expect, type Seat, type Table, test } from "../../harness";
+import { must, setHands } from "../../module";
 import { MAX_HP, planEvening, SHARDS, type Step, VICTIMS } from "./evening";
 import { handsOf } from "./hands";
 import { type System, SYSTEMS } from "./systems";

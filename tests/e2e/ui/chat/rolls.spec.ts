@@ -1,7 +1,7 @@
-import { expect, GENERATIONS, test } from "../harness";
-import { cardFor, setHands, startEvening } from "../module";
-import * as ui from "./support";
-import { button, cardIn, click, expectHand, expectPoints, foeRolls, hand, play, roll, total, undo } from "./support";
+import { expect, GENERATIONS, test } from "../../harness";
+import { cardFor, setHands, startEvening } from "../../module";
+import * as ui from "../support";
+import { button, cardIn, click, expectHand, expectPoints, foeRolls, hand, play, roll, total, undo } from "../support";
 
 test("each effect on a roll is clicked and undone", async ({ openTable }) => {
   test.slow();

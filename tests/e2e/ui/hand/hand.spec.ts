@@ -1,8 +1,8 @@
-import { expect, test } from "../harness";
-import { api, cardFor, must, setHands, startCombat } from "../module";
-import { setHp } from "../reliability/support";
-import * as ui from "./support";
-import { button, cardIn, click, expectHand, gem, hand, heightOf, play, prompt, roll, total } from "./support";
+import { expect, test } from "../../harness";
+import { api, cardFor, must, setHands, startCombat } from "../../module";
+import { setHp } from "../../foundry/support";
+import * as ui from "../support";
+import { button, cardIn, click, expectHand, gem, hand, heightOf, play, prompt, roll, total } from "../support";
 
 const RICH = { minor: 2, moderate: 2, major: 2, miraculous: 1 };
 

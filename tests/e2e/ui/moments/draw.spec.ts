@@ -1,6 +1,6 @@
-import { expect, type Seat, test } from "../harness";
-import { api, cardFor, must } from "../module";
-import { button, click, hand, roll, smallTargets } from "../play/support";
+import { expect, type Seat, test } from "../../harness";
+import { api, cardFor, must } from "../../module";
+import { button, click, hand, roll, smallTargets } from "../support";
 import { drawPanel, expectAccessible, sounds } from "./support";
 
 const row = (seat: Seat, name: string) => seat.card().locator(".fate-shards-holder", { hasText: name });
