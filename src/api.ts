@@ -87,9 +87,10 @@ export const presentCharacters = (): Actor.Implementation[] => [
 function publicOffer(context: Snapshot, offer: Offer): PublicOffer {
   const chance = odds(offer, context);
   const { use, pay, refusal, hit } = offer;
+  // The public list of effects is documentation, so an effect can be added without it.
+  const effect: string = use.effect;
   return {
-    // The public list of effects is documentation, so an effect can be added without it.
-    effect: use.effect satisfies string as EffectId,
+    effect: effect as EffectId,
     pay,
     ...(refusal && { reason: reasonOf(refusal) }),
     ...(hit && { hit: hit.id }),

@@ -80,7 +80,7 @@ function publicPart(context: Context, entry: Entry): Line {
 
 /** Whether an entry's amount tells of the hit points of one of the GM's creatures. */
 function tellsGmsHitPoints({ effects }: Context, { holder, effect }: Entry): boolean {
-  if (holder !== GM || !effect) return false;
+  if (!effect || holder !== GM) return false;
   const { on, rescues } = effects[effect];
   return on === "damage" || !!rescues;
 }

@@ -8,7 +8,7 @@ import { refresh } from "../render/slots";
 interface Dice3d {
   waitFor3DAnimationByMessageID?(id: string): Promise<unknown>;
   showForRoll?(
-    roll: foundry.dice.Roll.Any,
+    roll: Roll<Record<string, unknown>>,
     user: User.Implementation | undefined,
     synchronize: boolean,
   ): Promise<unknown>;

@@ -1,8 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Game } from "../game";
 
-const adjust = (game, ...changes) => game.send({ type: "adjust", changes });
-
 describe("milestones", () => {
   const told = ({ mode, amount }) => [mode, amount];
 
