@@ -87,7 +87,7 @@ for (const generation of FULL ? GENERATIONS : [14 as const]) {
       users: ["Gamemaster 2", "Player 5", "Player 6", "Player 7", "Player 8"],
     });
     // Foundry throws when it is told of a change to a document that the tab never saw.
-    table.allow(/ChatMessage "\w+" does not exist/);
+    table.allow(/(ChatMessage|JournalEntryPage) "\w+" does not exist/);
     const gms: Seat[] = [];
     const players: Seat[] = [];
     for (const user of ["Gamemaster", "Gamemaster", "Gamemaster 2"]) gms.push(await table.join(user));

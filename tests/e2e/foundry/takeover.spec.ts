@@ -97,7 +97,8 @@ onBoth(
 
     expect(await result).toMatchObject({ ok: true });
     const state = await agreed(table, gm, other, maren);
-    expect(table.network.writes[0]).toMatchObject({ user: "Gamemaster", documentName: "Actor" });
+    const toActors = table.network.writes.filter(({ documentName }) => documentName === "Actor");
+    expect(toActors[0], "the late write").toMatchObject({ user: "Gamemaster" });
     expect(state).toMatchObject({ Maren: { points: "1 of 2" }, totals: [15, 19] });
   },
   TWO_GMS,

@@ -30,6 +30,7 @@ onBoth("markup in a name, story, deed or injury stays text", async (table) => {
   await startCombat(table, gm, "Maren", "Foe 1");
   await must(maren, "use", "@Maren", "grantMajor");
   await api(maren, "use", "@Maren", markup("effect"));
+  await api(gm, "use", "@Maren", "step", { [NAME]: true });
   await table.settle();
 
   for (const seat of [gm, maren, tobrin]) {
