@@ -101,7 +101,10 @@ function causesWithin(world: Reader, message: Message, reading: DamageReading, v
     [...recentD20s(world, list)].flatMap(([roll, key]) => (key === action ? roll : []));
 
   const { before, after } = around(message);
-  const last = linked(action ? before : upToRepeat(before)).find((roll) => roll.roller === roller);
+  const earlier = action ? before : upToRepeat(before);
+  // Damage can be merged into an older card, so the attack of such a part comes after it.
+  const later = actionsOf(reading).length > 1 ? after : [];
+  const last = linked([...earlier, ...later]).find((roll) => roll.roller === roller);
   const attack = reading.attack === undefined ? last : world.roll(message.id ?? "", reading.attack);
   const home = world.creature(victim)?.home.id;
   const save = linked([message, ...upToRepeat(after), ...upToRepeat(before)]).find(
@@ -117,7 +120,7 @@ export function damageFrom(world: Reader, d20: D20Roll): { roll: DamageRoll; rol
   const action = world.open(message).parsed.d20s[d20.index]?.action;
   const { before, after } = around(message);
   const isSave = d20.kind === "save";
-  const nearby = [...damageIn(world, [message, ...after, ...(isSave ? before : [])])];
+  const nearby = [...damageIn(world, [message, ...after, ...(isSave || action ? before : [])])];
   return nearby.flatMap(([roll, reading]) => {
     if (!actionsOf(reading).includes(action)) return [];
     if (roll.message === d20.message && reading.confirmation === d20.index) return { roll, role: "confirmation" };
