@@ -32,8 +32,9 @@ function send(doc: Doc, write: Write, patch: Patch, undoing: boolean): Promise<u
   if (write.type === "hp" || write.type === "hit")
     return updateDocument(doc, patch, structuredClone(adapter().hpOptions));
   if (!(doc instanceof Combatant)) return updateDocument(doc, patch);
-  if (write.type === "initiative") return changeInitiative(doc, { by: write.by, undoing }, patch);
-  return updateCombatant(doc, patch);
+  const combatant = doc as Combatant.Implementation;
+  if (write.type === "initiative") return changeInitiative(combatant, { by: write.by, undoing }, patch);
+  return updateCombatant(combatant, patch);
 }
 
 /** Changes a document and adds the write's key in one update; or, when it is not `forward`, undoes both. */

@@ -39,7 +39,7 @@ const COMBATS: Selection = {
   factsOf: (source) => [
     at(source, "round"),
     at(source, "turn"),
-    Object.fromEntries(listAt(source, "combatants").map((combatant) => [idOf(combatant), flagsOf(combatant)])),
+    Object.fromEntries(listAt(source, "combatants").map((one): [string, unknown] => [String(idOf(one)), flagsOf(one)])),
   ],
 };
 

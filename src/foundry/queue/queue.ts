@@ -158,8 +158,10 @@ export class Queue {
     if (!live()) return undefined;
     this.#finishedRev = store.saved.rev;
     const stands = !!store.history.get(entry.id);
-    // Nobody waits for this. If it fails, the entries stay in the setting until the next try.
-    store.archiveEntries().catch(console.warn);
+    // If this fails, the entries stay in the setting until the next try.
+    const archived = store.archiveEntries().catch(console.warn);
+    // No asker waits for it. After a takeover the next job does, or both might create the journal.
+    if (resumed) await archived;
     return failure && stands ? "stuck" : (failure ?? "ok");
   }
 

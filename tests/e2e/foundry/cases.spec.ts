@@ -43,7 +43,9 @@ onBoth("case 2: with updates to the actor vetoed, a hero point changes no roll",
   await cardFor(maren, message, "bonusAfter").click();
   await expectNotice(maren, "Another module stopped the change");
   expect(await stateOf(maren)).toEqual(before);
-  expect(table.network.writes.map(({ documentName }) => documentName)).toEqual(["Setting", "Setting"]);
+  // The card is written beside the point, and so is taken back before the entry is.
+  const written = table.network.writes.map(({ documentName }) => documentName);
+  expect(written).toEqual(["Setting", "ChatMessage", "ChatMessage", "Setting"]);
 });
 
 onBoth("case 4: the last shard takes the other cards with it, and a click on its way is refused", async (table) => {
@@ -103,7 +105,11 @@ onBoth(
     await must(maren, "use", "@Maren", "reroll", { message });
     await maren.clock.resume();
     await table.settle();
-    expect(table.network.writes.map(({ documentName }) => documentName)).toEqual(["Setting", "ChatMessage"]);
+    expect(table.network.writes.map(({ documentName }) => documentName)).toEqual([
+      "Setting",
+      "ChatMessage",
+      "JournalEntryPage",
+    ]);
 
     // The tab that serves dies without a word. Its user is still online, so only its silence shows it.
     table.disconnect(gms[2].peer);

@@ -39,7 +39,7 @@ onBoth("a damaged or newer table is left untouched, explained, and can be downlo
   const overdrawn = { ...good, table: { ...good.table, stock: { ...good.table.stock, minor: 0 } } };
   for (const [record, why] of [
     [{ ...good, format: 99 }, /newer version/],
-    [{ ...good, ledger: [{ id: 5 }] }, /damaged.*ledger\.0\.id/],
+    [{ ...good, ledger: [{ ...good.ledger[0], id: 5 }] }, /damaged.*ledger\.0\.id/],
     [overdrawn, /damaged.*do not add up/],
   ] as const) {
     await setSetting(gm, "table", record);
@@ -56,7 +56,9 @@ onBoth("a damaged or newer table is left untouched, explained, and can be downlo
   }
 
   await startAfresh(table, gm);
-  expect(JSON.parse(table.world().JournalEntry?.[0].pages[0].flags["fate-shards"].discarded).raw).toEqual(overdrawn);
+  expect(JSON.parse(table.world().JournalEntry?.[0].pages.at(-1).flags["fate-shards"].discarded).raw).toEqual(
+    overdrawn,
+  );
   await must(gm, "importData", file);
   await must(maren, "use", "@Maren", "step");
 });
@@ -165,6 +167,7 @@ onBoth("a wrong file changes nothing, and says why", async (table) => {
     edit(data);
     return JSON.stringify(data);
   };
+  await table.settle();
   table.network.clearLog();
   for (const [content, why] of [
     ["", /not a file exported by this module/],

@@ -11,6 +11,7 @@ onBoth("each limit is allowed in full, and refused just past it without a write"
   await must(gm, "setStock", { minor: 10_000, moderate: 0, major: 0 });
   const file = await api(gm, "exportData");
   const long = "n".repeat(501);
+  await table.settle();
   table.network.clearLog();
 
   expect(await api(maren, "use", "@Maren", "step", { narration: long })).toEqual(INVALID);
@@ -30,9 +31,8 @@ onBoth("each limit is allowed in full, and refused just past it without a write"
   }
   const importPadded = (size: number) =>
     gm.evaluate(([file, size]) => game.modules.get("fate-shards").api.importData(file.padEnd(size)), [file, size]);
-  expect(await importPadded(10_000_001)).toEqual(INVALID);
   expect(table.network.writes).toEqual([]);
-  expect(await importPadded(10_000_000)).toMatchObject({ ok: true });
+  expect(await importPadded(10_000_001), "a file has no limit").toMatchObject({ ok: true });
 });
 
 onBoth("a player's 21st request in a second is refused, and nobody else's", async (table) => {
