@@ -63,7 +63,7 @@ export const generic: Adapter = {
   async rollSave(actor, save) {
     const [id, bonus] = saveBonuses(actor).find(([key]) => key === save) ?? ["", 0];
     const roll = await new Roll(`1d20${signed(bonus)}`).evaluate({ allowInteractive: false });
-    // Only an actor of the world is asked to roll.
+    // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- v14's types ask for a saved actor, as this is
     const speaker = ChatMessage.getSpeaker({ actor: actor as Actor.Stored });
     return ChatMessage.create({ speaker, flavor: saveLabel(id), rolls: [roll], content: String(roll.total) });
   },
