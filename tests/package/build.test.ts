@@ -73,8 +73,12 @@ function sourcesAtStart(script: string): string[] {
 
 test("a GM's windows are not among what every user loads, and the source maps name the project's files", () => {
   const sources = sourcesAtStart("module.js");
-  expect(sources).toEqual(expect.arrayContaining(["src/main.ts", "src/rules/decide.ts"]));
-  for (const onDemand of ["src/ui/pouch/pouch-window.ts", "src/ui/self-check/self-check-window.ts"]) {
+  expect(sources).toEqual(expect.arrayContaining(["src/main.ts", "src/rules/use/offer.ts"]));
+  for (const onDemand of [
+    "src/rules/decide.ts",
+    "src/ui/pouch/pouch-window.ts",
+    "src/ui/self-check/self-check-window.ts",
+  ]) {
     expect([existsSync(onDemand), sources.includes(onDemand)]).toEqual([true, false]);
   }
 });
