@@ -248,7 +248,8 @@ export interface Api {
   /** Deals to those who sat down while shards were turned off. */
   dealShards(): Promise<Result>;
   addMiraculous(deed: string): Promise<Result>;
-  renameDeed(deed: string, to: string): Promise<Result>;
+  /** Where several deeds have one name, `holder` says whose it is. */
+  renameDeed(deed: string, to: string, holder?: ActorLike | string): Promise<Result>;
   /** Its shard must be in the pouch, and leaves the game. */
   removeDeed(deed: string): Promise<Result>;
   /** Replaces the rules whole. `{}` is the rules as written. With `deal`, those settings are replaced too. */

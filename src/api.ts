@@ -185,7 +185,7 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   dealIn: withActor("dealIn"),
   addMiraculous: (deed) => ask("addMiraculous", { deed }),
   dealShards: () => ask("dealShards"),
-  renameDeed: (deed, to) => ask("renameDeed", { deed, to }),
+  renameDeed: (deed, to, holder) => ask("renameDeed", { deed, to, holder: uuidOf(holder) }),
   removeDeed: (deed) => ask("removeDeed", { deed }),
   setRules: (rules, settings) => ask("setRules", { rules, settings }),
   restoreCharacter: (from, to) => ask("restore", { from: uuidOf(from), to: uuidOf(to) }),

@@ -48,7 +48,7 @@ export const Command = v.variant("type", [
   command("dealShards", {}),
   command("swapMiraculous", { tier }),
   command("addMiraculous", { deed: text }),
-  command("renameDeed", { deed: text, to: text }),
+  command("renameDeed", { deed: text, to: text, holder: maybeId }),
   command("removeDeed", { deed: text }),
   command("setRules", { rules: RuleSet, settings: v.optional(DealSettings) }),
   command("returnPoint", { actor: id }),

@@ -53,6 +53,13 @@ describe("effects", () => {
     expect([game.line(old, "p1"), game.hero("bob").available]).toMatchObject([{ points: 1, amount: 2 }, 1]);
   });
 
+  test("a bonus that was ready comes back when a price that its payer could not meet is undone", () => {
+    const game = playing();
+    game.use("ann", "bonusBefore");
+    game.undo(setRules(game, { effects: { bonusBefore: { points: 3 } } }));
+    expect(game.table.armed.map(({ effect }) => effect)).toEqual(["bonusBefore"]);
+  });
+
   test("what was ready at an old price is put away, and comes back with an undo", () => {
     const game = playing({ ann: "moderate" });
     game.use("ann", "rollTwice");

@@ -154,7 +154,7 @@ const SESSIONS = [
 
 const GM_CHANGES = [
   entryOf("addMiraculous", { text: str, restock }),
-  entryOf("renameDeed", { text: str, was: str }),
+  entryOf("renameDeed", { text: str, was: str, deedHolder: maybeStr }),
   entryOf("removeDeed", { text: str, restock }),
   entryOf("setStock", { stock: byTier(count), restock }),
   /** `mythicChanges` are the characters who ascended, or with a tier of 0, lost their power. */

@@ -10,7 +10,7 @@ import { recountMilestones } from "../hero/hero-commands";
 import { overdrafts } from "../hero/replay";
 import { addDeeds, isSound, move, seatOf } from "../pouch/pouch";
 import { negate } from "../pouch/shards";
-import { applyRestock, rename, reverseOf } from "../pouch/stock";
+import { applyRestock, deedNamed, reverseOf } from "../pouch/stock";
 import type { Armed, Move } from "../records";
 import type { Entry, EntryOf } from "./entry";
 import { entryKey, isUndone, lockKey } from "./history";
@@ -86,9 +86,11 @@ function restoreByType(draft: Draft, undone: Entry, later: Entry[]): void {
       // A table that plays by the rules as written has no `rules` to overwrite the file's.
       Object.assign(table, { rules: undefined }, undone.replaced?.table);
       break;
-    case "renameDeed":
-      rename(table, undone.text, undone.was);
+    case "renameDeed": {
+      const deed = deedNamed(table, undone.text, undone.deedHolder);
+      if (deed) deed.name = undone.was;
       break;
+    }
     case "setRules":
       table.rules = undone.rulesBefore;
       break;

@@ -56,15 +56,17 @@ export function removeDeed({ table }: Draft, { deed }: CommandOf<"removeDeed">):
   return { type: "removeDeed", text: deed, restock };
 }
 
-/** Renames the newest deed of that name, wherever its shard is. Says whether there was one. */
-export function rename(table: Table, from: string, to: string): boolean {
-  const deed = table.deeds.findLast(({ name }) => name === from);
-  if (deed) deed.name = to;
-  return !!deed;
+/** The deed of that name. Of several, it is the newest in this holder's hand, or without a holder, in the pouch. */
+export function deedNamed(table: Table, name: string, holder?: string): Table["deeds"][number] | undefined {
+  const namesakes = table.deeds.filter((deed) => deed.name === name);
+  return namesakes.findLast((deed) => deed.holder === holder) ?? namesakes.at(-1);
 }
 
-export function renameDeed({ table }: Draft, { deed, to }: CommandOf<"renameDeed">): Decided {
+export function renameDeed({ table }: Draft, { deed: was, to, holder }: CommandOf<"renameDeed">): Decided {
+  const deed = deedNamed(table, was, holder);
   const text = to.trim();
-  if (!rename(table, deed, text)) return "invalid:deed";
-  return text === deed ? "no-effect" : { type: "renameDeed", text, was: deed };
+  if (!deed) return "invalid:deed";
+  if (text === was) return "no-effect";
+  deed.name = text;
+  return { type: "renameDeed", text, was, deedHolder: deed.holder };
 }

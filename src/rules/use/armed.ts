@@ -1,5 +1,6 @@
 import type { CommandOf } from "../commands";
 import { asGm, type Context, type Decided, type Draft } from "../context";
+import { effectsUnder } from "../effects/catalog";
 import { withoutArmed } from "../effects/shared/armed-roll";
 import { rollWrite } from "../effects/shared/change-roll";
 import { eventsAfter, heroOf } from "../hero/hero";
@@ -112,11 +113,12 @@ export function disarm(draft: Draft, { id }: CommandOf<"disarm">): Decided {
 
 /** Whether an armed effect's price will still be there after this entry, beside that of those armed before it. */
 function isCovered(draft: Draft, armed: Armed): boolean {
-  const { table, world, entry, effects } = draft;
+  const { table, world, entry } = draft;
   const payer = world.creature(armed.who.id);
   if (!payer) return false;
   if (armed.pay.length) return covers(unreserved(table, armed.holder, [...table.armed, armed]));
-  const { tier, points = 1 } = effects[armed.effect];
+  // The entry may have changed the prices.
+  const { tier, points = 1 } = effectsUnder(table.rules)[armed.effect];
   return tier ? isOn(draft, armed.effect) : heroOf(draft, payer, eventsAfter(entry, payer)).available >= points;
 }
 

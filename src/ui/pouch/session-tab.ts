@@ -38,6 +38,7 @@ interface DeedRow {
   label: string;
   /** Who has its shard, unless that is in the pouch. */
   held?: string;
+  holder?: string;
 }
 
 export interface SessionView {
@@ -106,15 +107,17 @@ function deedRows({ table }: Snapshot): DeedRow[] {
   return table.deeds.map(({ name, holder }, index) => {
     const namesakesBefore = table.deeds.slice(0, index).filter((other) => other.name === name).length;
     const held = holder && t("pouch.heldBy", { who: nameOf(seatOf(table, holder)?.who) });
-    return { name, field: `${namesakesBefore} ${name}`, label: t("pouch.deedName", { n: index + 1 }), held };
+    return { name, field: `${namesakesBefore} ${name}`, label: t("pouch.deedName", { n: index + 1 }), held, holder };
   });
 }
 
 /** Renames the deeds whose fields were edited, and stops at the first refusal. */
 export async function renameDeeds(form: HTMLFormElement): Promise<{ ok: boolean }> {
   for (const field of form.querySelectorAll("input")) {
-    const isRenamed = field.value.trim() !== field.defaultValue;
-    if (isRenamed && !(await api.renameDeed(field.defaultValue, field.value)).ok) return { ok: false };
+    const { defaultValue: name, value, dataset } = field;
+    if (value.trim() === name) continue;
+    const { ok } = await api.renameDeed(name, value, dataset.holder);
+    if (!ok) return { ok };
   }
   return { ok: true };
 }

@@ -106,6 +106,16 @@ describe("deeds", () => {
     expect(deeds(game)).toEqual(["The bridge"]);
   });
 
+  test("of two with one name, the one in the given hand is renamed, and gets its name back", () => {
+    const game = playing({ ann: "miraculous", bob: "miraculous" });
+    game.do({ type: "renameDeed", deed: "", to: "The ford", holder: "bob" });
+    const renaming = game.do({ type: "renameDeed", deed: "", to: "The ford", holder: "ann" });
+    game.undo(renaming);
+    game.do({ type: "addMiraculous", deed: "" });
+    game.do({ type: "renameDeed", deed: "", to: "The tower", holder: "ann" });
+    expect(deeds(game)).toEqual(["The tower", "The ford", ""]);
+  });
+
   test("one in a hand can be renamed but not removed, and an unknown one neither", () => {
     const game = playing();
     game.do({ type: "addMiraculous", deed: "Teh tower" });
