@@ -93,6 +93,12 @@ export abstract class FormWindow<View extends object> extends HandlebarsApplicat
     await loadTemplates();
   }
 
+  /** Until now the window was not among the open ones, so it may have missed a change while it was being drawn. */
+  protected override async _onFirstRender(context: DeepPartial<View>, options: RenderOptions): Promise<void> {
+    await super._onFirstRender(context, options);
+    redrawSoon();
+  }
+
   /** A part that would look the same is left in place, so that no click or open list is lost to a redraw. */
   protected override _replaceHTML(
     parts: Record<string, HTMLElement>,
