@@ -4,6 +4,17 @@ import { roll, startSolo } from "../support";
 
 const step = async (seat: Seat, who = "@Maren") => (await api(seat, "use", who, "step")).reason ?? "ok";
 
+const GENERATION_OF = { generic: 14, pf2e: 13, pf1: 13, dnd5e: 14 } as const;
+
+/** Plays a test in every system. All but the generic one belong to the long run. */
+function inEachSystem(title: string, play: (table: Table) => Promise<void>) {
+  for (const [system, generation] of Object.entries(GENERATION_OF)) {
+    test(`${system}: ${title}`, { tag: system === "generic" ? [] : "@long" }, async ({ openTable }) => {
+      await play(await openTable({ system, generation }));
+    });
+  }
+}
+
 /** Runs a line of a macro on a seat, and lets the table settle. */
 async function run(table: Table, seat: Seat, code: string) {
   const answer = await seat.evaluate(`(async () => { const combat = game.combat; ${code} })()`);
@@ -20,8 +31,7 @@ async function restOfRound(table: Table, gm: Seat) {
   return names;
 }
 
-test("cases 42, 43, 45: locks follow the combat being played, and every turn in it", async ({ openTable }) => {
-  const table = await openTable({ generation: 14 });
+inEachSystem("cases 42, 43, 45: locks follow the combat being played, and every turn in it", async (table) => {
   const { gm, maren } = await startSolo(table, { Maren: { minor: 20 } });
   const twice = async () => [await step(maren), await step(maren)];
   const next = () => run(table, gm, "await combat.nextTurn()");
@@ -60,8 +70,7 @@ test("cases 42, 43, 45: locks follow the combat being played, and every turn in 
   });
 });
 
-test("case 44: a changed initiative costs nobody a turn, nor does its undo @long", async ({ openTable }) => {
-  const table = await openTable();
+inEachSystem("case 44: a changed initiative costs nobody a turn, nor does its undo @long", async (table) => {
   const { gm, maren } = await startSolo(table, { Maren: { minor: 9 } });
   async function rerollInitiative(from: number, to: number) {
     await run(table, gm, "await combat?.delete()");
@@ -119,8 +128,7 @@ test("counting turns neither drags the tracker back nor revives a removed combat
   expect(await run(table, gm, "return combat.turns.map(({ name }) => name)")).toEqual(["Foe 1", "Maren", "Tobrin"]);
 });
 
-test("B4, case 46: a creature's latest roll stays open, but not into the next session @long", async ({ openTable }) => {
-  const table = await openTable();
+inEachSystem("B4, case 46: a creature's latest roll stays open, but not into the next session @long", async (table) => {
   const { gm, maren } = await startSolo(table);
   const refusal = async (message: string) =>
     (await api(maren, "use", "@Maren", "bonusAfter", { message })).reason ?? "ok";
