@@ -79,16 +79,23 @@ export class Application {
     return this.#tasks.some((task) => comesLast(task) && isDone(task)) ? left.filter(comesLast) : left;
   }
 
-  /** Applies them, in two rounds. Returns the first failure. */
+  /**
+   * Applies them, in two rounds, and returns the first failure. Statuses begin to change with the first round. A system
+   * may take several trips over them, so chat does not wait for that.
+   */
   async run(live: Live): Promise<Failure | undefined> {
     const tasks = this.resumed ? this.remaining : this.#tasks;
-    const [first, last] = [tasks.filter((task) => !comesLast(task)), tasks.filter(comesLast)];
-    const statuses = last.filter(({ write }) => write.type === "life");
+    const first = tasks.filter((task) => !comesLast(task));
+    const posts = tasks.filter(({ write }) => isPost(write));
+    const statuses = tasks.filter(({ write }) => write.type === "life");
     const urgent = statuses.filter((task) => this.documents.goesFirst?.(task));
     if (urgent.length) await this.#beginAll(urgent, live);
     const others = statuses.filter((task) => !urgent.includes(task));
-    const [failure] = await Promise.all([this.#applyAll(first, live), this.#beginAll(others, live)]);
-    return failure ?? this.#applyAll(last, live);
+    const statusesChanged = this.#beginAll(others, live);
+    const failure = await this.#applyAll(first, live);
+    if (failure) return statusesChanged.then(() => failure);
+    const statusesSettled = statusesChanged.then(() => this.#applyAll(statuses, live));
+    return (await Promise.all([statusesSettled, this.#applyAll(posts, live)])).find(Boolean);
   }
 
   /** Takes back whatever has been applied, last first. Says whether all of it could be. */

@@ -75,13 +75,20 @@ async function tryTwice(task: Task, forward: boolean): Promise<Failure | undefin
   return failure && task.write.doc && !targetOf(task.write) ? "gone" : failure;
 }
 
+const mayHeal = (write: Write): boolean => write.type === "hit" || (write.type === "hp" && write.by.value > 0);
+
+/** Whether a write ends a creature's dying or death, in a system that needs that done before its hit points rise. */
+function goesFirst({ entry, write }: Task): boolean {
+  const revives = write.type === "life" && (write.to.dying === 0 || write.to.dead === 0);
+  return revives && !!adapter().wakesBeforeHealing && entry.writes.some(mayHeal);
+}
+
 /** Foundry's documents, as the queue writes to them. */
 export const documents: Documents = {
   isDone,
   apply: (task) => tryTwice(task, true),
   takeBack: (task) => tryTwice(task, false),
-  goesFirst: ({ write }) =>
-    write.type === "life" && !!adapter().wakesBeforeHealing && (write.to.dying === 0 || write.to.dead === 0),
+  goesFirst,
   async beginEarly({ write }) {
     const doc = targetOf(write);
     // What fails here is tried again when the write is applied.
