@@ -49,13 +49,18 @@ export function actorAt(uuid: string): Actor.Implementation | undefined {
   return doc instanceof Actor ? doc : doc instanceof TokenDocument ? (doc.actor ?? undefined) : undefined;
 }
 
+/** Whether Foundry's windows may show what a patch changes. The module's own flags are shown only by its slots. */
+export const needsRender = (patch: Patch): boolean => Object.keys(patch).some((path) => !path.startsWith(flagPath("")));
+
 /** Updates a document as the module. Undefined takes a key away, in this generation's spelling. */
 export function updateDocument(doc: object, patch: Patch, options?: object): Promise<unknown> {
   const spelled = Object.entries(patch).map(([path, value]): [string, unknown] => {
     if (value !== undefined) return [path, value];
     return game.release.generation > 13 ? [path, at(globalThis, "_del")] : [path.replace(/[^.]+$/, "-=$&"), null];
   });
-  return (doc as Doc).update(Object.fromEntries(spelled), { ...options, [MODULE_ID]: TAB });
+  // A message gets its slots only as it is rendered.
+  const render = doc instanceof ChatMessage || needsRender(patch);
+  return (doc as Doc).update(Object.fromEntries(spelled), { render, ...options, [MODULE_ID]: TAB });
 }
 
 /** The tab that made an update as the module, if one did. */

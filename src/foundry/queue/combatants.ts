@@ -1,5 +1,5 @@
 import type { Patch } from "../../util/patch";
-import { updateDocument } from "../documents";
+import { needsRender, updateDocument } from "../documents";
 
 /**
  * Updates combatants through their combat, in one write with any changes to the combat itself. Foundry attaches the
@@ -13,7 +13,8 @@ export async function updateCombatants(
   const present = [...patches].filter(([{ id }]) => combat.combatants.has(id ?? ""));
   if (!present.length || !game.combats.has(combat.id ?? "")) return;
   const combatants = present.map(([{ id }, patch]) => ({ ...foundry.utils.expandObject(patch), _id: id }));
-  await updateDocument(combat, { ...own, combatants });
+  const render = [own, ...patches.values()].some(needsRender);
+  await updateDocument(combat, { ...own, combatants }, { render });
   // Where a combatant was removed while this write was on its way, the write has put a blank one in its place.
   const blanks = present.flatMap(([combatant]) => {
     const now = combat.combatants.get(combatant.id ?? "");

@@ -165,3 +165,19 @@ test("a slip on the panel is marked or undone, and typing outlasts a redrawn she
     await expect(panel.locator(".fate-shards-injury b")).toHaveText("A split shield arm");
   });
 });
+
+test("a spent point shows on an open sheet without Foundry drawing the sheet again", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table);
+  await startCombat(table, gm, "Maren", "Foe 1");
+  const { panel, sheet } = await ui.openPanel(maren, "Maren");
+  const row = ui.trackerRow(maren, "Maren");
+  const attack = await roll(maren, "Attack", 3);
+  await table.settle();
+  const field = await sheet.getByLabel("Level").elementHandle();
+
+  await click(table, await ui.fromTray(table, maren, attack, "bonusAfter"));
+  await expect(panel).toContainText("1 of 2");
+  await expect(row.locator(".fate-shards-badge")).toHaveCount(1);
+  expect(await field.evaluate(({ isConnected }) => isConnected)).toBe(true);
+});
