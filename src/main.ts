@@ -2,6 +2,7 @@ import "./ui/render/styles";
 import { announceEntries, api } from "./api";
 import type { Api } from "./api-types";
 import { connect } from "./foundry";
+import { readHitsFrom } from "./systems/common/hits";
 import { adapter } from "./foundry/documents";
 import { host } from "./foundry/host";
 import { MODULE_ID } from "./util/module-id";
@@ -26,6 +27,7 @@ Hooks.once("init", () => {
 
 Hooks.once("setup", () => {
   Hooks.callAll(`${MODULE_ID}.init`, publicApi);
+  readHitsFrom(host);
   adapter().install?.(host);
   watchOwnHeroPoints();
   watchChat(adapter().renderHook);

@@ -184,6 +184,14 @@ export interface DamageRoll extends Posted, DamageFacts {
   hit?: string;
 }
 
+/** A damage roll that hangs on a d20, and what the d20 is to it. */
+export interface Hanging {
+  roll: DamageRoll;
+  role: FollowUp["role"];
+  /** It may as well be the damage of another attack that was rolled before it. */
+  inDoubt?: boolean;
+}
+
 /** The facts outside the table's own record. Ids are opaque to the rules. */
 export interface World {
   creature(id: string): Creature | undefined;
@@ -198,12 +206,12 @@ export interface World {
   damage(message: string, index: number): DamageRoll | undefined;
   /** The save that was rolled for a `retrySave`. */
   retry(use: string): D20Roll | undefined;
-  /** The attack that a damage roll came from, and this victim's save against it, where known. */
+  /** The attack that a damage roll came from, or all that it may have, and this victim's save against it, where known. */
   causes(message: string, index: number, victim: string): D20Roll[];
   /** The damage rolls at the end of the chat log, newest first. */
   damageRolls(): Iterable<DamageRoll>;
-  /** The damage rolls that hang on a d20, and what the d20 is to each. */
-  damageFrom(d20: D20Roll): { roll: DamageRoll; role: FollowUp["role"] }[];
+  /** The damage rolls that hang on a d20, or may. */
+  damageFrom(d20: D20Roll): Hanging[];
   /** Those whom a damage roll was meant for, or who have taken it. */
   victims(roll: DamageRoll): Creature[];
   /** The outcome that a d20 will have once these writes are made. Null without a DC. */

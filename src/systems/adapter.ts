@@ -30,6 +30,8 @@ interface Reading {
 export interface D20Reading extends Reading {
   kind: RollKind;
   data: RollData;
+  /** The weapon that it was made with. Damage that names no one attack has this for its `action`. */
+  item?: string;
   /** No die was thrown: Take 10, Assurance. */
   fixed?: boolean;
   /** The system's own reroll was used on it. */
@@ -73,12 +75,16 @@ export interface DamageReading extends Reading, DamageFacts {
   attack?: number;
   /** The index of the d20 on the same card that confirms its attack's critical hit. */
   confirmation?: number;
+  /** When it is applied, the system does not say which card it came from. */
+  appliedUnnamed?: boolean;
 }
 
 /** What a card holds. */
 export interface ParsedMessage {
   d20s: D20Reading[];
   damage: DamageReading[];
+  /** The `action` of which this card begins a new use, as a spell's card does. No roll before it is part of that use. */
+  begins?: string;
 }
 
 /** All that has been bought for one d20, taken together. */
@@ -105,7 +111,6 @@ export type LeftToDo = `left.${"nothing" | "hit" | "miss" | "critical" | "plainH
 export type Caveat =
   | LeftToDo
   | "concentration"
-  | "damage"
   | "threat"
   | "threatLost"
   | "notes"

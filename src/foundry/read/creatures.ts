@@ -2,12 +2,11 @@ import { HeroRecord, type Who } from "../../rules/records";
 import type { HeroEvent } from "../../rules/ledger/writes";
 import type { Creature, Vitals, World } from "../../rules/world";
 import { attempt } from "../../util/attempt";
-import { generic } from "../../systems/generic";
 import { adapter } from "../documents";
 import { combatantOf } from "./encounters";
 import { homeOf } from "./forms";
-import { intact, readFlag } from "../storage/problems";
-import { hitsOf, storedHits } from "./hits";
+import { readFlag } from "../storage/problems";
+import { hitsOf } from "./hits";
 import { uuidOf } from "../../util/uuid";
 
 export function storedEvents(actor: object): HeroEvent[] | "damaged" {
@@ -34,14 +33,10 @@ export function vitalsOf(actor: Actor.Implementation): Vitals {
   const defeated = Number(!!combatantOf(actor)?.defeated);
   const { now, awake, stable, dying } = vitals.states;
   const back = { defeated: 0 };
-  // That an unlisted system allows negative hit points shows only once it has gone below 0, so that is remembered.
-  const sank =
-    adapter().vitals === generic.vitals && intact(storedHits(actor))?.some(({ hp, lost }) => hp < lost.value);
   return {
     ...vitals,
     // A form has the level of its beast, which earns no hero points.
     level: (original && attempt(() => adapter().vitals(original).level)) ?? vitals.level,
-    floor: vitals.floor && !sank,
     life: defeated && vitals.life === "up" ? "dying" : vitals.life,
     states: {
       now: { defeated, ...now },

@@ -82,12 +82,12 @@ export function outcomeAfter(world: Reader, d20: D20Roll, writes: WriteOf<"roll"
   return editsWith(parsed, own.reduce(boughtAfter, bought))[d20.index]?.degree ?? null;
 }
 
-/** The d20s of the recent cards, newest first, each with the key that links it to its action. */
-export function* recentD20s(world: Reader, messages = recentMessages()): Generator<[D20Roll, string | undefined]> {
+/** The d20s of the recent cards, newest first, each with its reading. */
+export function* recentD20s(world: Reader, messages = recentMessages()): Generator<[D20Roll, D20Reading]> {
   for (const message of messages.filter(isRolled)) {
     for (const { index, reading } of world.open(message).edits.toReversed()) {
       const roll = world.roll(message.id ?? "", index);
-      if (roll) yield [roll, reading.action];
+      if (roll) yield [roll, reading];
     }
   }
 }

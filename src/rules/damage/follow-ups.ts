@@ -4,7 +4,7 @@ import { outcomeOf } from "../use/outcome";
 import { damageKey, standing } from "../ledger/history";
 import type { WriteOf } from "../ledger/writes";
 import type { FollowUp } from "../records";
-import type { Creature, D20Roll, DamageRoll } from "../world";
+import type { Creature, D20Roll, DamageRoll, Hanging } from "../world";
 import { changeHits, changeOf, type HitChange } from "./change-hits";
 import { accountsFor, isAbout, tiedHits } from "./sources";
 
@@ -63,19 +63,17 @@ interface ChangedD20 {
 }
 
 /** What a changed d20 means for one damage roll, if anything. */
-function followUpFor(
-  { world }: Context,
-  roll: DamageRoll,
-  role: FollowUp["role"],
-  changed: ChangedD20,
-): FollowUp | undefined {
+function followUpFor({ world }: Context, { roll, role, inDoubt }: Hanging, changed: ChangedD20): FollowUp | undefined {
   const { d20, from, to } = changed;
   const { message, index } = roll;
   const followUp = { message, index, role, from, to, cause: { message: d20.message, index: d20.index } };
   if (role !== "save") {
     const stillMisses = from !== null && to !== null && misses(from, roll) && misses(to, roll);
+    if (stillMisses) return undefined;
+    // Only a person can say whether this was the attack's damage, so it is treated like an outcome that nobody knows.
+    if (inDoubt) return { ...followUp, from: null, to: null };
     // A known outcome is against one creature's defense.
-    return stillMisses ? undefined : { ...followUp, victim: to === null ? undefined : d20.against[0] };
+    return { ...followUp, victim: to === null ? undefined : d20.against[0] };
   }
   // Damage that has not landed yet will be applied by the save as it now stands.
   const victim = world.creature(d20.roller ?? "");
@@ -100,10 +98,11 @@ function changedD20s({ entry, world }: Draft, undoing: boolean): ChangedD20[] {
 /** Has damage follow the d20s that an entry changes. Called for every entry, once its own writes are planned. */
 export function followChangedRolls(draft: Draft, undoing: boolean): void {
   for (const changed of changedD20s(draft, undoing)) {
-    for (const { roll, role } of draft.world.damageFrom(changed.d20)) {
+    for (const hanging of draft.world.damageFrom(changed.d20)) {
+      const { roll } = hanging;
       // An undo takes its follow-ups with it. Only damage that came after the undone change needs a new one.
       const followed = undoing && followUpsOn(draft, roll).some(({ cause }) => isAbout(changed.d20, cause));
-      const followUp = followed ? undefined : followUpFor(draft, roll, role, changed);
+      const followUp = followed ? undefined : followUpFor(draft, hanging, changed);
       if (followUp) addFollowUp(draft, roll, followUp);
     }
   }

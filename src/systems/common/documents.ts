@@ -4,3 +4,7 @@ export const posted = (id: unknown): ChatMessage.Implementation | undefined =>
 
 /** Whether an actor is of the type that the known systems give to player characters. */
 export const isCharacter = ({ type }: { type: string }): boolean => type === "character";
+
+/** Whether a player posted a message. One whose author is gone counts as the GM's. */
+export const isByPlayer = ({ author }: { author?: string | null }): boolean =>
+  game.users.get(author ?? "")?.isGM === false;

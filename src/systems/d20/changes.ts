@@ -2,6 +2,7 @@ import { shifted } from "../../rules/use/outcome";
 import type { Change } from "../../rules/ledger/writes";
 import type { Adapter, ParsedMessage, Caveat, D20Reading, Edit, MessageData } from "../adapter";
 import { changeRoll, naturalOf } from "./roll-data";
+import { isByPlayer } from "../common/documents";
 import { generic } from "../generic";
 import { attempt } from "../../util/attempt";
 import { patched } from "../../util/patch";
@@ -20,8 +21,8 @@ export type Labeller = (change: Extract<Change, { type: "bonus" }>) => string;
  * An unknown version of a system may hide things in ways that its adapter cannot see. So no DC or outcome counts as
  * public there, and no die but a player's own.
  */
-function withCaution(d20s: D20Reading[], { author }: MessageData): D20Reading[] {
-  const byPlayer = game.users.get(author ?? "")?.isGM === false;
+function withCaution(d20s: D20Reading[], message: MessageData): D20Reading[] {
+  const byPlayer = isByPlayer(message);
   return d20s.map((d20) => ({
     ...d20,
     shown: false,

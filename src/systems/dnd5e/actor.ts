@@ -36,7 +36,8 @@ export function vitals(actor: Actor.Implementation): Vitals {
   const max = attributes.hp.effectiveMax ?? attributes.hp.max;
   const statuses = statusState(actor, ["dead", "stable", "unconscious"]);
   const { success, failure } = attributes.death;
-  const { life, ...fall } = hp?.value === 0 ? fallOf(actor) : ({ life: "up", slain: 0, stabilised: 0 } as const);
+  const hasFallen = hp?.value === 0 && !hasBorrowedHp(actor);
+  const { life, ...fall } = hasFallen ? fallOf(actor) : ({ life: "up", slain: 0, stabilised: 0 } as const);
   return {
     hp,
     max,

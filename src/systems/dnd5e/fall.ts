@@ -8,18 +8,12 @@ import type { Hit } from "../../rules/records";
 import type { Vitals } from "../../rules/world";
 import { MODULE_ID } from "../../util/module-id";
 import type { Patch } from "../../util/patch";
-import type { Host } from "../adapter";
+import { keptHits } from "../common/hits";
 import { deathCounters, flagsOf } from "./actor-data";
-
-let storedHits: Host["hits"] = () => [];
-
-export function readHitsFrom(host: Pick<Host, "hits">): void {
-  storedHits = (actor) => host.hits(actor);
-}
 
 /** The hit that dropped a creature and those since, but for any that now deal no damage. */
 function hitsOfFall(actor: Actor.Implementation): Hit[] {
-  const hits = storedHits(actor).filter((hit) => !hit.reverted && takenOf(hit) > 0);
+  const hits = keptHits(actor).filter((hit) => !hit.reverted && takenOf(hit) > 0);
   return hits.slice(
     Math.max(
       0,

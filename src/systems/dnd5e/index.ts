@@ -5,7 +5,6 @@ import { drawPrompt, notePrompt, promptWrites } from "./concentration";
 import { incoming, noteDamage } from "./damage";
 import { follow, noteDeathSave } from "./death-saves";
 import { drawFoldedRolls, drawShift, redrawFoldedRoll } from "./draw";
-import { readHitsFrom } from "./fall";
 import { read } from "./read";
 import { rewrite } from "./rewrite";
 import { beforeDice, rollSave } from "./rolling";
@@ -13,7 +12,6 @@ import { joinTidy } from "./tidy";
 import { changeOfForm, keepsHp, noteRevert, originalOf } from "./transform";
 
 function install(host: Host): void {
-  readHitsFrom(host);
   Hooks.on("dnd5e.renderChatMessage", (message, card) => {
     drawShift(message, card);
     drawFoldedRolls(card);

@@ -1,6 +1,6 @@
 import type { RollKind } from "../../rules/world";
 import type { D20Reading, DamageReading, MessageData, ParsedMessage } from "../adapter";
-import { posted } from "../common/documents";
+import { isByPlayer, posted } from "../common/documents";
 import { setting } from "../common/settings";
 import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
 import { damageRules } from "./damage";
@@ -22,8 +22,6 @@ const HEALING = ["healing", "temphp", "maximum"];
 
 /** Types of roll whose dice would be taken for damage if they were read as plain rolls. */
 const HARMLESS = ["generic", "hitDie", "hitPoints", "recharge"];
-
-const isByPlayer = ({ author }: Message): boolean => game.users.get(author ?? "")?.isGM === false;
 
 /** An AC has a setting of its own, and Midi-QOL and Ready Set Roll can hide more. */
 function attackVisibility(message: Message): Partial<D20Reading> {
@@ -93,6 +91,8 @@ function readDamage(message: Message, rolls: RollData[], d20s: D20Reading[]): Da
       against: message.targets,
       action: message.origin ?? message._id,
       attack: d20s[0]?.kind === "attack" ? 0 : undefined,
+      // The system began to name the card in version 5.3.
+      appliedUnnamed: /^5\.[0-2]\b/.test(game.system.version),
       ...damageRules(harmful, message.onSave),
     },
   ];

@@ -1,5 +1,6 @@
 import type { Vitals } from "../../rules/world";
 import type { Adapter } from "../adapter";
+import { keptHits } from "../common/hits";
 import { poolsAt } from "../common/pools";
 import { MODULE_ID } from "../../util/module-id";
 import { signed } from "../../util/text";
@@ -16,14 +17,16 @@ const { hpOf, hpPatch, hpAfter } = poolsAt((pool) =>
 function vitals(actor: Actor.Implementation): Vitals {
   const hp = hpOf(actor);
   const value = hp?.value ?? 1;
+  const hits = keptHits(actor);
   const conScore = numberOf(actor, "conScorePath") ?? null;
   const now = statusState(actor, ["dead", "unconscious"]);
   const dying = { dead: 0, unconscious: 1 };
   return {
     hp,
-    max: numberOf(actor, "maxHpPath") ?? value,
-    // Only a value below 0 shows that the system allows one.
-    floor: value >= 0,
+    // Without a maximum, nothing heals past the most that the creature is known to have had.
+    max: numberOf(actor, "maxHpPath") ?? Math.max(value, ...hits.map((hit) => hit.hp)),
+    // Only a value below 0, now or after a hit, shows that the system allows one.
+    floor: value >= 0 && hits.every((hit) => hit.hp >= hit.lost.value),
     level: numberOf(actor, "levelPath") ?? 1,
     conScore,
     conMod: numberOf(actor, "conModPath") ?? Math.floor((conScore ?? 10) / 2) - 5,

@@ -4,6 +4,7 @@ import type { Vitals } from "../../rules/world";
 import type { Patch } from "../../util/patch";
 import { at } from "../../util/unknown";
 import { isCharacter } from "../common/documents";
+import { keptHits } from "../common/hits";
 import { HP } from "../common/pools";
 import { setting } from "../common/settings";
 import { maybeNumber, shape, truthy } from "../common/shape";
@@ -58,12 +59,20 @@ function isSlain(actor: Actor.Implementation, hp?: Hp): boolean {
   return hp.value <= -(total ?? 0) && !hasCheatedDeath;
 }
 
+/** Damage ends being stable, but the system leaves the status on. */
+function isStable(actor: Actor.Implementation, hp?: Hp): boolean {
+  const hits = keptHits(actor);
+  const firstSinceStable = hits[hits.findLastIndex(({ state }) => !state.stable) + 1];
+  const hasLostMore = !!hp && !!firstSinceStable && hp.value < firstSinceStable.hp;
+  return actor.statuses.has("stable") && !hasLostMore;
+}
+
 /** The system sets no condition from hit points, so the thresholds of the rules are applied here. */
 function lifeOf(actor: Actor.Implementation, hp?: Hp): Vitals["life"] {
   const { statuses } = actor;
   if (statuses.has("dead") || isSlain(actor, hp)) return "dead";
   const isDown = hp ? hp.value < 0 : statuses.has("stable") || statuses.has("dying");
-  if (isDown) return statuses.has("stable") ? "stable" : "dying";
+  if (isDown) return isStable(actor, hp) ? "stable" : "dying";
   const isKnockedOut = !!hp && creatureOf(actor).attributes.hp.nonlethal > hp.value + hp.temp;
   return isKnockedOut ? "stable" : "up";
 }

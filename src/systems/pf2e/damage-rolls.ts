@@ -4,10 +4,10 @@ import { at, listAt, stringAt, stringsAt } from "../../util/unknown";
 import type { DamageReading } from "../adapter";
 import { count, listOf, maybeText, shape } from "../common/shape";
 import { parseRoll, type RollData } from "../d20/roll-data";
-import { actionOf, flagAt, flagPath } from "./flags";
+import { actionOf, flagAt, flagPath, ownFlag } from "./flags";
 
 /** Where a damage card keeps an id that is copied with it, unlike the message's own. */
-export const CARD_ID = ["flags", MODULE_ID, "card"].join(".");
+export const CARD_ID = ownFlag("card");
 
 /** Where Toolbelt's Merge Damage keeps the cards that it has made into one. */
 const MERGED = "flags.pf2e-toolbelt.betterChat.mergeDamage.data";

@@ -13,6 +13,9 @@ export const ownFlag = (key: string): string => `flags.${MODULE_ID}.${key}`;
 /** Tells apart two Strikes with one weapon. It is among the system's flags, so that the system's reroll keeps it. */
 export const STRIKE = `origin.${MODULE_ID}`;
 
+/** The uuid of the weapon, spell or ability that a card came from. */
+export const itemOf = (message: unknown): string | undefined => stringAt(message, flagPath("origin.uuid"));
+
 /** Equal on an attack, its damage and the saves against it. */
 export const actionOf = (message: unknown): string | undefined =>
-  stringAt(message, flagPath(STRIKE)) ?? stringAt(message, flagPath("origin.uuid"));
+  stringAt(message, flagPath(STRIKE)) ?? itemOf(message);

@@ -1,7 +1,7 @@
 import { at } from "../../util/unknown";
 import { wrap, type Wrapped } from "../common/wrap";
 import { CARD_ID, damagePositions } from "./damage-rolls";
-import { actionOf, flagAt, flagPath, STRIKE } from "./flags";
+import { actionOf, flagAt, flagPath, itemOf, STRIKE } from "./flags";
 
 type Message = ChatMessage.Implementation;
 
@@ -38,19 +38,15 @@ function noteCopies(): void {
   );
 }
 
-/** The attack whose damage button was just pressed, or else the latest with that item. */
-function attackWith(item: unknown): Message | undefined {
-  const fits = (message?: Message): boolean =>
-    !!flagAt(message, "context.action") && flagAt(message, "origin.uuid") === item;
-  if (fits(clicked)) return clicked;
-  return item ? game.messages.contents.findLast(fits) : undefined;
-}
+/** The id of the Strike whose damage button was just pressed, if it was made with this item. */
+const clickedStrike = (item?: string): string | undefined =>
+  flagAt(clicked, "context.action") && itemOf(clicked) === item ? actionOf(clicked) : undefined;
 
-/** Gives a Strike an id, and its damage the same one. */
+/** Gives a Strike an id, and the damage that is rolled from its card the same one. From the sheet it has only its item. */
 function linkStrike(message: Message): void {
   const isAttack = flagAt(message, "context.action") === "strike";
   if (flagAt(message, STRIKE) || !(isAttack || flagAt(message, "strike"))) return;
-  const id = isAttack ? foundry.utils.randomID() : actionOf(attackWith(flagAt(message, "origin.uuid")));
+  const id = isAttack ? foundry.utils.randomID() : clickedStrike(itemOf(message));
   clicked = undefined;
   if (id) message.updateSource({ [flagPath(STRIKE)]: id });
 }

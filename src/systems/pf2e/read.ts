@@ -4,7 +4,7 @@ import type { D20Reading, MessageData, ParsedMessage } from "../adapter";
 import { d20Of, parseRoll, type RollData, twiceOf } from "../d20/roll-data";
 import { readDamage } from "./damage-rolls";
 import { type Context, contextOf, hasBothTraits, modifiersOf } from "./data";
-import { actionOf, flagAt } from "./flags";
+import { actionOf, flagAt, itemOf } from "./flags";
 import { type Check, resultFor } from "./outcome-rules";
 import { readRows } from "./toolbelt/rows";
 
@@ -93,9 +93,11 @@ export function read(message: MessageData): ParsedMessage | undefined {
   const link = { against, action: actionOf(message) };
   if (first?.class === "CheckRoll") {
     const isReadable = !!flagAt(message, "context") && (!!d20Of(first) || substituteOf(context) !== undefined);
-    return isReadable ? { d20s: [{ ...link, ...readCheck(message, context, first) }], damage: [] } : undefined;
+    if (!isReadable) return undefined;
+    return { d20s: [{ ...link, item: itemOf(message), ...readCheck(message, context, first) }], damage: [] };
   }
   const d20s = readRows(message);
   if (first?.class === "DamageRoll") return { d20s, damage: readDamage(message).map((one) => ({ ...link, ...one })) };
+  if (!first && context.type === "spell-cast") return { d20s, damage: [], begins: link.action };
   return d20s.length ? { d20s, damage: [] } : undefined;
 }

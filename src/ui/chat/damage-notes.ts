@@ -85,6 +85,12 @@ function whileWaiting(
   return { facts, hints: controls(context, victim) && !isTyped ? hintsFor(roll, left) : [] };
 }
 
+/** Whether this user may know how the attack behind a follow-up came out. */
+function knowsOutcome({ world, user }: Snapshot, { cause }: StandingFollowUp): boolean {
+  const attack = world.roll(cause.message, cause.index);
+  return user.gm || (!!attack && (attack.shown || !!attack.outcomeShown) && sees(user.id, attack));
+}
+
 /** What has become of the attack behind a roll, as far as this user may know. */
 function afterAttack(
   context: Snapshot,
@@ -92,22 +98,28 @@ function afterAttack(
   followUp: StandingFollowUp,
   landed: boolean,
 ): Pick<DamageNote, "facts" | "hints"> {
-  const { world, user } = context;
-  const attack = world.roll(followUp.cause.message, followUp.cause.index);
+  const { user } = context;
   if (followUp.role === "part") return { facts: [], hints: user.gm ? [t("damage.partChanged")] : [] };
   if (followUp.to === null) return { facts: user.gm ? [t("damage.attackChanged")] : [], hints: [] };
-  const showsOutcome = !!attack && (attack.shown || !!attack.outcomeShown);
-  const knowsOutcome = user.gm || (showsOutcome && sees(user.id, attack));
-  if (!knowsOutcome || !outdates(followUp, roll)) return { facts: [], hints: [] };
+  if (!knowsOutcome(context, followUp) || !outdates(followUp, roll)) return { facts: [], hints: [] };
   const untilLanded = landed ? [] : [t("damage.rollAgain")];
   const hints = roll.otherTotal === null ? [t("damage.otherDice")] : untilLanded;
   return { facts: [t(roll.critical ? "damage.nowPlain" : "damage.nowCritical")], hints: user.gm ? hints : [] };
 }
 
-/** For whom a roll is struck out. */
+/** Whether a roll is struck out for a victim, and this user may know: by the outcome, the hit points or the GM's word. */
+function isKnownStruck(context: Snapshot, roll: DamageRoll, victim?: Creature): boolean {
+  const entry = struckBy(context, roll, victim?.who.id ?? "");
+  const followUp = followUpsOn(context, roll).find((one) => one.entry === entry);
+  if (!followUp) return false;
+  const isGmsWord = context.history.get(followUp.entry)?.type === "settleDamage";
+  return isGmsWord || knowsOutcome(context, followUp) || (!!victim && knowsLosses(context, victim));
+}
+
+/** For whom a roll is struck out, as far as this user may know. */
 function strikesOf(context: Snapshot, roll: DamageRoll, victims: Creature[]): { struck: boolean; facts: string[] } {
-  const missed = victims.filter(({ who }) => struckBy(context, roll, who.id));
-  const struck = victims.length ? missed.length === victims.length : !!struckBy(context, roll, "");
+  const missed = victims.filter((victim) => isKnownStruck(context, roll, victim));
+  const struck = victims.length ? missed.length === victims.length : isKnownStruck(context, roll);
   const each = missed.map(({ who }) => t("damage.struckFor", { who: shownName(context, who) }));
   return { struck, facts: struck ? [t("damage.struck")] : each };
 }

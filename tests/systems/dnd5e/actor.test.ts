@@ -4,7 +4,7 @@ import type { Hit } from "../../../src/rules/records";
 import type { MessageData } from "../../../src/systems/adapter";
 import { dnd5e } from "../../../src/systems/dnd5e";
 import { noteDamage } from "../../../src/systems/dnd5e/damage";
-import { readHitsFrom } from "../../../src/systems/dnd5e/fall";
+import { readHitsFrom } from "../../../src/systems/common/hits";
 import { d20, deathSave, rollCard, typedCards, typedDeathSave } from "./fixtures";
 import { character, edit, reroll, shift, stubGame } from "./helpers";
 
@@ -39,6 +39,14 @@ describe("vitals", () => {
     [{ hp: 9, statuses: ["dead"] }, "dead"],
   ])("takes %j for %s", (body, life) => {
     expect(dnd5e.vitals(character(body)).life).toBe(life);
+  });
+
+  it.each([
+    [[], "up"],
+    [["hp"], "dying"],
+  ])("takes a form at 0 hit points that kept %j of the character for %s", (keep, life) => {
+    const flags = { dnd5e: { isPolymorphed: true, transformOptions: { keep } } };
+    expect(dnd5e.vitals(character({ hp: 0 }, { flags })).life).toBe(life);
   });
 
   const halved = { amount: 30, reductions: [{ share: 0.5 }] };

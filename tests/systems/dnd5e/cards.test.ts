@@ -208,3 +208,13 @@ describe("drawing a shifted attack", () => {
     expect(draw(12, critical).innerHTML).toBe(critical);
   });
 });
+
+it.each([
+  ["5.2.5", true],
+  ["5.3.3", false],
+  ["6.0.6", false],
+])("in version %s, that damage is applied without its card's name is %s", (version, appliedUnnamed) => {
+  stubGame();
+  game.system.version = version;
+  expect(dnd5e.read(rollCard("damage", [damageRoll(5, "slashing")])).damage).toMatchObject([{ appliedUnnamed }]);
+});

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { readHitsFrom } from "../../../src/systems/common/hits";
 import { pf1 } from "../../../src/systems/pf1";
 import { at } from "../../../src/util/unknown";
 
@@ -14,7 +15,20 @@ const actor = (hp: object, statuses: string[] = [], con: number | null = 14) =>
   }) as never;
 
 beforeEach(() => void vi.stubGlobal("game", { system: { id: "pf1" }, messages: new Map() }));
-afterEach(() => vi.unstubAllGlobals());
+afterEach(() => {
+  vi.unstubAllGlobals();
+  readHitsFrom({ hits: () => [] });
+});
+
+test.each([
+  ["more damage ends being stable, though the status stays on", -8, "dying"],
+  ["so it does where only the last of two such hits is taken back", -5, "dying"],
+  ["with all of that damage taken back, she is stable again", -1, "stable"],
+])("%s", (_, value, life) => {
+  const whileStable = (hp) => ({ hp, state: { stable: 1 } });
+  readHitsFrom({ hits: () => [{ hp: 20, state: {} }, whileStable(-1), whileStable(-5)] });
+  expect(pf1.vitals(actor({ value }, ["stable"])).life).toBe(life);
+});
 
 test("vitals count room for nonlethal damage as a pool", () => {
   expect(pf1.vitals(actor({ value: 9, temp: 4, nonlethal: 5 }))).toMatchObject({
