@@ -48,8 +48,8 @@ function lanesOf(tasks: Task[]): Task[][] {
   return [...lanes.values()];
 }
 
-/** Chat announces only what has happened. Statuses are settled last too, after a system has reacted to hit points. */
-const comesLast = ({ write }: Task): boolean => isPost(write) || write.type === "life";
+/** Statuses are settled last, after a system has reacted to hit points. */
+const comesLast = ({ write }: Task): boolean => write.type === "life";
 
 /** Whether a write may be skipped if its document is gone: a lock, an initiative, a patch, or any write of an undo. */
 const isOptional = ({ entry, write }: Task): boolean =>
@@ -79,23 +79,15 @@ export class Application {
     return this.#tasks.some((task) => comesLast(task) && isDone(task)) ? left.filter(comesLast) : left;
   }
 
-  /**
-   * Applies them, in two rounds, and returns the first failure. Statuses begin to change with the first round. A system
-   * may take several trips over them, so chat does not wait for that.
-   */
+  /** Applies them, and returns the first failure. Statuses begin to change with the rest, and are settled after it. */
   async run(live: Live): Promise<Failure | undefined> {
     const tasks = this.resumed ? this.remaining : this.#tasks;
-    const first = tasks.filter((task) => !comesLast(task));
-    const posts = tasks.filter(({ write }) => isPost(write));
-    const statuses = tasks.filter(({ write }) => write.type === "life");
+    const [first, statuses] = [tasks.filter((task) => !comesLast(task)), tasks.filter(comesLast)];
     const urgent = statuses.filter((task) => this.documents.goesFirst?.(task));
     if (urgent.length) await this.#beginAll(urgent, live);
     const others = statuses.filter((task) => !urgent.includes(task));
-    const statusesChanged = this.#beginAll(others, live);
-    const failure = await this.#applyAll(first, live);
-    if (failure) return statusesChanged.then(() => failure);
-    const statusesSettled = statusesChanged.then(() => this.#applyAll(statuses, live));
-    return (await Promise.all([statusesSettled, this.#applyAll(posts, live)])).find(Boolean);
+    const [failure] = await Promise.all([this.#applyAll(first, live), this.#beginAll(others, live)]);
+    return failure ?? this.#applyAll(statuses, live);
   }
 
   /** Takes back whatever has been applied, last first. Says whether all of it could be. */

@@ -16,23 +16,23 @@ function rescue() {
   return { sent: () => [...ends.keys()], end, over };
 }
 
-it("posts a card once the hit points are in place, while the statuses are still changing", async () => {
+it("sends the hit points, the card and the statuses together, and settles the statuses last", async () => {
   const { sent, end, over } = rescue();
-  expect(sent()).toEqual(["statuses", "hp"]);
+  expect(sent()).toEqual(["hp", "card", "statuses"]);
+  for (const name of ["card", "statuses"]) await end(name);
+  expect(sent()).not.toContain("life");
   await end("hp");
-  expect(sent()).toEqual(["statuses", "hp", "card"]);
-  await end("card");
-  await end("statuses");
   expect(over).not.toHaveBeenCalled();
   await end("life");
   expect(over).toHaveBeenCalledWith(undefined);
 });
 
-it("posts no card if the hit points fail, and lets the statuses arrive before anything is taken back", async () => {
+it("lets every write arrive before it tells of a failure, so that all can be taken back", async () => {
   const { sent, end, over } = rescue();
   await end("hp", "vetoed");
-  expect(over).not.toHaveBeenCalled();
   await end("statuses");
+  expect(over).not.toHaveBeenCalled();
+  await end("card");
   expect(over).toHaveBeenCalledWith("vetoed");
-  expect(sent()).toEqual(["statuses", "hp"]);
+  expect(sent()).not.toContain("life");
 });

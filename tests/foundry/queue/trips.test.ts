@@ -5,7 +5,7 @@ import { isArchiving, isCommit, must, stage } from "./evening";
 it.each([
   ["a reroll", 3],
   ["a spent point in combat", 3],
-  ["negating damage that has landed", 4],
+  ["negating damage that has landed", 3],
   ["cheatDeath", 4],
   ["a deal", 3],
 ])("%s is committed after two trips, and all in place after %i", async (name, trips) => {
