@@ -1,5 +1,6 @@
 import type { Api, EffectId, LedgerLine, Offer as PublicOffer, Reason, Result } from "./api-types";
 import { type Answer, request, settled, type Why } from "./foundry/queue/channel";
+import { presentCharacters } from "./foundry/read/players";
 import { recentD20s } from "./foundry/read/rolls";
 import { signal } from "./util/signal";
 import { isDamaged } from "./foundry/storage/store";
@@ -78,11 +79,6 @@ const creatureFor = (actor: unknown, context: Snapshot): Creature | undefined =>
 
 const withActor = (type: Command["type"]) => (actor: unknown) => ask(type, { actor: uuidOf(actor) });
 const withId = (type: Command["type"]) => (id: unknown) => ask(type, { id });
-
-/** The characters of the players who are connected. */
-export const presentCharacters = (): Actor.Implementation[] => [
-  ...new Set(game.users.filter((user) => user.active && !user.isGM).flatMap((user) => user.character ?? [])),
-];
 
 function publicOffer(context: Snapshot, offer: Offer): PublicOffer {
   const chance = odds(offer, context);

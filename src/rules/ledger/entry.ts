@@ -205,3 +205,6 @@ export type EntryOf<T extends Entry["type"]> = Extract<Entry, { type: T }>;
 export type EntryBody<T = AnyEntry> = T extends unknown ? Omit<T, keyof EntryCommon> : never;
 
 export const ENTRY_TYPES: Entry["type"][] = Entry.options.map(({ entries }) => entries.type.literal);
+
+/** The types of entry that deal shards from the pouch. */
+export const DEALS: readonly Entry["type"][] = ["startSession", "dealIn", "dealShards"];

@@ -1,11 +1,10 @@
 import type { Context, Refusal } from "../context";
 import type { Who } from "../records";
-import type { Entry } from "./entry";
+import { DEALS, type Entry } from "./entry";
 import { entryKey, isEntryKey, isUndone, since } from "./history";
 
 type Type = Entry["type"];
 
-const DEALS: Type[] = ["startSession", "dealIn", "dealShards"];
 /** These belong to the play of one evening, and can be undone until the next session starts. */
 const OF_ONE_SESSION: Type[] = [
   "import",

@@ -24,6 +24,14 @@ const rolling = new Set<string>();
 /** Whether Dice So Nice is still throwing a message's dice, so that a tray would give the result away. */
 export const isRolling = (id: string): boolean => rolling.has(id);
 
+const LOOK_AGAIN_MS = 250;
+
+/** Calls back once a message's dice have landed, so that nothing tells a result before they show it. */
+export function onceLanded(id: string | undefined, tell: () => void): void {
+  if (isRolling(id ?? "")) setTimeout(onceLanded, LOOK_AGAIN_MS, id, tell);
+  else tell();
+}
+
 function holdUntilLanded(id: string): void {
   const release = (): void => {
     if (rolling.delete(id)) refresh([id]);

@@ -58,7 +58,8 @@ const encounterOf = ({ world }: Snapshot): Encounter | undefined => world.encoun
 function subjectOf(context: Snapshot): Creature | undefined {
   const { user, table } = context;
   const token = creatures(context, selected()).find((one) => controls(context, one) && (user.gm || one.hero));
-  if (token ?? !user.gm) return token ?? mine(context)[0];
+  if (token) return token;
+  if (!user.gm) return mine(context)[0];
   const encounter = encounterOf(context);
   const actor = encounter?.fighters.find(({ id }) => id === acting(table, encounter))?.creature;
   return creatures(context, [actor]).find((creature) => isGms(table, creature));

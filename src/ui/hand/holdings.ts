@@ -18,7 +18,7 @@ export function heroView(context: Snapshot, creature: Creature): HeroView | unde
   if (!context.settings.heroPoints || !Array.isArray(creature.hero)) return undefined;
   const { owned, available, mythic } = heroOf(context, creature);
   if (mythic) return { mythic, left: mythic.left, pips: ["mythic"], label: plural("hero.uses", mythic.perDay, mythic) };
-  const pips = Array.from({ length: pointCap(context.table) }, (_, i) =>
+  const pips = Array.from({ length: Math.max(owned, pointCap(context.table)) }, (_, i) =>
     i < available ? "hero" : i < owned ? "spent" : "none",
   );
   return { pips, left: available, label: owned ? plural("hero.points", owned, { available }) : t("hero.none") };

@@ -1,7 +1,9 @@
 import { refused } from "../../api";
 import { lateAnswer, settled } from "../../foundry/queue/channel";
 import { snapshot } from "../../foundry/read/snapshot";
+import type { Entry } from "../../rules/ledger/entry";
 import { lineOf } from "../../rules/ledger/line";
+import { onceLanded } from "../chat/dice";
 import { lineView } from "../render/ledger-line";
 import { explainWhy, notify, t } from "../render/text";
 import { turnOfFate } from "./turn-of-fate";
@@ -14,6 +16,17 @@ export function speak(text: string): void {
   region.textContent = text;
 }
 
+function readOut(entry: Entry): void {
+  const context = snapshot();
+  const line = lineOf(context, entry);
+  // That a price was paid is public, but nothing else that follows from a private roll.
+  if (line.private && entry.type !== "use") return;
+  const { title, details, text } = lineView(context, entry);
+  const turn = entry.type === "use" && turnOfFate(context, entry);
+  const die = line.dice && t("line.die", line.dice);
+  speak([title, die, turn && turn.of !== "total" && wordsOfTurn(turn), ...details, text].filter(Boolean).join(" "));
+}
+
 /** Says why a request was refused, and reads out what happens at the table to screen readers. */
 export function announce(): void {
   document.body.append(region);
@@ -21,15 +34,5 @@ export function announce(): void {
   lateAnswer.on(({ outcome }) => {
     notify("info", outcome === "ok" ? t("late.done") : t("late.refused", { why: explainWhy(outcome) }));
   });
-  settled.on((entry) => {
-    const context = snapshot();
-    const { title, details, text } = lineView(context, entry);
-    const { dice } = lineOf(context, entry);
-    const turn = entry.type === "use" && turnOfFate(context, entry);
-    speak(
-      [title, dice && t("line.die", dice), turn && turn.of !== "total" && wordsOfTurn(turn), ...details, text]
-        .filter(Boolean)
-        .join(" "),
-    );
-  });
+  settled.on((entry) => onceLanded(entry.message, () => readOut(entry)));
 }

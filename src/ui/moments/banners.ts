@@ -4,7 +4,7 @@ import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import type { Entry } from "../../rules/ledger/entry";
 import { entryKey, isUndone } from "../../rules/ledger/history";
 import { lineOf } from "../../rules/ledger/line";
-import { isRolling } from "../chat/dice";
+import { onceLanded } from "../chat/dice";
 import type { Actions } from "../render/controls";
 import { formOf, mount, unmount } from "../render/slots";
 import { render } from "../render/templates";
@@ -19,7 +19,7 @@ import { floatOver } from "./token-text";
 const BRIEF_MS = 5000;
 const ASKING_MS = 15_000;
 const MOST_AT_ONCE = 3;
-/** How often a wait for dice to land, or for a user to be done with a banner, is looked at again. */
+/** How often a banner that is in use is looked at again. */
 const LOOK_AGAIN_MS = 250;
 
 const READY_ANSWERS = ["training", "luck", "higherPower"];
@@ -125,13 +125,7 @@ function tell(entry: Entry): void {
   if (moment.over) floatOver(moment.over.creature, moment.over.text);
 }
 
-function onSettled(entry: Entry): void {
-  // A banner must not tell a result before Dice So Nice has shown the die.
-  if (isRolling(entry.message ?? "")) setTimeout(onSettled, LOOK_AGAIN_MS, entry);
-  else tell(entry);
-}
-
 /** Tells this user whenever fate turns where they may see it. No banner ever takes the focus. */
 export function watchMoments(): void {
-  settled.on(onSettled);
+  settled.on((entry) => onceLanded(entry.message, () => tell(entry)));
 }

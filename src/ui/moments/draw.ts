@@ -7,7 +7,7 @@ import { changed } from "../../foundry/changed";
 import { isRolled } from "../../foundry/read/recent";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { committed } from "../../foundry/storage/store";
-import type { Entry } from "../../rules/ledger/entry";
+import { DEALS, type Entry } from "../../rules/ledger/entry";
 import { entryKey } from "../../rules/ledger/history";
 import { lineOf } from "../../rules/ledger/line";
 import { size, spread } from "../../rules/pouch/shards";
@@ -40,7 +40,7 @@ export const draws = new Draws(() => {
 /** Whether some of a hand's shards are still to be drawn. While they are, nothing on this screen may show that hand. */
 export const isDrawing = (holder: string): boolean => !!draws.unfinished(holder);
 
-export const isDeal = ({ type }: Entry): boolean => ["startSession", "dealIn", "dealShards"].includes(type);
+export const isDeal = ({ type }: Entry): boolean => DEALS.includes(type);
 
 /** The moves of a deal that this user may see, other than shards going back. */
 export const dealtIn = (context: Snapshot, deal: Entry): Move[] =>

@@ -8,7 +8,7 @@ import { type Offer, offersFor } from "../../rules/use/offer";
 import type { Creature } from "../../rules/world";
 import { effectButton, type EffectButton } from "../render/effect-button";
 import type { FormState } from "../render/form-state";
-import { isWithinReach } from "../render/offers";
+import { isWithinReach, spoilsDraw } from "../render/offers";
 import { distinct, mine, party } from "../render/people";
 import { shownName, t } from "../render/text";
 
@@ -32,7 +32,9 @@ function costOf({ table }: Snapshot, { effect, holder, pay }: Offer): number {
 function rescuesBy(context: Snapshot, payer: Creature, fallen: Creature): Offer[] {
   const ally = same(payer, fallen) ? undefined : fallen.who.id;
   const rescues = (offer: Offer): boolean => !!offer.effect.rescues || liftsFall(offer) || avertsDeath(offer);
-  return offersFor(context, payer, { ally }).filter((offer) => isWithinReach(offer) && rescues(offer));
+  return offersFor(context, payer, { ally }).filter(
+    (offer) => isWithinReach(offer) && !spoilsDraw(offer) && rescues(offer),
+  );
 }
 
 /** Every way out of a fall that these creatures could pay for, cheapest first. */

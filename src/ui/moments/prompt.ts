@@ -4,7 +4,7 @@ import { saved } from "../../foundry/storage/store";
 import { openPouch } from "../pouch";
 import type { Actions } from "../render/controls";
 import type { FormState } from "../render/form-state";
-import { formOf, mount } from "../render/slots";
+import { mount } from "../render/slots";
 import { render } from "../render/templates";
 import { useEffect } from "../render/use-effect";
 import { fallsOf } from "./fall";
@@ -22,20 +22,22 @@ export function isIdle(): boolean {
 function draw(context: Snapshot, form: FormState): string {
   const { settings } = context;
   const falls = fallsOf(context, form);
-  const idle = form.get("idle") && isIdle() && (settings.shards || settings.heroPoints);
+  const asksGm = context.user.gm && (settings.shards || settings.heroPoints) && isIdle();
+  // The answer holds until there has been play again.
+  if (!asksGm) form.forget("answered");
+  const idle = asksGm && !form.get("answered");
   return render("moments/prompt", falls.length || idle ? { falls, idle } : undefined);
 }
 
 const actions: Actions = {
   useEffect,
   newSession({ form }) {
-    form.forget("idle");
+    form.set("answered", "on");
     openPouch();
   },
 };
 
 /** Offers the way out to those who can pay when a character falls, and a new session to a GM who has been away. */
 export function addPrompt(): void {
-  if (game.user.isGM && isIdle()) formOf("prompt").toggle("idle");
   mount("prompt", document.body, { draw, actions });
 }

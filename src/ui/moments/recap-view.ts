@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { lineView } from "../render/ledger-line";
 import { plural, shownName, t } from "../render/text";
-import type { Account, Moment, Recap } from "./recap";
+import type { Account, Highlight, Recap } from "./recap";
 import { iconOf, wordsOfTurn } from "./words";
 
 const SHARD_COLUMNS = ["had", "drew", "changed", "used", "left"] as const;
@@ -24,7 +24,7 @@ export interface RecapView {
   rows: { name: string; cells: string[] }[];
 }
 
-function momentView(context: Snapshot, { use, turn }: Moment): MomentView {
+function momentView(context: Snapshot, { use, turn }: Highlight): MomentView {
   const { title, details, text } = lineView(context, use);
   return { icon: iconOf(context, use), title, what: turn ? wordsOfTurn(turn) : details[0], story: text };
 }

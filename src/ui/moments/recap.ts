@@ -1,5 +1,5 @@
 import type { Context } from "../../rules/context";
-import type { Entry, EntryOf } from "../../rules/ledger/entry";
+import { DEALS, type Entry, type EntryOf } from "../../rules/ledger/entry";
 import { isUndone, rollKey, since, standing } from "../../rules/ledger/history";
 import { lineOf, seesPouch } from "../../rules/ledger/line";
 import { handOf } from "../../rules/pouch/pouch";
@@ -13,7 +13,7 @@ const BEST = 3;
 
 type Use = EntryOf<"use">;
 
-export interface Moment {
+export interface Highlight {
   use: Use;
   turn?: TurnOfFate;
 }
@@ -33,7 +33,7 @@ export interface Account {
 }
 
 export interface Recap {
-  moments: Moment[];
+  moments: Highlight[];
   /** The uses that are not among the moments. */
   others: number;
   accounts: Account[];
@@ -44,7 +44,7 @@ export const gainOf = (moves: Move[], holder: string): Shards =>
   moves.flatMap(({ who, by }) => (who.id === holder ? by : [])).reduce(plus, tally());
 
 /** How good a story a use makes: a life saved, a miracle, an outcome turned, a sacrifice, damage spared, the rest. */
-function weightOf({ effects }: Context, { use, turn }: Moment): number {
+function weightOf({ effects }: Context, { use, turn }: Highlight): number {
   const { rescues, tier, currency } = effects[use.effect];
   const turnedOutcome = turn?.of === "attack" || turn?.of === "outcome";
   const wentTheirWay = !!turn && turn.to > turn.from !== !!use.against;
@@ -64,11 +64,11 @@ function isOvertaken({ history }: Context, { id, message = "", index = 0 }: Use)
   return onRoll.slice(0, -1).some((use) => use.id === id);
 }
 
-function bestMoments(context: Context, uses: Use[]): Moment[] {
+function bestMoments(context: Context, uses: Use[]): Highlight[] {
   const moments = uses
     .filter((use) => !lineOf(context, use).private)
-    .map((use): Moment => ({ use, turn: isOvertaken(context, use) ? undefined : turnOfFate(context, use) }));
-  const hasStory = ({ use }: Moment): number => Number(!!lineOf(context, use).text);
+    .map((use): Highlight => ({ use, turn: isOvertaken(context, use) ? undefined : turnOfFate(context, use) }));
+  const hasStory = ({ use }: Highlight): number => Number(!!lineOf(context, use).text);
   return moments
     .sort((a, b) => weightOf(context, b) - weightOf(context, a) || hasStory(b) - hasStory(a))
     .slice(0, BEST);
@@ -96,9 +96,7 @@ function accountOf(context: Context, who: Who, evening: Entry[], ending: Entry):
   // The entry that ends the evening has already taken leftovers back, and may have dealt anew.
   const left =
     size(handOf(context.table, who.id)) - size(gainOf([...(ending.returned ?? []), ...(ending.moves ?? [])], who.id));
-  const drew = gain(
-    evening.filter(({ type }) => ["startSession", "dealIn", "dealShards", "swapMiraculous"].includes(type)),
-  );
+  const drew = gain(evening.filter(({ type }) => DEALS.includes(type) || type === "swapMiraculous"));
   const changed = gain(evening) - drew + used;
   return { ...open, had: left + used - drew - changed, drew, changed, left };
 }

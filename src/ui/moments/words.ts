@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import type { EntryOf } from "../../rules/ledger/entry";
-import { t } from "../render/text";
+import { POINT_ICONS, t } from "../render/text";
 import type { TurnOfFate } from "./turn-of-fate";
 
 /** A turn of fate in a few words: "Miss → Hit", "14 → 7". */
@@ -13,6 +13,5 @@ export function wordsOfTurn({ of, from, to }: TurnOfFate): string {
 /** The picture of what paid for a use: its dearest shard, or the kind of point. */
 export function iconOf({ effects }: Snapshot, { effect, pay }: EntryOf<"use">): string {
   const { tier, currency } = effects[effect];
-  const points = { shard: "major", spend: "hero", burn: "burned", expend: "mythic" };
-  return pay?.at(-1) ?? tier ?? points[currency];
+  return pay?.at(-1) ?? tier ?? (currency === "shard" ? "major" : POINT_ICONS[currency]);
 }

@@ -22,8 +22,17 @@ export function recordInWords(context: Context, creature: Creature, events: Hero
   return listOf([...power, ...(injuries ? [plural("holdings.injuries", injuries)] : [])]);
 }
 
+const injuryInWords = ({ text, cure }: { text?: string; cure?: string }): string =>
+  [text, cure && `(${t("injury.cured", { cure })})`].filter(Boolean).join(" ");
+
+export const deedsInWords = ({ deeds }: Context["table"]): string =>
+  deeds.length ? listOf(deeds.map(({ name }) => name || t("pouch.unnamed"))) : t("import.noDeeds");
+
 /** A character's hand and record, in one line. */
 export function holdingsOf(context: Context, creature: Creature, events: HeroEvent[]): string {
   const hand = shardsInWords(handOf(context.table, creature.home.id));
-  return creature.hero ? listOf([hand, recordInWords(context, creature, events)]) : hand;
+  if (!creature.hero) return hand;
+  const holdings = listOf([hand, recordInWords(context, creature, events)]);
+  const injuries = events.flatMap((event) => (event.type === "injury" && event.text ? injuryInWords(event) : []));
+  return injuries.length ? t("import.injuries", { holdings, injuries: listOf(injuries) }) : holdings;
 }

@@ -2,15 +2,17 @@ import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { planImport } from "../../foundry/storage/import";
 import { type ExportFile, possibleCharacters } from "../../foundry/storage/transfer";
 import type { Decision } from "../../rules/decide";
+import { GM } from "../../rules/fields";
 import { eventsAfter, eventsOf } from "../../rules/hero/hero";
 import { charactersOf } from "../../rules/import/campaign";
 import type { Character, Matches } from "../../rules/import/match";
 import type { SettingValue } from "../../rules/ledger/writes";
+import { handOf } from "../../rules/pouch/pouch";
 import { size } from "../../rules/pouch/shards";
 import { rulesOf } from "../../rules/rule-set";
 import { MODULE_ID } from "../../util/module-id";
-import { explainWhy, plural, t } from "../render/text";
-import { holdingsOf, shardsInWords } from "./holdings-in-words";
+import { dateOf, explainWhy, plural, t } from "../render/text";
+import { deedsInWords, holdingsOf, shardsInWords } from "./holdings-in-words";
 
 /** Something that has one value now, and would have another. */
 interface Change {
@@ -41,9 +43,6 @@ export interface ImportView {
 }
 
 const withPlayer = ({ name, player }: Character): string => (player ? t("import.withPlayer", { name, player }) : name);
-
-const dateOf = (time: number): string =>
-  new Date(time).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
 
 function characterRow(
   context: Snapshot,
@@ -96,6 +95,8 @@ function tableChanges({ table: now }: Snapshot, { table: after, entry }: Decisio
   return [
     { label: t("import.session"), now: session(now.session), after: session(after.session) },
     { label: t("import.stock"), now: shardsInWords(now.stock), after: shardsInWords(after.stock) },
+    { label: t("pouch.gmHand"), now: shardsInWords(handOf(now, GM)), after: shardsInWords(handOf(after, GM)) },
+    { label: t("import.deeds"), now: deedsInWords(now), after: deedsInWords(after) },
     ...(sameRules
       ? []
       : [{ label: t("import.rules"), now: rules(now, "import.yours"), after: rules(after, "import.files") }]),

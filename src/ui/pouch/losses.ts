@@ -25,11 +25,11 @@ import { plural, t } from "../render/text";
 import { openPouch } from ".";
 import { recordInWords, shardsInWords } from "./holdings-in-words";
 
-/** One loss, for the partial `pouch/losses`. Each button sends its `action` with its `id` and `to`. */
+/** One loss, for the partial `pouch/loss-buttons`. A button with `confirm` takes a second click. */
 export interface Loss {
   key: string;
   text: string;
-  buttons: { action: string; label: string; id?: string; to?: string }[];
+  buttons: { action: string; label: string; id?: string; to?: string; confirm?: string }[];
   /** The ledger's lines can also come from an exported file. */
   takesFile?: boolean;
 }
@@ -84,14 +84,18 @@ function ledgerLosses(): Loss[] {
   if (!missing) return [];
   const recoverable = recoverableLines();
   const putBack = recoverable ? [{ action: "restoreLines", label: plural("loss.putLinesBack", recoverable) }] : [];
-  const buttons = [...putBack, { action: "forgetLines", label: t("loss.doWithout") }];
+  const buttons = [...putBack, { action: "forgetLines", label: t("loss.doWithout"), confirm: t("loss.forGood") }];
   return [{ key: "ledger", text: plural("loss.lines", missing), buttons, takesFile: true }];
 }
 
 let losses: Loss[] = [];
 
-/** The losses as they stood when the table last came to rest. */
-export const knownLosses = (): Loss[] => losses;
+/** The losses as they stood when the table last came to rest. The button of the action `confirming` shows its warning. */
+export const knownLosses = (confirming?: string): Loss[] =>
+  losses.map((loss) => ({
+    ...loss,
+    buttons: loss.buttons.map((one) => (one.action === confirming ? { ...one, label: one.confirm ?? one.label } : one)),
+  }));
 
 function findLosses(): void {
   const context = snapshot();

@@ -1,7 +1,6 @@
 import type { Adjustment } from "../../api-types";
 import { playedCombat } from "../../foundry/read/encounters";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { isLocked } from "../../rules/combat/turns";
 import { isFalling } from "../../rules/damage/falls";
 import { absentCharacters, backupOf } from "../../rules/hero/backup";
 import { burnedOf, heroOf, pointCap } from "../../rules/hero/hero";
@@ -12,6 +11,7 @@ import type { Who } from "../../rules/records";
 import { GM } from "../../rules/fields";
 import type { Creature } from "../../rules/world";
 import { heroView } from "../hand/holdings";
+import { locksOn } from "../hand/lasting";
 import { isEdited } from "../render/fields";
 import { creatures, distinct } from "../render/people";
 import { nameOf, t, tierName } from "../render/text";
@@ -102,7 +102,7 @@ function characterRow(context: Snapshot, character: Creature): Row {
     body: creature.who.id,
     cells: [...shardCells(context, home), ...heroCells(context, creature)],
     hero: heroView(context, creature),
-    locked: fight && (isLocked(table, fight, "shard") || isLocked(table, fight, "hero")),
+    locked: fight && locksOn(context, fight).length > 0,
     hasSpent: settings.heroPoints && available < owned,
     down: falling ? t(vitals.life === "dead" ? "party.dead" : "party.dying") : undefined,
     deathToConfirm: falling && vitals.life === "dead",
@@ -116,10 +116,11 @@ const handRow = (context: Snapshot, who: Who): Row => ({
   cells: [...shardCells(context, who), ...heroCells(context)],
 });
 
-function lockedFoes({ table, world }: Snapshot, characters: Creature[]): Who[] {
+function lockedFoes(context: Snapshot, characters: Creature[]): Who[] {
+  const { world } = context;
   const fighters = world.encounter(playedCombat()?.id ?? "")?.fighters ?? [];
   return distinct(fighters.flatMap(({ creature }) => world.creature(creature ?? "") ?? []))
-    .filter(({ fight }) => fight && isLocked(table, fight, "shard"))
+    .filter(({ fight }) => fight && locksOn(context, fight).includes("shard"))
     .filter(({ home }) => !characters.some((character) => character.home.id === home.id))
     .map(({ who }) => who);
 }

@@ -28,7 +28,7 @@ import { manageView, type ManageView, stockChanges } from "./manage-tab";
 import { checkGrid, gridChanges, partyView, type PartyView } from "./party-tab";
 import {
   candidates,
-  questionBeforeStart,
+  warningsBeforeStart,
   renameDeeds,
   sessionView,
   type SessionView,
@@ -82,17 +82,18 @@ class PouchWindow extends FormWindow<PouchView> {
       dealShards: action(() => api.dealShards()),
       removeDeed: action((_, { id }) => api.removeDeed(id)),
       carryOver: action((_, { id, to = "" }) => api.moveHand(id, { uuid: to })),
-      swap: action((_, { id }) => api.swapMiraculous(id as Tier)),
+      swapMiraculous: action((_, { tier }) => api.swapMiraculous(tier as Tier)),
       listOthers: action((app: PouchWindow) => (app.#adding = true)),
       showManage: action((app: PouchWindow) => app.changeTab("manage", GROUP)),
       unlock: action((_, { id }) => api.unlock({ uuid: id })),
       confirmDeath: action((_, { id }) => api.confirmDeath({ uuid: id })),
       returnPoint: action((_, { id }) => api.returnPoint({ uuid: id })),
+      returnHand: action((_, { id }) => api.moveHand(id)),
       passHand: action((app: PouchWindow, { id }) => api.moveHand(id, app.#heirOf(id))),
       passAll: action((app: PouchWindow, { id }) => api.restoreCharacter(id, app.#heirOf(id))),
       restoreCharacter: action((_, data) => mend.restoreCharacter(data)),
       restoreLines: action(mend.restoreLines),
-      forgetLines: action(mend.forgetLines),
+      forgetLines: action((app: PouchWindow) => app.isSecondClick("forgetLines") && mend.forgetLines()),
       editRules: action(openRulesEditor),
       undo: action((_, { id }) => api.undo(id)),
       showOlder: action((app: PouchWindow) => (app.#ledgerLines += LEDGER_PAGE)),
@@ -170,7 +171,7 @@ class PouchWindow extends FormWindow<PouchView> {
     return Promise.resolve({
       tabs: this._prepareTabs(GROUP),
       problems,
-      losses: knownLosses(),
+      losses: knownLosses(this.confirming),
       // The ledger has that Undo at its top.
       lastChange: this.#tab === "ledger" ? undefined : lastChange(context),
       ...this.#tabView(context),
@@ -217,7 +218,7 @@ class PouchWindow extends FormWindow<PouchView> {
 
   async #start(): Promise<void> {
     const context = snapshot();
-    if (questionBeforeStart(context, this.#ticks) && !this.isSecondClick("start")) return;
+    if (warningsBeforeStart(context, this.#ticks).length && !this.isSecondClick("start")) return;
     const seats = tickedCharacters(context, this.#ticks).map(({ home }) => ({ uuid: home.id }));
     if (!(await api.startSession({ seats })).ok) return;
     this.#ticks.clear();

@@ -1,5 +1,6 @@
-import { api, presentCharacters } from "../../api";
+import { api } from "../../api";
 import { adapter } from "../../foundry/documents";
+import { presentCharacters } from "../../foundry/read/players";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { handOf, pouchOf, seatOf } from "../../rules/pouch/pouch";
 import { shortfall, undealtHolders } from "../../rules/pouch/session";
@@ -78,13 +79,15 @@ const isTicked = ({ home }: Creature, ticks: Ticks): boolean =>
 export const tickedCharacters = (context: Snapshot, ticks: Ticks): Creature[] =>
   candidates(context, ticks).filter((creature) => isTicked(creature, ticks));
 
-/** The key, under `pouch`, of the question that the GM answers with a second click on Start session; if there is one. */
-export function questionBeforeStart(context: Snapshot, ticks: Ticks): string | undefined {
+/** What the GM is warned of before a session starts, as keys under `pouch`. Any of it asks for a second click. */
+export function warningsBeforeStart(context: Snapshot, ticks: Ticks): ("again" | "nobody" | "anyway")[] {
   const players = tickedCharacters(context, ticks).length;
-  if (context.table.session.open && !isIdle()) return "again";
-  if (!players) return "nobody";
-  if (context.settings.shards && shortfall(context, players)) return "anyway";
-  return undefined;
+  const applies = {
+    again: context.table.session.open && !isIdle(),
+    nobody: !players,
+    anyway: context.settings.shards && shortfall(context, players) > 0,
+  };
+  return (["again", "nobody", "anyway"] as const).filter((warning) => applies[warning]);
 }
 
 /** A player who has changed character is offered the shards of the last one. */
@@ -107,7 +110,9 @@ function deedRows({ table }: Snapshot): DeedRow[] {
   return table.deeds.map(({ name, holder }, index) => {
     const namesakesBefore = table.deeds.slice(0, index).filter((other) => other.name === name).length;
     const held = holder && t("pouch.heldBy", { who: nameOf(seatOf(table, holder)?.who) });
-    return { name, field: `${namesakesBefore} ${name}`, label: t("pouch.deedName", { n: index + 1 }), held, holder };
+    // Foundry puts a field's name into a selector as it is, where a quote would break it.
+    const field = `${namesakesBefore} ${name.replace(/\W/g, (sign) => `-${sign.charCodeAt(0)}-`)}`;
+    return { name, field, label: t("pouch.deedName", { n: index + 1 }), held, holder };
   });
 }
 
@@ -151,9 +156,9 @@ export function sessionView(context: Snapshot, ticks: Ticks, state: { adding: bo
   const { open, number } = table.session;
   const pouch = pouchOf(table);
   const players = candidates(context, ticks).map((creature) => playerRow(context, creature, ticks));
-  const question = questionBeforeStart(context, ticks);
+  const [warning] = warningsBeforeStart(context, ticks);
   // While a session runs, the next deal matters only once it is asked for.
-  const aboutToDeal = state.asked || question !== "again";
+  const aboutToDeal = state.asked || warning !== "again";
   const short = settings.shards && aboutToDeal ? shortfall(context, players.filter(({ ticked }) => ticked).length) : 0;
   const undealt = settings.shards && canDealLate(context) ? undealtHolders(table).length : 0;
   const latecomers = undealt || Number(players.some(({ dealIn, away }) => dealIn && !away));
@@ -166,7 +171,7 @@ export function sessionView(context: Snapshot, ticks: Ticks, state: { adding: bo
     players,
     adding: state.adding,
     others: state.adding ? addableCharacters(players) : [],
-    start: { label: t(`pouch.${(state.asked && question) || "start"}`), primary: aboutToDeal },
+    start: { label: t(`pouch.${(state.asked && warning) || "start"}`), primary: aboutToDeal },
     short: short ? plural("pouch.short", short) : undefined,
     pouch: gemsOf(pouch, TIERS).map((gem) => ({ ...gem, odds: percent(gem.count / (size(pouch) || 1)) })),
     empty: !size(pouch),

@@ -11,7 +11,7 @@
  * - `data-submit` marks the button that Enter presses. It refuses while a field of its form is out of range.
  */
 import type { FormState } from "./form-state";
-import { faultOf, type Field } from "./fields";
+import { faultOf, type Field, isEdited } from "./fields";
 import { notify, t } from "./text";
 
 /** What a handler is told of a click. */
@@ -68,6 +68,8 @@ function showValue(field: Field, typed: string | undefined): void {
   if (field.value !== value) field.value = value;
 }
 
+const markIfEdited = (field: Field): boolean => field.classList.toggle("is-edited", isEdited(field));
+
 function showWarning(button: HTMLElement, waiting: boolean): void {
   if (button.classList.contains("is-confirming") === waiting) return;
   button.classList.toggle("is-confirming", waiting);
@@ -79,7 +81,10 @@ function showWarning(button: HTMLElement, waiting: boolean): void {
 
 /** Brings a slot's fields and buttons in line with its form state. */
 export function showState(slot: HTMLElement, form: FormState): void {
-  for (const field of fieldsIn(slot)) showValue(field, form.typed(nameOf(field)));
+  for (const field of fieldsIn(slot)) {
+    showValue(field, form.typed(nameOf(field)));
+    markIfEdited(field);
+  }
   const anyPressed = form.busy.size || form.confirming;
   for (const button of slot.querySelectorAll<HTMLElement>(anyPressed ? "button" : "[aria-busy], .is-confirming")) {
     const key = keyOf(button);
@@ -176,6 +181,7 @@ function onInput(event: Event, owner: Owner): void {
   const field = event.target as Field;
   if (!field.dataset.field) return;
   owner.form.set(nameOf(field), valueOf(field));
+  markIfEdited(field);
   if (field.type !== "text" && field.type !== "number") owner.redraw();
 }
 

@@ -5,7 +5,7 @@ import type { Move } from "../../rules/records";
 import { plus, tally } from "../../rules/pouch/shards";
 import { type Line, lineOf } from "../../rules/ledger/line";
 import { wordsOf } from "./phrase";
-import { effectName, type Gem, gemsOf, nameOf, plural, type Price, priceOf, t } from "./text";
+import { dateOf, effectName, type Gem, gemsOf, nameOf, plural, type Price, priceOf, t } from "./text";
 
 /** What a use did, in sentences. */
 function useDetails(line: Line, effect: Effect): string[] {
@@ -128,5 +128,5 @@ export function followUpTotal({ world }: Snapshot, { writes, message = "", index
 export const datedLine = (context: Snapshot, entry: Entry): LineView & { user?: string; time: string } => ({
   ...lineView(context, entry),
   user: game.users.get(entry.user)?.name,
-  time: new Date(entry.time).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" }),
+  time: dateOf(entry.time),
 });

@@ -1,6 +1,7 @@
 import { actorAt } from "../../foundry/documents";
 import { scenesOfPlay } from "../../foundry/read/encounters";
 import { onlyUnlinkedCopy } from "../../foundry/read/forms";
+import { characterOf, presentCharacters } from "../../foundry/read/players";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { controls, same } from "../../rules/sides";
 import type { Creature } from "../../rules/world";
@@ -29,11 +30,11 @@ export const selected = (): (string | undefined)[] =>
 export const party = (context: Snapshot): Creature[] =>
   creatures(context, [
     ...context.table.session.seats.map(({ id }) => id),
-    ...game.users.filter((user) => user.active && !user.isGM).map((user) => user.character?.uuid),
+    ...presentCharacters().map((actor) => uuidOf(actor)),
   ]);
 
 /** The characters that a player can pay with, their own first. */
 export const mine = (context: Snapshot): Creature[] =>
-  creatures(context, [game.user.character?.uuid, ...context.table.hands.map(({ who }) => who.id)]).filter((creature) =>
-    controls(context, creature),
+  creatures(context, [uuidOf(characterOf(game.user)), ...context.table.hands.map(({ who }) => who.id)]).filter(
+    (creature) => controls(context, creature),
   );

@@ -95,7 +95,7 @@ export interface Price {
   price: string;
 }
 
-const POINT_ICONS = { spend: "hero", burn: "burned", expend: "mythic" };
+export const POINT_ICONS = { spend: "hero", burn: "burned", expend: "mythic" };
 
 /** What an effect costs: these shards, or so many points or mythic uses. No shards at all is a free effect. */
 export function priceOf({ currency }: Pick<Effect, "currency">, pay: Tier[], points: number, mythic = false): Price {
@@ -106,3 +106,6 @@ export function priceOf({ currency }: Pick<Effect, "currency">, pay: Tier[], poi
   if (!pay.length) return { icons: ["major"], price: t("price.free") };
   return { icons: pay, price: pay.map(tierName).join(" + ") };
 }
+
+export const dateOf = (time: number): string =>
+  new Date(time).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });

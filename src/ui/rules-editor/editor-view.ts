@@ -9,7 +9,7 @@ import { effectName, t, tierName } from "../render/text";
 import { writtenAs } from "../rules/table-words";
 import type { FieldValues } from "./house-rules";
 
-/** One field of the form, for the partial `rules-editor/field`. */
+/** One field of the form. */
 interface FieldView {
   name: string;
   label: string;

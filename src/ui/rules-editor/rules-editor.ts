@@ -33,7 +33,7 @@ import {
 import { asciiJson } from "../../util/text";
 
 const ID = "fate-shards-rules-editor";
-/** The one field that is about this world's game system, and so is no part of a shared file. */
+/** The one field that is no rule. It is a setting of this world, and no part of a shared file or of the ledger. */
 const HIDE_OWN = "hideOwnHeroPoints";
 
 function savedRules(): HouseRules {
@@ -80,7 +80,7 @@ async function canLoad(picture: string): Promise<boolean> {
   );
 }
 
-/** Where a GM makes the rules their own. Nothing changes until it is saved, and each save can be undone. */
+/** Where a GM makes the rules their own. Nothing changes until it is saved, and each change of a rule can be undone. */
 class RulesEditor extends FormWindow<EditorView & { lastChange?: LastChange }> {
   static override DEFAULT_OPTIONS: WindowOptions = {
     id: ID,
@@ -142,9 +142,10 @@ class RulesEditor extends FormWindow<EditorView & { lastChange?: LastChange }> {
     const edited = rulesIn(form);
     if ("wrong" in edited || !(await this.#picturesLoad(form))) return { ok: false };
     const hideOwn = fieldNamed(form, HIDE_OWN)?.matches(":checked") ?? setting(HIDE_OWN);
-    if (hideOwn !== setting(HIDE_OWN)) await setSetting(HIDE_OWN, hideOwn);
     const isSame = JSON.stringify(fieldValuesOf(edited)) === JSON.stringify(fieldValuesOf(savedRules()));
-    return isSame ? { ok: true } : api.setRules(edited.rules, edited.settings);
+    const { ok } = isSame ? { ok: true } : await api.setRules(edited.rules, edited.settings);
+    if (ok && hideOwn !== setting(HIDE_OWN)) await setSetting(HIDE_OWN, hideOwn);
+    return { ok };
   }
 
   async #picturesLoad(form: HTMLFormElement): Promise<boolean> {

@@ -226,6 +226,8 @@ test("case 65: a ledger whose journal is deleted is put back, and no hand is rol
       reason: "not-undoable",
     });
     await click(table, button(pouch(gm), "Do without them"));
+    await expect(pouch(gm)).toContainText("1 line is missing");
+    await click(table, button(pouch(gm), "Click again to give them up for good"));
     await expect(pouch(gm)).not.toContainText("missing");
   });
   await expectMaren(gm);

@@ -185,7 +185,7 @@ test("cases 69 and 70: nobody is dealt twice, short or not at all without a word
         void (await game.packs.get("fate-shards.macros").getDocuments({ name: "Start Session" }))[0].execute(),
     );
     const question = gm.locator("#fate-shards-start");
-    await expect(question).toContainText("Session 1 is running. End it, and start a new one?");
+    await expect(question).toContainText("Session 1 is running, and would end.");
     await click(table, button(question, "No"));
     expect(await deals()).toBe(1);
   });

@@ -76,12 +76,12 @@ export function HandlebarsApplicationMixin<T extends typeof ApplicationV2>(Base:
       }
     }
 
-    /** Focus is remembered only for an element with an id or a name, and unsaved typing is lost. */
+    /** Focus is remembered only for an element with an id or a name, which is not escaped. Unsaved typing is lost. */
     _preSyncPartState(id: string, _fresh: HTMLElement, prior: HTMLElement, state: PartState): void {
       const focused = prior.contains(document.activeElement) ? document.activeElement : null;
       const name = focused?.getAttribute("name");
       if (focused?.id) state.focus = `#${CSS.escape(focused.id)}`;
-      else if (name) state.focus = `[name="${CSS.escape(name)}"]`;
+      else if (name) state.focus = `[name="${name}"]`;
       const scrollable = this.#descriptors[id]?.scrollable ?? [];
       state.scrollPositions = scrollable.map((selector) => [selector, within(prior, selector)?.scrollTop ?? 0]);
     }
