@@ -7,7 +7,7 @@ import { adjustHero, keepPointsUnder } from "./hero/hero-commands";
 import type { EntryOf } from "./ledger/entry";
 import { settingsWrites } from "./ledger/writes";
 import { handOf, move, pouchOf, seatOf, THE_GM } from "./pouch/pouch";
-import { covers, minus, negate, type Shards, tally, withSome } from "./pouch/shards";
+import { covers, isNothing, minus, negate, tally, withSome } from "./pouch/shards";
 import { restockBy } from "./pouch/stock";
 import type { Move, Table, Who } from "./records";
 import { AS_WRITTEN, rulesOf } from "./rule-set";
@@ -35,8 +35,6 @@ function handChange(
   const by = minus(withSome(hand, shards), hand);
   return who.id === GM && by.miraculous > 0 ? "gm-miraculous" : { who, by };
 }
-
-const isNothing = (shards: Shards): boolean => !Object.values(shards).some(Boolean);
 
 /** An ascension or a fall from myth, which the table is told of. A mere change of tier is neither. */
 function mythicChangeOf(

@@ -1,6 +1,6 @@
 import { advance, recount } from "../../rules/combat/turns";
 import type { Command } from "../../rules/commands";
-import { milestonesAt } from "../../rules/hero/hero";
+import { knownOf, milestonesAt } from "../../rules/hero/hero";
 import { firing } from "../../rules/use/armed";
 import type { D20Reading } from "../../systems/adapter";
 import { onAnyChange } from "../../util/hooks";
@@ -56,7 +56,7 @@ function checkLevel(actor: Actor.Implementation): void {
   if (actor.isToken || !adapter().isHero(actor) || !actor.hasPlayerOwner) return;
   const uuid = uuidOf(actor);
   const at = milestonesAt(vitalsOf(actor).level, saved().table);
-  const from = reached.get(uuid) ?? saved().table.known.find(({ id }) => id === uuid)?.at ?? at;
+  const from = reached.get(uuid) ?? knownOf(saved().table, uuid)?.at ?? at;
   reached.set(uuid, at);
   if (from !== at) order({ type: "milestone", actor: uuid, from });
 }

@@ -1,5 +1,6 @@
+import { withHpChanged } from "../../rules/damage/replay";
 import { applyHero } from "../../rules/hero/hero";
-import { hpBy, type Write, type WriteOf } from "../../rules/ledger/writes";
+import type { Write, WriteOf } from "../../rules/ledger/writes";
 import type { Patch } from "../../util/patch";
 import { adapter, type Doc, flagPath, updateDocument } from "../documents";
 import { storedEvents, vitalsOf } from "../read/creatures";
@@ -34,8 +35,7 @@ function changeHeroRecord(actor: Actor.Implementation, write: WriteOf<"hero">): 
 function changeHitPoints(actor: Actor.Implementation, { by }: WriteOf<"hp">): Prepared {
   const { hp, max, floor } = vitalsOf(actor);
   if (!hp) return "gone";
-  const next = hpBy((pool) => Math.max(pool === "value" && !floor ? -Infinity : 0, hp[pool] + by[pool]));
-  return adapter().hpPatch(actor, { ...next, value: Math.min(next.value, Math.max(max, hp.value)) });
+  return adapter().hpPatch(actor, withHpChanged({ hp, max, floor, hits: [] }, by).hp);
 }
 
 function changeLock(combatant: Combatant.Implementation, { lock, to }: WriteOf<"lock">): Prepared {

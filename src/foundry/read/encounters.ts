@@ -8,7 +8,7 @@ import { intact, readFlag } from "../storage/problems";
 import { scratchInView } from "../scratch";
 import { uuidOf } from "../../util/uuid";
 
-const NEW_CLOCK: Clock = v.parse(Clock, { format: 1 });
+const NEW_CLOCK: Clock = v.parse(Clock, {});
 
 /** A combatant's count of turns, and its locks. */
 export const clockOf = (combatant: object): Clock | "damaged" => readFlag(combatant, "clock", Clock) ?? NEW_CLOCK;

@@ -43,12 +43,13 @@ function isRecent(age: number, laterHits: number): boolean {
 /** An actor's hits, each with its place in the order of chat. No clock is asked, since every machine has its own. */
 export function hitsOf(world: World, actor: Actor.Implementation, fight?: Fight): OpenHit[] {
   const hits = intact(storedHits(actor)) ?? [];
+  const openRolls = hits.length ? [...latestRolls()] : [];
   return hits.map((hit, i) => {
     const age = ageOf(hit.follows ?? [hit.message]);
     const current = isOfThisSession(world, hit);
     const encounter = world.encounter(hit.stamp?.combat ?? "") ?? fight?.encounter;
     // However many hits one card has dealt, each is open for as long as the card is.
-    const hasOpenRoll = [...latestRolls()].some(({ id }) => id === hit.message);
+    const hasOpenRoll = openRolls.some(({ id }) => id === hit.message);
     const openWithRoll = hasOpenRoll && !encounter;
     const laterHits = hits.length - 1 - i;
     const open = current && (openWithRoll || isOpen(encounter, hit.stamp, isRecent(age, laterHits)));

@@ -11,11 +11,8 @@ import { size } from "../pouch/shards";
 import type { Table, Who } from "../records";
 import { GM } from "../fields";
 import type { Creature } from "../world";
-import { applyHero, eventsOf, heroWrite } from "./hero";
+import { applyHero, eventsOf, heroWrite, knownOf } from "./hero";
 import { noteHero } from "./hero-commands";
-
-const knownOf = (table: Table, id: string): Table["known"][number] | undefined =>
-  table.known.find((known) => known.id === id);
 
 /** Points that were spent in an earlier session have returned, so the copy can do without them. */
 const counts = ({ session }: Table, event: HeroEvent): boolean =>

@@ -15,6 +15,7 @@ import {
   heroesWritten,
   heroOf,
   heroWrite,
+  knownOf,
   milestonesAt,
   pointCap,
   standingOf,
@@ -32,7 +33,7 @@ export function noteHero(draft: Noting, creature: Creature): Table["known"][numb
   const { home: who, vitals } = creature;
   const others = entry.heroes?.filter((hero) => hero.who.id !== who.id) ?? [];
   entry.heroes = [...others, { who, points, tier: mythic?.tier ?? 0 }];
-  let known = table.known.find(({ id }) => id === who.id);
+  let known = knownOf(table, who.id);
   if (!known) {
     known = { id: who.id, points, at: milestonesAt(vitals.level, table), cards: [] };
     table.known.push(known);

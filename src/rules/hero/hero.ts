@@ -85,3 +85,7 @@ export function heroesWritten({ world }: Context, { writes }: { writes: Write[] 
   const ids = new Set(writes.filter(({ type }) => type === "hero").map(({ doc }) => doc));
   return [...ids].flatMap((id) => world.creature(id) ?? []);
 }
+
+/** What the table knows of a character's points, apart from the record on their actor. */
+export const knownOf = (table: Table, id: string): Table["known"][number] | undefined =>
+  table.known.find((known) => known.id === id);

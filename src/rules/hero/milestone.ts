@@ -4,7 +4,17 @@ import type { EntryOf } from "../ledger/entry";
 import type { WriteOf } from "../ledger/writes";
 import type { Table } from "../records";
 import type { Creature } from "../world";
-import { applyHero, eventsAfter, eventsOf, heroOf, heroWrite, milestonesAt, pointCap, standingOf } from "./hero";
+import {
+  applyHero,
+  eventsAfter,
+  eventsOf,
+  heroOf,
+  heroWrite,
+  knownOf,
+  milestonesAt,
+  pointCap,
+  standingOf,
+} from "./hero";
 import { checkRecord, noteHero } from "./hero-commands";
 import { overdrafts, replay } from "./replay";
 
@@ -52,7 +62,7 @@ export function milestone(draft: Draft, command: CommandOf<"milestone">, creatur
   const { table, entry } = draft;
   const refusal = checkRecord(draft, creature);
   if (refusal) return refusal;
-  const from = table.known.find(({ id }) => id === creature.home.id)?.at ?? command.from;
+  const from = knownOf(table, creature.home.id)?.at ?? command.from;
   const to = milestonesAt(creature.vitals.level, table);
   if (to === from) return "no-effect";
 

@@ -2,7 +2,7 @@ import type { Context, Noting, Refusal } from "../context";
 import { rollOf } from "../damage/reductions";
 import type { Decision } from "../decide";
 import { noteRecords } from "../hero/backup";
-import { eventsOf, heroOf, heroWrite, milestonesAt } from "../hero/hero";
+import { eventsOf, heroOf, heroWrite, knownOf, milestonesAt } from "../hero/hero";
 import { keepPointsUnder } from "../hero/hero-commands";
 import type { EntryCommon } from "../ledger/entry";
 import { settingsWrites } from "../ledger/writes";
@@ -32,7 +32,7 @@ function takeOver({ table, entry }: Noting, creature: Creature, campaign: Campai
 /** The table keeps a copy of each record in the file, so that of a character who is not here can be given out later. */
 function keepRecord({ table }: Noting, { id, name }: Character, { heroes }: Campaign): void {
   const record = heroes.find((hero) => hero.id === id)?.record.events ?? [];
-  const known = table.known.find((other) => other.id === id);
+  const known = knownOf(table, id);
   if (known) Object.assign(known, { name, record });
   else if (record.length) table.known.push({ id, name, record, points: 0, at: 0, cards: [] });
 }
@@ -68,7 +68,7 @@ const structuredCopy = <T>(data: T): T => JSON.parse(JSON.stringify(data)) as T;
 
 /** A character's level here may not be the one they had in the file's world. That is no milestone to announce. */
 function recount(importing: Noting, creature: Creature): void {
-  const known = importing.table.known.find(({ id }) => id === creature.home.id);
+  const known = knownOf(importing.table, creature.home.id);
   if (!known || !creature.hero) return;
   known.points = heroOf(importing, creature, known.record).owned;
   known.at = milestonesAt(creature.vitals.level, importing.table);

@@ -9,7 +9,7 @@ import { eventsAfter, eventsOf, heroesWritten, standingOf } from "../hero/hero";
 import { recountMilestones } from "../hero/hero-commands";
 import { overdrafts } from "../hero/replay";
 import { addDeeds, isSound, move, seatOf } from "../pouch/pouch";
-import { negate } from "../pouch/shards";
+import { isNothing, negate } from "../pouch/shards";
 import { applyRestock, deedNamed, reverseOf } from "../pouch/stock";
 import type { Armed, Move } from "../records";
 import type { Entry, EntryOf } from "./entry";
@@ -31,7 +31,7 @@ function moveShardsBack({ table }: Draft, undone: Entry, later: Entry[]): Move[]
     const back = heir ? [move(table, heir, negate(by), renamed(deeds ?? [], later))] : [];
     // A creature that got its first hand by mistake goes back to its own side, and to the GM's hand.
     const hand = first && seatOf(table, who.id);
-    if (hand && !Object.values(hand.shards).some(Boolean)) {
+    if (hand && isNothing(hand.shards)) {
       table.hands = table.hands.filter((other) => other !== hand);
     }
     return back;

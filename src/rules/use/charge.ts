@@ -1,5 +1,5 @@
 import type { Draft } from "../context";
-import { eventsOf, heroOf, heroWrite, milestonesAt } from "../hero/hero";
+import { eventsOf, heroOf, heroWrite, knownOf, milestonesAt } from "../hero/hero";
 import type { Price } from "../ledger/entry";
 import { entryKey } from "../ledger/history";
 import type { HeroEvent } from "../ledger/writes";
@@ -29,11 +29,11 @@ function burnsThatEndedPower(payer: Creature): string[] {
 
 function paymentEvent({ effect, payer, use }: Offer, draft: Draft, points: number, mythic?: true): HeroEvent {
   const { id } = draft.entry;
-  const { session, known } = draft.table;
+  const { session } = draft.table;
   if (effect.currency === "spend") return { type: "spend", id, session: session.id, points };
   if (effect.currency === "expend") return { type: "expend", id, points };
   const at = milestonesAt(payer.vitals.level, draft.table);
-  const from = known.find((hero) => hero.id === payer.home.id)?.from;
+  const from = knownOf(draft.table, payer.home.id)?.from;
   return { type: "burn", id, at, from, points, effect: use.effect, mythic };
 }
 

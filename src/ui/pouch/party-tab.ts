@@ -3,7 +3,7 @@ import { playedCombat } from "../../foundry/read/encounters";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { isFalling } from "../../rules/damage/falls";
 import { absentCharacters, backupOf } from "../../rules/hero/backup";
-import { burnedOf, heroOf, pointCap } from "../../rules/hero/hero";
+import { burnedOf, heroOf, knownOf, pointCap } from "../../rules/hero/hero";
 import { usesAt } from "../../rules/hero/replay";
 import { handOf, THE_GM } from "../../rules/pouch/pouch";
 import { size, type Tier, TIERS } from "../../rules/pouch/shards";
@@ -93,7 +93,7 @@ function characterRow(context: Snapshot, character: Creature): Row {
   const { table, settings } = context;
   const [creature = character] = creatures(context, [character.who.id]);
   const { fight, home, vitals } = creature;
-  const known = table.known.find(({ id }) => id === home.id);
+  const known = knownOf(table, home.id);
   const { owned, available } = heroOf(context, creature);
   const differs = settings.heroPoints && known && known.points !== owned;
   const falling = isFalling(context, creature);
