@@ -34,8 +34,9 @@ async function allSeenBy(table: Table, seat: Seat, since = 0) {
     const { api } = game.modules.get("fate-shards");
     const actor = game.user.character;
     const page = document.body.cloneNode(true);
-    // Those come and go with time. The notifications and banners are listed below.
-    for (const node of page.querySelectorAll("#notifications, time, script, .fate-shards-stage")) node.remove();
+    // Those come and go with time. The notifications, banners and texts over tokens are listed below.
+    for (const node of page.querySelectorAll("#notifications, time, script, .fate-shards-stage, .scrolling-text"))
+      node.remove();
     return {
       page: page.innerHTML.replace(/ ?(is|fate-shards)-fresh/g, "").split(/(?=<)/),
       offers: [undefined, ...game.messages.contents].map((message) => api.offers(actor, { message })),
@@ -47,6 +48,7 @@ async function allSeenBy(table: Table, seat: Seat, since = 0) {
       hands: [api.pouch(), api.hand("gm"), api.hand(actor), api.heroPoints(actor)],
       notices: practiceTable.notices.splice(0).map(({ message }) => message),
       banners: globalThis.banners?.splice(0),
+      overTokens: practiceTable.textsScrolled.splice(0),
       dice: practiceTable.diceShown.splice(0),
     };
   }, since);
