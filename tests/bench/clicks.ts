@@ -192,7 +192,7 @@ export async function uplink(browser) {
     await startCombat(evening.table, evening.gm, "Foe 1", "Maren");
     if (system === "pf2e") peers.push(await timeSystemReroll(evening));
     for (const effect of ["reroll", "bonusAfter", "cheatDeath"])
-      results.push(await timeEffect(evening, { effect, id: await prepare(evening, effect), way: "click", rounds: 3 }));
+      results.push(await timeEffect(evening, { effect, id: await prepare(evening, effect), way: "click", rounds: 7 }));
     await evening.table.close();
   }
   if (process.env.BENCH_DETAIL) console.table(results, ["name", "die", "card", "all", "banner"]);

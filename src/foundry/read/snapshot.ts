@@ -62,7 +62,7 @@ function readWorld(): Reader {
       const actor = isInView(id) ? actorAt(id) : undefined;
       return actor && creatureOf(formOn(scenesOfPlay, actor), world);
     }),
-    party: () => partyActors().flatMap(({ uuid }) => world.creature(uuid) ?? []),
+    party: once(() => partyActors().flatMap(({ uuid }) => world.creature(uuid) ?? [])),
     hasMessage: (id) => game.messages.has(id),
     roll: once(withMessage(d20At)),
     damage: once(withMessage(damageAt)),
