@@ -100,7 +100,13 @@ function afterAttack(
 ): Pick<DamageNote, "facts" | "hints"> {
   const { user } = context;
   if (followUp.role === "part") return { facts: [], hints: user.gm ? [t("damage.partChanged")] : [] };
-  if (followUp.to === null) return { facts: user.gm ? [t("damage.attackChanged")] : [], hints: [] };
+  if (followUp.to === null) {
+    const isOneOfSeveral = context.world.causes(roll.message, roll.index, "").length > 1;
+    return {
+      facts: user.gm ? [t(isOneOfSeveral ? "damage.someAttackChanged" : "damage.attackChanged")] : [],
+      hints: [],
+    };
+  }
   if (!knowsOutcome(context, followUp) || !outdates(followUp, roll)) return { facts: [], hints: [] };
   const untilLanded = landed ? [] : [t("damage.rollAgain")];
   const hints = roll.otherTotal === null ? [t("damage.otherDice")] : untilLanded;
