@@ -30,7 +30,7 @@ function handChange(
   if (!who) return "invalid:actor";
   if (!shards) return { who, by: tally() };
   if (!settings.shards) return "rules-off";
-  if (isOutsider(table, creature) && Object.values(shards).some(Boolean)) return "invalid:holder";
+  if (isOutsider(table, creature) && !isNothing(shards)) return "invalid:holder";
   const hand = handOf(table, who.id);
   const by = minus(withSome(hand, shards), hand);
   return who.id === GM && by.miraculous > 0 ? "gm-miraculous" : { who, by };

@@ -11,11 +11,10 @@ export interface Row {
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
-export const ratioRow = (what: string, value: number, baseline: number, limit: number, unit = "ms"): Row => ({
+export const ratioRow = (what: string, value: number, baseline: number, limit?: number, unit = "ms"): Row => ({
   what,
   result: `${(value / baseline).toFixed(2)}× (${+value.toPrecision(3)} against ${+baseline.toPrecision(3)} ${unit})`,
-  target: `${limit}×`,
-  met: value / baseline <= limit,
+  ...(limit && { target: `${limit}×`, met: value / baseline <= limit }),
 });
 
 export const kB = (bytes: number) => `${(bytes / 1000).toFixed(1)} kB`;

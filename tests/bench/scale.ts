@@ -157,9 +157,8 @@ async function compareJoining(browser, options = {}) {
 
 export async function join(browser) {
   const [on, off] = [await compareJoining(browser), await compareJoining(browser, { modules: [] })];
-  const { result } = ratioRow("", ...off, Infinity);
   return [
     ratioRow("Joining after 100 sessions and 5,000 uses, against none", ...on, 1.1),
-    { what: "For comparison, the same two worlds with the module off", result },
+    ratioRow("For comparison, the same two worlds with the module off", ...off),
   ];
 }

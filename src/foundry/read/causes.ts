@@ -66,7 +66,10 @@ class Search {
   /** The attack that dealt the damage, or all that may have. A plain roll's is its roller's last d20. */
   attacks(): D20Roll[] {
     const { world, message, damage, action } = this;
-    if (damage.attack !== undefined) return [world.roll(message.id ?? "", damage.attack) ?? []].flat().filter(isAttack);
+    if (damage.attack !== undefined) {
+      const onCard = world.roll(message.id ?? "", damage.attack);
+      return onCard && isAttack(onCard) ? [onCard] : [];
+    }
     if (!action) return this.#rollersD20s(this.#upToRepeat(this.#before)).slice(0, 1).filter(isAttack);
     const run = this.#latestRunOfAttacks();
     const fitting = run.filter((attack) => this.#couldHaveDealt(attack));

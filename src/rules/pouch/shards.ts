@@ -27,7 +27,7 @@ export const minus = (a: Shards, b: Shards): Shards => shardsBy((tier) => a[tier
 export const negate = (shards: Shards): Shards => minus(tally(), shards);
 export const size = (shards: Shards): number => TIERS.reduce((sum, tier) => sum + shards[tier], 0);
 /** Whether every count is 0. The counts of a change can add up to 0 without that. */
-export const isNothing = (shards: Shards): boolean => TIERS.every((tier) => !shards[tier]);
+export const isNothing = (shards: Partial<Shards>): boolean => TIERS.every((tier) => !shards[tier]);
 export const covers = (have: Shards, need: Shards = tally()): boolean => TIERS.every((t) => have[t] >= need[t]);
 
 /** Every way to pay `count` shards of at least `tier` from a hand, cheapest first. */

@@ -101,11 +101,9 @@ function afterAttack(
   const { user } = context;
   if (followUp.role === "part") return { facts: [], hints: user.gm ? [t("damage.partChanged")] : [] };
   if (followUp.to === null) {
+    if (!user.gm) return { facts: [], hints: [] };
     const isOneOfSeveral = context.world.causes(roll.message, roll.index, "").length > 1;
-    return {
-      facts: user.gm ? [t(isOneOfSeveral ? "damage.someAttackChanged" : "damage.attackChanged")] : [],
-      hints: [],
-    };
+    return { facts: [t(isOneOfSeveral ? "damage.someAttackChanged" : "damage.attackChanged")], hints: [] };
   }
   if (!knowsOutcome(context, followUp) || !outdates(followUp, roll)) return { facts: [], hints: [] };
   const untilLanded = landed ? [] : [t("damage.rollAgain")];
@@ -115,8 +113,9 @@ function afterAttack(
 
 /** Whether a roll is struck out for a victim, and this user may know: by the outcome, the hit points or the GM's word. */
 function isKnownStruck(context: Snapshot, roll: DamageRoll, victim?: Creature): boolean {
-  const entry = struckBy(context, roll, victim?.who.id ?? "");
-  const followUp = followUpsOn(context, roll).find((one) => one.entry === entry);
+  const followUps = followUpsOn(context, roll);
+  const entry = struckBy(context, roll, victim?.who.id ?? "", followUps);
+  const followUp = followUps.find((one) => one.entry === entry);
   if (!followUp) return false;
   const isGmsWord = context.history.get(followUp.entry)?.type === "settleDamage";
   return isGmsWord || knowsOutcome(context, followUp) || (!!victim && knowsLosses(context, victim));

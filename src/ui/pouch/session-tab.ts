@@ -71,13 +71,13 @@ export function candidates({ world }: Snapshot, ticks: Ticks): Creature[] {
   return [...new Set([...world.party(), ...others.flatMap((id) => world.creature(id) ?? [])])];
 }
 
-/** Connected players' characters are ticked until the GM says otherwise. */
-const isTicked = ({ home }: Creature, ticks: Ticks): boolean =>
-  ticks.get(home.id) ?? presentCharacters().some(({ uuid }) => uuid === home.id);
-
-/** Who would be dealt to if the session started now. */
-export const tickedCharacters = (context: Snapshot, ticks: Ticks): Creature[] =>
-  candidates(context, ticks).filter((creature) => isTicked(creature, ticks));
+/** Who would be dealt to if the session started now. Connected players' characters are, until the GM says otherwise. */
+export function tickedCharacters(context: Snapshot, ticks: Ticks): Creature[] {
+  const present = presentCharacters();
+  return candidates(context, ticks).filter(
+    ({ home }) => ticks.get(home.id) ?? present.some(({ uuid }) => uuid === home.id),
+  );
+}
 
 /** What the GM is warned of before a session starts, as keys under `pouch`. Any of it asks for a second click. */
 export function warningsBeforeStart(context: Snapshot, ticks: Ticks): ("again" | "nobody" | "anyway")[] {
@@ -127,7 +127,7 @@ export async function renameDeeds(form: HTMLFormElement): Promise<{ ok: boolean 
   return { ok: true };
 }
 
-function playerRow(context: Snapshot, creature: Creature, ticks: Ticks): PlayerRow {
+function playerRow(context: Snapshot, creature: Creature, ticked: boolean): PlayerRow {
   const { table, settings } = context;
   const { home, player } = creature;
   const user = game.users.get(player ?? "");
@@ -137,7 +137,7 @@ function playerRow(context: Snapshot, creature: Creature, ticks: Ticks): PlayerR
     name: home.name,
     player: user?.name,
     away: !user?.active,
-    ticked: isTicked(creature, ticks),
+    ticked,
     gems: settings.shards && !isDrawing(home.id) ? gemsOf(handOf(table, home.id)) : [],
     drawing: isDrawing(home.id),
     dealIn: !playing && (settings.shards || !seatOf(table, home.id)) ? dealInLabel(context) : undefined,
@@ -155,11 +155,12 @@ export function sessionView(context: Snapshot, ticks: Ticks, state: { adding: bo
   const { table, settings } = context;
   const { open, number } = table.session;
   const pouch = pouchOf(table);
-  const players = candidates(context, ticks).map((creature) => playerRow(context, creature, ticks));
+  const ticked = tickedCharacters(context, ticks);
+  const players = candidates(context, ticks).map((creature) => playerRow(context, creature, ticked.includes(creature)));
   const [warning] = warningsBeforeStart(context, ticks);
   // While a session runs, the next deal matters only once it is asked for.
   const aboutToDeal = state.asked || warning !== "again";
-  const short = settings.shards && aboutToDeal ? shortfall(context, players.filter(({ ticked }) => ticked).length) : 0;
+  const short = settings.shards && aboutToDeal ? shortfall(context, ticked.length) : 0;
   const undealt = settings.shards && canDealLate(context) ? undealtHolders(table).length : 0;
   const latecomers = undealt || Number(players.some(({ dealIn, away }) => dealIn && !away));
   const lateShort = settings.shards ? shortfall(context, latecomers, "late") : 0;

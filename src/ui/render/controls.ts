@@ -11,7 +11,7 @@
  * - `data-submit` marks the button that Enter presses. It refuses while a field of its form is out of range.
  */
 import type { FormState } from "./form-state";
-import { faultOf, type Field, isEdited } from "./fields";
+import { faultOf, type Field, markIfEdited } from "./fields";
 import { notify, t } from "./text";
 
 /** What a handler is told of a click. */
@@ -67,8 +67,6 @@ function showValue(field: Field, typed: string | undefined): void {
   // Setting the same value again would move the caret.
   if (field.value !== value) field.value = value;
 }
-
-const markIfEdited = (field: Field): boolean => field.classList.toggle("is-edited", isEdited(field));
 
 function showWarning(button: HTMLElement, waiting: boolean): void {
   if (button.classList.contains("is-confirming") === waiting) return;

@@ -20,6 +20,8 @@ export function isEdited(field: Field): boolean {
   return field.value !== field.defaultValue || field.validity.badInput;
 }
 
+export const markIfEdited = (field: Field): void => void field.classList.toggle("is-edited", isEdited(field));
+
 /** What is wrong with a field, in plain words; or nothing. */
 export function faultOf(field: Field): string {
   const { valid, customError } = field.validity;
@@ -38,7 +40,7 @@ const labelOf = (field: Field): string => field.ariaLabel ?? field.labels?.[0]?.
 export function markFields(form: HTMLElement, sent = false): void {
   const fields = fieldsIn(form);
   for (const field of fields) {
-    field.classList.toggle("is-edited", isEdited(field));
+    markIfEdited(field);
     field.ariaInvalid = (sent || isEdited(field)) && faultOf(field) ? "true" : null;
   }
   for (const list of form.querySelectorAll(".fate-shards-faults")) {
