@@ -1,10 +1,10 @@
 import type { Api, EffectId, LedgerLine, Offer as PublicOffer, Reason, Result } from "./api-types";
-import { type Answer, request, settled, type Why } from "./foundry/queue/channel";
+import { type Answer, request, settled, type Why } from "./foundry/transport/channel";
 import { presentCharacters } from "./foundry/read/players";
 import { recentD20s } from "./foundry/read/rolls";
 import { signal } from "./util/signal";
 import { isDamaged } from "./foundry/storage/store";
-import { exportTable } from "./foundry/storage/transfer";
+import { exportTable } from "./foundry/transfer/export";
 import { type Snapshot, snapshot } from "./foundry/read/snapshot";
 import { damageChoices } from "./rules/damage/choices";
 import { Command } from "./rules/commands";
@@ -203,7 +203,7 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   applyArmed: (id, message, roll) => ask("fire", { id, message: idOf(message), roll }),
   exportData: () => (game.user.isGM && !isDamaged() ? exportTable() : undefined),
   async importData(text, options) {
-    const { importTable } = await import("./foundry/storage/import");
+    const { importTable } = await import("./foundry/transfer/import");
     const matches = Object.entries(fieldsOf(at(options, "matches") ?? {})).map(([id, actor]) => [id, uuidOf(actor)]);
     return resultOf(await importTable(text, Object.fromEntries(matches) as Record<string, unknown>));
   },

@@ -1,11 +1,11 @@
 import { onAnyChange } from "../util/hooks";
-import { openChannel } from "./queue/channel";
-import { recordHits } from "./record/hits";
+import { openChannel } from "./transport/channel";
+import { recordHits } from "./annotate/hits";
 import { isRolled, watchRecent } from "./read/recent";
-import { watchServer } from "./queue/server";
+import { watchElection } from "./election/serving-tab";
 import { registerSettings } from "./settings";
 import { changed } from "./changed";
-import { annotateRolls } from "./record/rolls";
+import { annotateRolls } from "./annotate/rolls";
 import { whenGm } from "./when-gm";
 import { watchStore } from "./storage/store";
 
@@ -15,13 +15,13 @@ const WATCHED = ["Actor", "ActiveEffect", "Item", "Combat", "Combatant", "User"]
 /** Connects the rules to Foundry. Called during `init`. */
 export function connect(): void {
   registerSettings();
-  watchServer();
+  watchElection();
   watchStore();
   watchRecent();
   annotateRolls();
   recordHits();
   openChannel();
-  whenGm(async () => (await import("./queue/automatic-commands")).startServing());
+  whenGm(async () => (await import("./automatic-commands")).startServing());
   const others = ["updateChatMessage", "deleteChatMessage", "deleteToken", "userConnected", "controlToken"] as const;
   for (const name of WATCHED) onAnyChange(name, () => changed.fire());
   for (const hook of others) Hooks.on(hook, () => changed.fire());

@@ -3,7 +3,7 @@
  * the two apart. Scratch documents are known on every client by their ids. The rules see either them or the real ones,
  * never both: the real ones, except inside `atTableOf` for a scratch document, on the tab that runs the self-check.
  */
-import type { Answer } from "./queue/requests";
+import type { Answer } from "./transport/requests";
 import type { TableStore } from "./storage/table-store";
 
 /** What stands in for the world's table, queue and combat. */

@@ -5,15 +5,23 @@ import type { Entry } from "../../rules/ledger/entry";
 import { allOf } from "../../rules/ledger/history";
 import { signal } from "../../util/signal";
 import type { Book, TableStore } from "../storage/table-store";
-import { Application, type Documents, type Failure, type Live, lostTasks, type Task, tasksOf } from "./apply-entry";
-import type { Freshness, Subjects } from "./freshness";
+import {
+  Application,
+  type Documents,
+  type Failure,
+  type Live,
+  lostTasks,
+  type Task,
+  tasksOf,
+} from "../writes/apply-entry";
+import type { Freshness, Subjects } from "../election/freshness";
 import { subjectsIn, subjectsOf } from "./subjects";
 
 /** Every reason why the serving tab may say no. */
 export type Denial = Refusal | Failure | "stuck" | "expired" | "rate-limited";
 
 /** What became of a request: done, or why not. Undefined if this tab lost its place and cannot say. */
-export type Outcome = "ok" | Denial | undefined;
+export type JobOutcome = "ok" | Denial | undefined;
 
 export interface Asker {
   id: string;
@@ -21,7 +29,7 @@ export interface Asker {
 }
 
 /** A command, who asks for it, and the id that its entry will have. */
-export interface Order {
+export interface Submission {
   command: Command;
   id: string;
   user: Asker;
@@ -33,14 +41,14 @@ export interface QueuePorts {
   freshness: Pick<Freshness, "mayWrite" | "hasDropped" | "confirm">;
   isServing(): boolean;
   /** Applies the rules to the world as it stands. */
-  decide(order: Order): Decision | Refusal;
+  decide(submission: Submission): Decision | Refusal;
   /** What the serving tab must do next, unasked, because of an entry. */
-  followUp(entry: Entry): Order | undefined;
+  followUp(entry: Entry): Submission | undefined;
   /** Whether a write is to the document with this uuid. */
   writesTo(task: Task, uuid: string): boolean;
 }
 
-type Job = (live: Live) => Promise<Outcome> | Outcome;
+type Job = (live: Live) => Promise<JobOutcome> | JobOutcome;
 
 /** A write that never comes back must not hold up the table for good. */
 const PATIENCE_MS = 15_000;
@@ -67,18 +75,18 @@ export class Queue {
    * Carries out a command. It is `witnessed` if the asker is another tab that held the same data as this one, which
    * saves the round trip of asking the server.
    */
-  submit(order: Order, witnessed = false): Promise<Outcome> {
+  submit(submission: Submission, witnessed = false): Promise<JobOutcome> {
     return this.#enqueue(async (live) => {
-      const subjects = subjectsOf(order.command, this.ports.store.history);
+      const subjects = subjectsOf(submission.command, this.ports.store.history);
       if (!(await this.#isUpToDate(live, subjects, witnessed))) return undefined;
-      const outcome = await this.#execute(order, live);
-      if (outcome === "ok") await this.#followUp(order.id, live);
+      const outcome = await this.#execute(submission, live);
+      if (outcome === "ok") await this.#followUp(submission.id, live);
       return outcome;
     });
   }
 
   /** Runs a job that commits an entry of its own making, such as an import. */
-  run(job: Job, subjects: Subjects = []): Promise<Outcome> {
+  run(job: Job, subjects: Subjects = []): Promise<JobOutcome> {
     return this.#enqueue(async (live) => ((await this.#isUpToDate(live, subjects)) ? job(live) : undefined));
   }
 
@@ -92,12 +100,12 @@ export class Queue {
   }
 
   /** Says whether a request went through, after all that is queued before it. */
-  outcomeOf(id: string, user: Asker): Promise<Outcome> {
+  outcomeOf(id: string, user: Asker): Promise<JobOutcome> {
     return this.run(() => (this.ports.store.history.get(id)?.user === user.id ? "ok" : "expired"));
   }
 
   /** Commits a decision and applies its writes. Call it from a job. */
-  async commit(decision: Decision, live: Live, onto?: Book): Promise<Outcome> {
+  async commit(decision: Decision, live: Live, onto?: Book): Promise<JobOutcome> {
     const { store } = this.ports;
     const otherBook = onto ?? store.bookRestoredBy(decision.entry);
     // The setting is about to hold another ledger, so the archive must have all of this one.
@@ -127,22 +135,22 @@ export class Queue {
     this.#giveUp?.();
   }
 
-  async #execute(order: Order, live: Live): Promise<Outcome> {
+  async #execute(submission: Submission, live: Live): Promise<JobOutcome> {
     // A request that is in the ledger already has no second effect.
-    const earlier = this.ports.store.history.get(order.id);
-    if (earlier) return earlier.user === order.user.id ? "ok" : "invalid:entry";
-    const decision = this.ports.decide(order);
+    const earlier = this.ports.store.history.get(submission.id);
+    if (earlier) return earlier.user === submission.user.id ? "ok" : "invalid:entry";
+    const decision = this.ports.decide(submission);
     return typeof decision === "string" ? decision : this.commit(decision, live);
   }
 
   async #followUp(id: string, live: Live): Promise<void> {
     const entry = this.ports.store.history.get(id);
-    const order = entry && live() && this.ports.followUp(entry);
-    if (order) await this.#execute(order, live);
+    const submission = entry && live() && this.ports.followUp(entry);
+    if (submission) await this.#execute(submission, live);
   }
 
   /** Applies the writes of the last entry, so that it ends paid and applied, or neither. */
-  async #finish(entry: Entry, live: Live, resumed: boolean): Promise<Outcome> {
+  async #finish(entry: Entry, live: Live, resumed: boolean): Promise<JobOutcome> {
     const { store, documents } = this.ports;
     const { book } = store.saved;
     const application = new Application(entry, documents, resumed);
@@ -192,7 +200,7 @@ export class Queue {
     return live() && (await freshness.confirm(subjects)) && live();
   }
 
-  #enqueue(job: Job): Promise<Outcome> {
+  #enqueue(job: Job): Promise<JobOutcome> {
     const term = this.#term;
     const outcome = this.#tail.then(() =>
       this.#runWithPatience((live) => (term === this.#term ? job(live) : undefined)),
@@ -201,7 +209,7 @@ export class Queue {
     return outcome;
   }
 
-  async #runWithPatience(job: Job): Promise<Outcome> {
+  async #runWithPatience(job: Job): Promise<JobOutcome> {
     const { ports } = this;
     let isOver = false;
     const live = (): boolean => !isOver && ports.isServing() && ports.freshness.mayWrite && !ports.store.isDamaged;

@@ -2,7 +2,7 @@ import type { Command } from "../../rules/commands";
 import type { Entry } from "../../rules/ledger/entry";
 import type { History } from "../../rules/ledger/history";
 import { stringAt } from "../../util/unknown";
-import type { Subjects } from "./freshness";
+import type { Subjects } from "../election/freshness";
 
 /** A request that names many documents is checked for only this many, since each is read from the server. */
 const MOST = 24;

@@ -7,19 +7,19 @@ import { flagPath } from "../documents";
 import { snapshot } from "../read/snapshot";
 import { store } from "../storage/store";
 import type { TableStore } from "../storage/table-store";
-import { documents, writesTo } from "./apply";
-import { withDerivedWrites } from "./derived-writes";
-import { type Order, Queue, type QueuePorts } from "./queue";
-import { freshness, isServing } from "./server";
+import { documents, writesTo } from "../writes/apply";
+import { withDerivedWrites } from "../writes/derived-writes";
+import { type Submission, Queue, type QueuePorts } from "./queue";
+import { freshness, isServing } from "../election/serving-tab";
 
-/** An order that this tab gives itself. */
-export const ownOrder = (command: Order["command"]): Order => ({
+/** A command that this tab gives itself. */
+export const ownSubmission = (command: Submission["command"]): Submission => ({
   command,
   id: foundry.utils.randomID(),
   user: game.user,
 });
 
-function decideOn({ saved, history }: TableStore, { command, id, user }: Order, dice: Chance): Decision | Refusal {
+function decideOn({ saved, history }: TableStore, { command, id, user }: Submission, dice: Chance): Decision | Refusal {
   // An entry's card takes the entry's id, so a message that has it already would pass for that card.
   if (game.messages.has(id)) return "invalid:entry";
   const context = { ...snapshot(user), table: saved.table, history };
@@ -29,9 +29,9 @@ function decideOn({ saved, history }: TableStore, { command, id, user }: Order, 
 }
 
 /** A retried save is judged when it is rolled, and again whenever that roll is changed. */
-export function followUp(entry: Entry): Order | undefined {
+export function followUp(entry: Entry): Submission | undefined {
   const retried = entry.retry ? entry.id : stringAt(game.messages.get(entry.message ?? ""), flagPath("retry"));
-  return retried && entry.type !== "judge" ? ownOrder({ type: "judge", id: retried }) : undefined;
+  return retried && entry.type !== "judge" ? ownSubmission({ type: "judge", id: retried }) : undefined;
 }
 
 /** What a queue needs to apply the rules to Foundry's documents, with its table in this store. */
@@ -40,7 +40,7 @@ export const portsOn = (tableStore: TableStore, dice = chance): QueuePorts => ({
   documents,
   freshness,
   isServing,
-  decide: (order) => decideOn(tableStore, order, dice),
+  decide: (submission) => decideOn(tableStore, submission, dice),
   followUp,
   writesTo,
 });

@@ -3,7 +3,7 @@ import { isOpen } from "../../rules/combat/openness";
 import { Hit } from "../../rules/records";
 import type { Fight, OpenHit, World } from "../../rules/world";
 import { adapter } from "../documents";
-import { isOfEarlierSession } from "../record/rolls";
+import { isOfEarlierSession } from "./roll-notes";
 import { intact, readFlag } from "../storage/problems";
 import { saved } from "../storage/store";
 import { isRolled, latestRolls, OPEN_ROLLS, OWN_LATEST_WITHIN, recentMessages } from "./recent";

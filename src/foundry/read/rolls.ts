@@ -9,7 +9,7 @@ import { stringsAt } from "../../util/unknown";
 import { audienceOf, boughtAfter, editsWith, type Message, type OpenedMessage } from "./messages";
 import { actorAt, flagPath } from "../documents";
 import { isRolled, latestRolls, recentMessages } from "./recent";
-import { isOfEarlierSession, turnRefOn } from "../record/rolls";
+import { isOfEarlierSession, turnRefOn } from "./roll-notes";
 import { uuidOf } from "../../util/uuid";
 
 /** A world that can also open its messages, once each. */

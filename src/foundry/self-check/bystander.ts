@@ -1,7 +1,7 @@
 /** What every client does about a self-check that a GM may be running. The self-check itself is loaded on demand. */
 import { MODULE_ID } from "../../util/module-id";
 import { stringAt } from "../../util/unknown";
-import { CHANNEL } from "../queue/channel";
+import { CHANNEL } from "../transport/channel";
 import { isScratchMessage, scratchTableOf } from "../scratch";
 import { otherRunner, removeScratchDocuments, runner, SCRATCH_HERO, SCRATCH_SETTING } from "./leftovers";
 

@@ -4,7 +4,7 @@ import { at } from "../../util/unknown";
 import { chance } from "../chance";
 import { adapter, flagPath, rawFlag, TAB, updateDocument, writerOf } from "../documents";
 import { injuryTable, rulesJournal } from "../packs";
-import { CHANNEL, request } from "../queue/channel";
+import { CHANNEL, request } from "../transport/channel";
 import { type Check, eventually, fault, needed } from "./check";
 
 /** Asks the real queue to take back something that does not exist, which it refuses without a write. */

@@ -6,8 +6,8 @@ import { chance } from "../chance";
 import { changed } from "../changed";
 import { TAB } from "../documents";
 import { Queue } from "../queue/queue";
-import type { Answer } from "../queue/requests";
-import { followTracker, onTrackerMoved } from "../queue/tracker";
+import type { Answer } from "../transport/requests";
+import { followTracker, onTrackerMoved } from "../turns/tracker";
 import { portsOn } from "../queue/world-queue";
 import { type Snapshot, snapshot } from "../read/snapshot";
 import { atTableOf, scratchId, type ScratchTable, scratchTableOf } from "../scratch";
@@ -49,7 +49,7 @@ export class Evening implements ScratchTable {
     read: readTable,
     write: (table) => game.settings.set(MODULE_ID, SCRATCH_SETTING, table),
     archive: scratchJournal,
-    server: () => ({ tab: TAB, user: game.user.id, epoch: 1 }),
+    servingTab: () => ({ tab: TAB, user: game.user.id, epoch: 1 }),
     fallBehind: () => undefined,
   });
 

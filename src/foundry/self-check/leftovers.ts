@@ -1,6 +1,6 @@
 import { MODULE_ID } from "../../util/module-id";
 import { rawFlag } from "../documents";
-import { worldSettings } from "../queue/comparison";
+import { worldSettings } from "../election/comparison";
 import { isScratch, isScratchMessage, scratchId } from "../scratch";
 
 /** The setting that holds the scratch table while a self-check runs. */

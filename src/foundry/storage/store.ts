@@ -1,5 +1,5 @@
 import { at } from "../../util/unknown";
-import { freshness, server } from "../queue/server";
+import { freshness, servingTab } from "../election/serving-tab";
 import { setSetting, setting, settingChanged, startingStock } from "../settings";
 import { JournalArchive } from "./journal";
 import { formatOf } from "./migrations";
@@ -22,7 +22,7 @@ export const store = new TableStore({
   read,
   write: (record) => setSetting("table", { format: formatOf("table"), ...record }),
   archive: journal,
-  server,
+  servingTab,
   fallBehind: () => freshness.fallBehind(),
 });
 

@@ -7,7 +7,7 @@ import { isSound, newTable } from "../../rules/pouch/pouch";
 import { type Shards, tally } from "../../rules/pouch/shards";
 import { Table } from "../../rules/records";
 import { signal } from "../../util/signal";
-import { Server } from "../queue/election";
+import { ServingTab } from "../election/election";
 import { Changes, changesBetween, withChanges } from "./changes";
 
 export const SoundTable = v.pipe(Table, v.check(isSound, "the hands and the stock do not add up"));
@@ -16,7 +16,7 @@ export const SoundTable = v.pipe(Table, v.check(isSound, "the hands and the stoc
 export const Saved = v.object({
   /** The revision. It rises with every write, and no tab accepts one that is not higher than its own. */
   rev: whole(),
-  by: Server,
+  by: ServingTab,
   /** On a write that only repeats the table, over one that did not count: the revision that it repeats. */
   restores: v.optional(whole()),
   /** Names the pages of the archive that belong to this ledger. An import starts a new book. */
@@ -54,7 +54,7 @@ interface StorePorts {
   write(saved: Saved): Promise<unknown>;
   archive: Archive;
   /** The tab that serves. */
-  server(): Server;
+  servingTab(): ServingTab;
   /** Called when a write shows that this tab has missed an earlier one. */
   fallBehind(): void;
 }
@@ -179,7 +179,7 @@ export class TableStore {
   restore(table = this.saved.table): Promise<unknown> {
     const { saved } = this;
     const rev = Math.max(saved.rev, this.#staleRev ?? 0) + 1;
-    return this.ports.write({ ...saved, table, rev, by: this.ports.server(), restores: saved.rev });
+    return this.ports.write({ ...saved, table, rev, by: this.ports.servingTab(), restores: saved.rev });
   }
 
   /** Copies the setting's entries to the archive. The next commit leaves them out, so each is always somewhere. */
@@ -189,7 +189,7 @@ export class TableStore {
   }
 
   #write(contents: Contents): Promise<unknown> {
-    return this.ports.write({ ...contents, rev: this.saved.rev + 1, by: this.ports.server() });
+    return this.ports.write({ ...contents, rev: this.saved.rev + 1, by: this.ports.servingTab() });
   }
 
   /**
@@ -197,12 +197,12 @@ export class TableStore {
    * arrived. A repair counts whoever sent it, so that a tab which loaded the stale write cannot build on that.
    */
   #counts(before: Saved, next: Saved): boolean {
-    return next.rev > before.rev && (next.by.tab === this.ports.server().tab || next.restores !== undefined);
+    return next.rev > before.rev && (next.by.tab === this.ports.servingTab().tab || next.restores !== undefined);
   }
 
   /** Whether a write rests on a claim, a revision or an archived entry that this tab never saw. */
   #showsGap(before: Saved, next: Saved): boolean {
-    const server = this.ports.server();
+    const server = this.ports.servingTab();
     if (next.by.tab !== server.tab && next.by.epoch > server.epoch) return true;
     if ((next.restores ?? next.rev - 1) > before.rev) return true;
     const keepsEveryEntry = this.#counts(before, next) && next.book === before.book && !next.done && !next.restores;

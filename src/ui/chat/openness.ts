@@ -3,7 +3,7 @@ import { rawFlag } from "../../foundry/documents";
 import { playedCombat } from "../../foundry/read/encounters";
 import type { Message } from "../../foundry/read/messages";
 import { latestRolls, recentMessages } from "../../foundry/read/recent";
-import { turnRefOn } from "../../foundry/record/rolls";
+import { turnRefOn } from "../../foundry/read/roll-notes";
 import { history } from "../../foundry/storage/archive";
 import { hasDamageNotes } from "./damage-notes";
 import { isScratchMessage } from "../../foundry/scratch";

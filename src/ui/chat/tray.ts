@@ -1,6 +1,6 @@
 import type { Message } from "../../foundry/read/messages";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { wasArmedBefore } from "../../foundry/record/rolls";
+import { wasArmedBefore } from "../../foundry/read/roll-notes";
 import { same } from "../../rules/sides";
 import { meets } from "../../rules/use/armed";
 import type { Offer } from "../../rules/use/offer";

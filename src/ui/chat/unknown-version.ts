@@ -1,5 +1,5 @@
 import { adapter } from "../../foundry/documents";
-import { isServing, serverChanged } from "../../foundry/queue/server";
+import { isServing, servingTabChanged } from "../../foundry/election/serving-tab";
 import { MODULE_ID } from "../../util/module-id";
 import { t } from "../render/text";
 
@@ -24,7 +24,7 @@ async function warnOnce(): Promise<void> {
 /** Tells the GMs, once, that the game system is of a major version that its adapter was not written for. */
 export function warnOfUnknownVersion(): void {
   game.settings.register(MODULE_ID, "warnedVersion", { scope: "world", config: false, type: String, default: "" });
-  serverChanged.on(() => {
+  servingTabChanged.on(() => {
     if (isServing() && adapter().unknownVersion) warnOnce().catch(console.error);
   });
 }

@@ -4,7 +4,7 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { saved } from "../../foundry/storage/store";
 import { rulesOf } from "../../rules/rule-set";
 import { openRulesEditor } from "../rules-editor";
-import { isServing, serverChanged } from "../../foundry/queue/server";
+import { isServing, servingTabChanged } from "../../foundry/election/serving-tab";
 import { setSetting, setting } from "../../foundry/settings";
 import { MODULE_ID } from "../../util/module-id";
 import { openPouch } from "../pouch";
@@ -26,7 +26,7 @@ async function welcome(): Promise<void> {
 
 /** The first time the module runs in a world, a card asks the GM which rules the table uses. */
 export function addWelcome(): void {
-  serverChanged.on(() => {
+  servingTabChanged.on(() => {
     if (isServing() && !setting("welcomed")) welcome().catch(console.error);
   });
 }

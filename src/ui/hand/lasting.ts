@@ -1,4 +1,4 @@
-import { vacancy } from "../../foundry/queue/server";
+import { vacancy } from "../../foundry/election/serving-tab";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { isGrant, lastingEffectsOf, stateOf } from "../../rules/combat/lasting-effects";
 import { extraTurns, isLocked, type Lock } from "../../rules/combat/turns";

@@ -1,5 +1,5 @@
-import { settled } from "../../foundry/queue/channel";
-import { vacancy } from "../../foundry/queue/server";
+import { settled } from "../../foundry/transport/channel";
+import { vacancy } from "../../foundry/election/serving-tab";
 import type { Message } from "../../foundry/read/messages";
 import { isRolled } from "../../foundry/read/recent";
 import { recentD20s } from "../../foundry/read/rolls";

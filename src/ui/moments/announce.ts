@@ -1,5 +1,5 @@
 import { refused } from "../../api";
-import { lateAnswer, settled } from "../../foundry/queue/channel";
+import { lateAnswer, settled } from "../../foundry/transport/channel";
 import { snapshot } from "../../foundry/read/snapshot";
 import type { Entry } from "../../rules/ledger/entry";
 import { lineOf } from "../../rules/ledger/line";

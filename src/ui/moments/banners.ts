@@ -1,5 +1,5 @@
 import { api } from "../../api";
-import { settled } from "../../foundry/queue/channel";
+import { settled } from "../../foundry/transport/channel";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import type { Entry } from "../../rules/ledger/entry";
 import { entryKey, isUndone } from "../../rules/ledger/history";

@@ -1,4 +1,4 @@
-import { election, freshness } from "../../foundry/queue/server";
+import { election, freshness } from "../../foundry/election/serving-tab";
 import { MODULE_ID } from "../../util/module-id";
 import { mount, refresh } from "../render/slots";
 import { render } from "../render/templates";

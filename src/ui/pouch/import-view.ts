@@ -1,6 +1,6 @@
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
-import { planImport } from "../../foundry/storage/import";
-import { type ExportFile, possibleCharacters } from "../../foundry/storage/transfer";
+import { planImport } from "../../foundry/transfer/import";
+import { type ExportFile, possibleCharacters } from "../../foundry/transfer/export";
 import type { Decision } from "../../rules/decide";
 import { GM } from "../../rules/fields";
 import { eventsAfter, eventsOf } from "../../rules/hero/hero";

@@ -1,6 +1,6 @@
 import { api, refused } from "../../api";
-import { readExport, type ExportFile } from "../../foundry/storage/transfer";
-import { suggestedMatches } from "../../foundry/storage/import";
+import { readExport, type ExportFile } from "../../foundry/transfer/export";
+import { suggestedMatches } from "../../foundry/transfer/import";
 import { MODULE_ID } from "../../util/module-id";
 import { fieldsIn, isEdited } from "../render/fields";
 import { action, FormWindow, onChange, type Parts, type WindowOptions } from "../render/form-window";

@@ -1,7 +1,7 @@
 /** What the table has lost behind the module's back, and the GM's ways to get it back. */
 import { api, refused } from "../../api";
 import { changed } from "../../foundry/changed";
-import { freshness } from "../../foundry/queue/server";
+import { freshness } from "../../foundry/election/serving-tab";
 import { partyActors, type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { inUse } from "../../foundry/settings";
 import {
@@ -10,9 +10,9 @@ import {
   recoverableLines,
   restoreFromFile,
   restoreFromPages,
-} from "../../foundry/storage/missing-lines";
+} from "../../foundry/transfer/missing-lines";
 import { store } from "../../foundry/storage/store";
-import { asCharacters, readExport } from "../../foundry/storage/transfer";
+import { asCharacters, readExport } from "../../foundry/transfer/export";
 import { absentCharacters, alteredCharacters, backupOf } from "../../rules/hero/backup";
 import { eventsOf } from "../../rules/hero/hero";
 import { matchCharacters, type Matches } from "../../rules/import/match";

@@ -1,4 +1,4 @@
-import { vacancy } from "../../foundry/queue/server";
+import { vacancy } from "../../foundry/election/serving-tab";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import type { EffectId } from "../../rules/effects";
 import type { Effect } from "../../rules/effects/effect";

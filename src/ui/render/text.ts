@@ -1,4 +1,4 @@
-import type { Why } from "../../foundry/queue/channel";
+import type { Why } from "../../foundry/transport/channel";
 import { saved } from "../../foundry/storage/store";
 import type { Context } from "../../rules/context";
 import type { EffectId } from "../../rules/effects";

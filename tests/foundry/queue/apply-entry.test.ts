@@ -1,5 +1,5 @@
 import { expect, it, vi } from "vitest";
-import { Application } from "../../../src/foundry/queue/apply-entry";
+import { Application } from "../../../src/foundry/writes/apply-entry";
 
 /** A rescue whose writes each end only when the test says so. `sent` lists those that have begun. */
 function rescue() {

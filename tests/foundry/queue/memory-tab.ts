@@ -1,10 +1,10 @@
 /** One browser tab in memory: the real store, election, queue and messenger, over the real rules and plain records. */
 import * as v from "valibot";
-import { type Documents, isPost, type Task } from "../../../src/foundry/queue/apply-entry";
-import { Election } from "../../../src/foundry/queue/election";
-import { Freshness, type Subjects } from "../../../src/foundry/queue/freshness";
-import { Messenger } from "../../../src/foundry/queue/messenger";
-import { type Asker, type Order, Queue } from "../../../src/foundry/queue/queue";
+import { type Documents, isPost, type Task } from "../../../src/foundry/writes/apply-entry";
+import { Election } from "../../../src/foundry/election/election";
+import { Freshness, type Subjects } from "../../../src/foundry/election/freshness";
+import { Messenger } from "../../../src/foundry/transport/messenger";
+import { type Asker, type Submission, Queue } from "../../../src/foundry/queue/queue";
 import { Saved, TableStore } from "../../../src/foundry/storage/table-store";
 import { decide } from "../../../src/rules/decide";
 import type { Entry } from "../../../src/rules/ledger/entry";
@@ -72,7 +72,7 @@ export class MemoryTab {
         history: () => this.#archive,
         add: (book, entries) => this.#write(Object.fromEntries(entries.map((one) => [`entry ${book} ${one.id}`, one]))),
       },
-      server: () => election.server,
+      servingTab: () => election.servingTab,
       fallBehind: () => freshness.fallBehind(),
     }));
     const queue = (this.queue = new Queue({
@@ -115,12 +115,12 @@ export class MemoryTab {
     applyUpdate(this.records, update);
     const keys = Object.keys(update);
     this.#shelve(keys);
-    if ("server" in update) this.election.receiveClaim();
+    if ("server" in update) this.election.receiveTakeover();
     if ("table" in update) {
       this.store.receive();
       this.messenger.receiveTable();
     }
-    if (!writer || writer === this.election.server.tab) return;
+    if (!writer || writer === this.election.servingTab.tab) return;
     for (const key of keys) if (key.startsWith("keys ")) this.queue.noteLateWrite(key.split(" ")[1]);
   }
 
@@ -153,7 +153,7 @@ export class MemoryTab {
     newest: () => [...this.#archived.values()].reverse(),
   };
 
-  #decide({ command, id, user }: Order) {
+  #decide({ command, id, user }: Submission) {
     const { saved, history } = this.store;
     const world = worldOf(documentsOf(this.records));
     const context = { ...this.server.game.context(), table: saved.table, history, world };

@@ -118,11 +118,11 @@ it("a claim that arrives after later ones stands, and a newcomer can reach that 
 
 it("a GM's second tab takes over from one that has crashed, when it has cause to check", async () => {
   const [server, first, second] = await seat(newGame(), "gm", "gm");
-  first.messenger.checkOnServer();
+  first.messenger.checkOnServingTab();
   await pass();
   expect(server.serving, "a tab that replies keeps its place").toBe(second);
   server.close(second);
-  first.messenger.checkOnServer();
+  first.messenger.checkOnServingTab();
   await pass(2000);
   expect(server.serving).toBe(first);
 });
@@ -148,10 +148,10 @@ it("a request that another tab has refused does not start when the first gets it
   const asked = player.request(use("step"));
   await pass(100);
   other.vetoes = isCommit;
-  void other.election.claim();
+  void other.election.takeOver();
   await pass(500);
   expect(await asked).toMatchObject({ outcome: "vetoed" });
-  void gm.election.claim();
+  void gm.election.takeOver();
   await pass();
   expect(server.serving).toBe(gm);
   expect(agreedState(server)).toEqual(before);
@@ -166,7 +166,7 @@ it("a refused request is not sent on to the next tab while its asker makes sure 
   await pass(15);
   const release = player.up.stall();
   await pass(200);
-  void other.election.claim();
+  void other.election.takeOver();
   await pass(200);
   release();
   expect(await outcomeOf(player, asked)).toBe("vetoed");

@@ -6,7 +6,7 @@ import { store } from "../storage/store";
 import { Messenger } from "./messenger";
 import type { Packet } from "./packets";
 import type { Answer } from "./requests";
-import { election, freshness, vacancy } from "./server";
+import { election, freshness, vacancy } from "../election/serving-tab";
 import { scratchTableOf } from "../scratch";
 import { uuidOf } from "../../util/uuid";
 

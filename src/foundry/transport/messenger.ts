@@ -2,9 +2,9 @@ import * as v from "valibot";
 import type { Entry } from "../../rules/ledger/entry";
 import { signal } from "../../util/signal";
 import { Answers } from "./answers";
-import type { Subjects } from "./freshness";
+import type { Subjects } from "../election/freshness";
 import { Packet, type PacketOf } from "./packets";
-import type { Asker, Queue } from "./queue";
+import type { Asker, Queue } from "../queue/queue";
 import { type RequestPorts, Requests } from "./requests";
 
 interface MessengerPorts extends Omit<RequestPorts, "send"> {
@@ -36,7 +36,7 @@ export class Messenger {
     store.committed.on((entry) => entry && this.#unsettled.add(entry.id));
     election.changed.on(() => {
       if (!election.isNamed) this.#queue?.dropWaitingJobs();
-      this.#trustServer();
+      this.#trustServingTab();
       this.#seeToRepair();
     });
     freshness.fellBehind.on(() => this.leave());
@@ -46,16 +46,16 @@ export class Messenger {
   serveWith(queue: Queue): void {
     const { store, election, freshness } = this.ports;
     this.#queue = queue;
-    queue.finished.on(({ id }) => this.#send({ kind: "done", tab: election.server.tab, id }));
+    queue.finished.on(({ id }) => this.#send({ kind: "done", tab: election.servingTab.tab, id }));
     this.#provideAnswers?.(new Answers({ queue, store, freshness }));
   }
 
   /** Takes a packet from the socket. The sender is who Foundry's server says it is; nothing in a packet is proof. */
   receive(packet: unknown, sender: Asker): void {
-    const { tab, user } = this.ports.election.server;
+    const { tab, user } = this.ports.election.servingTab;
     if (!v.is(Packet, packet) || packet.tab !== tab) return;
     if (packet.kind === "ask") this.#receiveAsk(packet, sender);
-    else if (sender.id === user) this.#receiveFromServer(packet);
+    else if (sender.id === user) this.#receiveFromServingTab(packet);
   }
 
   /** Call it when the setting of the table changes, after the store has heard of it. */
@@ -65,10 +65,10 @@ export class Messenger {
   }
 
   /** Has a GM's other tabs take over if the serving one does not reply. It may have crashed without anyone leaving. */
-  checkOnServer(): void {
+  checkOnServingTab(): void {
     const { election } = this.ports;
-    if (election.isServing || this.#takeoverTimer || election.server.user !== this.ports.user().id) return;
-    this.#send({ kind: "ask", tab: election.server.tab, id: this.ports.newId(), again: true });
+    if (election.isServing || this.#takeoverTimer || election.servingTab.user !== this.ports.user().id) return;
+    this.#send({ kind: "ask", tab: election.servingTab.tab, id: this.ports.newId(), again: true });
   }
 
   /** Call it when the connection is back, with the documents to check at once. All that was on its way is lost. */
@@ -83,8 +83,8 @@ export class Messenger {
 
   /** If this tab is the one named to serve, tells the others to take over. */
   leave(): void {
-    const { isNamed, server } = this.ports.election;
-    if (isNamed) this.ports.emit({ kind: "bye", tab: server.tab });
+    const { isNamed, servingTab } = this.ports.election;
+    if (isNamed) this.ports.emit({ kind: "bye", tab: servingTab.tab });
   }
 
   /** Sends a packet to every tab, this one included. The serving tab keeps its own requests to itself. */
@@ -98,8 +98,8 @@ export class Messenger {
     if (election.isServing) void this.#serve(ask, sender);
     else if (ask.again && this.ports.user().isGM) {
       this.#takeoverTimer ??= setTimeout(() => {
-        this.#trustServer();
-        void election.claim();
+        this.#trustServingTab();
+        void election.takeOver();
       }, SILENCE_MS);
     }
   }
@@ -113,11 +113,11 @@ export class Messenger {
       this.#send({ kind: "answer", tab, id, user: user.id, outcome, differed });
   }
 
-  #receiveFromServer(packet: Packet): void {
+  #receiveFromServingTab(packet: Packet): void {
     const { election, store } = this.ports;
-    this.#trustServer();
+    this.#trustServingTab();
     if (packet.kind === "answer" && packet.user === this.ports.user().id) void this.requests.receive(packet);
-    if (packet.kind === "bye" && !election.isNamed) void election.claim();
+    if (packet.kind === "bye" && !election.isNamed) void election.takeOver();
     const entry = packet.kind === "done" && this.#unsettled.delete(packet.id) && store.history.get(packet.id);
     if (entry) this.settled.fire(entry);
   }
@@ -127,11 +127,11 @@ export class Messenger {
     const { store, election } = this.ports;
     if (!store.needsRepair) return;
     setTimeout(() => {
-      if (store.needsRepair && !election.isServing) void election.claim();
+      if (store.needsRepair && !election.isServing) void election.takeOver();
     }, SILENCE_MS);
   }
 
-  #trustServer(): void {
+  #trustServingTab(): void {
     clearTimeout(this.#takeoverTimer);
     this.#takeoverTimer = undefined;
   }

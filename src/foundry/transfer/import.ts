@@ -5,13 +5,13 @@ import { decideImport } from "../../rules/import/import";
 import { isSameName, matchCharacters, type Matches } from "../../rules/import/match";
 import type { Entry } from "../../rules/ledger/entry";
 import { actorAt } from "../documents";
-import type { Answer } from "../queue/channel";
-import { claim, freshness, isServing } from "../queue/server";
+import type { Answer } from "../transport/channel";
+import { takeOver, freshness, isServing } from "../election/serving-tab";
 import { queue } from "../queue/world-queue";
 import { snapshot } from "../read/snapshot";
-import { journal, saved, store } from "./store";
-import { playSettings, tableSettings } from "./table-settings";
-import { type ExportFile, possibleCharacters, readExport } from "./transfer";
+import { journal, saved, store } from "../storage/store";
+import { playSettings, tableSettings } from "../storage/table-settings";
+import { type ExportFile, possibleCharacters, readExport } from "./export";
 
 /** A long ledger goes to the journal in writes of this many entries, since the server limits the size of one. */
 const ENTRIES_A_WRITE = 1000;
@@ -79,7 +79,7 @@ async function carryOut(id: string, file: ExportFile, matches: Matches): Promise
   const planned = planImport(file, matches, id);
   if (typeof planned === "string") return planned;
   if (!(await archiveLedger(id, planned.ledger))) return "vetoed";
-  if (!isServing()) await claim();
+  if (!isServing()) await takeOver();
   const outcome = await queue.run(async (live) => {
     // The table may have moved on while the pages were written.
     const now = planImport({ ...file, ledger: [] }, matches, id);

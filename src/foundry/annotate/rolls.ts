@@ -1,15 +1,12 @@
-import * as v from "valibot";
-import { TurnRef } from "../../rules/records";
+import type { TurnRef } from "../../rules/records";
 import { sessionOfPlay } from "../../rules/combat/openness";
 import { turnRefOf } from "../../rules/combat/turns";
 import type { MessageData } from "../../systems/adapter";
 import { attempt } from "../../util/attempt";
-import { stringsAt } from "../../util/unknown";
 import { parseMessage } from "../../systems/d20/changes";
 import { type Message, sourceOf } from "../read/messages";
-import { actorAt, adapter, flagPath, rawFlag, writerOf } from "../documents";
+import { actorAt, adapter, flagPath, writerOf } from "../documents";
 import { combatantOf, positionOf, storedEncounter } from "../read/encounters";
-import { recentMessages } from "../read/recent";
 import { inUse } from "../settings";
 import { saved } from "../storage/store";
 import { atTableOf } from "../scratch";
@@ -22,27 +19,6 @@ export function turnRefFor(actor: Actor.Implementation | null): TurnRef | undefi
   const combat = actor && combatantOf(actor)?.combat;
   return combat ? turnRefOf(storedEncounter(positionOf(combat))) : undefined;
 }
-
-export function turnRefOn(message: Message): TurnRef | undefined {
-  const turn = rawFlag(message, "turn");
-  return turn && v.is(TurnRef, turn) ? turn : undefined;
-}
-
-/**
- * Whether a roll was made in an earlier session. Version 1.1.0 noted no session on a roll, so one of those counts as
- * earlier if it stands before the card that began this session.
- */
-export function isOfEarlierSession(message: Message): boolean {
-  const { number, id } = saved().table.session;
-  const session = rawFlag(message, "session");
-  if (typeof session === "number") return session < number;
-  const dealAge = recentMessages().findIndex((other) => other.id === id);
-  return dealAge >= 0 && !recentMessages().slice(0, dealAge).includes(message);
-}
-
-/** Whether an effect was armed already when a roll was posted. */
-export const wasArmedBefore = (message: Message, armed: string): boolean =>
-  stringsAt(message, flagPath("armed")).includes(armed);
 
 /** Runs `roll`, and notes on the save that it posts the id of the Retry a Save that bought it. */
 export async function asRetry(id: string, actor: string, roll: () => Promise<unknown>): Promise<void> {

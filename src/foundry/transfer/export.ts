@@ -12,12 +12,12 @@ import { at } from "../../util/unknown";
 import { adapter, rawFlag } from "../documents";
 import { storedEvents } from "../read/creatures";
 import { partyActors, snapshot } from "../read/snapshot";
-import { tableSettings } from "./table-settings";
-import { history } from "./archive";
-import { anyFormat, formatOf, isNewer } from "./migrations";
-import { intact, json } from "./problems";
-import { saved } from "./store";
-import { SoundTable } from "./table-store";
+import { tableSettings } from "../storage/table-settings";
+import { history } from "../storage/archive";
+import { anyFormat, formatOf, isNewer } from "../storage/migrations";
+import { intact, json } from "../storage/problems";
+import { saved } from "../storage/store";
+import { SoundTable } from "../storage/table-store";
 
 const ExportFile = v.object({
   module: v.literal(MODULE_ID),

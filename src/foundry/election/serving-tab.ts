@@ -1,7 +1,7 @@
 import { TAB } from "../documents";
 import { setSetting, setting, settingChanged } from "../settings";
 import { comparison } from "./comparison";
-import { Election, type Server } from "./election";
+import { Election, type ServingTab } from "./election";
 import { Freshness } from "./freshness";
 
 const canServe = (user?: User.Implementation): boolean => !!user?.active && user.isGM && user.can("SETTINGS_MODIFY");
@@ -19,10 +19,10 @@ export const election = new Election({
   freshness,
 });
 
-export const serverChanged = election.changed;
-export const server = (): Server => election.server;
+export const servingTabChanged = election.changed;
+export const servingTab = (): ServingTab => election.servingTab;
 export const isServing = (): boolean => election.isServing;
-export const claim = (): Promise<void> => election.claim();
+export const takeOver = (): Promise<void> => election.takeOver();
 
 /** Why nobody can serve, if nobody can. */
 export function vacancy(): "no-gm" | "gm-permission" | undefined {
@@ -30,9 +30,9 @@ export function vacancy(): "no-gm" | "gm-permission" | undefined {
   return game.users.some((user) => user.active && user.isGM) ? "gm-permission" : "no-gm";
 }
 
-export function watchServer(): void {
+export function watchElection(): void {
   settingChanged.on((key) => {
-    if (key === "server") election.receiveClaim();
+    if (key === "server") election.receiveTakeover();
   });
   Hooks.once("ready", () => {
     election.start();

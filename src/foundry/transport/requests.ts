@@ -1,11 +1,11 @@
 import type { Command } from "../../rules/commands";
 import { signal } from "../../util/signal";
 import type { TableStore } from "../storage/table-store";
-import type { Election } from "./election";
-import type { Freshness, Subjects } from "./freshness";
+import type { Election } from "../election/election";
+import type { Freshness, Subjects } from "../election/freshness";
 import { type PacketOf, parseCommand } from "./packets";
-import type { Denial } from "./queue";
-import { subjectsOf } from "./subjects";
+import type { Denial } from "../queue/queue";
+import { subjectsOf } from "../queue/subjects";
 
 /** Every reason why a request may not go through. What follows `invalid:` names the input at fault. */
 export type Why = Denial | "no-gm" | "gm-permission" | "timeout" | "behind" | `invalid:${string}`;
@@ -103,7 +103,7 @@ export class Requests {
     if (!freshness.mayWrite) return;
     const asked =
       timedOut || refused ? {} : { command, seen: election.isServing ? undefined : freshness.fingerprint(subjects) };
-    this.ports.send({ kind: "ask", tab: election.server.tab, id, again, ...asked });
+    this.ports.send({ kind: "ask", tab: election.servingTab.tab, id, again, ...asked });
   }
 
   #repeatAfter(pending: Pending, delay: number): void {

@@ -1,35 +1,35 @@
-import { advance, recount } from "../../rules/combat/turns";
-import type { Command } from "../../rules/commands";
-import { knownOf, milestonesAt } from "../../rules/hero/hero";
-import { firing } from "../../rules/use/armed";
-import type { D20Reading } from "../../systems/adapter";
-import { onAnyChange } from "../../util/hooks";
-import { numberAt } from "../../util/unknown";
-import { adapter, writerOf } from "../documents";
-import { vitalsOf } from "../read/creatures";
-import { positionOf } from "../read/encounters";
-import type { Message } from "../read/messages";
-import { isRolled, latestRolls } from "../read/recent";
-import { recentD20s } from "../read/rolls";
-import { partyActors, snapshot } from "../read/snapshot";
-import { FIRST_ADDED } from "../record/rolls";
-import { inUse, settingChanged } from "../settings";
-import { committed, saved } from "../storage/store";
-import { writeBackOlderRecords } from "../storage/write-back";
-import { messenger } from "./channel";
-import { onDamageDeleted, reductionCommands } from "./damage";
-import { isServing, server, serverChanged } from "./server";
-import { followTracker, onTrackerMoved } from "./tracker";
-import { followUp, ownOrder, queue } from "./world-queue";
-import { isScratch } from "../scratch";
-import { type HasUuid, uuidOf } from "../../util/uuid";
+import { advance, recount } from "../rules/combat/turns";
+import type { Command } from "../rules/commands";
+import { knownOf, milestonesAt } from "../rules/hero/hero";
+import { firing } from "../rules/use/armed";
+import type { D20Reading } from "../systems/adapter";
+import { onAnyChange } from "../util/hooks";
+import { numberAt } from "../util/unknown";
+import { adapter, writerOf } from "./documents";
+import { vitalsOf } from "./read/creatures";
+import { positionOf } from "./read/encounters";
+import type { Message } from "./read/messages";
+import { isRolled, latestRolls } from "./read/recent";
+import { recentD20s } from "./read/rolls";
+import { partyActors, snapshot } from "./read/snapshot";
+import { FIRST_ADDED } from "./annotate/rolls";
+import { inUse, settingChanged } from "./settings";
+import { committed, saved } from "./storage/store";
+import { writeBackOlderRecords } from "./writes/write-back";
+import { messenger } from "./transport/channel";
+import { onDamageDeleted, reductionCommands } from "./writes/damage";
+import { isServing, servingTab, servingTabChanged } from "./election/serving-tab";
+import { followTracker, onTrackerMoved } from "./turns/tracker";
+import { followUp, ownSubmission, queue } from "./queue/world-queue";
+import { isScratch } from "./scratch";
+import { type HasUuid, uuidOf } from "../util/uuid";
 
 /** A roll names the armed effects that it used, and its author could name any number. */
 const MOST_CLAIMS = 3;
 
 /** Queues a command that the serving tab gives itself. */
-function order(command: Command): void {
-  if (isServing()) void queue.submit(ownOrder(command));
+function submit(command: Command): void {
+  if (isServing()) void queue.submit(ownSubmission(command));
 }
 
 /** Charges the armed effects that a card's rolls claimed as they were made. A new roll that claimed none gets those that fit it. */
@@ -44,7 +44,7 @@ function fireArmed(message: Message, isFresh: (reading: D20Reading, index: numbe
     const met = fresh[roll.index] && roll.natural && !roll.armed.length ? firing(context, free, roll).armed : [];
     free = free.filter((armed) => !met.includes(armed));
     for (const id of [...roll.armed.slice(0, MOST_CLAIMS), ...met.map((armed) => armed.id)]) {
-      order({ type: "fire", id, message: roll.message, roll: roll.index });
+      submit({ type: "fire", id, message: roll.message, roll: roll.index });
     }
   }
 }
@@ -58,7 +58,7 @@ function checkLevel(actor: Actor.Implementation): void {
   const at = milestonesAt(vitalsOf(actor).level, saved().table);
   const from = reached.get(uuid) ?? knownOf(saved().table, uuid)?.at ?? at;
   reached.set(uuid, at);
-  if (from !== at) order({ type: "milestone", actor: uuid, from });
+  if (from !== at) submit({ type: "milestone", actor: uuid, from });
 }
 
 function lookAtLevelsAnew(): void {
@@ -68,7 +68,7 @@ function lookAtLevelsAnew(): void {
 
 /** Whether the module made this write from a tab that no longer serves. */
 function isLateWrite(options: unknown, user: string): boolean {
-  const { tab } = server();
+  const { tab } = servingTab();
   return (writerOf(options) ?? tab) !== tab && !!game.users.get(user)?.isGM;
 }
 
@@ -90,24 +90,24 @@ function takeUp(): void {
   queue.chore(async () => {
     const last = saved().ledger.at(-1);
     const due = last && followUp(last);
-    if (due) order(due.command);
+    if (due) submit(due.command);
     for (const combat of inUse() ? game.combats.contents : [])
       await followTracker(positionOf(combat), (stored) => advance(stored, true));
   });
   for (const message of latestRolls()) fireArmed(message, () => false);
-  reductionCommands().forEach(order);
+  reductionCommands().forEach(submit);
   lookAtLevelsAnew();
 }
 
 function onActorChanged(actor: unknown): void {
   if (!isServing() || !(actor instanceof Actor)) return;
   checkLevel(actor as Actor.Implementation);
-  reductionCommands(uuidOf(actor)).forEach(order);
+  reductionCommands(uuidOf(actor)).forEach(submit);
 }
 
 /** Has the serving tab follow the game: turns, armed rolls, hits and levels. */
 function watchForAutomaticCommands(): void {
-  serverChanged.on(takeUp);
+  servingTabChanged.on(takeUp);
   settingChanged.on((key) => {
     if (key === "shards" || key === "heroPoints") takeUp();
   });
@@ -117,11 +117,11 @@ function watchForAutomaticCommands(): void {
   });
   onTrackerMoved((position) => {
     if (!inUse() || isScratch(position.combat.id)) return;
-    messenger.checkOnServer();
+    messenger.checkOnServingTab();
     queue.chore(() => followTracker(position));
   });
   Hooks.on("createChatMessage", (message) => {
-    if (saved().table.armed.length) messenger.checkOnServer();
+    if (saved().table.armed.length) messenger.checkOnServingTab();
     // Other creatures' rolls that a card is posted with have been moved there from an older card.
     fireArmed(message, ({ roller, storedAt, declined }) => !declined && !(roller && storedAt));
   });
@@ -133,7 +133,7 @@ function watchForAutomaticCommands(): void {
     const byGm = !!game.users.get(userId)?.isGM;
     fireArmed(message, ({ roller }, index) => index >= (first ?? Infinity) && (byGm || !roller));
   });
-  onDamageDeleted(() => reductionCommands().forEach(order));
+  onDamageDeleted(() => reductionCommands().forEach(submit));
   Hooks.on("createActor", onActorChanged);
   Hooks.on("updateActor", onActorChanged);
   onAnyChange("Item", ({ parent }) => onActorChanged(parent));

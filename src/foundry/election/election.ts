@@ -4,10 +4,10 @@ import { signal } from "../../util/signal";
 import type { Freshness } from "./freshness";
 
 /** A claim to be the one tab that writes. Each claim has a higher epoch than those its tab has seen. */
-export const Server = v.object({ tab: str, user: str, epoch: num });
-export type Server = v.InferOutput<typeof Server>;
+export const ServingTab = v.object({ tab: str, user: str, epoch: num });
+export type ServingTab = v.InferOutput<typeof ServingTab>;
 
-const NOBODY: Server = { tab: "", user: "", epoch: 0 };
+const NOBODY: ServingTab = { tab: "", user: "", epoch: 0 };
 
 interface ElectionPorts {
   tab: string;
@@ -16,7 +16,7 @@ interface ElectionPorts {
   canServe(userId: string): boolean;
   /** The setting that holds the latest claim. */
   read(): unknown;
-  write(claim: Server): Promise<unknown>;
+  write(claim: ServingTab): Promise<unknown>;
   freshness: Freshness;
 }
 
@@ -26,7 +26,7 @@ export class Election {
   readonly changed = signal();
   /** This tab should serve, but cannot, because it is behind. */
   readonly neededButBehind = signal();
-  #known: Server | undefined;
+  #known: ServingTab | undefined;
 
   constructor(private readonly ports: ElectionPorts) {
     ports.freshness.fellBehind.on(() => {
@@ -34,13 +34,13 @@ export class Election {
     });
   }
 
-  get server(): Server {
+  get servingTab(): ServingTab {
     return (this.#known ??= this.#stored());
   }
 
   /** Whether the latest claim is this tab's. */
   get isNamed(): boolean {
-    return this.server.tab === this.ports.tab;
+    return this.servingTab.tab === this.ports.tab;
   }
 
   get isServing(): boolean {
@@ -48,29 +48,29 @@ export class Election {
   }
 
   /** Call it when the setting changes. */
-  receiveClaim(): void {
+  receiveTakeover(): void {
     const claim = this.#stored();
     // A slow claim stands like any other, but must not make the writes of the tab that it deposes look newer.
-    this.#known = { ...claim, epoch: Math.max(claim.epoch, this.server.epoch) };
+    this.#known = { ...claim, epoch: Math.max(claim.epoch, this.servingTab.epoch) };
     this.changed.fire();
   }
 
   /** Takes over, if this tab may and is up to date. When two claim at once the later one stands. */
-  async claim(): Promise<void> {
+  async takeOver(): Promise<void> {
     if (!this.#isEligible()) return;
-    const deposed = this.server;
+    const deposed = this.servingTab;
     if (!(await this.ports.freshness.confirm())) this.neededButBehind.fire();
-    else if (this.server === deposed) await this.#writeClaim();
+    else if (this.servingTab === deposed) await this.#writeClaim();
   }
 
   /** Call it when a user comes, goes or changes. */
   fillVacancy(): void {
-    if (!this.ports.canServe(this.server.user)) void this.claim();
+    if (!this.ports.canServe(this.servingTab.user)) void this.takeOver();
   }
 
   /** Call it once the page has loaded. A GM's newest tab serves: the one named before may be this tab, reloaded. */
   start(): void {
-    const { user } = this.server;
+    const { user } = this.servingTab;
     if (this.#isEligible() && (user === this.ports.userId() || !this.ports.canServe(user))) void this.#writeClaim();
   }
 
@@ -78,14 +78,14 @@ export class Election {
     return this.ports.canServe(this.ports.userId());
   }
 
-  #stored(): Server {
+  #stored(): ServingTab {
     const value = this.ports.read();
-    return v.is(Server, value) ? value : NOBODY;
+    return v.is(ServingTab, value) ? value : NOBODY;
   }
 
   async #writeClaim(): Promise<void> {
     const { ports } = this;
     if (!ports.freshness.mayWrite) return;
-    await ports.write({ tab: ports.tab, user: ports.userId(), epoch: this.server.epoch + 1 }).catch(console.error);
+    await ports.write({ tab: ports.tab, user: ports.userId(), epoch: this.servingTab.epoch + 1 }).catch(console.error);
   }
 }

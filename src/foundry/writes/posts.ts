@@ -4,7 +4,7 @@ import { adapter, docAt } from "../documents";
 import { presenter } from "../presenter";
 import type { Message } from "../read/messages";
 import { retryMessage } from "../read/snapshot";
-import { asRetry } from "../record/rolls";
+import { asRetry } from "../annotate/rolls";
 import type { Failure, Task } from "./apply-entry";
 
 /** The chat message that a write posts or deletes, if it is in chat. */

@@ -9,7 +9,7 @@ import { attempt } from "../../util/attempt";
 import type { Patch } from "../../util/patch";
 import { actorAt, adapter } from "../documents";
 import { snapshot, type Snapshot } from "../read/snapshot";
-import { hitsPatch, storedBody } from "../record/hits";
+import { hitsPatch, storedBody } from "../annotate/hits";
 import { saved } from "../storage/store";
 
 /** The update that changes one hit, and leaves hit points as the later hits then would. */

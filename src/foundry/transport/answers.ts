@@ -1,15 +1,15 @@
 import { LIMITS } from "../../rules/fields";
 import type { TableStore } from "../storage/table-store";
-import type { Freshness } from "./freshness";
+import type { Freshness } from "../election/freshness";
 import { type PacketOf, parseCommand } from "./packets";
-import type { Asker, Outcome, Queue } from "./queue";
-import { subjectsOf } from "./subjects";
+import type { Asker, JobOutcome, Queue } from "../queue/queue";
+import { subjectsOf } from "../queue/subjects";
 
 /** How many answers are kept for requests that come again. */
 const ANSWERS_KEPT = 500;
 
 interface Reply {
-  outcome: Outcome | `invalid:${string}`;
+  outcome: JobOutcome | `invalid:${string}`;
   /** The asker's data was not the same as this tab's. */
   differed?: boolean;
 }

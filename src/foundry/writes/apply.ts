@@ -4,8 +4,8 @@ import { stringsAt } from "../../util/unknown";
 import { adapter, type Doc, docAt, flagPath, updateDocument } from "../documents";
 import { settingsOtherThan, writeSettings } from "../storage/table-settings";
 import { type Documents, type Failure, isPost, type Task } from "./apply-entry";
-import { updateCombatant } from "./combatants";
-import { changeInitiative } from "./initiative";
+import { updateCombatant } from "../turns/combatants";
+import { changeInitiative } from "../turns/initiative";
 import { applyPost, isPosted } from "./posts";
 import { prepare } from "./write-kinds";
 

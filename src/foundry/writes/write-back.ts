@@ -6,10 +6,10 @@ import { storedHits } from "../read/hits";
 import { clockOf } from "../read/encounters";
 import { storedEdits } from "../read/messages";
 import { snapshot } from "../read/snapshot";
-import { isOlder, migrate, type RecordKind } from "./migrations";
-import { readPage } from "./pages";
+import { isOlder, migrate, type RecordKind } from "../storage/migrations";
+import { readPage } from "../storage/pages";
 import { setting } from "../settings";
-import { journal, store } from "./store";
+import { journal, store } from "../storage/store";
 
 /** Rewrites the flags of one kind that are in an older format. A damaged one is left as it is. */
 async function writeBackFlags<D extends object>(kind: RecordKind, docs: D[], read: (doc: D) => unknown): Promise<void> {

@@ -2,12 +2,12 @@
 import type { Entry } from "../../rules/ledger/entry";
 import { changed } from "../changed";
 import { rawFlag } from "../documents";
-import { claim, isServing } from "../queue/server";
+import { takeOver, isServing } from "../election/serving-tab";
 import { queue } from "../queue/world-queue";
-import { type Page, readPage } from "./pages";
-import { intact } from "./problems";
-import { journal, saved, store } from "./store";
-import type { ExportFile } from "./transfer";
+import { type Page, readPage } from "../storage/pages";
+import { intact } from "../storage/problems";
+import { journal, saved, store } from "../storage/store";
+import type { ExportFile } from "./export";
 
 /** The pages that were deleted since this tab was loaded. */
 const deletedPages: Page[] = [];
@@ -50,7 +50,7 @@ export async function restoreFromFile({ ledger }: ExportFile): Promise<`invalid:
 
 /** At the GM's word, takes the ledger to be whole as it is now. */
 export async function forgetMissingLines(): Promise<void> {
-  if (!isServing()) await claim();
+  if (!isServing()) await takeOver();
   await queue.run(() => store.recountLines().then(() => undefined));
 }
 
