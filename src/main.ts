@@ -1,4 +1,4 @@
-import "./ui/render/styles";
+import "./ui/controls/styles";
 import { announceEntries, api } from "./api";
 import type { Api } from "./api-types";
 import { connect } from "./foundry";

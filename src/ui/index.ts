@@ -2,20 +2,26 @@ import { present } from "../foundry/presenter";
 import { settingChanged } from "../foundry/settings";
 import { changed } from "../foundry/changed";
 import { whenGm } from "../foundry/when-gm";
-import { addMoments } from "./moments";
-import { announce } from "./moments/announce";
-import { watchForFallingBehind } from "./moments/behind";
-import { watchDice } from "./chat/dice";
+import { watchMoments } from "./banners/banners";
+import { watchDealCards } from "./draw/deal-card";
+import { addDrawPanel } from "./draw/draw-panel";
+import { watchDraws } from "./draw/follow-deals";
+import { registerPreferences } from "./stage/preferences";
+import { addStage } from "./stage/stage";
+import { announce } from "./notices/announce";
+import { watchReadiedEffects } from "./notices/passed-over";
+import { watchForFallingBehind } from "./notices/behind";
+import { watchDice } from "./stage/dice";
 import { addHand } from "./hand/hand";
 import { addChatMenu } from "./chat/menu";
 import { addPouch } from "./pouch";
-import { addPrompt } from "./moments/prompt";
+import { addPrompt } from "./fall/prompt";
 import { mountPanel, watchSheets } from "./sheet/sheets";
-import { refresh, refreshAll } from "./render/slots";
-import { loadUndoCheck } from "./render/undo";
-import { loadTemplates } from "./render/templates";
+import { refresh, refreshAll } from "./controls/slots";
+import { loadUndoCheck } from "./words/undo";
+import { loadTemplates } from "./controls/templates";
 import { watchTracker } from "./tracker/tracker";
-import { warnOfUnknownVersion } from "./chat/unknown-version";
+import { warnOfUnknownVersion } from "./notices/unknown-version";
 import { addWelcome } from "./chat/welcome";
 
 /** Only the serving tab makes the cards and pages that are stored. */
@@ -29,8 +35,17 @@ export function addSurfaces(): void {
     panel: mountPanel,
   });
   whenGm(() => Promise.all([storedMarkup(), loadUndoCheck().then(refreshAll)]));
-  for (const add of [addChatMenu, addHand, addMoments, addPouch, addWelcome, warnOfUnknownVersion]) add();
-  for (const watch of [watchDice, watchForFallingBehind, watchSheets, watchTracker]) watch();
+  for (const add of [addChatMenu, addHand, registerPreferences, addStage, addPouch, addWelcome, warnOfUnknownVersion])
+    add();
+  for (const watch of [
+    watchDealCards,
+    watchDice,
+    watchForFallingBehind,
+    watchReadiedEffects,
+    watchSheets,
+    watchTracker,
+  ])
+    watch();
   const loaded = loadTemplates();
   Hooks.once("setup", () => {
     void loaded.then(refreshAll);
@@ -38,6 +53,9 @@ export function addSurfaces(): void {
     settingChanged.on((key) => ["table", "server", "handPosition", "handWelcomed"].includes(key) || refreshAll());
   });
   Hooks.once("ready", () => {
+    watchDraws();
+    addDrawPanel();
+    watchMoments();
     announce();
     addPrompt();
   });

@@ -1,13 +1,13 @@
 import type { Presenter } from "../../foundry/presenter";
 import { type Snapshot, snapshot, publicly } from "../../foundry/read/snapshot";
 import type { Entry, EntryOf } from "../../rules/ledger/entry";
-import { dealRows, type DealRowView } from "../moments/deal-card";
-import { isDeal } from "../moments/draw";
-import { recapOf } from "../moments/recap";
-import { type RecapView, recapView } from "../moments/recap-view";
-import { datedLine, followUpTotal, lineView } from "../render/ledger-line";
-import { loadTemplates, render } from "../render/templates";
-import { plural, shownName, t } from "../render/text";
+import { dealRows, type DealRowView } from "../draw/deal-card";
+import { isDeal } from "../draw/follow-deals";
+import { recapOf } from "../recap/recap";
+import { type RecapView, recapView } from "../recap/recap-view";
+import { datedLine, followUpTotal, lineView } from "../words/ledger-line";
+import { loadTemplates, render } from "../controls/templates";
+import { plural, shownName, t } from "../words/text";
 
 interface CardView {
   icon?: string;

@@ -4,8 +4,8 @@ import { committed } from "../../foundry/storage/store";
 import type { Entry } from "../../rules/ledger/entry";
 import { entryKey, isEntryKey } from "../../rules/ledger/history";
 import { onHook } from "../../util/hooks";
-import { isDeal } from "../moments/draw";
-import { isMounted, refresh, refreshAll, unmount } from "../render/slots";
+import { isDeal } from "../draw/follow-deals";
+import { isMounted, refresh, refreshAll, unmount } from "../controls/slots";
 import { messageOf, mountMessage } from "./message";
 import { isAtEnd, mayBeOpen, mayHaveNotes } from "./openness";
 

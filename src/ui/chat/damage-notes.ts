@@ -16,8 +16,8 @@ import { damageKey, standing } from "../../rules/ledger/history";
 import type { Hit, PendingReduction } from "../../rules/records";
 import { controls, sees } from "../../rules/sides";
 import type { Creature, DamageRoll } from "../../rules/world";
-import type { Actions } from "../render/controls";
-import { shownName, t } from "../render/text";
+import type { Actions } from "../controls/controls";
+import { shownName, t } from "../words/text";
 import { choiceLabel, choiceQuestion, lossInWords } from "./damage-words";
 
 /** All that is said of one damage roll. */

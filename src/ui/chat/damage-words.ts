@@ -3,7 +3,7 @@ import { appliedOf } from "../../rules/damage/corrections";
 import { takenOf } from "../../rules/damage/replay";
 import type { Reduction } from "../../rules/ledger/writes";
 import type { Hit } from "../../rules/records";
-import { t } from "../render/text";
+import { t } from "../words/text";
 
 /** What was done to a roll as it was applied, if anything. */
 function applyingStep(total: number, applied: number): string[] {

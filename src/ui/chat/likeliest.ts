@@ -2,8 +2,8 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { TIERS } from "../../rules/pouch/shards";
 import { odds } from "../../rules/use/odds";
 import type { Offer } from "../../rules/use/offer";
-import { type ButtonOptions, effectButton, type EffectButton } from "../render/effect-button";
-import { isOverpaid } from "../render/offers";
+import { type ButtonOptions, effectButton, type EffectButton } from "../cards/effect-button";
+import { isOverpaid } from "../cards/offers";
 
 const MOST_CARDS = 3;
 

@@ -3,26 +3,18 @@ import { rawFlag } from "../../foundry/documents";
 import { inUse } from "../../foundry/settings";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { entryKey, standing } from "../../rules/ledger/history";
-import { handOf, pouchOf } from "../../rules/pouch/pouch";
 import { isOn } from "../../rules/use/offer";
 import type { Entry } from "../../rules/ledger/entry";
-import { GM } from "../../rules/fields";
 import { controls, sees } from "../../rules/sides";
 import { isUndoable } from "../../rules/ledger/undo-chain";
-import { isDeal, isDrawing } from "../moments/draw";
-import { followUpTotal, type LineView, lineView } from "../render/ledger-line";
-import type { FormState } from "../render/form-state";
-import { type Gem, gemsOf, t } from "../render/text";
-import { undoLabel } from "../render/undo";
-import { injuriesOf, type InjuryView } from "../sheet/injury";
+import { isDeal } from "../draw/follow-deals";
+import { swapsOf } from "../draw/swaps";
+import { followUpTotal, type LineView, lineView } from "../words/ledger-line";
+import type { FormState } from "../controls/form-state";
+import { type Gem, t } from "../words/text";
+import { undoLabel } from "../words/undo";
+import { injuriesOf, type InjuryView } from "../holdings/injury";
 import { knownOutcome } from "./tray-rolls";
-
-/** The shards that the GM may trade a Miraculous one for. */
-export function swapsOf({ table, user, settings }: Snapshot): Gem[] {
-  if (!user.gm || !settings.shards) return [];
-  const hasDrawnMiraculous = handOf(table, GM).miraculous > 0 && !isDrawing(GM);
-  return hasDrawnMiraculous ? gemsOf({ ...pouchOf(table), miraculous: 0 }) : [];
-}
 
 /** Why an entry was undone, where nobody asked for that. */
 const whyUndone = ({ history }: Snapshot, { id }: Entry): string[] =>

@@ -6,8 +6,8 @@ import { size } from "../../rules/pouch/shards";
 import { alliesOf, areAllies, controls, holderOf, isGms, same } from "../../rules/sides";
 import { type Offer, offersFor } from "../../rules/use/offer";
 import type { Creature, Posted } from "../../rules/world";
-import { hasBearing, isWithinReach, spoilsDraw } from "../render/offers";
-import { creatures, distinct, mine, party, selected } from "../render/people";
+import { hasBearing, isWithinReach, spoilsDraw } from "../cards/offers";
+import { creatures, distinct, mine, party, selected } from "../cards/people";
 import { isDamageComing, isUnwelcome, threatens, type TrayRoll } from "./tray-rolls";
 
 /** What one creature could do about a roll, for itself or for one ally. */

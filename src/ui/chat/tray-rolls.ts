@@ -4,7 +4,7 @@ import { accountsFor } from "../../rules/damage/sources";
 import { areOpponents, isAmong, same, sees } from "../../rules/sides";
 import { outcomeOf } from "../../rules/use/outcome";
 import type { Creature, D20Roll, DamageRoll, Posted } from "../../rules/world";
-import { t } from "../render/text";
+import { t } from "../words/text";
 
 /** What one row of cards acts on: a d20, some damage, or an attack with its damage. */
 export interface TrayRoll {

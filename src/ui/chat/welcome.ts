@@ -8,9 +8,9 @@ import { isServing, servingTabChanged } from "../../foundry/election/serving-tab
 import { setSetting, setting } from "../../foundry/settings";
 import { MODULE_ID } from "../../util/module-id";
 import { openPouch } from "../pouch";
-import type { Actions } from "../render/controls";
-import { loadTemplates, render } from "../render/templates";
-import { t } from "../render/text";
+import type { Actions } from "../controls/controls";
+import { loadTemplates, render } from "../controls/templates";
+import { t } from "../words/text";
 
 async function welcome(): Promise<void> {
   await Promise.all([setSetting("welcomed", true), loadTemplates()]);

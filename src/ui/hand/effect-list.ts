@@ -8,11 +8,11 @@ import { alliesOf, isAmong, sees } from "../../rules/sides";
 import { isOn, type Offer, offerFor, type UseOptions } from "../../rules/use/offer";
 import { displaced } from "../../rules/use/price";
 import type { Creature, D20Roll } from "../../rules/world";
-import { isRolling } from "../chat/dice";
-import { effectButton, type EffectButton, plainButton } from "../render/effect-button";
-import { hasBearing, savePicker, variantsOf, withPayment } from "../render/offers";
-import { picked, type Picker, pickerOf } from "../render/picker";
-import { effectName, shownName, t, tierName } from "../render/text";
+import { isRolling } from "../stage/dice";
+import { effectButton, type EffectButton, plainButton } from "../cards/effect-button";
+import { hasBearing, savePicker, variantsOf, withPayment } from "../cards/offers";
+import { picked, type Picker, pickerOf } from "../controls/picker";
+import { effectName, shownName, t, tierName } from "../words/text";
 
 /** What a button of the strip opens: the effects of a tier, or those of hero points. */
 export type ListName = Tier | "points";

@@ -8,20 +8,19 @@ import { TIERS } from "../../rules/pouch/shards";
 import { controls, holderOf, isGms } from "../../rules/sides";
 import type { Creature, Encounter } from "../../rules/world";
 import { MODULE_ID } from "../../util/module-id";
-import { isDrawing } from "../moments/draw";
+import { isDrawing } from "../draw/follow-deals";
 import { openPouch } from "../pouch";
-import type { Actions } from "../render/controls";
-import type { FormState } from "../render/form-state";
-import { creatures, mine, selected } from "../render/people";
-import { formOf, mount, redraw } from "../render/slots";
-import { render } from "../render/templates";
-import { type Gem, gemsOf, nameOf } from "../render/text";
-import { useEffect } from "../render/use-effect";
+import type { Actions } from "../controls/controls";
+import type { FormState } from "../controls/form-state";
+import { creatures, mine, selected } from "../cards/people";
+import { formOf, mount, redraw } from "../controls/slots";
+import { render } from "../controls/templates";
+import { type Gem, gemsOf, nameOf } from "../words/text";
+import { useEffect } from "../cards/use-effect";
 import { openRules } from "../rules";
 import { effectList, type EffectListView, type ListName, plainList } from "./effect-list";
-import { type HeroView, heroView } from "./holdings";
-import { armedViews, type ExtraTurnView, extraTurnViews, type LastingView, lastingViews } from "./lasting";
-import { watchReadiedEffects } from "./passed-over";
+import { type HeroView, heroView } from "../holdings/hero";
+import { armedViews, type ExtraTurnView, extraTurnViews, type LastingView, lastingViews } from "../holdings/lasting";
 import { makeMovable } from "./position";
 import { suggestionsFor, type SuggestionsView } from "./suggestions";
 
@@ -163,7 +162,6 @@ export function addHand(): void {
     mount(HAND, element, { draw: (context, form) => render("hand/hand", handView(context, form)), actions });
     makeMovable(element);
   });
-  watchReadiedEffects();
   game.keybindings.register(MODULE_ID, "hand", {
     name: `${MODULE_ID}.hand.key`,
     // The types brand the names of modifier keys, which are plain strings.

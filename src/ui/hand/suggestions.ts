@@ -2,10 +2,10 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { isTurn } from "../../rules/combat/turns";
 import { offersFor } from "../../rules/use/offer";
 import type { Creature } from "../../rules/world";
-import { rescuesOf } from "../moments/fall";
-import { effectButton, type EffectButton } from "../render/effect-button";
-import { savePicker, spoilsDraw, variantsOf } from "../render/offers";
-import type { Picker } from "../render/picker";
+import { rescuesOf } from "../fall/fall";
+import { effectButton, type EffectButton } from "../cards/effect-button";
+import { savePicker, spoilsDraw, variantsOf } from "../cards/offers";
+import type { Picker } from "../controls/picker";
 
 const MOST_SUGGESTIONS = 2;
 

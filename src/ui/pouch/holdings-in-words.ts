@@ -4,7 +4,7 @@ import type { HeroEvent } from "../../rules/ledger/writes";
 import { handOf } from "../../rules/pouch/pouch";
 import { type Shards, size } from "../../rules/pouch/shards";
 import type { Creature } from "../../rules/world";
-import { gemsOf, plural, t } from "../render/text";
+import { gemsOf, plural, t } from "../words/text";
 
 const listOf = (parts: string[]): string => game.i18n.getListFormatter({ type: "unit" }).format(parts);
 

@@ -11,7 +11,7 @@ import { handOf } from "../../rules/pouch/pouch";
 import { size } from "../../rules/pouch/shards";
 import { rulesOf } from "../../rules/rule-set";
 import { MODULE_ID } from "../../util/module-id";
-import { dateOf, explainWhy, plural, t } from "../render/text";
+import { dateOf, explainWhy, plural, t } from "../words/text";
 import { deedsInWords, holdingsOf, shardsInWords } from "./holdings-in-words";
 
 /** Something that has one value now, and would have another. */

@@ -2,10 +2,10 @@ import { api, refused } from "../../api";
 import { readExport, type ExportFile } from "../../foundry/transfer/export";
 import { suggestedMatches } from "../../foundry/transfer/import";
 import { MODULE_ID } from "../../util/module-id";
-import { fieldsIn, isEdited } from "../render/fields";
-import { action, FormWindow, onChange, type Parts, type WindowOptions } from "../render/form-window";
-import { templatePath } from "../render/templates";
-import { notify, t } from "../render/text";
+import { fieldsIn, isEdited } from "../controls/fields";
+import { action, FormWindow, onChange, type Parts, type WindowOptions } from "../controls/form-window";
+import { templatePath } from "../controls/templates";
+import { notify, t } from "../words/text";
 import { importView, type ImportView } from "./import-view";
 
 const ID = "fate-shards-import";

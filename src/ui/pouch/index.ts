@@ -2,8 +2,8 @@ import type { Api } from "../../api-types";
 import { inUse, setting, settingChanged } from "../../foundry/settings";
 import { knownProblems, type Problem, problemFound } from "../../foundry/storage/problems";
 import { changed } from "../../foundry/changed";
-import { addSettingsMenu } from "../render/settings-menu";
-import { notify, t } from "../render/text";
+import { addSettingsMenu } from "../controls/settings-menu";
+import { notify, t } from "../words/text";
 
 export const POUCH_ID = "fate-shards-pouch";
 export const POUCH_ICON = "fa-solid fa-gem";

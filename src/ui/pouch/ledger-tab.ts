@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { datedLine } from "../render/ledger-line";
-import { undoLabel } from "../render/undo";
+import { datedLine } from "../words/ledger-line";
+import { undoLabel } from "../words/undo";
 
 /** How many more lines each click on Show older adds. */
 export const LEDGER_PAGE = 30;

@@ -18,10 +18,10 @@ import { eventsOf } from "../../rules/hero/hero";
 import { matchCharacters, type Matches } from "../../rules/import/match";
 import { handOf, seatOf } from "../../rules/pouch/pouch";
 import { size } from "../../rules/pouch/shards";
-import type { Actions } from "../render/controls";
-import { mount } from "../render/slots";
-import { render } from "../render/templates";
-import { plural, t } from "../render/text";
+import type { Actions } from "../controls/controls";
+import { mount } from "../controls/slots";
+import { render } from "../controls/templates";
+import { plural, t } from "../words/text";
 import { openPouch } from ".";
 import { recordInWords, shardsInWords } from "./holdings-in-words";
 

@@ -2,8 +2,8 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { LIMITS } from "../../rules/fields";
 import { pouchOf } from "../../rules/pouch/pouch";
 import { type Shards, type Tier, TIERS } from "../../rules/pouch/shards";
-import { fieldsIn, isEdited } from "../render/fields";
-import { gemsOf } from "../render/text";
+import { fieldsIn, isEdited } from "../controls/fields";
+import { gemsOf } from "../words/text";
 
 export interface ManageView {
   /** How many shards of each tier are in the game. It cannot go below the number that are in hands. */

@@ -10,11 +10,11 @@ import { size, type Tier, TIERS } from "../../rules/pouch/shards";
 import type { Who } from "../../rules/records";
 import { GM } from "../../rules/fields";
 import type { Creature } from "../../rules/world";
-import { heroView } from "../hand/holdings";
-import { locksOn } from "../hand/lasting";
-import { isEdited } from "../render/fields";
-import { creatures, distinct } from "../render/people";
-import { nameOf, t, tierName } from "../render/text";
+import { heroView } from "../holdings/hero";
+import { locksOn } from "../holdings/lasting";
+import { isEdited } from "../controls/fields";
+import { creatures, distinct } from "../cards/people";
+import { nameOf, t, tierName } from "../words/text";
 import { successors } from "./losses";
 
 const HERO_COLUMNS = { heroPoints: "hero", mythicTier: "mythic", mythicBurned: "burned" };

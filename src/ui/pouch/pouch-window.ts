@@ -4,8 +4,8 @@ import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { setting } from "../../foundry/settings";
 import { knownProblems, type Problem } from "../../foundry/storage/problems";
 import { discard } from "../../foundry/storage/discard";
-import { fieldsIn, isEdited } from "../render/fields";
-import { downloadJson, takePickedFile } from "../render/files";
+import { fieldsIn, isEdited } from "../controls/fields";
+import { downloadJson, takePickedFile } from "../controls/files";
 import {
   action,
   FormWindow,
@@ -15,10 +15,10 @@ import {
   type RenderOptions,
   showWindow,
   type WindowOptions,
-} from "../render/form-window";
-import { templatePath } from "../render/templates";
-import { t } from "../render/text";
-import { lastChange, type LastChange } from "../render/undo";
+} from "../controls/form-window";
+import { templatePath } from "../controls/templates";
+import { t } from "../words/text";
+import { lastChange, type LastChange } from "../words/undo";
 import { openRulesEditor } from "../rules-editor";
 import { POUCH_ICON, POUCH_ID, problemText } from ".";
 import { previewImport } from "./import-window";

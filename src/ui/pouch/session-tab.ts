@@ -7,11 +7,11 @@ import { shortfall, undealtHolders } from "../../rules/pouch/session";
 import { size, TIERS } from "../../rules/pouch/shards";
 import { GM } from "../../rules/fields";
 import type { Creature } from "../../rules/world";
-import { swapsOf } from "../chat/notes";
-import { isDrawing } from "../moments/draw";
-import { isIdle } from "../moments/prompt";
+import { swapsOf } from "../draw/swaps";
+import { isDrawing } from "../draw/follow-deals";
+import { isIdle } from "./idle";
 import { uuidOf } from "../../util/uuid";
-import { gemsOf, nameOf, percent, plural, t } from "../render/text";
+import { gemsOf, nameOf, percent, plural, t } from "../words/text";
 
 type Gems = ReturnType<typeof gemsOf>;
 

@@ -1,7 +1,7 @@
 import { api } from "../../api";
 import type { Result } from "../../api-types";
 import { snapshot } from "../../foundry/read/snapshot";
-import { t } from "../render/text";
+import { t } from "../words/text";
 import { tickedCharacters, warningsBeforeStart } from "./session-tab";
 
 /** Starts a session for the connected players. Where Start session would take a second click, it asks first. */

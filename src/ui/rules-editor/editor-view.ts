@@ -5,7 +5,7 @@ import { EFFECT_IDS } from "../../rules/effects/catalog";
 import { LIMITS } from "../../rules/fields";
 import type { EffectId } from "../../rules/effects";
 import { type Tier, TIERS } from "../../rules/pouch/shards";
-import { effectName, t, tierName } from "../render/text";
+import { effectName, t, tierName } from "../words/text";
 import { writtenAs } from "../rules/table-words";
 import type { FieldValues } from "./house-rules";
 

@@ -1,7 +1,7 @@
 import { committed, saved } from "../../foundry/storage/store";
 import { rulesOf } from "../../rules/rule-set";
-import { addSettingsMenu } from "../render/settings-menu";
-import { refreshAll } from "../render/slots";
+import { addSettingsMenu } from "../controls/settings-menu";
+import { refreshAll } from "../controls/slots";
 import { useTableLook } from "../rules/table-look";
 import { useTableWords } from "../rules/table-words";
 

@@ -5,8 +5,8 @@ import { ruleSettings, setSetting, setting } from "../../foundry/settings";
 import { TIERS } from "../../rules/pouch/shards";
 import { rulesOf } from "../../rules/rule-set";
 import { MODULE_ID } from "../../util/module-id";
-import { type Field, fieldsIn, isEdited } from "../render/fields";
-import { downloadJson, takePickedFile } from "../render/files";
+import { type Field, fieldsIn, isEdited } from "../controls/fields";
+import { downloadJson, takePickedFile } from "../controls/files";
 import {
   action,
   FormWindow,
@@ -15,10 +15,10 @@ import {
   type Parts,
   showWindow,
   type WindowOptions,
-} from "../render/form-window";
-import { templatePath } from "../render/templates";
-import { t } from "../render/text";
-import { lastChange, type LastChange } from "../render/undo";
+} from "../controls/form-window";
+import { templatePath } from "../controls/templates";
+import { t } from "../words/text";
+import { lastChange, type LastChange } from "../words/undo";
 import { addressOf, useTableLook } from "../rules/table-look";
 import { editorView, type EditorView } from "./editor-view";
 import {

@@ -5,10 +5,10 @@ import { type Tier, TIERS } from "../../rules/pouch/shards";
 import { rulesOf } from "../../rules/rule-set";
 import { isOn } from "../../rules/use/offer";
 import { MODULE_ID } from "../../util/module-id";
-import { type EffectButton, plainButton } from "../render/effect-button";
-import { FormWindow, type Parts, showWindow, type WindowOptions } from "../render/form-window";
-import { templatePath } from "../render/templates";
-import { t, tierName } from "../render/text";
+import { type EffectButton, plainButton } from "../cards/effect-button";
+import { FormWindow, type Parts, showWindow, type WindowOptions } from "../controls/form-window";
+import { templatePath } from "../controls/templates";
+import { t, tierName } from "../words/text";
 
 const ID = `${MODULE_ID}-rules`;
 

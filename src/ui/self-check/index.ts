@@ -1,5 +1,5 @@
 import { standByForSelfCheck } from "../../foundry/self-check/bystander";
-import { addSettingsMenu } from "../render/settings-menu";
+import { addSettingsMenu } from "../controls/settings-menu";
 
 /** The GM runs the self-check from the settings. */
 export function addSelfCheck(): void {

@@ -1,8 +1,8 @@
 import { type Finding, runChecks } from "../../foundry/self-check/run";
 import { MODULE_ID } from "../../util/module-id";
-import { action, FormWindow, showWindow, type WindowOptions } from "../render/form-window";
-import { templatePath } from "../render/templates";
-import { t } from "../render/text";
+import { action, FormWindow, showWindow, type WindowOptions } from "../controls/form-window";
+import { templatePath } from "../controls/templates";
+import { t } from "../words/text";
 import { CHECKS } from "./checks";
 
 const ID = "fate-shards-self-check";

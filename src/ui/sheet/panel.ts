@@ -5,18 +5,18 @@ import { handOf, seatOf } from "../../rules/pouch/pouch";
 import { controls } from "../../rules/sides";
 import { type Offer, offersFor } from "../../rules/use/offer";
 import type { Creature } from "../../rules/world";
-import { type HeroView, heroView } from "../hand/holdings";
-import { armedViews, type LastingView, lastingViews } from "../hand/lasting";
-import { isDrawing } from "../moments/draw";
-import type { Actions } from "../render/controls";
-import { effectButton, type EffectButton } from "../render/effect-button";
-import type { FormState } from "../render/form-state";
-import { hasBearing, savePicker, variantsOf } from "../render/offers";
-import type { Picker } from "../render/picker";
-import { effectName, type Gem, gemsOf, plural, t } from "../render/text";
-import { type LastChange, lastChange } from "../render/undo";
-import { useEffect } from "../render/use-effect";
-import { injuriesOf, injuryActions, type InjuryView } from "./injury";
+import { type HeroView, heroView } from "../holdings/hero";
+import { armedViews, type LastingView, lastingViews } from "../holdings/lasting";
+import { isDrawing } from "../draw/follow-deals";
+import type { Actions } from "../controls/controls";
+import { effectButton, type EffectButton } from "../cards/effect-button";
+import type { FormState } from "../controls/form-state";
+import { hasBearing, savePicker, variantsOf } from "../cards/offers";
+import type { Picker } from "../controls/picker";
+import { effectName, type Gem, gemsOf, plural, t } from "../words/text";
+import { type LastChange, lastChange } from "../words/undo";
+import { useEffect } from "../cards/use-effect";
+import { injuriesOf, injuryActions, type InjuryView } from "../holdings/injury";
 
 /** What the GM's fold can change. Each number of points is what that button would set. */
 interface EditView {

@@ -1,7 +1,7 @@
 import { actorAt, adapter, rootOf } from "../../foundry/documents";
 import { panelActions, panelView } from "./panel";
-import { mount } from "../render/slots";
-import { render } from "../render/templates";
+import { mount } from "../controls/slots";
+import { render } from "../controls/templates";
 import { type HasUuid, uuidOf } from "../../util/uuid";
 
 /** The panel in a window of its own, for a sheet with no known place for it. */

@@ -2,10 +2,10 @@ import { waitingInitiative } from "../../foundry/read/encounters";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { placesOf } from "../../rules/combat/turns";
 import type { Encounter } from "../../rules/world";
-import { armedViews, extraTurnViews, type LastingView, lastingViews, locksOn } from "../hand/lasting";
-import { mount } from "../render/slots";
-import { render } from "../render/templates";
-import { t } from "../render/text";
+import { armedViews, extraTurnViews, type LastingView, lastingViews, locksOn } from "../holdings/lasting";
+import { mount } from "../controls/slots";
+import { render } from "../controls/templates";
+import { t } from "../words/text";
 import { uuidOf } from "../../util/uuid";
 
 function drawExtraTurns(context: Snapshot, combat: string): string {

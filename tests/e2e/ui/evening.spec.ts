@@ -1,7 +1,7 @@
 import { plainCards } from "../../systems/generic/fixtures";
 import { expect, GENERATIONS, postMessage, readSample, longIfOlder, test } from "../harness";
 import { cardFor, setHands, startCombat } from "../module";
-import { drawPanel } from "./moments/support";
+import { drawPanel } from "./draw/support";
 import * as ui from "./support";
 import { button, click, expectHand, expectPoints, foeRolls, play, roll, total } from "./support";
 

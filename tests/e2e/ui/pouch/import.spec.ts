@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect, type Seat, type Table, test, uuidsOf } from "../../harness";
 import { api, must, setHands } from "../../module";
-import { expectAccessible } from "../moments/support";
+import { expectAccessible } from "../draw/support";
 import * as play from "../support";
 import { button, click, expectHand, expectPoints, pouch } from "../support";
 import { setSetting } from "../../foundry/support";

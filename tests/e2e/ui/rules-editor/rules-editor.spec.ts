@@ -2,7 +2,7 @@
 import type { Locator } from "@playwright/test";
 import { expect, test } from "../../harness";
 import { api, must, setHands, startCombat } from "../../module";
-import { expectAccessible } from "../moments/support";
+import { expectAccessible } from "../draw/support";
 import * as play from "../support";
 import { button, click, expectHand, expectPoints, hand, play as playCard, pouch } from "../support";
 import { downloadFrom, openEditor, pickFile, undoOffer } from "../pouch/support";

@@ -1,0 +1,65 @@
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { type Tier, TIERS } from "../../rules/pouch/shards";
+import { type Offer, offerFor } from "../../rules/use/offer";
+import type { Creature } from "../../rules/world";
+import { isDrawing } from "../draw/follow-deals";
+import { type Picker, pickerOf } from "../controls/picker";
+import { t, tierName } from "../words/text";
+
+/** Whether an effect can be used, or could be but for something that its payer ought to be told. */
+export const isWithinReach = ({ refusal, payer }: Offer): boolean =>
+  !refusal || refusal === "predestined" || (refusal === "locked" && !!payer.fight);
+
+/** Refusals which mean that an effect has nothing to do with this creature or this roll. */
+const NO_BEARING = ["not-allowed", "rules-off", "not-yours", "wrong-roll", "mythic", "not-mythic"];
+
+export const hasBearing = ({ refusal }: Offer): boolean => !NO_BEARING.includes(refusal ?? "");
+
+/** Whether a card would give away a shard that its holder has yet to pull from the pouch. */
+export const spoilsDraw = ({ effect, holder }: Offer): boolean => !!effect.tier && isDrawing(holder.id);
+
+/** The rank of the highest shard in a payment. */
+const highest = (pay: Tier[]): number => Math.max(-1, ...pay.map((tier) => TIERS.indexOf(tier)));
+
+/** Whether an offer takes a higher shard than its effect needs. */
+export const isOverpaid = ({ effect, pay }: Offer): boolean => !!effect.tier && highest(pay) > highest([effect.tier]);
+
+/** Offers at the payment that the user asked for, and the picker that asks. */
+export function withPayment(offers: Offer[], asked?: string): { offers: Offer[]; picker?: Picker } {
+  const dearer = offers.flatMap(({ refusal, ways, pay }) =>
+    refusal ? [] : ways.map(highest).filter((rank) => rank > highest(pay)),
+  );
+  const tiers = TIERS.filter((_, rank) => dearer.includes(rank));
+  const floor = tiers.find((tier) => tier === asked);
+  const repriced = (offer: Offer): Offer => {
+    const pay = floor && offer.ways.find((way) => highest(way) >= highest([floor]));
+    return pay ? { ...offer, pay } : offer;
+  };
+  const options = tiers.map((tier) => ({ value: tier, label: t("options.payWith", { tier: tierName(tier) }) }));
+  return {
+    offers: offers.map(repriced),
+    picker: pickerOf("pay", t("options.pay"), [{ value: "", label: t("options.cheapest") }, ...options]),
+  };
+}
+
+/**
+ * An offer in each of the ways that it can be asked for, such as once for each condition. `save` is the one that the
+ * user picked, for an effect that rolls one. An effect that cannot be used in any way is listed once.
+ */
+export function variantsOf(context: Snapshot, offer: Offer, save?: string): Offer[] {
+  const { effect, payer, use } = offer;
+  const chosen = payer.saves.some(({ id }) => id === save) ? { save } : {};
+  const variants = (use.byHand ? [] : (effect.variants?.(offer, context) ?? [])).map((variant) =>
+    offerFor(context, payer, { ...use, ...variant, ...(variant.save && chosen) }),
+  );
+  const usable = variants.filter(({ refusal }) => !refusal);
+  return usable.length ? usable : [variants[0] ?? offer];
+}
+
+/** The picker of a saving throw, where one of these offers rolls one. */
+export function savePicker({ saves }: Creature, offers: Offer[]): Picker | undefined {
+  const options = saves.map(({ id, label }) => ({ value: id, label: t("options.retryWith", { save: label }) }));
+  return offers.some(({ use, refusal }) => use.save && !refusal)
+    ? pickerOf("save", t("options.save"), options)
+    : undefined;
+}

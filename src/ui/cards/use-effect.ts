@@ -1,0 +1,23 @@
+import { api } from "../../api";
+import type { Result, UseOptions } from "../../api-types";
+import { actorAt } from "../../foundry/documents";
+import type { Use } from "../../rules/commands";
+import type { Click } from "../controls/controls";
+
+/** What a card asks for. */
+export type UseRequest = Omit<Use, "type">;
+
+/** Uses an effect through the public API, so that its hooks fire for a click as for a macro. */
+export function sendUse({ actor, effect, message, ally, ...rest }: UseRequest, narration?: string): Promise<Result> {
+  const options: UseOptions = {
+    ...rest,
+    message: message ? (game.messages.get(message) ?? { id: message }) : undefined,
+    ally: ally ? (actorAt(ally) ?? { uuid: ally }) : undefined,
+    narration: narration || undefined,
+  };
+  return api.use(actorAt(actor) ?? { uuid: actor }, effect, options);
+}
+
+/** The action of every card: it sends the card's request, with the story typed beside it. */
+export const useEffect = ({ data, fields }: Click): Promise<Result> =>
+  sendUse(JSON.parse(data.request ?? "") as UseRequest, fields.story);

@@ -1,0 +1,95 @@
+import { rawFlag } from "../../foundry/documents";
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { history } from "../../foundry/storage/archive";
+import { saved } from "../../foundry/storage/store";
+import type { Entry } from "../../rules/ledger/entry";
+import { entryKey, standing } from "../../rules/ledger/history";
+import { lineOf, seesPouch } from "../../rules/ledger/line";
+import { handOf } from "../../rules/pouch/pouch";
+import { minus, tally, TIERS } from "../../rules/pouch/shards";
+import { GM } from "../../rules/fields";
+import { mount } from "../controls/slots";
+import { render } from "../controls/templates";
+import { gemsOf, nameOf, t, tierName } from "../words/text";
+import { dealtIn, draws, isDrawing, pullsOf } from "./follow-deals";
+import { gainOf } from "../recap/recap";
+
+type Gems = ReturnType<typeof gemsOf>;
+
+/** What one hand drew, as far as this screen may show it yet. */
+interface DrawnView {
+  gems: Gems;
+  deeds: string[];
+  /** Its player is still drawing. */
+  drawing: boolean;
+  trades: string[];
+}
+
+export interface DealRowView {
+  holder: string;
+  name: string;
+  drawn: DrawnView;
+  /** What it held before the deal. */
+  saved: Gems;
+}
+
+/** What became of the Miraculous shards that the GM drew in a deal. */
+function tradesAfter(context: Snapshot, deal: Entry): string[] {
+  const key = entryKey(deal.id);
+  // A trade after a latecomer's deal touches the session too, and then that deal.
+  const trades = standing(context.history, key, "swapMiraculous").filter(({ touches }) => touches.at(-1) === key);
+  const moves = [deal, ...trades].flatMap((entry) => entry.moves ?? []);
+  return (seesPouch(context) ? moves : []).flatMap(({ who, by }) => {
+    if (who.id !== GM || by.miraculous >= 0) return [];
+    const [from, got] = [tierName("miraculous"), TIERS.find((tier) => by[tier] > 0)];
+    return got ? t("deal.traded", { from, to: tierName(got) }) : t("deal.returned", { from });
+  });
+}
+
+function drawnView(context: Snapshot, deal: Entry, holder: string, pulled?: number): DrawnView {
+  const dealt = dealtIn(context, deal).filter(({ who }) => who.id === holder);
+  const out = dealt.flatMap((move) => pullsOf(deal, move)).slice(0, pulled);
+  return {
+    gems: gemsOf(tally(out.map(({ tier }) => tier))),
+    deeds: out.flatMap(({ deed }) => deed || []),
+    drawing: pulled !== undefined,
+    trades: holder === GM && pulled === undefined ? tradesAfter(context, deal) : [],
+  };
+}
+
+/** The rows of a deal's card as it is stored, made just after the deal: each hand's saved and drawn shards. */
+export function dealRows(context: Snapshot, deal: Entry): DealRowView[] {
+  const { moves = [] } = lineOf(context, deal);
+  const holders = new Map(moves.map(({ who }) => [who.id, who]));
+  return [...holders.values()].map((who) => ({
+    holder: who.id,
+    name: nameOf(who),
+    drawn: drawnView(context, deal, who.id),
+    saved: who.id ? gemsOf(minus(handOf(context.table, who.id), gainOf(moves, who.id))) : [],
+  }));
+}
+
+/** Puts live rows in place of the stored ones that can still change: a hand that is being drawn, and the GM's. */
+function onRender(message: ChatMessage.Implementation, element: HTMLElement): void {
+  const rows = rawFlag(message, "entry")
+    ? element.querySelectorAll<HTMLElement>(".fate-shards-drawn[data-holder]")
+    : [];
+  const deal = rows.length ? history().get(message.id ?? "") : undefined;
+  for (const row of rows) {
+    const { holder = "" } = row.dataset;
+    if (!deal || (holder !== GM && !isDrawing(holder))) continue;
+    row.replaceChildren();
+    mount(`deal.${deal.id}`, row, {
+      live: () => deal.session === saved().table.session.id,
+      draw(context) {
+        const draw = draws.unfinished(holder);
+        return render("draw/drawn", drawnView(context, deal, holder, draw?.deal === deal.id ? draw.pulled : undefined));
+      },
+    });
+  }
+}
+
+/** Keeps a deal's card from giving away what has not been drawn, and adds the GM's trade to it. */
+export function watchDealCards(): void {
+  Hooks.on("renderChatMessageHTML", onRender);
+}

@@ -1,0 +1,118 @@
+import { api } from "../../api";
+import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
+import { EFFECT_IDS } from "../../rules/effects/catalog";
+import { type Tier, TIERS } from "../../rules/pouch/shards";
+import { GM } from "../../rules/fields";
+import { MODULE_ID } from "../../util/module-id";
+import { swapsOf } from "./swaps";
+import type { Actions } from "../controls/controls";
+import { mount } from "../controls/slots";
+import { render } from "../controls/templates";
+import { effectName, plural, t, tierName } from "../words/text";
+import { speak } from "../stage/speak";
+import { draws, drawsChanged, myDraw, pullTo, skipDraw } from "./follow-deals";
+import { type Draw, isFinished, type Pull } from "./draws";
+import { play } from "../stage/sounds";
+import { stage } from "../stage/stage";
+
+/** Up to this many shards each get a place of their own. More are stacked by tier. */
+const PLACES = 3;
+
+/** A place beside the pouch: empty, or holding shards of one tier. */
+interface PlaceView {
+  tier?: Tier;
+  name?: string;
+  count?: number;
+  effects?: string[];
+  deeds?: string[];
+  /** It came out with the last pull, as this one in a row, counting from 1. */
+  arrival?: number;
+}
+
+const effectsOf = ({ effects }: Snapshot, tier: Tier): string[] =>
+  EFFECT_IDS.filter((id) => effects[id].tier === tier && !effects[id].off).map((id) => effectName(id));
+
+function placesOf(context: Snapshot, { shards, pulled, pulledBefore }: Draw): PlaceView[] {
+  const out = shards.slice(0, pulled);
+  const stacks: Pull[][] =
+    shards.length <= PLACES
+      ? shards.map((_, i) => out.slice(i, i + 1))
+      : [...new Set(out.map(({ tier }) => tier))].map((tier) => out.filter((shard) => shard.tier === tier));
+  while (stacks.length < Math.min(PLACES, shards.length) && pulled < shards.length) stacks.push([]);
+  let arrivals = 0;
+  return stacks.map((stack) => {
+    const top = stack.at(-1);
+    if (!top) return {};
+    return {
+      tier: top.tier,
+      name: tierName(top.tier),
+      count: stack.length > 1 ? stack.length : undefined,
+      effects: effectsOf(context, top.tier),
+      deeds: stack.flatMap(({ deed }) => deed || []),
+      arrival: out.indexOf(top) >= pulledBefore ? ++arrivals : undefined,
+    };
+  });
+}
+
+function hintOf(draw: Draw): string {
+  const awaited = draws.awaitedBy(draw).map(({ name }) => name);
+  if (isFinished(draw)) return t("draw.finished");
+  if (awaited.length) return t("draw.waiting", { who: game.i18n.getListFormatter().format(awaited) });
+  return plural("draw.left", draw.shards.length - draw.pulled);
+}
+
+function drawPanel(context: Snapshot): string {
+  const draw = myDraw();
+  if (!draw) return "";
+  const finished = isFinished(draw);
+  return render("draw/draw-panel", {
+    art: `modules/${MODULE_ID}/assets/draw`,
+    title: draw.holder === GM ? t("draw.titleGm") : t("draw.title", { who: draw.name }),
+    hint: hintOf(draw),
+    places: placesOf(context, draw),
+    stirred: draw.pulled > 0,
+    canPull: !finished && !draws.awaitedBy(draw).length,
+    finished,
+    swaps: finished && draw.holder === GM ? swapsOf(context) : [],
+  });
+}
+
+function describe(context: Snapshot, { tier, deed }: Pull): string {
+  const effects = game.i18n.getListFormatter({ type: "disjunction" }).format(effectsOf(context, tier));
+  return [t("draw.spoken", { tier: tierName(tier), effects }), deed].filter(Boolean).join(" ");
+}
+
+/** Pulls some of this user's shards. The best of them is the one that is heard. */
+function pull(context: Snapshot, count: number): void {
+  const draw = myDraw();
+  const fresh = draw?.shards.slice(draw.pulled, draw.pulled + count) ?? [];
+  const best = TIERS.findLast((tier) => fresh.some((shard) => shard.tier === tier));
+  if (!draw || !best) return;
+  pullTo(draw, draw.pulled + fresh.length);
+  play(best);
+  speak(fresh.map((shard) => describe(context, shard)).join(" "));
+}
+
+const actions: Actions = {
+  pullOne: () => pull(snapshot(), 1),
+  pullAll: () => pull(snapshot(), Infinity),
+  skip: () => skipDraw(),
+  done: () => {
+    const mine = myDraw();
+    draws.end((draw) => draw === mine);
+  },
+  swapMiraculous: ({ data }) => api.swapMiraculous(data.tier as Tier),
+};
+
+/** Shows the large pouch while this user has a draw, and tells them when it is their turn to reach in. */
+export function addDrawPanel(): void {
+  let offered: Draw | undefined;
+  drawsChanged.on(() => {
+    const draw = myDraw();
+    if (!draw || draw === offered || draws.awaitedBy(draw).length) return;
+    offered = draw;
+    play("pouch");
+    speak(hintOf(draw));
+  });
+  mount("draw", stage, { draw: drawPanel, actions });
+}

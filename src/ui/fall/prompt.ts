@@ -1,0 +1,32 @@
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { openPouch } from "../pouch";
+import { isIdle } from "../pouch/idle";
+import type { Actions } from "../controls/controls";
+import type { FormState } from "../controls/form-state";
+import { mount } from "../controls/slots";
+import { render } from "../controls/templates";
+import { useEffect } from "../cards/use-effect";
+import { fallsOf } from "./fall";
+
+function draw(context: Snapshot, form: FormState): string {
+  const { settings } = context;
+  const falls = fallsOf(context, form);
+  const asksGm = context.user.gm && (settings.shards || settings.heroPoints) && isIdle();
+  // The answer holds until there has been play again.
+  if (!asksGm) form.forget("answered");
+  const idle = asksGm && !form.get("answered");
+  return render("fall/prompt", falls.length || idle ? { falls, idle } : undefined);
+}
+
+const actions: Actions = {
+  useEffect,
+  newSession({ form }) {
+    form.set("answered", "on");
+    openPouch();
+  },
+};
+
+/** Offers the way out to those who can pay when a character falls, and a new session to a GM who has been away. */
+export function addPrompt(): void {
+  mount("prompt", document.body, { draw, actions });
+}

@@ -1,0 +1,25 @@
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { heroOf, pointCap } from "../../rules/hero/hero";
+import type { Creature } from "../../rules/world";
+import { plural, t } from "../words/text";
+
+/** A character's hero points, or their mythic uses. */
+export interface HeroView {
+  /** The icon of each point that they could hold: there to use, spent, or not owned. */
+  pips: string[];
+  mythic?: { tier: number; perDay: number; left: number };
+  /** The points or uses that they can use now. */
+  left: number;
+  label: string;
+}
+
+/** Nothing for a creature that has no hero points, or at a table that plays without them. */
+export function heroView(context: Snapshot, creature: Creature): HeroView | undefined {
+  if (!context.settings.heroPoints || !Array.isArray(creature.hero)) return undefined;
+  const { owned, available, mythic } = heroOf(context, creature);
+  if (mythic) return { mythic, left: mythic.left, pips: ["mythic"], label: plural("hero.uses", mythic.perDay, mythic) };
+  const pips = Array.from({ length: Math.max(owned, pointCap(context.table)) }, (_, i) =>
+    i < available ? "hero" : i < owned ? "spent" : "none",
+  );
+  return { pips, left: available, label: owned ? plural("hero.points", owned, { available }) : t("hero.none") };
+}

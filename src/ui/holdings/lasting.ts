@@ -1,0 +1,99 @@
+import { vacancy } from "../../foundry/election/serving-tab";
+import type { Snapshot } from "../../foundry/read/snapshot";
+import { isGrant, lastingEffectsOf, stateOf } from "../../rules/combat/lasting-effects";
+import { extraTurns, isLocked, type Lock } from "../../rules/combat/turns";
+import type { Armed, LastingEffect, Who } from "../../rules/records";
+import { controls, same } from "../../rules/sides";
+import { isInForce } from "../../rules/use/lock";
+import { isOn } from "../../rules/use/offer";
+import type { Creature, Encounter, Fight } from "../../rules/world";
+import { effectName, shownName, t } from "../words/text";
+
+/** Something that is on a creature for now. */
+export interface LastingView {
+  kind: "lock" | "armed" | "grant" | "effect";
+  icon: string;
+  /** A word or two for a badge, and a sentence for where there is room. */
+  label: string;
+  sentence: string;
+  /** The id of a readied effect that this user can cancel. */
+  disarm?: string;
+}
+
+export interface ExtraTurnView {
+  id: string;
+  title: string;
+  detail?: string;
+  /** Another extra turn has interrupted this one. */
+  waiting: boolean;
+  /** This user can end it now. */
+  canEnd: boolean;
+}
+
+/** The locks that hold a combatant, of those that this table plays with. */
+export const locksOn = (context: Snapshot, fight: Fight): Lock[] =>
+  (["shard", "hero"] as const).filter((lock) => isInForce(context, lock) && isLocked(context.table, fight, lock));
+
+const lockView = (lock: Lock): LastingView => ({
+  kind: "lock",
+  icon: lock === "shard" ? "minor" : "hero",
+  label: t(`lock.badge.${lock}`),
+  sentence: t(`lock.${lock}`),
+});
+
+function armedView(context: Snapshot, { id, effect, who, ally, against, kind, pay }: Armed): LastingView {
+  const values = { effect: effectName(effect), who: shownName(context, ally ?? who), roll: t(`kind.${kind ?? "any"}`) };
+  // Only a GM's browser can take the price, so without one the effect goes into no roll.
+  const sentence = vacancy() ? "lasting.waitsForGm" : against ? "lasting.against" : "lasting.own";
+  return {
+    kind: "armed",
+    icon: pay[0] ?? "hero",
+    label: t("lasting.armed", values),
+    sentence: t(sentence, values),
+    disarm: !vacancy() && controls(context, context.world.creature(who.id)) ? id : undefined,
+  };
+}
+
+/** The effects that are ready for a roll, which everyone may see: all of them, or those that concern one creature. */
+export function armedViews(context: Snapshot, creature?: Creature): LastingView[] {
+  const concerns = (who?: Who): boolean => !creature || same(creature, context.world.creature(who?.id ?? ""));
+  return context.table.armed
+    .filter(({ effect, who, ally }) => isOn(context, effect) && [who, ally].some(concerns))
+    .map((armed) => armedView(context, armed));
+}
+
+function effectView(context: Snapshot, lasting: LastingEffect): LastingView[] {
+  const { effect, mode, interrupts } = lasting;
+  const isNow = stateOf(context, lasting) === "on";
+  if (isGrant(context, lasting)) {
+    const sentence = t(isNow ? "lasting.grantNow" : "lasting.grantLater");
+    return [{ kind: "grant", icon: "major", label: t("lasting.grant"), sentence }];
+  }
+  const label = mode === "reaction" ? t("lasting.reaction") : effectName(effect);
+  const values = { effect: label, who: shownName(context, interrupts) };
+  const sentence = t(interrupts ? "lasting.interrupting" : "lasting.inPlay", values);
+  return isNow ? [{ kind: "effect", icon: context.effects[effect].tier ?? "hero", label, sentence }] : [];
+}
+
+/** A creature's locks, and its free and lasting effects. An extra turn is left out, since it is shown by itself. */
+export function lastingViews(context: Snapshot, creature: Creature): LastingView[] {
+  const { fight } = creature;
+  const turns = fight ? extraTurns(context.table, fight.encounter) : [];
+  const effects = context.settings.shards ? lastingEffectsOf(context, creature) : [];
+  return [
+    ...(fight ? locksOn(context, fight) : []).map(lockView),
+    ...effects.filter((lasting) => !turns.includes(lasting)).flatMap((lasting) => effectView(context, lasting)),
+  ];
+}
+
+/** The extra turns under way in an encounter, the one being played first. Only that one can be ended. */
+export function extraTurnViews(context: Snapshot, encounter?: Encounter): ExtraTurnView[] {
+  const turns = encounter && context.settings.shards ? extraTurns(context.table, encounter) : [];
+  return turns.toReversed().map(({ id, who, interrupts }, depth) => ({
+    id,
+    title: t("tracker.extraTurn", { who: shownName(context, who) }),
+    detail: interrupts && t("line.interrupts", { who: shownName(context, interrupts) }),
+    waiting: depth > 0,
+    canEnd: depth === 0 && controls(context, context.world.creature(who.id)),
+  }));
+}

@@ -1,0 +1,32 @@
+import { refused } from "../../api";
+import { lateAnswer, settled } from "../../foundry/transport/channel";
+import { snapshot } from "../../foundry/read/snapshot";
+import type { Entry } from "../../rules/ledger/entry";
+import { lineOf } from "../../rules/ledger/line";
+import { onceLanded } from "../stage/dice";
+import { addLiveRegion, speak } from "../stage/speak";
+import { lineView } from "../words/ledger-line";
+import { explainWhy, notify, t } from "../words/text";
+import { turnOfFate } from "../words/turn-of-fate";
+import { wordsOfTurn } from "../words/turn-words";
+
+function readOut(entry: Entry): void {
+  const context = snapshot();
+  const line = lineOf(context, entry);
+  // That a price was paid is public, but nothing else that follows from a private roll.
+  if (line.private && entry.type !== "use") return;
+  const { title, details, text } = lineView(context, entry);
+  const turn = entry.type === "use" && turnOfFate(context, entry);
+  const die = line.dice && t("line.die", line.dice);
+  speak([title, die, turn && turn.of !== "total" && wordsOfTurn(turn), ...details, text].filter(Boolean).join(" "));
+}
+
+/** Says why a request was refused, and reads out what happens at the table to screen readers. */
+export function announce(): void {
+  addLiveRegion();
+  refused.on((why) => notify("warn", explainWhy(why)));
+  lateAnswer.on(({ outcome }) => {
+    notify("info", outcome === "ok" ? t("late.done") : t("late.refused", { why: explainWhy(outcome) }));
+  });
+  settled.on((entry) => onceLanded(entry.message, () => readOut(entry)));
+}

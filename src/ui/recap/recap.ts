@@ -1,0 +1,121 @@
+import type { Context } from "../../rules/context";
+import { DEALS, type Entry, type EntryOf } from "../../rules/ledger/entry";
+import { isUndone, rollKey, since, standing } from "../../rules/ledger/history";
+import { lineOf, seesPouch } from "../../rules/ledger/line";
+import { handOf } from "../../rules/pouch/pouch";
+import { plus, type Shards, size, tally } from "../../rules/pouch/shards";
+import type { Move, Who } from "../../rules/records";
+import { GM } from "../../rules/fields";
+import { type TurnOfFate, turnOfFate } from "../words/turn-of-fate";
+
+/** How many moments a recap leads with. */
+const BEST = 3;
+
+type Use = EntryOf<"use">;
+
+export interface Highlight {
+  use: Use;
+  turn?: TurnOfFate;
+}
+
+/** One holder's evening in numbers. What they had and drew, with the GM's changes, less what they used, is left. */
+export interface Account {
+  who: Who;
+  had: number;
+  drew: number;
+  changed: number;
+  used: number;
+  left: number;
+  spent: number;
+  burned: number;
+  /** It is the GM's hidden hand, of which only what it paid is public. */
+  hidden?: boolean;
+}
+
+export interface Recap {
+  moments: Highlight[];
+  /** The uses that are not among the moments. */
+  others: number;
+  accounts: Account[];
+}
+
+/** What some moves added to one hand, less what they took from it. */
+export const gainOf = (moves: Move[], holder: string): Shards =>
+  moves.flatMap(({ who, by }) => (who.id === holder ? by : [])).reduce(plus, tally());
+
+/** How good a story a use makes: a life saved, a miracle, an outcome turned, a sacrifice, damage spared, the rest. */
+function weightOf({ effects }: Context, { use, turn }: Highlight): number {
+  const { rescues, tier, currency } = effects[use.effect];
+  const turnedOutcome = turn?.of === "attack" || turn?.of === "outcome";
+  const wentTheirWay = !!turn && turn.to > turn.from !== !!use.against;
+  const merits = [
+    rescues,
+    tier === "miraculous",
+    turnedOutcome && wentTheirWay,
+    currency === "burn",
+    turn?.of === "damage",
+  ];
+  return merits.reduce((weight, merit) => weight * 2 + Number(!!merit), 0);
+}
+
+/** Whether another use has changed the same roll since, so that the roll no longer shows what this one did. */
+function isOvertaken({ history }: Context, { id, message = "", index = 0 }: Use): boolean {
+  const onRoll = standing(history, rollKey({ message, index }), "use");
+  return onRoll.slice(0, -1).some((use) => use.id === id);
+}
+
+function bestMoments(context: Context, uses: Use[]): Highlight[] {
+  const moments = uses
+    .filter((use) => !lineOf(context, use).private)
+    .map((use): Highlight => ({ use, turn: isOvertaken(context, use) ? undefined : turnOfFate(context, use) }));
+  const hasStory = ({ use }: Highlight): number => Number(!!lineOf(context, use).text);
+  return moments
+    .sort((a, b) => weightOf(context, b) - weightOf(context, a) || hasStory(b) - hasStory(a))
+    .slice(0, BEST);
+}
+
+function accountOf(context: Context, who: Who, evening: Entry[], ending: Entry): Account {
+  const gain = (entries: Entry[]): number =>
+    size(
+      gainOf(
+        entries.flatMap(({ moves }) => moves ?? []),
+        who.id,
+      ),
+    );
+  const uses = evening.filter((entry) => entry.type === "use");
+  const points = (currency: string): number =>
+    uses.reduce(
+      (sum, use) =>
+        sum + (use.holder === who.id && context.effects[use.effect].currency === currency ? (use.points ?? 0) : 0),
+      0,
+    );
+  const handedBack = evening.filter((entry) => entry.type === "returnPoint" && entry.who.id === who.id).length;
+  const used = 0 - gain(uses);
+  const open = { who, used, spent: points("spend") - handedBack, burned: points("burn") };
+  if (who.id === GM && !seesPouch(context)) return { ...open, had: 0, drew: 0, changed: 0, left: 0, hidden: true };
+  // The entry that ends the evening has already taken leftovers back, and may have dealt anew.
+  const left =
+    size(handOf(context.table, who.id)) - size(gainOf([...(ending.returned ?? []), ...(ending.moves ?? [])], who.id));
+  const drew = gain(evening.filter(({ type }) => DEALS.includes(type) || type === "swapMiraculous"));
+  const changed = gain(evening) - drew + used;
+  return { ...open, had: left + used - drew - changed, drew, changed, left };
+}
+
+/** The best moments of a session, and everyone's numbers. `ending` is the entry that has just ended it. */
+export function recapOf(context: Context, session: string, ending: Entry): Recap {
+  const { history, table } = context;
+  const stands = (entry: Entry): boolean => entry.type !== "undo" && !isUndone(history, entry.id);
+  const evening = since(history, session).filter(
+    (entry) => entry.session === session && entry.id !== ending.id && stands(entry),
+  );
+  const uses = evening.filter((entry) => entry.type === "use");
+  const holders = new Map(table.hands.map(({ who }) => [who.id, who]));
+  // Someone who has never had a hand may still have used hero points.
+  for (const { holder, who } of uses) if (!holders.has(holder)) holders.set(holder, { ...who, id: holder });
+  const accounts = [...holders.values()]
+    .sort((a, b) => Number(a.id === GM) - Number(b.id === GM))
+    .map((who) => accountOf(context, who, evening, ending))
+    .filter(({ drew, changed, used, spent, burned }) => [drew, changed, used, spent, burned].some(Boolean));
+  const moments = bestMoments(context, uses);
+  return { moments, others: uses.length - moments.length, accounts };
+}

@@ -1,0 +1,53 @@
+import type { Snapshot } from "../../foundry/read/snapshot";
+import type { undoRefusal } from "../../rules/decide";
+import type { Entry } from "../../rules/ledger/entry";
+import { isUndoable, undoChain } from "../../rules/ledger/undo-chain";
+import { lineView } from "./ledger-line";
+import { plural, t } from "./text";
+
+let refusalOf: typeof undoRefusal | undefined;
+
+/** To tell whether an undo would be refused takes all of the rules, which only a GM's tab loads. */
+export async function loadUndoCheck(): Promise<void> {
+  refusalOf = (await import("../../rules/decide")).undoRefusal;
+}
+
+/** What an entry's Undo button says. Nothing, and so no button, if this user's undo would be refused. */
+export function undoLabel(context: Snapshot, entry: Entry): string | undefined {
+  if (!context.user.gm || !refusalOf) return undefined;
+  const wouldBeRefused = !isUndoable(context, entry) || !!refusalOf(context, entry.id);
+  if (wouldBeRefused) return undefined;
+  const chain = undoChain(context, entry.id);
+  const later = Array.isArray(chain) ? chain.filter(({ id }) => id !== entry.id) : [];
+  const uses = later.filter(({ type }) => type === "use").length;
+  const changes = later.filter(({ type }) => OWN_CHANGES.includes(type)).length;
+  if (changes) return plural("ledger.undoChanges", uses + changes);
+  return uses ? plural("ledger.undoMore", uses) : t("undo");
+}
+
+/** What a GM changes from the pouch window, the rules editor or a sheet. */
+const OWN_CHANGES: Entry["type"][] = [
+  ...(["endSession", "dealIn", "dealShards", "addMiraculous", "renameDeed", "removeDeed", "setStock"] as const),
+  ...(["adjust", "moveHand", "restore", "confirmDeath", "setRules", "import", "injury", "returnPoint"] as const),
+];
+/** The GM can take these back too, but they need no mention when they go along with something else. */
+const ALSO_OFFERED: Entry["type"][] = ["startSession", "swapMiraculous", "unlock", "rest"];
+
+/** For the partial `words/last-change`, whose button sends the action `undo` with this `id`. */
+export interface LastChange {
+  id: string;
+  title: string;
+  undo: string;
+}
+
+/** The change that this GM has just made, while it is the latest in the ledger. With `about`, only one to that character. */
+export function lastChange(context: Snapshot, about?: string): LastChange | undefined {
+  const [entry] = context.history.newest();
+  if (entry?.user !== context.user.id || ![...OWN_CHANGES, ...ALSO_OFFERED].includes(entry.type)) return undefined;
+  const concerned = [entry.who, ...(entry.heroes ?? []).map(({ who }) => who)];
+  if (about && !concerned.some((who) => who?.id === about)) return undefined;
+  const undo = undoLabel(context, entry);
+  if (!undo) return undefined;
+  const { title, text } = lineView(context, entry);
+  return { id: entry.id, title: text ? t("ledger.titled", { title, text }) : title, undo };
+}

@@ -1,0 +1,50 @@
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { Draws, PATIENCE_MS, type Pull, shuffled } from "../../../src/ui/draw/draws";
+
+const SHARDS: Pull[] = [{ tier: "minor" }, { tier: "moderate" }, { tier: "major" }];
+
+function dealt(...holders: string[]) {
+  const draws = new Draws(() => undefined);
+  draws.begin(holders.map((holder) => ({ deal: "d", holder, name: holder, drawer: holder, shards: SHARDS })));
+  return { draws, hidden: () => holders.filter((holder) => draws.unfinished(holder)) };
+}
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+describe("the draws", () => {
+  test("a hand is hidden until its last shard is out, and no pull goes backwards or past the end", () => {
+    const { draws, hidden } = dealt("ann", "bob");
+    for (const count of [2, 1]) draws.pullTo("ann", count);
+    expect([hidden(), draws.all[0].pulled]).toEqual([["ann", "bob"], 2]);
+    draws.pullTo("ann", 99);
+    expect([hidden(), draws.all[0].pulled, draws.all[0].pulledBefore]).toEqual([["bob"], 3, 2]);
+  });
+
+  test("an untouched draw shows itself after half a minute, and each pull buys more time", () => {
+    const { draws, hidden } = dealt("ann", "bob");
+    vi.advanceTimersByTime(PATIENCE_MS - 1);
+    draws.pullTo("ann", 1);
+    expect(hidden()).toEqual(["ann", "bob"]);
+    vi.advanceTimersByTime(1);
+    expect(hidden()).toEqual(["ann"]);
+    vi.advanceTimersByTime(PATIENCE_MS);
+    expect(draws.all).toEqual([]);
+  });
+
+  test("the GM draws last, and has a half minute of their own", () => {
+    const { draws, hidden } = dealt("gm", "ann", "bob");
+    draws.pullTo("ann", 3);
+    expect(draws.awaitedBy(draws.all[0]).map(({ holder }) => holder)).toEqual(["bob"]);
+    vi.advanceTimersByTime(PATIENCE_MS);
+    expect([hidden(), draws.awaitedBy(draws.all[0])]).toEqual([["gm"], []]);
+    vi.advanceTimersByTime(PATIENCE_MS);
+    expect(hidden()).toEqual([]);
+  });
+
+  test("a seed gives one order, and over many deals each shard comes first about as often", () => {
+    expect(shuffled(SHARDS, "a")).toEqual(shuffled(SHARDS, "a"));
+    const firsts = Array.from({ length: 600 }, (_, i) => shuffled(SHARDS, `${i}deal.ann`)[0]);
+    for (const shard of SHARDS) expect(firsts.filter((first) => first === shard).length).toBeGreaterThan(150);
+  });
+});
