@@ -11,10 +11,15 @@ const RELEASES = readdirSync(FIXTURES).flatMap((name) => /^shown-(.+)\.json$/.ex
 for (const release of RELEASES) {
   const textOf = (kind: string) => readFileSync(new URL(`${kind}-${release}.json`, FIXTURES), "utf8");
   const shown = JSON.parse(textOf("shown"));
-  const saved = { generation: 14 as const, seed: (world) => void Object.assign(world, JSON.parse(textOf("world")).documents) };
+  const saved = {
+    generation: 14 as const,
+    seed: (world) => void Object.assign(world, JSON.parse(textOf("world")).documents),
+  };
 
   // A later version may show more of a line, but nothing less and nothing else.
-  test(`a world saved by ${release} shows what it showed then, before and after it is saved anew`, async ({ openTable }) => {
+  test(`a world saved by ${release} shows what it showed then, before and after it is saved anew`, async ({
+    openTable,
+  }) => {
     const table = await openTable(saved);
     const player = await table.join("Player 1");
     expect(await shownOn(player), "before any GM joins").toMatchObject(shown.player);
@@ -22,7 +27,10 @@ for (const release of RELEASES) {
     await table.settle();
     await rejoin(table, gm);
     await table.settle();
-    expect({ gm: await shownOn(gm), player: await shownOn(player) }).toMatchObject({ gm: shown.gm, player: shown.player });
+    expect({ gm: await shownOn(gm), player: await shownOn(player) }).toMatchObject({
+      gm: shown.gm,
+      player: shown.player,
+    });
     expect(await noticesOf(gm), "nothing is reported as lost or unreadable").toEqual([]);
     expect(await recapAtEnd(table, gm)).toEqual(shown.recap);
   });

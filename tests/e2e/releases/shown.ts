@@ -23,6 +23,13 @@ export async function recapAtEnd(table: Table, gm: Seat) {
     gm
       .card(id)
       .locator(selector)
-      .evaluateAll((all) => all.map((one) => [...one.children].map((part) => part.textContent.trim()).join(" ").trim()));
+      .evaluateAll((all) =>
+        all.map((one) =>
+          [...one.children]
+            .map((part) => part.textContent.trim())
+            .join(" ")
+            .trim(),
+        ),
+      );
   return { moments: await textsOf(".fate-shards-best"), accounts: await textsOf(".fate-shards-accounts tbody tr") };
 }
