@@ -1,4 +1,4 @@
-import type { Chance } from "../rules/context";
+import type { Chance } from "../rules/model/context";
 
 /** Foundry's own source of chance. A die thrown here never prompts anyone. */
 export const chance: Chance = {

@@ -1,4 +1,4 @@
-import type { Entry } from "../rules/ledger/entry";
+import type { Entry } from "../rules/model/entry";
 
 /** The words and markup that the serving tab stores. The UI supplies them. */
 export interface Presenter {

@@ -1,6 +1,6 @@
-import type { Settings } from "../rules/context";
-import { LIMITS } from "../rules/fields";
-import { shardsBy, type Shards } from "../rules/pouch/shards";
+import type { Settings } from "../rules/model/context";
+import { LIMITS } from "../rules/model/fields";
+import { shardsBy, type Shards } from "../rules/model/shards";
 import { MODULE_ID } from "../util/module-id";
 import { changed } from "./changed";
 import { signal } from "../util/signal";

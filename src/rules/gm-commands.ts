@@ -1,18 +1,18 @@
 import type { CommandOf } from "./commands";
-import type { Decided, Draft, Refusal } from "./context";
+import type { Decided, Draft, Refusal } from "./model/context";
 import { isFalling, settle } from "./damage/falls";
-import { GM } from "./fields";
+import { GM } from "./model/fields";
 import { heroOf } from "./hero/hero";
 import { adjustHero, keepPointsUnder } from "./hero/hero-commands";
-import type { EntryOf } from "./ledger/entry";
-import { settingsWrites } from "./ledger/writes";
+import type { EntryOf } from "./model/entry";
+import { settingsWrites } from "./model/writes";
 import { handOf, move, pouchOf, seatOf, THE_GM } from "./pouch/pouch";
-import { covers, isNothing, minus, negate, tally, withSome } from "./pouch/shards";
+import { covers, isNothing, minus, negate, tally, withSome } from "./model/shards";
 import { restockBy } from "./pouch/stock";
-import type { Move, Table, Who } from "./records";
-import { AS_WRITTEN, rulesOf } from "./rule-set";
+import type { Move, Table, Who } from "./model/records";
+import { AS_WRITTEN, rulesOf } from "./model/rule-set";
 import { isGms } from "./sides";
-import type { Creature } from "./world";
+import type { Creature } from "./model/world";
 
 export type Adjustment = CommandOf<"adjust">["changes"][number];
 

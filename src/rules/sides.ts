@@ -1,10 +1,10 @@
-import type { Context } from "./context";
+import type { Context } from "./model/context";
 import { seatOf, THE_GM } from "./pouch/pouch";
-import type { Effect } from "./effects/effect";
-import { GM } from "./fields";
-import type { Table, Who } from "./records";
-import { rulesOf } from "./rule-set";
-import type { Creature, D20Roll } from "./world";
+import type { Effect } from "./model/effect";
+import { GM } from "./model/fields";
+import type { Table, Who } from "./model/records";
+import { rulesOf } from "./model/rule-set";
+import type { Creature, D20Roll } from "./model/world";
 
 /** Whose hand pays for a creature: its own if it has had a seat or a player owns it, else the GM's. */
 export const holderOf = (table: Table, { home, owners }: Creature): Who =>

@@ -1,6 +1,6 @@
-import type { Hit } from "../rules/records";
-import type { Hp, LifeState, Write } from "../rules/ledger/writes";
-import type { Choice, Condition, DamageFacts, RollKind, Twice, Vitals } from "../rules/world";
+import type { Hit } from "../rules/model/records";
+import type { Hp, LifeState, Write } from "../rules/model/writes";
+import type { Choice, Condition, DamageFacts, RollKind, Twice, Vitals } from "../rules/model/world";
 import type { RollData } from "./d20/roll-data";
 import { type Patch } from "../util/patch";
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import { Command } from "../../src/rules/commands";
-import { explain } from "../../src/rules/fields";
+import { explain } from "../../src/rules/model/fields";
 
 const use = (more) => ({ type: "use", actor: "ann", effect: "reroll", ...more });
 const adjust = (more) => ({ type: "adjust", changes: [{ holder: "ann", ...more }] });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { EFFECT_IDS } from "../../src/rules/effects/catalog";
-import { ENTRY_TYPES } from "../../src/rules/ledger/entry";
+import { ENTRY_TYPES } from "../../src/rules/model/entry";
 import { evenings } from "./evening";
 
 test("S10 B8 random evenings keep every count in range, honour every offer, and can be undone", () => {

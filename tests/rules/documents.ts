@@ -1,10 +1,10 @@
 // What Foundry would keep in its documents, as plain data: the facts that the rules read and the steps that they write.
 import { withHitChanged } from "../../src/rules/damage/replay";
 import { accountsFor } from "../../src/rules/damage/sources";
-import { outcomeOf } from "../../src/rules/use/outcome";
+import { outcomeOf } from "../../src/rules/model/degrees";
 import { applyHero } from "../../src/rules/hero/hero";
-import type { Hit, TurnRef } from "../../src/rules/records";
-import { type Change, type Hp, hpBy, type LifeState, type Write, type WriteOf } from "../../src/rules/ledger/writes";
+import type { Hit, TurnRef } from "../../src/rules/model/records";
+import { type Change, type Hp, hpBy, type LifeState, type Write, type WriteOf } from "../../src/rules/model/writes";
 import { isOpen } from "../../src/rules/combat/openness";
 import type {
   Choice,
@@ -16,7 +16,7 @@ import type {
   Twice,
   Vitals,
   World,
-} from "../../src/rules/world";
+} from "../../src/rules/model/world";
 
 export interface Actor extends Pick<Creature, "side" | "owners" | "player" | "hero"> {
   id: string;

@@ -1,8 +1,8 @@
 import { sessionOfPlay } from "../../rules/combat/openness";
 import { landHit, sparedOf, withNewHit } from "../../rules/damage/landing";
 import { type Body, isSameHp, withHitReverted } from "../../rules/damage/replay";
-import type { Hp } from "../../rules/ledger/writes";
-import type { Hit } from "../../rules/records";
+import type { Hp } from "../../rules/model/writes";
+import type { Hit } from "../../rules/model/records";
 import type { Incoming } from "../../systems/adapter";
 import { attempt } from "../../util/attempt";
 import type { Patch } from "../../util/patch";

@@ -1,4 +1,4 @@
-import { NO_HP } from "../../rules/ledger/writes";
+import { NO_HP } from "../../rules/model/writes";
 import { attempt } from "../../util/attempt";
 import { MODULE_ID } from "../../util/module-id";
 import { isObject } from "../../util/patch";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { num, str } from "../../rules/fields";
+import { num, str } from "../../rules/model/fields";
 import { signal } from "../../util/signal";
 import type { Freshness } from "./freshness";
 

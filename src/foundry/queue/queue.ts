@@ -1,8 +1,8 @@
 import type { Command } from "../../rules/commands";
-import type { Refusal } from "../../rules/context";
+import type { Refusal } from "../../rules/model/context";
 import type { Decision } from "../../rules/decide";
-import type { Entry } from "../../rules/ledger/entry";
-import { allOf } from "../../rules/ledger/history";
+import type { Entry } from "../../rules/model/entry";
+import { allOf } from "../../rules/model/history";
 import { signal } from "../../util/signal";
 import type { Book, TableStore } from "../storage/table-store";
 import {

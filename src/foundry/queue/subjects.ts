@@ -1,6 +1,6 @@
 import type { Command } from "../../rules/commands";
-import type { Entry } from "../../rules/ledger/entry";
-import type { History } from "../../rules/ledger/history";
+import type { Entry } from "../../rules/model/entry";
+import type { History } from "../../rules/model/history";
 import { stringAt } from "../../util/unknown";
 import type { Subjects } from "../election/freshness";
 

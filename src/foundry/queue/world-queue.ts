@@ -1,6 +1,6 @@
-import type { Chance, Refusal } from "../../rules/context";
+import type { Chance, Refusal } from "../../rules/model/context";
 import { decide, type Decision } from "../../rules/decide";
-import type { Entry } from "../../rules/ledger/entry";
+import type { Entry } from "../../rules/model/entry";
 import { stringAt } from "../../util/unknown";
 import { chance } from "../chance";
 import { flagPath } from "../documents";

@@ -1,6 +1,6 @@
 /** Which attack and which save a damage roll hangs on. Systems link them by action, and the order of chat does the rest. */
-import { outcomeOf } from "../../rules/use/outcome";
-import type { D20Roll, Hanging } from "../../rules/world";
+import { outcomeOf } from "../../rules/model/degrees";
+import type { D20Roll, Hanging } from "../../rules/model/world";
 import type { D20Reading, DamageReading } from "../../systems/adapter";
 import { damageIn } from "./damage";
 import type { Message } from "./messages";

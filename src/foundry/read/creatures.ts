@@ -1,6 +1,6 @@
-import { HeroRecord, type Who } from "../../rules/records";
-import type { HeroEvent } from "../../rules/ledger/writes";
-import type { Creature, Vitals, World } from "../../rules/world";
+import { HeroRecord, type Who } from "../../rules/model/records";
+import type { HeroEvent } from "../../rules/model/writes";
+import type { Creature, Vitals, World } from "../../rules/model/world";
 import { attempt } from "../../util/attempt";
 import { adapter } from "../documents";
 import { combatantOf } from "./encounters";

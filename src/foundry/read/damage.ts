@@ -1,5 +1,5 @@
 import { accountsFor } from "../../rules/damage/sources";
-import type { Creature, DamageRoll } from "../../rules/world";
+import type { Creature, DamageRoll } from "../../rules/model/world";
 import type { DamageReading } from "../../systems/adapter";
 import { generic } from "../../systems/generic";
 import { stringAt } from "../../util/unknown";

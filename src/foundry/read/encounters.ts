@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { advance } from "../../rules/combat/turns";
-import { Clock } from "../../rules/records";
-import type { Encounter } from "../../rules/world";
+import { Clock } from "../../rules/model/records";
+import type { Encounter } from "../../rules/model/world";
 import { rawFlag } from "../documents";
 import { homeOf } from "./forms";
 import { intact, readFlag } from "../storage/problems";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { isOpen } from "../../rules/combat/openness";
-import { Hit } from "../../rules/records";
-import type { Fight, OpenHit, World } from "../../rules/world";
+import { Hit } from "../../rules/model/records";
+import type { Fight, OpenHit, World } from "../../rules/model/world";
 import { adapter } from "../documents";
 import { isOfEarlierSession } from "./roll-notes";
 import { intact, readFlag } from "../storage/problems";

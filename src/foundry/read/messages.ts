@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { num, str } from "../../rules/fields";
-import { Change, type WriteOf } from "../../rules/ledger/writes";
+import { num, str } from "../../rules/model/fields";
+import { Change, type WriteOf } from "../../rules/model/writes";
 import { difference, type Patch, patched } from "../../util/patch";
 import type { ParsedMessage, Edit, MessageData } from "../../systems/adapter";
 import { type Bought, editOf, type Labeller, parseMessage, rewriteMessage } from "../../systems/d20/changes";

@@ -1,6 +1,6 @@
 import { isOpen } from "../../rules/combat/openness";
-import type { WriteOf } from "../../rules/ledger/writes";
-import type { D20Roll, Posted, World } from "../../rules/world";
+import type { WriteOf } from "../../rules/model/writes";
+import type { D20Roll, Posted, World } from "../../rules/model/world";
 import type { D20Reading, DamageReading } from "../../systems/adapter";
 import { likelyFaces, throwDie } from "../../systems/d20/die-modifiers";
 import { d20Of, totalWith, twiceOf } from "../../systems/d20/roll-data";

@@ -1,7 +1,7 @@
-import type { Context } from "../../rules/context";
+import type { Context } from "../../rules/model/context";
 import { effectsUnder } from "../../rules/effects/catalog";
 import { seatOf } from "../../rules/pouch/pouch";
-import type { Creature, DamageRoll } from "../../rules/world";
+import type { Creature, DamageRoll } from "../../rules/model/world";
 import { history } from "../storage/archive";
 import { type Message, openMessage } from "./messages";
 import { creatureOf } from "./creatures";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Command } from "../../rules/commands";
-import type { Entry } from "../../rules/ledger/entry";
+import type { Entry } from "../../rules/model/entry";
 import { MODULE_ID } from "../../util/module-id";
 import { chance } from "../chance";
 import { changed } from "../changed";

@@ -1,6 +1,6 @@
 /** The checks of the evening that need nothing on screen. Each builds on what earlier ones left in the `Evening`. */
 import { decide } from "../../rules/decide";
-import { allOf } from "../../rules/ledger/history";
+import { allOf } from "../../rules/model/history";
 import { handOf } from "../../rules/pouch/pouch";
 import { chance } from "../chance";
 import { adapter, rawFlag, updateDocument } from "../documents";

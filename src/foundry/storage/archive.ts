@@ -1,4 +1,4 @@
-import type { History } from "../../rules/ledger/history";
+import type { History } from "../../rules/model/history";
 import { storeInView } from "./store";
 
 /** The world's whole ledger: the entries in the journal, and then those in the setting. */

@@ -1,5 +1,5 @@
-import type { Entry } from "../../rules/ledger/entry";
-import { type History, historyOf } from "../../rules/ledger/history";
+import type { Entry } from "../../rules/model/entry";
+import { type History, historyOf } from "../../rules/model/history";
 import { onAnyChange } from "../../util/hooks";
 import { MODULE_ID } from "../../util/module-id";
 import { flagPath, rawFlag, updateDocument } from "../documents";

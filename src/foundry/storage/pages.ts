@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { str } from "../../rules/fields";
-import { Entry } from "../../rules/ledger/entry";
+import { str } from "../../rules/model/fields";
+import { Entry } from "../../rules/model/entry";
 import { json, readFlag } from "./problems";
 
 export type Page = JournalEntryPage.Implementation;

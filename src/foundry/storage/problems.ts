@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { explain } from "../../rules/fields";
+import { explain } from "../../rules/model/fields";
 import { type Doc, rawFlag } from "../documents";
 import { signal } from "../../util/signal";
 import { anyFormat, isNewer, type RecordKind } from "./migrations";

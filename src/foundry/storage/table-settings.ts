@@ -1,4 +1,4 @@
-import type { SettingValue } from "../../rules/ledger/writes";
+import type { SettingValue } from "../../rules/model/writes";
 import { MODULE_ID } from "../../util/module-id";
 import { ruleSettings, setting } from "../settings";
 

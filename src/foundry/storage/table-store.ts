@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import type { Decision } from "../../rules/decide";
-import { flag, str, whole } from "../../rules/fields";
-import { Entry } from "../../rules/ledger/entry";
-import { allOf, type History, historyOf, since } from "../../rules/ledger/history";
+import { flag, str, whole } from "../../rules/model/fields";
+import { Entry } from "../../rules/model/entry";
+import { allOf, type History, historyOf, since } from "../../rules/model/history";
 import { isSound, newTable } from "../../rules/pouch/pouch";
-import { type Shards, tally } from "../../rules/pouch/shards";
-import { Table } from "../../rules/records";
+import { type Shards, tally } from "../../rules/model/shards";
+import { Table } from "../../rules/model/records";
 import { signal } from "../../util/signal";
 import { ServingTab } from "../election/election";
 import { Changes, changesBetween, withChanges } from "./changes";

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { explain, LIMITS, str } from "../../rules/fields";
+import { explain, LIMITS, str } from "../../rules/model/fields";
 import { type Campaign, FileCharacter } from "../../rules/import/campaign";
 import type { Character } from "../../rules/import/match";
-import { Entry } from "../../rules/ledger/entry";
-import { allOf } from "../../rules/ledger/history";
-import { SettingValue } from "../../rules/ledger/writes";
-import { HeroRecord } from "../../rules/records";
+import { Entry } from "../../rules/model/entry";
+import { allOf } from "../../rules/model/history";
+import { SettingValue } from "../../rules/model/writes";
+import { HeroRecord } from "../../rules/model/records";
 import { MODULE_ID } from "../../util/module-id";
 import { asciiJson } from "../../util/text";
 import { at } from "../../util/unknown";

@@ -1,9 +1,9 @@
-import type { Refusal } from "../../rules/context";
+import type { Refusal } from "../../rules/model/context";
 import type { Decision } from "../../rules/decide";
 import { characterIds, charactersOf, withIds } from "../../rules/import/campaign";
 import { decideImport } from "../../rules/import/import";
 import { isSameName, matchCharacters, type Matches } from "../../rules/import/match";
-import type { Entry } from "../../rules/ledger/entry";
+import type { Entry } from "../../rules/model/entry";
 import { actorAt } from "../documents";
 import type { Answer } from "../transport/channel";
 import { takeOver, freshness, isServing } from "../election/serving-tab";

@@ -1,5 +1,5 @@
 /** The ledger's journal is a document like any other, so a GM can delete it. Its lines can then be put back. */
-import type { Entry } from "../../rules/ledger/entry";
+import type { Entry } from "../../rules/model/entry";
 import { changed } from "../changed";
 import { rawFlag } from "../documents";
 import { takeOver, isServing } from "../election/serving-tab";

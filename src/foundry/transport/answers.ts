@@ -1,4 +1,4 @@
-import { LIMITS } from "../../rules/fields";
+import { LIMITS } from "../../rules/model/fields";
 import type { TableStore } from "../storage/table-store";
 import type { Freshness } from "../election/freshness";
 import { type PacketOf, parseCommand } from "./packets";

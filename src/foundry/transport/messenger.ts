@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Entry } from "../../rules/ledger/entry";
+import type { Entry } from "../../rules/model/entry";
 import { signal } from "../../util/signal";
 import { Answers } from "./answers";
 import type { Subjects } from "../election/freshness";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Command } from "../../rules/commands";
-import { explain, flag, maybeStr, str } from "../../rules/fields";
+import { explain, flag, maybeStr, str } from "../../rules/model/fields";
 
 const id = v.pipe(str, v.regex(/^[a-z0-9]{16}$/i));
 

@@ -1,5 +1,5 @@
 import { advance } from "../../rules/combat/turns";
-import type { Encounter } from "../../rules/world";
+import type { Encounter } from "../../rules/model/world";
 import type { Patch } from "../../util/patch";
 import { flagPath } from "../documents";
 import { clockOf, type Position, positionOf, storedEncounter } from "../read/encounters";

@@ -1,5 +1,5 @@
-import type { Entry } from "../../rules/ledger/entry";
-import type { Write } from "../../rules/ledger/writes";
+import type { Entry } from "../../rules/model/entry";
+import type { Write } from "../../rules/model/writes";
 
 /** Why a write could not be applied. */
 export type Failure = "gone" | "vetoed" | "damaged";

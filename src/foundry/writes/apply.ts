@@ -1,4 +1,4 @@
-import { invert, type Write, type WriteOf } from "../../rules/ledger/writes";
+import { invert, type Write, type WriteOf } from "../../rules/model/writes";
 import type { Patch } from "../../util/patch";
 import { stringsAt } from "../../util/unknown";
 import { adapter, type Doc, docAt, flagPath, updateDocument } from "../documents";

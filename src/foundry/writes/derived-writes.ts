@@ -1,5 +1,5 @@
-import type { Entry } from "../../rules/ledger/entry";
-import type { Write, WriteOf } from "../../rules/ledger/writes";
+import type { Entry } from "../../rules/model/entry";
+import type { Write, WriteOf } from "../../rules/model/writes";
 import { attempt } from "../../util/attempt";
 import { type Bought } from "../../systems/d20/changes";
 import { boughtAfter, editsWith, type Message, rewrite } from "../read/messages";

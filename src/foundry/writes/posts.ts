@@ -1,4 +1,4 @@
-import type { Entry } from "../../rules/ledger/entry";
+import type { Entry } from "../../rules/model/entry";
 import { MODULE_ID } from "../../util/module-id";
 import { adapter, docAt } from "../documents";
 import { presenter } from "../presenter";

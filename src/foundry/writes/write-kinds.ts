@@ -1,6 +1,6 @@
 import { withHpChanged } from "../../rules/damage/replay";
 import { applyHero } from "../../rules/hero/hero";
-import type { Write, WriteOf } from "../../rules/ledger/writes";
+import type { Write, WriteOf } from "../../rules/model/writes";
 import type { Patch } from "../../util/patch";
 import { adapter, type Doc, flagPath, updateDocument } from "../documents";
 import { storedEvents, vitalsOf } from "../read/creatures";

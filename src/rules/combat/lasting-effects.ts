@@ -1,8 +1,8 @@
-import type { Context, Draft } from "../context";
-import type { LastingState, TurnFacts } from "../effects/effect";
-import type { LastingEffect, Table } from "../records";
+import type { Context, Draft } from "../model/context";
+import type { LastingState, TurnFacts } from "../model/effect";
+import type { LastingEffect, Table } from "../model/records";
 import { same } from "../sides";
-import type { Creature, Fight } from "../world";
+import type { Creature, Fight } from "../model/world";
 import { extraTurnsOf, isNow, isTurn, turnsOf } from "./turns";
 
 /** The place in the encounter of the creature that an effect lasts on. It has none once either is over. */

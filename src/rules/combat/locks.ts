@@ -1,8 +1,8 @@
-import type { Decided, Draft } from "../context";
-import { lockKey } from "../ledger/history";
-import type { Write } from "../ledger/writes";
-import type { Table } from "../records";
-import type { Creature, Fight } from "../world";
+import type { Decided, Draft } from "../model/context";
+import { lockKey } from "../model/history";
+import type { Write } from "../model/writes";
+import type { Table } from "../model/records";
+import type { Creature, Fight } from "../model/world";
 import { isLocked, type Lock, lockCount, placesOf } from "./turns";
 
 const LOCKS: Lock[] = ["shard", "hero"];

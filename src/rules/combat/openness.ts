@@ -1,5 +1,5 @@
-import type { Table, TurnRef } from "../records";
-import type { Encounter } from "../world";
+import type { Table, TurnRef } from "../model/records";
+import type { Encounter } from "../model/world";
 import { behind } from "./turns";
 
 /** The number of the session that a roll or a hit belongs to. Between sessions it is the one to come. */

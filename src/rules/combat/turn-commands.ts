@@ -1,6 +1,6 @@
 import type { CommandOf } from "../commands";
-import type { Decided, Draft } from "../context";
-import { entryKey, isUndone, standing } from "../ledger/history";
+import type { Decided, Draft } from "../model/context";
+import { entryKey, isUndone, standing } from "../model/history";
 import { controls } from "../sides";
 import { extraTurns } from "./turns";
 

@@ -1,5 +1,5 @@
-import type { Clock, LastingEffect, TurnRef, Table } from "../records";
-import type { Encounter, Fight, Fighter } from "../world";
+import type { Clock, LastingEffect, TurnRef, Table } from "../model/records";
+import type { Encounter, Fight, Fighter } from "../model/world";
 
 /** Every place that a creature has in the tracker. Most have one; a boss that acts twice a round has two. */
 export function placesOf({ encounter, fighter }: Fight): Fighter[] {

@@ -1,7 +1,7 @@
-import type { Draft } from "../context";
-import { type HitTerms, type LifeState, lifeWrites, NO_HP, type Write, type WriteOf } from "../ledger/writes";
-import type { Hit } from "../records";
-import type { Creature, Vitals } from "../world";
+import type { Draft } from "../model/context";
+import { type HitTerms, type LifeState, lifeWrites, NO_HP, type Write, type WriteOf } from "../model/writes";
+import type { Hit } from "../model/records";
+import type { Creature, Vitals } from "../model/world";
 import { type Body, minus, takenOf, withHitChanged, withHpChanged } from "./replay";
 
 /** New terms for one hit, and the terms that they replace. */

@@ -1,8 +1,8 @@
 /** Where the module cannot be sure what a roll should cost, it lists the choices, and one click settles it. */
-import type { Context } from "../context";
-import type { FollowUp, PendingReduction } from "../records";
+import type { Context } from "../model/context";
+import type { FollowUp, PendingReduction } from "../model/records";
 import { controls, sees } from "../sides";
-import type { Creature, DamageRoll, OpenHit } from "../world";
+import type { Creature, DamageRoll, OpenHit } from "../model/world";
 import { type Correction, correctionOf, pastDefenses } from "./corrections";
 import { concerns, followUpsOn, misses, type StandingFollowUp, struckBy } from "./follow-ups";
 import { hasLanded, isMarkedDone, isReduced, reductionTerms, typedAsTold } from "./reductions";

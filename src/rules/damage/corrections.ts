@@ -1,6 +1,6 @@
 /** What a hit should have been, now that its attack is or is no longer critical, or its save has changed. */
-import type { FollowUp, Hit } from "../records";
-import type { DamageRoll } from "../world";
+import type { FollowUp, Hit } from "../model/records";
+import type { DamageRoll } from "../model/world";
 import { concerns, misses, type StandingFollowUp } from "./follow-ups";
 
 /** A new amount before defenses: a number, and the faces of any dice to throw and add. */

@@ -1,5 +1,5 @@
-import type { Context, Draft } from "../context";
-import type { Creature } from "../world";
+import type { Context, Draft } from "../model/context";
+import type { Creature } from "../model/world";
 
 /** Closes a creature's way back from its present fall: as a death, or because it has been saved. */
 export function settle({ table, entry }: Draft, { who, hits }: Creature, dead: boolean): void {

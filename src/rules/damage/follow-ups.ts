@@ -1,10 +1,10 @@
 /** Damage follows the attack or save that it hangs on. Each entry that changes such a roll lists its follow-ups. */
-import type { Context, Draft } from "../context";
-import { outcomeOf } from "../use/outcome";
-import { damageKey, standing } from "../ledger/history";
-import type { WriteOf } from "../ledger/writes";
-import type { FollowUp } from "../records";
-import type { Creature, D20Roll, DamageRoll, Hanging } from "../world";
+import type { Context, Draft } from "../model/context";
+import { outcomeOf } from "../model/degrees";
+import { damageKey, standing } from "../model/history";
+import type { WriteOf } from "../model/writes";
+import type { FollowUp } from "../model/records";
+import type { Creature, D20Roll, DamageRoll, Hanging } from "../model/world";
 import { changeHits, changeOf, type HitChange } from "./change-hits";
 import { accountsFor, isAbout, tiedHits } from "./sources";
 

@@ -1,7 +1,7 @@
-import type { Context } from "../context";
-import { type Hp, hpBy, type Pool, POOLS } from "../ledger/writes";
-import type { Hit } from "../records";
-import type { Creature, DamageRoll } from "../world";
+import type { Context } from "../model/context";
+import { type Hp, hpBy, type Pool, POOLS } from "../model/writes";
+import type { Hit } from "../model/records";
+import type { Creature, DamageRoll } from "../model/world";
 import { bodyAfter } from "./change-hits";
 import { struckBy } from "./follow-ups";
 import { reductionTerms } from "./reductions";

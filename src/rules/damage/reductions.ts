@@ -3,13 +3,13 @@
  * applies to every loss that is tied to that roll and that victim, whenever it lands. It changes no other loss.
  */
 import type { CommandOf } from "../commands";
-import type { Context, Decided, Draft, Verdict } from "../context";
-import type { UseDetails } from "../ledger/entry";
-import { entryKey, hitKey, standing } from "../ledger/history";
-import type { Reduction } from "../ledger/writes";
-import type { Hit, PendingReduction } from "../records";
+import type { Context, Decided, Draft, Verdict } from "../model/context";
+import type { UseDetails } from "../model/entry";
+import { entryKey, hitKey, standing } from "../model/history";
+import type { Reduction } from "../model/writes";
+import type { Hit, PendingReduction } from "../model/records";
 import type { Offer } from "../use/offer";
-import type { Creature, DamageRoll, OpenHit } from "../world";
+import type { Creature, DamageRoll, OpenHit } from "../model/world";
 import { bodyAfter, changeHits, changeOf, type HitChange, hitWrites, stands, stateAfter } from "./change-hits";
 import { type Body, isSameHp, takenOf } from "./replay";
 import { isAbout, liveHits, portionOf, tiedHits, tieTo } from "./sources";

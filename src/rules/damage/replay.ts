@@ -2,8 +2,8 @@
  * A creature keeps its recent hits, and what happened to its hit points between them. When one hit changes, it and all
  * after it are played again, so that the creature ends as if the new amount had been dealt in the first place.
  */
-import { type Hp, hpBy, NO_HP, type Pool, POOLS, type WriteOf } from "../ledger/writes";
-import type { Between, Hit } from "../records";
+import { type Hp, hpBy, NO_HP, type Pool, POOLS, type WriteOf } from "../model/writes";
+import type { Between, Hit } from "../model/records";
 
 /** A creature's hit points, their limits, and its hits, oldest first. */
 export interface Body {

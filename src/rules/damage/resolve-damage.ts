@@ -1,6 +1,6 @@
-import type { Context, Verdict } from "../context";
+import type { Context, Verdict } from "../model/context";
 import type { Offer } from "../use/offer";
-import type { Creature, D20Roll, DamageRoll, OpenHit } from "../world";
+import type { Creature, D20Roll, DamageRoll, OpenHit } from "../model/world";
 import { struckBy } from "./follow-ups";
 import { HITS_KEPT } from "./landing";
 import { hasLanded, isReduced, typedAsTold } from "./reductions";

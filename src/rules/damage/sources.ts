@@ -1,9 +1,9 @@
 /** Which roll a hit came from. The system's word is acted on; a likeness is only ever offered to a person. */
-import type { Context } from "../context";
-import type { HitTerms } from "../ledger/writes";
-import type { Hit, PendingReduction } from "../records";
+import type { Context } from "../model/context";
+import type { HitTerms } from "../model/writes";
+import type { Hit, PendingReduction } from "../model/records";
 import { areOpponents, isAmong } from "../sides";
-import type { Creature, DamageRoll, OpenHit } from "../world";
+import type { Creature, DamageRoll, OpenHit } from "../model/world";
 
 type Source = Pick<Hit, "message" | "index">;
 

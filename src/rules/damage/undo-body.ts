@@ -1,7 +1,7 @@
-import type { Draft } from "../context";
-import type { Entry } from "../ledger/entry";
-import { lifeWrites, NO_HP, type Write } from "../ledger/writes";
-import type { Creature } from "../world";
+import type { Draft } from "../model/context";
+import type { Entry } from "../model/entry";
+import { lifeWrites, NO_HP, type Write } from "../model/writes";
+import type { Creature } from "../model/world";
 import { bodyAfter, stands, stateAfterMore } from "./change-hits";
 import { minus, withHpChanged } from "./replay";
 import { followsFromHits, inverseOf } from "./undo-hits";

@@ -1,7 +1,7 @@
-import type { Draft } from "../context";
-import type { Entry } from "../ledger/entry";
-import { invert, lifeWrites, type Write, type WriteOf } from "../ledger/writes";
-import type { Creature, DamageRoll } from "../world";
+import type { Draft } from "../model/context";
+import type { Entry } from "../model/entry";
+import { invert, lifeWrites, type Write, type WriteOf } from "../model/writes";
+import type { Creature, DamageRoll } from "../model/world";
 import { bodyAfter, changeHits, changeOf, type HitChange, hitWrites, stateOf } from "./change-hits";
 import { followUpsOn, strikeChanges } from "./follow-ups";
 import { isVictim } from "./sources";

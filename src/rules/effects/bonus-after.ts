@@ -1,4 +1,4 @@
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 import { BONUS } from "./shared/bonus";
 
 /** A small bonus to an own d20, bought after the result is known. */

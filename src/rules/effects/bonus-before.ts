@@ -1,4 +1,4 @@
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 import { planAlreadyInRoll } from "./shared/armed-roll";
 import { BONUS, planBonus } from "./shared/bonus";
 

@@ -1,4 +1,4 @@
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 import { REROLL } from "./shared/new-die";
 
 /** Has an enemy reroll an attack or a save, whoever it is against. The new die stands. */

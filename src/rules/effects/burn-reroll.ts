@@ -1,4 +1,4 @@
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 import { REROLL } from "./shared/new-die";
 
 /** Rerolls an own d20 after the result is known. The new die stands. */

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import type { RuleSet } from "../rule-set";
+import type { RuleSet } from "../model/rule-set";
 import { type EffectId, EFFECTS } from ".";
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 
 export const EFFECT_IDS = Object.keys(EFFECTS) as EffectId[];
 

@@ -1,4 +1,4 @@
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 import { isOffTurn, planInterruption } from "./shared/interruption";
 
 /** One more action on an own turn, or one more reaction until the next turn begins. */

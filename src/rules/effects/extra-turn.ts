@@ -1,5 +1,5 @@
 import { lockKeys } from "../combat/locks";
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 import { planInterruption } from "./shared/interruption";
 
 /** A whole turn now, even in the middle of another's. The tracker does not move. */

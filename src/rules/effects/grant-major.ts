@@ -1,5 +1,5 @@
 import { alliesOf } from "../sides";
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 import { lastingEffectFor } from "./shared/interruption";
 
 /** The beneficiary and every ally each get one free Major effect, to use in this turn or in their own next one. */

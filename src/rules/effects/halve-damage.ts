@@ -1,4 +1,4 @@
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 import { reductionTo } from "./shared/reduction";
 
 /** Half the damage of one effect, rounded down. */

@@ -1,7 +1,7 @@
-import { entryKey, rescueKey, standing } from "../ledger/history";
-import { NO_HP } from "../ledger/writes";
-import type { Vitals } from "../world";
-import type { Effect } from "./effect";
+import { entryKey, rescueKey, standing } from "../model/history";
+import { NO_HP } from "../model/writes";
+import type { Vitals } from "../model/world";
+import type { Effect } from "../model/effect";
 
 /** The Constitution score, or what it would be for the modifier, up to the maximum of hit points. */
 const hpRegained = ({ hp, max, conScore, conMod }: Vitals): number =>

@@ -1,4 +1,4 @@
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 import { REROLL } from "./shared/new-die";
 
 /** Rerolls an own d20, or an opponent's against you. The new die stands, for both sides. */

@@ -1,4 +1,4 @@
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 
 /** The choice with this id. Where there is just one, it need not be named. */
 function choose<T extends { id: string }>(choices: T[], id?: string): T | undefined {

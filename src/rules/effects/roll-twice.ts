@@ -1,4 +1,4 @@
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 import { planAlreadyInRoll } from "./shared/armed-roll";
 import { changeRoll } from "./shared/change-roll";
 import { planNewDie, toldOfTwoDice } from "./shared/new-die";

@@ -1,4 +1,4 @@
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 import { forThisTurn, planInterruption } from "./shared/interruption";
 
 /** A Step now, or as soon as an opponent's action is over. The player moves the token. */

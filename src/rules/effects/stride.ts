@@ -1,4 +1,4 @@
-import type { Effect } from "./effect";
+import type { Effect } from "../model/effect";
 import { forThisTurn, isOffTurn, planInterruption } from "./shared/interruption";
 
 /** A Step or Stride now: out of the range of an opponent's action, or after one who is leaving. */

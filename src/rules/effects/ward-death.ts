@@ -1,7 +1,7 @@
 import { handOf } from "../pouch/pouch";
-import { size } from "../pouch/shards";
-import type { Vitals } from "../world";
-import type { Effect } from "./effect";
+import { size } from "../model/shards";
+import type { Vitals } from "../model/world";
+import type { Effect } from "../model/effect";
 import { checkFalling, planRescue } from "./shared/rescue";
 
 /** Level plus Constitution modifier, counted up from 0: at least 1, and never past the maximum. */

@@ -3,14 +3,14 @@
  * a copy, which follows the ledger and not the actor, and the GM is offered it back when the two part.
  */
 import type { CommandOf } from "../commands";
-import type { Context, Decided, Draft, Noting } from "../context";
+import type { Context, Decided, Draft, Noting } from "../model/context";
 import { type PassedHand, passHand } from "../gm-commands";
-import type { HeroEvent } from "../ledger/writes";
+import type { HeroEvent } from "../model/writes";
 import { seatOf } from "../pouch/pouch";
-import { size } from "../pouch/shards";
-import type { Table, Who } from "../records";
-import { GM } from "../fields";
-import type { Creature } from "../world";
+import { size } from "../model/shards";
+import type { Table, Who } from "../model/records";
+import { GM } from "../model/fields";
+import type { Creature } from "../model/world";
 import { applyHero, eventsOf, heroWrite, knownOf } from "./hero";
 import { noteHero } from "./hero-commands";
 

@@ -1,12 +1,12 @@
 import type { CommandOf } from "../commands";
-import type { Decided, Draft, Noting, Verdict } from "../context";
+import type { Decided, Draft, Noting, Verdict } from "../model/context";
 import type { Adjustment } from "../gm-commands";
-import { entryKey } from "../ledger/history";
-import type { HeroEvent } from "../ledger/writes";
-import type { Table } from "../records";
-import type { RuleSet } from "../rule-set";
+import { entryKey } from "../model/history";
+import type { HeroEvent } from "../model/writes";
+import type { Table } from "../model/records";
+import type { RuleSet } from "../model/rule-set";
 import { controls } from "../sides";
-import type { Creature } from "../world";
+import type { Creature } from "../model/world";
 import {
   burnedOf,
   checkHero,
@@ -20,7 +20,7 @@ import {
   pointCap,
   standingOf,
 } from "./hero";
-import { replay, usesAt } from "./replay";
+import { replay, usesAt } from "./points";
 
 /** Whether the asker may act for a character, and that character's record can be changed. */
 export const checkRecord = (draft: Draft, creature: Creature): Verdict =>

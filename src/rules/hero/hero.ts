@@ -1,9 +1,9 @@
-import type { Context, Verdict } from "../context";
-import type { HeroEvent, Write, WriteOf } from "../ledger/writes";
-import type { Table } from "../records";
-import { rulesOf } from "../rule-set";
-import type { Creature } from "../world";
-import { type Hero, replay, type Standing, usesAt } from "./replay";
+import type { Context, Verdict } from "../model/context";
+import type { HeroEvent, Write, WriteOf } from "../model/writes";
+import type { Table } from "../model/records";
+import { rulesOf } from "../model/rule-set";
+import type { Creature } from "../model/world";
+import { type Hero, replay, type Standing, usesAt } from "./points";
 
 /** Spending is forgotten once it is too old for an undone deal to bring back. */
 const SPENDS_KEPT = 12;

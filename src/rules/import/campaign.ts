@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { maybeStr, str } from "../fields";
-import { GM } from "../fields";
-import type { Entry } from "../ledger/entry";
-import type { HeroEvent } from "../ledger/writes";
-import type { Table } from "../records";
+import { maybeStr, str } from "../model/fields";
+import { GM } from "../model/fields";
+import type { Entry } from "../model/entry";
+import type { HeroEvent } from "../model/writes";
+import type { Table } from "../model/records";
 import type { Character } from "./match";
 
 export const FileCharacter = v.object({ id: str, name: str, player: maybeStr });

@@ -1,17 +1,17 @@
-import type { Context, Noting, Refusal } from "../context";
+import type { Context, Noting, Refusal } from "../model/context";
 import { rollOf } from "../damage/reductions";
 import type { Decision } from "../decide";
 import { noteRecords } from "../hero/backup";
 import { eventsOf, heroOf, heroWrite, knownOf, milestonesAt } from "../hero/hero";
 import { keepPointsUnder } from "../hero/hero-commands";
-import type { EntryCommon } from "../ledger/entry";
-import { settingsWrites } from "../ledger/writes";
+import type { EntryCommon } from "../model/entry";
+import { settingsWrites } from "../model/writes";
 import { addDeeds, isSound, move, pouchOf, seatOf } from "../pouch/pouch";
-import { plus, shardsBy, size } from "../pouch/shards";
-import type { Table } from "../records";
-import { GM } from "../fields";
-import { rulesOf } from "../rule-set";
-import type { Creature } from "../world";
+import { plus, shardsBy, size } from "../model/shards";
+import type { Table } from "../model/records";
+import { GM } from "../model/fields";
+import { rulesOf } from "../model/rule-set";
+import type { Creature } from "../model/world";
 import { type Campaign, charactersOf } from "./campaign";
 import type { Character } from "./match";
 

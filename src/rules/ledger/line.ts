@@ -1,8 +1,8 @@
-import type { Context } from "../context";
-import { entryKey, isUndone, standing } from "./history";
-import { type Entry } from "./entry";
-import type { Armed, Move, Who } from "../records";
-import { GM } from "../fields";
+import type { Context } from "../model/context";
+import { entryKey, isUndone, standing } from "../model/history";
+import { type Entry } from "../model/entry";
+import type { Armed, Move, Who } from "../model/records";
+import { GM } from "../model/fields";
 import { sees } from "../sides";
 
 /** The fields of an entry that everyone may know, and those that only the audience of its roll may. */

@@ -1,7 +1,7 @@
-import type { Context, Refusal } from "../context";
-import type { Who } from "../records";
-import { DEALS, type Entry } from "./entry";
-import { entryKey, isEntryKey, isUndone, since } from "./history";
+import type { Context, Refusal } from "../model/context";
+import type { Who } from "../model/records";
+import { DEALS, type Entry } from "../model/entry";
+import { entryKey, isEntryKey, isUndone, since } from "../model/history";
 
 type Type = Entry["type"];
 

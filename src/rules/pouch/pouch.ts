@@ -1,6 +1,6 @@
-import { GM, LIMITS } from "../fields";
-import type { Armed, Move, Table, Who } from "../records";
-import { covers, minus, negate, plus, type Shards, size, spread, tally } from "./shards";
+import { GM, LIMITS } from "../model/fields";
+import type { Armed, Move, Table, Who } from "../model/records";
+import { covers, minus, negate, plus, type Shards, size, spread, tally } from "../model/shards";
 
 export const THE_GM: Who = { id: GM, name: "GM" };
 

@@ -1,15 +1,15 @@
 import { isGrant } from "../combat/lasting-effects";
 import { unlockEveryone } from "../combat/locks";
 import type { CommandOf } from "../commands";
-import type { Context, Decided, Draft } from "../context";
+import type { Context, Decided, Draft } from "../model/context";
 import { isFalling, settle } from "../damage/falls";
-import { GM } from "../fields";
-import type { Lapsed } from "../ledger/entry";
-import { entryKey } from "../ledger/history";
-import type { Move, Table, Who } from "../records";
-import type { Creature } from "../world";
+import { GM } from "../model/fields";
+import type { Lapsed } from "../model/entry";
+import { entryKey } from "../model/history";
+import type { Move, Table, Who } from "../model/records";
+import type { Creature } from "../model/world";
 import { draw, giveBack, handOf, move, pouchOf, seatOf, THE_GM } from "./pouch";
-import { type Shards, size, spread, tally } from "./shards";
+import { type Shards, size, spread, tally } from "../model/shards";
 
 /** What goes back to the pouch before a session's deal: the GM's leftovers, and the lowest shards over the cap. */
 const returning = ({ table, settings: { carry } }: Context): { who: Who; shards: Shards }[] =>

@@ -1,9 +1,9 @@
 import type { CommandOf } from "../commands";
-import type { Decided, Draft } from "../context";
-import type { Restock } from "../ledger/entry";
-import type { Table } from "../records";
+import type { Decided, Draft } from "../model/context";
+import type { Restock } from "../model/entry";
+import type { Table } from "../model/records";
 import { addDeeds, pouchOf, removeDeeds } from "./pouch";
-import { covers, minus, negate, plus, type Shards, tally, withSome } from "./shards";
+import { covers, minus, negate, plus, type Shards, tally, withSome } from "../model/shards";
 
 /** Makes a change to the stock. The shards that leave it must be in the pouch. */
 export function applyRestock(table: Table, { by, added, removed }: Restock): void {

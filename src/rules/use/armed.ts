@@ -1,18 +1,18 @@
 import type { CommandOf } from "../commands";
-import { asGm, type Context, type Decided, type Draft } from "../context";
+import { asGm, type Context, type Decided, type Draft } from "../model/context";
 import { effectsUnder } from "../effects/catalog";
 import { withoutArmed } from "../effects/shared/armed-roll";
 import { rollWrite } from "../effects/shared/change-roll";
 import { eventsAfter, heroOf } from "../hero/hero";
-import { rollKey } from "../ledger/history";
+import { rollKey } from "../model/history";
 import { unreserved } from "../pouch/pouch";
-import { covers } from "../pouch/shards";
-import type { Armed } from "../records";
+import { covers } from "../model/shards";
+import type { Armed } from "../model/records";
 import { areOpponents, controls, isAmong, same } from "../sides";
-import type { Creature, D20Roll, Twice } from "../world";
+import type { Creature, D20Roll, Twice } from "../model/world";
 import { isOn, type Offer, offerFor } from "./offer";
-import { direction } from "./outcome";
-import { perform } from "./use";
+import { direction } from "../model/degrees";
+import { perform } from "../commands/use";
 
 /** A d20 that is about to be rolled, or just was. `twice` is the system's own advantage or fortune. */
 type Upcoming = Pick<D20Roll, "roller" | "against" | "kind" | "twice" | "cancelled">;

@@ -1,10 +1,10 @@
-import type { Draft } from "../context";
+import type { Draft } from "../model/context";
 import { eventsOf, heroOf, heroWrite, knownOf, milestonesAt } from "../hero/hero";
-import type { Price } from "../ledger/entry";
-import { entryKey } from "../ledger/history";
-import type { HeroEvent } from "../ledger/writes";
+import type { Price } from "../model/entry";
+import { entryKey } from "../model/history";
+import type { HeroEvent } from "../model/writes";
 import { giveBack, removeDeeds } from "../pouch/pouch";
-import type { Creature } from "../world";
+import type { Creature } from "../model/world";
 import type { Offer } from "./offer";
 import { shardsTaken } from "./price";
 

@@ -1,11 +1,11 @@
 import { lockKeys, setLock } from "../combat/locks";
 import { isLocked, type Lock } from "../combat/turns";
-import type { Context, Draft, Verdict } from "../context";
-import type { Effect } from "../effects/effect";
-import type { EntryOf } from "../ledger/entry";
-import { standing } from "../ledger/history";
-import type { Write } from "../ledger/writes";
-import { rulesOf } from "../rule-set";
+import type { Context, Draft, Verdict } from "../model/context";
+import type { Effect } from "../model/effect";
+import type { EntryOf } from "../model/entry";
+import { standing } from "../model/history";
+import type { Write } from "../model/writes";
+import { rulesOf } from "../model/rule-set";
 import type { Offer } from "./offer";
 
 /** Whether the table plays with a lock: one shard a turn, or one immediate action at a time. */

@@ -1,6 +1,6 @@
-import type { Context } from "../context";
+import type { Context } from "../model/context";
 import type { Offer } from "./offer";
-import { direction, outcomeOf } from "./outcome";
+import { direction, outcomeOf } from "../model/degrees";
 
 /** The chances, from 0 to 1, that a use leaves its beneficiary with a better outcome, and with a worse one. */
 export interface Odds {

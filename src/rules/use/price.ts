@@ -1,12 +1,12 @@
 import { grantOf } from "../combat/lasting-effects";
-import type { Context, Verdict } from "../context";
+import type { Context, Verdict } from "../model/context";
 import { sameCurrency } from "../effects/catalog";
-import { GM } from "../fields";
+import { GM } from "../model/fields";
 import { heroOf } from "../hero/hero";
 import { handOf, unreserved } from "../pouch/pouch";
-import { payments, type Shards, tally, type Tier } from "../pouch/shards";
-import type { Armed } from "../records";
-import { rulesOf } from "../rule-set";
+import { payments, type Shards, tally, type Tier } from "../model/shards";
+import type { Armed } from "../model/records";
+import { rulesOf } from "../model/rule-set";
 import { countsAsSelf, same } from "../sides";
 import { checkLock } from "./lock";
 import type { Offer } from "./offer";

@@ -1,4 +1,4 @@
-import type { Hit } from "../../rules/records";
+import type { Hit } from "../../rules/model/records";
 import type { Host } from "../adapter";
 
 let read: Host["hits"] = () => [];

@@ -1,4 +1,4 @@
-import { type Hp, hpBy, NO_HP } from "../../rules/ledger/writes";
+import { type Hp, hpBy, NO_HP } from "../../rules/model/writes";
 import type { Adapter } from "../adapter";
 import { at, countAt, numberAt } from "../../util/unknown";
 import type { HasUuid } from "../../util/uuid";

@@ -1,5 +1,5 @@
-import { shifted } from "../../rules/use/outcome";
-import type { Change } from "../../rules/ledger/writes";
+import { shifted } from "../../rules/model/degrees";
+import type { Change } from "../../rules/model/writes";
 import type { Adapter, ParsedMessage, Caveat, D20Reading, Edit, MessageData } from "../adapter";
 import { changeRoll, naturalOf } from "./roll-data";
 import { isByPlayer } from "../common/documents";

@@ -1,6 +1,6 @@
 /** What core's dice modifiers, such as `min10`, `r1` or `kh`, do to one d20. */
-import type { ThrownDie } from "../../rules/ledger/writes";
-import type { Twice } from "../../rules/world";
+import type { ThrownDie } from "../../rules/model/writes";
+import type { Twice } from "../../rules/model/world";
 
 interface Modifier {
   name: string;

@@ -1,6 +1,6 @@
 /** Finds the d20 in a stored roll, and makes to it the changes that players buy. */
-import type { Change, ThrownDie } from "../../rules/ledger/writes";
-import type { Twice } from "../../rules/world";
+import type { Change, ThrownDie } from "../../rules/model/writes";
+import type { Twice } from "../../rules/model/world";
 import { keeps, worth } from "./die-modifiers";
 import {
   activeResults,

@@ -1,5 +1,5 @@
 /** The terms of a stored roll: how they nest in brackets, pools and functions, and what they add up to. */
-import type { Twice } from "../../rules/world";
+import type { Twice } from "../../rules/model/world";
 import { at, listAt, numberAt } from "../../util/unknown";
 import { keeps } from "./die-modifiers";
 

@@ -1,5 +1,5 @@
-import type { LifeState } from "../../rules/ledger/writes";
-import type { Choice, Condition, Vitals } from "../../rules/world";
+import type { LifeState } from "../../rules/model/writes";
+import type { Choice, Condition, Vitals } from "../../rules/model/world";
 import { at } from "../../util/unknown";
 import { HP, poolsAt } from "../common/pools";
 import { effectConditions, setStatuses, statusState } from "../common/statuses";

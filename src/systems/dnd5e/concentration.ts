@@ -1,8 +1,8 @@
 /** The system asks for a concentration save as soon as a hit lands. If the hit is then reduced, that prompt follows. */
 import * as v from "valibot";
 import { takenOf } from "../../rules/damage/replay";
-import type { Write } from "../../rules/ledger/writes";
-import type { Hit } from "../../rules/records";
+import type { Write } from "../../rules/model/writes";
+import type { Hit } from "../../rules/model/records";
 import { MODULE_ID } from "../../util/module-id";
 import type { Patch } from "../../util/patch";
 import type { Host } from "../adapter";

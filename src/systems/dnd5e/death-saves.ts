@@ -1,5 +1,5 @@
 /** A death save changes its roller at once, so a changed roll must change them again. */
-import { lifeWrites, NO_HP, type Write } from "../../rules/ledger/writes";
+import { lifeWrites, NO_HP, type Write } from "../../rules/model/writes";
 import type { Patch } from "../../util/patch";
 import type { Caveat, Edit } from "../adapter";
 import { HP } from "../common/pools";

@@ -3,9 +3,9 @@
  * success, so the first is read from the hits, and the second is noted in a flag. The table's statuses are left alone.
  */
 import { takenOf } from "../../rules/damage/replay";
-import type { LifeState } from "../../rules/ledger/writes";
-import type { Hit } from "../../rules/records";
-import type { Vitals } from "../../rules/world";
+import type { LifeState } from "../../rules/model/writes";
+import type { Hit } from "../../rules/model/records";
+import type { Vitals } from "../../rules/model/world";
 import { MODULE_ID } from "../../util/module-id";
 import type { Patch } from "../../util/patch";
 import { keptHits } from "../common/hits";

@@ -1,6 +1,6 @@
 /** A chat message as dnd5e stores it. Version 5 uses `flags.dnd5e`; version 6 gives it a type and `system` data. */
 import * as v from "valibot";
-import type { RollKind } from "../../rules/world";
+import type { RollKind } from "../../rules/model/world";
 import { posted } from "../common/documents";
 import { count, listOf, maybeText, shape, truthy } from "../common/shape";
 

@@ -1,4 +1,4 @@
-import type { RollKind } from "../../rules/world";
+import type { RollKind } from "../../rules/model/world";
 import type { D20Reading, DamageReading, MessageData, ParsedMessage } from "../adapter";
 import { isByPlayer, posted } from "../common/documents";
 import { setting } from "../common/settings";

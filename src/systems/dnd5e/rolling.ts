@@ -1,4 +1,4 @@
-import type { RollKind } from "../../rules/world";
+import type { RollKind } from "../../rules/model/world";
 import type { Claim, Host } from "../adapter";
 import { releaseUnlessRolled, unattended } from "../common/rolling";
 import { deathCounters } from "./actor-data";

@@ -1,5 +1,5 @@
 /** The parts of dnd5e's API that the adapter uses. The system publishes no types. */
-import type { Twice } from "../../rules/world";
+import type { Twice } from "../../rules/model/world";
 import type { Patch } from "../../util/patch";
 import type { TidyApi } from "./tidy";
 

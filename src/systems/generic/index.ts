@@ -1,4 +1,4 @@
-import type { Vitals } from "../../rules/world";
+import type { Vitals } from "../../rules/model/world";
 import type { Adapter } from "../adapter";
 import { keptHits } from "../common/hits";
 import { poolsAt } from "../common/pools";

@@ -1,4 +1,4 @@
-import type { Twice } from "../../rules/world";
+import type { Twice } from "../../rules/model/world";
 import type { Claim, Host, Pending } from "../adapter";
 import { releaseUnlessRolled, unattended } from "../common/rolling";
 import { cardAt, cardOf } from "./data";

@@ -1,5 +1,5 @@
-import type { LifeState } from "../../rules/ledger/writes";
-import type { Condition } from "../../rules/world";
+import type { LifeState } from "../../rules/model/writes";
+import type { Condition } from "../../rules/model/world";
 import { effectConditions } from "../common/statuses";
 import { asSystemActor, systemApi } from "./data";
 

@@ -1,4 +1,4 @@
-import type { Write } from "../../rules/ledger/writes";
+import type { Write } from "../../rules/model/writes";
 import { attempt } from "../../util/attempt";
 import { at } from "../../util/unknown";
 import type { Edit } from "../adapter";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { RollKind } from "../../rules/world";
+import type { RollKind } from "../../rules/model/world";
 import type { D20Reading, DamageReading, Edit, MessageData, ParsedMessage } from "../adapter";
 import { posted } from "../common/documents";
 import { setting } from "../common/settings";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import type { Hp } from "../../rules/ledger/writes";
-import type { Vitals } from "../../rules/world";
+import type { Hp } from "../../rules/model/writes";
+import type { Vitals } from "../../rules/model/world";
 import type { Patch } from "../../util/patch";
 import { at } from "../../util/unknown";
 import { isCharacter } from "../common/documents";

@@ -1,5 +1,5 @@
 /** The system has no hook before a check, so the adapter wraps the method that rolls every one. */
-import type { Twice } from "../../rules/world";
+import type { Twice } from "../../rules/model/world";
 import { attempt } from "../../util/attempt";
 import { MODULE_ID } from "../../util/module-id";
 import type { Claim, Host, Pending } from "../adapter";

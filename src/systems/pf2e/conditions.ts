@@ -1,4 +1,4 @@
-import type { Condition } from "../../rules/world";
+import type { Condition } from "../../rules/model/world";
 import { MODULE_ID } from "../../util/module-id";
 import { carriedBy } from "../common/statuses";
 import { asSystemActor, itemOf } from "./data";

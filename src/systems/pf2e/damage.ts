@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { takenOf } from "../../rules/damage/replay";
-import type { Hit } from "../../rules/records";
-import type { Hp, Write } from "../../rules/ledger/writes";
+import type { Hit } from "../../rules/model/records";
+import type { Hp, Write } from "../../rules/model/writes";
 import type { Host, Incoming } from "../adapter";
 import { MODULE_ID } from "../../util/module-id";
 import { at, countAt, numberAt, stringAt } from "../../util/unknown";

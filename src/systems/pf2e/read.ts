@@ -1,5 +1,5 @@
 import { MODULE_ID } from "../../util/module-id";
-import type { RollKind } from "../../rules/world";
+import type { RollKind } from "../../rules/model/world";
 import type { D20Reading, MessageData, ParsedMessage } from "../adapter";
 import { d20Of, parseRoll, type RollData, twiceOf } from "../d20/roll-data";
 import { readDamage } from "./damage-rolls";

@@ -1,4 +1,4 @@
-import type { Choice } from "../../rules/world";
+import type { Choice } from "../../rules/model/world";
 import { patched } from "../../util/patch";
 import { asSystemActor } from "./data";
 import { flagPath } from "./flags";

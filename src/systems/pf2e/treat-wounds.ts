@@ -1,6 +1,6 @@
 /** Treat Wounds rolls its healing at once, on a card of its own. When the check's outcome changes, that card is replaced. */
 import * as v from "valibot";
-import type { Write } from "../../rules/ledger/writes";
+import type { Write } from "../../rules/model/writes";
 import { patched } from "../../util/patch";
 import type { Caveat, Edit } from "../adapter";
 import { count, maybe } from "../common/shape";

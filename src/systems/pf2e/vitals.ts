@@ -1,5 +1,5 @@
-import { type Hp, type LifeState, NO_HP } from "../../rules/ledger/writes";
-import type { Vitals } from "../../rules/world";
+import { type Hp, type LifeState, NO_HP } from "../../rules/model/writes";
+import type { Vitals } from "../../rules/model/world";
 import { at } from "../../util/unknown";
 import { HP, poolsAt } from "../common/pools";
 import { setStatuses } from "../common/statuses";

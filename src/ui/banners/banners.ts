@@ -1,8 +1,8 @@
 import { api } from "../../api";
 import { settled } from "../../foundry/transport/channel";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
-import type { Entry } from "../../rules/ledger/entry";
-import { entryKey, isUndone } from "../../rules/ledger/history";
+import type { Entry } from "../../rules/model/entry";
+import { entryKey, isUndone } from "../../rules/model/history";
 import { lineOf } from "../../rules/ledger/line";
 import { onceLanded } from "../stage/dice";
 import type { Actions } from "../controls/controls";

@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import type { Entry, EntryOf } from "../../rules/ledger/entry";
+import type { Entry, EntryOf } from "../../rules/model/entry";
 import { lineOf } from "../../rules/ledger/line";
 import { lineView } from "../words/ledger-line";
 import { effectName, t } from "../words/text";

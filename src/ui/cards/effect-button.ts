@@ -1,10 +1,10 @@
 import { vacancy } from "../../foundry/election/serving-tab";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import type { EffectId } from "../../rules/effects";
-import type { Effect } from "../../rules/effects/effect";
+import type { Effect } from "../../rules/model/effect";
 import { heroOf } from "../../rules/hero/hero";
 import { handOf } from "../../rules/pouch/pouch";
-import { size, type Tier } from "../../rules/pouch/shards";
+import { size, type Tier } from "../../rules/model/shards";
 import { odds } from "../../rules/use/odds";
 import type { Offer } from "../../rules/use/offer";
 import { wordsOf } from "../words/phrase";

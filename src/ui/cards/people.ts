@@ -4,7 +4,7 @@ import { onlyUnlinkedCopy } from "../../foundry/read/forms";
 import { characterOf, presentCharacters } from "../../foundry/read/players";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { controls, same } from "../../rules/sides";
-import type { Creature } from "../../rules/world";
+import type { Creature } from "../../rules/model/world";
 import { uuidOf } from "../../util/uuid";
 
 export const distinct = (list: Creature[]): Creature[] =>

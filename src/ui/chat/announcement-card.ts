@@ -1,6 +1,6 @@
 import type { Presenter } from "../../foundry/presenter";
 import { type Snapshot, snapshot, publicly } from "../../foundry/read/snapshot";
-import type { Entry, EntryOf } from "../../rules/ledger/entry";
+import type { Entry, EntryOf } from "../../rules/model/entry";
 import { dealRows, type DealRowView } from "../draw/deal-card";
 import { isDeal } from "../draw/follow-deals";
 import { recapOf } from "../recap/recap";

@@ -1,8 +1,8 @@
 import type { Message } from "../../foundry/read/messages";
 import { history } from "../../foundry/storage/archive";
 import { committed } from "../../foundry/storage/store";
-import type { Entry } from "../../rules/ledger/entry";
-import { entryKey, isEntryKey } from "../../rules/ledger/history";
+import type { Entry } from "../../rules/model/entry";
+import { entryKey, isEntryKey } from "../../rules/model/history";
 import { onHook } from "../../util/hooks";
 import { isDeal } from "../draw/follow-deals";
 import { isMounted, refresh, refreshAll, unmount } from "../controls/slots";

@@ -12,10 +12,10 @@ import { followUpsOn, type StandingFollowUp, struckBy } from "../../rules/damage
 import { hasLanded, isMarkedDone, reductionTerms, typedAsTold } from "../../rules/damage/reductions";
 import { takenOf } from "../../rules/damage/replay";
 import { liveHits, looksLike, reductionsOn, tiedHits } from "../../rules/damage/sources";
-import { damageKey, standing } from "../../rules/ledger/history";
-import type { Hit, PendingReduction } from "../../rules/records";
+import { damageKey, standing } from "../../rules/model/history";
+import type { Hit, PendingReduction } from "../../rules/model/records";
 import { controls, sees } from "../../rules/sides";
-import type { Creature, DamageRoll } from "../../rules/world";
+import type { Creature, DamageRoll } from "../../rules/model/world";
 import type { Actions } from "../controls/controls";
 import { shownName, t } from "../words/text";
 import { choiceLabel, choiceQuestion, lossInWords } from "./damage-words";

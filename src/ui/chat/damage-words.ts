@@ -1,8 +1,8 @@
 import type { DamageChoice } from "../../rules/damage/choices";
 import { appliedOf } from "../../rules/damage/corrections";
 import { takenOf } from "../../rules/damage/replay";
-import type { Reduction } from "../../rules/ledger/writes";
-import type { Hit } from "../../rules/records";
+import type { Reduction } from "../../rules/model/writes";
+import type { Hit } from "../../rules/model/records";
 import { t } from "../words/text";
 
 /** What was done to a roll as it was applied, if anything. */

@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { TIERS } from "../../rules/pouch/shards";
+import { TIERS } from "../../rules/model/shards";
 import { odds } from "../../rules/use/odds";
 import type { Offer } from "../../rules/use/offer";
 import { type ButtonOptions, effectButton, type EffectButton } from "../cards/effect-button";

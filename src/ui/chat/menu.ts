@@ -2,7 +2,7 @@ import { snapshot, type Snapshot } from "../../foundry/read/snapshot";
 import type { EffectId } from "../../rules/effects";
 import { EFFECT_IDS } from "../../rules/effects/catalog";
 import { heroOf } from "../../rules/hero/hero";
-import { type Tier, TIERS } from "../../rules/pouch/shards";
+import { type Tier, TIERS } from "../../rules/model/shards";
 import { same } from "../../rules/sides";
 import type { Offer } from "../../rules/use/offer";
 import { requestOf, warningOf } from "../cards/effect-button";

@@ -4,7 +4,7 @@ import { rawFlag } from "../../foundry/documents";
 import type { Message } from "../../foundry/read/messages";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { setting } from "../../foundry/settings";
-import type { Tier } from "../../rules/pouch/shards";
+import type { Tier } from "../../rules/model/shards";
 import type { Actions } from "../controls/controls";
 import type { FormState } from "../controls/form-state";
 import { formOf, mount, thisMoment } from "../controls/slots";

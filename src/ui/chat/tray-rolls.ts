@@ -2,8 +2,8 @@ import type { Message } from "../../foundry/read/messages";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { accountsFor } from "../../rules/damage/sources";
 import { areOpponents, isAmong, same, sees } from "../../rules/sides";
-import { outcomeOf } from "../../rules/use/outcome";
-import type { Creature, D20Roll, DamageRoll, Posted } from "../../rules/world";
+import { outcomeOf } from "../../rules/model/degrees";
+import type { Creature, D20Roll, DamageRoll, Posted } from "../../rules/model/world";
 import { t } from "../words/text";
 
 /** What one row of cards acts on: a d20, some damage, or an attack with its damage. */

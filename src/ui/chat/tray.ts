@@ -4,7 +4,7 @@ import { wasArmedBefore } from "../../foundry/read/roll-notes";
 import { same } from "../../rules/sides";
 import { meets } from "../../rules/use/armed";
 import type { Offer } from "../../rules/use/offer";
-import type { Creature } from "../../rules/world";
+import type { Creature } from "../../rules/model/world";
 import { effectButton, type EffectButton } from "../cards/effect-button";
 import type { FormState } from "../controls/form-state";
 import { isWithinReach, withPayment } from "../cards/offers";

@@ -2,7 +2,7 @@ import { api } from "../../api";
 import { adapter } from "../../foundry/documents";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { saved } from "../../foundry/storage/store";
-import { rulesOf } from "../../rules/rule-set";
+import { rulesOf } from "../../rules/model/rule-set";
 import { openRulesEditor } from "../rules-editor";
 import { isServing, servingTabChanged } from "../../foundry/election/serving-tab";
 import { setSetting, setting } from "../../foundry/settings";

@@ -1,8 +1,8 @@
 import { api } from "../../api";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { EFFECT_IDS } from "../../rules/effects/catalog";
-import { type Tier, TIERS } from "../../rules/pouch/shards";
-import { GM } from "../../rules/fields";
+import { type Tier, TIERS } from "../../rules/model/shards";
+import { GM } from "../../rules/model/fields";
 import { MODULE_ID } from "../../util/module-id";
 import { swapsOf } from "./swaps";
 import type { Actions } from "../controls/controls";

@@ -1,5 +1,5 @@
-import { GM } from "../../rules/fields";
-import type { Tier } from "../../rules/pouch/shards";
+import { GM } from "../../rules/model/fields";
+import type { Tier } from "../../rules/model/shards";
 
 /** How long a draw waits for its player before it shows itself. */
 export const PATIENCE_MS = 30_000;

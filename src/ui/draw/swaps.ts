@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { GM } from "../../rules/fields";
+import { GM } from "../../rules/model/fields";
 import { handOf, pouchOf } from "../../rules/pouch/pouch";
 import { type Gem, gemsOf } from "../words/text";
 import { isDrawing } from "./follow-deals";

@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { isTurn } from "../../rules/combat/turns";
 import { offersFor } from "../../rules/use/offer";
-import type { Creature } from "../../rules/world";
+import type { Creature } from "../../rules/model/world";
 import { rescuesOf } from "../fall/fall";
 import { effectButton, type EffectButton } from "../cards/effect-button";
 import { savePicker, spoilsDraw, variantsOf } from "../cards/offers";

@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { heroOf, pointCap } from "../../rules/hero/hero";
-import type { Creature } from "../../rules/world";
+import type { Creature } from "../../rules/model/world";
 import { plural, t } from "../words/text";
 
 /** A character's hero points, or their mythic uses. */

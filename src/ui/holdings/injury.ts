@@ -4,7 +4,7 @@ import { chance } from "../../foundry/chance";
 import { injuryTable } from "../../foundry/packs";
 import { snapshot } from "../../foundry/read/snapshot";
 import { eventsOf } from "../../rules/hero/hero";
-import type { Creature } from "../../rules/world";
+import type { Creature } from "../../rules/model/world";
 import type { Actions } from "../controls/controls";
 
 export interface InjuryView {

@@ -2,11 +2,11 @@ import { vacancy } from "../../foundry/election/serving-tab";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { isGrant, lastingEffectsOf, stateOf } from "../../rules/combat/lasting-effects";
 import { extraTurns, isLocked, type Lock } from "../../rules/combat/turns";
-import type { Armed, LastingEffect, Who } from "../../rules/records";
+import type { Armed, LastingEffect, Who } from "../../rules/model/records";
 import { controls, same } from "../../rules/sides";
 import { isInForce } from "../../rules/use/lock";
 import { isOn } from "../../rules/use/offer";
-import type { Creature, Encounter, Fight } from "../../rules/world";
+import type { Creature, Encounter, Fight } from "../../rules/model/world";
 import { effectName, shownName, t } from "../words/text";
 
 /** Something that is on a creature for now. */

@@ -1,7 +1,7 @@
 import { refused } from "../../api";
 import { lateAnswer, settled } from "../../foundry/transport/channel";
 import { snapshot } from "../../foundry/read/snapshot";
-import type { Entry } from "../../rules/ledger/entry";
+import type { Entry } from "../../rules/model/entry";
 import { lineOf } from "../../rules/ledger/line";
 import { onceLanded } from "../stage/dice";
 import { addLiveRegion, speak } from "../stage/speak";

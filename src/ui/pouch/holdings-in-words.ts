@@ -1,9 +1,9 @@
-import type { Context } from "../../rules/context";
+import type { Context } from "../../rules/model/context";
 import { heroOf } from "../../rules/hero/hero";
-import type { HeroEvent } from "../../rules/ledger/writes";
+import type { HeroEvent } from "../../rules/model/writes";
 import { handOf } from "../../rules/pouch/pouch";
-import { type Shards, size } from "../../rules/pouch/shards";
-import type { Creature } from "../../rules/world";
+import { type Shards, size } from "../../rules/model/shards";
+import type { Creature } from "../../rules/model/world";
 import { gemsOf, plural, t } from "../words/text";
 
 const listOf = (parts: string[]): string => game.i18n.getListFormatter({ type: "unit" }).format(parts);

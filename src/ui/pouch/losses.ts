@@ -17,7 +17,7 @@ import { absentCharacters, alteredCharacters, backupOf } from "../../rules/hero/
 import { eventsOf } from "../../rules/hero/hero";
 import { matchCharacters, type Matches } from "../../rules/import/match";
 import { handOf, seatOf } from "../../rules/pouch/pouch";
-import { size } from "../../rules/pouch/shards";
+import { size } from "../../rules/model/shards";
 import type { Actions } from "../controls/controls";
 import { mount } from "../controls/slots";
 import { render } from "../controls/templates";

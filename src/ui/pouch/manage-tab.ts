@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { LIMITS } from "../../rules/fields";
+import { LIMITS } from "../../rules/model/fields";
 import { pouchOf } from "../../rules/pouch/pouch";
-import { type Shards, type Tier, TIERS } from "../../rules/pouch/shards";
+import { type Shards, type Tier, TIERS } from "../../rules/model/shards";
 import { fieldsIn, isEdited } from "../controls/fields";
 import { gemsOf } from "../words/text";
 

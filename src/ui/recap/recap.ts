@@ -1,11 +1,11 @@
-import type { Context } from "../../rules/context";
-import { DEALS, type Entry, type EntryOf } from "../../rules/ledger/entry";
-import { isUndone, rollKey, since, standing } from "../../rules/ledger/history";
+import type { Context } from "../../rules/model/context";
+import { DEALS, type Entry, type EntryOf } from "../../rules/model/entry";
+import { isUndone, rollKey, since, standing } from "../../rules/model/history";
 import { lineOf, seesPouch } from "../../rules/ledger/line";
 import { handOf } from "../../rules/pouch/pouch";
-import { plus, type Shards, size, tally } from "../../rules/pouch/shards";
-import type { Move, Who } from "../../rules/records";
-import { GM } from "../../rules/fields";
+import { plus, type Shards, size, tally } from "../../rules/model/shards";
+import type { Move, Who } from "../../rules/model/records";
+import { GM } from "../../rules/model/fields";
 import { type TurnOfFate, turnOfFate } from "../words/turn-of-fate";
 
 /** How many moments a recap leads with. */

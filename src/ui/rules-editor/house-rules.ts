@@ -2,9 +2,9 @@
 import * as v from "valibot";
 import { EFFECTS } from "../../rules/effects";
 import { EFFECT_IDS } from "../../rules/effects/catalog";
-import { explain } from "../../rules/fields";
-import { type Tier, TIERS } from "../../rules/pouch/shards";
-import { DealSettings, RuleSet } from "../../rules/rule-set";
+import { explain } from "../../rules/model/fields";
+import { type Tier, TIERS } from "../../rules/model/shards";
+import { DealSettings, RuleSet } from "../../rules/model/rule-set";
 import { MODULE_ID } from "../../util/module-id";
 import { at } from "../../util/unknown";
 

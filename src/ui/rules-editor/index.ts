@@ -1,5 +1,5 @@
 import { committed, saved } from "../../foundry/storage/store";
-import { rulesOf } from "../../rules/rule-set";
+import { rulesOf } from "../../rules/model/rule-set";
 import { addSettingsMenu } from "../controls/settings-menu";
 import { refreshAll } from "../controls/slots";
 import { useTableLook } from "../rules/table-look";

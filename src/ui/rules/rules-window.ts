@@ -1,8 +1,8 @@
 import { rulesJournal } from "../../foundry/packs";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { EFFECT_IDS } from "../../rules/effects/catalog";
-import { type Tier, TIERS } from "../../rules/pouch/shards";
-import { rulesOf } from "../../rules/rule-set";
+import { type Tier, TIERS } from "../../rules/model/shards";
+import { rulesOf } from "../../rules/model/rule-set";
 import { isOn } from "../../rules/use/offer";
 import { MODULE_ID } from "../../util/module-id";
 import { type EffectButton, plainButton } from "../cards/effect-button";

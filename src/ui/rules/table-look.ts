@@ -1,5 +1,5 @@
-import { type Tier, TIERS } from "../../rules/pouch/shards";
-import type { RuleSet } from "../../rules/rule-set";
+import { type Tier, TIERS } from "../../rules/model/shards";
+import type { RuleSet } from "../../rules/model/rule-set";
 
 /** The outline of each tier's gem, so that tiers of any colours can still be told apart by shape. */
 const OUTLINES: Record<Tier, string> = {

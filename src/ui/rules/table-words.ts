@@ -2,8 +2,8 @@
  * A table can give both currencies and the four tiers names of its own. The language file lists, under `words`, how its
  * strings spell each of them, and those words are swapped in every string before any user's text is filled in.
  */
-import { TIERS } from "../../rules/pouch/shards";
-import type { RuleSet } from "../../rules/rule-set";
+import { TIERS } from "../../rules/model/shards";
+import type { RuleSet } from "../../rules/model/rule-set";
 import { MODULE_ID } from "../../util/module-id";
 import { isObject } from "../../util/patch";
 import { at } from "../../util/unknown";

@@ -4,7 +4,7 @@ import { type Check, eventually, fault, needed } from "../../foundry/self-check/
 import type { Evening } from "../../foundry/self-check/evening";
 import { shardsHeld } from "../../foundry/self-check/play-checks";
 import { inUse } from "../../foundry/settings";
-import { allOf } from "../../rules/ledger/history";
+import { allOf } from "../../rules/model/history";
 import { expectShown } from "./measure";
 
 /** The widths in pixels below which each surface cannot be read. */

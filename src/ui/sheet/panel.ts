@@ -4,7 +4,7 @@ import { eventsOf, heroOf, nextMilestone, pointCap } from "../../rules/hero/hero
 import { handOf, seatOf } from "../../rules/pouch/pouch";
 import { controls } from "../../rules/sides";
 import { type Offer, offersFor } from "../../rules/use/offer";
-import type { Creature } from "../../rules/world";
+import type { Creature } from "../../rules/model/world";
 import { type HeroView, heroView } from "../holdings/hero";
 import { armedViews, type LastingView, lastingViews } from "../holdings/lasting";
 import { isDrawing } from "../draw/follow-deals";

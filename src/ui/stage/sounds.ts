@@ -1,4 +1,4 @@
-import type { Tier } from "../../rules/pouch/shards";
+import type { Tier } from "../../rules/model/shards";
 import { MODULE_ID } from "../../util/module-id";
 import { wants } from "./preferences";
 

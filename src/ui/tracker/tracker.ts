@@ -1,7 +1,7 @@
 import { waitingInitiative } from "../../foundry/read/encounters";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { placesOf } from "../../rules/combat/turns";
-import type { Encounter } from "../../rules/world";
+import type { Encounter } from "../../rules/model/world";
 import { armedViews, extraTurnViews, type LastingView, lastingViews, locksOn } from "../holdings/lasting";
 import { mount } from "../controls/slots";
 import { render } from "../controls/templates";

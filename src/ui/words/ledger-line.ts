@@ -1,8 +1,8 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import type { Effect } from "../../rules/effects/effect";
-import type { Entry } from "../../rules/ledger/entry";
-import type { Move } from "../../rules/records";
-import { plus, tally } from "../../rules/pouch/shards";
+import type { Effect } from "../../rules/model/effect";
+import type { Entry } from "../../rules/model/entry";
+import type { Move } from "../../rules/model/records";
+import { plus, tally } from "../../rules/model/shards";
 import { type Line, lineOf } from "../../rules/ledger/line";
 import { wordsOf } from "./phrase";
 import { dateOf, effectName, type Gem, gemsOf, nameOf, plural, type Price, priceOf, t } from "./text";

@@ -1,4 +1,4 @@
-import type { Phrase } from "../../rules/effects/effect";
+import type { Phrase } from "../../rules/model/effect";
 import { plural, t } from "./text";
 
 /** An effect's phrase in the user's language, with any further values that it may use. */

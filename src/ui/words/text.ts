@@ -1,14 +1,14 @@
 import type { Why } from "../../foundry/transport/channel";
 import { saved } from "../../foundry/storage/store";
-import type { Context } from "../../rules/context";
+import type { Context } from "../../rules/model/context";
 import type { EffectId } from "../../rules/effects";
 import { type Effects, effectsUnder } from "../../rules/effects/catalog";
-import type { Effect } from "../../rules/effects/effect";
+import type { Effect } from "../../rules/model/effect";
 import { nameFor } from "../../rules/ledger/line";
-import { type Shards, type Tier, TIERS } from "../../rules/pouch/shards";
-import type { Who } from "../../rules/records";
-import { GM } from "../../rules/fields";
-import type { RuleSet } from "../../rules/rule-set";
+import { type Shards, type Tier, TIERS } from "../../rules/model/shards";
+import type { Who } from "../../rules/model/records";
+import { GM } from "../../rules/model/fields";
+import type { RuleSet } from "../../rules/model/rule-set";
 import { MODULE_ID } from "../../util/module-id";
 
 type Values = Record<string, string | number | undefined>;

@@ -1,11 +1,11 @@
-import type { Context } from "../../rules/context";
+import type { Context } from "../../rules/model/context";
 import { reduced } from "../../rules/damage/reductions";
-import type { EntryOf } from "../../rules/ledger/entry";
+import type { EntryOf } from "../../rules/model/entry";
 import { lineOf } from "../../rules/ledger/line";
-import type { Change } from "../../rules/ledger/writes";
+import type { Change } from "../../rules/model/writes";
 import { sees } from "../../rules/sides";
-import { outcomeOf, shifted } from "../../rules/use/outcome";
-import type { D20Roll } from "../../rules/world";
+import { outcomeOf, shifted } from "../../rules/model/degrees";
+import type { D20Roll } from "../../rules/model/world";
 
 /** What a use changed, from what to what: a roll's outcome or total, or an amount of damage. */
 export interface TurnOfFate {

@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import type { EntryOf } from "../../rules/ledger/entry";
+import type { EntryOf } from "../../rules/model/entry";
 import { POINT_ICONS, t } from "./text";
 import type { TurnOfFate } from "./turn-of-fate";
 

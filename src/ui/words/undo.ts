@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import type { undoRefusal } from "../../rules/decide";
-import type { Entry } from "../../rules/ledger/entry";
+import type { Entry } from "../../rules/model/entry";
 import { isUndoable, undoChain } from "../../rules/ledger/undo-chain";
 import { lineView } from "./ledger-line";
 import { plural, t } from "./text";

@@ -1,7 +1,7 @@
 /** What the tests of the queue share: a table with a GM and a player, and a command of every shape. */
 import { afterEach, beforeEach, expect, vi } from "vitest";
-import { allOf } from "../../../src/rules/ledger/history";
-import { spread } from "../../../src/rules/pouch/shards";
+import { allOf } from "../../../src/rules/model/history";
+import { spread } from "../../../src/rules/model/shards";
 import { newActor } from "../../rules/documents";
 import { Game } from "../../rules/game";
 import { MemoryServer } from "./memory-server";

@@ -1,6 +1,6 @@
 /** Eight players and three GM tabs use at random, under random delay, while the writer changes and connections drop. */
 import { expect, it } from "vitest";
-import { allOf } from "../../../src/rules/ledger/history";
+import { allOf } from "../../../src/rules/model/history";
 import { handOf } from "../../../src/rules/pouch/pouch";
 import { agreedState, must, newGame, pass, uuidOf } from "./evening";
 import { MemoryServer } from "./memory-server";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { EFFECTS } from "../../../src/rules/effects";
-import { TIERS } from "../../../src/rules/pouch/shards";
+import { TIERS } from "../../../src/rules/model/shards";
 import { playing } from "../game";
 
 const marked = (effect) => [() => ({}), (game, who) => game.lastingEffects(who).includes(`${effect} on`)];

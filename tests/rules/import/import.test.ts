@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { absentCharacters, alteredCharacters } from "../../../src/rules/hero/backup";
 import { type Campaign, characterIds, withIds } from "../../../src/rules/import/campaign";
 import { decideImport } from "../../../src/rules/import/import";
-import { Entry } from "../../../src/rules/ledger/entry";
-import { Table } from "../../../src/rules/records";
+import { Entry } from "../../../src/rules/model/entry";
+import { Table } from "../../../src/rules/model/records";
 import { applyWrite, freeze } from "../documents";
 import { Game, stored } from "../game";
 

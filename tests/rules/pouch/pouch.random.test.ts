@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { draw, newTable, pouchOf } from "../../../src/rules/pouch/pouch";
-import { plus, size, TIERS } from "../../../src/rules/pouch/shards";
+import { plus, size, TIERS } from "../../../src/rules/model/shards";
 import { seeded, shards, stored } from "../game";
 
 describe("the deal is fair", () => {

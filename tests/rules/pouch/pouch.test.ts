@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { addDeeds, isSound, move, newTable } from "../../../src/rules/pouch/pouch";
-import { plus } from "../../../src/rules/pouch/shards";
+import { plus } from "../../../src/rules/model/shards";
 import { Game, playing, shards } from "../game";
 
 const ANN = { id: "ann", name: "Ann" };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { shortfall } from "../../../src/rules/pouch/session";
-import { size } from "../../../src/rules/pouch/shards";
+import { size } from "../../../src/rules/model/shards";
 import { newActor } from "../documents";
 import { Game, playing, shards } from "../game";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { payments } from "../../../src/rules/pouch/shards";
+import { payments } from "../../../src/rules/model/shards";
 import { Game, playing, shards } from "../game";
 
 describe("paying with shards", () => {

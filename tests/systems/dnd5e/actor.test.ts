@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
-import type { Change, Write } from "../../../src/rules/ledger/writes";
-import type { Hit } from "../../../src/rules/records";
+import type { Change, Write } from "../../../src/rules/model/writes";
+import type { Hit } from "../../../src/rules/model/records";
 import type { MessageData } from "../../../src/systems/adapter";
 import { dnd5e } from "../../../src/systems/dnd5e";
 import { noteDamage } from "../../../src/systems/dnd5e/damage";

@@ -1,6 +1,6 @@
 // @vitest-environment happy-dom
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
-import type { Change } from "../../../src/rules/ledger/writes";
+import type { Change } from "../../../src/rules/model/writes";
 import type { MessageData } from "../../../src/systems/adapter";
 import { parseRoll, type RollData } from "../../../src/systems/d20/roll-data";
 import { dnd5e } from "../../../src/systems/dnd5e";

@@ -1,5 +1,5 @@
 import { vi } from "vitest";
-import type { Change } from "../../../src/rules/ledger/writes";
+import type { Change } from "../../../src/rules/model/writes";
 import type { D20Reading, Edit, MessageData } from "../../../src/systems/adapter";
 import { changeRoll, naturalOf } from "../../../src/systems/d20/roll-data";
 import { dnd5e } from "../../../src/systems/dnd5e";

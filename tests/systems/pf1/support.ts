@@ -1,4 +1,4 @@
-import type { Change } from "../../../src/rules/ledger/writes";
+import type { Change } from "../../../src/rules/model/writes";
 import type { Edit, MessageData } from "../../../src/systems/adapter";
 import { changeRoll, naturalOf } from "../../../src/systems/d20/roll-data";
 import { pf1 } from "../../../src/systems/pf1";

@@ -1,7 +1,7 @@
 // @vitest-environment happy-dom
 import { existsSync, readFileSync } from "node:fs";
 import { beforeEach, describe, expect, it, vi } from "vitest";
-import type { Change } from "../../../src/rules/ledger/writes";
+import type { Change } from "../../../src/rules/model/writes";
 import type { Patch } from "../../../src/util/patch";
 import type { Caveat, D20Reading, MessageData } from "../../../src/systems/adapter";
 import { changeRoll, naturalOf, parseRoll } from "../../../src/systems/d20/roll-data";

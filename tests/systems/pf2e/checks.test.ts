@@ -1,5 +1,5 @@
 import { afterEach, expect, it, vi } from "vitest";
-import type { Twice } from "../../../src/rules/world";
+import type { Twice } from "../../../src/rules/model/world";
 import type { Host } from "../../../src/systems/adapter";
 import { armChecks } from "../../../src/systems/pf2e/checks";
 import { ARMED, ARMED_BONUS } from "../../../src/systems/pf2e/read";

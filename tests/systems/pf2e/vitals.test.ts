@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, it, vi } from "vitest";
-import type { Hit } from "../../../src/rules/records";
-import { lifeWrites, NO_HP } from "../../../src/rules/ledger/writes";
+import type { Hit } from "../../../src/rules/model/records";
+import { lifeWrites, NO_HP } from "../../../src/rules/model/writes";
 import { pf2e } from "../../../src/systems/pf2e";
 import { gameFor } from "./fixtures";
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import english from "../../../lang/en.json";
-import { RuleSet } from "../../../src/rules/rule-set";
+import { RuleSet } from "../../../src/rules/model/rule-set";
 import { inTableWords } from "../../../src/ui/rules/table-words";
 
 const STRINGS = english["fate-shards"];

@@ -1,11 +1,11 @@
-import type { Context, Draft, Verdict } from "../../context";
-import type { UseDetails } from "../../ledger/entry";
-import { rollKey, standing } from "../../ledger/history";
+import type { Context, Draft, Verdict } from "../../model/context";
+import type { UseDetails } from "../../model/entry";
+import { rollKey, standing } from "../../model/history";
 import type { Line } from "../../ledger/line";
 import type { Offer } from "../../use/offer";
-import { facesOf, outcomeOf } from "../../use/outcome";
-import type { D20Roll } from "../../world";
-import type { Effect, Phrase } from "../effect";
+import { facesOf, outcomeOf } from "../../model/degrees";
+import type { D20Roll } from "../../model/world";
+import type { Effect, Phrase } from "../../model/effect";
 import { changeRoll } from "./change-roll";
 
 type Keep = "new" | "high" | "low";

@@ -1,5 +1,5 @@
 import { checkReduction, planReduction, reduced } from "../../damage/reductions";
-import type { Effect } from "../effect";
+import type { Effect } from "../../model/effect";
 
 /** What the effects that reduce damage have in common, given the share of it that one leaves. */
 export const reductionTo = (damageShare: number): Omit<Effect, "currency"> => ({

@@ -3,7 +3,7 @@
  * to reroll, so the card is kept, and Dying follows if its outcome changes.
  */
 import * as v from "valibot";
-import { type LifeState, lifeWrites, type Write } from "../../../rules/ledger/writes";
+import { type LifeState, lifeWrites, type Write } from "../../../rules/model/writes";
 import { parseHtml } from "../../../util/text";
 import { at } from "../../../util/unknown";
 import type { Edit } from "../../adapter";

@@ -1,9 +1,9 @@
-import type { CommandOf } from "../commands";
-import type { Decided, Draft } from "../context";
-import { entryKey, isUndone, rollKey, standing } from "../ledger/history";
-import { invert } from "../ledger/writes";
-import { outcomeOf } from "../use/outcome";
-import type { D20Roll } from "../world";
+import type { CommandOf } from ".";
+import type { Decided, Draft } from "../model/context";
+import { entryKey, isUndone, rollKey, standing } from "../model/history";
+import { invert } from "../model/writes";
+import { outcomeOf } from "../model/degrees";
+import type { D20Roll } from "../model/world";
 
 const SUCCESS = 2;
 const FAILURE = 1;

@@ -1,4 +1,4 @@
-import type { D20Roll } from "../world";
+import type { D20Roll } from "./world";
 
 /** The way in which its user wants a roll to move: +1 on an own roll, -1 on an opponent's. */
 export const direction = ({ against }: { against?: boolean }): 1 | -1 => (against ? -1 : 1);

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { describe, expect, test } from "vitest";
-import { explain } from "../../src/rules/fields";
-import { AS_WRITTEN, RuleSet } from "../../src/rules/rule-set";
-import { offersFor } from "../../src/rules/use/offer";
-import { Game, playing } from "./game";
+import { explain } from "../../../src/rules/model/fields";
+import { AS_WRITTEN, RuleSet } from "../../../src/rules/model/rule-set";
+import { offersFor } from "../../../src/rules/use/offer";
+import { Game, playing } from "../game";
 
 const setRules = (game, rules) => game.do({ type: "setRules", rules });
 

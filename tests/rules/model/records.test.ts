@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
-import { Entry } from "../../src/rules/ledger/entry";
-import { Clock, HeroRecord, Hit } from "../../src/rules/records";
-import { playing, stored } from "./game";
+import { Entry } from "../../../src/rules/model/entry";
+import { Clock, HeroRecord, Hit } from "../../../src/rules/model/records";
+import { playing, stored } from "../game";
 
 test("a combatant with no record has had no turn and has no lock", () => {
   expect(v.parse(Clock, {})).toEqual({ round: 0, turns: 0, ended: 0, shard: null, hero: null });

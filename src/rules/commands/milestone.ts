@@ -1,9 +1,9 @@
-import type { CommandOf } from "../commands";
-import type { Decided, Draft } from "../context";
-import type { EntryOf } from "../ledger/entry";
-import type { WriteOf } from "../ledger/writes";
-import type { Table } from "../records";
-import type { Creature } from "../world";
+import type { CommandOf } from ".";
+import type { Decided, Draft } from "../model/context";
+import type { EntryOf } from "../model/entry";
+import type { WriteOf } from "../model/writes";
+import type { Table } from "../model/records";
+import type { Creature } from "../model/world";
 import {
   applyHero,
   eventsAfter,
@@ -14,9 +14,9 @@ import {
   milestonesAt,
   pointCap,
   standingOf,
-} from "./hero";
-import { checkRecord, noteHero } from "./hero-commands";
-import { overdrafts, replay } from "./replay";
+} from "../hero/hero";
+import { checkRecord, noteHero } from "../hero/hero-commands";
+import { overdrafts, replay } from "../hero/points";
 
 type Mode = EntryOf<"milestone">["mode"];
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { EffectId } from "../effects";
-import { anyObject, flag, LIMITS, maybeNum, maybeStr, num, str, whole } from "../fields";
+import { anyObject, flag, LIMITS, maybeNum, maybeStr, num, str, whole } from "./fields";
 
 /** An effect's id where it serves only as a label, and so need not be one that this version has. */
 const effect = v.custom<EffectId>((id) => typeof id === "string");

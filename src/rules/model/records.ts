@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { effect } from "./effects/catalog";
+import { effect } from "../effects/catalog";
 import { armedKind, byTier, count, flag, maybeNum, maybeStr, num, str, strings, tier, whole } from "./fields";
-import { HeroEvent, Hp, LifeState, POOLS, Reduction } from "./ledger/writes";
+import { HeroEvent, Hp, LifeState, POOLS, Reduction } from "./writes";
 import { RuleSet } from "./rule-set";
 
 /** A creature or holder, with the name it had. Players are not told a `secret` name. */

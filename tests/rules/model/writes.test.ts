@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
-import { invert, lifeWrites, Write } from "../../../src/rules/ledger/writes";
+import { invert, lifeWrites, Write } from "../../../src/rules/model/writes";
 
 const doc = "doc";
 const event = { type: "expend", id: "e" };

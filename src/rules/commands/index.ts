@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { effect } from "./effects/catalog";
-import { armedKind, byTier, count, flag, LIMITS, text, tier, whole } from "./fields";
-import { DealSettings, RuleSet } from "./rule-set";
+import { effect } from "../effects/catalog";
+import { armedKind, byTier, count, flag, LIMITS, text, tier, whole } from "../model/fields";
+import { DealSettings, RuleSet } from "../model/rule-set";
 
 const id = v.pipe(v.string(), v.nonEmpty(), v.maxLength(200));
 const maybeId = v.optional(id);

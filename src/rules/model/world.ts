@@ -1,5 +1,5 @@
 import type { Clock, FollowUp, Hit, Who } from "./records";
-import type { HeroEvent, Hp, LifeState, ThrownDie, Write, WriteOf } from "./ledger/writes";
+import type { HeroEvent, Hp, LifeState, ThrownDie, Write, WriteOf } from "./writes";
 
 /** A death save is `death`; `unknown` is a bare d20 that could be anything. */
 export type RollKind = "attack" | "save" | "skill" | "check" | "initiative" | "flat" | "death" | "unknown";

@@ -1,21 +1,21 @@
-import type { CommandOf } from "../commands";
-import type { Decided, Draft, Verdict } from "../context";
-import { isOrphaned } from "../damage/reductions";
-import { undoBodyWrites } from "../damage/undo-body";
-import { undoHits } from "../damage/undo-hits";
-import { sameCurrency } from "../effects/catalog";
-import { restoreKnown } from "../hero/backup";
-import { eventsAfter, eventsOf, heroesWritten, standingOf } from "../hero/hero";
-import { recountMilestones } from "../hero/hero-commands";
-import { overdrafts } from "../hero/replay";
-import { addDeeds, isSound, move, seatOf } from "../pouch/pouch";
-import { isNothing, negate } from "../pouch/shards";
-import { applyRestock, deedNamed, reverseOf } from "../pouch/stock";
-import type { Armed, Move } from "../records";
-import type { Entry, EntryOf } from "./entry";
-import { entryKey, isUndone, lockKey } from "./history";
-import { heirOf, standingAfter, undoChain } from "./undo-chain";
-import type { Write } from "./writes";
+import type { CommandOf } from "./commands";
+import type { Decided, Draft, Verdict } from "./model/context";
+import { isOrphaned } from "./damage/reductions";
+import { undoBodyWrites } from "./damage/undo-body";
+import { undoHits } from "./damage/undo-hits";
+import { sameCurrency } from "./effects/catalog";
+import { restoreKnown } from "./hero/backup";
+import { eventsAfter, eventsOf, heroesWritten, standingOf } from "./hero/hero";
+import { recountMilestones } from "./hero/hero-commands";
+import { overdrafts } from "./hero/points";
+import { addDeeds, isSound, move, seatOf } from "./pouch/pouch";
+import { isNothing, negate } from "./model/shards";
+import { applyRestock, deedNamed, reverseOf } from "./pouch/stock";
+import type { Armed, Move } from "./model/records";
+import type { Entry, EntryOf } from "./model/entry";
+import { entryKey, isUndone, lockKey } from "./model/history";
+import { heirOf, standingAfter, undoChain } from "./ledger/undo-chain";
+import type { Write } from "./model/writes";
 
 /** The names that some deeds have after these entries. */
 const renamed = (names: string[], later: Entry[]): string[] =>

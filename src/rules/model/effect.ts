@@ -1,11 +1,11 @@
-import type { Context, Draft, Verdict } from "../context";
-import type { UseDetails } from "../ledger/entry";
+import type { Context, Draft, Verdict } from "./context";
+import type { UseDetails } from "./entry";
 import type { Line } from "../ledger/line";
-import type { HeroEvent } from "../ledger/writes";
-import type { Tier } from "../pouch/shards";
-import type { LastingEffect } from "../records";
+import type { HeroEvent } from "./writes";
+import type { Tier } from "./shards";
+import type { LastingEffect } from "./records";
 import type { Offer } from "../use/offer";
-import type { D20Roll } from "../world";
+import type { D20Roll } from "./world";
 
 /** Words for the UI to look up: a key of the language file, its values, and the number that picks a plural. */
 export interface Phrase {

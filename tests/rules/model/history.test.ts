@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { allOf, historyOf, since } from "../../../src/rules/ledger/history";
+import { allOf, historyOf, since } from "../../../src/rules/model/history";
 
 const [a, b, c] = ["a", "b", "c"].map((id) => ({ id, message: id === "b" ? undefined : "m", touches: ["key"] }));
 

@@ -1,13 +1,13 @@
-import type { CommandOf, Use } from "../commands";
-import type { Decided, Draft } from "../context";
-import type { EntryOf } from "../ledger/entry";
-import { entryKey, rollKey } from "../ledger/history";
+import type { CommandOf, Use } from ".";
+import type { Decided, Draft } from "../model/context";
+import type { EntryOf } from "../model/entry";
+import { entryKey, rollKey } from "../model/history";
 import { controls, same } from "../sides";
-import type { Creature } from "../world";
-import { charge } from "./charge";
-import { lockWrites } from "./lock";
-import { type Offer, offerFor } from "./offer";
-import { defiesFate, displaced } from "./price";
+import type { Creature } from "../model/world";
+import { charge } from "../use/charge";
+import { lockWrites } from "../use/lock";
+import { type Offer, offerFor } from "../use/offer";
+import { defiesFate, displaced } from "../use/price";
 
 type Fields<K extends keyof EntryOf<"use">> = Pick<EntryOf<"use">, K>;
 

@@ -1,14 +1,14 @@
-import type { CommandOf } from "../commands";
-import type { Decided, Draft } from "../context";
-import { entryKey, hitKey, rollKey } from "../ledger/history";
-import type { HitTerms } from "../ledger/writes";
-import type { DamageRoll } from "../world";
-import { changeHits, changeOf } from "./change-hits";
-import { type DamageChoice, damageChoices } from "./choices";
-import { pastDefenses } from "./corrections";
-import { addFollowUp, type StandingFollowUp } from "./follow-ups";
-import { reductionTerms } from "./reductions";
-import { tieTo } from "./sources";
+import type { CommandOf } from ".";
+import type { Decided, Draft } from "../model/context";
+import { entryKey, hitKey, rollKey } from "../model/history";
+import type { HitTerms } from "../model/writes";
+import type { DamageRoll } from "../model/world";
+import { changeHits, changeOf } from "../damage/change-hits";
+import { type DamageChoice, damageChoices } from "../damage/choices";
+import { pastDefenses } from "../damage/corrections";
+import { addFollowUp, type StandingFollowUp } from "../damage/follow-ups";
+import { reductionTerms } from "../damage/reductions";
+import { tieTo } from "../damage/sources";
 
 /** Ties the later change to the entry that called for it, so that undoing that entry takes this one back first. */
 function dependOn({ entry }: Draft, { entry: id, cause }: StandingFollowUp): void {

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { effect } from "../effects/catalog";
-import { byTier, count, flag, maybeNum, maybeStr, num, str, strings, tier } from "../fields";
-import { Armed, FollowUp, Known, LastingEffect, Move, PendingReduction, Session, Table, Who } from "../records";
-import { RuleSet } from "../rule-set";
+import { byTier, count, flag, maybeNum, maybeStr, num, str, strings, tier } from "./fields";
+import { Armed, FollowUp, Known, LastingEffect, Move, PendingReduction, Session, Table, Who } from "./records";
+import { RuleSet } from "./rule-set";
 import { Hp, Write } from "./writes";
 
 const maybeWho = v.optional(Who);

@@ -1,6 +1,6 @@
-import type { Effects } from "./effects/catalog";
-import type { EntryBody, EntryCommon } from "./ledger/entry";
-import type { History } from "./ledger/history";
+import type { Effects } from "../effects/catalog";
+import type { EntryBody, EntryCommon } from "./entry";
+import type { History } from "./history";
 import type { Table } from "./records";
 import type { World } from "./world";
 

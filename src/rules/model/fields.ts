@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { TIERS } from "./pouch/shards";
+import { TIERS } from "./shards";
 
 /** The most that the module accepts. Each is far above what a table needs. */
 export const LIMITS = {

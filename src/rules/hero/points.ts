@@ -1,5 +1,5 @@
-import type { HeroEvent } from "../ledger/writes";
-import type { HeroRules } from "../rule-set";
+import type { HeroEvent } from "../model/writes";
+import type { HeroRules } from "../model/rule-set";
 
 export interface Hero {
   owned: number;
