@@ -8,8 +8,6 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       "fate-shards.init": (api: Api) => void;
       /** On the asker's client. Returning false stops the use. */
       "fate-shards.preUse": (...use: Parameters<Api["use"]>) => boolean | undefined;
-      /** An adapter fires this when a drawn card has gained the elements that trays go into. */
-      "fate-shards.cardChanged": (message: ChatMessage.Implementation, element: HTMLElement) => void;
       "fate-shards.used": (line: LedgerLine) => void;
       "fate-shards.undone": (line: LedgerLine) => void;
       "fate-shards.sessionStarted": (line: LedgerLine) => void;

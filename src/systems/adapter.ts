@@ -175,6 +175,8 @@ export interface Host {
   rested(actor: Actor.Implementation): void;
   /** Draws the sheet panel inside `slot` and keeps it current, for sheets that place content themselves. */
   panel(actor: Actor.Implementation, slot: HTMLElement): void;
+  /** Draws a message's notes and trays in `element`, for rows that are added to a card after it has been drawn. */
+  redraw(message: ChatMessage.Implementation, element: HTMLElement): void;
 }
 
 /** One game system. Methods that take message data are pure and may not assume any field. */

@@ -1,3 +1,8 @@
+/**
+ * Reads data whose shape is not ours to promise, such as a game system's. A field that is missing or of another type
+ * reads as absent, so nothing here throws. The module's own records are validated whole instead, by their schemas.
+ */
+
 const field = (data: unknown, key: string): unknown => (data as Record<string, unknown> | null | undefined)?.[key];
 
 /** The value at a dotted path in data of unknown shape. */
@@ -24,3 +29,12 @@ export const stringsAt = (data: unknown, path: string): string[] =>
 
 /** A number that counts as 0 where there is none. */
 export const countAt = (data: unknown, path: string): number => numberAt(data, path) ?? 0;
+
+/** Whether a field holds anything truthy. */
+export const isSetAt = (data: unknown, path: string): boolean => !!at(data, path);
+
+/** The keys and values of an object. */
+export function entriesAt(data: unknown, path: string): [key: string, value: unknown][] {
+  const value = at(data, path);
+  return value && typeof value === "object" ? Object.entries(value) : [];
+}

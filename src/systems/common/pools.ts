@@ -1,7 +1,7 @@
 import { type Hp, hpBy, NO_HP } from "../../rules/model/writes";
 import type { Adapter } from "../adapter";
-import { at, countAt, numberAt } from "../../util/unknown";
 import type { HasUuid } from "../../util/uuid";
+import { at, countAt, numberAt } from "../../util/unknown";
 
 /** Where the known systems keep hit points. */
 export const HP = "system.attributes.hp";

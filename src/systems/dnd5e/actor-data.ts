@@ -1,34 +1,21 @@
 /** An actor as dnd5e prepares it. A group or a vehicle lacks most of these fields. */
-import * as v from "valibot";
-import { count, listOf, maybeNumber, maybeText, shape, truthy } from "../common/shape";
+import { countAt, numberAt } from "../../util/unknown";
 
-const counters = { success: count, failure: count };
+interface SystemData {
+  abilities: { con: { value?: number; mod: number } };
+  attributes: { hp: { max: number; effectiveMax?: number }; death: DeathCounters; exhaustion: number };
+  details: { level: number; cr: number };
+}
 
-const SystemData = shape({
-  abilities: shape({ con: shape({ value: maybeNumber, mod: count }) }),
-  attributes: shape({
-    hp: shape({ max: count, effectiveMax: maybeNumber }),
-    /** Version 6 lets an effect change how many successes or failures it takes. */
-    death: shape({ ...counters, threshold: shape(counters) }),
-    exhaustion: count,
-  }),
-  details: shape({ level: count, cr: count }),
+export const systemOf = ({ system }: { system: unknown }): SystemData => ({
+  abilities: { con: { value: numberAt(system, "abilities.con.value"), mod: countAt(system, "abilities.con.mod") } },
+  attributes: {
+    hp: { max: countAt(system, "attributes.hp.max"), effectiveMax: numberAt(system, "attributes.hp.effectiveMax") },
+    death: deathCounters({ system }),
+    exhaustion: countAt(system, "attributes.exhaustion"),
+  },
+  details: { level: countAt(system, "details.level"), cr: countAt(system, "details.cr") },
 });
-
-export const systemOf = (actor: { system: unknown }): v.InferOutput<typeof SystemData> =>
-  v.parse(SystemData, actor.system);
-
-const Flags = shape({
-  dnd5e: shape({
-    isPolymorphed: truthy,
-    originalActor: maybeText,
-    transformOptions: shape({ keep: listOf(v.string()) }),
-  }),
-  /** Each holds the id of the character's latest hit at the time, so the next hit ends it without a write. */
-  "fate-shards": shape({ fall: shape({ survived: maybeText, stabilised: maybeText }) }),
-});
-
-export const flagsOf = (actor: { flags?: unknown }): v.InferOutput<typeof Flags> => v.parse(Flags, actor.flags);
 
 interface DeathCounters {
   success: number;
@@ -38,7 +25,10 @@ interface DeathCounters {
   failureLimit: number;
 }
 
-export function deathCounters(actor: { system: unknown }): DeathCounters {
-  const { success, failure, threshold } = systemOf(actor).attributes.death;
-  return { success, failure, successLimit: threshold.success || 3, failureLimit: threshold.failure || 3 };
-}
+/** Version 6 lets an effect change how many successes or failures it takes. */
+export const deathCounters = ({ system }: { system: unknown }): DeathCounters => ({
+  success: countAt(system, "attributes.death.success"),
+  failure: countAt(system, "attributes.death.failure"),
+  successLimit: countAt(system, "attributes.death.threshold.success") || 3,
+  failureLimit: countAt(system, "attributes.death.threshold.failure") || 3,
+});

@@ -1,12 +1,12 @@
 import type { LifeState } from "../../rules/model/writes";
 import type { Choice, Condition, Vitals } from "../../rules/model/world";
-import { at } from "../../util/unknown";
 import { HP, poolsAt } from "../common/pools";
 import { effectConditions, setStatuses, statusState } from "../common/statuses";
 import { deathCounters, systemOf } from "./actor-data";
 import { fallOf, fallPatch } from "./fall";
 import { hasBorrowedHp } from "./transform";
 import { uuidOf } from "../../util/uuid";
+import { at } from "../../util/unknown";
 
 export const DEATH = "system.attributes.death";
 const EXHAUSTION = "system.attributes.exhaustion";

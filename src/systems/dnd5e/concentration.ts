@@ -1,30 +1,27 @@
 /** The system asks for a concentration save as soon as a hit lands. If the hit is then reduced, that prompt follows. */
-import * as v from "valibot";
 import { takenOf } from "../../rules/damage/replay";
 import type { Write } from "../../rules/model/writes";
 import type { Hit } from "../../rules/model/records";
 import { MODULE_ID } from "../../util/module-id";
-import type { Patch } from "../../util/patch";
+import { isObject, type Patch } from "../../util/patch";
+import { at, isSetAt, listAt } from "../../util/unknown";
 import type { Host } from "../adapter";
 import { setting } from "../common/settings";
-import { listOf, maybeText, shape, truthy } from "../common/shape";
 
 type Message = ChatMessage.Implementation;
 
-const Prompt = shape({
-  /** Version 6 draws the prompt from these. */
-  system: shape({ buttons: listOf(v.record(v.string(), v.unknown())) }),
-  flags: shape({ [MODULE_ID]: shape({ concentration: shape({ hit: maybeText, needless: truthy }) }) }),
-});
+const HIT = `flags.${MODULE_ID}.concentration.hit`;
+const NEEDLESS = `flags.${MODULE_ID}.concentration.needless`;
 
 /** How far back in chat the prompt of a hit is looked for. */
 const RECENT_MESSAGES = 100;
 
-const promptOf = (message: Message): v.InferOutput<typeof Prompt> => v.parse(Prompt, message._source);
+/** Version 6 draws the prompt from these. */
+const buttonsOf = (message: Message): Patch[] => listAt(message._source, "system.buttons").filter(isObject);
 
 const asksForConcentration = (message: Message): boolean =>
   message.content.includes('data-action="concentration"') ||
-  promptOf(message).system.buttons.some(({ type }) => type === "concentration");
+  buttonsOf(message).some(({ type }) => type === "concentration");
 
 /** Ties a prompt, as it is posted, to the hit that has just landed on its speaker. */
 export function notePrompt(host: Host, message: Message): void {
@@ -46,23 +43,23 @@ function contentWithDc(content: string, dc: number): string {
 /** The write that makes a hit's prompt ask for what is now left of the hit. */
 export function promptWrites(hit: Hit): Write[] {
   const recent = game.messages.contents.slice(-RECENT_MESSAGES);
-  const message = recent.find((other) => promptOf(other).flags[MODULE_ID].concentration.hit === hit.id);
+  const message = recent.find((other) => at(other, HIT) === hit.id);
   if (!message) return [];
-  const { system, flags } = promptOf(message);
+  const stored = buttonsOf(message);
   const fields = (needless: boolean, buttons: object[], content: string): Patch => ({
-    [`flags.${MODULE_ID}.concentration.needless`]: needless,
+    [NEEDLESS]: needless,
     ...(buttons.length ? { "system.buttons": buttons } : { content }),
   });
   const dc = dcFor(takenOf(hit));
-  const buttons = system.buttons.map((button) => (button.type === "concentration" ? { ...button, dc } : button));
+  const buttons = stored.map((button) => (button.type === "concentration" ? { ...button, dc } : button));
   const to = fields(!takenOf(hit), buttons, contentWithDc(message.content, dc));
-  const from = fields(flags[MODULE_ID].concentration.needless, system.buttons, message.content);
+  const from = fields(isSetAt(message, NEEDLESS), stored, message.content);
   return JSON.stringify(to) === JSON.stringify(from) ? [] : [{ type: "patch", doc: message.uuid, to, from }];
 }
 
 /** A prompt whose hit now deals no damage says so in place of its button. */
 export function drawPrompt(message: Message, card: HTMLElement): void {
-  if (!promptOf(message).flags[MODULE_ID].concentration.needless) return;
+  if (!isSetAt(message, NEEDLESS)) return;
   const note = document.createElement("p");
   note.className = MODULE_ID;
   note.textContent = game.i18n.localize(`${MODULE_ID}.noConcentrationSave`);

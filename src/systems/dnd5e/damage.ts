@@ -1,25 +1,16 @@
-import * as v from "valibot";
+import { at, numberAt, stringAt } from "../../util/unknown";
 import type { DamageReading, Incoming } from "../adapter";
 import { damageNotes, HP } from "../common/pools";
-import { maybeNumber, maybeText, shape, truthy } from "../common/shape";
 import type { RollData, Term } from "../d20/roll-data";
-import { at, numberAt } from "../../util/unknown";
-
-const Card = shape({ id: maybeText });
-
-/** The options of the system's `applyDamage`. A card's context menu and its tray name the card differently. */
-const DamageOptions = shape({ originatingMessage: Card, origin: Card, multiplier: maybeNumber });
-
-/** What the system adds to the options of an actor's update. */
-const UpdateOptions = shape({ isRest: truthy, isAdvancement: truthy });
 
 /** What the system is about to apply, and the update that it will make for it. */
 const notes = damageNotes<{ damage: Incoming; updates: unknown }>();
 
 /** Notes the amount of a hit, of which the update keeps only what hit points could take. */
 export function noteDamage(actor: Actor.Implementation, amount: number, updates: unknown, options: unknown): void {
-  const { originatingMessage, origin, multiplier } = v.parse(DamageOptions, options);
-  const message = originatingMessage.id ?? origin.id;
+  // A card's context menu and its tray name the card differently.
+  const message = stringAt(options, "originatingMessage.id") ?? stringAt(options, "origin.id");
+  const multiplier = numberAt(options, "multiplier");
   const damage = { amount, message, index: 0, multiplier, ignore: !(amount > 0) };
   notes.put(actor, { damage, updates });
 }
@@ -33,9 +24,8 @@ function isAnnounced(updates: unknown, changes?: object): boolean {
 
 export function incoming(actor: Actor.Implementation, options: object, changes?: object): Incoming | undefined {
   const noted = notes.take(actor);
-  const { isRest, isAdvancement } = v.parse(UpdateOptions, options);
   // A long rest clears temporary hit points, and losing a level lowers the rest.
-  if (isRest || isAdvancement) return { ignore: true };
+  if (at(options, "isRest") || at(options, "isAdvancement")) return { ignore: true };
   return noted && isAnnounced(noted.updates, changes) ? noted.damage : undefined;
 }
 

@@ -1,6 +1,7 @@
 /** A death save changes its roller at once, so a changed roll must change them again. */
 import { lifeWrites, NO_HP, type Write } from "../../rules/model/writes";
 import type { Patch } from "../../util/patch";
+import { at } from "../../util/unknown";
 import type { Caveat, Edit } from "../adapter";
 import { HP } from "../common/pools";
 import { naturalOf } from "../d20/roll-data";
@@ -38,7 +39,7 @@ export function deathPatch({ typed, deltas }: SystemMessage, edit: Edit): Patch 
   const now = typed ? tally(edit) : undefined;
   if (!now) return {};
   const keyPath = `${HP}.value`;
-  const others = deltas.filter((delta) => delta.keyPath !== keyPath);
+  const others = deltas.filter((delta) => at(delta, "keyPath") !== keyPath);
   return {
     "system.outcome": now.outcome ?? null,
     "system.deltas.actor": now.hp ? [...others, { keyPath, delta: now.hp }] : others,

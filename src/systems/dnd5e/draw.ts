@@ -1,4 +1,5 @@
 /** What the module does to a card after the system has drawn it. */
+import type { Host } from "../adapter";
 import { posted } from "../common/documents";
 import { setting } from "../common/settings";
 import { describeMessage } from "./message-data";
@@ -22,10 +23,10 @@ export function drawShift(message: ChatMessage.Implementation, card: HTMLElement
 }
 
 /** Version 6 hides a save that was rolled from a spell's card, and draws it as a row of that card. */
-export function drawFoldedRolls(card: HTMLElement): void {
+export function drawFoldedRolls(host: Host, card: HTMLElement): void {
   for (const row of card.querySelectorAll<HTMLElement>(".card-summary[data-message-id]")) {
     const folded = posted(row.dataset.messageId);
-    if (folded) Hooks.callAll("fate-shards.cardChanged", folded, row);
+    if (folded) host.redraw(folded, row);
   }
 }
 

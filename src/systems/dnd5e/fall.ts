@@ -8,8 +8,9 @@ import type { Hit } from "../../rules/model/records";
 import type { Vitals } from "../../rules/model/world";
 import { MODULE_ID } from "../../util/module-id";
 import type { Patch } from "../../util/patch";
+import { stringAt } from "../../util/unknown";
 import { keptHits } from "../common/hits";
-import { deathCounters, flagsOf } from "./actor-data";
+import { deathCounters } from "./actor-data";
 
 /** The hit that dropped a creature and those since, but for any that now deal no damage. */
 function hitsOfFall(actor: Actor.Implementation): Hit[] {
@@ -21,6 +22,9 @@ function hitsOfFall(actor: Actor.Implementation): Hit[] {
     ),
   );
 }
+
+/** Each of these flags holds the id of the character's latest hit at the time, so the next hit ends it without a write. */
+const FALL = `flags.${MODULE_ID}.fall`;
 
 /** What the flags hold for a character who fell before any hit was recorded. */
 const NO_HIT = "none";
@@ -37,10 +41,9 @@ interface Fall {
 export function fallOf(actor: Actor.Implementation): Fall {
   const hits = hitsOfFall(actor);
   const last = hits.at(-1);
-  const known = flagsOf(actor)[MODULE_ID].fall;
-  const unanswered = hits.slice(hits.findIndex(({ id }) => id === known.survived) + 1);
+  const unanswered = hits.slice(hits.findIndex(({ id }) => id === stringAt(actor, `${FALL}.survived`)) + 1);
   const slain = unanswered.some((hit) => takenOf(hit) >= (hit.lethal ?? Infinity));
-  const stabilised = known.stabilised === (last?.id ?? NO_HIT);
+  const stabilised = stringAt(actor, `${FALL}.stabilised`) === (last?.id ?? NO_HIT);
   const { success, failure, successLimit, failureLimit } = deathCounters(actor);
   // Damage ends being stable, but the system leaves the status on.
   const markedStable = actor.statuses.has("stable") && !last?.state.stable;
@@ -52,9 +55,8 @@ export function fallOf(actor: Actor.Implementation): Fall {
 /** The update that makes `slain` and `stabilised` so, where the state names them. */
 export function fallPatch(actor: Actor.Implementation, { slain, stabilised }: LifeState): Patch {
   const id = hitsOfFall(actor).at(-1)?.id ?? NO_HIT;
-  const path = `flags.${MODULE_ID}.fall`;
   return {
-    ...(slain !== undefined && { [`${path}.survived`]: slain ? "" : id }),
-    ...(stabilised !== undefined && { [`${path}.stabilised`]: stabilised ? id : "" }),
+    ...(slain !== undefined && { [`${FALL}.survived`]: slain ? "" : id }),
+    ...(stabilised !== undefined && { [`${FALL}.stabilised`]: stabilised ? id : "" }),
   };
 }

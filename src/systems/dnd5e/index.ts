@@ -14,7 +14,7 @@ import { changeOfForm, keepsHp, noteRevert, originalOf } from "./transform";
 function install(host: Host): void {
   Hooks.on("dnd5e.renderChatMessage", (message, card) => {
     drawShift(message, card);
-    drawFoldedRolls(card);
+    drawFoldedRolls(host, card);
     drawPrompt(message, card);
   });
   Hooks.on("preCreateChatMessage", (message) => notePrompt(host, message));

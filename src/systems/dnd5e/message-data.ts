@@ -1,37 +1,7 @@
 /** A chat message as dnd5e stores it. Version 5 uses `flags.dnd5e`; version 6 gives it a type and `system` data. */
-import * as v from "valibot";
 import type { RollKind } from "../../rules/model/world";
+import { at, isSetAt, listAt, stringAt } from "../../util/unknown";
 import { posted } from "../common/documents";
-import { count, listOf, maybeText, shape, truthy } from "../common/shape";
-
-const Stored = shape({
-  type: maybeText,
-  flags: shape({
-    core: shape({ initiativeRoll: truthy }),
-    dnd5e: shape({
-      roll: shape({ type: maybeText, forceSuccess: truthy, damageOnSave: maybeText }),
-      item: truthy,
-      originatingMessage: maybeText,
-      targets: listOf(shape({ uuid: maybeText })),
-    }),
-    "midi-qol": v.optional(shape({ gmHide: truthy })),
-    rsr5e: v.optional(shape({ quickRoll: truthy, dual: truthy })),
-  }),
-  system: shape({
-    type: maybeText,
-    skill: truthy,
-    tool: truthy,
-    item: truthy,
-    origin: maybeText,
-    targets: listOf(shape({ actor: maybeText })),
-    resisted: truthy,
-    outcome: maybeText,
-    onSave: maybeText,
-    deltas: shape({ actor: listOf(shape({ keyPath: maybeText, delta: count })) }),
-    midi: truthy,
-  }),
-});
-type Stored = v.InferOutput<typeof Stored>;
 
 /** The types that version 6 gives to messages that hold rolls. */
 const ROLL_TYPES = ["attack", "save", "check", "damage", "healing", "generic", "hitDie", "hitPoints", "recharge"];
@@ -54,37 +24,38 @@ export interface SystemMessage {
   /** What a successful save leaves of its damage: `none`, `half` or `full`. */
   onSave?: string;
   /** The changes to the roller that version 6 lists on the card. */
-  deltas: Stored["system"]["deltas"]["actor"];
-  midi?: Stored["flags"]["midi-qol"];
-  readySetRoll?: Stored["flags"]["rsr5e"];
+  deltas: unknown[];
+  midi?: { gmHide: boolean };
+  readySetRoll?: { quickRoll: boolean; dual: boolean };
 }
 
-function typedRollType({ type, system }: Stored): string | undefined {
-  if (system.type === "death" || system.type === "initiative") return system.type;
+function typedRollType(type: string, system: unknown): string {
+  const subtype = stringAt(system, "type");
+  if (subtype === "death" || subtype === "initiative") return subtype;
   if (type !== "check") return type;
-  return system.skill ? "skill" : system.tool ? "tool" : "ability";
+  return at(system, "skill") ? "skill" : at(system, "tool") ? "tool" : "ability";
 }
 
 /** Reads a message's source, or the data that it is about to be made from. */
 export function describeMessage(data: unknown): SystemMessage {
-  const stored = v.parse(Stored, data);
-  const { flags, system } = stored;
-  const { roll, originatingMessage, item, targets } = flags.dnd5e;
-  const typed = ROLL_TYPES.includes(stored.type ?? "");
-  const rollType = typed ? typedRollType(stored) : roll.type;
-  const targeted = system.targets.length ? system.targets.map(({ actor }) => actor) : targets.map(({ uuid }) => uuid);
+  const [system, flags] = [at(data, "system"), at(data, "flags.dnd5e")];
+  const type = stringAt(data, "type") ?? "";
+  const typed = ROLL_TYPES.includes(type);
+  const rollType = typed ? typedRollType(type, system) : stringAt(flags, "roll.type");
+  const targets = listAt(system, "targets").flatMap((target) => stringAt(target, "actor") ?? []);
+  const [midi, rsr] = [at(data, "flags.midi-qol") ?? at(system, "midi"), at(data, "flags.rsr5e")];
   return {
     typed,
-    rollType: flags.core.initiativeRoll ? "initiative" : rollType,
-    origin: system.origin ?? originatingMessage,
-    hasItem: system.item || item,
-    targets: targeted.filter((uuid) => uuid !== undefined),
-    resisted: system.resisted || roll.forceSuccess,
-    outcome: system.outcome,
-    onSave: system.onSave ?? roll.damageOnSave,
-    deltas: system.deltas.actor,
-    midi: flags["midi-qol"] ?? (system.midi ? { gmHide: false } : undefined),
-    readySetRoll: flags.rsr5e,
+    rollType: at(data, "flags.core.initiativeRoll") ? "initiative" : rollType,
+    origin: stringAt(system, "origin") ?? stringAt(flags, "originatingMessage"),
+    hasItem: isSetAt(system, "item") || isSetAt(flags, "item"),
+    targets: targets.length ? targets : listAt(flags, "targets").flatMap((target) => stringAt(target, "uuid") ?? []),
+    resisted: isSetAt(system, "resisted") || isSetAt(flags, "roll.forceSuccess"),
+    outcome: stringAt(system, "outcome"),
+    onSave: stringAt(system, "onSave") ?? stringAt(flags, "roll.damageOnSave"),
+    deltas: listAt(system, "deltas.actor"),
+    midi: midi ? { gmHide: isSetAt(midi, "gmHide") } : undefined,
+    readySetRoll: rsr ? { quickRoll: isSetAt(rsr, "quickRoll"), dual: isSetAt(rsr, "dual") } : undefined,
   };
 }
 

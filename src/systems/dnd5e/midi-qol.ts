@@ -2,14 +2,11 @@
  * Midi-QOL rolls an attack and its damage into one card, and settles hits and saves at once. It keeps its own copy of
  * the rolls and writes that over the card at each step, so its cards are read but never rewritten.
  */
-import * as v from "valibot";
+import { stringAt } from "../../util/unknown";
 import type { Caveat, D20Reading, Edit } from "../adapter";
 import { settingOf } from "../common/settings";
-import { maybeText, shape } from "../common/shape";
 import { naturalOf } from "../d20/roll-data";
 import { describeOrigin, type SystemMessage } from "./message-data";
-
-const Settings = shape({ hideRollDetails: maybeText, autoCheckHit: maybeText });
 
 /** The choices of "hide roll details" under which players still see the total of a GM's attack. */
 const SHOWS_TOTAL = ["details", "detailsDSN", "attackTotalOnly"];
@@ -22,7 +19,9 @@ export const isMidiCopy = ({ midi }: SystemMessage): boolean => !!midi?.gmHide;
 
 /** What Midi's own settings hide from players on one of its cards. */
 export function hiddenByMidi(byGm: boolean): Partial<D20Reading> {
-  const { hideRollDetails = "none", autoCheckHit } = v.parse(Settings, settingOf("midi-qol", "ConfigSettings"));
+  const settings = settingOf("midi-qol", "ConfigSettings");
+  const hideRollDetails = stringAt(settings, "hideRollDetails") ?? "none";
+  const autoCheckHit = stringAt(settings, "autoCheckHit");
   const hidesHits = autoCheckHit === "whisper" || autoCheckHit === "gmOnly";
   const hits = hidesHits ? { shown: false, outcomeShown: false } : {};
   if (!byGm || hideRollDetails === "none") return hits;

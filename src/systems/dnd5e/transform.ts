@@ -1,25 +1,24 @@
 /** Wild Shape and Polymorph copy a linked actor, flags and all, and point its tokens at the copy until it reverts. */
-import { at } from "../../util/unknown";
+import { at, isSetAt, stringAt, stringsAt } from "../../util/unknown";
 import type { Incoming } from "../adapter";
 import { HP } from "../common/pools";
-import { flagsOf } from "./actor-data";
 
 /**
  * An unlinked token is transformed in place. A player who reverts may not delete the copy, which then loses
  * `isPolymorphed` but is still no character of its own.
  */
 export function originalOf(actor: Actor.Implementation): Actor.Implementation | undefined {
-  const { originalActor } = flagsOf(actor).dnd5e;
+  const originalActor = stringAt(actor, "flags.dnd5e.originalActor");
   return originalActor && originalActor !== actor.id ? game.actors.get(originalActor) : undefined;
 }
 
 /** Whether a form has the character's own hit points, as in the 2024 rules. */
 export const keepsHp = (form: Actor.Implementation): boolean =>
-  flagsOf(form).dnd5e.transformOptions.keep.includes("hp");
+  stringsAt(form, "flags.dnd5e.transformOptions.keep").includes("hp");
 
 /** Whether its hit points are those of a form, so that losing them all ends only the form. */
 export const hasBorrowedHp = (actor: Actor.Implementation): boolean =>
-  flagsOf(actor).dnd5e.isPolymorphed && !keepsHp(actor);
+  isSetAt(actor, "flags.dnd5e.isPolymorphed") && !keepsHp(actor);
 
 /** The form that is reverting on this client, until it has handed back its hit points. */
 let reverting: Actor.Implementation | undefined;

@@ -1,13 +1,10 @@
 /** Core's own roll messages, which every system can post. */
-import * as v from "valibot";
+import { at } from "../../util/unknown";
 import type { Adapter, DamageReading, MessageData, ParsedMessage } from "../adapter";
-import { shape, truthy } from "../common/shape";
 import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
 import { rollsPatch } from "../d20/rolls-patch";
 import { findDice } from "../d20/terms";
 import { meaningOf } from "./words";
-
-const Flags = shape({ core: shape({ RollTable: truthy, initiativeRoll: truthy }) });
 
 /** A d20 or a d100 that is no check is still not damage. */
 const mayBeDamage = (roll: RollData): boolean => !findDice(roll, 20).length && !findDice(roll, 100).length;
@@ -22,11 +19,10 @@ function readDamage(rolls: RollData[], flavor: string, hasD20: boolean): DamageR
 
 /** Each roll with one d20 is a check. One of no known kind is `unknown`, which the rules allow for. */
 export function read(message: MessageData): ParsedMessage {
-  const { core } = v.parse(Flags, message.flags);
   const flavor = message.flavor ?? "";
-  const rolls = core.RollTable ? [] : message.rolls.flatMap((stored) => parseRoll(stored) ?? []);
+  const rolls = at(message, "flags.core.RollTable") ? [] : message.rolls.flatMap((stored) => parseRoll(stored) ?? []);
   const checks = rolls.filter(d20Of);
-  if (core.initiativeRoll) return { d20s: checks.map((data) => ({ kind: "initiative", data })), damage: [] };
+  if (at(message, "flags.core.initiativeRoll")) return { d20s: checks.map((data) => ({ kind: "initiative", data })), damage: [] };
   const kind = checks.length > 0 ? meaningOf(flavor, ["flat", "save", "attack", "skill"]) : undefined;
   return {
     d20s: checks.map((data) => ({ kind: kind ?? "unknown", data })),

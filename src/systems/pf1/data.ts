@@ -1,78 +1,100 @@
 /** The system's data, read once into typed shapes. A field that is missing or odd reads as absent. */
-import * as v from "valibot";
+import { at, countAt, isSetAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
 import { posted } from "../common/documents";
-import { count, listOf, maybe, maybeNumber, maybeText, shape, truthy } from "../common/shape";
 import type { RollData } from "../d20/roll-data";
 import type { Action, ActorMembers, SystemApi } from "./system";
-
-const texts = listOf(v.string());
 
 /** Where an action's card keeps its attacks. `message.rolls` is empty there. */
 export const ATTACKS = "system.rolls.attacks";
 
-/** What kind of check a card is for. */
-export const Subject = maybe(v.object({ save: maybeText, skill: maybeText, core: maybeText }));
+/** One attack of an action's card. Its rolls are as the system stores them. */
+export interface Attack {
+  attack: unknown;
+  critConfirm: unknown;
+  damage: { total: number; kind?: string }[];
+}
 
-const DamagePart = shape({ total: count, options: shape({ damageType: texts }) });
-const stored = v.optional(v.unknown());
-
-const Attack = shape({
-  attack: stored,
-  critConfirm: stored,
-  damage: listOf(DamagePart),
-  critDamage: listOf(DamagePart),
+const attackOf = (entry: unknown): Attack => ({
+  attack: at(entry, "attack"),
+  critConfirm: at(entry, "critConfirm"),
+  damage: listAt(entry, "damage").map((part) => ({
+    total: countAt(part, "total"),
+    kind: stringsAt(part, "options.damageType")[0],
+  })),
 });
-export type Attack = v.InferOutput<typeof Attack>;
 
-const Card = shape({
-  system: shape({
-    subject: Subject,
-    /** The uuid of the card that asked for this check. */
-    reference: maybeText,
-    dc: maybeNumber,
-    actor: maybeText,
-    targets: texts,
-    rolls: shape({ attacks: listOf(Attack) }),
-  }),
-});
+interface Card {
+  /** What kind of check it is for. */
+  subject: unknown;
+  /** The uuid of the card that asked for this check. */
+  reference?: string;
+  dc?: number;
+  actor?: string;
+  targets: string[];
+  attacks: Attack[];
+}
 
 /** What the system keeps on a check's or an action's message. */
-export const cardOf = (message: unknown): v.InferOutput<typeof Card>["system"] => v.parse(Card, message).system;
+export const cardOf = (message: unknown): Card => ({
+  subject: at(message, "system.subject"),
+  reference: stringAt(message, "system.reference"),
+  dc: numberAt(message, "system.dc"),
+  actor: stringAt(message, "system.actor"),
+  targets: stringsAt(message, "system.targets"),
+  attacks: listAt(message, ATTACKS).map(attackOf),
+});
 
 /** The card with this uuid, as a check's `reference` gives it. */
 export const cardAt = (reference?: string): ChatMessage.Implementation | undefined => posted(reference?.split(".")[1]);
 
-const RollOptions = shape({
-  flavor: maybeText,
+interface RollOptions {
+  flavor?: string;
   /** The lowest face that threatens. */
-  critical: maybeNumber,
-  misfire: count,
-  dc: maybeNumber,
-  staticRoll: maybeNumber,
+  critical?: number;
+  misfire: number;
+  dc?: number;
+  staticRoll?: number;
   /** The armed effects that went into it. */
-  fateShards: shape({ ids: texts, bonus: count }),
+  fateShards: { ids: string[]; bonus: number };
   /** On a confirmation that the module posted: the attack that it confirms. */
-  confirms: maybe(v.object({ id: maybeText, against: texts, veiled: truthy })),
+  confirms?: { id?: string; against: string[]; veiled: boolean };
+}
+
+export const optionsOf = ({ options }: Pick<RollData, "options"> = {}): RollOptions => ({
+  flavor: stringAt(options, "flavor"),
+  critical: numberAt(options, "critical"),
+  misfire: countAt(options, "misfire"),
+  dc: numberAt(options, "dc"),
+  staticRoll: numberAt(options, "staticRoll"),
+  fateShards: { ids: stringsAt(options, "fateShards.ids"), bonus: countAt(options, "fateShards.bonus") },
+  confirms: options?.confirms
+    ? {
+        id: stringAt(options, "confirms.id"),
+        against: stringsAt(options, "confirms.against"),
+        veiled: isSetAt(options, "confirms.veiled"),
+      }
+    : undefined,
 });
 
-export const optionsOf = (roll?: Pick<RollData, "options">): v.InferOutput<typeof RollOptions> =>
-  v.parse(RollOptions, roll?.options);
-
-const Creature = shape({
-  system: shape({
-    attributes: shape({
-      hp: shape({ value: maybeNumber, max: count, temp: count, nonlethal: count }),
-      hd: shape({ total: count }),
-      attack: shape({ critConfirm: count }),
-    }),
-    // Constructs and the undead have no Constitution score.
-    abilities: shape({ con: shape({ total: maybeNumber, mod: count, damage: count }) }),
-    details: shape({ level: shape({ value: count }), mythicTier: maybeNumber }),
-  }),
-});
+interface Creature {
+  attributes: { hp: { value?: number; max: number; temp: number; nonlethal: number }; hd: { total: number } };
+  /** Constructs and the undead have no Constitution score. */
+  abilities: { con: { total?: number; mod: number; damage: number } };
+  details: { level: { value: number }; mythicTier?: number };
+}
 
 /** An actor's prepared data. */
-export const creatureOf = (actor: unknown): v.InferOutput<typeof Creature>["system"] => v.parse(Creature, actor).system;
+export function creatureOf({ system }: { system: unknown }): Creature {
+  const [hp, con] = [at(system, "attributes.hp"), at(system, "abilities.con")];
+  return {
+    attributes: {
+      hp: { value: numberAt(hp, "value"), max: countAt(hp, "max"), temp: countAt(hp, "temp"), nonlethal: countAt(hp, "nonlethal") },
+      hd: { total: countAt(system, "attributes.hd.total") },
+    },
+    abilities: { con: { total: numberAt(con, "total"), mod: countAt(con, "mod"), damage: countAt(con, "damage") } },
+    details: { level: { value: countAt(system, "details.level.value") }, mythicTier: numberAt(system, "details.mythicTier") },
+  };
+}
 
 /** The action that a card came from, unless its item is gone. */
 export const actionOf = (message?: ChatMessage.Implementation): Action | undefined =>

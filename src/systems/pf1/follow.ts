@@ -1,11 +1,11 @@
 import type { Write } from "../../rules/model/writes";
 import { attempt } from "../../util/attempt";
-import { at } from "../../util/unknown";
+import { at, countAt } from "../../util/unknown";
 import type { Edit } from "../adapter";
 import { posted } from "../common/documents";
 import { setting } from "../common/settings";
 import { addBonus, dieRoll, naturalOf } from "../d20/roll-data";
-import { actionOf, cardAt, cardOf, creatureOf, optionsOf } from "./data";
+import { actionOf, cardAt, cardOf, optionsOf } from "./data";
 import { inlineRoll } from "./inline-roll";
 import { type AttackReading, isAttackReading, threatens } from "./read";
 
@@ -22,7 +22,7 @@ function bonusToConfirm(message: Message): number {
   const action = actionOf(message);
   const formula = action?.critConfirmBonus;
   const roll = formula && attempt(() => Roll.create(formula, action.getRollData?.()).evaluateSync({ strict: false }));
-  return (roll ? roll.total : 0) + creatureOf(message.speakerActor).attributes.attack.critConfirm;
+  return (roll ? roll.total : 0) + countAt(message.speakerActor, "system.attributes.attack.critConfirm");
 }
 
 /** A confirmation roll on a card of its own. Bonuses bought for the attack were for that d20 alone. */
@@ -46,7 +46,7 @@ function confirmationCard(message: Message, reading: AttackReading, id: string, 
 
 /** Posts the confirmation of a new threat, and takes it away again with the threat. */
 function followThreat(message: Message, reading: AttackReading, isThreat: boolean, d20: () => number): Write[] {
-  const hasOwnConfirmation = !!cardOf(message).rolls.attacks[reading.row]?.critConfirm;
+  const hasOwnConfirmation = !!cardOf(message).attacks[reading.row]?.critConfirm;
   if (hasOwnConfirmation || !canThreaten(message.id) || !setting("critConfirm")) return [];
   const id = `${String(message.id)}.${reading.row}`;
   const data = isThreat
@@ -62,7 +62,7 @@ function followSave(message: Message, from: number, to: number): Write[] {
   const { reference, subject } = cardOf(message);
   const asker = cardAt(reference);
   const { scene, token } = message.speaker;
-  const path = `flags.pf1.targetDefense.Scene.${String(scene)}.Token.${String(token)}.save.${String(subject?.save)}`;
+  const path = `flags.pf1.targetDefense.Scene.${String(scene)}.Token.${String(token)}.save.${String(at(subject, "save"))}`;
   if (!asker?.uuid || at(asker, path) !== from) return [];
   return [{ type: "patch", doc: asker.uuid, to: { [path]: to }, from: { [path]: from } }];
 }

@@ -1,10 +1,10 @@
-import * as v from "valibot";
 import type { RollKind } from "../../rules/model/world";
+import { at } from "../../util/unknown";
 import type { D20Reading, DamageReading, Edit, MessageData, ParsedMessage } from "../adapter";
 import { posted } from "../common/documents";
 import { setting } from "../common/settings";
 import { d20Of, parseRoll } from "../d20/roll-data";
-import { type Attack, cardAt, cardOf, optionsOf, Subject } from "./data";
+import { type Attack, cardAt, cardOf, optionsOf } from "./data";
 
 /** A d20 of an attack card, and where it is kept: in which of the card's attacks, and as which of its two rolls. */
 export interface AttackReading extends D20Reading {
@@ -26,12 +26,11 @@ export const isAttackReading = (reading: D20Reading): reading is AttackReading =
 export const threatens = ({ data, natural }: Edit): boolean => natural >= (optionsOf(data).critical ?? 20);
 
 /** The kind of check that the system's `subject` names. */
-export function kindOf(stored: unknown): RollKind {
-  const subject = v.parse(Subject, stored);
+export function kindOf(subject: unknown): RollKind {
   if (!subject) return "unknown";
-  if (subject.save) return "save";
-  if (subject.skill) return "skill";
-  return subject.core === "init" ? "initiative" : "check";
+  if (at(subject, "save")) return "save";
+  if (at(subject, "skill")) return "skill";
+  return at(subject, "core") === "init" ? "initiative" : "check";
 }
 
 function readRoll(stored: unknown): Thrown | undefined {
@@ -69,15 +68,15 @@ function addAttack(card: ActionReading, entry: Attack, row: number, message: Mes
   // Healing is rolled as damage. Only its buttons, which carry a negative amount, tell the two apart.
   if (!main || message.content.includes('data-value="-')) return;
   const total = sumOf(entry.damage);
-  const kind = main.options.damageType[0];
+  const { kind } = main;
   card.damage.push({ ...link, label, total, kind, attack: attackIndex, confirmation: confirmationIndex });
 }
 
 /** Reads each attack, confirmation and damage of an action's card. */
 export function readAction(message: MessageData): ActionReading {
   const card: ActionReading = { d20s: [], damage: [] };
-  const { rolls, targets } = cardOf(message);
-  rolls.attacks.forEach((entry, row) => addAttack(card, entry, row, message, targets));
+  const { attacks, targets } = cardOf(message);
+  attacks.forEach((entry, row) => addAttack(card, entry, row, message, targets));
   return card;
 }
 
@@ -108,7 +107,7 @@ function readCheck(message: MessageData, roll: Thrown): D20Reading {
 
 /** Reads an action's card, a check, or a confirmation that the module posted. */
 export function read(message: MessageData): ParsedMessage | undefined {
-  if (cardOf(message).rolls.attacks.length) return readAction(message);
+  if (cardOf(message).attacks.length) return readAction(message);
   const roll = readRoll(message.rolls[0]);
   if (!roll || message.rolls.length > 1) return undefined;
   const { confirms } = optionsOf(roll.data);

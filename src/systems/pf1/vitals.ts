@@ -1,32 +1,26 @@
-import * as v from "valibot";
 import type { Hp } from "../../rules/model/writes";
 import type { Vitals } from "../../rules/model/world";
 import type { Patch } from "../../util/patch";
-import { at } from "../../util/unknown";
+import { at, numberAt } from "../../util/unknown";
 import { isCharacter } from "../common/documents";
 import { keptHits } from "../common/hits";
 import { HP } from "../common/pools";
 import { setting } from "../common/settings";
-import { maybeNumber, shape, truthy } from "../common/shape";
 import { statusState } from "../common/statuses";
 import { LIFE } from "./conditions";
 import { creatureOf } from "./data";
 
-const Variant = shape({ useWoundsAndVigor: truthy });
-const HealthConfig = shape({ variants: shape({ pc: Variant, npc: Variant }) });
-
 /** A field of an update. A sheet clears one with null. */
-const changed = v.pipe(
-  v.optional(v.unknown()),
-  v.transform((value) => (value === undefined ? undefined : Number(value) || 0)),
-);
-const HpChanges = shape({ offset: maybeNumber, value: changed, temp: changed, nonlethal: changed });
+function changedTo(changes: object, key: string): number | undefined {
+  const value = at(changes, `${HP}.${key}`);
+  return value === undefined ? undefined : Number(value) || 0;
+}
 
 /** Hit points, with the room that is left for nonlethal damage as the buffer. There are none under Wounds and Vigor. */
 function hpOf(actor: Actor.Implementation): Hp | undefined {
   const { value, max, temp, nonlethal } = creatureOf(actor).attributes.hp;
-  const variant = v.parse(HealthConfig, setting("healthConfig")).variants[isCharacter(actor) ? "pc" : "npc"];
-  return value === undefined || variant.useWoundsAndVigor ? undefined : { value, temp, buffer: max - nonlethal };
+  const variant = at(setting("healthConfig"), isCharacter(actor) ? "variants.pc" : "variants.npc");
+  return value === undefined || at(variant, "useWoundsAndVigor") ? undefined : { value, temp, buffer: max - nonlethal };
 }
 
 /** Only the offset from the maximum is stored, and it wins over a `value`. */
@@ -34,7 +28,8 @@ export function hpAfter(actor: Actor.Implementation, changes: object): Hp | unde
   const now = at(changes, HP) ? hpOf(actor) : undefined;
   if (!now) return undefined;
   const { max } = creatureOf(actor).attributes.hp;
-  const { offset, value, temp, nonlethal } = v.parse(HpChanges, at(changes, HP));
+  const offset = numberAt(changes, `${HP}.offset`);
+  const [value, temp, nonlethal] = ["value", "temp", "nonlethal"].map((key) => changedTo(changes, key));
   return {
     value: offset === undefined ? (value ?? now.value) : max + offset,
     temp: temp ?? now.temp,

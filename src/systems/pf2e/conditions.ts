@@ -1,7 +1,8 @@
 import type { Condition } from "../../rules/model/world";
 import { MODULE_ID } from "../../util/module-id";
+import { at, numberAt } from "../../util/unknown";
 import { carriedBy } from "../common/statuses";
-import { asSystemActor, itemOf } from "./data";
+import { asSystemActor, slugOf } from "./data";
 import { flagAt } from "./flags";
 
 /** Marks a change of condition as the module's own. The system ignores it. */
@@ -9,10 +10,10 @@ const BY_MODULE = { [MODULE_ID]: true };
 
 /** Conditions that stand by themselves. A granted one, as Dying grants Unconscious, goes with what granted it. */
 const ownConditions = (actor: Actor.Implementation): Item.Implementation[] =>
-  actor.items.filter((item) => itemOf(item).type === "condition" && !flagAt(item, "grantedBy"));
+  actor.items.filter((item) => at(item, "type") === "condition" && !flagAt(item, "grantedBy"));
 
 const ownOf = (actor: Actor.Implementation, slug: string): Item.Implementation[] =>
-  ownConditions(actor).filter((item) => itemOf(item).slug === slug);
+  ownConditions(actor).filter((item) => slugOf(item) === slug);
 
 /** Whether a creature is unconscious for any reason but that it is dying. */
 export function isOutCold(actor: Actor.Implementation): boolean {
@@ -26,7 +27,7 @@ export function isOutCold(actor: Actor.Implementation): boolean {
 export function conditions(actor: Actor.Implementation, isDown: boolean): Condition[] {
   const fromFalling: unknown[] = ["dying", "wounded", ...(isDown ? ["unconscious", "prone"] : [])];
   return ownConditions(actor)
-    .filter((item) => !fromFalling.includes(itemOf(item).slug))
+    .filter((item) => !fromFalling.includes(slugOf(item)))
     .map((item) => carriedBy(actor, item, item.name));
 }
 
@@ -36,7 +37,7 @@ export async function setCondition(actor: Actor.Implementation, slug: string, va
   const isThere = slug === "unconscious" ? isOutCold(actor) : items.length > 0;
   if (value && !isThere) await asSystemActor(actor).increaseCondition(slug, { value, ...BY_MODULE });
   for (const item of items) {
-    const hasValue = itemOf(item).system.value.value !== undefined;
+    const hasValue = numberAt(item, "system.value.value") !== undefined;
     if (!value) await item.delete({ ...BY_MODULE } as object);
     else if (hasValue) await item.update({ system: { value: { value } } });
   }

@@ -1,8 +1,6 @@
-import * as v from "valibot";
 import { MODULE_ID } from "../../util/module-id";
-import { at, listAt, stringAt, stringsAt } from "../../util/unknown";
+import { at, countAt, listAt, stringAt, stringsAt } from "../../util/unknown";
 import type { DamageReading } from "../adapter";
-import { count, listOf, maybeText, shape } from "../common/shape";
 import { parseRoll, type RollData } from "../d20/roll-data";
 import { actionOf, flagAt, flagPath, ownFlag } from "./flags";
 
@@ -14,15 +12,11 @@ const MERGED = "flags.pf2e-toolbelt.betterChat.mergeDamage.data";
 
 type Part = NonNullable<DamageReading["parts"]>[number];
 
-/** A damage roll is a pool of instances. Each has its types in its flavor, with commas between them. */
-const Pool = shape({ rolls: listOf(shape({ total: count, options: shape({ flavor: maybeText }) })) });
-
-/** The types of a damage roll's instances, largest first. */
+/** The types of a damage roll's instances, largest first. Each has its types in its flavor, with commas between them. */
 const damageTypes = (data: RollData): string[] =>
-  v
-    .parse(Pool, at(data, "terms.0"))
-    .rolls.toSorted((a, b) => b.total - a.total)
-    .flatMap(({ options }) => options.flavor?.split(",") ?? []);
+  listAt(data, "terms.0.rolls")
+    .toSorted((a, b) => countAt(b, "total") - countAt(a, "total"))
+    .flatMap((instance) => stringAt(instance, "options.flavor")?.split(",") ?? []);
 
 /** Whether a roll deals damage. Healing does not, unless it has the type `damage` too, as the Heal spell has. */
 function hurts(data: RollData | undefined): data is RollData {

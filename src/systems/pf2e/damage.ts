@@ -1,16 +1,14 @@
-import * as v from "valibot";
 import { takenOf } from "../../rules/damage/replay";
 import type { Hit } from "../../rules/model/records";
 import type { Hp, Write } from "../../rules/model/writes";
 import type { Host, Incoming } from "../adapter";
 import { MODULE_ID } from "../../util/module-id";
-import { at, countAt, numberAt, stringAt } from "../../util/unknown";
-import { count, listOf, maybeText, shape, truthy } from "../common/shape";
 import { wrap, type Wrapped } from "../common/wrap";
 import { flagAt, flagPath, ownFlag } from "./flags";
 import { sourceOf } from "./links";
 import { POOLS } from "./vitals";
 import { uuidOf } from "../../util/uuid";
+import { at, countAt, listAt, numberAt, stringAt } from "../../util/unknown";
 
 const ACTOR = "CONFIG.Actor.documentClass.prototype";
 const UPDATES = "appliedDamage.updates";
@@ -19,21 +17,15 @@ const HIT = ownFlag("hit");
 const STATED = ownFlag("stated");
 const TAKEN = ownFlag("taken");
 
-/** What the system adds to the options of an update of hit points. */
-const UpdateOptions = shape({ damageUndo: truthy, allowHPOverage: truthy, damageTaken: count });
-
-/** What the system's report of a hit says was taken from each pool of hit points, by the pool's path. */
-const Losses = listOf(shape({ path: maybeText, value: count }));
-
 /** The damage that this client is applying, by its victim's uuid. It has an `amount` once it has reached them. */
 const landing = new Map<string, Incoming>();
 /** The hit that this client last told the system to undo, by its victim's uuid. */
 const undoing = new Map<string, string | undefined>();
 
 export function incoming(actor: Actor.Implementation, options: object): Incoming | undefined {
-  const { damageUndo, allowHPOverage, damageTaken: amount } = v.parse(UpdateOptions, options);
-  if (damageUndo) return { ignore: true, reverts: undoing.get(uuidOf(actor)) };
-  if (allowHPOverage) return { ignore: true };
+  const amount = countAt(options, "damageTaken");
+  if (at(options, "damageUndo")) return { ignore: true, reverts: undoing.get(uuidOf(actor)) };
+  if (at(options, "allowHPOverage")) return { ignore: true };
   // An edit on the sheet has `damageTaken` too, but there it leaves out temporary hit points.
   const damage = landing.get(uuidOf(actor));
   return damage && amount > 0 ? Object.assign(damage, { amount }) : undefined;
@@ -41,10 +33,10 @@ export function incoming(actor: Actor.Implementation, options: object): Incoming
 
 /** What the system's undo would give back, less what has been given back already. */
 function owed(message: unknown, refund: Hp): { path: string; value: number }[] {
-  const losses = v.parse(Losses, flagAt(message, UPDATES));
+  const losses = listAt(message, flagPath(UPDATES));
   return Object.entries(POOLS).flatMap(([pool, path]) => {
-    const loss = losses.find((one) => one.path === path);
-    const value = (loss?.value ?? 0) - refund[pool as keyof Hp];
+    const loss = losses.find((one) => at(one, "path") === path);
+    const value = countAt(loss, "value") - refund[pool as keyof Hp];
     // There is always an entry, if only of 0, so that the system's undo makes an update by which it can be seen.
     return loss || value || pool === "value" ? [{ path, value: Math.max(value, 0) }] : [];
   });

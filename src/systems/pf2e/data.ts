@@ -1,104 +1,143 @@
 /** The system's data, read once into typed shapes. A field that is missing or odd reads as absent. */
-import * as v from "valibot";
-import { count, listOf, maybe, maybeNumber, maybeText, shape, truthy } from "../common/shape";
+import { at, countAt, entriesAt, isSetAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
 import { flagAt } from "./flags";
 import type { ActorMembers, SystemApi } from "./system";
 
-export const texts = listOf(v.string());
-
 /** A change of degree: a number of steps, or the name of the outcome to jump to. */
-const Adjustment = v.object({ label: maybeText, amount: v.union([v.number(), v.string()]) });
+interface Adjustment {
+  label?: string;
+  amount: number | string;
+}
 
 /** Adjustments by the outcome that they apply to, or by `all`. */
-export const Adjustments = shape({
-  all: maybe(Adjustment),
-  criticalFailure: maybe(Adjustment),
-  failure: maybe(Adjustment),
-  success: maybe(Adjustment),
-  criticalSuccess: maybe(Adjustment),
-});
-export type Adjustments = v.InferOutput<typeof Adjustments>;
+export type Adjustments = Partial<Record<string, Adjustment>>;
+
+export const adjustmentsAt = (data: unknown, path: string): Adjustments =>
+  Object.fromEntries(
+    entriesAt(data, path).flatMap(([outcome, adjustment]) => {
+      const amount = numberAt(adjustment, "amount") ?? stringAt(adjustment, "amount");
+      return amount === undefined ? [] : [[outcome, { label: stringAt(adjustment, "label"), amount }]];
+    }),
+  );
 
 /** A line of text under a check. With no `outcome` listed it is shown for all. */
-export const Note = v.object({
-  selector: v.fallback(v.string(), "all"),
-  title: maybeText,
-  text: v.string(),
-  outcome: texts,
-  visibility: maybeText,
+export interface Note {
+  selector: string;
+  title?: string;
+  text: string;
+  outcome: string[];
+  visibility?: string;
+}
+
+export const noteOf = (note: unknown): Note => ({
+  selector: stringAt(note, "selector") ?? "all",
+  title: stringAt(note, "title"),
+  text: stringAt(note, "text") ?? "",
+  outcome: stringsAt(note, "outcome"),
+  visibility: stringAt(note, "visibility"),
 });
-export type Note = v.InferOutput<typeof Note>;
 
 /** A test that hangs on the die or the total: its statements, and the other roll options that it asks about. */
-const Condition = v.object({ statements: v.array(v.unknown()), options: texts });
-export type Condition = v.InferOutput<typeof Condition>;
+export interface Condition {
+  statements: unknown[];
+  options: string[];
+}
+
+const whenOf = (entry: unknown): Condition | undefined =>
+  at(entry, "when") ? { statements: listAt(entry, "when.statements"), options: stringsAt(entry, "when.options") } : undefined;
 
 /** Every note and adjustment that a check could have had. The system itself stores only those of the result it rolled. */
-export const OutcomeRules = v.object({
-  notes: listOf(v.object({ note: Note, when: maybe(Condition) })),
-  adjustments: listOf(v.object({ adjustments: Adjustments, when: maybe(Condition) })),
-});
-export type OutcomeRules = v.InferOutput<typeof OutcomeRules>;
+export interface OutcomeRules {
+  notes: { note: Note; when?: Condition }[];
+  adjustments: { adjustments: Adjustments; when?: Condition }[];
+}
 
-const Party = shape({ actor: maybeText });
+export function outcomeRulesOf(rules: unknown): OutcomeRules | undefined {
+  if (!rules) return undefined;
+  return {
+    notes: listAt(rules, "notes").map((entry) => ({ note: noteOf(at(entry, "note")), when: whenOf(entry) })),
+    adjustments: listAt(rules, "adjustments").map((entry) => ({
+      adjustments: adjustmentsAt(entry, "adjustments"),
+      when: whenOf(entry),
+    })),
+  };
+}
 
-const Context = shape({
-  type: maybeText,
-  title: maybeText,
-  origin: Party,
-  target: Party,
-  dc: shape({ value: maybeNumber, scope: maybeText }),
-  outcome: maybeText,
-  options: texts,
-  isReroll: truthy,
-  dosAdjustments: Adjustments,
-  notes: listOf(Note),
-  substitutions: listOf(v.object({ selected: truthy, value: count })),
-  fateShards: maybe(OutcomeRules),
-});
-export type Context = v.InferOutput<typeof Context>;
+export interface Context {
+  type?: string;
+  /** The uuids of the action's origin and target. Either may be the roller: a save is rolled by the target. */
+  parties: string[];
+  dc: { value?: number; scope?: string };
+  outcome?: string;
+  options: string[];
+  isReroll: boolean;
+  dosAdjustments: Adjustments;
+  notes: Note[];
+  /** The number that stands in for the die, as Assurance's 10 does. */
+  substitute?: number;
+  fateShards?: OutcomeRules;
+}
 
 /** What the system keeps of a check or a damage roll, on a message or its data. */
-export const contextOf = (message: unknown): Context => v.parse(Context, flagAt(message, "context"));
+export function contextOf(message: unknown): Context {
+  const context = flagAt(message, "context");
+  const substitution = listAt(context, "substitutions").find((one) => at(one, "selected"));
+  return {
+    type: stringAt(context, "type"),
+    parties: ["origin.actor", "target.actor"].flatMap((path) => stringAt(context, path) ?? []),
+    dc: { value: numberAt(context, "dc.value"), scope: stringAt(context, "dc.scope") },
+    outcome: stringAt(context, "outcome"),
+    options: stringsAt(context, "options"),
+    isReroll: isSetAt(context, "isReroll"),
+    dosAdjustments: adjustmentsAt(context, "dosAdjustments"),
+    notes: listAt(context, "notes").map(noteOf),
+    substitute: numberAt(substitution, "value"),
+    fateShards: outcomeRulesOf(at(context, "fateShards")),
+  };
+}
 
 /** Whether a check's fortune and misfortune have cancelled each other. */
 export const hasBothTraits = (options: string[]): boolean =>
   options.includes("fortune") && options.includes("misfortune");
 
-const Modifiers = listOf(shape({ slug: maybeText, enabled: truthy }));
+interface Meter {
+  value: number;
+  max: number;
+}
 
-/** The modifiers of a check, those that did not count too. */
-export const modifiersOf = (message: unknown): v.InferOutput<typeof Modifiers> =>
-  v.parse(Modifiers, flagAt(message, "modifiers"));
+const meterAt = (data: unknown, path: string): Meter => ({ value: countAt(data, `${path}.value`), max: countAt(data, `${path}.max`) });
 
-const Meter = shape({ value: count, max: count });
-
-const Creature = shape({
-  type: maybeText,
-  alliance: maybeText,
-  system: shape({
-    attributes: shape({ hp: shape({ max: count, unrecoverable: count, sp: Meter }), dying: Meter, wounded: Meter }),
-    details: shape({ level: shape({ value: count }) }),
-    abilities: shape({ con: shape({ mod: count }) }),
-    traits: shape({ value: texts }),
-  }),
-});
+interface Creature {
+  type: string;
+  system: {
+    attributes: { hp: { max: number; unrecoverable: number; sp: Meter }; dying: Meter; wounded: Meter };
+    details: { level: { value: number } };
+    abilities: { con: { mod: number } };
+  };
+}
 
 /** An actor's prepared data. Hazards, loot and familiars lack much of it. */
-export const creatureOf = (actor: Actor.Implementation): v.InferOutput<typeof Creature> => v.parse(Creature, actor);
+export function creatureOf({ type, system }: Actor.Implementation): Creature {
+  const hp = at(system, "attributes.hp");
+  return {
+    type,
+    system: {
+      attributes: {
+        hp: { max: countAt(hp, "max"), unrecoverable: countAt(hp, "unrecoverable"), sp: meterAt(hp, "sp") },
+        dying: meterAt(system, "attributes.dying"),
+        wounded: meterAt(system, "attributes.wounded"),
+      },
+      details: { level: { value: countAt(system, "details.level.value") } },
+      abilities: { con: { mod: countAt(system, "abilities.con.mod") } },
+    },
+  };
+}
 
-const ItemData = shape({ type: maybeText, slug: maybeText, system: shape({ value: shape({ value: maybeNumber }) }) });
+/** The system's name for an item, such as `dying`. */
+export const slugOf = (item: Item.Implementation): string | undefined => stringAt(item, "slug");
 
-export const itemOf = (item: Item.Implementation): v.InferOutput<typeof ItemData> => v.parse(ItemData, item);
-
-const Settings = shape({
-  metagame: shape({ dcs: truthy, results: truthy, breakdowns: truthy }),
-  tokens: shape({ nameVisibility: truthy }),
-});
-
-/** What the world lets players see. */
-export const systemSettings = (): v.InferOutput<typeof Settings> =>
-  v.parse(shape({ pf2e: shape({ settings: Settings }) }), game).pf2e.settings;
+/** Whether the world has turned on one of the system's settings, such as `metagame.dcs`. */
+export const isTurnedOn = (path: string): boolean => isSetAt(game, `pf2e.settings.${path}`);
 
 /** `game.pf2e`, which Starfinder 2e has under the same name. The self-check looks for each member that is used. */
 export const systemApi = (): SystemApi => (game as object as { pf2e: SystemApi }).pf2e;

@@ -1,9 +1,11 @@
+import { stringsAt } from "../../util/unknown";
 import type { Adapter } from "../adapter";
+import { isCharacter } from "../common/documents";
 import { armChecks } from "./checks";
 import { conditions } from "./conditions";
 import { watchCrafting } from "./crafting";
 import { incoming, refunded, repostsDamage, watchDamage } from "./damage";
-import { asSystemActor, creatureOf } from "./data";
+import { asSystemActor } from "./data";
 import { hideOwnHeroPoints } from "./hero-points";
 import { watchInstantDeath } from "./instant-death";
 import { watchCards } from "./links";
@@ -18,10 +20,8 @@ import { muteDyingOptions } from "./workbench/dying";
 import { followRecovery, keepRecoveryChecks } from "./workbench/recovery";
 
 /** Companions and eidolons can be characters too, but are no heroes. */
-function isHero(actor: Actor.Implementation): boolean {
-  const { type, system } = creatureOf(actor);
-  return type === "character" && !system.traits.value.some((trait) => trait === "minion" || trait === "eidolon");
-}
+const isHero = (actor: Actor.Implementation): boolean =>
+  isCharacter(actor) && !stringsAt(actor, "system.traits.value").some((trait) => trait === "minion" || trait === "eidolon");
 
 const isActive = (module: string): boolean => !!game.modules.get(module)?.active;
 
@@ -68,7 +68,7 @@ export const pf2e: Adapter = {
     watchInstantDeath(host);
     watchCrafting();
     Hooks.on("pf2e.restForTheNight", (actor) => host.rested(actor));
-    if (isActive("pf2e-toolbelt")) watchTargetHelper();
+    if (isActive("pf2e-toolbelt")) watchTargetHelper(host);
     if (isActive("xdy-pf2e-workbench")) {
       muteDyingOptions();
       keepRecoveryChecks();

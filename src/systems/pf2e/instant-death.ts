@@ -2,12 +2,10 @@
  * Death by massive damage or by a death effect. By default the system only says so in a sentence on its card, and leaves
  * the character looking like any other at 0 hit points. So the adapter notes it in a flag, until they have some again.
  */
-import * as v from "valibot";
 import { takenOf } from "../../rules/damage/replay";
-import { numberAt } from "../../util/unknown";
+import { at, listAt, numberAt } from "../../util/unknown";
 import type { Host } from "../adapter";
 import { HP } from "../common/pools";
-import { listOf, maybeText, shape } from "../common/shape";
 import { contextOf, creatureOf } from "./data";
 import { flagAt, ownFlag } from "./flags";
 
@@ -15,8 +13,6 @@ const SLAIN = ownFlag("slain");
 
 const BY_DAMAGE = 1;
 export const BY_DEATH_EFFECT = 2;
-
-const Immunities = shape({ system: shape({ attributes: shape({ immunities: listOf(shape({ type: maybeText })) }) }) });
 
 /** What killed a character outright, or 0. */
 export const slainOf = (actor: Actor.Implementation): number => numberAt(actor, SLAIN) ?? 0;
@@ -32,8 +28,8 @@ export function massiveDamageOf(actor: Actor.Implementation): number {
 }
 
 function causeOfDeath(actor: Actor.Implementation, options: string[], dealt: number): number {
-  const { immunities } = v.parse(Immunities, actor).system.attributes;
-  if (options.includes("item:trait:death") && !immunities.some(({ type }) => type === "death-effects")) {
+  const immunities = listAt(actor, "system.attributes.immunities");
+  if (options.includes("item:trait:death") && !immunities.some((one) => at(one, "type") === "death-effects")) {
     return BY_DEATH_EFFECT;
   }
   return options.includes("item:slug:disintegrate") || dealt >= massiveDamageOf(actor) ? BY_DAMAGE : 0;

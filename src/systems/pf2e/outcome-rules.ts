@@ -3,8 +3,7 @@
  * failed Trip has lost the note for a success, and a 12 has lost Keen's "a 19 is a critical hit". They are therefore
  * recorded before the roll, and picked from again when the roll changes.
  */
-import * as v from "valibot";
-import { Adjustments, type Condition, Note, type OutcomeRules, systemApi } from "./data";
+import { type Adjustments, adjustmentsAt, type Condition, type Note, noteOf, type OutcomeRules, systemApi } from "./data";
 import { outcomeAt, type Result, resultOf } from "./degree";
 import type { CheckContext } from "./system";
 
@@ -33,7 +32,7 @@ function conditionOf(predicate: object | undefined, options: string[]): Conditio
   const text = JSON.stringify(predicate ?? []);
   // A comparison such as "at least level 5" names an option without its last part.
   const asked = options.filter((option) => text.includes(option.replace(/:[^:]*$/, "")));
-  const condition = { statements: v.parse(v.array(v.unknown()), JSON.parse(text)), options: asked };
+  const condition = { statements: [JSON.parse(text) as unknown].flat(), options: asked };
   return /check:(roll:)?total/.test(text) ? condition : holds(condition, []);
 }
 
@@ -46,11 +45,11 @@ export function recordOutcomeRules({ notes = [], dosAdjustments = [], options = 
   return {
     notes: notes.flatMap((note) => {
       const ofItem = note.rule?.item.getRollOptions("parent") ?? [];
-      return conditional({ note: v.parse(Note, note) }, conditionOf(note.predicate, [...options, ...ofItem]));
+      return conditional({ note: noteOf(note) }, conditionOf(note.predicate, [...options, ...ofItem]));
     }),
     adjustments: dosAdjustments.flatMap((entry) => {
       const when = conditionOf(entry.predicate, [...(entry.options ?? options)]);
-      return conditional({ adjustments: v.parse(Adjustments, entry.adjustments) }, when);
+      return conditional({ adjustments: adjustmentsAt(entry, "adjustments") }, when);
     }),
   };
 }
@@ -63,7 +62,7 @@ function applying<T extends { when?: Condition }>(entries: T[], natural: number,
 function adjustmentsFor({ dc, rules, adjustments }: Check, natural: number, total: number): Adjustments {
   if (!rules) return adjustments;
   const entries = applying(rules.adjustments, natural, total, dc).flatMap((entry) => Object.entries(entry.adjustments));
-  return v.parse(Adjustments, Object.fromEntries(entries.filter(([, adjustment]) => adjustment)));
+  return Object.fromEntries(entries);
 }
 
 /** How a check comes out with this die and total. */

@@ -1,10 +1,11 @@
 import { MODULE_ID } from "../../util/module-id";
 import type { RollKind } from "../../rules/model/world";
+import { at, listAt } from "../../util/unknown";
 import type { D20Reading, MessageData, ParsedMessage } from "../adapter";
 import { d20Of, parseRoll, type RollData, twiceOf } from "../d20/roll-data";
 import { readDamage } from "./damage-rolls";
-import { type Context, contextOf, hasBothTraits, modifiersOf } from "./data";
-import { actionOf, flagAt, itemOf } from "./flags";
+import { type Context, contextOf, hasBothTraits } from "./data";
+import { actionOf, flagAt, flagPath, itemOf } from "./flags";
 import { type Check, resultFor } from "./outcome-rules";
 import { readRows } from "./toolbelt/rows";
 
@@ -31,13 +32,9 @@ export const kindOf = (type?: string): RollKind => KINDS.get(type) ?? "check";
 export const checkOf = ({ dc, notes, dosAdjustments, fateShards }: Context): Check | undefined =>
   dc.value === undefined ? undefined : { dc: dc.value, notes, adjustments: dosAdjustments, rules: fateShards };
 
-/** The number that stands in for the die, as Assurance's 10 does. */
-const substituteOf = ({ substitutions }: Context): number | undefined =>
-  substitutions.find(({ selected }) => selected)?.value;
-
 /** The face that counts towards the degree. Where no die was thrown, that is the number that stood in for it. */
 export const faceOf = (context: Context, data: RollData, natural: number): number =>
-  d20Of(data) ? natural : (substituteOf(context) ?? natural);
+  d20Of(data) ? natural : (context.substitute ?? natural);
 
 /** The system decides what to hide as it rolls, and marks it on the result line: the whole line, or only its margin. */
 function visibilityOf(flavor = ""): Pick<D20Reading, "shown" | "outcomeShown"> {
@@ -53,7 +50,7 @@ function visibilityOf(flavor = ""): Pick<D20Reading, "shown" | "outcomeShown"> {
 function armedOf(message: MessageData, options: string[], data: RollData): { armed: string[]; declined?: boolean } {
   const claimed = options.filter((option) => option.startsWith(ARMED)).map((option) => option.slice(ARMED.length));
   if (!claimed.length) return { armed: [] };
-  const hasBonus = modifiersOf(message).some(({ slug, enabled }) => slug === MODULE_ID && enabled);
+  const hasBonus = listAt(message, flagPath("modifiers")).some((one) => at(one, "slug") === MODULE_ID && at(one, "enabled"));
   const hasDice = twiceOf(data) !== 0 || hasBothTraits(options);
   const armed = claimed.filter((id) => (options.includes(ARMED_BONUS + id) ? hasBonus : hasDice));
   return { armed, declined: armed.length < claimed.length };
@@ -88,11 +85,9 @@ function readCheck(message: MessageData, context: Context, data: RollData): D20R
 export function read(message: MessageData): ParsedMessage | undefined {
   const context = contextOf(message);
   const first = parseRoll(message.rolls[0]);
-  // Either party may be the roller: a save is rolled by the target.
-  const against = [context.origin.actor, context.target.actor].filter((uuid) => uuid !== undefined);
-  const link = { against, action: actionOf(message) };
+  const link = { against: context.parties, action: actionOf(message) };
   if (first?.class === "CheckRoll") {
-    const isReadable = !!flagAt(message, "context") && (!!d20Of(first) || substituteOf(context) !== undefined);
+    const isReadable = !!flagAt(message, "context") && (!!d20Of(first) || context.substitute !== undefined);
     if (!isReadable) return undefined;
     return { d20s: [{ ...link, item: itemOf(message), ...readCheck(message, context, first) }], damage: [] };
   }

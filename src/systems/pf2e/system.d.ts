@@ -1,4 +1,4 @@
-/** The parts of the system's code that the adapter calls, and its hooks. Its data is read through the schemas in `data.ts`. */
+/** The parts of the system's code that the adapter calls, and its hooks. Its data is read in `data.ts`. */
 
 /** A test of roll options. As JSON it is the list of statements that it was made from. */
 export interface Predicate {

@@ -1,19 +1,17 @@
 /** Treat Wounds rolls its healing at once, on a card of its own. When the check's outcome changes, that card is replaced. */
-import * as v from "valibot";
 import type { Write } from "../../rules/model/writes";
 import { patched } from "../../util/patch";
+import { countAt } from "../../util/unknown";
 import type { Caveat, Edit } from "../adapter";
-import { count, maybe } from "../common/shape";
 import { parseRoll } from "../d20/roll-data";
-import { contextOf, itemOf } from "./data";
+import { contextOf, slugOf } from "./data";
 import { degreeLabel, outcomeAt } from "./degree";
 import { flagAt, flagPath } from "./flags";
 
 type Message = ChatMessage.Implementation;
 
-/** What the system leaves on the check so that the healing can be rolled again: the bonus for the DC that was tried. */
-const treatmentOf = (message: unknown): { bonus: number } | undefined =>
-  v.parse(maybe(v.object({ bonus: count })), flagAt(message, "treatWoundsMacroFlag"));
+/** What the system leaves on the check so that the healing can be rolled again. It has the bonus for the DC that was tried. */
+const treatmentOf = (message: unknown): unknown => flagAt(message, "treatWoundsMacroFlag");
 
 /** Other macros treat wounds too, and post healing that the adapter cannot find or work out. */
 export function treatWoundsCaveats(message: unknown): Caveat[] {
@@ -47,7 +45,7 @@ function rollOf(number: number, faces: number, bonus: number, flavor: string): s
 
 /** The card for an outcome: 2d8 of healing for a success, 4d8 for a critical one, and 1d8 of damage for a botch. */
 function healingCard(check: Message, degree: number, bonus: number): Record<string, unknown> {
-  const hasMagicHands = check.speakerActor?.items.some((item) => itemOf(item).slug === "magic-hands");
+  const hasMagicHands = check.speakerActor?.items.some((item) => slugOf(item) === "magic-hands");
   const roll = degree ? rollOf(2 * (degree - 1), hasMagicHands ? 10 : 8, bonus, "healing") : rollOf(1, 8, 0, "");
   const title = game.i18n.localize(`PF2E.Actions.TreatWounds.Rolls.TreatWounds${degree ? "" : "CriticalFailure"}`);
   const { author, speaker, whisper, blind } = check.toObject();
@@ -74,6 +72,6 @@ export function followTreatWounds(check: Message, before: Edit, { degree }: Edit
   const writes = game.messages
     .filter((other) => isResultOf(check, other))
     .map((old): Write => ({ ...card, data: { ...old.toObject() }, remove: true }));
-  if (outcomeAt(degree) !== "failure") writes.push({ ...card, data: healingCard(check, degree, treatment.bonus) });
+  if (outcomeAt(degree) !== "failure") writes.push({ ...card, data: healingCard(check, degree, countAt(treatment, "bonus")) });
   return writes;
 }

@@ -51,6 +51,12 @@ function onRender(message: Message, element: HTMLElement): void {
   }
 }
 
+/** Draws on an element that has gained the rows that trays go into. Some modules add those after a card is drawn. */
+export function redrawMessage(message: Message, element: HTMLElement): void {
+  updated.add(message);
+  onRender(message, element);
+}
+
 /** Whether an entry can change what any message says, or whether its Undo would be refused. */
 const reachesEveryMessage = (entry: Entry): boolean =>
   isDeal(entry) ||
@@ -81,11 +87,6 @@ function onCommitted(entry?: Entry): void {
 /** Adds notes and trays to chat. `hook` is the one that fires once a card is fully drawn. */
 export function watchChat(hook = "renderChatMessageHTML"): void {
   onHook(hook, onRender);
-  // Some modules add their rows to a card only after it has been drawn.
-  Hooks.on("fate-shards.cardChanged", (message, element) => {
-    updated.add(message);
-    onRender(message, element);
-  });
   Hooks.on("updateChatMessage", (message) => void updated.add(message));
   Hooks.on("deleteChatMessage", ({ id }) => unmount(id ?? ""));
   committed.on(onCommitted);

@@ -1,41 +1,44 @@
 /** What PF2e Toolbelt's Target Helper keeps on a spell's or a damage roll's card, read into a typed shape. */
-import * as v from "valibot";
-import { at } from "../../../util/unknown";
-import { listOf, maybe, maybeNumber, maybeText, shape, truthy } from "../../common/shape";
-import { Adjustments, asSystemActor, Note, texts } from "../data";
+import { entriesAt, isSetAt, listAt, numberAt, stringAt, stringsAt } from "../../../util/unknown";
+import { type Adjustments, adjustmentsAt, asSystemActor, type Note, noteOf } from "../data";
 
 export const TARGET_HELPER = "flags.pf2e-toolbelt.targetHelper";
 
-const entriesOf = <T>(value: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, [string, T][]> =>
-  v.pipe(
-    maybe(v.record(v.string(), value)),
-    v.transform((record) => Object.entries(record ?? {})),
+/** The save on one token's row. */
+export interface Save {
+  tokenId: string;
+  /** The dotted path of its data. */
+  path: string;
+  dc?: number;
+  roll?: string;
+  private: boolean;
+  rerolled: boolean;
+  adjustments: Adjustments;
+  notes: Note[];
+  modifiers: unknown[];
+}
+
+/** A card's saves. They are kept by the id of the spell's variant, and then in the order that they were rolled. */
+export const savesOn = (message: unknown): Save[] =>
+  entriesAt(message, `${TARGET_HELPER}.saveVariants`).flatMap(([variantId, variant]) =>
+    entriesAt(variant, "saves").map(([tokenId, save]) => ({
+      tokenId,
+      path: `${TARGET_HELPER}.saveVariants.${variantId}.saves.${tokenId}`,
+      dc: numberAt(variant, "dc"),
+      roll: stringAt(save, "roll"),
+      private: isSetAt(save, "private"),
+      rerolled: isSetAt(save, "rerolled"),
+      adjustments: adjustmentsAt(save, "dosAdjustments"),
+      notes: listAt(save, "notes").map(noteOf),
+      modifiers: listAt(save, "modifiers"),
+    })),
   );
 
-const Save = shape({
-  roll: maybeText,
-  private: truthy,
-  rerolled: truthy,
-  dosAdjustments: Adjustments,
-  notes: listOf(Note),
-  modifiers: listOf(v.unknown()),
+/** The uuids of a card's targets, and of those who are only splashed. */
+export const targetsOn = (message: unknown): { targets: string[]; splashed: string[] } => ({
+  targets: stringsAt(message, `${TARGET_HELPER}.targets`),
+  splashed: stringsAt(message, `${TARGET_HELPER}.splashTargets`),
 });
-export type Save = v.InferOutput<typeof Save>;
-
-const TargetHelper = shape({
-  type: maybeText,
-  author: maybeText,
-  targets: texts,
-  splashTargets: texts,
-  /** By the id of the spell's variant, and then by the id of the token, in the order that they were rolled. */
-  saveVariants: entriesOf(shape({ dc: maybeNumber, saves: entriesOf(Save) })),
-});
-export type TargetHelper = v.InferOutput<typeof TargetHelper>;
-
-export function targetHelperOf(message: unknown): TargetHelper | undefined {
-  const stored = at(message, TARGET_HELPER);
-  return stored ? v.parse(TargetHelper, stored) : undefined;
-}
 
 /** The document with this uuid, if it is in the world. */
 export const documentAt = (uuid = ""): unknown => foundry.utils.fromUuidSync(uuid, { strict: false });

@@ -7,7 +7,7 @@ import type { MessageData } from "../../adapter";
 import { posted } from "../../common/documents";
 import { parseRoll } from "../../d20/roll-data";
 import { ownFlag } from "../flags";
-import { targetHelperOf } from "./data";
+import { savesOn } from "./data";
 
 /** The option of a row's roll that names the card on which it was changed. */
 const CHANGED_ON = "fateShardsChangedOn";
@@ -23,9 +23,8 @@ export const wasChangedBeforeMoving = (message: MessageData, tokenId: string): b
 
 /** Gives a new card the record of changes from the card that its rows came from. */
 export function takeOverChanges(card: ChatMessage.Implementation): void {
-  const changed = (targetHelperOf(card)?.saveVariants ?? [])
-    .flatMap(([, { saves }]) => saves)
-    .map(([tokenId, { roll }]) => ({ tokenId, on: stringAt(parseRoll(roll)?.options, CHANGED_ON) }))
+  const changed = savesOn(card)
+.map(({ tokenId, roll }) => ({ tokenId, on: stringAt(parseRoll(roll)?.options, CHANGED_ON) }))
     .filter(({ on }) => on);
   if (!changed.length) return;
   const record = at(posted(changed[0]?.on), EDITS);

@@ -1,51 +1,41 @@
 /** Target Helper posts no card for a save. It keeps each on a row of the card that asked for it. */
-import * as v from "valibot";
 import { MODULE_ID } from "../../../util/module-id";
 import { type Patch, patched } from "../../../util/patch";
+import { at, isSetAt, stringAt } from "../../../util/unknown";
 import type { D20Reading, Edit, MessageData } from "../../adapter";
 import { posted } from "../../common/documents";
-import { maybe, shape, truthy } from "../../common/shape";
 import { d20Of, parseRoll, type RollData } from "../../d20/roll-data";
 import { bonusModifiers, storedRoll } from "../check-roll";
-import { OutcomeRules, systemSettings } from "../data";
+import { isTurnedOn, type OutcomeRules, outcomeRulesOf } from "../data";
 import { outcomeAt } from "../degree";
 import { actionOf } from "../flags";
 import { hidesTokenName } from "../names";
 import { asStored, type Check, notesFor, resultFor } from "../outcome-rules";
-import { documentAt, isUnseen, type Save, TARGET_HELPER, type TargetHelper, targetHelperOf, tokenAt } from "./data";
+import { documentAt, isUnseen, type Save, savesOn, TARGET_HELPER, targetsOn, tokenAt } from "./data";
 import { markChanged, wasChangedBeforeMoving } from "./moved-rows";
 
 /** The attribute that names a drawn row's token. Toolbelt's own markup does not. */
 export const ROW_TOKEN = `data-${MODULE_ID}-token`;
 
 /** What the module adds to a row's roll, under `options.fateShards`. The roll is the one field that Toolbelt keeps whole. */
-const Added = shape({
-  rules: maybe(OutcomeRules),
-  cancelled: truthy,
-});
-type Added = v.InferOutput<typeof Added>;
+interface Added {
+  rules?: OutcomeRules;
+  cancelled: boolean;
+}
 
 interface Row {
-  tokenId: string;
-  /** The dotted path of its data. */
-  path: string;
   save: Save;
   data: RollData;
-  added: Added;
   check: Check;
 }
 
-function rowsOf({ saveVariants }: TargetHelper): Row[] {
-  return saveVariants.flatMap(([variant, { dc, saves }]) =>
-    saves.flatMap(([tokenId, save]): Row[] => {
-      const data = parseRoll(save.roll);
-      if (!data || dc === undefined) return [];
-      const added = v.parse(Added, data.options?.fateShards);
-      const check = { dc, notes: save.notes, adjustments: save.dosAdjustments, rules: added.rules };
-      return [{ tokenId, path: `${TARGET_HELPER}.saveVariants.${variant}.saves.${tokenId}`, save, data, added, check }];
-    }),
-  );
-}
+const rowsOf = (message: MessageData): Row[] =>
+  savesOn(message).flatMap((save) => {
+    const { dc, notes, adjustments } = save;
+    const data = parseRoll(save.roll);
+    if (!data || dc === undefined) return [];
+    return { save, data, check: { dc, notes, adjustments, rules: outcomeRulesOf(at(data.options, "fateShards.rules")) } };
+  });
 
 /** A row's roll, with what its check's draft knew and Toolbelt is about to throw away. */
 export function withAdded(roll: string, added: Added): string {
@@ -56,26 +46,25 @@ export function withAdded(roll: string, added: Added): string {
 /** What Toolbelt shows players of a row. */
 function visibilityOf(
   message: MessageData,
-  helper: TargetHelper,
   save: Save,
   token?: TokenDocument.Implementation,
 ): Pick<D20Reading, "outcomeShown" | "shown" | "veiled" | "gmOnly"> {
-  const { dcs, results, breakdowns } = systemSettings().metagame;
   const caster = posted(message._id)?.speakerActor;
-  const author = documentAt(helper.author);
+  const author = documentAt(stringAt(message, `${TARGET_HELPER}.author`));
   const isPlayers = !!token?.actor?.hasPlayerOwner;
-  const outcomeShown = results || !caster || caster.hasPlayerOwner;
+  const outcomeShown = isTurnedOn("metagame.results") || !caster || caster.hasPlayerOwner;
   return {
     outcomeShown,
-    shown: outcomeShown && (dcs || (author instanceof Actor && author.hasPlayerOwner)),
-    veiled: !breakdowns && !isPlayers,
+    shown: outcomeShown && (isTurnedOn("metagame.dcs") || (author instanceof Actor && author.hasPlayerOwner)),
+    veiled: !isTurnedOn("metagame.breakdowns") && !isPlayers,
     gmOnly: !token || isUnseen(token) || (save.private && !isPlayers),
   };
 }
 
-function readRow(message: MessageData, helper: TargetHelper, row: Row): D20Reading {
-  const { tokenId, path, save, data, added, check } = row;
-  const uuid = [...helper.targets, ...helper.splashTargets].find((target) => target.endsWith(`.${tokenId}`));
+function readRow(message: MessageData, { save, data, check }: Row): D20Reading {
+  const { tokenId, path } = save;
+  const { targets, splashed } = targetsOn(message);
+  const uuid = [...targets, ...splashed].find((target) => target.endsWith(`.${tokenId}`));
   const token = tokenAt(uuid);
   return {
     kind: "save",
@@ -88,24 +77,20 @@ function readRow(message: MessageData, helper: TargetHelper, row: Row): D20Readi
     mount: `.target-row[${ROW_TOKEN}="${tokenId}"]`,
     fixed: !d20Of(data),
     rerolled: save.rerolled,
-    cancelled: added.cancelled,
+    cancelled: isSetAt(data.options, "fateShards.cancelled"),
     range: [0, 3],
-    ...visibilityOf(message, helper, save, token),
+    ...visibilityOf(message, save, token),
     degree: (natural, total) => resultFor(check, natural, total).degree,
     moot: () => !token || wasChangedBeforeMoving(message, tokenId),
   };
 }
 
 /** The saves on a card's rows, in the order that they were rolled. */
-export function readRows(message: MessageData): D20Reading[] {
-  const helper = targetHelperOf(message);
-  return helper ? rowsOf(helper).map((row) => readRow(message, helper, row)) : [];
-}
+export const readRows = (message: MessageData): D20Reading[] => rowsOf(message).map((row) => readRow(message, row));
 
 /** The patch that makes a row show an edit. Toolbelt picks the row's damage button by its outcome. */
 export function rewriteRow(message: MessageData, edit: Edit): Patch | undefined {
-  const helper = targetHelperOf(message);
-  const row = helper && rowsOf(helper).find(({ path }) => path === edit.reading.storedAt);
+  const row = rowsOf(message).find(({ save }) => save.path === edit.reading.storedAt);
   const { natural, degree, data } = edit;
   if (!row || degree === null) return undefined;
   const fields = {
@@ -121,5 +106,5 @@ export function rewriteRow(message: MessageData, edit: Edit): Patch | undefined 
     // This takes Toolbelt's own reroll off the row.
     ...(edit.rerolled && { rerolled: "new" }),
   };
-  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [`${row.path}.${key}`, value]));
+  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [`${row.save.path}.${key}`, value]));
 }

@@ -1,16 +1,19 @@
 import { attempt } from "../../../util/attempt";
+import { at } from "../../../util/unknown";
+import type { Host } from "../../adapter";
 import { wrap, type Wrapped } from "../../common/wrap";
 import { contextOf, hasBothTraits } from "../data";
-import { isUnseen, type TargetHelper, targetHelperOf, tokenAt } from "./data";
+import { isUnseen, TARGET_HELPER, targetsOn, tokenAt } from "./data";
 import { takeOverChanges } from "./moved-rows";
 import { ROW_TOKEN, withAdded } from "./rows";
 
 type Token = TokenDocument.Implementation;
 
 /** The tokens that have a row on this screen, in Toolbelt's order. Only a damage card has rows for splash. */
-function tokensAsDrawn({ type, targets, splashTargets }: TargetHelper): Token[] {
+function tokensAsDrawn(message: ChatMessage.Implementation): Token[] {
   const { isGM } = game.user;
-  const lists = type === "damage" ? [targets, splashTargets] : [targets];
+  const { targets, splashed } = targetsOn(message);
+  const lists = at(message, `${TARGET_HELPER}.type`) === "damage" ? [targets, splashed] : [targets];
   const tokens = lists.flatMap((uuids) =>
     uuids
       .flatMap((uuid) => tokenAt(uuid) ?? [])
@@ -26,22 +29,21 @@ function tokensAsDrawn({ type, targets, splashTargets }: TargetHelper): Token[] 
 }
 
 /** Names the token of each row. Where the rows are not the expected ones, their trays stay under the card. */
-function nameRows(message: ChatMessage.Implementation, card: HTMLElement): void {
-  const helper = targetHelperOf(message);
+function nameRows(host: Host, message: ChatMessage.Implementation, card: HTMLElement): void {
   const rows = card.querySelectorAll(".pf2e-toolbelt-target-targetRows > .target-row");
-  const tokens = helper ? tokensAsDrawn(helper) : [];
+  const tokens = tokensAsDrawn(message);
   if (!rows.length || rows.length !== tokens.length) return;
   tokens.forEach(({ id }, index) => rows[index]?.setAttribute(ROW_TOKEN, id ?? ""));
-  Hooks.callAll("fate-shards.cardChanged", message, card);
+  host.redraw(message, card);
 }
 
-export function watchTargetHelper(): void {
+export function watchTargetHelper(host: Host): void {
   // Toolbelt adds its rows after the hook for a drawn message, by wrapping core's method. The system's calls that one.
   wrap(
     "CONFIG.ChatMessage.documentClass.prototype.renderHTML",
     async function (this: ChatMessage.Implementation, wrapped: Wrapped, ...args: unknown[]) {
       const card = await wrapped(...args);
-      if (card instanceof HTMLElement) attempt(() => nameRows(this, card));
+      if (card instanceof HTMLElement) attempt(() => nameRows(host, this, card));
       return card;
     },
   );

@@ -8,7 +8,7 @@ import { numberAt } from "../../../util/unknown";
 import { HP } from "../../common/pools";
 import { wrap, type Wrapped } from "../../common/wrap";
 import { reportsNothingTaken } from "../damage";
-import { itemOf } from "../data";
+import { slugOf } from "../data";
 
 const FALLING = ["dying", "wounded", "unconscious"];
 
@@ -39,7 +39,7 @@ async function increaseCondition(
 export function muteDyingOptions(): void {
   wrap("CONFIG.Actor.documentClass.prototype.increaseCondition", increaseCondition);
   Hooks.on("deleteItem", (item, options) => {
-    if (MODULE_ID in options && item.actor && itemOf(item).slug === "dying") noteChange(item.actor);
+    if (MODULE_ID in options && item.actor && slugOf(item) === "dying") noteChange(item.actor);
   });
   // Workbench raises Dying for any report of damage, even of a hit that was negated.
   Hooks.on("createChatMessage", (message) => {

@@ -2,13 +2,11 @@
  * PF2e Workbench can apply a recovery check as soon as it is drawn, and then deletes its card. That would leave nothing
  * to reroll, so the card is kept, and Dying follows if its outcome changes.
  */
-import * as v from "valibot";
 import { type LifeState, lifeWrites, type Write } from "../../../rules/model/writes";
 import { parseHtml } from "../../../util/text";
-import { at } from "../../../util/unknown";
+import { at, countAt, isSetAt } from "../../../util/unknown";
 import type { Edit } from "../../adapter";
 import { settingOf } from "../../common/settings";
-import { count, maybe, truthy } from "../../common/shape";
 import { contextOf, creatureOf } from "../data";
 import { flagPath, ownFlag } from "../flags";
 import { writeNotes } from "../flavor";
@@ -19,13 +17,19 @@ type Message = ChatMessage.Implementation;
 const RECOVERY = ownFlag("recovery");
 
 /** The character as they were when the check was rolled, and whether Workbench has applied it. */
-const Recovery = v.object({ dying: count, wounded: count, applied: truthy });
-type Recovery = v.InferOutput<typeof Recovery>;
+interface Recovery {
+  dying: number;
+  wounded: number;
+  applied: boolean;
+}
 
 /** What each degree does to Dying. */
 const CHANGES = [2, 1, -1, -2];
 
-const recoveryOf = (message: unknown): Recovery | undefined => v.parse(maybe(Recovery), at(message, RECOVERY));
+function recoveryOf(message: unknown): Recovery | undefined {
+  const noted = at(message, RECOVERY);
+  return noted ? { dying: countAt(noted, "dying"), wounded: countAt(noted, "wounded"), applied: isSetAt(noted, "applied") } : undefined;
+}
 
 export const isAppliedByWorkbench = (message: unknown): boolean => !!recoveryOf(message)?.applied;
 
