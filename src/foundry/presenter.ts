@@ -6,8 +6,6 @@ export interface Presenter {
   card(entry: Entry): Promise<{ content: string; alias: string }>;
   /** A page of the ledger's journal. */
   page(entries: Entry[]): Promise<{ name: string; content: string }>;
-  /** Draws the sheet panel inside an element. */
-  panel(actor: Actor.Implementation, slot: HTMLElement): void;
 }
 
 let current: Presenter;

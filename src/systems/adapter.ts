@@ -36,7 +36,7 @@ export interface D20Reading extends Reading {
   fixed?: boolean;
   /** The system's own reroll was used on it. */
   rerolled?: boolean;
-  /** The ids of `Claim` that went into it. */
+  /** The ids of `ArmedEffects` that went into it. */
   armed?: string[];
   /** The roller turned off an armed effect in the roll's dialog, so none is added afterwards. */
   declined?: boolean;
@@ -131,7 +131,7 @@ export interface Pending {
 }
 
 /** The armed effects that go into a roll. Save `ids` with the roll, so that `read` can report them. */
-export interface Claim {
+export interface ArmedEffects {
   ids: string[];
   /** Those of the ids that give the bonus. The others change how many dice are thrown. */
   bonusIds?: string[];
@@ -164,9 +164,9 @@ export interface Incoming {
 }
 
 /** What the module lends to a system's hooks. */
-export interface Host {
+export interface Services {
   /** Takes the armed effects that apply to a roll about to be made on this client. */
-  claim(pending: Pending): Claim | undefined;
+  takeArmed(pending: Pending): ArmedEffects | undefined;
   /** The last hit that landed on an actor, and how much of it each pool was spared by a reduction bought before. */
   lastHit(actor: Actor.Implementation): { hit: Hit; spared: Hp } | undefined;
   /** The hits that an actor keeps, oldest first. Unlike `lastHit`, it may be called from `vitals`. */
@@ -239,5 +239,5 @@ export interface Adapter {
    */
   hideOwnHeroPoints?(hidden: () => boolean): void;
   /** Installs the system's hooks. Called once, during `setup`. */
-  install?(host: Host): void;
+  install?(services: Services): void;
 }

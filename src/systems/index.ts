@@ -22,9 +22,9 @@ export function registerAdapter(system: string, adapter: Partial<Adapter>): void
   ADAPTERS.set(system, {
     ...generic,
     ...adapter,
-    install(host) {
-      generic.install?.(host);
-      adapter.install?.(host);
+    install(services) {
+      generic.install?.(services);
+      adapter.install?.(services);
     },
   });
 }

@@ -16,7 +16,7 @@ import { addHand } from "./hand/hand";
 import { addChatMenu } from "./chat/menu";
 import { addPouch } from "./pouch";
 import { addPrompt } from "./fall/prompt";
-import { mountPanel, watchSheets } from "./sheet/sheets";
+import { watchSheets } from "./sheet/sheets";
 import { refresh, refreshAll } from "./controls/slots";
 import { loadUndoCheck } from "./words/undo";
 import { loadTemplates } from "./controls/templates";
@@ -32,7 +32,6 @@ export function addSurfaces(): void {
   present({
     card: async (entry) => (await storedMarkup()).card(entry),
     page: async (entries) => (await storedMarkup()).page(entries),
-    panel: mountPanel,
   });
   whenGm(() => Promise.all([storedMarkup(), loadUndoCheck().then(refreshAll)]));
   for (const add of [addChatMenu, addHand, registerPreferences, addStage, addPouch, addWelcome, warnOfUnknownVersion])

@@ -1,11 +1,11 @@
 import type { Hit } from "../../rules/model/records";
-import type { Host } from "../adapter";
+import type { Services } from "../adapter";
 
-let read: Host["hits"] = () => [];
+let read: Services["hits"] = () => [];
 
 /** Lets the adapters read the hits that the module keeps. Called once, during `setup`. */
-export function readHitsFrom(host: Pick<Host, "hits">): void {
-  read = (actor) => host.hits(actor);
+export function readHitsFrom(services: Pick<Services, "hits">): void {
+  read = (actor) => services.hits(actor);
 }
 
 /** The hits that an actor keeps, oldest first. */

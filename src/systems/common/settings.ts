@@ -10,4 +10,4 @@ export function settingOf(packageId: string, key: string): unknown {
 }
 
 /** One of the game system's own settings. */
-export const setting = (key: string): unknown => settingOf(game.system.id, key);
+export const systemSetting = (key: string): unknown => settingOf(game.system.id, key);

@@ -5,8 +5,8 @@ import type { Hit } from "../../rules/model/records";
 import { MODULE_ID } from "../../util/module-id";
 import { isObject, type Patch } from "../../util/patch";
 import { at, isSetAt, listAt } from "../../util/unknown";
-import type { Host } from "../adapter";
-import { setting } from "../common/settings";
+import type { Services } from "../adapter";
+import { systemSetting } from "../common/settings";
 
 type Message = ChatMessage.Implementation;
 
@@ -24,14 +24,14 @@ const asksForConcentration = (message: Message): boolean =>
   buttonsOf(message).some(({ type }) => type === "concentration");
 
 /** Ties a prompt, as it is posted, to the hit that has just landed on its speaker. */
-export function notePrompt(host: Host, message: Message): void {
+export function notePrompt(services: Services, message: Message): void {
   const actor = asksForConcentration(message) ? message.speakerActor : null;
-  const hit = actor?.statuses.has("concentrating") ? host.hits(actor).at(-1) : undefined;
+  const hit = actor?.statuses.has("concentrating") ? services.hits(actor).at(-1) : undefined;
   if (hit) message.updateSource({ flags: { [MODULE_ID]: { concentration: { hit: hit.id } } } });
 }
 
 const dcFor = (damage: number): number =>
-  Math.max(10, Math.min(Math.floor(damage / 2), setting("rulesVersion") === "modern" ? 30 : Infinity));
+  Math.max(10, Math.min(Math.floor(damage / 2), systemSetting("rulesVersion") === "modern" ? 30 : Infinity));
 
 /** Version 5 stores the DC twice in the prompt's markup: on the button, and as the only number in its label. */
 function contentWithDc(content: string, dc: number): string {

@@ -1,7 +1,7 @@
 /** What the module does to a card after the system has drawn it. */
-import type { Host } from "../adapter";
+import type { Services } from "../adapter";
 import { posted } from "../common/documents";
-import { setting } from "../common/settings";
+import { systemSetting } from "../common/settings";
 import { describeMessage } from "./message-data";
 import { optionsOf } from "./roll-options";
 
@@ -16,17 +16,17 @@ export function drawShift(message: ChatMessage.Implementation, card: HTMLElement
     row.dataset.miss = String(miss);
     row.querySelector("i")?.setAttribute("class", `fas fa-${miss ? "times" : "check"}`);
   }
-  if (game.user.isGM || setting("attackRollVisibility") !== "none") return;
+  if (game.user.isGM || systemSetting("attackRollVisibility") !== "none") return;
   // Whether a shift made a critical says whether the attack had hit. Version 6 marks the whole roll, and 5 its total.
   for (const marked of card.querySelectorAll(".dice-roll, .dice-total")) marked.classList.remove("critical", "fumble");
   card.querySelector(".dice-roll .icons, .dice-total .icons")?.replaceChildren();
 }
 
 /** Version 6 hides a save that was rolled from a spell's card, and draws it as a row of that card. */
-export function drawFoldedRolls(host: Host, card: HTMLElement): void {
+export function drawFoldedRolls(services: Services, card: HTMLElement): void {
   for (const row of card.querySelectorAll<HTMLElement>(".card-summary[data-message-id]")) {
     const folded = posted(row.dataset.messageId);
-    if (folded) host.redraw(folded, row);
+    if (folded) services.redraw(folded, row);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Adapter, Host } from "../adapter";
+import type { Adapter, Services } from "../adapter";
 import { isCharacter } from "../common/documents";
 import { conditions, hpAfter, hpPatch, saves, setState, vitals } from "./actor";
 import { drawPrompt, notePrompt, promptWrites } from "./concentration";
@@ -11,24 +11,24 @@ import { beforeDice, rollSave } from "./rolling";
 import { joinTidy } from "./tidy";
 import { changeOfForm, keepsHp, noteRevert, originalOf } from "./transform";
 
-function install(host: Host): void {
+function install(services: Services): void {
   Hooks.on("dnd5e.renderChatMessage", (message, card) => {
     drawShift(message, card);
-    drawFoldedRolls(host, card);
+    drawFoldedRolls(services, card);
     drawPrompt(message, card);
   });
-  Hooks.on("preCreateChatMessage", (message) => notePrompt(host, message));
+  Hooks.on("preCreateChatMessage", (message) => notePrompt(services, message));
   Hooks.on("updateChatMessage", redrawFoldedRoll);
   Hooks.on("dnd5e.postD20TestRollConfiguration", (rolls, config, _dialog, message) =>
-    beforeDice(host, rolls, config, message),
+    beforeDice(services, rolls, config, message),
   );
   Hooks.on("dnd5e.rollDeathSave", (_rolls, { subject, updates }) => noteDeathSave(subject, updates));
   Hooks.on("dnd5e.preApplyDamage", noteDamage);
   Hooks.on("dnd5e.revertOriginalForm", noteRevert);
   Hooks.on("dnd5e.restCompleted", (actor, { longRest }) => {
-    if (longRest) host.rested(actor);
+    if (longRest) services.rested(actor);
   });
-  Hooks.on("tidy5e-sheet.ready", (api) => joinTidy(host, api));
+  Hooks.on("tidy5e-sheet.ready", (api) => joinTidy(services, api));
 }
 
 /** D&D 5e, versions 5 and 6. */

@@ -1,7 +1,7 @@
 import type { RollKind } from "../../rules/model/world";
 import type { D20Reading, DamageReading, MessageData, ParsedMessage } from "../adapter";
 import { isByPlayer, posted } from "../common/documents";
-import { setting } from "../common/settings";
+import { systemSetting } from "../common/settings";
 import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
 import { damageRules } from "./damage";
 import { describeMessage, describeOrigin, kindOf, type SystemMessage } from "./message-data";
@@ -25,7 +25,7 @@ const HARMLESS = ["generic", "hitDie", "hitPoints", "recharge"];
 
 /** An AC has a setting of its own, and Midi-QOL and Ready Set Roll can hide more. */
 function attackVisibility(message: Message): Partial<D20Reading> {
-  const visibility = setting("attackRollVisibility");
+  const visibility = systemSetting("attackRollVisibility");
   const byGm = !isByPlayer(message);
   return {
     shown: visibility === "all" && !(byGm && hidesFoesBonus(message)),
@@ -36,7 +36,7 @@ function attackVisibility(message: Message): Partial<D20Reading> {
 
 /** A DC, and with it the outcome, is as secret as the card that asked for the roll. */
 function challengeVisibility(message: Message): Partial<D20Reading> {
-  const visibility = setting("challengeVisibility");
+  const visibility = systemSetting("challengeVisibility");
   const askedByPlayer = message.origin ? posted(message.origin)?.author?.isGM === false : isByPlayer(message);
   const shown = visibility === "all" || (visibility === "player" && askedByPlayer);
   return { shown, outcomeShown: shown };

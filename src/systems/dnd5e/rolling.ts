@@ -1,5 +1,5 @@
 import type { RollKind } from "../../rules/model/world";
-import type { Claim, Host } from "../adapter";
+import type { ArmedEffects, Services } from "../adapter";
 import { releaseUnlessRolled, unattended } from "../common/rolling";
 import { deathCounters } from "./actor-data";
 import { describeMessage } from "./message-data";
@@ -35,7 +35,7 @@ function reachesChat(kind: RollKind, config: RollConfig, message: MessageConfig)
   return kind === "attack" && (inMidiCard || isQuickCard(describeMessage(message.data)));
 }
 
-function applyClaim(roll: D20Roll, { ids, twice, bonus, label }: Claim): void {
+function applyArmed(roll: D20Roll, { ids, twice, bonus, label }: ArmedEffects): void {
   roll.options.advantageMode = twice;
   roll.options.fateShards = { ...roll.options.fateShards, armed: ids };
   const { OperatorTerm, NumericTerm } = foundry.dice.terms;
@@ -48,17 +48,17 @@ function applyClaim(roll: D20Roll, { ids, twice, bonus, label }: Claim): void {
 }
 
 /** Puts armed effects into a roll that has passed its dialog. A cancelled dialog leaves no roll. */
-export function beforeDice(host: Host, [roll]: D20Roll[], config: RollConfig, message: MessageConfig): void {
+export function beforeDice(services: Services, [roll]: D20Roll[], config: RollConfig, message: MessageConfig): void {
   const [actor, kind] = [rollerOf(config), kindOf(config)];
   if (!roll || !actor || !kind) return;
   if (kind === "death") roll.options.fateShards = deathCounters(actor);
   if (config.fateShards) unattended(roll);
   if (!reachesChat(kind, config, message)) return;
   const against = describeMessage(message.data).targets;
-  const claim = host.claim({ roller: uuidOf(actor), against, kind, twice: roll.options.advantageMode ?? 0 });
-  if (!claim) return;
-  applyClaim(roll, claim);
-  releaseUnlessRolled(claim, roll);
+  const armed = services.takeArmed({ roller: uuidOf(actor), against, kind, twice: roll.options.advantageMode ?? 0 });
+  if (!armed) return;
+  applyArmed(roll, armed);
+  releaseUnlessRolled(armed, roll);
 }
 
 /** Resolves to the save's message. */

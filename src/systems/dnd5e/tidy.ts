@@ -1,4 +1,4 @@
-import type { Host } from "../adapter";
+import type { Services } from "../adapter";
 
 export interface TidyApi {
   models: { HtmlContent: new (content: object) => object };
@@ -13,11 +13,11 @@ const PLACES = [
   ["classic", "name-header-row", "afterend"],
 ] as const;
 
-export function joinTidy(host: Host, api: TidyApi): void {
+export function joinTidy(services: Services, api: TidyApi): void {
   // Tidy also passes the nodes that it inserted, but that list can be empty.
   const onRender = ({ app, element }: { app: { document: Actor.Implementation }; element: HTMLElement }): void => {
     const slot = element.querySelector<HTMLElement>(`[${SLOT}]`);
-    if (slot) host.panel(app.document, slot);
+    if (slot) services.panel(app.document, slot);
   };
   for (const [layout, part, position] of PLACES) {
     const injectParams = { selector: `[data-tidy-sheet-part="${part}"]`, position };

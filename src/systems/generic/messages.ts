@@ -22,7 +22,8 @@ export function read(message: MessageData): ParsedMessage {
   const flavor = message.flavor ?? "";
   const rolls = at(message, "flags.core.RollTable") ? [] : message.rolls.flatMap((stored) => parseRoll(stored) ?? []);
   const checks = rolls.filter(d20Of);
-  if (at(message, "flags.core.initiativeRoll")) return { d20s: checks.map((data) => ({ kind: "initiative", data })), damage: [] };
+  if (at(message, "flags.core.initiativeRoll"))
+    return { d20s: checks.map((data) => ({ kind: "initiative", data })), damage: [] };
   const kind = checks.length > 0 ? meaningOf(flavor, ["flat", "save", "attack", "skill"]) : undefined;
   return {
     d20s: checks.map((data) => ({ kind: kind ?? "unknown", data })),

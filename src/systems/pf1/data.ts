@@ -88,11 +88,19 @@ export function creatureOf({ system }: { system: unknown }): Creature {
   const [hp, con] = [at(system, "attributes.hp"), at(system, "abilities.con")];
   return {
     attributes: {
-      hp: { value: numberAt(hp, "value"), max: countAt(hp, "max"), temp: countAt(hp, "temp"), nonlethal: countAt(hp, "nonlethal") },
+      hp: {
+        value: numberAt(hp, "value"),
+        max: countAt(hp, "max"),
+        temp: countAt(hp, "temp"),
+        nonlethal: countAt(hp, "nonlethal"),
+      },
       hd: { total: countAt(system, "attributes.hd.total") },
     },
     abilities: { con: { total: numberAt(con, "total"), mod: countAt(con, "mod"), damage: countAt(con, "damage") } },
-    details: { level: { value: countAt(system, "details.level.value") }, mythicTier: numberAt(system, "details.mythicTier") },
+    details: {
+      level: { value: countAt(system, "details.level.value") },
+      mythicTier: numberAt(system, "details.mythicTier"),
+    },
   };
 }
 

@@ -3,7 +3,7 @@ import { attempt } from "../../util/attempt";
 import { at, countAt } from "../../util/unknown";
 import type { Edit } from "../adapter";
 import { posted } from "../common/documents";
-import { setting } from "../common/settings";
+import { systemSetting } from "../common/settings";
 import { addBonus, dieRoll, naturalOf } from "../d20/roll-data";
 import { actionOf, cardAt, cardOf, optionsOf } from "./data";
 import { inlineRoll } from "./inline-roll";
@@ -47,7 +47,7 @@ function confirmationCard(message: Message, reading: AttackReading, id: string, 
 /** Posts the confirmation of a new threat, and takes it away again with the threat. */
 function followThreat(message: Message, reading: AttackReading, isThreat: boolean, d20: () => number): Write[] {
   const hasOwnConfirmation = !!cardOf(message).attacks[reading.row]?.critConfirm;
-  if (hasOwnConfirmation || !canThreaten(message.id) || !setting("critConfirm")) return [];
+  if (hasOwnConfirmation || !canThreaten(message.id) || !systemSetting("critConfirm")) return [];
   const id = `${String(message.id)}.${reading.row}`;
   const data = isThreat
     ? confirmationCard(message, reading, id, d20())

@@ -35,12 +35,12 @@ export const pf1: Adapter = {
   ],
   needs: ["pf1.registry.conditions", "pf1.config.savingThrows", "pf1.dice.D20RollPF.prototype.addBonus"],
   recommendedRules: "heroPoints",
-  install(host) {
-    armChecks(host);
-    armAttacks(host);
+  install(services) {
+    armChecks(services);
+    armAttacks(services);
     watchDamage();
     Hooks.on("pf1ActorRest", (actor, { restoreDailyUses }) => {
-      if (restoreDailyUses) host.rested(actor);
+      if (restoreDailyUses) services.rested(actor);
     });
   },
 };

@@ -2,7 +2,7 @@ import type { RollKind } from "../../rules/model/world";
 import { at } from "../../util/unknown";
 import type { D20Reading, DamageReading, Edit, MessageData, ParsedMessage } from "../adapter";
 import { posted } from "../common/documents";
-import { setting } from "../common/settings";
+import { systemSetting } from "../common/settings";
 import { d20Of, parseRoll } from "../d20/roll-data";
 import { type Attack, cardAt, cardOf, optionsOf } from "./data";
 
@@ -43,7 +43,7 @@ function readRoll(stored: unknown): Thrown | undefined {
 
 /** With Obscure Inline Rolls on, players see only the totals of a foe's attacks and checks. */
 const isObscured = ({ _id }: MessageData): boolean =>
-  !!setting("obscureInlineRolls") && !posted(_id)?.speakerActor?.hasPlayerOwner;
+  !!systemSetting("obscureInlineRolls") && !posted(_id)?.speakerActor?.hasPlayerOwner;
 
 const sumOf = (parts: Attack["damage"]): number => parts.reduce((sum, { total }) => sum + total, 0);
 
@@ -100,7 +100,7 @@ function readCheck(message: MessageData, roll: Thrown): D20Reading {
     veiled: isObscured(message),
     // The card says "Success" or "Failure" to everyone. The setting hides only the DC beside it.
     outcomeShown: dc !== undefined,
-    shown: dc !== undefined && setting("obscureSaveDCs") === false,
+    shown: dc !== undefined && systemSetting("obscureSaveDCs") === false,
     degree: dc === undefined ? undefined : degreeAgainst(dc, kind),
   };
 }

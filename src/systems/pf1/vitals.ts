@@ -5,7 +5,7 @@ import { at, numberAt } from "../../util/unknown";
 import { isCharacter } from "../common/documents";
 import { keptHits } from "../common/hits";
 import { HP } from "../common/pools";
-import { setting } from "../common/settings";
+import { systemSetting } from "../common/settings";
 import { statusState } from "../common/statuses";
 import { LIFE } from "./conditions";
 import { creatureOf } from "./data";
@@ -19,7 +19,7 @@ function changedTo(changes: object, key: string): number | undefined {
 /** Hit points, with the room that is left for nonlethal damage as the buffer. There are none under Wounds and Vigor. */
 function hpOf(actor: Actor.Implementation): Hp | undefined {
   const { value, max, temp, nonlethal } = creatureOf(actor).attributes.hp;
-  const variant = at(setting("healthConfig"), isCharacter(actor) ? "variants.pc" : "variants.npc");
+  const variant = at(systemSetting("healthConfig"), isCharacter(actor) ? "variants.pc" : "variants.npc");
   return value === undefined || at(variant, "useWoundsAndVigor") ? undefined : { value, temp, buffer: max - nonlethal };
 }
 

@@ -2,7 +2,7 @@
 import type { Twice } from "../../rules/model/world";
 import { attempt } from "../../util/attempt";
 import { MODULE_ID } from "../../util/module-id";
-import type { Claim, Host, Pending } from "../adapter";
+import type { ArmedEffects, Services, Pending } from "../adapter";
 import { wrap, type Wrapped } from "../common/wrap";
 import { rememberingCrafting } from "./crafting";
 import { systemApi } from "./data";
@@ -35,37 +35,37 @@ function pendingOf(context: CheckContext, roller: string): Pending {
 }
 
 /** Takes the armed effects that go into a check. */
-function claimFor(host: Host, context: CheckContext): Claim | undefined {
+function takeArmedFor(services: Services, context: CheckContext): ArmedEffects | undefined {
   // An effect is charged when its card appears, so a check that posts none would have it for free.
   if (!context.actor || context.createMessage === false) return undefined;
   const { fortune, misfortune } = luckOf(context);
   const pending = pendingOf(context, context.actor.uuid);
-  const claim = host.claim(pending);
-  if (!claim?.twice || !fortune || !misfortune) return claim;
+  const armed = services.takeArmed(pending);
+  if (!armed?.twice || !fortune || !misfortune) return armed;
   // With both, the system throws one die whatever is added. Asking as if it were rolled twice leaves only a bonus.
-  claim.release();
-  const bonusOnly = host.claim({ ...pending, twice: claim.twice });
+  armed.release();
+  const bonusOnly = services.takeArmed({ ...pending, twice: armed.twice });
   return bonusOnly && { ...bonusOnly, twice: 0 };
 }
 
-function putIn(claim: Claim, modifiers: Modifiers, context: CheckContext): void {
-  const changesDice = claim.ids.some((id) => !claim.bonusIds?.includes(id));
+function putIn(armed: ArmedEffects, modifiers: Modifiers, context: CheckContext): void {
+  const changesDice = armed.ids.some((id) => !armed.bonusIds?.includes(id));
   // The caller may hold on to its set, and read what the system adds to it.
   const options = context.options instanceof Set ? (context.options as Set<string>) : new Set(context.options);
   context.options = options;
-  for (const id of claim.ids) options.add(ARMED + id);
-  for (const id of claim.bonusIds ?? []) options.add(ARMED_BONUS + id);
-  if (changesDice && claim.twice) context.rollTwice = claim.twice > 0 ? "keep-higher" : "keep-lower";
+  for (const id of armed.ids) options.add(ARMED + id);
+  for (const id of armed.bonusIds ?? []) options.add(ARMED_BONUS + id);
+  if (changesDice && armed.twice) context.rollTwice = armed.twice > 0 ? "keep-higher" : "keep-lower";
   // Given both traits, the system cancels them itself, and says so on the card.
   else if (changesDice) options.add("fortune").add("misfortune");
-  if (!claim.bonus) return;
+  if (!armed.bonus) return;
   // Choosing Assurance in the dialog throws no die, so nothing is paid and the bonus must not count.
   const predicate = (context.substitutions ?? []).map(({ slug }) => ({ not: `substitute:${slug}` }));
-  modifiers.push(new (systemApi().Modifier)({ slug: MODULE_ID, label: claim.label, modifier: claim.bonus, predicate }));
+  modifiers.push(new (systemApi().Modifier)({ slug: MODULE_ID, label: armed.label, modifier: armed.bonus, predicate }));
 }
 
 /** Records each check's other outcomes, and puts armed effects into it, before its dialog opens. */
-export function armChecks(host: Host): void {
+export function armChecks(services: Services): void {
   async function rollCheck(
     wrapped: Wrapped,
     modifiers: Modifiers,
@@ -74,14 +74,14 @@ export function armChecks(host: Host): void {
     callback?: CheckCallback,
   ): Promise<unknown> {
     context.fateShards = attempt(() => recordOutcomeRules(context));
-    const claim = claimFor(host, context);
+    const armed = takeArmedFor(services, context);
     let roll: unknown;
     try {
-      if (claim) putIn(claim, modifiers, context);
+      if (armed) putIn(armed, modifiers, context);
       return (roll = await wrapped(modifiers, context, event, rememberingCrafting(context, callback)));
     } finally {
       const threwDie = !!(roll as Roll | null | undefined)?.dice.length;
-      if (!threwDie) claim?.release();
+      if (!threwDie) armed?.release();
     }
   }
   wrap("game.pf2e.Check.roll", rollCheck);

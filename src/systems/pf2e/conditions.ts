@@ -3,14 +3,14 @@ import { MODULE_ID } from "../../util/module-id";
 import { at, numberAt } from "../../util/unknown";
 import { carriedBy } from "../common/statuses";
 import { asSystemActor, slugOf } from "./data";
-import { flagAt } from "./flags";
+import { systemFlagAt } from "./flags";
 
 /** Marks a change of condition as the module's own. The system ignores it. */
 const BY_MODULE = { [MODULE_ID]: true };
 
 /** Conditions that stand by themselves. A granted one, as Dying grants Unconscious, goes with what granted it. */
 const ownConditions = (actor: Actor.Implementation): Item.Implementation[] =>
-  actor.items.filter((item) => at(item, "type") === "condition" && !flagAt(item, "grantedBy"));
+  actor.items.filter((item) => at(item, "type") === "condition" && !systemFlagAt(item, "grantedBy"));
 
 const ownOf = (actor: Actor.Implementation, slug: string): Item.Implementation[] =>
   ownConditions(actor).filter((item) => slugOf(item) === slug);

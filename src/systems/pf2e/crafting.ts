@@ -5,7 +5,7 @@
 import { MODULE_ID } from "../../util/module-id";
 import { stringAt } from "../../util/unknown";
 import { contextOf } from "./data";
-import { flagAt, flagPath, ownFlag } from "./flags";
+import { systemFlagAt, systemFlag, ownFlag } from "./flags";
 import type { CheckCallback, CheckContext } from "./system";
 
 type Message = ChatMessage.Implementation;
@@ -33,7 +33,7 @@ export function rememberingCrafting(context: CheckContext, callback?: CheckCallb
   if (!callback || context.createMessage !== false || !isCrafting(context.options)) return callback;
   return (roll, outcome, draft, ...rest) => {
     const key = foundry.utils.randomID();
-    draft.updateSource({ [flagPath(KEY)]: key });
+    draft.updateSource({ [systemFlag(KEY)]: key });
     rolledHere.set(key, { callback, first: outcome ?? undefined, latest: outcome ?? undefined });
     return callback(roll, outcome, draft, ...rest);
   };
@@ -48,7 +48,7 @@ function draftAfter(check: Message): Message {
 }
 
 async function postNewCosts(check: Message): Promise<void> {
-  const crafting = rolledHere.get(flagAt(check, KEY));
+  const crafting = rolledHere.get(systemFlagAt(check, KEY));
   if (!crafting) return;
   const { outcome } = contextOf(check);
   const [roll] = check.rolls;
@@ -62,5 +62,5 @@ async function postNewCosts(check: Message): Promise<void> {
 
 export function watchCrafting(): void {
   Hooks.on("updateChatMessage", (message) => void postNewCosts(message));
-  Hooks.on("deleteChatMessage", (message) => void rolledHere.delete(flagAt(message, KEY)));
+  Hooks.on("deleteChatMessage", (message) => void rolledHere.delete(systemFlagAt(message, KEY)));
 }

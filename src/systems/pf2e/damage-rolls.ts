@@ -2,7 +2,7 @@ import { MODULE_ID } from "../../util/module-id";
 import { at, countAt, listAt, stringAt, stringsAt } from "../../util/unknown";
 import type { DamageReading } from "../adapter";
 import { parseRoll, type RollData } from "../d20/roll-data";
-import { actionOf, flagAt, flagPath, ownFlag } from "./flags";
+import { actionOf, systemFlagAt, systemFlag, ownFlag } from "./flags";
 
 /** Where a damage card keeps an id that is copied with it, unlike the message's own. */
 export const CARD_ID = ownFlag("card");
@@ -58,14 +58,14 @@ function criticalDoubles(message: unknown, data: RollData): boolean {
     stringAt(data.options, `damage.damage.formula.${outcome}`);
   const [plain, critical] = [formulaFor("success"), formulaFor("criticalSuccess")];
   if (plain && critical) return doubled(plain) === critical;
-  return !stringsAt(message, flagPath("context.options")).some((option) => /^item:trait:(deadly|fatal)/.test(option));
+  return !stringsAt(message, systemFlag("context.options")).some((option) => /^item:trait:(deadly|fatal)/.test(option));
 }
 
 /** Reads the rolls of a damage card: the damage itself, and then any splash. */
 export function readDamage(message: unknown): DamageReading[] {
   const rolls = listAt(message, "rolls").map(parseRoll);
   const parts = partsOf(message);
-  const critical = flagAt(message, "context.outcome") === "criticalSuccess";
+  const critical = systemFlagAt(message, "context.outcome") === "criticalSuccess";
   return rolls.flatMap((data, position): DamageReading[] => {
     if (!hurts(data)) return [];
     const splash = !!data.options?.splashOnly;

@@ -1,10 +1,10 @@
 import { takenOf } from "../../rules/damage/replay";
 import type { Hit } from "../../rules/model/records";
 import type { Hp, Write } from "../../rules/model/writes";
-import type { Host, Incoming } from "../adapter";
+import type { Services, Incoming } from "../adapter";
 import { MODULE_ID } from "../../util/module-id";
 import { wrap, type Wrapped } from "../common/wrap";
-import { flagAt, flagPath, ownFlag } from "./flags";
+import { systemFlagAt, systemFlag, ownFlag } from "./flags";
 import { sourceOf } from "./links";
 import { POOLS } from "./vitals";
 import { uuidOf } from "../../util/uuid";
@@ -33,7 +33,7 @@ export function incoming(actor: Actor.Implementation, options: object): Incoming
 
 /** What the system's undo would give back, less what has been given back already. */
 function owed(message: unknown, refund: Hp): { path: string; value: number }[] {
-  const losses = listAt(message, flagPath(UPDATES));
+  const losses = listAt(message, systemFlag(UPDATES));
   return Object.entries(POOLS).flatMap(([pool, path]) => {
     const loss = losses.find((one) => at(one, "path") === path);
     const value = countAt(loss, "value") - refund[pool as keyof Hp];
@@ -44,9 +44,11 @@ function owed(message: unknown, refund: Hp): { path: string; value: number }[] {
 
 /** Keeps the system's report of a hit, and so its undo, in agreement with what the hit now costs. */
 export function refunded(_actor: Actor.Implementation, hit: Hit, refund: Hp): Write[] {
-  const card = game.messages.contents.findLast((message) => at(message, HIT) === hit.id && flagAt(message, UPDATES));
+  const card = game.messages.contents.findLast(
+    (message) => at(message, HIT) === hit.id && systemFlagAt(message, UPDATES),
+  );
   if (!card) return [];
-  const path = flagPath(UPDATES);
+  const path = systemFlag(UPDATES);
   const to = { [path]: owed(card, refund), [TAKEN]: takenOf(hit) };
   return [{ type: "patch", doc: card.uuid, to, from: { [path]: at(card, path), [TAKEN]: at(card, TAKEN) ?? null } }];
 }
@@ -71,7 +73,7 @@ export const reportsNothingTaken = (message: ChatMessage.Implementation): boolea
 export const repostsDamage = (): boolean => !!game.modules.get("pf2e-toolbelt")?.active;
 
 /** Ties each hit to the card that it came from, to the card that reports it, and to the system's undo. */
-export function watchDamage(host: Host): void {
+export function watchDamage(services: Services): void {
   wrap(`${ACTOR}.applyDamage`, async function (this: Actor.Implementation, wrapped: Wrapped, args: unknown) {
     const damage = { ...sourceOf(at(args, "damage")), kind: stringAt(args, "damage.instances.0.type") };
     landing.set(uuidOf(this), damage);
@@ -83,16 +85,16 @@ export function watchDamage(host: Host): void {
   });
 
   Hooks.on("preCreateChatMessage", (message) => {
-    const victim = stringAt(message, flagPath("appliedDamage.uuid")) ?? "";
-    const last = landing.get(victim)?.amount && host.lastHit(fromUuidSync(victim) as Actor.Implementation);
+    const victim = stringAt(message, systemFlag("appliedDamage.uuid")) ?? "";
+    const last = landing.get(victim)?.amount && services.lastHit(fromUuidSync(victim) as Actor.Implementation);
     if (!last) return;
     message.updateSource({
       [HIT]: last.hit.id,
       [STATED]: last.hit.amount,
       [TAKEN]: takenOf(last.hit),
       // The system's undo is handed this record alone.
-      [flagPath(`appliedDamage.${MODULE_ID}`)]: last.hit.id,
-      [flagPath(UPDATES)]: owed(message, last.spared),
+      [systemFlag(`appliedDamage.${MODULE_ID}`)]: last.hit.id,
+      [systemFlag(UPDATES)]: owed(message, last.spared),
     });
   });
 

@@ -1,6 +1,6 @@
 /** The system's data, read once into typed shapes. A field that is missing or odd reads as absent. */
 import { at, countAt, entriesAt, isSetAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
-import { flagAt } from "./flags";
+import { systemFlagAt } from "./flags";
 import type { ActorMembers, SystemApi } from "./system";
 
 /** A change of degree: a number of steps, or the name of the outcome to jump to. */
@@ -44,7 +44,9 @@ export interface Condition {
 }
 
 const whenOf = (entry: unknown): Condition | undefined =>
-  at(entry, "when") ? { statements: listAt(entry, "when.statements"), options: stringsAt(entry, "when.options") } : undefined;
+  at(entry, "when")
+    ? { statements: listAt(entry, "when.statements"), options: stringsAt(entry, "when.options") }
+    : undefined;
 
 /** Every note and adjustment that a check could have had. The system itself stores only those of the result it rolled. */
 export interface OutcomeRules {
@@ -80,7 +82,7 @@ export interface Context {
 
 /** What the system keeps of a check or a damage roll, on a message or its data. */
 export function contextOf(message: unknown): Context {
-  const context = flagAt(message, "context");
+  const context = systemFlagAt(message, "context");
   const substitution = listAt(context, "substitutions").find((one) => at(one, "selected"));
   return {
     type: stringAt(context, "type"),
@@ -105,7 +107,10 @@ interface Meter {
   max: number;
 }
 
-const meterAt = (data: unknown, path: string): Meter => ({ value: countAt(data, `${path}.value`), max: countAt(data, `${path}.max`) });
+const meterAt = (data: unknown, path: string): Meter => ({
+  value: countAt(data, `${path}.value`),
+  max: countAt(data, `${path}.max`),
+});
 
 interface Creature {
   type: string;

@@ -3,12 +3,12 @@ import type { Adjustments } from "./data";
 /** The degrees of success, by the system's names, worst first. */
 export const OUTCOMES = ["criticalFailure", "failure", "success", "criticalSuccess"] as const;
 
-export type Outcome = (typeof OUTCOMES)[number];
+type DegreeName = (typeof OUTCOMES)[number];
 
 const clamp = (degree: number): number => Math.max(0, Math.min(3, degree));
 
 /** The system's name for a degree. */
-export const outcomeAt = (degree: number): Outcome => OUTCOMES[clamp(degree)] ?? "failure";
+export const outcomeAt = (degree: number): DegreeName => OUTCOMES[clamp(degree)] ?? "failure";
 
 /** How a check came out. */
 export interface Result {

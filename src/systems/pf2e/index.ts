@@ -21,7 +21,8 @@ import { followRecovery, keepRecoveryChecks } from "./workbench/recovery";
 
 /** Companions and eidolons can be characters too, but are no heroes. */
 const isHero = (actor: Actor.Implementation): boolean =>
-  isCharacter(actor) && !stringsAt(actor, "system.traits.value").some((trait) => trait === "minion" || trait === "eidolon");
+  isCharacter(actor) &&
+  !stringsAt(actor, "system.traits.value").some((trait) => trait === "minion" || trait === "eidolon");
 
 const isActive = (module: string): boolean => !!game.modules.get(module)?.active;
 
@@ -61,14 +62,14 @@ export const pf2e: Adapter = {
   ],
   recommendedRules: "shards",
   hideOwnHeroPoints,
-  install(host) {
-    armChecks(host);
+  install(services) {
+    armChecks(services);
     watchCards();
-    watchDamage(host);
-    watchInstantDeath(host);
+    watchDamage(services);
+    watchInstantDeath(services);
     watchCrafting();
-    Hooks.on("pf2e.restForTheNight", (actor) => host.rested(actor));
-    if (isActive("pf2e-toolbelt")) watchTargetHelper(host);
+    Hooks.on("pf2e.restForTheNight", (actor) => services.rested(actor));
+    if (isActive("pf2e-toolbelt")) watchTargetHelper(services);
     if (isActive("xdy-pf2e-workbench")) {
       muteDyingOptions();
       keepRecoveryChecks();

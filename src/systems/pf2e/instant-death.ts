@@ -4,10 +4,10 @@
  */
 import { takenOf } from "../../rules/damage/replay";
 import { at, listAt, numberAt } from "../../util/unknown";
-import type { Host } from "../adapter";
+import type { Services } from "../adapter";
 import { HP } from "../common/pools";
 import { contextOf, creatureOf } from "./data";
-import { flagAt, ownFlag } from "./flags";
+import { systemFlagAt, ownFlag } from "./flags";
 
 const SLAIN = ownFlag("slain");
 
@@ -36,19 +36,19 @@ function causeOfDeath(actor: Actor.Implementation, options: string[], dealt: num
 }
 
 /** The card that reports a hit carries the traits of what dealt it. */
-function noteInstantDeath(host: Host, card: ChatMessage.Implementation): void {
+function noteInstantDeath(services: Services, card: ChatMessage.Implementation): void {
   const actor = card.speakerActor;
-  const isDamage = flagAt(card, "appliedDamage.isHealing") === false;
+  const isDamage = systemFlagAt(card, "appliedDamage.isHealing") === false;
   const leftAtZero = isDamage && numberAt(actor, `${HP}.value`) === 0;
   if (!actor || !leftAtZero || slainOf(actor)) return;
-  const last = host.lastHit(actor);
+  const last = services.lastHit(actor);
   const dealt = last ? takenOf(last.hit) : 0;
   if (dealt > 0) void setSlain(actor, causeOfDeath(actor, contextOf(card).options, dealt));
 }
 
-export function watchInstantDeath(host: Host): void {
+export function watchInstantDeath(services: Services): void {
   Hooks.on("createChatMessage", (card, _options, userId) => {
-    if (userId === game.user.id) noteInstantDeath(host, card);
+    if (userId === game.user.id) noteInstantDeath(services, card);
   });
   Hooks.on("preUpdateActor", (actor, changes) => {
     const regainsHp = (numberAt(changes, `${HP}.value`) ?? 0) > 0;

@@ -1,7 +1,7 @@
 import { at } from "../../util/unknown";
 import { wrap, type Wrapped } from "../common/wrap";
 import { CARD_ID, damagePositions } from "./damage-rolls";
-import { actionOf, flagAt, flagPath, itemOf, STRIKE } from "./flags";
+import { actionOf, systemFlagAt, systemFlag, itemOf, STRIKE } from "./flags";
 
 type Message = ChatMessage.Implementation;
 
@@ -40,15 +40,15 @@ function noteCopies(): void {
 
 /** The id of the Strike whose damage button was just pressed, if it was made with this item. */
 const clickedStrike = (item?: string): string | undefined =>
-  flagAt(clicked, "context.action") && itemOf(clicked) === item ? actionOf(clicked) : undefined;
+  systemFlagAt(clicked, "context.action") && itemOf(clicked) === item ? actionOf(clicked) : undefined;
 
 /** Gives a Strike an id, and the damage that is rolled from its card the same one. From the sheet it has only its item. */
 function linkStrike(message: Message): void {
-  const isAttack = flagAt(message, "context.action") === "strike";
-  if (flagAt(message, STRIKE) || !(isAttack || flagAt(message, "strike"))) return;
+  const isAttack = systemFlagAt(message, "context.action") === "strike";
+  if (systemFlagAt(message, STRIKE) || !(isAttack || systemFlagAt(message, "strike"))) return;
   const id = isAttack ? foundry.utils.randomID() : clickedStrike(itemOf(message));
   clicked = undefined;
-  if (id) message.updateSource({ [flagPath(STRIKE)]: id });
+  if (id) message.updateSource({ [systemFlag(STRIKE)]: id });
 }
 
 /** Gives a damage card an id by which it is still known after Toolbelt has merged it, or split it off again. */

@@ -3,7 +3,15 @@
  * failed Trip has lost the note for a success, and a 12 has lost Keen's "a 19 is a critical hit". They are therefore
  * recorded before the roll, and picked from again when the roll changes.
  */
-import { type Adjustments, adjustmentsAt, type Condition, type Note, noteOf, type OutcomeRules, systemApi } from "./data";
+import {
+  type Adjustments,
+  adjustmentsAt,
+  type Condition,
+  type Note,
+  noteOf,
+  type OutcomeRules,
+  systemApi,
+} from "./data";
 import { outcomeAt, type Result, resultOf } from "./degree";
 import type { CheckContext } from "./system";
 

@@ -5,7 +5,7 @@ import type { D20Reading, MessageData, ParsedMessage } from "../adapter";
 import { d20Of, parseRoll, type RollData, twiceOf } from "../d20/roll-data";
 import { readDamage } from "./damage-rolls";
 import { type Context, contextOf, hasBothTraits } from "./data";
-import { actionOf, flagAt, flagPath, itemOf } from "./flags";
+import { actionOf, systemFlagAt, systemFlag, itemOf } from "./flags";
 import { type Check, resultFor } from "./outcome-rules";
 import { readRows } from "./toolbelt/rows";
 
@@ -46,14 +46,16 @@ function visibilityOf(flavor = ""): Pick<D20Reading, "shown" | "outcomeShown"> {
   };
 }
 
-/** The armed effects that a check claimed, less any that the roller turned off in its dialog. */
+/** The armed effects that a check took, less any that the roller turned off in its dialog. */
 function armedOf(message: MessageData, options: string[], data: RollData): { armed: string[]; declined?: boolean } {
-  const claimed = options.filter((option) => option.startsWith(ARMED)).map((option) => option.slice(ARMED.length));
-  if (!claimed.length) return { armed: [] };
-  const hasBonus = listAt(message, flagPath("modifiers")).some((one) => at(one, "slug") === MODULE_ID && at(one, "enabled"));
+  const taken = options.filter((option) => option.startsWith(ARMED)).map((option) => option.slice(ARMED.length));
+  if (!taken.length) return { armed: [] };
+  const hasBonus = listAt(message, systemFlag("modifiers")).some(
+    (one) => at(one, "slug") === MODULE_ID && at(one, "enabled"),
+  );
   const hasDice = twiceOf(data) !== 0 || hasBothTraits(options);
-  const armed = claimed.filter((id) => (options.includes(ARMED_BONUS + id) ? hasBonus : hasDice));
-  return { armed, declined: armed.length < claimed.length };
+  const armed = taken.filter((id) => (options.includes(ARMED_BONUS + id) ? hasBonus : hasDice));
+  return { armed, declined: armed.length < taken.length };
 }
 
 function readCheck(message: MessageData, context: Context, data: RollData): D20Reading {
@@ -87,7 +89,7 @@ export function read(message: MessageData): ParsedMessage | undefined {
   const first = parseRoll(message.rolls[0]);
   const link = { against: context.parties, action: actionOf(message) };
   if (first?.class === "CheckRoll") {
-    const isReadable = !!flagAt(message, "context") && (!!d20Of(first) || context.substitute !== undefined);
+    const isReadable = !!systemFlagAt(message, "context") && (!!d20Of(first) || context.substitute !== undefined);
     if (!isReadable) return undefined;
     return { d20s: [{ ...link, item: itemOf(message), ...readCheck(message, context, first) }], damage: [] };
   }

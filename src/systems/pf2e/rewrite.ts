@@ -5,7 +5,7 @@ import { bonusModifiers, storedRoll } from "./check-roll";
 import { isCrafting, removeCraftingResult } from "./crafting";
 import { type Context, contextOf } from "./data";
 import { outcomeAt } from "./degree";
-import { flagAt, flagPath } from "./flags";
+import { systemFlagAt, systemFlag } from "./flags";
 import { addBonusTags, writeNotes, writeResult } from "./flavor";
 import { asStored, type Check, notesFor, postRollOptions, resultFor } from "./outcome-rules";
 import { checkOf, faceOf } from "./read";
@@ -24,9 +24,9 @@ function writeOutcome(message: MessageData, flavor: HTMLElement, check: Check, e
   // Notes that stay the same keep the HTML that the system gave them.
   if (JSON.stringify(notes) !== JSON.stringify(context.notes)) writeNotes(flavor, notes);
   return {
-    [flagPath("context.notes")]: asStored(notes),
-    [flagPath("context.outcome")]: outcomeAt(degree),
-    [flagPath("context.unadjustedOutcome")]: outcomeAt(result.plain),
+    [systemFlag("context.notes")]: asStored(notes),
+    [systemFlag("context.outcome")]: outcomeAt(degree),
+    [systemFlag("context.unadjustedOutcome")]: outcomeAt(result.plain),
   };
 }
 
@@ -43,9 +43,9 @@ function caveatsOf(message: MessageData, context: Context, { degree, reading }: 
 }
 
 function modifiersPatch(message: MessageData, edit: Edit): Patch {
-  const stored = flagAt(message, "modifiers");
+  const stored = systemFlagAt(message, "modifiers");
   const added = bonusModifiers(edit).map((modifier) => ({ ...modifier, type: "untyped", enabled: true }));
-  return added.length ? { [flagPath("modifiers")]: [stored ?? [], added].flat() } : {};
+  return added.length ? { [systemFlag("modifiers")]: [stored ?? [], added].flat() } : {};
 }
 
 /** Makes a check's card show an edit: its roll, result line, tags, notes and the context that other modules read. */
@@ -62,8 +62,8 @@ function rewriteCheck(message: MessageData, edit: Edit): { patch: Patch; caveats
   const patch = {
     ...outcome,
     ...modifiersPatch(message, edit),
-    ...(edit.rerolled && { [flagPath("context.isReroll")]: true }),
-    [flagPath("context.contextualOptions.postRoll")]: postRollOptions(natural, data.total, check?.dc),
+    ...(edit.rerolled && { [systemFlag("context.isReroll")]: true }),
+    [systemFlag("context.contextualOptions.postRoll")]: postRollOptions(natural, data.total, check?.dc),
     // The system's own reroll leaves fixed HTML here. A plain total has core draw the roll and its buttons afresh.
     content: String(data.total),
     rolls: message.rolls.with(0, storedRoll(edit)),

@@ -1,7 +1,7 @@
 import type { Choice } from "../../rules/model/world";
 import { patched } from "../../util/patch";
 import { asSystemActor } from "./data";
-import { flagPath } from "./flags";
+import { systemFlag } from "./flags";
 
 export const saves = (actor: Actor.Implementation): Choice[] =>
   ["fortitude", "reflex", "will"].flatMap((id) => {
@@ -20,7 +20,7 @@ export async function rollSave(actor: Actor.Implementation, save: string, dc?: n
     rollMode: "blindroll",
     messageMode: "blind",
     async callback(_roll, _outcome, draft) {
-      const modes = { [flagPath("context.rollMode")]: "publicroll", [flagPath("context.messageMode")]: "public" };
+      const modes = { [systemFlag("context.rollMode")]: "publicroll", [systemFlag("context.messageMode")]: "public" };
       posted = await ChatMessage.create({ ...patched(draft.toObject(), modes), blind: false, whisper: [] });
     },
   });

@@ -6,12 +6,12 @@ import type { Caveat, Edit } from "../adapter";
 import { parseRoll } from "../d20/roll-data";
 import { contextOf, slugOf } from "./data";
 import { degreeLabel, outcomeAt } from "./degree";
-import { flagAt, flagPath } from "./flags";
+import { systemFlagAt, systemFlag } from "./flags";
 
 type Message = ChatMessage.Implementation;
 
 /** What the system leaves on the check so that the healing can be rolled again. It has the bonus for the DC that was tried. */
-const treatmentOf = (message: unknown): unknown => flagAt(message, "treatWoundsMacroFlag");
+const treatmentOf = (message: unknown): unknown => systemFlagAt(message, "treatWoundsMacroFlag");
 
 /** Other macros treat wounds too, and post healing that the adapter cannot find or work out. */
 export function treatWoundsCaveats(message: unknown): Caveat[] {
@@ -53,16 +53,17 @@ function healingCard(check: Message, degree: number, bonus: number): Record<stri
   return patched(
     { _id: foundry.utils.randomID(), author, speaker, whisper, blind, flavor, rolls: [roll] },
     {
-      [flagPath("context")]: structuredClone(flagAt(check, "context")),
-      [flagPath("context.outcome")]: outcomeAt(degree),
-      [flagPath("origin.messageId")]: check.id,
+      [systemFlag("context")]: structuredClone(systemFlagAt(check, "context")),
+      [systemFlag("context.outcome")]: outcomeAt(degree),
+      [systemFlag("origin.messageId")]: check.id,
     },
   );
 }
 
 /** Risky Surgery's slashing damage has a card too, and is dealt whatever the outcome. */
 const isResultOf = (check: Message, card: Message): boolean =>
-  flagAt(card, "origin.messageId") === check.id && !parseRoll(card._source.rolls[0])?.formula.includes("slashing");
+  systemFlagAt(card, "origin.messageId") === check.id &&
+  !parseRoll(card._source.rolls[0])?.formula.includes("slashing");
 
 /** Takes away the card of the old outcome, and posts one for the new. A failure has none. */
 export function followTreatWounds(check: Message, before: Edit, { degree }: Edit): Write[] {
@@ -72,6 +73,7 @@ export function followTreatWounds(check: Message, before: Edit, { degree }: Edit
   const writes = game.messages
     .filter((other) => isResultOf(check, other))
     .map((old): Write => ({ ...card, data: { ...old.toObject() }, remove: true }));
-  if (outcomeAt(degree) !== "failure") writes.push({ ...card, data: healingCard(check, degree, countAt(treatment, "bonus")) });
+  if (outcomeAt(degree) !== "failure")
+    writes.push({ ...card, data: healingCard(check, degree, countAt(treatment, "bonus")) });
   return writes;
 }

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
-import type { Claim, Host } from "../../../src/systems/adapter";
+import type { ArmedEffects, Services } from "../../../src/systems/adapter";
 import { beforeDice } from "../../../src/systems/dnd5e/rolling";
 import { FOE } from "./fixtures";
 
@@ -23,25 +23,25 @@ afterEach(() => {
 
 function configure(options: object | null, config: object = {}, message: object = {}) {
   const release = vi.fn();
-  const claim = vi.fn((): Claim => ({ ids: ["armed"], twice: 0, bonus: 4, label: "Hero point", release }));
+  const takeArmed = vi.fn((): ArmedEffects => ({ ids: ["armed"], twice: 0, bonus: 4, label: "Hero point", release }));
   const roll = { options, terms: [] as Term[], configureModifiers: vi.fn(), _evaluated: false };
   const rolls = (options ? [roll] : []) as unknown as Parameters<typeof beforeDice>[1];
   beforeDice(
-    { claim } as unknown as Host,
+    { takeArmed } as unknown as Services,
     rolls,
     { subject: new FakeActor(), hookNames: ["SavingThrow"], ...config },
     message,
   );
-  return { roll, claim, release };
+  return { roll, takeArmed, release };
 }
 
-it("B3: puts a claim into an attack, against its own disadvantage", () => {
-  const { roll, claim, release } = configure(
+it("B3: puts armed effects into an attack, against its own disadvantage", () => {
+  const { roll, takeArmed, release } = configure(
     { advantageMode: -1 },
     { subject: { actor: new FakeActor() }, hookNames: ["attack", "d20Test"] },
     { data: { flags: { dnd5e: { targets: [{ uuid: FOE }] } } } },
   );
-  expect(claim).toHaveBeenCalledWith({ roller: "Actor.hero", against: [FOE], kind: "attack", twice: -1 });
+  expect(takeArmed).toHaveBeenCalledWith({ roller: "Actor.hero", against: [FOE], kind: "attack", twice: -1 });
   expect(roll.options).toMatchObject({ advantageMode: 0, fateShards: { armed: ["armed"] } });
   expect(roll.terms.map((term) => term.data)).toEqual([
     { operator: "+" },
@@ -53,28 +53,28 @@ it("B3: puts a claim into an attack, against its own disadvantage", () => {
   expect(release).not.toHaveBeenCalled();
 });
 
-it("B3: releases the claim when a later listener calls the roll off", () => {
+it("B3: gives armed effects back when a later listener calls the roll off", () => {
   const { release } = configure({});
   vi.runAllTimers();
   expect(release).toHaveBeenCalledOnce();
 });
 
-it("case 3: claims nothing for a cancelled dialog, a roll that is not posted, or a roll by nobody", () => {
-  expect(configure(null).claim).not.toHaveBeenCalled();
-  expect(configure({}, {}, { create: false }).claim).not.toHaveBeenCalled();
-  expect(configure({}, { subject: undefined }).claim).not.toHaveBeenCalled();
+it("case 3: takes nothing for a cancelled dialog, a roll that is not posted, or a roll by nobody", () => {
+  expect(configure(null).takeArmed).not.toHaveBeenCalled();
+  expect(configure({}, {}, { create: false }).takeArmed).not.toHaveBeenCalled();
+  expect(configure({}, { subject: undefined }).takeArmed).not.toHaveBeenCalled();
 });
 
-it("case 56: claims for an attack that Midi-QOL or Ready Set Roll adds to its own card", () => {
-  const claims = (config: object, data = {}) =>
-    configure({}, { hookNames: ["attack"], ...config }, { create: false, data }).claim.mock.calls.length;
-  expect([claims({ workflow: {} }), claims({}, { flags: { rsr5e: { quickRoll: true } } })]).toEqual([1, 1]);
-  expect([claims({}), claims({ workflow: { useActiveDefence: true } })]).toEqual([0, 0]);
+it("case 56: takes armed effects for an attack that Midi-QOL or Ready Set Roll adds to its own card", () => {
+  const taken = (config: object, data = {}) =>
+    configure({}, { hookNames: ["attack"], ...config }, { create: false, data }).takeArmed.mock.calls.length;
+  expect([taken({ workflow: {} }), taken({}, { flags: { rsr5e: { quickRoll: true } } })]).toEqual([1, 1]);
+  expect([taken({}), taken({ workflow: { useActiveDefence: true } })]).toEqual([0, 0]);
 });
 
 it("knows initiative by its hook", () => {
-  const { claim } = configure({}, { hookNames: ["initiativeDialog", "abilityCheck", "d20Test"] });
-  expect(claim).toHaveBeenCalledWith(expect.objectContaining({ kind: "initiative" }));
+  const { takeArmed } = configure({}, { hookNames: ["initiativeDialog", "abilityCheck", "d20Test"] });
+  expect(takeArmed).toHaveBeenCalledWith(expect.objectContaining({ kind: "initiative" }));
 });
 
 it("notes the counters before a death save", () => {

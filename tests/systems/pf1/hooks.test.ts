@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import type { Claim, Pending } from "../../../src/systems/adapter";
+import type { ArmedEffects, Pending } from "../../../src/systems/adapter";
 import { pf1 } from "../../../src/systems/pf1";
 import { action, swing, TARGET } from "./fixtures";
 
@@ -8,9 +8,9 @@ const listeners = new Map<string, (...args: unknown[]) => void>();
 const fire = (hook: string, ...args: unknown[]) => listeners.get(hook)!(...args);
 const release = vi.fn();
 const rested = vi.fn();
-const claim = vi.fn<(pending: Pending) => Claim | undefined>();
-const arm = (twice: Claim["twice"], bonus: number) =>
-  claim.mockReturnValueOnce({ ids: ["armed"], twice, bonus, label: "Fate", release });
+const takeArmed = vi.fn<(pending: Pending) => ArmedEffects | undefined>();
+const arm = (twice: ArmedEffects["twice"], bonus: number) =>
+  takeArmed.mockReturnValueOnce({ ids: ["armed"], twice, bonus, label: "Fate", release });
 
 beforeEach(() => void vi.stubGlobal("game", { system: { id: "pf1" }, messages: new Map() }));
 beforeEach(() => {
@@ -18,7 +18,7 @@ beforeEach(() => {
   vi.resetAllMocks();
   vi.stubGlobal("Hooks", { on: listeners.set.bind(listeners) });
   vi.stubGlobal("ChatMessage", { getSpeakerActor: () => hero });
-  pf1.install!({ claim, rested, lastHit: vi.fn(), panel: vi.fn() });
+  pf1.install!({ takeArmed, rested, lastHit: vi.fn(), panel: vi.fn() });
 });
 afterEach(() => {
   vi.useRealTimers();
@@ -41,7 +41,7 @@ function rollCheck(formula: string, more: object = {}, options: object = {}) {
 test("B3: a check takes what is armed, and is marked with it", () => {
   arm(1, 4);
   const roll = rollCheck("1d20[Check]", { _evaluated: true });
-  expect(claim).toHaveBeenCalledWith({ roller: hero.uuid, kind: "save", twice: 0, against: [] });
+  expect(takeArmed).toHaveBeenCalledWith({ roller: hero.uuid, kind: "save", twice: 0, against: [] });
   expect(roll).toMatchObject({
     terms: [{ number: 2, modifiers: ["kh"] }],
     options: { fateShards: { ids: ["armed"] } },
@@ -51,25 +51,25 @@ test("B3: a check takes what is armed, and is marked with it", () => {
   expect(release).not.toHaveBeenCalled();
 });
 
-test("B3: rolling twice cancels against the dialog's own 2d20kl, and a vetoed roll gives its claim back", () => {
+test("B3: rolling twice cancels against the dialog's own 2d20kl, and a vetoed roll gives its armed effect back", () => {
   arm(0, 0);
   expect(rollCheck("2d20kl").terms).toMatchObject([{ number: 1, modifiers: [] }]);
-  expect(claim.mock.lastCall?.[0].twice).toBe(-1);
+  expect(takeArmed.mock.lastCall?.[0].twice).toBe(-1);
   vi.runAllTimers();
   expect(release).toHaveBeenCalledOnce();
 });
 
-test("Take 10, another die, and a roll without a card claim nothing", () => {
+test("Take 10, another die, and a roll without a card take nothing", () => {
   rollCheck("1d20", { isStatic: true });
   rollCheck("3d6");
   rollCheck("1d20", {}, { chatMessage: false });
-  expect(claim).not.toHaveBeenCalled();
+  expect(takeArmed).not.toHaveBeenCalled();
 });
 
 test.each([
   [{}, 0],
   [null, 1],
-])("B3: one attack of an action is armed; with the card %j, %i claim is given back", (message, released) => {
+])("B3: one attack of an action is armed; with the card %j, %i effect is given back", (message, released) => {
   const use = { action: { actor: hero }, shared: { targets: [{ document: { uuid: TARGET } }] } };
   const data: { d20?: string } = {};
   const thrown = () => {
@@ -82,7 +82,7 @@ test.each([
   arm(1, 4);
   fire("pf1CreateActionUse", use);
   expect([thrown(), thrown()]).toEqual(["2d20kh+4[Fate]", "1d20"]);
-  expect(claim).toHaveBeenCalledWith({ roller: hero.uuid, kind: "attack", twice: 0, against: [TARGET] });
+  expect(takeArmed).toHaveBeenCalledWith({ roller: hero.uuid, kind: "attack", twice: 0, against: [TARGET] });
   fire("pf1PostActionUse", use, message);
   expect(release).toHaveBeenCalledTimes(released);
 });

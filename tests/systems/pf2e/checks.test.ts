@@ -1,6 +1,6 @@
 import { afterEach, expect, it, vi } from "vitest";
 import type { Twice } from "../../../src/rules/model/world";
-import type { Host } from "../../../src/systems/adapter";
+import type { Services } from "../../../src/systems/adapter";
 import { armChecks } from "../../../src/systems/pf2e/checks";
 import { ARMED, ARMED_BONUS } from "../../../src/systems/pf2e/read";
 import { Predicate, type Statement } from "../../practice-table/systems/pf2e/predicate";
@@ -10,7 +10,7 @@ afterEach(() => vi.unstubAllGlobals());
 /** Rolls a check while these are armed: Roll Twice in one direction, and Bonus +4. */
 async function roll(given: object, direction: Twice = 0, bonus = 0) {
   const held = new Set<string>();
-  const claim: Host["claim"] = ({ twice }) => {
+  const takeArmed: Services["takeArmed"] = ({ twice }) => {
     const ids = [...(direction && direction !== twice ? ["twice"] : []), ...(bonus ? ["bonus"] : [])];
     for (const id of ids) held.add(id);
     const release = () => ids.forEach((id) => held.delete(id));
@@ -21,7 +21,7 @@ async function roll(given: object, direction: Twice = 0, bonus = 0) {
   };
   const Check = { roll: (..._args: unknown[]) => Promise.resolve({ dice: [{}] }) };
   vi.stubGlobal("game", { modules: new Map(), pf2e: { Check, Modifier: Object, Predicate } });
-  armChecks({ claim } as Host);
+  armChecks({ takeArmed } as Services);
   const modifiers: object[] = [];
   const context = { actor: { uuid: "Actor.hero" }, options: new Set<string>(), ...given };
   await Check.roll(modifiers, context);

@@ -24,7 +24,7 @@ export const wasChangedBeforeMoving = (message: MessageData, tokenId: string): b
 /** Gives a new card the record of changes from the card that its rows came from. */
 export function takeOverChanges(card: ChatMessage.Implementation): void {
   const changed = savesOn(card)
-.map(({ tokenId, roll }) => ({ tokenId, on: stringAt(parseRoll(roll)?.options, CHANGED_ON) }))
+    .map(({ tokenId, roll }) => ({ tokenId, on: stringAt(parseRoll(roll)?.options, CHANGED_ON) }))
     .filter(({ on }) => on);
   if (!changed.length) return;
   const record = at(posted(changed[0]?.on), EDITS);

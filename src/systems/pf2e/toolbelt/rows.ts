@@ -34,7 +34,11 @@ const rowsOf = (message: MessageData): Row[] =>
     const { dc, notes, adjustments } = save;
     const data = parseRoll(save.roll);
     if (!data || dc === undefined) return [];
-    return { save, data, check: { dc, notes, adjustments, rules: outcomeRulesOf(at(data.options, "fateShards.rules")) } };
+    return {
+      save,
+      data,
+      check: { dc, notes, adjustments, rules: outcomeRulesOf(at(data.options, "fateShards.rules")) },
+    };
   });
 
 /** A row's roll, with what its check's draft knew and Toolbelt is about to throw away. */

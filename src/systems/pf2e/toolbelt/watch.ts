@@ -1,6 +1,6 @@
 import { attempt } from "../../../util/attempt";
 import { at } from "../../../util/unknown";
-import type { Host } from "../../adapter";
+import type { Services } from "../../adapter";
 import { wrap, type Wrapped } from "../../common/wrap";
 import { contextOf, hasBothTraits } from "../data";
 import { isUnseen, TARGET_HELPER, targetsOn, tokenAt } from "./data";
@@ -29,21 +29,21 @@ function tokensAsDrawn(message: ChatMessage.Implementation): Token[] {
 }
 
 /** Names the token of each row. Where the rows are not the expected ones, their trays stay under the card. */
-function nameRows(host: Host, message: ChatMessage.Implementation, card: HTMLElement): void {
+function nameRows(services: Services, message: ChatMessage.Implementation, card: HTMLElement): void {
   const rows = card.querySelectorAll(".pf2e-toolbelt-target-targetRows > .target-row");
   const tokens = tokensAsDrawn(message);
   if (!rows.length || rows.length !== tokens.length) return;
   tokens.forEach(({ id }, index) => rows[index]?.setAttribute(ROW_TOKEN, id ?? ""));
-  host.redraw(message, card);
+  services.redraw(message, card);
 }
 
-export function watchTargetHelper(host: Host): void {
+export function watchTargetHelper(services: Services): void {
   // Toolbelt adds its rows after the hook for a drawn message, by wrapping core's method. The system's calls that one.
   wrap(
     "CONFIG.ChatMessage.documentClass.prototype.renderHTML",
     async function (this: ChatMessage.Implementation, wrapped: Wrapped, ...args: unknown[]) {
       const card = await wrapped(...args);
-      if (card instanceof HTMLElement) attempt(() => nameRows(host, this, card));
+      if (card instanceof HTMLElement) attempt(() => nameRows(services, this, card));
       return card;
     },
   );

@@ -8,7 +8,7 @@ import { at, countAt, isSetAt } from "../../../util/unknown";
 import type { Edit } from "../../adapter";
 import { settingOf } from "../../common/settings";
 import { contextOf, creatureOf } from "../data";
-import { flagPath, ownFlag } from "../flags";
+import { systemFlag, ownFlag } from "../flags";
 import { writeNotes } from "../flavor";
 import { isDown, vitals } from "../vitals";
 
@@ -28,7 +28,9 @@ const CHANGES = [2, 1, -1, -2];
 
 function recoveryOf(message: unknown): Recovery | undefined {
   const noted = at(message, RECOVERY);
-  return noted ? { dying: countAt(noted, "dying"), wounded: countAt(noted, "wounded"), applied: isSetAt(noted, "applied") } : undefined;
+  return noted
+    ? { dying: countAt(noted, "dying"), wounded: countAt(noted, "wounded"), applied: isSetAt(noted, "applied") }
+    : undefined;
 }
 
 export const isAppliedByWorkbench = (message: unknown): boolean => !!recoveryOf(message)?.applied;
@@ -47,7 +49,7 @@ async function markApplied(message: Message): Promise<void> {
   writeNotes(flavor, []);
   await message.update({
     flavor: flavor.innerHTML,
-    [flagPath("context.notes")]: [],
+    [systemFlag("context.notes")]: [],
     [ownFlag("recovery.applied")]: true,
   });
 }

@@ -1,27 +1,26 @@
 import { firing } from "../rules/use/armed";
 import { heroOf } from "../rules/hero/hero";
-import type { Claim, Host, Pending } from "../systems/adapter";
+import type { ArmedEffects, Services, Pending } from "../systems/adapter";
 import { MODULE_ID } from "../util/module-id";
 import { request } from "./transport/channel";
 import { actorAt } from "./documents";
 import { storedHits } from "./read/hits";
 import { intact } from "./storage/problems";
 import { lastHit } from "./annotate/hits";
-import { presenter } from "./presenter";
 import { vacancy } from "./election/serving-tab";
 import { saved } from "./storage/store";
 import { snapshot } from "./read/snapshot";
 import { isScratch } from "./scratch";
 import { uuidOf } from "../util/uuid";
 
-/** How long a claim keeps an armed effect from this client's other rolls, should its own roll never be posted. */
-const CLAIM_MS = 60_000;
+/** How long an armed effect that one roll has taken is kept from this client's other rolls, should that roll never be posted. */
+const TAKEN_MS = 60_000;
 
-const claimed = new Map<string, number>();
+const taken = new Map<string, number>();
 
 /** With no GM to charge it, an armed effect stays armed and unused. */
-function claim(pending: Pending): Claim | undefined {
-  const free = saved().table.armed.filter(({ id }) => Date.now() - (claimed.get(id) ?? 0) > CLAIM_MS);
+function takeArmed(pending: Pending): ArmedEffects | undefined {
+  const free = saved().table.armed.filter(({ id }) => Date.now() - (taken.get(id) ?? 0) > TAKEN_MS);
   if (!free.length || vacancy() || isScratch(pending.roller)) return undefined;
   const roller = uuidOf(actorAt(pending.roller));
   const against = pending.against.flatMap((uuid) => actorAt(uuid)?.uuid ?? []).filter((id) => id !== roller);
@@ -29,10 +28,10 @@ function claim(pending: Pending): Claim | undefined {
   const { armed, twice, bonus } = firing(context, free, { ...pending, roller, against });
   const ids = armed.map(({ id }) => id);
   if (!ids.length) return undefined;
-  for (const id of ids) claimed.set(id, Date.now());
+  for (const id of ids) taken.set(id, Date.now());
   const label = game.i18n.localize(`${MODULE_ID}.bonus.hero`);
   const bonusIds = armed.filter(({ effect }) => context.effects[effect].bonus).map(({ id }) => id);
-  return { ids, bonusIds, twice, bonus, label, release: () => ids.forEach((id) => claimed.delete(id)) };
+  return { ids, bonusIds, twice, bonus, label, release: () => ids.forEach((id) => taken.delete(id)) };
 }
 
 function rested(actor: Actor.Implementation): void {
@@ -42,11 +41,10 @@ function rested(actor: Actor.Implementation): void {
   if (creature && heroOf(context, creature).mythic) void request({ type: "rest", actor: uuid });
 }
 
-/** What the module lends to the game system's adapter. */
-export const host: Host = {
-  claim,
+/** What the module lends to the game system's adapter, but for drawing, which is the UI's. */
+export const services: Omit<Services, "panel" | "redraw"> = {
+  takeArmed,
   lastHit,
   hits: (actor) => intact(storedHits(actor)) ?? [],
   rested,
-  panel: (actor, slot) => presenter().panel(actor, slot),
 };
