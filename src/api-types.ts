@@ -30,6 +30,7 @@ export type Reason =
   | "gm-permission"
   | "timeout"
   | "behind"
+  | "gm-behind"
   | "expired"
   | "rate-limited"
   | "gone"

@@ -3,7 +3,7 @@ import { num, str } from "../../rules/model/fields";
 import { signal } from "../../util/signal";
 import type { Freshness } from "./freshness";
 
-/** A claim to be the one tab that writes. Each claim has a higher epoch than those its tab has seen. */
+/** Names the one tab that writes. Each takeover has a higher epoch than those its tab has seen. */
 export const ServingTab = v.object({ tab: str, user: str, epoch: num });
 export type ServingTab = v.InferOutput<typeof ServingTab>;
 
@@ -14,23 +14,22 @@ interface ElectionPorts {
   userId(): string;
   /** Whether a user is a connected GM who may write settings. */
   canServe(userId: string): boolean;
-  /** The setting that holds the latest claim. */
+  /** The setting that holds the latest takeover. */
   read(): unknown;
-  write(claim: ServingTab): Promise<unknown>;
+  write(takeover: ServingTab): Promise<unknown>;
   freshness: Freshness;
 }
 
-/** Settles which GM's tab serves: the one whose claim reached Foundry's server last. */
+/** Settles which GM's tab serves: the one whose takeover reached Foundry's server last. */
 export class Election {
-  /** Another tab, or this one, has taken over. */
+  /** Another tab, or this one, has taken over; or this one is back from a drop, and may have to serve again. */
   readonly changed = signal();
-  /** This tab should serve, but cannot, because it is behind. */
-  readonly neededButBehind = signal();
   #known: ServingTab | undefined;
 
   constructor(private readonly ports: ElectionPorts) {
-    ports.freshness.fellBehind.on(() => {
-      if (this.isNamed) this.neededButBehind.fire();
+    ports.freshness.confirmed.on(() => {
+      this.changed.fire();
+      this.fillVacancy();
     });
   }
 
@@ -38,54 +37,46 @@ export class Election {
     return (this.#known ??= this.#stored());
   }
 
-  /** Whether the latest claim is this tab's. */
+  /** Whether the latest takeover is this tab's. */
   get isNamed(): boolean {
     return this.servingTab.tab === this.ports.tab;
   }
 
   get isServing(): boolean {
-    return this.isNamed && !this.ports.freshness.isBehind;
+    return this.isNamed && this.ports.freshness.isCurrent;
   }
 
-  /** Call it when the setting changes. */
-  receiveTakeover(): void {
-    const claim = this.#stored();
-    // A slow claim stands like any other, but must not make the writes of the tab that it deposes look newer.
-    this.#known = { ...claim, epoch: Math.max(claim.epoch, this.servingTab.epoch) };
+  /** Whether the user of the tab that took over last has left, or may no longer serve. */
+  get isVacant(): boolean {
+    return !this.ports.canServe(this.servingTab.user);
+  }
+
+  /** Call it when the setting changes, or with a takeover that this tab missed. */
+  receiveTakeover(takeover = this.#stored()): void {
+    // A slow takeover stands like any other, but must not make the writes of the tab that it deposes look newer.
+    this.#known = { ...takeover, epoch: Math.max(takeover.epoch, this.servingTab.epoch) };
     this.changed.fire();
   }
 
-  /** Takes over, if this tab may and is up to date. When two claim at once the later one stands. */
+  /** Takes over, if this tab may and has missed nothing. When two do so at once the later one stands. */
   async takeOver(): Promise<void> {
-    if (!this.#isEligible()) return;
-    const deposed = this.servingTab;
-    if (!(await this.ports.freshness.confirm())) this.neededButBehind.fire();
-    else if (this.servingTab === deposed) await this.#writeClaim();
+    const { ports } = this;
+    if (!ports.canServe(ports.userId()) || !ports.freshness.isCurrent) return;
+    await ports.write({ tab: ports.tab, user: ports.userId(), epoch: this.servingTab.epoch + 1 }).catch(console.error);
   }
 
   /** Call it when a user comes, goes or changes. */
   fillVacancy(): void {
-    if (!this.ports.canServe(this.servingTab.user)) void this.takeOver();
+    if (this.isVacant) void this.takeOver();
   }
 
   /** Call it once the page has loaded. A GM's newest tab serves: the one named before may be this tab, reloaded. */
   start(): void {
-    const { user } = this.servingTab;
-    if (this.#isEligible() && (user === this.ports.userId() || !this.ports.canServe(user))) void this.#writeClaim();
-  }
-
-  #isEligible(): boolean {
-    return this.ports.canServe(this.ports.userId());
+    if (this.servingTab.user === this.ports.userId() || this.isVacant) void this.takeOver();
   }
 
   #stored(): ServingTab {
     const value = this.ports.read();
     return v.is(ServingTab, value) ? value : NOBODY;
-  }
-
-  async #writeClaim(): Promise<void> {
-    const { ports } = this;
-    if (!ports.freshness.mayWrite) return;
-    await ports.write({ tab: ports.tab, user: ports.userId(), epoch: this.servingTab.epoch + 1 }).catch(console.error);
   }
 }

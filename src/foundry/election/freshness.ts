@@ -1,68 +1,84 @@
 import { signal } from "../../util/signal";
 
-/** The uuids of the documents that a decision rests on. The table and the combats always count, and are not listed. */
-export type Subjects = readonly string[];
-
-/** How a tab compares what it holds with what others hold. */
-export interface Comparison {
-  isConnected(): boolean;
-  /** A short text that is the same on every tab that holds the same data. */
-  fingerprint(subjects: Subjects): string;
-  /** Reads the data from Foundry's server, and says whether this tab holds the same. */
-  matchesServer(subjects: Subjects): Promise<boolean>;
-}
+/** How many changes a tab remembers having heard. */
+const CHANGES_KEPT = 200;
+/** How long a tab that has reconnected waits for another to say what it missed. */
+const WITNESS_MS = 5000;
 
 /**
- * Whether this tab has all that it should. Foundry replays nothing that a client missed, and a client does not always
- * know that it missed anything. One that is found to be behind stays so until its page is loaded again.
+ * Whether this tab has heard of every change. A connection loses nothing while it lasts, and Foundry does not repeat
+ * what was sent while it was down. So after a drop a tab is `unsure`, until one that stayed connected tells it what has
+ * changed. If it missed any of that, or nobody can tell it, it is `behind` until its page is loaded again.
  */
 export class Freshness {
-  /** This tab has been found to be behind. Fires once. */
+  /** The connection has been lost. */
+  readonly dropped = signal();
+  /** The drop turned out to have cost nothing. */
+  readonly confirmed = signal();
+  /** Fires once. */
   readonly fellBehind = signal();
-  isBehind = false;
-  /** The connection has been lost at some time since the page was loaded. */
-  hasDropped = false;
-  #isDoubting = false;
+  #state: "current" | "unsure" | "behind" = "current";
+  /** The names of the latest changes, oldest first. Every tab hears the same changes in the same order. */
+  readonly #heard: string[] = [];
+  #lastBeforeDrop: string | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly comparison: Comparison) {}
-
-  /** A write made while disconnected would be held back, and sent when it is long out of date. */
-  get mayWrite(): boolean {
-    return !this.isBehind && this.comparison.isConnected();
+  /** Only a tab that is current may write. */
+  get isCurrent(): boolean {
+    return this.#state === "current";
   }
 
-  fingerprint(subjects: Subjects): string {
-    return this.comparison.fingerprint(subjects);
+  get isBehind(): boolean {
+    return this.#state === "behind";
+  }
+
+  /** The latest change that this tab is sure to have heard with no gap before it. */
+  get lastHeard(): string | undefined {
+    return this.isCurrent ? this.#heard.at(-1) : this.#lastBeforeDrop;
+  }
+
+  /** Notes a change, under a name that is the same on every tab. */
+  hear(change: string): void {
+    // One document can be changed twice in a millisecond.
+    if (this.#heard.includes(change)) this.hear(`${change}+`);
+    else if (this.#heard.push(change) > CHANGES_KEPT) this.#heard.shift();
+  }
+
+  /** All that has changed since a change, if this tab can vouch for that. */
+  changesSince(change: string | undefined): string[] | undefined {
+    const place = change && this.isCurrent ? this.#heard.indexOf(change) : -1;
+    return place < 0 ? undefined : this.#heard.slice(place + 1);
+  }
+
+  hasHeard(changes: string[]): boolean {
+    return changes.every((change) => this.#heard.includes(change));
+  }
+
+  /** Call it when the connection is lost. */
+  drop(): void {
+    clearTimeout(this.#timer);
+    if (!this.isCurrent) return;
+    this.#lastBeforeDrop = this.lastHeard;
+    this.#state = "unsure";
+    this.dropped.fire();
+  }
+
+  /** Call it when the connection is back. */
+  awaitWitness(): void {
+    this.drop();
+    this.#timer = setTimeout(() => this.fallBehind(), WITNESS_MS);
+  }
+
+  confirm(): void {
+    if (this.#state !== "unsure") return;
+    clearTimeout(this.#timer);
+    this.#state = "current";
+    this.confirmed.fire();
   }
 
   fallBehind(): void {
     if (this.isBehind) return;
-    this.isBehind = true;
+    this.#state = "behind";
     this.fellBehind.fire();
-  }
-
-  /** Asks the server whether this tab is up to date, which takes a round trip. */
-  async confirm(subjects: Subjects = []): Promise<boolean> {
-    // A write that crosses the reply can make the two differ for a moment, so it takes two looks to be behind.
-    const matches = this.isBehind || (await this.#look(subjects)) || (await this.#look(subjects));
-    if (!matches) this.fallBehind();
-    return !this.isBehind;
-  }
-
-  /** Confirms in the background, because something looks wrong. */
-  doubt(subjects: Subjects = []): void {
-    if (this.#isDoubting) return;
-    this.#isDoubting = true;
-    // Timed, and not ended by the reply, since the reply may be lost too.
-    setTimeout(() => (this.#isDoubting = false), 1000);
-    void this.confirm(subjects);
-  }
-
-  /** Where the server refuses to answer, only a tab that never lost its connection is trusted. */
-  #look(subjects: Subjects): Promise<boolean> {
-    return this.comparison.matchesServer(subjects).catch((error: unknown) => {
-      console.warn(error);
-      return !this.hasDropped;
-    });
   }
 }

@@ -1,13 +1,13 @@
 import { TAB } from "../documents";
 import { setSetting, setting, settingChanged } from "../settings";
-import { comparison } from "./comparison";
 import { Election, type ServingTab } from "./election";
 import { Freshness } from "./freshness";
+import { onChangeHeard } from "./heard-changes";
 
 const canServe = (user?: User.Implementation): boolean => !!user?.active && user.isGM && user.can("SETTINGS_MODIFY");
 
-/** Whether this tab is up to date. */
-export const freshness = new Freshness(comparison);
+/** Whether this tab has heard of every change. */
+export const freshness = new Freshness();
 
 /** Which tab serves, as this one sees it. */
 export const election = new Election({
@@ -15,7 +15,7 @@ export const election = new Election({
   userId: () => game.user.id,
   canServe: (id) => canServe(game.users.get(id)),
   read: () => setting("server"),
-  write: (claim) => setSetting("server", claim),
+  write: (takeover) => setSetting("server", takeover),
   freshness,
 });
 
@@ -31,6 +31,7 @@ export function vacancy(): "no-gm" | "gm-permission" | undefined {
 }
 
 export function watchElection(): void {
+  onChangeHeard((change) => freshness.hear(change));
   settingChanged.on((key) => {
     if (key === "server") election.receiveTakeover();
   });

@@ -14,8 +14,7 @@ import {
   type Task,
   tasksOf,
 } from "../writes/apply-entry";
-import type { Freshness, Subjects } from "../election/freshness";
-import { subjectsIn, subjectsOf } from "./subjects";
+import type { Freshness } from "../election/freshness";
 
 /** Every reason why the serving tab may say no. */
 export type Denial = Refusal | Failure | "stuck" | "expired" | "rate-limited";
@@ -38,7 +37,7 @@ export interface Submission {
 export interface QueuePorts {
   store: TableStore;
   documents: Documents;
-  freshness: Pick<Freshness, "mayWrite" | "hasDropped" | "confirm">;
+  freshness: Pick<Freshness, "isCurrent">;
   isServing(): boolean;
   /** Applies the rules to the world as it stands. */
   decide(submission: Submission): Decision | Refusal;
@@ -54,8 +53,8 @@ type Job = (live: Live) => Promise<JobOutcome> | JobOutcome;
 const PATIENCE_MS = 15_000;
 
 /**
- * Makes all of the module's writes. It runs on the serving tab, one job at a time, and takes a command through four steps: make sure
- * that this tab is up to date, decide, commit the entry, and apply the entry's writes.
+ * Makes all of the module's writes. It runs on the serving tab, one job at a time, and takes a command through three
+ * steps: decide, commit the entry, and apply the entry's writes.
  */
 export class Queue {
   /** An entry has been paid for and applied. Fires on the serving tab. */
@@ -71,30 +70,30 @@ export class Queue {
 
   constructor(private readonly ports: QueuePorts) {}
 
-  /**
-   * Carries out a command. It is `witnessed` if the asker is another tab that held the same data as this one, which
-   * saves the round trip of asking the server.
-   */
-  submit(submission: Submission, witnessed = false): Promise<JobOutcome> {
-    return this.#enqueue(async (live) => {
-      const subjects = subjectsOf(submission.command, this.ports.store.history);
-      if (!(await this.#isUpToDate(live, subjects, witnessed))) return undefined;
+  /** Carries out a command. */
+  submit(submission: Submission): Promise<JobOutcome> {
+    return this.run(async (live) => {
       const outcome = await this.#execute(submission, live);
       if (outcome === "ok") await this.#followUp(submission.id, live);
       return outcome;
     });
   }
 
-  /** Runs a job that commits an entry of its own making, such as an import. */
-  run(job: Job, subjects: Subjects = []): Promise<JobOutcome> {
-    return this.#enqueue(async (live) => ((await this.#isUpToDate(live, subjects)) ? job(live) : undefined));
+  /** Runs a job when those before it are over. One such as an import commits an entry of its own making. */
+  run(job: Job): Promise<JobOutcome> {
+    const term = this.#term;
+    const outcome = this.#tail.then(() =>
+      this.#runWithPatience((live) => (term === this.#term ? job(live) : undefined)),
+    );
+    this.#tail = outcome;
+    return outcome;
   }
 
   /** Runs bookkeeping that commits nothing, such as counting turns. Without a job, it only mends what it must. */
   chore(job?: (live: Live) => unknown): void {
     if (!this.ports.isServing()) return;
-    void this.#enqueue(async (live) => {
-      if (job && (await this.#isUpToDate(live, [], true))) await job(live);
+    void this.run(async (live) => {
+      await job?.(live);
       return undefined;
     });
   }
@@ -158,7 +157,7 @@ export class Queue {
     if (!live()) {
       // The tab that took over may have reversed the entry while these writes were on their way.
       const wasReversed = store.saved.book === book && !store.history.get(entry.id);
-      if (wasReversed) await application.takeBack(() => this.ports.freshness.mayWrite);
+      if (wasReversed) await application.takeBack(() => this.ports.freshness.isCurrent);
       return undefined;
     }
     if (!failure) this.finished.fire(entry);
@@ -176,11 +175,11 @@ export class Queue {
   /** Mends what another tab, or an earlier job, left wrong or unfinished. */
   async #recover(live: Live): Promise<void> {
     const { store } = this.ports;
-    if (store.needsRepair && (await this.#isUpToDate(live, []))) await store.restore();
+    if (store.needsRepair) await store.restore();
     const entry = store.saved.rev === this.#finishedRev ? undefined : store.unfinished;
-    if (entry && (await this.#isUpToDate(live, subjectsIn(entry)))) await this.#finish(entry, live, true);
+    if (entry && live()) await this.#finish(entry, live, true);
     for (const uuid of this.#writtenLate) {
-      if (!(await this.#isUpToDate(live, [uuid]))) return;
+      if (!live()) return;
       this.#writtenLate.delete(uuid);
       await this.#reapplyLostWrites(uuid, live);
     }
@@ -193,26 +192,10 @@ export class Queue {
     for (const task of lostTasks(own, ports.documents)) if (live()) await ports.documents.apply(task);
   }
 
-  /** A tab that has ever lost its connection always asks the server, since its witness may have been cut off with it. */
-  async #isUpToDate(live: Live, subjects: Subjects, witnessed = false): Promise<boolean> {
-    const { freshness } = this.ports;
-    if (witnessed && !freshness.hasDropped) return live();
-    return live() && (await freshness.confirm(subjects)) && live();
-  }
-
-  #enqueue(job: Job): Promise<JobOutcome> {
-    const term = this.#term;
-    const outcome = this.#tail.then(() =>
-      this.#runWithPatience((live) => (term === this.#term ? job(live) : undefined)),
-    );
-    this.#tail = outcome;
-    return outcome;
-  }
-
   async #runWithPatience(job: Job): Promise<JobOutcome> {
     const { ports } = this;
     let isOver = false;
-    const live = (): boolean => !isOver && ports.isServing() && ports.freshness.mayWrite && !ports.store.isDamaged;
+    const live = (): boolean => !isOver && ports.isServing() && !ports.store.isDamaged;
     if (!live()) return ports.store.isDamaged ? "damaged" : undefined;
     const givenUp = new Promise<undefined>((resolve) => (this.#giveUp = () => resolve(undefined)));
     const timer = setTimeout(() => this.abandonJob(), PATIENCE_MS);

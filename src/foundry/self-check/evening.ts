@@ -50,7 +50,6 @@ export class Evening implements ScratchTable {
     write: (table) => game.settings.set(MODULE_ID, SCRATCH_SETTING, table),
     archive: scratchJournal,
     servingTab: () => ({ tab: TAB, user: game.user.id, epoch: 1 }),
-    fallBehind: () => undefined,
   });
 
   readonly queue: Queue;
@@ -62,7 +61,7 @@ export class Evening implements ScratchTable {
       ...ports,
       // No other tab writes to this table.
       isServing: () => this.#isOpen,
-      freshness: { mayWrite: true, hasDropped: false, confirm: () => Promise.resolve(true) },
+      freshness: { isCurrent: true },
       decide: (order) => atTableOf(SCRATCH_HERO, () => ports.decide(order)),
     });
     this.queue.finished.on(() => changed.fire());

@@ -1,6 +1,5 @@
 import { MODULE_ID } from "../../util/module-id";
 import { rawFlag } from "../documents";
-import { worldSettings } from "../election/comparison";
 import { isScratch, isScratchMessage, scratchId } from "../scratch";
 
 /** The setting that holds the scratch table while a self-check runs. */
@@ -38,7 +37,9 @@ interface Removable {
 /** Every scratch document in the world, each before those that it refers to. */
 export function scratchDocuments(): Removable[] {
   const scratchAmong = (documents: Removable[]): Removable[] => documents.filter(({ id }) => isScratch(id));
-  const setting = worldSettings().find(({ key }) => key === `${MODULE_ID}.${SCRATCH_SETTING}`);
+  const setting = (game.settings.storage.get("world") as unknown as foundry.documents.collections.WorldSettings).find(
+    ({ key }) => key === `${MODULE_ID}.${SCRATCH_SETTING}`,
+  );
   const actors = game.actors.filter(({ id }) => isScratch(id) && id !== SCRATCH_HERO);
   const hero = game.actors.get(SCRATCH_HERO);
   return [

@@ -4,7 +4,6 @@ import { allOf } from "../../rules/model/history";
 import { handOf } from "../../rules/pouch/pouch";
 import { chance } from "../chance";
 import { adapter, rawFlag, updateDocument } from "../documents";
-import { comparison } from "../election/comparison";
 import { vitalsOf } from "../read/creatures";
 import { storedHits } from "../read/hits";
 import { clockOf } from "../read/encounters";
@@ -112,13 +111,6 @@ export const damageIsRefunded: Check = async (evening) => {
   await evening.request({ type: "unlock", actor: hero.uuid });
   await evening.play({ type: "use", actor: hero.uuid, effect: "halveDamage", hit: hit.id });
   return hitPointsOf(hero) === before - DAMAGE / 2;
-};
-
-/** After a lost connection the queue writes only if this holds. Real play may make the copies differ for a moment. */
-export const serverAgrees: Check = async ({ hero, tokens, save }) => {
-  const documents = [needed(hero), tokens?.foes[0]?.actor, save?.message];
-  const subjects = documents.flatMap((document) => document?.uuid ?? []);
-  return !!(await eventually(() => comparison.matchesServer(subjects)));
 };
 
 /** A reader that has seen none of the writes finds every entry in the journal. */

@@ -1,5 +1,5 @@
 import { at } from "../../util/unknown";
-import { freshness, servingTab } from "../election/serving-tab";
+import { servingTab } from "../election/serving-tab";
 import { setSetting, setting, settingChanged, startingStock } from "../settings";
 import { JournalArchive } from "./journal";
 import { formatOf } from "./migrations";
@@ -23,7 +23,6 @@ export const store = new TableStore({
   write: (record) => setSetting("table", { format: formatOf("table"), ...record }),
   archive: journal,
   servingTab,
-  fallBehind: () => freshness.fallBehind(),
 });
 
 export const committed = store.committed;

@@ -55,8 +55,6 @@ interface StorePorts {
   archive: Archive;
   /** The tab that serves. */
   servingTab(): ServingTab;
-  /** Called when a write shows that this tab has missed an earlier one. */
-  fallBehind(): void;
 }
 
 /** Another ledger to carry on from, as an import brings. */
@@ -121,7 +119,6 @@ export class TableStore {
   receive(): void {
     const [before, next] = [this.#accepted, this.ports.read()];
     const comparable = typeof before === "object" && next !== "damaged";
-    if (comparable && this.#showsGap(before, next)) this.ports.fallBehind();
     this.#staleRev = comparable && !this.#counts(before, next) ? next.rev : undefined;
     if (this.needsRepair) return;
     this.#accepted = next;
@@ -193,19 +190,10 @@ export class TableStore {
   }
 
   /**
-   * All tabs see claims and writes in one order, so all agree on which count: those of the tab that served when they
+   * All tabs see takeovers and writes in one order, so all agree on which count: those of the tab that served when they
    * arrived. A repair counts whoever sent it, so that a tab which loaded the stale write cannot build on that.
    */
   #counts(before: Saved, next: Saved): boolean {
     return next.rev > before.rev && (next.by.tab === this.ports.servingTab().tab || next.restores !== undefined);
-  }
-
-  /** Whether a write rests on a claim, a revision or an archived entry that this tab never saw. */
-  #showsGap(before: Saved, next: Saved): boolean {
-    const server = this.ports.servingTab();
-    if (next.by.tab !== server.tab && next.by.epoch > server.epoch) return true;
-    if ((next.restores ?? next.rev - 1) > before.rev) return true;
-    const keepsEveryEntry = this.#counts(before, next) && next.book === before.book && !next.done && !next.restores;
-    return keepsEveryEntry && this.unarchived.some(({ id }) => !next.ledger.some((entry) => entry.id === id));
   }
 }

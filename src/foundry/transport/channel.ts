@@ -1,23 +1,25 @@
 import { MODULE_ID } from "../../util/module-id";
 import { stringAt } from "../../util/unknown";
-import { partyActors } from "../read/snapshot";
+import { TAB } from "../documents";
+import { election, freshness, vacancy } from "../election/serving-tab";
+import { scratchTableOf } from "../scratch";
 import { settingChanged } from "../settings";
 import { store } from "../storage/store";
 import { Messenger } from "./messenger";
-import type { Packet } from "./packets";
 import type { Answer } from "./requests";
-import { election, freshness, vacancy } from "../election/serving-tab";
-import { scratchTableOf } from "../scratch";
-import { uuidOf } from "../../util/uuid";
+import { Witness } from "./witness";
 
 export type { Answer, Why } from "./requests";
 
 export const CHANNEL = `module.${MODULE_ID}`;
 
-function emit(packet: Packet): void {
-  // Every copy of a packet takes the host's uplink, so a player's request goes to the GMs alone.
-  if (packet.kind !== "ask" || game.user.isGM) game.socket.emit(CHANNEL, packet);
-  else game.socket.emit(CHANNEL, packet, { recipients: game.users.filter(({ isGM }) => isGM).map(({ id }) => id) });
+const newId = (): string => foundry.utils.randomID();
+const gmIds = (): string[] => game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
+
+/** Sends a packet to the other tabs, or to those of some users. */
+function emit(packet: object, recipients?: string[], onSent?: () => void): void {
+  // The socket would keep it while there is no connection, and send it when it is long out of date.
+  if (game.socket.connected) game.socket.emit(CHANNEL, packet, { recipients }, ...(onSent ? [onSent] : []));
 }
 
 /** This tab's end of the module's socket. */
@@ -25,10 +27,19 @@ export const messenger = new Messenger({
   store,
   election,
   freshness,
-  emit,
   vacancy,
+  newId,
   user: () => game.user,
-  newId: () => foundry.utils.randomID(),
+  // Every copy of a packet takes the server's uplink, so a player's request goes to the GMs alone.
+  emit: (packet) => emit(packet, packet.kind === "ask" && !game.user.isGM ? gmIds() : undefined),
+});
+
+const witness = new Witness({
+  election,
+  freshness,
+  newId,
+  gmsOnline: () => gmIds().filter((id) => game.users.get(id)?.active),
+  emit,
 });
 
 export const settled = messenger.settled;
@@ -38,27 +49,37 @@ export const lateAnswer = messenger.requests.lateAnswer;
 export const request = (command: unknown): Promise<Answer> =>
   (scratchTableOf(stringAt(command, "actor")) ?? messenger.requests).request(command);
 
-/** Looks for what this tab may have missed while it was away, among the things that it can ask the server for. */
-function onReconnect(): void {
-  // A roll that it missed may have used an armed effect, and only the whole chat log would show that.
-  if (election.isServing && store.saved.table.armed.length) freshness.fallBehind();
-  const settings = [...game.settings.settings].filter(
-    ([, { namespace, scope }]) => namespace === MODULE_ID && scope === "world",
-  );
-  const actors = partyActors().filter((actor) => actor.isOwner);
-  messenger.reconnect([...settings.map(([key]) => `Setting.${key}`), ...actors.map((actor) => uuidOf(actor))]);
+/**
+ * A computer that wakes from sleep finds its connection dead only as it sends something. The socket keeps that, and
+ * sends it on reconnecting, before this tab could know how old it is. Every write of the module's names its tab.
+ */
+function discardUnsent(): void {
+  const isOurs = (text: string): boolean => text.includes(TAB) || text.includes(`"${CHANNEL}"`);
+  game.socket.sendBuffer = game.socket.sendBuffer.filter(({ data }) => !isOurs(JSON.stringify(data)));
+}
+
+function listen(): void {
+  game.socket.on(CHANNEL, (packet: unknown, senderId: unknown) => {
+    const sender = game.users.get(String(senderId));
+    if (!sender) return;
+    witness.receive(packet, sender);
+    messenger.receive(packet, sender);
+  });
+  game.socket.on("connect", () => {
+    witness.comeBack();
+    messenger.requests.repeatAll();
+  });
+  window.addEventListener("pagehide", () => messenger.leave());
+  witness.arrive();
 }
 
 export function openChannel(): void {
   settingChanged.on((key) => {
     if (key === "table") messenger.receiveTable();
   });
-  Hooks.once("ready", () => {
-    game.socket.on(CHANNEL, (packet: unknown, senderId: unknown) => {
-      const sender = game.users.get(String(senderId));
-      if (sender) messenger.receive(packet, sender);
-    });
-    game.socket.on("connect", onReconnect);
-    window.addEventListener("pagehide", () => messenger.leave());
+  game.socket.on("disconnect", () => {
+    discardUnsent();
+    freshness.drop();
   });
+  Hooks.once("ready", listen);
 }

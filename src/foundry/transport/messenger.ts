@@ -2,8 +2,7 @@ import * as v from "valibot";
 import type { Entry } from "../../rules/model/entry";
 import { signal } from "../../util/signal";
 import { Answers } from "./answers";
-import type { Subjects } from "../election/freshness";
-import { Packet, type PacketOf } from "./packets";
+import { Greeting, Packet, type PacketOf } from "./packets";
 import type { Asker, Queue } from "../queue/queue";
 import { type RequestPorts, Requests } from "./requests";
 
@@ -39,20 +38,23 @@ export class Messenger {
       this.#trustServingTab();
       this.#seeToRepair();
     });
+    freshness.dropped.on(() => this.#queue?.abandonJob());
     freshness.fellBehind.on(() => this.leave());
   }
 
   /** Gives this tab the queue with which it answers requests whenever it serves. */
   serveWith(queue: Queue): void {
-    const { store, election, freshness } = this.ports;
+    const { store, election } = this.ports;
     this.#queue = queue;
     queue.finished.on(({ id }) => this.#send({ kind: "done", tab: election.servingTab.tab, id }));
-    this.#provideAnswers?.(new Answers({ queue, store, freshness }));
+    this.#provideAnswers?.(new Answers({ queue, store }));
   }
 
   /** Takes a packet from the socket. The sender is who Foundry's server says it is; nothing in a packet is proof. */
   receive(packet: unknown, sender: Asker): void {
     const { tab, user } = this.ports.election.servingTab;
+    // The page that has just been loaded may be a GM's, and able to take over.
+    if (this.ports.freshness.isBehind && v.is(Greeting, packet) && packet.kind === "here") this.leave();
     if (!v.is(Packet, packet) || packet.tab !== tab) return;
     if (packet.kind === "ask") this.#receiveAsk(packet, sender);
     else if (sender.id === user) this.#receiveFromServingTab(packet);
@@ -71,16 +73,6 @@ export class Messenger {
     this.#send({ kind: "ask", tab: election.servingTab.tab, id: this.ports.newId(), again: true });
   }
 
-  /** Call it when the connection is back, with the documents to check at once. All that was on its way is lost. */
-  reconnect(subjects: Subjects): void {
-    const { freshness } = this.ports;
-    freshness.hasDropped = true;
-    void freshness.confirm(subjects);
-    this.#queue?.abandonJob();
-    this.#queue?.chore();
-    this.requests.repeatAll();
-  }
-
   /** If this tab is the one named to serve, tells the others to take over. */
   leave(): void {
     const { isNamed, servingTab } = this.ports.election;
@@ -94,8 +86,9 @@ export class Messenger {
   }
 
   #receiveAsk(ask: PacketOf<"ask">, sender: Asker): void {
-    const { election } = this.ports;
+    const { election, freshness } = this.ports;
     if (election.isServing) void this.#serve(ask, sender);
+    else if (election.isNamed && freshness.isBehind) this.#turnAway(ask, sender);
     else if (ask.again && this.ports.user().isGM) {
       this.#takeoverTimer ??= setTimeout(() => {
         this.#trustServingTab();
@@ -104,19 +97,25 @@ export class Messenger {
     }
   }
 
+  /** No other tab has taken over from this one, which is behind. It asks them again. */
+  #turnAway({ tab, id, again }: PacketOf<"ask">, user: Asker): void {
+    // A repeated request may have been carried out before the drop, which only the next serving tab can say.
+    if (!again) this.#send({ kind: "answer", tab, id, user: user.id, outcome: "gm-behind" });
+    this.leave();
+  }
+
   async #serve(ask: PacketOf<"ask">, user: Asker): Promise<void> {
     const { tab, id } = ask;
     if (ask.again) this.#send({ kind: "alive", tab });
     const answers = await this.#answers;
-    const { outcome, differed } = await answers.answer(ask, user);
-    if (outcome && this.ports.election.isServing)
-      this.#send({ kind: "answer", tab, id, user: user.id, outcome, differed });
+    const outcome = await answers.answer(ask, user);
+    if (outcome && this.ports.election.isServing) this.#send({ kind: "answer", tab, id, user: user.id, outcome });
   }
 
   #receiveFromServingTab(packet: Packet): void {
     const { election, store } = this.ports;
     this.#trustServingTab();
-    if (packet.kind === "answer" && packet.user === this.ports.user().id) void this.requests.receive(packet);
+    if (packet.kind === "answer" && packet.user === this.ports.user().id) this.requests.receive(packet);
     if (packet.kind === "bye" && !election.isNamed) void election.takeOver();
     const entry = packet.kind === "done" && this.#unsettled.delete(packet.id) && store.history.get(packet.id);
     if (entry) this.settled.fire(entry);

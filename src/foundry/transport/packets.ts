@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { Command } from "../../rules/commands";
 import { explain, flag, maybeStr, str } from "../../rules/model/fields";
+import { ServingTab } from "../election/election";
 
 const id = v.pipe(str, v.regex(/^[a-z0-9]{16}$/i));
 
-/** What tabs send each other on the module's socket. `tab` is always the serving tab, whether it sends or receives. */
+/** What passes between the serving tab and the others. `tab` is always the serving tab, whether it sends or receives. */
 export const Packet = v.variant("kind", [
   v.object({
     kind: v.literal("ask"),
@@ -12,19 +13,9 @@ export const Packet = v.variant("kind", [
     id,
     /** Without one it only asks what became of the request. */
     command: v.optional(v.unknown()),
-    /** The fingerprint of what the asker holds of the command's subjects. */
-    seen: maybeStr,
     again: flag,
   }),
-  v.object({
-    kind: v.literal("answer"),
-    tab: str,
-    id,
-    user: str,
-    outcome: str,
-    /** The asker's fingerprint was not the serving tab's. */
-    differed: flag,
-  }),
+  v.object({ kind: v.literal("answer"), tab: str, id, user: str, outcome: str }),
   /** The entry with this id has been applied. */
   v.object({ kind: v.literal("done"), tab: str, id }),
   /** The serving tab is still at work. */
@@ -34,6 +25,23 @@ export const Packet = v.variant("kind", [
 ]);
 export type Packet = v.InferOutput<typeof Packet>;
 export type PacketOf<Kind extends Packet["kind"]> = Extract<Packet, { kind: Kind }>;
+
+/** What any two tabs say to each other about their connections. */
+export const Greeting = v.variant("kind", [
+  /** A page has been loaded. */
+  v.object({ kind: v.literal("here"), id }),
+  /** A tab is back from a drop, and asks what has changed since the last change that it heard. */
+  v.object({ kind: v.literal("back"), id, since: maybeStr }),
+  /** The reply of a tab that has missed nothing. It has no `changes` if it cannot look back that far. */
+  v.object({
+    kind: v.literal("news"),
+    id,
+    changes: v.optional(v.array(str)),
+    servingTab: ServingTab,
+    gmsOnline: v.array(str),
+  }),
+]);
+export type Greeting = v.InferOutput<typeof Greeting>;
 
 /** A command, or what is wrong with it. */
 export function parseCommand(command: unknown): Command | `invalid:${string}` {

@@ -2,13 +2,12 @@ import type { Command } from "../../rules/commands";
 import { signal } from "../../util/signal";
 import type { TableStore } from "../storage/table-store";
 import type { Election } from "../election/election";
-import type { Freshness, Subjects } from "../election/freshness";
+import type { Freshness } from "../election/freshness";
 import { type PacketOf, parseCommand } from "./packets";
 import type { Denial } from "../queue/queue";
-import { subjectsOf } from "../queue/subjects";
 
 /** Every reason why a request may not go through. What follows `invalid:` names the input at fault. */
-export type Why = Denial | "no-gm" | "gm-permission" | "timeout" | "behind" | `invalid:${string}`;
+export type Why = Denial | "no-gm" | "gm-permission" | "timeout" | "behind" | "gm-behind" | `invalid:${string}`;
 
 export interface Answer {
   id: string;
@@ -28,11 +27,8 @@ export interface RequestPorts {
 interface Pending {
   id: string;
   command: Command;
-  subjects: Subjects;
   /** The caller has been told `timeout`. From then on the request must not start, so only its outcome is asked for. */
   timedOut: boolean;
-  /** It has been refused, and this tab is still making sure of the reason. Another tab must not start it meanwhile. */
-  refused?: boolean;
   resolve(answer: Answer): void;
   repeatTimer?: ReturnType<typeof setTimeout>;
   limitTimer?: ReturnType<typeof setTimeout>;
@@ -52,7 +48,7 @@ export class Requests {
   constructor(private readonly ports: RequestPorts) {
     ports.election.changed.on(() => this.repeatAll());
     ports.freshness.fellBehind.on(() => {
-      for (const pending of this.#pending.values()) this.#settle(pending, "behind");
+      if (this.#hasNobodyToAsk()) for (const pending of this.#pending.values()) this.#settle(pending, "behind");
     });
   }
 
@@ -65,13 +61,10 @@ export class Requests {
     const id = ports.newId();
     const command = parseCommand(raw);
     if (typeof command === "string") return Promise.resolve({ id, outcome: command });
-    const refusal = ports.freshness.isBehind ? "behind" : ports.vacancy();
-    // This tab may only have missed a GM's arrival.
-    if (refusal === "no-gm") ports.freshness.doubt();
+    const refusal = this.#hasNobodyToAsk() ? "behind" : ports.vacancy();
     if (refusal) return Promise.resolve({ id, outcome: refusal });
     return new Promise((resolve) => {
-      const subjects = subjectsOf(command, ports.store.history);
-      const pending: Pending = { id, command, subjects, timedOut: false, resolve };
+      const pending: Pending = { id, command, timedOut: false, resolve };
       this.#pending.set(id, pending);
       pending.limitTimer = setTimeout(() => this.#timeOut(pending), TIMEOUT_MS);
       this.#repeatAfter(pending, REPEAT_MS);
@@ -84,33 +77,26 @@ export class Requests {
   }
 
   /** Takes the serving tab's answer to one of this user's requests. */
-  async receive({ id, user, outcome, differed }: PacketOf<"answer">): Promise<void> {
-    const { store, freshness } = this.ports;
+  receive({ id, user, outcome }: PacketOf<"answer">): void {
     const pending = this.#pending.get(id);
-    if (!pending) return;
-    // A refusal may be due to something that this tab has missed, and then that is the reason to give.
-    pending.refused = outcome !== "ok";
-    if (differed && pending.refused) await freshness.confirm(pending.subjects);
     // A refusal can be overtaken: by a slow write of that same tab, or by another tab that served meanwhile.
-    const isInLedger = store.history.get(id)?.user === user;
-    this.#settle(pending, isInLedger && outcome !== "stuck" ? "ok" : (outcome as Answer["outcome"]));
-    if (outcome === "ok" && (differed || !isInLedger)) freshness.doubt(pending.subjects);
+    const isInLedger = this.ports.store.history.get(id)?.user === user;
+    if (pending) this.#settle(pending, isInLedger && outcome !== "stuck" ? "ok" : (outcome as Answer["outcome"]));
   }
 
-  #ask({ id, command, subjects, timedOut, refused }: Pending, again: boolean): void {
+  /** A tab that is behind may still ask, since the serving tab decides on its own data. It must know of one, though. */
+  #hasNobodyToAsk(): boolean {
     const { election, freshness } = this.ports;
-    // While there is no connection it would be held back, and might start long after the caller gave up.
-    if (!freshness.mayWrite) return;
-    const asked =
-      timedOut || refused ? {} : { command, seen: election.isServing ? undefined : freshness.fingerprint(subjects) };
-    this.ports.send({ kind: "ask", tab: election.servingTab.tab, id, again, ...asked });
+    return freshness.isBehind && (election.isNamed || election.isVacant);
+  }
+
+  #ask({ id, command, timedOut }: Pending, again: boolean): void {
+    this.ports.send({ kind: "ask", tab: this.ports.election.servingTab.tab, id, again, ...(!timedOut && { command }) });
   }
 
   #repeatAfter(pending: Pending, delay: number): void {
     pending.repeatTimer = setTimeout(() => {
       this.#repeatAfter(pending, Math.min(delay * 1.5, LONGEST_REPEAT_MS));
-      // This tab may have missed a takeover, and so be asking the wrong one.
-      this.ports.freshness.doubt(pending.subjects);
       this.#ask(pending, true);
     }, delay);
   }

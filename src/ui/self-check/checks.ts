@@ -25,7 +25,6 @@ export const CHECKS: Record<string, Check> = {
   undo: screen.undoRestores,
   refund: play.damageIsRefunded,
   deleted: play.deletedCombatantPassesTurn,
-  server: play.serverAgrees,
   journal: play.ledgerReachesJournal,
   sheet: screen.sheetHasPanel,
   states: play.statesAreSet,

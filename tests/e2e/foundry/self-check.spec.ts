@@ -2,7 +2,7 @@ import { expect, type Seat, type Table, test } from "../harness";
 import { api, must, startCombat } from "../module";
 import { expectHand, startSolo } from "../ui/support";
 
-const CHECKS = 25;
+const CHECKS = 24;
 
 async function start(gm: Seat) {
   const run = gm.getByRole("button", { name: "Run the self-check" });
@@ -209,10 +209,6 @@ const BREAKS: Record<string, [code: string, ...fails: RegExp[]][]> = {
       /Updates merge/,
     ],
     ['veto("preCreateSetting")', /Shards are dealt.* vetoed/],
-    [
-      'replace(CONFIG.DatabaseBackend, "get", (get) => (type, options) => (type.documentName === "Scene" ? [] : get.call(CONFIG.DatabaseBackend, type, options)))',
-      /server can be asked/,
-    ],
     ['veto("preCreateJournalEntry")', /journal/],
   ],
   "of play": [

@@ -1,13 +1,15 @@
 /** The GM's tab is cut off before and after each write of each command. It ends paid and applied, or neither. */
 import { describe, expect, it } from "vitest";
 import { agreedState, isCommit, must, outcomeOf, rehearse, SCENARIOS, stage } from "./evening";
-import type { MemoryServer } from "./memory-server";
+import type { MemoryServer, Notice } from "./memory-server";
 import type { MemoryTab } from "./memory-tab";
 
-function dropBriefly(link: "noticed drop" | "unnoticed drop") {
+/** A GM who is told to reload does so. */
+function dropBriefly(notice: Notice) {
   return (server: MemoryServer, gm: MemoryTab) => {
-    server.drop(gm, link);
+    server.drop(gm, notice);
     setTimeout(() => server.reconnect(gm), 500);
+    gm.freshness.fellBehind.on(() => setTimeout(() => server.reload(gm), 2000));
   };
 }
 
@@ -21,8 +23,8 @@ function closeFor(successor: string) {
 const CUTS = {
   "the same GM returns": closeFor("gm"),
   "another GM comes": closeFor("gm2"),
-  "the connection drops, noticed": dropBriefly("noticed drop"),
-  "the connection drops, unnoticed": dropBriefly("unnoticed drop"),
+  "the connection drops": dropBriefly("at once"),
+  "the connection drops, and the tab finds out late": dropBriefly("late"),
 };
 
 describe.each(Object.entries(CUTS))("%s", (_title, cut) => {

@@ -106,6 +106,7 @@ function fall(game: Game, damage: number) {
 /** Each sets a scene, and returns who asks for what. */
 export const SCENARIOS: Record<string, (game: Game) => ["p1" | "gm", object]> = {
   "a reroll": (game) => ["p1", use("reroll", game.roll(ANN, 8))],
+  "the GM's own reroll": (game) => ["gm", use("reroll", game.roll(ANN, 8))],
   "a reroll in combat": (game) => ["p1", use("reroll", game.fight(ORC, ANN).roll(ANN, 8))],
   "a spent point in combat": (game) => ["p1", use("bonusAfter", game.fight(ORC, ANN).roll(ANN, 8))],
   "a burned point": (game) => ["p1", use("burnReroll", game.roll(ANN, 8))],

@@ -1,7 +1,9 @@
-/** Foundry's server in memory, on Vitest's fake clock: it orders writes, relays packets, and replays nothing. */
+/** Foundry's server in memory, on Vitest's fake clock: it orders writes, relays packets, and repeats nothing. */
 import { type Game, seeded, stored } from "../../rules/game";
 import { MemoryTab } from "./memory-tab";
 import { applyUpdate, type Records, recordsOf, type Update } from "./records";
+
+export type Notice = "at once" | "late";
 
 /** One direction of a connection. Its packets stay in order, however long each takes. */
 export class Lane {
@@ -63,13 +65,13 @@ export class MemoryServer {
   newId = () => `id${String(++this.#serial).padStart(14, "0")}`;
   newLane = () => new Lane(() => 10 + this.random() * this.jitter);
 
-  /** The tab that the latest claim names. */
+  /** The tab that the latest takeover names. */
   get serving() {
     return [...this.tabs].find(({ id }) => id === this.records.get("server")?.tab);
   }
 
   get activeUsers() {
-    return new Set([...this.tabs].filter(({ link }) => link !== "noticed drop").map(({ user }) => user.id));
+    return new Set([...this.tabs].filter(({ link }) => link !== "down").map(({ user }) => user.id));
   }
 
   /** Users whose names begin with "gm" are GMs. */
@@ -93,15 +95,18 @@ export class MemoryServer {
     return (tab.reloadedAs = this.join(tab.user.id));
   }
 
-  drop(tab: MemoryTab, link: "noticed drop" | "unnoticed drop") {
-    this.#changePresence(() => (tab.link = link));
+  /** With `late`, nobody finds out until the tab is about to reconnect, and all that it sends meanwhile is lost. */
+  drop(tab: MemoryTab, notice: Notice) {
+    tab.connection++;
+    this.#changePresence(() => (tab.link = notice === "late" ? "dead" : "down"));
+    if (notice === "at once") tab.freshness.drop();
   }
 
   reconnect(tab: MemoryTab) {
-    const { link } = tab;
-    if (link === "closed") return;
+    if (tab.link === "closed" || tab.link === "up") return;
+    tab.freshness.drop();
     this.#changePresence(() => (tab.link = "up"));
-    if (link === "noticed drop") tab.onReconnect();
+    tab.onReconnect();
   }
 
   /** Resolves when the writer hears of its own write, and so never if that is lost. */
@@ -111,11 +116,12 @@ export class MemoryServer {
       this.#receive(tab, () => {
         if (this.onWrite?.(tab, update, "before")) return;
         applyUpdate(this.records, update);
+        const time = Date.now();
         this.writes.push({ tab, update });
         this.onWrite?.(tab, update, "after");
         for (const other of this.tabs) {
           this.#deliver(other, () => {
-            other.onUpdate(update, asModule ? tab.id : undefined);
+            other.onUpdate(update, time, asModule ? tab.id : undefined);
             if (other === tab) resolve();
           });
         }
@@ -123,28 +129,27 @@ export class MemoryServer {
     });
   }
 
-  emit(tab: MemoryTab, given: unknown) {
+  emit(tab: MemoryTab, given: unknown, recipients?: string[], onSent?: () => void) {
     const packet = stored(given);
     this.#receive(tab, () => {
-      for (const other of this.tabs) if (other !== tab) this.#deliver(other, () => other.onPacket(packet, tab.user));
-    });
-  }
-
-  read<T>(tab: MemoryTab, look: (records: Records) => T) {
-    return new Promise<T>((resolve) => {
-      this.#receive(tab, () => {
-        const seen = look(this.records);
-        this.#deliver(tab, () => resolve(seen));
-      });
+      const others = [...this.tabs].filter((other) => recipients?.includes(other.user.id) ?? other !== tab);
+      for (const other of others) this.#deliver(other, () => other.onPacket(packet, tab.user));
+      if (onSent) this.#deliver(tab, onSent);
     });
   }
 
   #receive(tab: MemoryTab, handle: () => void) {
-    if (tab.link === "up") tab.up.send(() => tab.link === "up" && handle());
+    this.#carry(tab, tab.up, handle);
   }
 
   #deliver(tab: MemoryTab, handle: () => void) {
-    if (tab.link === "up") tab.down.send(() => tab.link === "up" && handle());
+    this.#carry(tab, tab.down, handle);
+  }
+
+  /** A packet is lost with the connection that it was sent on. */
+  #carry(tab: MemoryTab, lane: Lane, handle: () => void) {
+    const { connection } = tab;
+    if (tab.link === "up") lane.send(() => tab.link === "up" && tab.connection === connection && handle());
   }
 
   #changePresence(change: () => unknown) {

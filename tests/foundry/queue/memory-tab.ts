@@ -2,8 +2,9 @@
 import * as v from "valibot";
 import { type Documents, isPost, type Task } from "../../../src/foundry/writes/apply-entry";
 import { Election } from "../../../src/foundry/election/election";
-import { Freshness, type Subjects } from "../../../src/foundry/election/freshness";
+import { Freshness } from "../../../src/foundry/election/freshness";
 import { Messenger } from "../../../src/foundry/transport/messenger";
+import { Witness } from "../../../src/foundry/transport/witness";
 import { type Asker, type Submission, Queue } from "../../../src/foundry/queue/queue";
 import { Saved, TableStore } from "../../../src/foundry/storage/table-store";
 import { decide } from "../../../src/rules/decide";
@@ -12,16 +13,10 @@ import { type History, keysOf } from "../../../src/rules/model/history";
 import { invert } from "../../../src/rules/model/writes";
 import { applyWrite, type Documents as Plain, worldOf } from "../../rules/documents";
 import type { MemoryServer } from "./memory-server";
-import { applyUpdate, documentsOf, type Records, recordsAbout, type Update, updateFor } from "./records";
+import { applyUpdate, documentsOf, type Records, type Update, updateFor } from "./records";
 
 const keysRecord = ({ write }: Task) => `keys ${write.doc} ${write.type}`;
 const postRecord = ({ entry, write }: Task) => `${write.type} ${entry.id}`;
-
-/** Only the table, the claim, the encounter and the subjects are compared, as in Foundry. */
-function describe(records: Records, subjects: Subjects) {
-  const ids = subjects.map((uuid) => uuid.replace("ChatMessage.", ""));
-  return JSON.stringify([...recordsAbout(records, ids)]);
-}
 
 export class MemoryTab {
   readonly id: string;
@@ -29,7 +24,10 @@ export class MemoryTab {
   readonly records: Records;
   readonly up;
   readonly down;
-  link: "up" | "noticed drop" | "unnoticed drop" | "closed" = "up";
+  /** A connection that is `dead` is down, but neither end knows yet. */
+  link: "up" | "down" | "dead" | "closed" = "up";
+  /** Rises with every drop. */
+  connection = 0;
   reloadedAs?: MemoryTab;
   /** Another module stops the writes for which this is true. */
   vetoes: (update: Update) => boolean = () => false;
@@ -41,6 +39,7 @@ export class MemoryTab {
   readonly store;
   readonly queue;
   readonly messenger;
+  readonly witness;
   #active = new Set<string>();
   readonly #archived = new Map<string, Entry>();
   readonly #archivedByKey = new Map<string, Entry[]>();
@@ -54,16 +53,11 @@ export class MemoryTab {
     this.records = new Map(server.records);
     [this.up, this.down] = [server.newLane(), server.newLane()];
     const canServe = (id: string) => id.startsWith("gm") && this.#active.has(id);
-    const freshness = (this.freshness = new Freshness({
-      isConnected: () => this.link === "up" || this.link === "unnoticed drop",
-      fingerprint: (subjects) => describe(this.records, subjects),
-      matchesServer: async (subjects) =>
-        (await server.read(this, (records) => describe(records, subjects))) === describe(this.records, subjects),
-    }));
+    const freshness = (this.freshness = new Freshness());
     const election = (this.election = new Election({
       ...{ tab: this.id, userId: () => user, canServe, freshness },
       read: () => this.records.get("server"),
-      write: (claim) => server.write(this, { server: claim }),
+      write: (takeover) => server.write(this, { server: takeover }),
     }));
     const store = (this.store = new TableStore({
       read: () => v.parse(Saved, this.records.get("table")),
@@ -73,7 +67,6 @@ export class MemoryTab {
         add: (book, entries) => this.#write(Object.fromEntries(entries.map((one) => [`entry ${book} ${one.id}`, one]))),
       },
       servingTab: () => election.servingTab,
-      fallBehind: () => freshness.fallBehind(),
     }));
     const queue = (this.queue = new Queue({
       ...{ store, freshness, documents: this.#documents },
@@ -86,6 +79,11 @@ export class MemoryTab {
       ...{ store, election, freshness, newId: server.newId, user: () => this.user },
       emit: (packet) => server.emit(this, packet),
       vacancy: () => ([...this.#active].some(canServe) ? undefined : "no-gm"),
+    });
+    this.witness = new Witness({
+      ...{ election, freshness, newId: server.newId },
+      gmsOnline: () => [...this.#active].filter(canServe),
+      emit: (...args) => server.emit(this, ...args),
     });
     this.messenger.serveWith(queue);
   }
@@ -102,8 +100,8 @@ export class MemoryTab {
     this.messenger.settled.on(({ id }) => this.settled.push(id));
     this.messenger.requests.lateAnswer.on((answer) => this.lateAnswers.push(answer));
     this.election.changed.on(() => this.queue.chore());
-    this.election.neededButBehind.on(() => setTimeout(() => this.link !== "closed" && this.server.reload(this), 2000));
     this.election.start();
+    this.witness.arrive();
   }
 
   request = (command: object) => this.messenger.requests.request(command);
@@ -111,11 +109,12 @@ export class MemoryTab {
   /** Changes documents as a user would, not as the module. */
   edit = (edit: (documents: Plain) => void) => this.server.write(this, updateFor(this.records, edit), false);
 
-  onUpdate(update: Update, writer?: string) {
+  onUpdate(update: Update, time: number, writer?: string) {
     applyUpdate(this.records, update);
     const keys = Object.keys(update);
     this.#shelve(keys);
     if ("server" in update) this.election.receiveTakeover();
+    else this.freshness.hear(`${keys[0]} ${time}`);
     if ("table" in update) {
       this.store.receive();
       this.messenger.receiveTable();
@@ -124,7 +123,10 @@ export class MemoryTab {
     for (const key of keys) if (key.startsWith("keys ")) this.queue.noteLateWrite(key.split(" ")[1]);
   }
 
-  onPacket = (packet: unknown, sender: Asker) => this.messenger.receive(packet, sender);
+  onPacket(packet: unknown, sender: Asker) {
+    this.witness.receive(packet, sender);
+    this.messenger.receive(packet, sender);
+  }
 
   onPresence(active: Set<string>) {
     this.#active = active;
@@ -132,8 +134,8 @@ export class MemoryTab {
   }
 
   onReconnect() {
-    this.#active = this.server.activeUsers;
-    this.messenger.reconnect([]);
+    this.witness.comeBack();
+    this.messenger.requests.repeatAll();
   }
 
   /** Indexes newly archived entries. No test here starts a second book. */

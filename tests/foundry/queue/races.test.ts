@@ -25,15 +25,15 @@ function newTable(seed: number) {
 
 /** Has one fault befall a tab. */
 function disturb(server: MemoryServer, tab: MemoryTab, tally: Record<string, number>) {
-  const faults = ["takeover", "takeover", "reload", "noticed drop", "unnoticed drop"] as const;
+  const faults = ["takeover", "takeover", "reload", "drop", "drop found late"] as const;
   const fault = faults[Math.floor(server.random() * faults.length)];
   if (tab.link !== "up") return;
   tally[fault] = (tally[fault] ?? 0) + 1;
-  // The serving tab says goodbye, but carries on until it hears that another has claimed its place.
+  // The serving tab says goodbye, but carries on until it hears that another has taken its place.
   if (fault === "takeover") server.serving?.messenger.leave();
   else if (fault === "reload") server.reload(tab);
   else {
-    server.drop(tab, fault);
+    server.drop(tab, fault === "drop" ? "at once" : "late");
     setTimeout(() => server.reconnect(tab), server.random() * 2000);
   }
 }
@@ -76,12 +76,14 @@ it.each(SEEDS)(`${USES} uses: none is lost, doubled or rolled back (seed %i)`, {
   for (let tick = 1; tick % 50 || !server.serving || usesSoFar() < USES; tick++) {
     const everyone = [...gms, ...players].map((tab) => tab.latest);
     const seatNumber = Math.floor(server.random() * everyone.length);
-    // A user who is told to reload does so.
-    if (everyone[seatNumber].freshness.isBehind) server.reload(everyone[seatNumber]);
+    // A user who is told to reload does so, sooner or later.
+    if (everyone[seatNumber].freshness.isBehind && server.random() < 0.5) server.reload(everyone[seatNumber]);
     else void play(everyone[seatNumber], HEROES[seatNumber - gms.length] ?? pick(HEROES));
     if (server.random() < 0.15) disturb(server, pick([...everyone, ...everyone.slice(0, gms.length)]), faults);
     await pass(50 + server.random() * 250);
   }
+  await pass(10_000);
+  for (const { latest } of gms) if (latest.freshness.isBehind) server.reload(latest);
   await pass(120_000);
   for (const tab of [...gms, ...players]) server.reload(tab.latest);
   await pass();

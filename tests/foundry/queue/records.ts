@@ -38,8 +38,8 @@ export function updateFor(records: Records, edit: (documents: Documents) => void
 const FIELDS = [...Object.keys(newActor("", "party")), "player"];
 const WRITE_TYPES = ["roll", "hero", "hp", "hit", "life", "child"];
 
-/** The table, the claim and the encounter, and all the records of these actors and messages. */
-export function recordsAbout(records: Records, ids: string[]): Records {
+/** The table, the serving tab and the encounter, and all the records of these actors and messages. */
+function recordsAbout(records: Records, ids: string[]): Records {
   const own = ids.flatMap((id) => [
     `message ${id}`,
     ...FIELDS.map((field) => `actor ${id} ${field}`),

@@ -49,7 +49,7 @@ it("a stale write of the table is accepted nowhere, is repaired, and its request
   expect(agreedState(server).ledger.slice(-3)).toEqual(["use reroll", "use reroll", "adjust"]);
 });
 
-it.each(["the repair comes after its claim", "the repair is lost"])(
+it.each(["the repair comes after its takeover", "the repair is lost"])(
   "a GM who loads a stale table and takes over does not make it stand, if %s",
   async (fate) => {
     const { server, gm, other, release } = await withStaleCommit();
@@ -99,7 +99,7 @@ it("a tab takes back its late writes for a use that the next tab has reversed", 
   expect(agreedState(server)).toEqual(before);
 });
 
-it("a claim that arrives after later ones stands, and a newcomer can reach that tab", async () => {
+it("a takeover that arrives after later ones stands, and a newcomer can reach that tab", async () => {
   const [server, gm] = await seat(newGame(), "gm");
   const slow = server.join("gm");
   const release = slow.up.stall();
@@ -157,11 +157,9 @@ it("a request that another tab has refused does not start when the first gets it
   expect(agreedState(server)).toEqual(before);
 });
 
-it("a refused request is not sent on to the next tab while its asker makes sure of the reason", async () => {
+it("a refused request is not sent on to the next tab", async () => {
   const { server, gm, other, player } = await twoGms();
   gm.vetoes = isCommit;
-  // This change crosses the request, so the two tabs' data differ.
-  void gm.edit(({ actors }) => void actors[ANN].hp!.value--);
   const asked = player.request(use("step"));
   await pass(15);
   const release = player.up.stall();

@@ -3,12 +3,14 @@ import { expect, it } from "vitest";
 import { isArchiving, isCommit, must, stage } from "./evening";
 
 it.each([
-  ["a reroll", 3],
-  ["a spent point in combat", 3],
-  ["negating damage that has landed", 3],
-  ["cheatDeath", 4],
-  ["a deal", 3],
-])("%s is committed after two trips, and all in place after %i", async (name, trips) => {
+  ["a reroll", 2, 3],
+  ["a spent point in combat", 2, 3],
+  ["negating damage that has landed", 2, 3],
+  ["cheatDeath", 2, 4],
+  ["the GM's own reroll", 1, 2],
+  ["an undo", 1, 2],
+  ["a deal", 1, 2],
+])("%s is committed on trip %i, and all in place after %i", async (name, commit, trips) => {
   const { server, asker, command } = await stage(name);
   const start = Date.now();
   const seen: { trips: number; isCommit: boolean }[] = [];
@@ -18,6 +20,6 @@ it.each([
     if (when === "after" && !isArchiving(update)) seen.push({ trips, isCommit: isCommit(update) });
   };
   await must(asker, command);
-  expect(seen[0]).toEqual({ trips: 2, isCommit: true });
+  expect(seen[0]).toEqual({ trips: commit, isCommit: true });
   expect(seen.at(-1)!.trips).toBe(trips);
 });

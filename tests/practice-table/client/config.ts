@@ -2,7 +2,6 @@ import { OWNERSHIP_LEVELS, USER_ROLES } from "../shared/rights";
 import { Roll } from "./dice/roll";
 import { DiceTerm, Die, FunctionTerm, NumericTerm, OperatorTerm, ParentheticalTerm, PoolTerm } from "./dice/terms";
 import { ActiveEffect, Actor, Item } from "./documents/actor";
-import { getDocuments } from "./documents/backend";
 import { ChatMessage } from "./documents/chat-message";
 import { Combat, Combatant } from "./documents/combat";
 import { JournalEntry, JournalEntryPage, Macro, RollTable, TableResult } from "./documents/library";
@@ -48,7 +47,6 @@ export function fillConfig(): void {
     ChatMessage: { documentClass: ChatMessage, batchSize: 100 },
     Combat: { documentClass: Combat, initiative: { formula: "1d20", decimals: 2 } },
     Combatant: { documentClass: Combatant },
-    DatabaseBackend: { get: getDocuments },
     Item: { documentClass: Item },
     JournalEntry: { documentClass: JournalEntry },
     JournalEntryPage: { documentClass: JournalEntryPage },

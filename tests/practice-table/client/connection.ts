@@ -1,6 +1,6 @@
 import { io } from "socket.io-client";
 import { duplicate } from "../shared/objects";
-import { PREFIX, type ToClient, type ToServer, type Welcome } from "../shared/protocol";
+import { type Notice, PREFIX, type ToClient, type ToServer, type Welcome } from "../shared/protocol";
 import { track } from "./pending";
 import { game, params, ui } from "./state";
 
@@ -25,8 +25,8 @@ interface Waiting {
 
 const waiting = new Map<number, Waiting>();
 const backlog: ToClient[] = [];
-/** What this page has sent since it noticed that its connection dropped. socket.io sends that once it is back. */
-let heldBack: ToServer[] | undefined;
+/** While the connection is down: when the page is to find out, or `known` once it has. */
+let drop: Notice | "known" | undefined;
 let handlers: Handlers | undefined;
 let lastId = 0;
 
@@ -34,25 +34,32 @@ function fire(event: "connect" | "disconnect"): void {
   for (const listener of game.socket.listeners(event)) listener();
 }
 
-function onDropped(): void {
-  heldBack = [];
+function noticeDrop(): void {
+  if (!drop || drop === "known") return;
+  drop = "known";
   fire("disconnect");
 }
 
+function onDropped(notice: Notice): void {
+  drop = notice;
+  if (notice === "at once") noticeDrop();
+}
+
+/** socket.io sends what it has kept before it says `connect`. */
 function onReconnected(lost: number[]): void {
+  noticeDrop();
+  drop = undefined;
   for (const id of lost) {
     waiting.get(id)?.forget();
     waiting.delete(id);
   }
-  const packets = heldBack;
-  heldBack = undefined;
-  for (const packet of packets ?? []) connection.send(packet);
-  if (packets) fire("connect");
+  for (const { data } of game.socket.sendBuffer.splice(0)) connection.send(data);
+  fire("connect");
 }
 
 function receive(packet: ToClient): void {
   if (!handlers) backlog.push(packet);
-  else if (packet.kind === "dropped") onDropped();
+  else if (packet.kind === "dropped") onDropped(packet.notice);
   else if (packet.kind === "reconnected") onReconnected(packet.lost);
   else if (packet.kind !== "welcome") {
     // The compiler does not see that a packet and the handler for its kind go together.
@@ -91,21 +98,27 @@ export const connection = {
   },
 
   get connected(): boolean {
-    return socket.connected && !heldBack;
+    return socket.connected && drop !== "known";
   },
 
   /** Resolves when the connection is lost. */
   lost: new Promise<unknown>((resolve) => socket.once("disconnect", resolve)),
 
   send(packet: ToServer): void {
-    if (heldBack) heldBack.push(duplicate(packet));
-    else socket.emit("packet", JSON.stringify(packet));
+    // A test's own barrier is no part of the page.
+    const isKept = packet.kind !== "barrier" && (drop === "known" || drop === "on sending");
+    if (!isKept) socket.emit("packet", JSON.stringify(packet));
+    else {
+      game.socket.sendBuffer.push({ data: duplicate(packet) });
+      queueMicrotask(noticeDrop);
+    }
   },
 
   request: (build: (id: number) => ToServer): Promise<unknown> =>
     new Promise((resolve, reject) => {
       const { promise: answered, resolve: forget } = Promise.withResolvers<undefined>();
-      void track(answered);
+      // What the socket keeps may be taken out of its buffer, and is then never answered.
+      if (!drop) void track(answered);
       waiting.set(++lastId, { resolve, reject, forget: () => forget(undefined) });
       connection.send(build(lastId));
     }),

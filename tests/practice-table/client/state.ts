@@ -4,7 +4,6 @@ import type { Generation, Manifest } from "../shared/protocol";
 import type { Roll } from "./dice/roll";
 import type { DiceTerm, RollTerm } from "./dice/terms";
 import type { ActiveEffect, Actor, Item } from "./documents/actor";
-import type { getDocuments } from "./documents/backend";
 import type { ChatMessage } from "./documents/chat-message";
 import type { Collection, CombatEncounters, Scenes, Users, WorldCollection } from "./documents/collections";
 import type { Combat, Combatant } from "./documents/combat";
@@ -69,7 +68,6 @@ export interface Config {
   ChatMessage: { documentClass: typeof ChatMessage; batchSize: number; modes?: Record<string, { label: string }> };
   Combat: { documentClass: typeof Combat; initiative: { formula: string; decimals: number } };
   Combatant: { documentClass: typeof Combatant };
-  DatabaseBackend: { get: typeof getDocuments };
   Item: { documentClass: typeof Item };
   JournalEntry: { documentClass: typeof JournalEntry };
   JournalEntryPage: { documentClass: typeof JournalEntryPage };

@@ -10,7 +10,7 @@ interface Client {
   peer: Peer;
   user: Source;
   /** While its connection is dropped, with the requests that have been lost. */
-  drop?: Required<Drop> & { lost: number[] };
+  drop?: { absent: boolean; lost: number[] };
   send(packet: ToClient): void;
   close(): void;
 }
@@ -87,7 +87,7 @@ export class Hub {
     for (const client of this.#clients) if (isPeer(filter, client.peer)) client.close();
   }
 
-  drop(filter: Partial<Peer>, drop: Drop): void {
+  drop(filter: Partial<Peer>, drop: Drop = {}): void {
     for (const client of this.#clients) if (isPeer(filter, client.peer) && !client.drop) this.#drop(client, drop);
   }
 
@@ -101,10 +101,10 @@ export class Hub {
     }
   }
 
-  #drop(client: Client, { noticed, absent = noticed }: Drop): void {
+  #drop(client: Client, { notice = "at once", absent = true }: Drop): void {
     const userId = client.user._id;
-    if (noticed) client.send({ kind: "dropped" });
-    client.drop = { noticed, absent, lost: [] };
+    client.send({ kind: "dropped", notice });
+    client.drop = { absent, lost: [] };
     if (!this.#tabsOf(userId).length) this.#broadcast({ kind: "presence", userId, active: false });
   }
 
@@ -129,7 +129,6 @@ export class Hub {
   #receive(client: Client, packet: ToServer): void {
     if (packet.kind !== "barrier") this.network.activity++;
     if (packet.kind === "write") this.#write(client, packet);
-    else if (packet.kind === "get") this.#get(client, packet);
     else if (packet.kind === "emit") this.#emit(client, packet);
     else if (packet.kind === "query") this.#query(client, packet);
     else if (packet.kind === "answer") this.#answer(packet);
@@ -164,12 +163,6 @@ export class Hub {
       this.#drop(client, cut.drop);
       client.drop?.lost.push(id);
     }
-  }
-
-  #get(client: Client, { id, documentName, query }: Packet<"get">): void {
-    const sources = [...this.world.store.collection(documentName).values()];
-    const result = sources.filter((source) => Object.entries(query).every(([key, value]) => source[key] === value));
-    client.send({ kind: "reply", id, result });
   }
 
   #emit(client: Client, { id, channel, payload, recipients }: Packet<"emit">): void {

@@ -40,7 +40,7 @@ export interface RunningTable {
   peers(): Peer[];
   disconnect(filter: Partial<Peer>): void;
   /** Loses every packet to and from these tabs until `reconnect`. */
-  drop(filter: Partial<Peer>, drop: Drop): void;
+  drop(filter: Partial<Peer>, drop?: Drop): void;
   reconnect(filter: Partial<Peer>): void;
   close(): Promise<void>;
 }

@@ -1,5 +1,5 @@
 /** The part of the server that a test controls: delays, faults, and the record of traffic. */
-import type { Write } from "../shared/protocol";
+import type { Notice, Write } from "../shared/protocol";
 
 export interface Peer {
   /** The user's name. */
@@ -29,11 +29,17 @@ export interface Latency extends Partial<Peer> {
   jitter?: number;
 }
 
-/** A connection that loses every packet for a while. Nothing is replayed afterwards. */
+/**
+ * A connection that loses every packet for a while. Nothing is repeated afterwards. The page's socket always says
+ * `disconnect` and then `connect`, and sends on reconnecting whatever it was given in between.
+ */
 export interface Drop {
-  /** The page's socket says `disconnect`, holds back what it is given meanwhile, and says `connect` afterwards. */
-  noticed: boolean;
-  /** The others see the user leave and return. By default they do if the drop is noticed. */
+  /**
+   * When it says `disconnect`. With `late`, that is just before it reconnects, and all that it sent until then is lost.
+   * With `on sending`, as after sleep, it is just after the page next gives it something, which it keeps.
+   */
+  notice?: Notice;
+  /** The others see the user leave and return. By default they do. */
   absent?: boolean;
 }
 

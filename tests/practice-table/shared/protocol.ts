@@ -46,18 +46,20 @@ export interface Welcome {
   world: WorldData;
 }
 
+/** When a page finds out that its connection has dropped. */
+export type Notice = "at once" | "late" | "on sending";
+
 export type ToServer =
   | { kind: "write"; id: number; write: Write }
   | { kind: "emit"; id: number; channel: string; payload: unknown; recipients?: string[] }
   | { kind: "query"; id: number; to: string; name: string; data: unknown; timeout?: number }
   | { kind: "answer"; query: number; result?: unknown; error?: string }
   | { kind: "view"; sceneId: string }
-  | { kind: "get"; id: number; documentName: DocumentName; query: Data }
   | { kind: "barrier"; id: number };
 
 export type ToClient =
   | { kind: "welcome"; welcome: Welcome }
-  | { kind: "dropped" }
+  | { kind: "dropped"; notice: Notice }
   /** `lost` lists the requests that will never be answered. */
   | { kind: "reconnected"; lost: number[] }
   | { kind: "written"; write: Write; userId: string; id?: number }

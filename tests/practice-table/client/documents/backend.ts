@@ -116,14 +116,6 @@ export async function deleteDocuments(name: DocumentName, ids: string[], operati
   return send("delete", name, data, target);
 }
 
-/** `CONFIG.DatabaseBackend.get`: detached copies of the world's documents as the server holds them. */
-export async function getDocuments(type: typeof ClientDocument, { query = {}, ...rest }: { query?: Data }) {
-  if (Object.keys(rest).length) lacks(`getting documents with ${Object.keys(rest).join(", ")}`);
-  const { documentName } = type;
-  const sources = (await connection.request((id) => ({ kind: "get", id, documentName, query }))) as Source[];
-  return sources.map((source) => new type(source, { adopt: true }));
-}
-
 function adopt(name: DocumentName, source: Source): void {
   worldCollections.get(name)?.set(source._id, new (classOf(name))(source, { adopt: true }));
 }

@@ -1,5 +1,5 @@
 import { messageOf } from "../../shared/objects";
-import type { ToClient } from "../../shared/protocol";
+import type { ToClient, ToServer } from "../../shared/protocol";
 import { connection } from "../connection";
 import { lacks } from "../harsh";
 import { CONFIG, game, isV14 } from "../state";
@@ -10,6 +10,8 @@ type Listener = (payload?: unknown, senderId?: string) => unknown;
 export class ModuleSocket {
   // Not `#private`, which the proxy that guards this object could not reach.
   private readonly byChannel = new Map<string, Listener[]>();
+  /** What the socket was given while it had no connection. */
+  sendBuffer: { data: ToServer }[] = [];
 
   get connected(): boolean {
     return connection.connected;
