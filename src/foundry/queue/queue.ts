@@ -63,6 +63,8 @@ export class Queue {
   /** Rises whenever this tab loses its place, which voids the jobs that are waiting. */
   #term = 0;
   #giveUp: (() => void) | undefined;
+  /** The ids of entries whose commits the server has not answered, and which may still count. */
+  readonly #unanswered = new Set<string>();
   /** The revision whose last entry this tab has finished, or seen finished. */
   #finishedRev = -1;
   /** The uuids of documents on which a tab that had lost its place still landed a write, perhaps over newer ones. */
@@ -100,7 +102,10 @@ export class Queue {
 
   /** Says whether a request went through, after all that is queued before it. */
   outcomeOf(id: string, user: Asker): Promise<JobOutcome> {
-    return this.run(() => (this.ports.store.history.get(id)?.user === user.id ? "ok" : "expired"));
+    return this.run(() => {
+      if (this.ports.store.history.get(id)?.user === user.id) return "ok";
+      return this.#unanswered.has(id) ? undefined : "expired";
+    });
   }
 
   /** Commits a decision and applies its writes. Call it from a job. */
@@ -111,7 +116,8 @@ export class Queue {
     if (otherBook) await store.archiveEntries();
     if (!live()) return undefined;
     const { rev } = store.saved;
-    await store.commit(decision, otherBook);
+    this.#unanswered.add(decision.entry.id);
+    await store.commit(decision, otherBook).finally(() => this.#unanswered.delete(decision.entry.id));
     if (!live()) return undefined;
     if (store.history.get(decision.entry.id)) return this.#finish(decision.entry, live, false);
     // If another write got in first, the request comes again. If there was no write at all, a module stopped it.
@@ -131,6 +137,7 @@ export class Queue {
 
   /** Stops waiting for the job in hand, whose replies were lost with the connection. */
   abandonJob(): void {
+    this.#unanswered.clear();
     this.#giveUp?.();
   }
 
@@ -198,7 +205,7 @@ export class Queue {
     const live = (): boolean => !isOver && ports.isServing() && !ports.store.isDamaged;
     if (!live()) return ports.store.isDamaged ? "damaged" : undefined;
     const givenUp = new Promise<undefined>((resolve) => (this.#giveUp = () => resolve(undefined)));
-    const timer = setTimeout(() => this.abandonJob(), PATIENCE_MS);
+    const timer = setTimeout(() => this.#giveUp?.(), PATIENCE_MS);
     try {
       return await Promise.race([this.#recover(live).then(() => (live() ? job(live) : undefined)), givenUp]);
     } catch (error) {

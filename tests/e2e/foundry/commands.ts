@@ -2,10 +2,10 @@
 import type { Write } from "../../practice-table/shared/protocol";
 import { expect, type Seat, type Table } from "../harness";
 import { api, must, setHands, startCombat } from "../module";
-import { isArchiving, isClaim, loadDice, roll, setHp, settlement, stateOf } from "./support";
+import { isArchiving, isTakeover, loadDice, roll, setHp, settlement, stateOf } from "./support";
 
 /** Whether a write is one that a command waits for. */
-export const isOfCommand = (write: Write) => !isClaim(write) && !isArchiving(write);
+export const isOfCommand = (write: Write) => !isTakeover(write) && !isArchiving(write);
 
 export interface Evening {
   table: Table;

@@ -1,38 +1,115 @@
-/** A tab loses its connection and regains it, with or without noticing. Foundry replays nothing that it missed. */
+/** A tab loses its connection and regains it. Foundry repeats nothing that it missed. */
+import type { Drop } from "../../practice-table/server/network";
 import { expect, type Seat, type Table, test } from "../harness";
 import { api, must, startCombat } from "../module";
 import { startSolo } from "../ui/support";
-import { isCommit, loadDice, outcomeOf, rejoin, roll, setHp, stateOf, stored } from "./support";
+import { isCommit, loadDice, noticesOf, outcomeOf, rejoin, roll, setHp, stateOf, stored } from "./support";
 
 const banner = (seat: Seat) => seat.locator(".fate-shards-behind");
 
-/** Resolves when the page has next been loaded, and is ready. */
-const reloaded = (seat: Seat) =>
-  seat.waitForEvent("load", { timeout: 30_000 }).then(() => seat.evaluate(() => practiceTable.started));
-
 async function clickReload(seat: Seat) {
-  await Promise.all([reloaded(seat), banner(seat).getByRole("button", { name: "Reload" }).click()]);
+  const reloaded = seat.waitForEvent("load", { timeout: 30_000 });
+  await banner(seat).getByRole("button", { name: "Reload" }).click();
+  await reloaded;
+  await seat.evaluate(() => practiceTable.started);
   await expect(banner(seat)).toHaveCount(0);
 }
 
-for (const noticed of [true, false]) {
-  const title = (what: string, tag = " @long") => `${what}, after a drop that is ${noticed ? "" : "not "}noticed${tag}`;
-  const generation = noticed ? 13 : 14;
+async function away(table: Table, seat: Seat, drop: Drop, play: () => Promise<unknown>) {
+  await table.settle();
+  table.drop(seat.peer, drop);
+  await play();
+  await table.settle();
+  table.reconnect(seat.peer);
+  await table.settle();
+}
 
-  async function missing(table: Table, seat: Seat, play: () => Promise<unknown>, absent = true) {
-    await table.settle();
-    table.drop(seat.peer, { noticed, absent });
-    await play();
-    await table.settle();
-    table.reconnect(seat.peer);
-    await table.settle();
-  }
+test("a blip in which nothing was missed costs nobody a reload, though an effect is ready", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await startSolo(table, { Maren: { minor: 2, moderate: 1 } });
+  await must(maren, "use", "@Maren", "rollTwice");
+  await away(table, maren, {}, () => table.settle());
+  // Where a token stands is nothing to the module.
+  await away(table, gm, { notice: "late" }, () =>
+    maren.evaluate(() => canvas.scene.tokens.getName("Maren").update({ x: 700 }).then(Boolean)),
+  );
+  await must(maren, "use", "@Maren", "step");
+  for (const seat of [gm, maren]) await expect(banner(seat)).toHaveCount(0);
+});
 
-  test(title("a second GM who missed uses, a burn and an injury loses none of them"), async ({ openTable }) => {
+test("the only GM misses a hit: nothing is written or reloaded until they click Reload", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await startSolo(table, { Maren: { minor: 1 } });
+  await setHp(maren, "Maren", 18);
+  await gm.clock.install();
+  await gm.evaluate(() => (globalThis.unsaved = "notes"));
+  await away(table, gm, { notice: "late" }, () => setHp(maren, "Maren", 2));
+  table.network.clearLog();
+  expect(await outcomeOf(maren, "use", "@Maren", "halveDamage")).toBe("gm-behind");
+  expect((await noticesOf(maren)).at(-1)).toMatch(/GM's connection was down/);
+  await gm.clock.runFor(60_000);
+  await table.settle();
+  expect(await gm.evaluate(() => globalThis.unsaved)).toBe("notes");
+  expect(table.network.writes).toEqual([]);
+  await clickReload(gm);
+  await must(maren, "use", "@Maren", "halveDamage");
+  expect(await stateOf(maren)).toMatchObject({ Maren: { hand: "0 0 0 0", hp: 10 } });
+});
+
+test("a laptop that slept through an evening does not send its old table on waking @long", async ({ openTable }) => {
+  const table = await openTable();
+  const laptop = await table.join("Gamemaster");
+  await must(laptop, "startSession", { seats: ["@Maren"] });
+  let outcome: Promise<string> | undefined;
+  await away(table, laptop, { notice: "on sending" }, async () => {
+    const desktop = await table.join("Gamemaster");
+    await must(desktop, "addMiraculous", "Held the bridge");
+    await must(desktop, "endSession");
+    await table.leave(desktop);
+    table.network.clearLog();
+    outcome = outcomeOf(laptop, "addMiraculous", "Too late");
+    await laptop.waitForFunction(() => !game.socket.connected);
+  });
+  expect(await outcome).toBe("behind");
+  expect(table.network.writes).toEqual([]);
+  await expect(banner(laptop)).toHaveText(/connection was down.*\s*Reload/);
+  await clickReload(laptop);
+  await must(laptop, "startSession", { seats: ["@Maren"] });
+  expect((await stateOf(laptop)).ledger).toEqual(["startSession", "addMiraculous", "endSession", "startSession"]);
+});
+
+test("a shard for an unlinked foe has the GM's tab build no scene or actor anew @long", async ({ openTable }) => {
+  const table = await openTable({ system: "pf2e" });
+  const { gm } = await startSolo(table, { gm: { minor: 1 } });
+  await gm.selectToken("Foe 2");
+  await gm.scriptDice(8, 12);
+  const message = await gm.act("Save");
+  // In Pathfinder 2e, preparing a copy of a scene checks its auras, which can delete effects from the world.
+  await gm.evaluate(() => {
+    globalThis.copies = [];
+    for (const [name, collection] of Object.entries({ Scene: game.scenes, Actor: game.actors })) {
+      const { prototype } = CONFIG[name].documentClass;
+      const { prepareData } = prototype;
+      prototype.prepareData = function () {
+        if (!this.parent && collection.get(this.id) !== this) copies.push(this.name);
+        return prepareData.call(this);
+      };
+    }
+  });
+  await must(gm, "use", "@Foe 2", "reroll", { message });
+  await away(table, gm, {}, () => table.settle());
+  expect(await gm.evaluate(() => copies)).toEqual([]);
+});
+
+for (const notice of ["at once", "late"] as const) {
+  const title = (what: string) => `${what}, after a drop that it finds out about ${notice} @long`;
+  const generation = notice === "late" ? 14 : 13;
+
+  test(title("a second GM's tab that missed uses, a burn and an injury loses none"), async ({ openTable }) => {
     const table = await openTable({ generation, users: ["Gamemaster 2"] });
     const { gm, maren } = await startSolo(table, { Maren: { minor: 4 } });
     const other = await table.join("Gamemaster 2");
-    await missing(table, other, async () => {
+    await away(table, other, { notice }, async () => {
       for (let i = 0; i < 2; i++) await must(maren, "use", "@Maren", "step");
       await must(gm, "addMiraculous", "Held the bridge");
       await must(maren, "use", "@Maren", "burnReroll", { message: await roll(maren, "Maren") });
@@ -40,11 +117,10 @@ for (const noticed of [true, false]) {
     });
     const before = await stateOf(maren);
     table.network.clearLog();
-    const caughtUp = reloaded(other);
-    const written = other.waitForEvent("framenavigated").then(() => [...table.network.writes]);
-    await gm.context().close();
-    await caughtUp;
-    expect(await written, "it writes nothing until it has caught up").toEqual([]);
+    await table.leave(gm);
+    expect(table.network.writes, "it writes nothing until it has caught up").toEqual([]);
+    await clickReload(other);
+    await table.settle();
     await must(maren, "use", "@Maren", "step");
     await table.settle();
     expect(await stateOf(other)).toMatchObject({
@@ -54,115 +130,43 @@ for (const noticed of [true, false]) {
     expect(stored(table).table.stock.miraculous).toBe(1);
   });
 
-  test(
-    title("a laptop that slept through an evening catches up first, but not while its GM types"),
-    async ({ openTable }) => {
-      const table = await openTable({ generation });
-      const laptop = await table.join("Gamemaster");
-      await must(laptop, "startSession", { seats: ["@Maren"] });
-      await laptop.locator("#chat-message").fill("Half a sentence");
-      await missing(table, laptop, async () => {
-        const desktop = await table.join("Gamemaster");
-        await must(desktop, "addMiraculous", "Held the bridge");
-        await must(desktop, "endSession");
-        await table.leave(desktop);
-      });
-      expect(await api(laptop, "startSession", { seats: ["@Maren"] })).toEqual({ ok: false, reason: "behind" });
-      await expect(banner(laptop)).toHaveText(/connection was down\.\s*Reload/);
-      await clickReload(laptop);
-      await must(laptop, "startSession", { seats: ["@Maren"] });
-      expect((await stateOf(laptop)).ledger).toEqual(["startSession", "addMiraculous", "endSession", "startSession"]);
-    },
-  );
-
-  test(title("a hit that the only GM missed is halved rightly", noticed ? " @long" : ""), async ({ openTable }) => {
-    const table = await openTable({ generation });
-    const { gm, maren } = await startSolo(table, { Maren: { minor: 1 } });
-    await setHp(maren, "Maren", 18);
-    await missing(table, gm, () => setHp(maren, "Maren", 2));
-    const outcome = await outcomeOf(maren, "use", "@Maren", "halveDamage");
-    // The GM's page reloads meanwhile. The request may find no GM, or outlast its ten seconds on a busy machine.
-    if (outcome !== "ok") {
-      expect(["no-gm", "expired"]).toContain(outcome);
-      await expect.poll(() => outcomeOf(maren, "use", "@Maren", "halveDamage"), { timeout: 30_000 }).toBe("ok");
-    }
-    expect(await stateOf(maren)).toMatchObject({ Maren: { hand: "0 0 0 0", hp: 10 } });
-  });
-
-  test(title("a commit whose answer the only GM missed is still applied"), async ({ openTable }) => {
+  test(title("a tab that missed the answer to its commit applies it once reloaded"), async ({ openTable }) => {
     const table = await openTable({ generation });
     const { gm, maren } = await startSolo(table, { Maren: { minor: 1 } });
     await loadDice(gm);
     const message = await roll(maren, "Maren");
-    const cut = table.network.cutAtWrite({ ...gm.peer, when: "after", match: isCommit, drop: { noticed } });
+    const cut = table.network.cutAtWrite({ ...gm.peer, when: "after", match: isCommit, drop: { notice } });
     const outcome = outcomeOf(maren, "use", "@Maren", "reroll", { message });
     await cut;
     table.reconnect(gm.peer);
+    await clickReload(gm);
     expect(await outcome).toBe("ok");
     expect(await stateOf(maren)).toMatchObject({ Maren: { hand: "0 0 0 0" }, totals: [19] });
   });
 
-  test(title("a player who missed two rounds, or the GM's reload, mends it with one click"), async ({ openTable }) => {
+  test(title("a player's tab that missed two rounds and the GM's reload may still ask"), async ({ openTable }) => {
     const table = await openTable({ generation });
     const { gm, maren } = await startSolo(table, { Maren: { minor: 2 } });
     await startCombat(table, gm, "Maren", "Foe 1");
-    const behind = { ok: false, reason: "behind" };
-
-    await missing(table, maren, () =>
-      gm.evaluate(async () => void (await game.combat.nextRound().then(() => game.combat.nextRound()))),
-    );
-    expect(await api(maren, "use", "@Maren", "reroll", { message: await roll(maren, "Maren") })).toEqual(behind);
+    const message = await roll(maren, "Maren");
+    await away(table, maren, { notice }, async () => {
+      await gm.evaluate(async () => void (await game.combat.nextRound().then(() => game.combat.nextRound())));
+      await rejoin(table, gm);
+    });
+    expect(await api(maren, "use", "@Maren", "reroll", { message })).toEqual({ ok: false, reason: "closed" });
+    await must(maren, "use", "@Maren", "step");
     await clickReload(maren);
-
-    await missing(table, maren, () => rejoin(table, gm));
-    expect(await api(maren, "use", "@Maren", "step")).toEqual(behind);
-    await clickReload(maren);
-    await must(maren, "use", "@Maren", "reroll", { message: await roll(maren, "Maren") });
+    expect(await api(maren, "hand", "@Maren")).toMatchObject({ minor: 1 });
   });
 
-  test(
-    title("tabs that missed nothing play on, and a missed hit on an unlinked token is found"),
-    async ({ openTable }) => {
-      const table = await openTable({ generation, users: ["Gamemaster 2"] });
-      const { gm, maren } = await startSolo(table, { Maren: { minor: 1 }, gm: { minor: 2 } });
-      for (const seat of [gm, maren]) await missing(table, seat, () => table.settle());
-      await must(maren, "use", "@Maren", "step");
-      await setHp(gm, "Foe 2", 20);
-      await must(gm, "use", "@Foe 2", "halveDamage");
-      for (const seat of [gm, maren]) await expect(banner(seat)).toHaveCount(0);
-
-      const other = await table.join("Gamemaster 2");
-      await missing(table, gm, () => setHp(other, "Foe 2", 5), false);
-      expect(await api(gm, "use", "@Foe 2", "halveDamage")).toEqual({ ok: false, reason: "behind" });
-    },
-  );
+  test(title("a tab that missed a hit on an unlinked token hands over to another GM's"), async ({ openTable }) => {
+    const table = await openTable({ generation, users: ["Gamemaster 2"] });
+    const { gm } = await startSolo(table, { gm: { minor: 2 } });
+    const other = await table.join("Gamemaster 2");
+    const { hp } = (await stateOf(gm))["Foe 2"];
+    await away(table, gm, { notice, absent: false }, () => setHp(other, "Foe 2", hp - 10));
+    await expect(banner(gm)).toBeVisible();
+    await must(gm, "use", "@Foe 2", "halveDamage");
+    expect(await stateOf(other)).toMatchObject({ "Foe 2": { hp: hp - 5 } });
+  });
 }
-
-test("a server that answers the comparison oddly leaves the table playable @long", async ({ openTable }) => {
-  const table = await openTable();
-  const { gm } = await startSolo(table, { Maren: { minor: 9 } });
-  const step = () => api(gm, "use", "@Maren", "step");
-  const answerOddly = (oddity: string) =>
-    gm.evaluate((oddity) => {
-      const get = (globalThis.properGet ??= CONFIG.DatabaseBackend.get);
-      CONFIG.DatabaseBackend.get = async (type, operation) => {
-        if (oddity === "refuses") throw new Error("Not allowed");
-        const found = await get(type, oddity === "ignores the query" ? {} : operation);
-        if (oddity === "alters actors" && type.documentName === "Actor") found[0]._source.system.attributes.hp.value++;
-        return oddity === "finds nothing" ? [] : found;
-      };
-    }, oddity);
-
-  for (const oddity of ["refuses", "ignores the query", "finds nothing"]) {
-    await answerOddly(oddity);
-    expect(await step(), oddity).toMatchObject({ ok: true });
-  }
-  await answerOddly("alters actors");
-  const caughtUp = reloaded(gm);
-  expect(await step()).toEqual({ ok: false, reason: "behind" });
-  await caughtUp;
-  await answerOddly("alters actors");
-  expect(await step(), "the same alarm after a reload is false").toMatchObject({ ok: true });
-  await setHp(gm, "Maren", 9);
-  expect(await step()).toMatchObject({ ok: true });
-});

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect, type Seat, type Table, test } from "../harness";
 import { api, must } from "../module";
-import { isClaim, noticesOf, onBoth, openPouch, rejoin, roll, setHp, settlement, stateOf, stored } from "./support";
+import { isTakeover, noticesOf, onBoth, openPouch, rejoin, roll, setHp, settlement, stateOf, stored } from "./support";
 
 const fixture = (name: string) =>
   JSON.parse(readFileSync(new URL(`../../fixtures/${name}.json`, import.meta.url), "utf8"));
@@ -101,7 +101,7 @@ test("a world saved by 1.1.0 opens whole before any GM joins, and is written bac
   table.network.clearLog();
   await rejoin(table, gm);
   await table.settle();
-  expect(table.network.writes.filter((write) => !isClaim(write))).toEqual([]);
+  expect(table.network.writes.filter((write) => !isTakeover(write))).toEqual([]);
   expect([await stateOf(gm), await stateOf(maren)]).toEqual([before, before]);
   expect(await noticesOf(gm)).toEqual([]);
 

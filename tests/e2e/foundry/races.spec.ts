@@ -1,7 +1,7 @@
 /** Eight players and two GMs, one of them in two tabs, use at random under random delay while the writer changes. */
 import { expect, GENERATIONS, type Seat, type Table, test } from "../harness";
 import { must, setHands } from "../module";
-import { isClaim, isCommit, outcomeOf, rejoin, setSetting, stored } from "./support";
+import { isTakeover, isCommit, outcomeOf, rejoin, setSetting, stored } from "./support";
 
 const FULL = !!process.env.FULL;
 const USES = FULL ? 1000 : 60;
@@ -68,7 +68,7 @@ function counter(table: Table) {
     for (const write of table.network.writes.splice(0)) {
       const value = write.documentName === "Setting" && JSON.parse(write.data[0].value);
       const tab = isCommit(write) ? value.by.tab : write.options["fate-shards"];
-      if (isClaim(write)) [serving, tally.takeovers] = [value.tab, tally.takeovers + 1];
+      if (isTakeover(write)) [serving, tally.takeovers] = [value.tab, tally.takeovers + 1];
       else if (tab && tab !== serving) tally[value ? "stale" : "lateWrites"]++;
       else if (value && value.ledger.at(-1).type === "use") ids.add(value.ledger.at(-1).id);
     }
@@ -114,9 +114,6 @@ for (const generation of FULL ? GENERATIONS : [14 as const]) {
     // One GM tab only serves, so that it can be cut off without losing the answers that it was given.
     const users = [gms[0], gms[2], ...players];
     await Promise.all(users.map((seat, i) => seat.evaluate(play, ["Foe 1", "Foe 2", ...HEROES][i])));
-    // A tab that is behind would reload itself, at a moment that the test could not foresee.
-    const keepFromReloading = () => sessionStorage.setItem("fate-shards.reloadedAt", String(Date.now() + 1e9));
-    await gms[1].evaluate(keepFromReloading);
     async function reloadSpare() {
       table.disconnect(gms[1].peer);
       await rejoin(table, gms[1]);
@@ -125,10 +122,10 @@ for (const generation of FULL ? GENERATIONS : [14 as const]) {
     for (let round = 1; count().uses < USES; round++) {
       const goal = Math.min(USES, count().uses + 1 + Math.floor(Math.random() * 10));
       await expect.poll(() => count().uses, { intervals: [20], timeout: 120_000 }).toBeGreaterThanOrEqual(goal);
-      if (round % 4 === 2) table.drop(gms[1].peer, { noticed: round % 8 === 2 });
+      if (round % 4 === 2) table.drop(gms[1].peer, round % 8 === 2 ? {} : { notice: "late", absent: false });
       else if (round % 4 === 3) table.reconnect(gms[1].peer);
       else if (round % 4 === 1) {
-        // The serving tab says goodbye, but carries on until it hears that another has claimed its place.
+        // The serving tab says goodbye, but carries on until it hears that another has taken its place.
         await Promise.all(gms.map((gm) => gm.evaluate(() => dispatchEvent(new Event("pagehide")))));
       } else await reloadSpare();
     }
@@ -156,7 +153,7 @@ for (const generation of FULL ? GENERATIONS : [14 as const]) {
     const lateAccepted = (await lateOf()).filter((text) => text.includes("did go through")).length;
     expect(ids).toEqual(expect.arrayContaining(accepted));
     expect(ids.length - accepted.length).toBeLessThanOrEqual(Math.min(timeouts, lateAccepted));
-    const reasons = ["timeout", "predestined", "already-rerolled", "locked", "closed", "cannot-pay"];
+    const reasons = ["timeout", "predestined", "already-rerolled", "locked", "closed", "cannot-pay", "gm-behind"];
     expect(results.filter(({ ok, reason }) => !ok && !reasons.includes(reason))).toEqual([]);
 
     // What the ledger holds was paid once.

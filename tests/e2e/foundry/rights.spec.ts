@@ -3,7 +3,7 @@ import { expect, idFor, type Seat, test, uuidsOf } from "../harness";
 import { api, must, startCombat, startEvening } from "../module";
 import {
   CHANNEL,
-  isClaim,
+  isTakeover,
   loadDice,
   centralOnBoth,
   onBoth,
@@ -110,7 +110,7 @@ onBoth("a player cannot speak for the serving tab, or upset it", async (table) =
   expect(await sendRaw(maren, [{ type: "endSession" }], { id })).toEqual(["not-allowed"]);
   await tobrin.clock.resume();
   expect(await result).toEqual({ ok: false, reason: "not-dying" });
-  expect(table.network.writes.filter(isClaim)).toEqual([]);
+  expect(table.network.writes.filter(isTakeover)).toEqual([]);
   expect(await stateOf(gm)).toEqual(before);
 });
 

@@ -112,7 +112,7 @@ const valueOf = ({ documentName, data }: Write) => (documentName === "Setting" ?
 export const isCommit = (write: Write) => valueOf(write).includes('"ledger":');
 /** The write that moves a finished entry to the journal. Nothing waits for it. */
 export const isArchiving = ({ documentName }: Write) => documentName.startsWith("JournalEntry");
-export const isClaim = (write: Write) => valueOf(write).startsWith('{"tab":');
+export const isTakeover = (write: Write) => valueOf(write).startsWith('{"tab":');
 
 export const noticesOf = async (seat: Seat) => (await seat.notices()).map(({ message }) => message);
 

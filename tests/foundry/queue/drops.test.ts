@@ -67,18 +67,21 @@ describe.each(["at once", "late"] as const)("after a drop that the tab finds out
     expect(agreedState(server).ledger.slice(-3)).toEqual(["addMiraculous", "use step", "startSession"]);
   });
 
-  it.each(["p1", "gm"])("a hit that the only GM missed is halved rightly after a reload, when %s asks", async (user) => {
-    const game = newGame();
-    game.hit(ANN, 2);
-    const [server, gm, player] = await seat(game, "gm", "p1");
-    game.hit(ANN, 16);
-    await missing(server, gm, async () => void player.edit(({ actors }) => (actors[ANN] = game.actors[ANN])));
-    expect(await ask(user === "gm" ? gm : player, use("halveDamage"))).toBe(user === "gm" ? "behind" : "gm-behind");
-    server.reload(gm);
-    await pass(100);
-    await must(user === "gm" ? gm.latest : player, use("halveDamage"));
-    expect(agreedState(server).actors[ANN].hp).toBe(10);
-  });
+  it.each(["p1", "gm"])(
+    "a hit that the only GM missed is halved rightly after a reload, when %s asks",
+    async (user) => {
+      const game = newGame();
+      game.hit(ANN, 2);
+      const [server, gm, player] = await seat(game, "gm", "p1");
+      game.hit(ANN, 16);
+      await missing(server, gm, async () => void player.edit(({ actors }) => (actors[ANN] = game.actors[ANN])));
+      expect(await ask(user === "gm" ? gm : player, use("halveDamage"))).toBe(user === "gm" ? "behind" : "gm-behind");
+      server.reload(gm);
+      await pass(100);
+      await must(user === "gm" ? gm.latest : player, use("halveDamage"));
+      expect(agreedState(server).actors[ANN].hp).toBe(10);
+    },
+  );
 
   it("the only GM, having missed the answer to its own commit, applies it after a reload", async () => {
     const game = newGame();

@@ -156,6 +156,10 @@ export class MemoryServer {
     const before = this.activeUsers;
     change();
     const after = this.activeUsers;
-    if (before.size !== after.size) for (const tab of this.tabs) this.#deliver(tab, () => tab.onPresence(after));
+    for (const user of new Set([...before, ...after])) {
+      if (before.has(user) === after.has(user)) continue;
+      const others = [...this.tabs].filter((tab) => tab.user.id !== user);
+      for (const tab of others) this.#deliver(tab, () => tab.onPresence(user, after.has(user)));
+    }
   }
 }

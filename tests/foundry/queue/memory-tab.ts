@@ -128,8 +128,9 @@ export class MemoryTab {
     this.messenger.receive(packet, sender);
   }
 
-  onPresence(active: Set<string>) {
-    this.#active = active;
+  onPresence(user: string, isActive: boolean) {
+    if (isActive) this.#active.add(user);
+    else this.#active.delete(user);
     this.election.fillVacancy();
   }
 
