@@ -1,6 +1,5 @@
 import { present } from "../foundry/presenter";
 import { settingChanged } from "../foundry/settings";
-import { changed } from "../foundry/changed";
 import { whenGm } from "../foundry/when-gm";
 import { watchMoments } from "./banners/banners";
 import { watchDealCards } from "./draw/deal-card";
@@ -17,7 +16,7 @@ import { addChatMenu } from "./chat/menu";
 import { addPouch } from "./pouch";
 import { addPrompt } from "./fall/prompt";
 import { watchSheets } from "./sheet/sheets";
-import { refresh, refreshAll } from "./controls/slots";
+import { followChanges, refreshAll } from "./controls/slots";
 import { loadUndoCheck } from "./words/undo";
 import { loadTemplates } from "./controls/templates";
 import { watchTracker } from "./tracker/tracker";
@@ -48,7 +47,7 @@ export function addSurfaces(): void {
   const loaded = loadTemplates();
   Hooks.once("setup", () => {
     void loaded.then(refreshAll);
-    changed.on(refresh);
+    followChanges();
     settingChanged.on((key) => ["table", "server", "handPosition", "handWelcomed"].includes(key) || refreshAll());
   });
   Hooks.once("ready", () => {

@@ -1,71 +1,52 @@
 /**
- * The buttons and fields inside a slot. They follow ApplicationV2's way, which itself reaches only whole windows:
+ * The buttons and fields of everything that the module draws, in a window or in one of Foundry's own elements.
  *
- * - `<button data-action="undo" data-id="…">` calls the handler `undo` that the surface gave its slot.
- * - `<button data-action="toggle" data-name="tray">` flips that name in the slot's form state, to `data-value` if given.
+ * - `<button data-action="undo" data-id="…">` calls the handler `undo` that the surface gave its slot. It is busy until
+ *   that has answered.
+ * - `data-action="toggle" data-name="tray"` flips that name in the slot's form state, to `data-value` if given.
+ * - `data-action="drop"` empties the form that it is in.
  * - `data-confirm="A warning"` makes a button show the warning and wait for a second click.
  * - `data-repeats` makes it take every click of a double click.
  * - `data-why="A reason"` makes it give the reason instead of acting.
  * - `<input data-field="story">` keeps its value in the form state. Inside `<div data-form="tray">` it is "tray.story".
- *   A field has no `name`, or the actor sheet around it would submit it.
- * - `data-submit` marks the button that Enter presses. It refuses while a field of its form is out of range.
+ *   A field has no `name`, or the actor sheet around it would submit it. With a `data-action`, it acts at once instead.
+ * - `data-submit` marks the button that Enter presses. It refuses while a field of its form is wrong.
+ * - A button that has nothing to do with the form around it has an empty `data-form` of its own.
  */
+import { notify } from "../words/text";
+import { type Field, fieldsIn, formAround, isEdited, markFields, nameOf, pathOf, showValue, valueOf } from "./fields";
+import { dropFocusAfterClicks } from "./focus";
 import type { FormState } from "./form-state";
-import { faultOf, type Field, markIfEdited } from "./fields";
-import { notify, t } from "../words/text";
+import { keyOf } from "./morph";
 
 /** What a handler is told of a click. */
 export interface Click {
   /** The button's `data-*` values. */
   data: DOMStringMap;
-  /** The values of the fields in the button's `data-form`, by their `data-field`. */
+  /** The fields of the button's form, or the one field that acts by itself; and their values by name. */
+  inputs: Field[];
   fields: Partial<Record<string, string>>;
   form: FormState;
 }
 
-/** A surface's handlers, by `data-action`. When one resolves to `{ ok: true }`, the button's `data-form` is emptied. */
+/** A surface's handlers, by `data-action`. When one resolves to `{ ok: true }`, the button's form is emptied. */
 export type Actions = Readonly<Record<string, (click: Click) => unknown>>;
 
-/** What the controls of one slot act on. */
-interface Owner {
-  actions: Actions;
+/** The action of a Save button. It is handed the fields that were edited, if any were. */
+export const saving =
+  (save: (edited: Field[]) => unknown) =>
+  ({ inputs }: Click): unknown =>
+    inputs.some(isEdited) && save(inputs.filter(isEdited));
+
+/** A slot, as its controls need it. */
+export interface Controls {
+  element: HTMLElement;
   form: FormState;
+  actions?: Actions;
+  /** Adds the faults that no field's own range can tell, with `setCustomValidity`. */
+  check?: (element: HTMLElement) => void;
   /** Draws the surface again at once. */
-  redraw(): void;
-}
-
-const formNameOf = (control: HTMLElement): string | undefined =>
-  control.closest<HTMLElement>("[data-form]")?.dataset.form;
-
-const nameOf = (field: HTMLElement): string => [formNameOf(field), field.dataset.field].filter(Boolean).join(".");
-
-const isCheckbox = (field: Field): field is HTMLInputElement => field.type === "checkbox";
-
-const valueOf = (field: Field): string => (isCheckbox(field) && !field.checked ? "" : field.value);
-
-const fieldsIn = (element: Element | null): Field[] => [...(element?.querySelectorAll<Field>("[data-field]") ?? [])];
-
-/** What tells a control from its neighbours across redraws: its `data-key`, its field, or else all that it sends. */
-export function keyOf(control: HTMLElement): string {
-  if (control.dataset.field) return nameOf(control);
-  const sent = Object.entries(control.dataset).filter(([name]) => !["tooltipText", "confirm", "why"].includes(name));
-  return control.dataset.key ?? sent.join();
-}
-
-function defaultOf(field: Field): string {
-  if (!("options" in field)) return isCheckbox(field) && !field.defaultChecked ? "" : field.defaultValue;
-  return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value ?? "";
-}
-
-function showValue(field: Field, typed: string | undefined): void {
-  if (isCheckbox(field)) {
-    field.checked = typed === undefined ? field.defaultChecked : !!typed;
-    return;
-  }
-  const offered = !("options" in field) || [...field.options].some(({ value }) => value === typed);
-  const value = (offered ? typed : undefined) ?? defaultOf(field);
-  // Setting the same value again would move the caret.
-  if (field.value !== value) field.value = value;
+  redraw: () => void;
 }
 
 function showWarning(button: HTMLElement, waiting: boolean): void {
@@ -78,117 +59,97 @@ function showWarning(button: HTMLElement, waiting: boolean): void {
 }
 
 /** Brings a slot's fields and buttons in line with its form state. */
-export function showState(slot: HTMLElement, form: FormState): void {
-  for (const field of fieldsIn(slot)) {
-    showValue(field, form.typed(nameOf(field)));
-    markIfEdited(field);
+export function showState(controls: Controls): void {
+  const { element, form } = controls;
+  for (const field of fieldsIn(element)) {
+    showValue(field, form.typed(pathOf(field)));
+    field.setCustomValidity("");
   }
+  controls.check?.(element);
+  markFields(element, form);
   const anyPressed = form.busy.size || form.confirming;
-  for (const button of slot.querySelectorAll<HTMLElement>(anyPressed ? "button" : "[aria-busy], .is-confirming")) {
+  for (const button of element.querySelectorAll<HTMLElement>(anyPressed ? "button" : "[aria-busy], .is-confirming")) {
     const key = keyOf(button);
     button.ariaBusy = form.busy.has(key) ? "true" : null;
     showWarning(button, form.confirming === key);
   }
 }
 
-/** Marks the fields that are out of their range, and says what is wrong with the first. */
-function checkFields(fields: Field[]): boolean {
-  for (const field of fields) field.ariaInvalid = faultOf(field) ? "true" : null;
-  const wrong = fields.find((field) => field.ariaInvalid);
-  if (!wrong) return true;
-  const label = wrong.ariaLabel ?? wrong.labels?.[0]?.textContent.trim();
-  notify("warn", t("field.fault", { label, fault: faultOf(wrong) }));
-  wrong.focus();
-  return false;
+/** Whether all of these fields are right. The wrong ones count as touched from now on, and the first gets the focus. */
+function areSound(inputs: Field[], form: FormState): boolean {
+  const wrong = inputs.filter(({ validity }) => !validity.valid);
+  for (const field of wrong) form.set(pathOf(field), valueOf(field));
+  wrong[0]?.focus();
+  return !wrong.length;
 }
 
-async function act(button: HTMLElement, { actions, form }: Owner): Promise<void> {
-  const { action = "" } = button.dataset;
-  const handler = actions[action];
+async function callHandler(control: HTMLElement, inputs: Field[], { actions, form }: Controls): Promise<unknown> {
+  const { action = "" } = control.dataset;
+  const handler = actions?.[action];
   if (!handler) throw new Error(`This surface has no action named ${action}`);
-  const name = formNameOf(button);
-  const fields = fieldsIn(button.closest("[data-form]"));
-  if ("submit" in button.dataset && !checkFields(fields)) return;
-  const values = fields.map((field) => [field.dataset.field, valueOf(field)]);
-  const result = await handler({ data: button.dataset, fields: Object.fromEntries(values) as Click["fields"], form });
-  if (name && (result as { ok?: boolean } | undefined)?.ok) form.forget(name);
+  const fields = Object.fromEntries(inputs.map((field) => [nameOf(field), valueOf(field)]));
+  return await handler({ data: control.dataset, inputs, fields, form });
 }
 
-async function press(button: HTMLElement, owner: Owner): Promise<void> {
-  const { form } = owner;
-  const { action, name = "", value, why, confirm } = button.dataset;
+async function send(button: HTMLElement, controls: Controls): Promise<void> {
+  const { form } = controls;
+  const [key, around] = [keyOf(button), formAround(button)];
+  const inputs = fieldsIn(around).filter(({ dataset }) => !dataset.action);
+  if ("submit" in button.dataset && !areSound(inputs, form)) return;
+  form.busy.add(key);
+  button.ariaBusy = "true";
+  const result = await callHandler(button, inputs, controls).catch(console.error);
+  form.busy.delete(key);
+  if ((result as { ok?: boolean } | undefined)?.ok) form.forget(around?.dataset.form ?? "");
+}
+
+async function press(button: HTMLElement, controls: Controls): Promise<void> {
+  const { element, form } = controls;
+  const { action, name = "", value, why, confirm, focus } = button.dataset;
   const key = keyOf(button);
   if (form.busy.has(key)) return;
-  // A button that is redrawn never tells its tooltip that the pointer has left.
+  // A button that goes away never tells its tooltip that the pointer has left.
   game.tooltip.deactivate();
   const needsSecondClick = !!confirm && !why && form.confirming !== key;
   form.awaitSecondClick(needsSecondClick ? key : undefined);
   if (why) notify("info", why);
   else if (action === "toggle") form.toggle(name, value);
-  else if (!needsSecondClick) {
-    form.busy.add(key);
-    button.ariaBusy = "true";
-    await act(button, owner).catch(console.error);
-    form.busy.delete(key);
-  }
-  owner.redraw();
+  else if (action === "drop") form.forget(formAround(button)?.dataset.form ?? "");
+  else if (!needsSecondClick) await send(button, controls);
+  controls.redraw();
+  fieldsIn(element)
+    .find((field) => pathOf(field) === focus)
+    ?.focus();
 }
 
-/**
- * Takes the focus off whatever a pointer has just clicked in an element, unless that is typed in. Left there, the focus
- * would make Space press the button again, when the user means to pause the game.
- */
-export function dropFocusAfterClicks(element: HTMLElement): void {
-  const drop = ({ detail }: MouseEvent): void => {
-    const focused = element.ownerDocument.activeElement as HTMLElement | null;
-    const needsFocus = "select, textarea, input:not([type=checkbox], [type=radio], [type=file])";
-    // A click that a key made has no detail.
-    if (detail && element.contains(focused) && !focused?.matches(needsFocus)) focused?.blur();
-  };
-  // Ticking a label moves the focus to its box only after the click.
-  element.addEventListener("click", (event) => (drop(event), setTimeout(drop, 0, event)), { capture: true });
-  // A list needs the focus only until something is picked from it.
-  let byPointer = false;
-  for (const type of ["pointerdown", "keydown"]) {
-    element.addEventListener(type, () => (byPointer = type === "pointerdown"), { capture: true });
-  }
-  const dropFromList = ({ target }: Event): void => {
-    if (byPointer && (target as HTMLElement).localName === "select") (target as HTMLElement).blur();
-  };
-  element.addEventListener("input", dropFromList, { capture: true });
-}
-
-function onClick(event: MouseEvent, slot: HTMLElement, owner: Owner): void {
+function onClick(event: MouseEvent, controls: Controls): void {
   event.stopPropagation();
   const button = (event.target as HTMLElement).closest<HTMLElement>("button[data-action]");
   if (!button) return;
-  // The second half of a double click would land on whatever card has moved under the pointer.
+  // The second half of a double click would confirm the first, or land on whatever has moved under the pointer.
   const takesQuickClicks = !!button.ariaExpanded || "repeats" in button.dataset;
-  if (event.detail > 1 && !takesQuickClicks) return;
-  const { focus } = button.dataset;
-  void press(button, owner).then(() => {
-    if (focus)
-      fieldsIn(slot)
-        .find((field) => nameOf(field) === focus)
-        ?.focus();
-  });
+  if (event.detail <= 1 || takesQuickClicks) void press(button, controls);
 }
 
-function onInput(event: Event, owner: Owner): void {
+function onInput(event: Event, controls: Controls): void {
   event.stopPropagation();
   const field = event.target as Field;
-  if (!field.dataset.field) return;
-  owner.form.set(nameOf(field), valueOf(field));
-  markIfEdited(field);
-  if (field.type !== "text" && field.type !== "number") owner.redraw();
+  if (field.dataset.action) callHandler(field, [field], controls).then(controls.redraw, console.error);
+  else {
+    // A field that is back at what was drawn follows the table again.
+    if (isEdited(field)) controls.form.set(pathOf(field), valueOf(field));
+    else controls.form.forget(pathOf(field));
+    if (field.type === "text" || field.type === "number") showState(controls);
+    else controls.redraw();
+  }
 }
 
 /** Escape takes back a first click, or else closes the innermost fold. With neither, it is left to Foundry. */
-function onEscape(event: KeyboardEvent, slot: HTMLElement, owner: Owner): void {
-  const fold = [...slot.querySelectorAll<HTMLElement>('button[aria-expanded="true"]')].at(-1);
-  if (owner.form.confirming) {
-    owner.form.awaitSecondClick();
-    owner.redraw();
+function onEscape(event: KeyboardEvent, { element, form, redraw }: Controls): void {
+  const fold = [...element.querySelectorAll<HTMLElement>('button[aria-expanded="true"]')].at(-1);
+  if (form.confirming) {
+    form.awaitSecondClick();
+    redraw();
   } else if (fold) {
     fold.focus();
     fold.click();
@@ -196,27 +157,30 @@ function onEscape(event: KeyboardEvent, slot: HTMLElement, owner: Owner): void {
   event.stopPropagation();
 }
 
-function onKeyDown(event: KeyboardEvent, slot: HTMLElement, owner: Owner): void {
-  const target = event.target as HTMLElement;
-  if (event.key === "Escape") onEscape(event, slot, owner);
+function onKeyDown(event: KeyboardEvent, controls: Controls): void {
+  const target = event.target as HTMLInputElement;
+  if (event.key === "Escape") onEscape(event, controls);
   // Foundry would take these keys for its own bindings.
-  if (event.key === "Tab" || (target !== slot && ["Enter", " "].includes(event.key))) event.stopPropagation();
+  if (event.key === "Tab" || (target !== controls.element && ["Enter", " "].includes(event.key)))
+    event.stopPropagation();
   if (event.key !== "Enter") return;
   // A held key would otherwise give the second click that a burn asks for.
   if (event.repeat) event.preventDefault();
-  if (event.repeat || target.tagName !== "INPUT") return;
+  if (event.repeat || !target.matches("input:not([type=file], [type=color])")) return;
   event.preventDefault();
-  target.closest("[data-form]")?.querySelector<HTMLElement>("[data-submit]")?.click();
+  formAround(target)?.querySelector<HTMLElement>("[data-submit]")?.click();
 }
 
 /** Makes the buttons and fields inside a slot work. None of their events reach the sheet or message around it. */
-export function listen(slot: HTMLElement, owner: Owner): void {
-  dropFocusAfterClicks(slot);
-  slot.onclick = (event) => onClick(event, slot, owner);
-  slot.oninput = slot.onchange = (event) => onInput(event, owner);
-  slot.onkeydown = (event) => onKeyDown(event, slot, owner);
+export function listen(controls: Controls): void {
+  const { element } = controls;
+  dropFocusAfterClicks(element);
+  element.onclick = (event) => onClick(event, controls);
+  element.oninput = (event) => onInput(event, controls);
+  element.onchange = (event) => event.stopPropagation();
+  element.onkeydown = (event) => onKeyDown(event, controls);
   // A window's header would take a press for the start of a drag, and a double click to minimise.
-  slot.ondblclick = slot.onpointerdown = (event: MouseEvent) => {
-    if (event.type === "dblclick" || slot.closest(".window-header")) event.stopPropagation();
+  element.ondblclick = element.onpointerdown = (event: MouseEvent) => {
+    if (event.type === "dblclick" || element.closest(".window-header")) event.stopPropagation();
   };
 }

@@ -1,4 +1,5 @@
 import { MODULE_ID } from "../../util/module-id";
+import type { Click } from "./controls";
 
 /** Hands the user a JSON file to save. */
 export function downloadJson(json: string, name: string): void {
@@ -13,9 +14,10 @@ const textOf = (file: File): Promise<string> =>
     reader.readAsText(file);
   });
 
-/** The text of the file that was picked in a form, if one was. The same file can then be picked again. */
-export async function takePickedFile(form: HTMLFormElement): Promise<string | undefined> {
-  const file = form.querySelector<HTMLInputElement>('input[type="file"]')?.files?.[0];
-  form.reset();
-  return file && textOf(file);
-}
+/** The action of a file picker. It is handed the text of the file that was picked. */
+export const withFile =
+  (read: (text: string, click: Click) => unknown) =>
+  async (click: Click): Promise<void> => {
+    const file = (click.inputs[0] as HTMLInputElement).files?.[0];
+    if (file) await read(await textOf(file), click);
+  };

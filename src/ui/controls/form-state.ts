@@ -31,6 +31,12 @@ export class FormState {
     return this.#values.get(name);
   }
 
+  /** What has been put in the fields of a form, by their names within it. */
+  within(name: string): Map<string, string> {
+    const inside = [...this.#values].filter(([key]) => key.startsWith(`${name}.`));
+    return new Map(inside.map(([key, value]) => [key.slice(name.length + 1), value]));
+  }
+
   set(name: string, value: string): void {
     if (this.#values.get(name) !== value) this.forget(name);
     this.#values.set(name, value);

@@ -1,9 +1,10 @@
 import { changed } from "../../foundry/changed";
 import { snapshot, type Snapshot } from "../../foundry/read/snapshot";
 import { attempt } from "../../util/attempt";
-import { type Actions, listen, showState } from "./controls";
+import { type Actions, type Controls, listen, showState } from "./controls";
 import { inheritFocus, keepingFocus } from "./focus";
 import { FormState } from "./form-state";
+import { morph } from "./morph";
 import { atTableOf, scratchInView } from "../../foundry/scratch";
 
 /** Something of the module's own inside an element of Foundry's. */
@@ -12,6 +13,7 @@ export interface Drawing {
   draw(context: Snapshot, form: FormState, host: HTMLElement): string;
   /** What its buttons do. Without this, clicks on it go to its host. */
   actions?: Actions;
+  check?: Controls["check"];
   /** Where it goes: beside or inside the first match in its host. At the end of the host otherwise. */
   at?: readonly (readonly [selector: string, position: InsertPosition])[];
   /** Whether it follows every change. One that does not is redrawn only when asked for by its key. */
@@ -41,14 +43,19 @@ export function formOf(key: string): FormState {
   return form;
 }
 
-/** Replaces a slot's markup, keeping what was typed, where the focus was, and how far its list was scrolled. */
-function fill(element: HTMLElement, html: string, form: FormState): void {
-  const scrolled = element.querySelector("[data-scroll]")?.scrollTop ?? 0;
+const controlsOf = ({ key, actions, check }: Slot, element: HTMLElement): Controls => ({
+  element,
+  actions,
+  check,
+  form: formOf(key),
+  redraw: () => drawAll([key]),
+});
+
+function fill(slot: Slot, element: HTMLElement): void {
   keepingFocus(element, () => {
-    element.innerHTML = html;
-    showState(element, form);
+    morph(element, slot.html);
+    showState(controlsOf(slot, element));
   });
-  if (scrolled) element.querySelector("[data-scroll]")?.scrollTo(0, scrolled);
 }
 
 /** Foundry follows the end of the chat log when a message arrives, but not when one grows. */
@@ -61,13 +68,13 @@ function followLog(host: HTMLElement): void {
 }
 
 /** The element that holds a slot's markup. It is made only once there is something to show. */
-function elementOf(slot: Slot, host: HTMLElement, form: FormState): HTMLElement {
+function elementOf(slot: Slot, host: HTMLElement): HTMLElement {
   const { key, actions, at } = slot;
   const existing = slot.element?.deref();
   if (existing && host.contains(existing)) return existing;
   const element = Object.assign(host.ownerDocument.createElement("div"), { className: "fate-shards", tabIndex: -1 });
-  if (actions) listen(element, { actions, form, redraw: () => drawAll([key]) });
-  inheritFocus(element, form);
+  if (actions) listen(controlsOf(slot, element));
+  inheritFocus(element, formOf(key));
   slot.element = new WeakRef(element);
   const [selector, position = "beforeend"] = at?.find(([candidate]) => host.querySelector(candidate)) ?? [];
   ((selector && host.querySelector(selector)) || host).insertAdjacentElement(position, element);
@@ -81,19 +88,18 @@ function draw(slot: Slot, host: HTMLElement, context: Snapshot): void {
   const html = attempt(() => atTableOf(slot.key, markup)) ?? "";
   const shown = slot.element?.deref();
   if (html === slot.html) {
-    if (shown) showState(shown, form);
+    if (shown) showState(controlsOf(slot, shown));
     return;
   }
   slot.html = html;
   followLog(host);
-  if (html) fill(elementOf(slot, host, form), html, form);
+  if (html) fill(slot, elementOf(slot, host));
   else shown?.remove();
 }
 
 const isCurrent = ({ host, due }: Slot): boolean => !!host.deref() && (!!host.deref()?.isConnected || Date.now() < due);
 
 let moment: Snapshot | undefined;
-changed.on(() => (moment = undefined));
 
 /** Slots that are mounted together, such as a log's or a tracker's, read the world once. */
 export function thisMoment(): Snapshot {
@@ -158,3 +164,9 @@ export function refresh(keys: Iterable<string> = [], first?: string[]): void {
 }
 
 export const refreshAll = (): void => refresh(slots.keys());
+
+/** Has the live slots follow every change from now on. */
+export function followChanges(): void {
+  changed.on(() => (moment = undefined));
+  changed.on(refresh);
+}

@@ -5,8 +5,7 @@ const NAMES = Object.keys(import.meta.glob("../../../templates/**/*.hbs", { quer
   path.replace(/^.*\/templates\/|\.hbs$/g, ""),
 );
 
-/** Where Foundry finds a template, as an application's `PARTS` need it. */
-export const templatePath = (name: string): string => `modules/${MODULE_ID}/templates/${name}.hbs`;
+const templatePath = (name: string): string => `modules/${MODULE_ID}/templates/${name}.hbs`;
 
 const compiled = new Map<string, (view: object) => string>();
 let loading: Promise<void> | undefined;

@@ -70,7 +70,8 @@ function drawPanel(context: Snapshot): string {
     title: draw.holder === GM ? t("draw.titleGm") : t("draw.title", { who: draw.name }),
     hint: hintOf(draw),
     places: placesOf(context, draw),
-    stirred: draw.pulled > 0,
+    // Each pull makes the panel anew, which starts its animations again.
+    pulled: draw.pulled,
     canPull: !finished && !draws.awaitedBy(draw).length,
     finished,
     swaps: finished && draw.holder === GM ? swapsOf(context) : [],

@@ -6,7 +6,7 @@ import { lineOf } from "../../rules/ledger/line";
 import { onceLanded } from "../stage/dice";
 import { addLiveRegion, speak } from "../stage/speak";
 import { lineView } from "../words/ledger-line";
-import { explainWhy, notify, t } from "../words/text";
+import { explainWhy, notify, t, tellRefusal } from "../words/text";
 import { turnOfFate } from "../words/turn-of-fate";
 import { wordsOfTurn } from "../words/turn-words";
 
@@ -24,7 +24,7 @@ function readOut(entry: Entry): void {
 /** Says why a request was refused, and reads out what happens at the table to screen readers. */
 export function announce(): void {
   addLiveRegion();
-  refused.on((why) => notify("warn", explainWhy(why)));
+  refused.on(tellRefusal);
   lateAnswer.on(({ outcome }) => {
     notify("info", outcome === "ok" ? t("late.done") : t("late.refused", { why: explainWhy(outcome) }));
   });

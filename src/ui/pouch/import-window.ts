@@ -1,72 +1,46 @@
-import { api, refused } from "../../api";
+import { api } from "../../api";
 import { readExport, type ExportFile } from "../../foundry/transfer/export";
 import { suggestedMatches } from "../../foundry/transfer/import";
-import { MODULE_ID } from "../../util/module-id";
-import { fieldsIn, isEdited } from "../controls/fields";
-import { action, FormWindow, onChange, type Parts, type WindowOptions } from "../controls/form-window";
-import { templatePath } from "../controls/templates";
-import { notify, t } from "../words/text";
-import { importView, type ImportView } from "./import-view";
+import { render } from "../controls/templates";
+import { closeWindow, showWindow } from "../controls/window";
+import { notify, t, tellRefusal } from "../words/text";
+import { importView } from "./import-view";
 
 const ID = "fate-shards-import";
 
-/** Shows what importing a file would change, and lets the GM say who is who. Nothing changes until they agree. */
-class ImportWindow extends FormWindow<ImportView> {
-  static override DEFAULT_OPTIONS: WindowOptions = {
-    id: ID,
-    window: { title: `${MODULE_ID}.import.title`, icon: "fa-solid fa-file-import", resizable: true },
-    position: { width: 660, top: 50 },
-    actions: {
-      accept: action((app: ImportWindow) => app.#import()),
-      cancel: action((app: ImportWindow) => app.close()),
-    },
-  };
-
-  static override PARTS: Parts = {
-    preview: {
-      template: templatePath("pouch/import-window"),
-      scrollable: [""],
-      forms: { '[name="matches"]': onChange((app: ImportWindow, form) => app.#rematch(form)) },
-    },
-  };
-
-  readonly #text: string;
-  readonly #file: ExportFile;
-  readonly #matches: Map<string, string>;
-
-  constructor(text: string, file: ExportFile) {
-    super();
-    this.#text = text;
-    this.#file = file;
-    this.#matches = new Map(suggestedMatches(file));
-  }
-
-  protected override _prepareContext(): Promise<ImportView> {
-    return Promise.resolve(importView(this.#file, this.#matches));
-  }
-
-  /** An actor that is picked for one character is no longer taken for another. */
-  #rematch(form: HTMLFormElement): void {
-    for (const { name, value } of fieldsIn(form).filter(isEdited)) {
-      for (const [id, actor] of this.#matches) if (id === name || actor === value) this.#matches.delete(id);
-      if (value) this.#matches.set(name, value);
-    }
-    form.reset();
-  }
-
-  async #import(): Promise<void> {
-    const { characters } = importView(this.#file, this.#matches);
-    const matches = Object.fromEntries(characters.map(({ id }) => [id, this.#matches.get(id) ?? null]));
-    if (!(await api.importData(this.#text, { matches })).ok) return;
-    notify("info", t("data.imported"));
-    await this.close();
-  }
+/** Says who a character of the file is. An actor that is picked for one character is no longer taken for another. */
+function rematch(matches: Map<string, string>, character: string, picked?: string): void {
+  for (const [id, actor] of matches) if (id === character || actor === picked) matches.delete(id);
+  if (picked) matches.set(character, picked);
 }
 
-/** Opens the preview of a file, in place of any earlier one; or says why the file cannot be used. */
+async function accept(text: string, file: ExportFile, picked: Map<string, string>): Promise<void> {
+  const { characters } = importView(file, picked);
+  const matches = Object.fromEntries(characters.map(({ id }) => [id, picked.get(id) ?? null]));
+  if (!(await api.importData(text, { matches })).ok) return;
+  notify("info", t("data.imported"));
+  await closeWindow(ID);
+}
+
+/**
+ * Shows what importing a file would change, and lets the GM say who is who; or says why the file cannot be used.
+ * Nothing changes until they agree.
+ */
 export async function previewImport(text: string): Promise<void> {
-  await foundry.applications.instances.get(ID)?.close();
+  await closeWindow(ID);
   const file = readExport(text);
-  if (typeof file === "string") refused.fire(file);
-  else await new ImportWindow(text, file).render({ force: true });
+  if (typeof file === "string") return tellRefusal(file);
+  const matches = new Map(suggestedMatches(file));
+  await showWindow({
+    id: ID,
+    title: () => t("import.title"),
+    icon: "fa-solid fa-file-import",
+    position: { width: 660, top: 50 },
+    draw: () => render("pouch/import-window", importView(file, matches)),
+    actions: {
+      rematch: ({ data: { field = "" }, fields }) => rematch(matches, field, fields[field]),
+      accept: () => accept(text, file, matches),
+      cancel: () => closeWindow(ID),
+    },
+  });
 }

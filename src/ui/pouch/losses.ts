@@ -1,5 +1,5 @@
 /** What the table has lost behind the module's back, and the GM's ways to get it back. */
-import { api, refused } from "../../api";
+import { api } from "../../api";
 import { changed } from "../../foundry/changed";
 import { freshness } from "../../foundry/election/serving-tab";
 import { partyActors, type Snapshot, snapshot } from "../../foundry/read/snapshot";
@@ -19,9 +19,10 @@ import { matchCharacters, type Matches } from "../../rules/import/match";
 import { handOf, seatOf } from "../../rules/pouch/pouch";
 import { size } from "../../rules/model/shards";
 import type { Actions } from "../controls/controls";
+import { withFile } from "../controls/files";
 import { mount } from "../controls/slots";
 import { render } from "../controls/templates";
-import { plural, t } from "../words/text";
+import { plural, t, tellRefusal } from "../words/text";
 import { openPouch } from ".";
 import { recordInWords, shardsInWords } from "./holdings-in-words";
 
@@ -90,12 +91,8 @@ function ledgerLosses(): Loss[] {
 
 let losses: Loss[] = [];
 
-/** The losses as they stood when the table last came to rest. The button of the action `confirming` shows its warning. */
-export const knownLosses = (confirming?: string): Loss[] =>
-  losses.map((loss) => ({
-    ...loss,
-    buttons: loss.buttons.map((one) => (one.action === confirming ? { ...one, label: one.confirm ?? one.label } : one)),
-  }));
+/** The losses as they stood when the table last came to rest. */
+export const knownLosses = (): Loss[] => losses;
 
 function findLosses(): void {
   const context = snapshot();
@@ -106,23 +103,21 @@ function findLosses(): void {
 }
 
 /** What the buttons of a loss do, in the pouch window and on the notice alike. */
-export const mend = {
-  restoreCharacter: ({ id = "", to }: DOMStringMap) =>
+export const lossActions: Actions = {
+  restoreCharacter: ({ data: { id = "", to } }) =>
     api.restoreCharacter(id, to ? { uuid: to } : undefined).finally(findLosses),
   restoreLines: () => restoreFromPages().finally(findLosses),
   forgetLines: () => forgetMissingLines().finally(findLosses),
-  linesFromFile: async (text: string): Promise<void> => {
+  linesFromFile: withFile(async (text) => {
     const file = readExport(text);
     const refusal = typeof file === "string" ? file : await restoreFromFile(file);
-    if (refusal) refused.fire(refusal);
+    if (refusal) tellRefusal(refusal);
     findLosses();
-  },
+  }),
 };
 
 const actions: Actions = {
-  restoreCharacter: ({ data }) => mend.restoreCharacter(data),
-  restoreLines: mend.restoreLines,
-  forgetLines: mend.forgetLines,
+  ...lossActions,
   openPouch({ form }) {
     form.set("dismissed", losses.map(({ key }) => key).join());
     openPouch();

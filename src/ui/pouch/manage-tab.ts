@@ -2,7 +2,7 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { LIMITS } from "../../rules/model/fields";
 import { pouchOf } from "../../rules/pouch/pouch";
 import { type Shards, type Tier, TIERS } from "../../rules/model/shards";
-import { fieldsIn, isEdited } from "../controls/fields";
+import { type Field, nameOf } from "../controls/fields";
 import { gemsOf } from "../words/text";
 
 export interface ManageView {
@@ -21,9 +21,5 @@ export function manageView({ table, settings }: Snapshot): ManageView {
 }
 
 /** The tiers whose number was typed in. */
-export const stockChanges = (form: HTMLFormElement): Partial<Shards> =>
-  Object.fromEntries(
-    fieldsIn(form)
-      .filter(isEdited)
-      .map(({ name, value }) => [name, Number(value)]),
-  );
+export const stockChanges = (edited: Field[]): Partial<Shards> =>
+  Object.fromEntries(edited.map((field) => [nameOf(field), Number(field.value)]));

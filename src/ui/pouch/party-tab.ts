@@ -1,6 +1,7 @@
 import type { Adjustment } from "../../api-types";
 import { playedCombat } from "../../foundry/read/encounters";
 import type { Snapshot } from "../../foundry/read/snapshot";
+import { saved } from "../../foundry/storage/store";
 import { isFalling } from "../../rules/damage/falls";
 import { absentCharacters, backupOf } from "../../rules/hero/backup";
 import { burnedOf, heroOf, knownOf, pointCap } from "../../rules/hero/hero";
@@ -12,7 +13,7 @@ import { GM } from "../../rules/model/fields";
 import type { Creature } from "../../rules/model/world";
 import { heroView } from "../holdings/hero";
 import { locksOn } from "../holdings/lasting";
-import { isEdited } from "../controls/fields";
+import { type Field, isEdited } from "../controls/fields";
 import { creatures, distinct } from "../cards/people";
 import { nameOf, t, tierName } from "../words/text";
 import { successors } from "./losses";
@@ -185,7 +186,8 @@ function checkMythic(row: Element): void {
 }
 
 /** Finds the numbers in the grid that are each in range, but do not go together. */
-export function checkGrid({ table }: Snapshot, form: HTMLFormElement): void {
+export function checkGrid(form: HTMLElement): void {
+  const { table } = saved();
   for (const row of form.querySelectorAll("tbody")) checkMythic(row);
   for (const tier of TIERS.filter((one) => one !== "miraculous")) {
     const cells = cellsIn(form, tier);
@@ -195,14 +197,14 @@ export function checkGrid({ table }: Snapshot, form: HTMLFormElement): void {
 }
 
 /** The cells that were typed in. The others are not sent, so nobody's use in between is overwritten. */
-export function gridChanges(form: HTMLFormElement): (Adjustment & { holder: string })[] {
+export function gridChanges(edited: Field[]): (Adjustment & { holder: string })[] {
   const changes = new Map<string, Adjustment>();
-  for (const { dataset, valueAsNumber } of cellsIn(form).filter(isEdited)) {
+  for (const { dataset, value } of edited) {
     const { holder = "", column = "" } = dataset;
     const before = changes.get(holder);
     const change = isTier(column)
-      ? { shards: { ...before?.shards, [column]: valueAsNumber } }
-      : { [column]: valueAsNumber };
+      ? { shards: { ...before?.shards, [column]: Number(value) } }
+      : { [column]: Number(value) };
     changes.set(holder, { ...before, ...change });
   }
   return [...changes].map(([holder, change]) => ({ holder, ...change }));

@@ -7,6 +7,7 @@ import { shortfall, undealtHolders } from "../../rules/pouch/session";
 import { size, TIERS } from "../../rules/model/shards";
 import { GM } from "../../rules/model/fields";
 import type { Creature } from "../../rules/model/world";
+import { defaultOf, type Field } from "../controls/fields";
 import { swapsOf } from "../draw/swaps";
 import { isDrawing } from "../draw/follow-deals";
 import { isIdle } from "./idle";
@@ -50,7 +51,7 @@ export interface SessionView {
   /** The GM has asked for the `others`: the characters that can be added to the list. */
   adding: boolean;
   others: { uuid: string; name: string }[];
-  start: { label: string; primary: boolean };
+  start: { confirm?: string; primary: boolean };
   /** The warning that the next deal would be short. */
   short?: string;
   pouch: (Gems[number] & { odds: string })[];
@@ -110,16 +111,16 @@ function deedRows({ table }: Snapshot): DeedRow[] {
   return table.deeds.map(({ name, holder }, index) => {
     const namesakesBefore = table.deeds.slice(0, index).filter((other) => other.name === name).length;
     const held = holder && t("pouch.heldBy", { who: nameOf(seatOf(table, holder)?.who) });
-    // Foundry puts a field's name into a selector as it is, where a quote would break it.
-    const field = `${namesakesBefore} ${name.replace(/\W/g, (sign) => `-${sign.charCodeAt(0)}-`)}`;
+    const field = `${namesakesBefore} ${JSON.stringify(name)}`;
     return { name, field, label: t("pouch.deedName", { n: index + 1 }), held, holder };
   });
 }
 
 /** Renames the deeds whose fields were edited, and stops at the first refusal. */
-export async function renameDeeds(form: HTMLFormElement): Promise<{ ok: boolean }> {
-  for (const field of form.querySelectorAll("input")) {
-    const { defaultValue: name, value, dataset } = field;
+export async function renameDeeds(edited: Field[]): Promise<{ ok: boolean }> {
+  for (const field of edited) {
+    const { value, dataset } = field;
+    const name = defaultOf(field);
     if (value.trim() === name) continue;
     const { ok } = await api.renameDeed(name, value, dataset.holder);
     if (!ok) return { ok };
@@ -172,7 +173,7 @@ export function sessionView(context: Snapshot, ticks: Ticks, state: { adding: bo
     players,
     adding: state.adding,
     others: state.adding ? addableCharacters(players) : [],
-    start: { label: t(`pouch.${(state.asked && warning) || "start"}`), primary: aboutToDeal },
+    start: { confirm: warning && t(`pouch.${warning}`), primary: aboutToDeal },
     short: short ? plural("pouch.short", short) : undefined,
     pouch: gemsOf(pouch, TIERS).map((gem) => ({ ...gem, odds: percent(gem.count / (size(pouch) || 1)) })),
     empty: !size(pouch),

@@ -1,16 +1,14 @@
 import { rulesJournal } from "../../foundry/packs";
-import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
+import type { Snapshot } from "../../foundry/read/snapshot";
 import { EFFECT_IDS } from "../../rules/effects/catalog";
 import { type Tier, TIERS } from "../../rules/model/shards";
 import { rulesOf } from "../../rules/model/rule-set";
 import { isOn } from "../../rules/use/offer";
 import { MODULE_ID } from "../../util/module-id";
 import { type EffectButton, plainButton } from "../cards/effect-button";
-import { FormWindow, type Parts, showWindow, type WindowOptions } from "../controls/form-window";
-import { templatePath } from "../controls/templates";
+import { render } from "../controls/templates";
+import { showWindow } from "../controls/window";
 import { t, tierName } from "../words/text";
-
-const ID = `${MODULE_ID}-rules`;
 
 interface RulesView {
   shards?: { title: string; summary: string; tiers: { tier: Tier; label: string; effects: EffectButton[] }[] };
@@ -44,19 +42,12 @@ async function openRulings(): Promise<void> {
 }
 
 /** The rules on one screen. The rulings behind them are a journal, one click further. */
-class RulesWindow extends FormWindow<RulesView> {
-  static override DEFAULT_OPTIONS: WindowOptions = {
-    id: ID,
-    window: { title: `${MODULE_ID}.rules`, icon: "fa-solid fa-gem" },
+export const showRules = (): Promise<void> =>
+  showWindow({
+    id: `${MODULE_ID}-rules`,
+    title: () => t("rules"),
+    icon: "fa-solid fa-gem",
     position: { width: 900, top: 16 },
+    draw: (context) => render("rules/rules-window", rulesView(context)),
     actions: { openRulings },
-  };
-
-  static override PARTS: Parts = { rules: { template: templatePath("rules/rules-window"), scrollable: [""] } };
-
-  protected override _prepareContext(): Promise<RulesView> {
-    return Promise.resolve(rulesView(snapshot()));
-  }
-}
-
-export const showRules = (): Promise<void> => showWindow(ID, () => new RulesWindow());
+  });

@@ -1,17 +1,11 @@
 import { type Finding, runChecks } from "../../foundry/self-check/run";
-import { MODULE_ID } from "../../util/module-id";
-import { action, FormWindow, showWindow, type WindowOptions } from "../controls/form-window";
-import { templatePath } from "../controls/templates";
+import { refresh } from "../controls/slots";
+import { render } from "../controls/templates";
+import { showWindow } from "../controls/window";
 import { t } from "../words/text";
 import { CHECKS } from "./checks";
 
 const ID = "fate-shards-self-check";
-
-interface SelfCheckView {
-  running: boolean;
-  summary?: string;
-  report?: string;
-}
 
 const versionOf = ({ id, version }: { id: string; version: string | null }): string => `${id} ${version ?? ""}`;
 
@@ -31,39 +25,25 @@ function summaryOf(findings: Finding[]): string {
 }
 
 /** Runs the self-check, and shows a report that can be pasted into a bug. */
-class SelfCheckWindow extends FormWindow<SelfCheckView> {
-  static override DEFAULT_OPTIONS: WindowOptions = {
+export function showSelfCheck(): Promise<void> {
+  const open = new AbortController();
+  let findings: Finding[] | undefined;
+  return showWindow({
     id: ID,
-    window: { title: `${MODULE_ID}.selfCheck.title` },
+    title: () => t("selfCheck.title"),
     position: { width: 560, top: 60 },
-    actions: { run: action((app: SelfCheckWindow) => app.#run()) },
-  };
-
-  static override PARTS = { report: { template: templatePath("self-check/self-check-window") } };
-
-  #findings?: Finding[];
-  /** Stops the run that is under way. */
-  #running?: AbortController;
-
-  async #run(): Promise<void> {
-    if (this.#running) return;
-    const running = new AbortController();
-    this.#running = running;
-    this.#findings = undefined;
-    await this.render();
-    this.#findings = await runChecks(CHECKS, running.signal).finally(() => (this.#running = undefined));
-  }
-
-  protected override _prepareContext(): Promise<SelfCheckView> {
-    const findings = this.#findings;
-    const outcome = findings && { summary: summaryOf(findings), report: reportOf(findings) };
-    return Promise.resolve({ running: !!this.#running, ...outcome });
-  }
-
-  protected override _onClose(options: object): void {
-    super._onClose(options);
-    this.#running?.abort();
-  }
+    draw: (_context, form) =>
+      render("self-check/self-check-window", {
+        running: form.busy.has("run"),
+        ...(findings && { summary: summaryOf(findings), report: reportOf(findings) }),
+      }),
+    actions: {
+      async run() {
+        findings = undefined;
+        refresh();
+        findings = await runChecks(CHECKS, open.signal);
+      },
+    },
+    closed: () => open.abort(),
+  });
 }
-
-export const showSelfCheck = (): Promise<void> => showWindow(ID, () => new SelfCheckWindow());

@@ -1,46 +1,28 @@
 import { actorAt, adapter, rootOf } from "../../foundry/documents";
 import { panelActions, panelView } from "./panel";
-import { mount } from "../controls/slots";
+import { type Drawing, mount } from "../controls/slots";
 import { render } from "../controls/templates";
+import { showWindow } from "../controls/window";
 import { type HasUuid, uuidOf } from "../../util/uuid";
 
+const panelOf = (uuid: string): Drawing => ({
+  draw: (context, form) => render("sheet/panel", panelView(context, uuid, form)),
+  actions: panelActions,
+});
+
 /** The panel in a window of its own, for a sheet with no known place for it. */
-class PanelWindow extends foundry.applications.api.ApplicationV2 {
-  readonly #uuid: string;
-
-  constructor(id: string, uuid: string) {
-    super({
-      id,
-      classes: ["fate-shards-window"],
-      window: { title: actorAt(uuid)?.name ?? "" },
-      position: { width: 340 },
-    });
-    this.#uuid = uuid;
-  }
-
-  // The panel is a slot, which draws itself and follows the table.
-  protected override _renderHTML(): Promise<void> {
-    return Promise.resolve();
-  }
-
-  protected override _replaceHTML(_result: unknown, content: HTMLElement): void {
-    mountPanel({ uuid: this.#uuid }, content);
-  }
-}
-
-function openPanel(uuid: string): void {
-  const id = `fate-shards-${uuid.replaceAll(".", "-")}`;
-  void (foundry.applications.instances.get(id) ?? new PanelWindow(id, uuid)).render({ force: true });
-}
+const openPanel = (uuid: string): Promise<void> =>
+  showWindow({
+    ...panelOf(uuid),
+    id: `fate-shards-${uuid.replaceAll(".", "-")}`,
+    title: () => actorAt(uuid)?.name ?? "",
+    position: { width: 340 },
+  });
 
 /** Draws an actor's panel inside an element. */
-export function mountPanel(actor: HasUuid, host: HTMLElement, mounts?: ReturnType<typeof adapter>["mounts"]): void {
+export function mountPanel(actor: HasUuid, host: HTMLElement, mounts?: Drawing["at"]): void {
   const uuid = uuidOf(actor);
-  mount(`panel.${uuid}`, host, {
-    draw: (context, form) => render("sheet/panel", panelView(context, uuid, form)),
-    actions: panelActions,
-    at: mounts,
-  });
+  mount(`panel.${uuid}`, host, { ...panelOf(uuid), at: mounts });
 }
 
 /** A button in the sheet's title bar, unless the system's adapter has found the panel a place by other means. */

@@ -74,6 +74,9 @@ export function notify(type: "info" | "warn" | "error", text: string, permanent 
   ui.notifications[type](`${MODULE_ID}.notice`, { format: { text }, permanent });
 }
 
+/** Tells this user why something was refused. */
+export const tellRefusal = (why: Why): void => notify("warn", explainWhy(why));
+
 /** So many shards of one tier. */
 export interface Gem {
   tier: Tier;

@@ -198,7 +198,7 @@ onBoth("a deleted character's hand is given or returned, and a copy has no shard
 
   const pouch = await openPouch(gm, "party");
   const give = (name: string) => pouch.locator(`[data-action="passHand"][data-id="${uuidsOf(name).actor}"]`);
-  await pouch.locator(`select[name="heir.${uuidsOf("Maren").actor}"]`).selectOption({ label: "Isolde" });
+  await pouch.locator(`[data-form="absent.${uuidsOf("Maren").actor}"] select`).selectOption({ label: "Isolde" });
   await give("Maren").click();
   await expect(give("Maren")).toHaveCount(0);
   await pouch.getByRole("button", { name: "Back to the pouch" }).click();

@@ -189,7 +189,7 @@ test("every surface speaks an added language, with no English and nothing cut of
       if (tab === "party") await pouch(gm).locator("td input").first().fill("-1");
       await inspect(`the ${tab} tab`, pouch(gm).locator(`.tab.active[data-tab="${tab}"]`));
     }
-    await pickFile(pouch(gm).locator('[name="import"] input'), file);
+    await pickFile(pouch(gm).locator('[data-action="importFile"]'), file);
     await inspect("an import", preview(gm));
     await click(table, said(preview(gm), "Cancel"), action(pouch(gm), "editRules"));
     await inspect("the rules editor", editor(gm));

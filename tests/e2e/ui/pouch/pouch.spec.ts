@@ -125,8 +125,7 @@ test("cases 68, 71 and 73: Undo is at hand after every slip, and only where it w
     await panel.getByLabel("Mythic tier").fill("");
     await click(table, button(panel, "Set tier"));
     await expect(panel.getByLabel("Mythic tier")).toHaveAttribute("aria-invalid", "true");
-    await play.expectNotice(gm, "from 1 to 10");
-    await gm.evaluate(() => ui.notifications.clear());
+    await expect(panel).toContainText("from 1 to 10");
     await expectPoints(gm, "Maren", { mythic: { tier: 1 } });
   });
 
