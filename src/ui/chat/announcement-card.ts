@@ -22,7 +22,8 @@ interface CardView {
 }
 
 /** Foundry turns `@UUID[…]`, `[[…]]` and addresses in stored text into links and rolls, unless a tag splits them. */
-const inert = (html: string): string => html.replace(/[@[]|:(?=\/\/)/g, "<span>$&</span>");
+const inert = (html: string): string =>
+  html.replace(/(<[^>]*>)|[@[]|:(?=\/\/)/g, (sign, tag?: string) => tag ?? `<span>${sign}</span>`);
 
 /** Whether an entry belongs to the rules for shards, and not to those for hero points. */
 function isOfShards({ effects, settings }: Snapshot, { type, effect }: Entry): boolean {

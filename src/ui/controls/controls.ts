@@ -52,6 +52,7 @@ export interface Controls {
 function showWarning(button: HTMLElement, waiting: boolean): void {
   if (button.classList.contains("is-confirming") === waiting) return;
   button.classList.toggle("is-confirming", waiting);
+  button.ariaLabel = (waiting && button.dataset.confirm) || null;
   button.querySelector(".fate-shards-confirm")?.remove();
   if (!waiting) return;
   const warning = { className: "fate-shards-confirm", role: "alert", textContent: button.dataset.confirm };

@@ -40,9 +40,7 @@ test("the hand is opaque and wide, and leaves core's controls and players in rea
   }
 });
 
-test("case 52: after a click on Start session, Space pauses the game and deals nothing @long", async ({
-  openTable,
-}) => {
+test("after a click on Start session, Space pauses the game and deals nothing @long", async ({ openTable }) => {
   const table = await openTable();
   const gm = await table.join("Gamemaster");
   await table.join("Player 1");

@@ -34,9 +34,7 @@ async function expectMaren(gm: Seat, name = "Maren") {
   expect(await injuriesOf(gm, name)).toEqual(["A limp"]);
 }
 
-test("cases 61 to 63: an import into a world with other ids is shown, corrected, made and undone", async ({
-  openTable,
-}) => {
+test("an import into a world with other ids is shown, corrected, made and undone", async ({ openTable }) => {
   test.slow();
   const source = await campaign(await openTable());
   await setSetting(source, "draw", 4);
@@ -155,9 +153,7 @@ test("an export of more than 10 MB can be imported, and exported again @long", a
   await expectMaren(gm);
 });
 
-test("case 64: a character who is imported over, or made anew, is offered everything back @long", async ({
-  openTable,
-}) => {
+test("a character who is imported over, or made anew, is offered everything back @long", async ({ openTable }) => {
   const table = await openTable();
   const gm = await campaign(table);
 
@@ -180,9 +176,7 @@ test("case 64: a character who is imported over, or made anew, is offered everyt
   await expect(button(pouch(gm), "Give it back")).toHaveCount(0);
 });
 
-test("case 65: a ledger whose journal is deleted is put back, and no hand is rolled back @long", async ({
-  openTable,
-}) => {
+test("a ledger whose journal is deleted is put back, and no hand is rolled back @long", async ({ openTable }) => {
   test.slow();
   const table = await openTable();
   const gm = await campaign(table);

@@ -6,7 +6,7 @@ import { button, click, expectHand, expectPoints, pouch } from "../support";
 import { setSetting } from "../../foundry/support";
 import { undoOffer } from "./support";
 
-test("cases 66, 67 and 72: unsaved and wrong fields are marked, and there is one stock", async ({ openTable }) => {
+test("unsaved and wrong fields are marked, and there is one stock", async ({ openTable }) => {
   const table = await openTable({ generation: 14 });
   const { gm, maren } = await play.startSolo(table, { Maren: { minor: 7 } });
   const window = await play.openPouch(table, gm, "Party");
@@ -70,9 +70,7 @@ test("cases 66, 67 and 72: unsaved and wrong fields are marked, and there is one
   });
 });
 
-test("cases 68, 71 and 73: Undo is at hand after every slip, and only where it would work @long", async ({
-  openTable,
-}) => {
+test("Undo is at hand after every slip, and only where it would work @long", async ({ openTable }) => {
   test.slow();
   const table = await openTable();
   const { gm, maren } = await play.startSolo(table, { Maren: { minor: 1 }, gm: { major: 2 } });
@@ -148,7 +146,7 @@ test("cases 68, 71 and 73: Undo is at hand after every slip, and only where it w
   });
 });
 
-test("cases 69 and 70: nobody is dealt twice, short or not at all without a word @long", async ({ openTable }) => {
+test("nobody is dealt twice, short or not at all without a word @long", async ({ openTable }) => {
   test.slow();
   const table = await openTable();
   const gm = await table.join("Gamemaster");

@@ -31,7 +31,7 @@ async function restOfRound(table: Table, gm: Seat) {
   return names;
 }
 
-inEachSystem("cases 42, 43, 45: locks follow the combat being played, and every turn in it", async (table) => {
+inEachSystem("locks follow the combat being played, and every turn in it", async (table) => {
   const { gm, maren } = await startSolo(table, { Maren: { minor: 20 } });
   const twice = async () => [await step(maren), await step(maren)];
   const next = () => run(table, gm, "await combat.nextTurn()");
@@ -70,7 +70,7 @@ inEachSystem("cases 42, 43, 45: locks follow the combat being played, and every 
   });
 });
 
-inEachSystem("case 44: a changed initiative costs nobody a turn, nor does its undo @long", async (table) => {
+inEachSystem("a changed initiative costs nobody a turn, nor does its undo @long", async (table) => {
   const { gm, maren } = await startSolo(table, { Maren: { minor: 9 } });
   async function rerollInitiative(from: number, to: number) {
     await run(table, gm, "await combat?.delete()");
@@ -128,7 +128,7 @@ test("counting turns neither drags the tracker back nor revives a removed combat
   expect(await run(table, gm, "return combat.turns.map(({ name }) => name)")).toEqual(["Foe 1", "Maren", "Tobrin"]);
 });
 
-inEachSystem("B4, case 46: a creature's latest roll stays open, but not into the next session @long", async (table) => {
+inEachSystem("B4: a creature's latest roll stays open, but not into the next session @long", async (table) => {
   const { gm, maren } = await startSolo(table);
   const refusal = async (message: string) =>
     (await api(maren, "use", "@Maren", "bonusAfter", { message })).reason ?? "ok";
