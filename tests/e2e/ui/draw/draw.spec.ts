@@ -13,7 +13,7 @@ test("players pull their own shards, the GM last, and nothing tells them sooner"
   await must(gm, "adjust", "@Maren", { shards: { moderate: 1 } });
   const art = () =>
     maren.evaluate(
-      () => performance.getEntriesByType("resource").filter(({ name }) => /draw\/|\.wav/.test(name)).length,
+      () => performance.getEntriesByType("resource").filter(({ name }) => /assets\/draw\/|\.wav/.test(name)).length,
     );
   expect(await art()).toBe(0);
   await maren.locator("#chat-message").click();

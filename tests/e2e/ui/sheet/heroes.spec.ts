@@ -147,7 +147,7 @@ test("a slip on the panel is marked or undone, and typing outlasts a redrawn she
       await panel.getByLabel("Mythic tier").fill(typed);
       await click(table, button(panel, "Set tier"));
       await expect(panel.getByLabel("Mythic tier")).toHaveAttribute("aria-invalid", "true");
-      await ui.expectNotice(gm, "from 1 to 10");
+      await expect(panel).toContainText("from 1 to 10");
     }
     await click(table, button(panel, "Take the power away"), button(panel, "Undo"));
     await expectPoints(gm, "Maren", { mythic: { tier: 1 } });
