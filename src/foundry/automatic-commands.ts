@@ -19,6 +19,7 @@ import { writeBackOlderRecords } from "./writes/write-back";
 import { messenger } from "./transport/channel";
 import { onDamageDeleted, reductionCommands } from "./writes/damage";
 import { isServing, servingTab, servingTabChanged } from "./election/serving-tab";
+import { keepTurnOffUpdates } from "./turns/combatants";
 import { followTracker, onTrackerMoved } from "./turns/tracker";
 import { followUp, ownSubmission, queue } from "./queue/world-queue";
 import { isScratch } from "./scratch";
@@ -76,11 +77,9 @@ function noteLateWrite(doc: HasUuid, _changes: unknown, options: unknown, user: 
   if (isLateWrite(options, user)) queue.noteLateWrite(uuidOf(doc));
 }
 
-/** Combatants are written through their combat, so a late write to them is seen there. */
-function noteLateCombatWrite(combat: Combat.Implementation, changes: object, options: unknown, user: string): void {
-  if (!("combatants" in changes) || isScratch(combat.id) || !isLateWrite(options, user)) return;
-  for (const { uuid } of combat.combatants) queue.noteLateWrite(uuid);
-  queue.chore(() => followTracker(positionOf(combat), recount));
+/** A late write to a combatant may also have put back an older count of its turns. */
+function recountAfterLateWrite(combatant: Combatant.Implementation, _changes: unknown, options: unknown, user: string): void {
+  if (isLateWrite(options, user)) queue.chore(() => followTracker(positionOf(combatant.parent), recount));
 }
 
 /** Catches up on all that happened while this tab was not serving. The queue itself finishes any unfinished entry. */
@@ -140,11 +139,12 @@ function watchForAutomaticCommands(): void {
   Hooks.on("updateActor", noteLateWrite);
   Hooks.on("updateChatMessage", noteLateWrite);
   Hooks.on("updateCombatant", noteLateWrite);
-  Hooks.on("updateCombat", noteLateCombatWrite);
+  Hooks.on("updateCombatant", recountAfterLateWrite);
 }
 
 /** Makes this GM's tab ready to serve. It may have been named already, while this code was loading. */
 export function startServing(): void {
+  keepTurnOffUpdates();
   watchForAutomaticCommands();
   takeUp();
   messenger.serveWith(queue);

@@ -17,6 +17,9 @@ export interface Doc {
 /** This browser tab. One user can have several. */
 export const TAB = foundry.utils.randomID();
 
+/** Among the options of a write, this marks it as the module's, and as this tab's. */
+export const AS_MODULE = { [MODULE_ID]: TAB };
+
 export const adapter = (): Adapter => adapterFor(game.system.id, game.system.version);
 
 /** The path of one of the module's flags. */
@@ -60,7 +63,7 @@ export function updateDocument(doc: object, patch: Patch, options?: object): Pro
   });
   // A message gets its slots only as it is rendered.
   const render = doc instanceof ChatMessage || needsRender(patch);
-  return (doc as Doc).update(Object.fromEntries(spelled), { render, ...options, [MODULE_ID]: TAB });
+  return (doc as Doc).update(Object.fromEntries(spelled), { render, ...options, ...AS_MODULE });
 }
 
 /** The tab that made an update as the module, if one did. */

@@ -1,29 +1,46 @@
-import type { Patch } from "../../util/patch";
-import { needsRender, updateDocument } from "../documents";
-
 /**
- * Updates combatants through their combat, in one write with any changes to the combat itself. Foundry attaches the
- * present turn to an update of a combatant, so one that crossed a click on End Turn would drag the tracker back.
+ * The one way in which the module writes to combatants. An update of their Combat would have Foundry redraw the sheet of
+ * every one of them. So they are updated directly, but without the present turn that Foundry attaches to such an
+ * update: one that crossed a click on End Turn would drag the tracker back.
  */
+import { wrap, type Wrapped } from "../../systems/common/wrap";
+import type { Patch } from "../../util/patch";
+import { AS_MODULE, needsRender, writerOf } from "../documents";
+
+/** Updates combatants of one combat, in one write. With `turn`, the tracker moves to that place in the new order. */
 export async function updateCombatants(
   combat: Combat.Implementation,
   patches: Map<Combatant.Implementation, Patch>,
-  own: Patch = {},
+  turn?: number,
 ): Promise<void> {
-  const present = [...patches].filter(([{ id }]) => combat.combatants.has(id ?? ""));
-  if (!present.length || !game.combats.has(combat.id ?? "")) return;
-  const combatants = present.map(([{ id }, patch]) => ({ ...foundry.utils.expandObject(patch), _id: id }));
-  const render = [own, ...patches.values()].some(needsRender);
-  await updateDocument(combat, { ...own, combatants }, { render });
-  // Where a combatant was removed while this write was on its way, the write has put a blank one in its place.
-  const blanks = present.flatMap(([combatant]) => {
-    const now = combat.combatants.get(combatant.id ?? "");
-    return now && combatant.actorId && !now.actorId ? (now.id ?? []) : [];
-  });
-  if (blanks.length) await combat.deleteEmbeddedDocuments("Combatant", blanks);
+  const isPresent = ({ id }: Combatant.Implementation): boolean =>
+    game.combats.has(combat.id ?? "") && combat.combatants.has(id ?? "");
+  const present = [...patches].filter(([combatant]) => isPresent(combatant));
+  if (!present.length) return;
+  const updates = present.map(([{ id }, patch]) => ({ ...patch, _id: id }));
+  const options = { ...AS_MODULE, render: [...patches.values()].some(needsRender), combatTurn: turn };
+  try {
+    await combat.updateEmbeddedDocuments("Combatant", updates, options);
+  } catch (error) {
+    if (present.every(([combatant]) => isPresent(combatant))) throw error;
+    // One of them was removed while the write was on its way, and the server refused the whole of it.
+    await updateCombatants(combat, patches, turn);
+  }
 }
 
-/** Updates one combatant in that way. */
-export async function updateCombatant(combatant: Combatant.Implementation, patch: Patch, own?: Patch): Promise<void> {
-  await updateCombatants(combatant.parent, new Map([[combatant, patch]]), own);
+export async function updateCombatant(combatant: Combatant.Implementation, patch: Patch, turn?: number): Promise<void> {
+  await updateCombatants(combatant.parent, new Map([[combatant, patch]]), turn);
+}
+
+/** Takes the turn that Foundry attaches off the module's own updates. The server would store even a null. */
+export function keepTurnOffUpdates(): void {
+  const path = "CONFIG.Combatant.documentClass._preUpdateOperation";
+  wrap(path, async (wrapped: Wrapped, documents: unknown, operation: { combatTurn?: number }, user: unknown) => {
+    const asked = operation.combatTurn;
+    const allowed = await wrapped(documents, operation, user);
+    if (!writerOf(operation)) return allowed;
+    if (asked === undefined) delete operation.combatTurn;
+    else operation.combatTurn = asked;
+    return allowed;
+  });
 }

@@ -19,8 +19,8 @@ async function setInitiative(combatant: Combatant.Implementation, to: number, mo
   const order = orderOf(combatant.parent);
   const plan = reordering(order, uuidOf(combatant), to);
   if (plan === "wait") return updateCombatant(combatant, { ...more, [WAITING]: { from: combatant.initiative, to } });
-  const tracker = plan.turn === order.turn ? {} : { turn: plan.turn };
-  return updateCombatant(combatant, { ...more, initiative: to, [WAITING]: null }, tracker);
+  const turn = plan.turn === order.turn ? undefined : plan.turn;
+  return updateCombatant(combatant, { ...more, initiative: to, [WAITING]: null }, turn);
 }
 
 /** Lets a combatant's turn in this round begin anew when the tracker comes to it. */

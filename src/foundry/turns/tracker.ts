@@ -1,7 +1,7 @@
 import { advance } from "../../rules/combat/turns";
 import type { Encounter } from "../../rules/model/world";
 import type { Patch } from "../../util/patch";
-import { flagPath } from "../documents";
+import { flagPath, writerOf } from "../documents";
 import { clockOf, type Position, positionOf, storedEncounter } from "../read/encounters";
 import { formatOf } from "../storage/migrations";
 import { intact } from "../storage/problems";
@@ -45,5 +45,8 @@ export function onTrackerMoved(listener: (position: Position) => void): void {
   };
   Hooks.on("deleteCombatant", onceSorted);
   Hooks.on("createCombatant", onceSorted);
-  Hooks.on("updateCombatant", onceSorted);
+  Hooks.on("updateCombatant", (combatant, changes, options) => {
+    // The module's own locks and counts leave the order as it is.
+    if (!writerOf(options) || "initiative" in changes || "defeated" in changes) onceSorted(combatant);
+  });
 }

@@ -2,11 +2,12 @@ import { withHpChanged } from "../../rules/damage/replay";
 import { applyHero } from "../../rules/hero/hero";
 import type { Write, WriteOf } from "../../rules/model/writes";
 import type { Patch } from "../../util/patch";
-import { adapter, type Doc, flagPath, updateDocument } from "../documents";
+import { adapter, type Doc, flagPath } from "../documents";
 import { storedEvents, vitalsOf } from "../read/creatures";
 import { clockOf, combatantsOf } from "../read/encounters";
 import { boughtAfter, compactRewrite, type Message, openMessage } from "../read/messages";
 import { formatOf } from "../storage/migrations";
+import { updateCombatant } from "../turns/combatants";
 import type { Failure } from "./apply-entry";
 import { hitPatch } from "./damage";
 
@@ -49,7 +50,7 @@ async function changeLife(actor: Actor.Implementation, { to }: WriteOf<"life">):
   const combatants = defeated === undefined ? [] : combatantsOf(actor);
   const marks = combatants
     .filter((combatant) => combatant.defeated !== !!defeated)
-    .map((combatant) => updateDocument(combatant, { defeated: !!defeated }));
+    .map((combatant) => updateCombatant(combatant, { defeated: !!defeated }));
   await Promise.all([...marks, adapter().setState(actor, state)]);
   return {};
 }

@@ -62,7 +62,7 @@ export class Store {
     }
     // A write to a combatant sets the turn that its sender worked out, however long ago that was.
     const combat = name === "Combatant" && parentUuid ? this.find(parentUuid) : undefined;
-    if (combat && typeof options.combatTurn === "number") combat.turn = options.combatTurn;
+    if (combat && "combatTurn" in options) combat.turn = options.combatTurn;
   }
 
   #update(name: DocumentName, entry: Source, parentUuid: string | null): void {

@@ -55,7 +55,7 @@ function sanitise(name: DocumentName, data: Data): Data {
 async function send(action: Write["action"], name: DocumentName, data: Data[], target: ReturnType<typeof split>) {
   if (!data.length) return [];
   const { parent, options } = target;
-  parent?._preEmbeddedWrite(action, data, options);
+  if (action !== "update") parent?._preEmbeddedWrite(action, data, options);
   const write = { action, documentName: name, parentUuid: parent?.uuid ?? null, data: data as Source[], options };
   try {
     return (await connection.request((id) => ({ kind: "write", id, write }))) as ClientDocument[];
@@ -100,7 +100,11 @@ export async function updateDocuments(name: DocumentName, updates: Data[], opera
     if (options.diff) wire = diffObject(document._source, wire);
     if (!isEmpty(wire)) data.push({ ...wire, _id: document.id });
   }
-  return send("update", name, data, target);
+  const whole: Operation = { ...options, parent, updates: data };
+  const documents = data.map(({ _id }) => existing(name, _id, parent));
+  if (data.length && (await classOf(name)._preUpdateOperation(documents, whole, game.user)) === false) return [];
+  const { updates: sent, ...rest } = whole;
+  return send("update", name, sent as Data[], split(rest));
 }
 
 export async function deleteDocuments(name: DocumentName, ids: string[], operation: Operation) {

@@ -214,6 +214,11 @@ export class Combat extends ClientDocument {
     if (changed.active) for (const combat of game.combats) combat.reset();
     if (changed.combatants) this.setupTurns();
     this._noteTurn(options);
+    // Whatever the update, and whatever its option `render` says.
+    for (const { actor } of this.combatants) actor?.render();
+    if (isV14() && options.render && !this.active && game.combat !== this) {
+      throw new TypeError("CombatTracker#_onRender: the updated combat is not the one that is viewed");
+    }
   }
 
   /** Every write to a combatant carries the place that the acting combatant, or its successor, will then have. */

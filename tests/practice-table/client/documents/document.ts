@@ -255,6 +255,13 @@ export class ClientDocument {
     for (const app of Object.values(this.apps)) app.render(force);
   }
 
+  /** Runs on the initiator once for a whole update, after its hooks. What it leaves in `operation` is sent. */
+  static _preUpdateOperation(...args: [documents: ClientDocument[], operation: Data, user: User]): Promise<unknown>;
+  static _preUpdateOperation(_documents: ClientDocument[], operation: Data): Promise<unknown> {
+    (operation.parent as ClientDocument | null)?._preEmbeddedWrite("update", operation.updates as Data[], operation);
+    return Promise.resolve();
+  }
+
   // The `_pre` steps run on the initiator and may return false to veto; the `_on` steps run on every client.
   _preCreate(...args: [data: Data, options: Data, user: User]): unknown;
   _preCreate(): unknown {
