@@ -1,5 +1,6 @@
 import type { Api, EffectId, LedgerLine, Offer as PublicOffer, Reason, Result } from "./api-types";
 import { type Answer, request, settled, type Why } from "./foundry/transport/channel";
+import { loadPart } from "./foundry/parts";
 import { presentCharacters } from "./foundry/read/players";
 import { recentD20s } from "./foundry/read/rolls";
 import { signal } from "./util/signal";
@@ -203,9 +204,10 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   applyArmed: (id, message, roll) => ask("fire", { id, message: idOf(message), roll }),
   exportData: () => (game.user.isGM && !isDamaged() ? exportTable() : undefined),
   async importData(text, options) {
-    const { importTable } = await import("./foundry/transfer/import");
+    const part = await loadPart(import("./foundry/transfer/import"));
+    if (!part) return { ok: false, reason: "behind" };
     const matches = Object.entries(fieldsOf(at(options, "matches") ?? {})).map(([id, actor]) => [id, uuidOf(actor)]);
-    return resultOf(await importTable(text, Object.fromEntries(matches) as Record<string, unknown>));
+    return resultOf(await part.importTable(text, Object.fromEntries(matches) as Record<string, unknown>));
   },
 
   registerAdapter,

@@ -1,31 +1,109 @@
+/** Everything that the module starts, in order. */
 import "./ui/controls/styles";
 import { announceEntries, api } from "./api";
 import type { Api } from "./api-types";
-import { connect } from "./foundry";
-import { readHitsFrom } from "./systems/common/hits";
+import { recordHits } from "./foundry/annotate/hits";
+import { annotateRolls } from "./foundry/annotate/rolls";
 import { adapter } from "./foundry/documents";
+import { freshness, watchElection } from "./foundry/election/serving-tab";
+import { loadPart } from "./foundry/parts";
+import { watchRecent } from "./foundry/read/recent";
+import { watchChanges } from "./foundry/read/watch-changes";
+import { tidyAfterSelfChecks } from "./foundry/self-check/leftovers";
 import { services } from "./foundry/services";
-import { MODULE_ID } from "./util/module-id";
-import { addSurfaces } from "./ui";
+import { registerSettings } from "./foundry/settings";
+import { watchStore } from "./foundry/storage/store";
+import { openChannel } from "./foundry/transport/channel";
+import { whenGm } from "./foundry/when-gm";
+import { readHitsFrom } from "./systems/common/hits";
+import { watchMoments } from "./ui/banners/banners";
 import { redrawMessage, watchChat } from "./ui/chat/chat";
-import { openHand } from "./ui/hand/hand";
-import { askToStartSession, openPouch } from "./ui/pouch";
+import { addChatMenu } from "./ui/chat/menu";
+import { addWelcome } from "./ui/chat/welcome";
+import { refreshAll } from "./ui/controls/slots";
+import { watchDealCards } from "./ui/draw/deal-card";
+import { addDrawPanel } from "./ui/draw/draw-panel";
+import { watchDraws } from "./ui/draw/follow-deals";
+import { addPrompt } from "./ui/fall/prompt";
+import { addHand, openHand } from "./ui/hand/hand";
+import { announce } from "./ui/notices/announce";
+import { watchForFallingBehind, watchForMissingParts } from "./ui/notices/behind";
+import { watchReadiedEffects } from "./ui/notices/passed-over";
+import { warnOfUnknownVersion } from "./ui/notices/unknown-version";
+import { addPouch, askToStartSession, openPouch } from "./ui/pouch";
+import { redrawOnChanges } from "./ui/redraw";
 import { addRulesEditor } from "./ui/rules-editor";
-import { watchOwnHeroPoints } from "./ui/sheet/own-hero-points";
-import { mountPanel } from "./ui/sheet/sheets";
 import { addSelfCheck } from "./ui/self-check";
+import { watchOwnHeroPoints } from "./ui/sheet/own-hero-points";
+import { mountPanel, watchSheets } from "./ui/sheet/sheets";
+import { watchDice } from "./ui/stage/dice";
+import { registerPreferences } from "./ui/stage/preferences";
+import { addStage } from "./ui/stage/stage";
+import { watchTracker } from "./ui/tracker/tracker";
+import { loadUndoCheck } from "./ui/words/undo";
+import { MODULE_ID } from "./util/module-id";
 
 const publicApi: Api = { ...api, askToStartSession, openPouch, openHand: () => openHand() };
 
+/** Loads what only a GM's tab runs. A tab that cannot must leave the serving to another. */
+async function startAsGm(): Promise<void> {
+  const parts = await loadPart(
+    Promise.all([import("./foundry/automatic-commands"), import("./ui/chat/announcement-card"), loadUndoCheck()]),
+  );
+  const [serving, storedText] = parts ?? [];
+  if (serving && storedText) serving.startServing(storedText);
+  else freshness.fallBehind();
+  refreshAll();
+}
+
+function startWhenReady(): void {
+  watchDraws();
+  addDrawPanel();
+  watchMoments();
+  announce();
+  addPrompt();
+}
+
 Hooks.once("init", () => {
   Object.assign(game.modules.get(MODULE_ID) ?? {}, { api: publicApi });
-  connect();
+
+  // The link to Foundry.
+  registerSettings();
+  watchElection();
+  watchStore();
+  watchRecent();
+  annotateRolls();
+  recordHits();
+  openChannel();
+  watchChanges();
   announceEntries();
-  addSurfaces();
+  tidyAfterSelfChecks();
+  whenGm(startAsGm);
+
+  // The screens.
+  watchForMissingParts();
+  watchForFallingBehind();
+  redrawOnChanges();
+  addChatMenu();
+  addHand();
+  registerPreferences();
+  addStage();
+  addPouch();
+  addWelcome();
+  warnOfUnknownVersion();
+  watchDealCards();
+  watchDice();
+  watchReadiedEffects();
+  watchSheets();
+  watchTracker();
   addRulesEditor();
   addSelfCheck();
+
+  // After whatever the steps above have left for `ready`.
+  Hooks.once("ready", startWhenReady);
 });
 
+// These depend on the game system's adapter, which another module may register in `fate-shards.init`.
 Hooks.once("setup", () => {
   Hooks.callAll(`${MODULE_ID}.init`, publicApi);
   readHitsFrom(services);

@@ -21,30 +21,31 @@ import { onDamageDeleted, reductionCommands } from "./writes/damage";
 import { isServing, servingTab, servingTabChanged } from "./election/serving-tab";
 import { keepTurnOffUpdates } from "./turns/combatants";
 import { followTracker, onTrackerMoved } from "./turns/tracker";
-import { followUp, ownSubmission, queue } from "./queue/world-queue";
-import { isScratch } from "./scratch";
+import { followUp, ownSubmission, type StoredText, worldQueue } from "./queue/world-queue";
 import { type HasUuid, uuidOf } from "../util/uuid";
 
 /** A roll names the armed effects that it used, and its author could name any number. */
-const MOST_CLAIMS = 3;
+const MOST_ARMED = 3;
+
+const chore = (job: () => unknown): void => void messenger.queue.then((queue) => queue.chore(job));
 
 /** Queues a command that the serving tab gives itself. */
 function submit(command: Command): void {
-  if (isServing()) void queue.submit(ownSubmission(command));
+  if (isServing()) void messenger.queue.then((queue) => queue.submit(ownSubmission(command)));
 }
 
-/** Charges the armed effects that a card's rolls claimed as they were made. A new roll that claimed none gets those that fit it. */
+/** Charges the armed effects that a card's rolls took as they were made. A new roll that took none gets those that fit it. */
 function fireArmed(message: Message, isFresh: (reading: D20Reading, index: number) => boolean): void {
   if (!isServing() || !isRolled(message)) return;
   const context = snapshot();
   const rolls = [...recentD20s(context.world, [message])].map(([roll]) => roll).reverse();
-  const claimed = rolls.flatMap(({ armed }) => armed);
+  const taken = rolls.flatMap(({ armed }) => armed);
   const fresh = context.world.open(message).parsed.d20s.map(isFresh);
-  let free = context.table.armed.filter(({ id }) => !claimed.includes(id));
+  let free = context.table.armed.filter(({ id }) => !taken.includes(id));
   for (const roll of rolls) {
     const met = fresh[roll.index] && roll.natural && !roll.armed.length ? firing(context, free, roll).armed : [];
     free = free.filter((armed) => !met.includes(armed));
-    for (const id of [...roll.armed.slice(0, MOST_CLAIMS), ...met.map((armed) => armed.id)]) {
+    for (const id of [...roll.armed.slice(0, MOST_ARMED), ...met.map((armed) => armed.id)]) {
       submit({ type: "fire", id, message: roll.message, roll: roll.index });
     }
   }
@@ -74,19 +75,24 @@ function isLateWrite(options: unknown, user: string): boolean {
 }
 
 function noteLateWrite(doc: HasUuid, _changes: unknown, options: unknown, user: string): void {
-  if (isLateWrite(options, user)) queue.noteLateWrite(uuidOf(doc));
+  if (isLateWrite(options, user)) void messenger.queue.then((queue) => queue.noteLateWrite(uuidOf(doc)));
 }
 
 /** A late write to a combatant may also have put back an older count of its turns. */
-function recountAfterLateWrite(combatant: Combatant.Implementation, _changes: unknown, options: unknown, user: string): void {
-  if (isLateWrite(options, user)) queue.chore(() => followTracker(positionOf(combatant.parent), recount));
+function recountAfterLateWrite(
+  combatant: Combatant.Implementation,
+  _changes: unknown,
+  options: unknown,
+  user: string,
+): void {
+  if (isLateWrite(options, user)) chore(() => followTracker(positionOf(combatant.parent), recount));
 }
 
 /** Catches up on all that happened while this tab was not serving. The queue itself finishes any unfinished entry. */
 function takeUp(): void {
   if (!isServing()) return;
-  queue.chore(writeBackOlderRecords);
-  queue.chore(async () => {
+  chore(writeBackOlderRecords);
+  chore(async () => {
     const last = saved().ledger.at(-1);
     const due = last && followUp(last);
     if (due) submit(due.command);
@@ -115,9 +121,9 @@ function watchForAutomaticCommands(): void {
     if (entry && isServing() && ["setRules", "undo", "import"].includes(entry.type)) lookAtLevelsAnew();
   });
   onTrackerMoved((position) => {
-    if (!inUse() || isScratch(position.combat.id)) return;
+    if (!inUse()) return;
     messenger.checkOnServingTab();
-    queue.chore(() => followTracker(position));
+    chore(() => followTracker(position));
   });
   Hooks.on("createChatMessage", (message) => {
     if (saved().table.armed.length) messenger.checkOnServingTab();
@@ -126,7 +132,7 @@ function watchForAutomaticCommands(): void {
   });
   Hooks.on("updateChatMessage", (message, changes, options, userId) => {
     const first = numberAt(options, FIRST_ADDED);
-    // Another module may also replace a card's roll with one that has claimed an effect.
+    // Another module may also replace a card's roll with one that has taken an effect.
     if (first === undefined && (writerOf(options) || !("rolls" in changes))) return;
     // A card's author could write any creature's roll onto it, so for those only a GM's word counts.
     const byGm = !!game.users.get(userId)?.isGM;
@@ -143,9 +149,9 @@ function watchForAutomaticCommands(): void {
 }
 
 /** Makes this GM's tab ready to serve. It may have been named already, while this code was loading. */
-export function startServing(): void {
+export function startServing(text: StoredText): void {
   keepTurnOffUpdates();
   watchForAutomaticCommands();
   takeUp();
-  messenger.serveWith(queue);
+  messenger.serveWith(worldQueue(text));
 }

@@ -10,7 +10,6 @@ import { lastHit } from "./annotate/hits";
 import { vacancy } from "./election/serving-tab";
 import { saved } from "./storage/store";
 import { snapshot } from "./read/snapshot";
-import { isScratch } from "./scratch";
 import { uuidOf } from "../util/uuid";
 
 /** How long an armed effect that one roll has taken is kept from this client's other rolls, should that roll never be posted. */
@@ -21,7 +20,7 @@ const taken = new Map<string, number>();
 /** With no GM to charge it, an armed effect stays armed and unused. */
 function takeArmed(pending: Pending): ArmedEffects | undefined {
   const free = saved().table.armed.filter(({ id }) => Date.now() - (taken.get(id) ?? 0) > TAKEN_MS);
-  if (!free.length || vacancy() || isScratch(pending.roller)) return undefined;
+  if (!free.length || vacancy()) return undefined;
   const roller = uuidOf(actorAt(pending.roller));
   const against = pending.against.flatMap((uuid) => actorAt(uuid)?.uuid ?? []).filter((id) => id !== roller);
   const context = snapshot();

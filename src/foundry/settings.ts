@@ -4,7 +4,6 @@ import { shardsBy, type Shards } from "../rules/model/shards";
 import { MODULE_ID } from "../util/module-id";
 import { changed } from "./changed";
 import { signal } from "../util/signal";
-import { scratchInView } from "./scratch";
 
 const RULES: Settings = {
   shards: true,
@@ -36,8 +35,6 @@ const SETTING_MAX = LIMITS.shards / 4;
 export const settingChanged = signal<[Key, string | undefined]>();
 
 export function setting<K extends Key>(key: K): SettingValues[K] {
-  // The self-check plays by the defaults, whatever this world has chosen.
-  if (scratchInView() && (key in RULES || key in SHOWN)) return DEFAULTS[key];
   const value = game.settings.get<typeof MODULE_ID, Key>(MODULE_ID, key);
   const fallback: unknown = DEFAULTS[key];
   if (typeof fallback !== "number") return value as SettingValues[K];

@@ -15,7 +15,6 @@ import { inUse } from "../settings";
 import { formatOf } from "../storage/migrations";
 import { intact } from "../storage/problems";
 import { turnRefFor } from "./rolls";
-import { atTableOf } from "../scratch";
 import { uuidOf } from "../../util/uuid";
 
 /** A hit notes this many of the latest messages, so that it keeps its place in the order if one is deleted. */
@@ -94,8 +93,8 @@ export function lastHit(actor: Actor.Implementation): { hit: Hit; spared: Hp } |
 /** Records each hit in the very update that deals it, on whichever client does, so it costs no write of its own. */
 export function recordHits(): void {
   Hooks.on("preUpdateActor", (actor, changes, options) => {
-    if (writerOf(options)) return;
-    const patch = atTableOf(actor.uuid, () => (inUse() ? attempt(() => patchFor(actor, changes, options)) : undefined));
+    if (writerOf(options) || !inUse()) return;
+    const patch = attempt(() => patchFor(actor, changes, options));
     for (const [path, value] of Object.entries(patch ?? {})) foundry.utils.setProperty(changes, path, value);
   });
 }

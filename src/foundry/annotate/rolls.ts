@@ -9,7 +9,6 @@ import { actorAt, adapter, flagPath, writerOf } from "../documents";
 import { combatantOf, positionOf, storedEncounter } from "../read/encounters";
 import { inUse } from "../settings";
 import { saved } from "../storage/store";
-import { atTableOf } from "../scratch";
 
 /** The `retrySave` whose save this tab is rolling. */
 let retrying: { id: string; actor: string } | undefined;
@@ -64,5 +63,5 @@ export function annotateRolls(): void {
   Hooks.on("preUpdateChatMessage", (message, changes, options) => {
     if (inUse() && !writerOf(options)) attempt(() => annotateAddedRoll(message, changes, options));
   });
-  Hooks.on("preCreateChatMessage", (message) => atTableOf(message.speaker.actor, () => annotateNewRoll(message)));
+  Hooks.on("preCreateChatMessage", annotateNewRoll);
 }

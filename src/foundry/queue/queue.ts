@@ -4,7 +4,7 @@ import type { Decision } from "../../rules/decide";
 import type { Entry } from "../../rules/model/entry";
 import { allOf } from "../../rules/model/history";
 import { signal } from "../../util/signal";
-import type { Book, TableStore } from "../storage/table-store";
+import type { Archivist, Book, TableStore } from "../storage/table-store";
 import {
   Application,
   type Documents,
@@ -34,8 +34,9 @@ export interface Submission {
   user: Asker;
 }
 
-export interface QueuePorts {
+interface QueuePorts {
   store: TableStore;
+  archivist: Archivist;
   documents: Documents;
   freshness: Pick<Freshness, "isCurrent">;
   isServing(): boolean;
@@ -71,6 +72,10 @@ export class Queue {
   readonly #writtenLate = new Set<string>();
 
   constructor(private readonly ports: QueuePorts) {}
+
+  get archivist(): Archivist {
+    return this.ports.archivist;
+  }
 
   /** Carries out a command. */
   submit(submission: Submission): Promise<JobOutcome> {
@@ -113,7 +118,7 @@ export class Queue {
     const { store } = this.ports;
     const otherBook = onto ?? store.bookRestoredBy(decision.entry);
     // The setting is about to hold another ledger, so the archive must have all of this one.
-    if (otherBook) await store.archiveEntries();
+    if (otherBook) await store.archiveEntries(this.archivist);
     if (!live()) return undefined;
     const { rev } = store.saved;
     this.#unanswered.add(decision.entry.id);
@@ -173,7 +178,7 @@ export class Queue {
     this.#finishedRev = store.saved.rev;
     const stands = !!store.history.get(entry.id);
     // If this fails, the entries stay in the setting until the next try.
-    const archived = store.archiveEntries().catch(console.warn);
+    const archived = store.archiveEntries(this.archivist).catch(console.warn);
     // No asker waits for it. After a takeover the next job does, or both might create the journal.
     if (resumed) await archived;
     return failure && stands ? "stuck" : (failure ?? "ok");

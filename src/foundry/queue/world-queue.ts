@@ -1,15 +1,16 @@
-import type { Chance, Refusal } from "../../rules/model/context";
+import type { Refusal } from "../../rules/model/context";
 import { decide, type Decision } from "../../rules/decide";
 import type { Entry } from "../../rules/model/entry";
 import { stringAt } from "../../util/unknown";
 import { chance } from "../chance";
 import { flagPath } from "../documents";
 import { snapshot } from "../read/snapshot";
-import { store } from "../storage/store";
-import type { TableStore } from "../storage/table-store";
-import { documents, writesTo } from "../writes/apply";
+import type { PageText } from "../storage/journal";
+import { journal, store } from "../storage/store";
+import { worldDocuments, writesTo } from "../writes/apply";
+import type { CardText } from "../writes/posts";
 import { withDerivedWrites } from "../writes/derived-writes";
-import { type Submission, Queue, type QueuePorts } from "./queue";
+import { type Submission, Queue } from "./queue";
 import { freshness, isServing } from "../election/serving-tab";
 
 /** A command that this tab gives itself. */
@@ -19,11 +20,11 @@ export const ownSubmission = (command: Submission["command"]): Submission => ({
   user: game.user,
 });
 
-function decideOn({ saved, history }: TableStore, { command, id, user }: Submission, dice: Chance): Decision | Refusal {
+function decideNow({ command, id, user }: Submission): Decision | Refusal {
   // An entry's card takes the entry's id, so a message that has it already would pass for that card.
   if (game.messages.has(id)) return "invalid:entry";
-  const context = { ...snapshot(user), table: saved.table, history };
-  const decision = decide(context, command, { id, time: Date.now() }, dice);
+  const context = snapshot(user);
+  const decision = decide(context, command, { id, time: Date.now() }, chance);
   if (typeof decision !== "string") decision.entry.writes = withDerivedWrites(context, decision.entry);
   return decision;
 }
@@ -34,16 +35,24 @@ export function followUp(entry: Entry): Submission | undefined {
   return retried && entry.type !== "judge" ? ownSubmission({ type: "judge", id: retried }) : undefined;
 }
 
-/** What a queue needs to apply the rules to Foundry's documents, with its table in this store. */
-export const portsOn = (tableStore: TableStore, dice = chance): QueuePorts => ({
-  store: tableStore,
-  documents,
-  freshness,
-  isServing,
-  decide: (submission) => decideOn(tableStore, submission, dice),
-  followUp,
-  writesTo,
-});
+/** The words and markup that the serving tab stores. The UI supplies them. */
+export interface StoredText {
+  card: CardText;
+  page: PageText;
+}
 
-/** The world's queue. It works only while this tab serves. */
-export const queue = new Queue(portsOn(store));
+/** The queue that applies the rules to Foundry's documents. It works only while this tab serves. */
+export const worldQueue = ({ card, page }: StoredText): Queue =>
+  new Queue({
+    store,
+    archivist: {
+      add: (book, entries) => journal.add(book, entries, page),
+      addEarlier: (book, entries) => journal.addEarlier(book, entries, page),
+    },
+    documents: worldDocuments(card),
+    freshness,
+    isServing,
+    decide: decideNow,
+    followUp,
+    writesTo,
+  });

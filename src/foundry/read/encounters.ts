@@ -5,7 +5,6 @@ import type { Encounter } from "../../rules/model/world";
 import { rawFlag } from "../documents";
 import { homeOf } from "./forms";
 import { intact, readFlag } from "../storage/problems";
-import { scratchInView } from "../scratch";
 import { uuidOf } from "../../util/uuid";
 
 const NEW_CLOCK: Clock = v.parse(Clock, {});
@@ -70,8 +69,6 @@ export const scenesOfPlay = (): Scene.Implementation[] => game.scenes.filter(isS
 
 /** The combat being played: the active one, on the scene of play or on none. Any other was merely left open. */
 export function playedCombat(): Combat.Implementation | undefined {
-  const scratch = scratchInView();
-  if (scratch) return scratch.combat;
   return game.combats.contents.findLast(({ active, scene }) => active && (!scene || isSceneOfPlay(scene)));
 }
 

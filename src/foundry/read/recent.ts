@@ -1,7 +1,6 @@
 import { parseMessage } from "../../systems/d20/changes";
 import { type Message, sourceOf } from "./messages";
 import { adapter } from "../documents";
-import { isMessageInView, scratchInView } from "../scratch";
 
 /** How many messages back the module looks in chat. */
 const WINDOW = 300;
@@ -46,12 +45,11 @@ function latestAmong(messages: Message[]): Set<Message> {
 }
 
 function readRecent(): Recent {
-  const messages = game.messages.contents.slice(-WINDOW).filter(isMessageInView).reverse();
+  const messages = game.messages.contents.slice(-WINDOW).reverse();
   return { size: game.messages.size, messages, latest: latestAmong(messages) };
 }
 
 function recent(): Recent {
-  if (scratchInView()) return readRecent();
   if (known?.size !== game.messages.size) known = readRecent();
   return known;
 }

@@ -2,7 +2,6 @@ import type { Context } from "../../rules/model/context";
 import { effectsUnder } from "../../rules/effects/catalog";
 import { seatOf } from "../../rules/pouch/pouch";
 import type { Creature, DamageRoll } from "../../rules/model/world";
-import { history } from "../storage/archive";
 import { type Message, openMessage } from "./messages";
 import { creatureOf } from "./creatures";
 import { actorAt, adapter, rawFlag } from "../documents";
@@ -13,8 +12,7 @@ import { causesOf, damageFrom } from "./causes";
 import { damageAt, recentDamage, victimsOf } from "./damage";
 import { d20At, outcomeAfter, type Reader } from "./rolls";
 import { ruleSettings } from "../settings";
-import { saved } from "../storage/store";
-import { isInView, isMessageInView } from "../scratch";
+import { history, saved } from "../storage/store";
 
 /** Remembers a function's answer for each list of arguments, told apart by `key`. */
 function once<A extends unknown[], T>(
@@ -47,7 +45,7 @@ function readWorld(): Reader {
     <A extends unknown[], T>(read: (world: Reader, message: Message, ...args: A) => T) =>
     (id: string, ...args: A): T | undefined => {
       const message = game.messages.get(id);
-      return message && isMessageInView(message) ? read(world, message, ...args) : undefined;
+      return message && read(world, message, ...args);
     };
   const world: Reader = {
     open: once(openMessage, (message) => message),
@@ -56,10 +54,10 @@ function readWorld(): Reader {
       return combat?.id === id && isUnderWay(combat) ? countedEncounter(combat) : undefined;
     }),
     combats: once(() =>
-      game.combats.filter((combat) => isInView(combat.id) && isUnderWay(combat)).map(countedEncounter),
+      game.combats.filter(isUnderWay).map(countedEncounter),
     ),
     creature: once((id: string): Creature | undefined => {
-      const actor = isInView(id) ? actorAt(id) : undefined;
+      const actor = actorAt(id);
       return actor && creatureOf(formOn(scenesOfPlay, actor), world);
     }),
     party: once(() => partyActors().flatMap(({ uuid }) => world.creature(uuid) ?? [])),

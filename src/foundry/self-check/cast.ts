@@ -2,12 +2,10 @@
 import { MODULE_ID } from "../../util/module-id";
 import { adapter } from "../documents";
 import { vitalsOf } from "../read/creatures";
-import { isScratch, scratchId } from "../scratch";
-import { fault } from "./check";
-import type { Evening } from "./evening";
-import { RUNNER_FLAG, SCRATCH_HERO } from "./leftovers";
+import { type Cast, fault } from "./check";
+import { isScratch, RUNNER_FLAG, SCRATCH_HERO, scratchId } from "./leftovers";
 
-/** The damage that the self-check deals. Half of it is a whole number. */
+/** The damage that the self-check deals. */
 export const DAMAGE = 2;
 
 const scratchName = (): string => game.i18n.localize(`${MODULE_ID}.selfCheck.title`);
@@ -33,15 +31,16 @@ async function copyOf(model: Actor.Stored, _id: string): Promise<Actor.Stored> {
   return kept(await Actor.create(data as Actor.CreateData, { keepId: true }));
 }
 
-/** Copies a character who can take a small hit, a player's if there is one. Undefined if there is none. */
-export async function makeHero(): Promise<Actor.Stored | undefined> {
+/** A character who can take a small hit, a player's if there is one. */
+export function findModel(): Actor.Stored | undefined {
   const heroes = game.actors.filter((actor) => adapter().isHero(actor) && isFit(actor));
-  const model = heroes.find(({ hasPlayerOwner }) => hasPlayerOwner) ?? heroes[0];
-  return model && copyOf(model, SCRATCH_HERO);
+  return heroes.find(({ hasPlayerOwner }) => hasPlayerOwner) ?? heroes[0];
 }
 
+export const makeHero = (model: Actor.Stored): Promise<Actor.Stored> => copyOf(model, SCRATCH_HERO);
+
 /** Puts the hero and two unlinked tokens of one foe on a scene. In a world without a foe, the hero is copied again. */
-export async function makeTokens(hero: Actor.Stored): Promise<Evening["tokens"]> {
+export async function makeTokens(hero: Actor.Stored): Promise<Cast["tokens"]> {
   const model = game.actors.find((actor) => !adapter().isHero(actor) && isFit(actor)) ?? hero;
   const foe = await copyOf(model, scratchId());
   const name = scratchName();

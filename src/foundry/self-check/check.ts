@@ -1,9 +1,23 @@
 /** What a check is, and what checks are written with. */
 import { MODULE_ID } from "../../util/module-id";
-import type { Evening } from "./evening";
+
+/** What the checks have made so far, for later ones to build on. */
+export interface Cast {
+  /** One of the world's characters, and its copy. */
+  model?: Actor.Stored;
+  hero?: Actor.Stored;
+  /** The hero's token, and two unlinked tokens of one foe. */
+  tokens?: { hero: TokenDocument.Implementation; foes: TokenDocument.Implementation[] };
+  combat?: Combat.Stored;
+  /** The messages that the scratch creatures would have posted. None reaches the chat log. */
+  unposted: ChatMessage.Implementation[];
+  /** The hero's saving throw, and the same card after a reroll. */
+  save?: ChatMessage.Implementation;
+  rerolled?: ChatMessage.Implementation;
+}
 
 /** Tries one assumption, and says whether it holds. It may throw to say why not. */
-export type Check = (evening: Evening) => Promise<boolean> | boolean;
+export type Check = (cast: Cast) => Promise<boolean> | boolean;
 
 /** Thrown by a check that cannot be tried, such as one that builds on a check that failed. */
 export class Skipped extends Error {}

@@ -1,30 +1,42 @@
 /** Checks of Foundry and the game system that need no play. */
 import { changeRoll, parseRoll } from "../../systems/d20/roll-data";
-import { at } from "../../util/unknown";
+import { at, stringsAt } from "../../util/unknown";
 import { chance } from "../chance";
 import { adapter, flagPath, rawFlag, TAB, updateDocument, writerOf } from "../documents";
+import { freshness } from "../election/serving-tab";
 import { injuryTable, rulesJournal } from "../packs";
+import { store } from "../storage/store";
 import { CHANNEL, request } from "../transport/channel";
+import type { Greeting } from "../transport/packets";
 import { type Check, eventually, fault, needed } from "./check";
 
-/** Asks the real queue to take back something that does not exist, which it refuses without a write. */
+/** Asks the queue to take back something that does not exist, which it refuses without a write. */
 export const queueAnswers: Check = async () => {
   const { outcome } = await request({ type: "undo", id: TAB });
   if (outcome !== "invalid:entry") throw fault("refused", { command: "undo", why: outcome });
   return true;
 };
 
-export const senderIsNamed: Check = async () => {
+/** Asks the other tabs what has changed, as after a dropped connection, and finds that this one has heard the same. */
+export const tabsAgree: Check = async ({ hero }) => {
   needed(game.users.some((user) => user.active && !user.isSelf));
-  let isNamed = false;
+  const since = freshness.lastHeard;
+  await updateDocument(needed(hero), { [flagPath("heard")]: true });
+  let changes: string[] = [];
   const listener = (packet: unknown, sender: unknown): void => {
-    if (at(packet, "pong") === TAB) isNamed = sender === at(packet, "user");
+    if (at(packet, "id") === TAB && game.users.has(String(sender))) changes = stringsAt(packet, "changes");
   };
   game.socket.on(CHANNEL, listener);
-  game.socket.emit(CHANNEL, { ping: TAB });
-  await eventually(() => isNamed);
+  game.socket.emit(CHANNEL, { kind: "back", id: TAB, since } satisfies Greeting);
+  await eventually(() => changes.length > 0);
   game.socket.off(CHANNEL, listener);
-  return isNamed;
+  return changes.length > 0 && freshness.hasHeard(changes);
+};
+
+/** The world's own ledger, which is only read. Its last entry may be on its way to the journal. */
+export const ledgerIsInJournal: Check = async () => {
+  needed(store.saved.ledger.length);
+  return !!(await eventually(() => !store.unarchived.length && !store.missingLines));
 };
 
 export const packsOpen: Check = async () => !!(await rulesJournal()) && !!(await injuryTable("Physical"))?.results.size;

@@ -1,15 +1,12 @@
-import { MODULE_ID } from "../../util/module-id";
+/** The documents that the self-check makes are known by their ids, so that any GM's tab can remove them. */
 import { rawFlag } from "../documents";
-import { isScratch, isScratchMessage, scratchId } from "../scratch";
 
-/** The setting that holds the scratch table while a self-check runs. */
-export const SCRATCH_SETTING = "selfCheckTable";
+const ID_PREFIX = "fsScratch";
+const ID_LENGTH = 16;
 
-declare global {
-  interface SettingConfig {
-    "fate-shards.selfCheckTable": object;
-  }
-}
+export const scratchId = (ending = foundry.utils.randomID()): string => (ID_PREFIX + ending).slice(0, ID_LENGTH);
+
+export const isScratch = (id: string | null | undefined): boolean => !!id?.startsWith(ID_PREFIX);
 
 /** The id of the scratch character. It is the first document to be made and the last to be removed. */
 export const SCRATCH_HERO = scratchId("Hero000");
@@ -18,7 +15,7 @@ export const SCRATCH_HERO = scratchId("Hero000");
 export const RUNNER_FLAG = "selfCheckBy";
 
 /** The user who is running a self-check, or whose self-check was cut short. */
-export function runner(): User.Stored | undefined {
+function runner(): User.Stored | undefined {
   const hero = game.actors.get(SCRATCH_HERO);
   return hero && game.users.get(String(rawFlag(hero, RUNNER_FLAG)));
 }
@@ -34,26 +31,28 @@ interface Removable {
   delete(): Promise<unknown>;
 }
 
-/** Every scratch document in the world, each before those that it refers to. */
+/** Every scratch document in the world, each before those that it refers to. Another module may have posted about them. */
 export function scratchDocuments(): Removable[] {
-  const scratchAmong = (documents: Removable[]): Removable[] => documents.filter(({ id }) => isScratch(id));
-  const setting = (game.settings.storage.get("world") as unknown as foundry.documents.collections.WorldSettings).find(
-    ({ key }) => key === `${MODULE_ID}.${SCRATCH_SETTING}`,
-  );
-  const actors = game.actors.filter(({ id }) => isScratch(id) && id !== SCRATCH_HERO);
-  const hero = game.actors.get(SCRATCH_HERO);
+  const made: Removable[] = [...game.combats, ...game.scenes, ...game.actors].filter(({ id }) => isScratch(id));
   return [
-    ...scratchAmong(game.combats.contents),
-    ...game.messages.filter(isScratchMessage),
-    ...scratchAmong(game.scenes.contents),
-    ...scratchAmong(game.journal.contents),
-    ...(setting ? [setting] : []),
-    ...actors,
-    ...(hero ? [hero] : []),
+    ...game.messages.filter(({ speaker }) => isScratch(speaker.actor)),
+    ...made.filter(({ id }) => id !== SCRATCH_HERO),
+    ...made.filter(({ id }) => id === SCRATCH_HERO),
   ];
 }
 
 /** Deletes them all. One that cannot be deleted does not keep the others. */
 export async function removeScratchDocuments(): Promise<void> {
   for (const document of scratchDocuments()) await document.delete().catch(console.warn);
+}
+
+/** Removes what a self-check left behind when its tab was closed. */
+export function tidyAfterSelfChecks(): void {
+  const tidy = (): void => {
+    if (game.user.isGM && !otherRunner()) removeScratchDocuments().catch(console.warn);
+  };
+  Hooks.once("ready", tidy);
+  Hooks.on("userConnected", (user, connected) => {
+    if (!connected && user === runner() && game.user.isActiveGM) tidy();
+  });
 }

@@ -1,7 +1,5 @@
-import { setScratchTable } from "../scratch";
-import { type Check, fault, Skipped } from "./check";
-import { Evening } from "./evening";
-import { otherRunner, removeScratchDocuments, scratchDocuments } from "./leftovers";
+import { type Cast, type Check, fault, Skipped } from "./check";
+import { isScratch, otherRunner, removeScratchDocuments, scratchDocuments } from "./leftovers";
 
 /** What became of one check. */
 export interface Finding {
@@ -38,21 +36,23 @@ async function runAll(checks: Record<string, Check>, stop: AbortSignal): Promise
   const other = otherRunner();
   if (other) return [{ id: "alone", result: "skip", detail: other.name }];
   await removeScratchDocuments();
-  const evening = new Evening();
+  const cast: Cast = { unposted: [] };
   const findings: Finding[] = [];
-  setScratchTable(evening);
+  const hook = Hooks.on("preCreateChatMessage", (message) => {
+    if (!isScratch(message.speaker.actor)) return true;
+    cast.unposted.push(message);
+    return false;
+  });
   for (const [id, check] of Object.entries(checks)) {
-    findings.push(stop.aborted ? { id, result: "skip" } : await findingOf(id, () => check(evening)));
+    findings.push(stop.aborted ? { id, result: "skip" } : await findingOf(id, () => check(cast)));
   }
-  // The queue archives an entry without waiting, and its journal must not appear after the tidying.
-  await evening.close();
-  setScratchTable(undefined);
+  Hooks.off("preCreateChatMessage", hook);
   return [...findings, await findingOf("tidy", leavesNothing)];
 }
 
 let lastRun: Promise<unknown> = Promise.resolve();
 
-/** Runs checks in order on a scratch table, and then removes all that they made. One run waits for the one before it. */
+/** Runs checks in order, and then removes all that they made. One run waits for the one before it. */
 export function runChecks(checks: Record<string, Check>, stop: AbortSignal): Promise<Finding[]> {
   const run = (): Promise<Finding[]> => runAll(checks, stop);
   const findings = lastRun.then(run, run);

@@ -3,7 +3,6 @@ import { type History, historyOf } from "../../rules/model/history";
 import { onAnyChange } from "../../util/hooks";
 import { MODULE_ID } from "../../util/module-id";
 import { flagPath, rawFlag, updateDocument } from "../documents";
-import { presenter } from "../presenter";
 import { formatOf } from "./migrations";
 import { keyedById, type Page, readPage } from "./pages";
 import type { Archive } from "./table-store";
@@ -13,6 +12,9 @@ const PAGE_SIZE = 50;
 
 /** A page's text is sent whole to every client, so it is brought up to date only with these entries, not during play. */
 const PAUSES: readonly Entry["type"][] = ["startSession", "endSession", "import"];
+
+/** The name and the text of a page that holds these entries. */
+export type PageText = (entries: Entry[]) => Promise<{ name: string; content: string }>;
 
 interface NewPage {
   name: string;
@@ -25,11 +27,11 @@ const withoutRepeats = (entries: Entry[]): Entry[] => [...new Map(entries.map((e
 
 const isSameList = <T>(a: T[], b: T[]): boolean => a.length === b.length && a.every((item, i) => item === b[i]);
 
-function pagesFor(book: string, entries: Entry[]): Promise<NewPage[]> {
+function pagesFor(book: string, entries: Entry[], textOf: PageText): Promise<NewPage[]> {
   const pages = Array.from({ length: Math.ceil(entries.length / PAGE_SIZE) }, async (_, i) => {
     const batch = entries.slice(i * PAGE_SIZE, (i + 1) * PAGE_SIZE);
     const ledger = { format: formatOf("ledger"), book, entries: keyedById(batch) };
-    return { ...(await presenter().page(batch)), flags: { ledger } };
+    return { ...(await textOf(batch)), flags: { ledger } };
   });
   return Promise.all(pages);
 }
@@ -53,17 +55,17 @@ export class JournalArchive implements Archive {
     return this.#whole.history;
   }
 
-  async add(book: string, entries: Entry[]): Promise<void> {
+  async add(book: string, entries: Entry[], textOf: PageText): Promise<void> {
     const last = this.#pagesOf(book).at(-1);
     const room = last ? this.#roomOn(last) : 0;
     if (last && room) await this.#append(last, entries.slice(0, room));
-    if (entries.length > room) await this.addPages(await pagesFor(book, entries.slice(room)));
-    if (entries.some(({ type }) => PAUSES.includes(type))) await this.#writePendingText();
+    if (entries.length > room) await this.addPages(await pagesFor(book, entries.slice(room), textOf));
+    if (entries.some(({ type }) => PAUSES.includes(type))) await this.#writePendingText(textOf);
   }
 
   /** Puts entries that were lost back, on pages before all others. */
-  async addEarlier(book: string, entries: Entry[]): Promise<void> {
-    const pages = await pagesFor(book, entries);
+  async addEarlier(book: string, entries: Entry[], textOf: PageText): Promise<void> {
+    const pages = await pagesFor(book, entries, textOf);
     if (pages.length) await this.addPages(pages, (this.pages[0]?.sort ?? 0) - pages.length - 1);
   }
 
@@ -135,11 +137,11 @@ export class JournalArchive implements Archive {
       throw new Error("The ledger's journal could not be written");
   }
 
-  async #writePendingText(): Promise<void> {
+  async #writePendingText(textOf: PageText): Promise<void> {
     const writes = this.pages.map(async (page) => {
       const entries = rawFlag(page, "textPending") ? this.#read(page) : "damaged";
       if (entries === "damaged") return;
-      const { content } = await presenter().page(entries);
+      const { content } = await textOf(entries);
       await updateDocument(page, { "text.content": content, [flagPath("textPending")]: false });
     });
     await Promise.all(writes);

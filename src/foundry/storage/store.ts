@@ -1,3 +1,4 @@
+import type { History } from "../../rules/model/history";
 import { at } from "../../util/unknown";
 import { servingTab } from "../election/serving-tab";
 import { setSetting, setting, settingChanged, startingStock } from "../settings";
@@ -5,7 +6,6 @@ import { JournalArchive } from "./journal";
 import { formatOf } from "./migrations";
 import { forgetProblem, readRecord } from "./problems";
 import { blank, Saved, TableStore } from "./table-store";
-import { scratchInView } from "../scratch";
 
 function read(): Saved | "damaged" {
   const raw = setting("table");
@@ -27,11 +27,11 @@ export const store = new TableStore({
 
 export const committed = store.committed;
 
-/** The store that is read: the world's, but for the moments when the self-check reads its own. */
-export const storeInView = (): TableStore => scratchInView()?.store ?? store;
+export const saved = (): Saved => store.saved;
+export const isDamaged = (): boolean => store.isDamaged;
 
-export const saved = (): Saved => storeInView().saved;
-export const isDamaged = (): boolean => storeInView().isDamaged;
+/** The world's whole ledger: the entries in the journal, and then those in the setting. */
+export const history = (): History => store.history;
 
 export function watchStore(): void {
   settingChanged.on((key) => {

@@ -46,7 +46,13 @@ export const blank = (stock: Shards): Saved => ({
 /** Where finished entries are kept. */
 export interface Archive {
   history(book: string): History;
+}
+
+/** How the serving tab adds to the archive. */
+export interface Archivist {
   add(book: string, entries: Entry[]): Promise<void>;
+  /** Puts entries that were lost back, before all others. */
+  addEarlier(book: string, entries: Entry[]): Promise<void>;
 }
 
 interface StorePorts {
@@ -180,9 +186,9 @@ export class TableStore {
   }
 
   /** Copies the setting's entries to the archive. The next commit leaves them out, so each is always somewhere. */
-  async archiveEntries(): Promise<void> {
+  async archiveEntries(archivist: Archivist): Promise<void> {
     const entries = this.unarchived;
-    if (entries.length) await this.ports.archive.add(this.saved.book, entries);
+    if (entries.length) await archivist.add(this.saved.book, entries);
   }
 
   #write(contents: Contents): Promise<unknown> {

@@ -13,10 +13,9 @@ import { adapter, rawFlag } from "../documents";
 import { storedEvents } from "../read/creatures";
 import { partyActors, snapshot } from "../read/snapshot";
 import { tableSettings } from "../storage/table-settings";
-import { history } from "../storage/archive";
 import { anyFormat, formatOf, isNewer } from "../storage/migrations";
 import { intact, json } from "../storage/problems";
-import { saved } from "../storage/store";
+import { history, saved } from "../storage/store";
 import { SoundTable } from "../storage/table-store";
 
 const ExportFile = v.object({

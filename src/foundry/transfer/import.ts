@@ -5,11 +5,10 @@ import { decideImport } from "../../rules/import/import";
 import { isSameName, matchCharacters, type Matches } from "../../rules/import/match";
 import type { Entry } from "../../rules/model/entry";
 import { actorAt } from "../documents";
-import type { Answer } from "../transport/channel";
+import { type Answer, messenger } from "../transport/channel";
 import { takeOver, freshness, isServing } from "../election/serving-tab";
-import { queue } from "../queue/world-queue";
 import { snapshot } from "../read/snapshot";
-import { journal, saved, store } from "../storage/store";
+import { saved, store } from "../storage/store";
 import { playSettings, tableSettings } from "../storage/table-settings";
 import { type ExportFile, possibleCharacters, readExport } from "./export";
 
@@ -66,7 +65,7 @@ function corrected(file: ExportFile, corrections: Record<string, unknown>): Matc
 async function archiveLedger(book: string, ledger: Entry[]): Promise<boolean> {
   try {
     for (let start = 0; start < ledger.length; start += ENTRIES_A_WRITE) {
-      await journal.add(book, ledger.slice(start, start + ENTRIES_A_WRITE));
+      await (await messenger.queue).archivist.add(book, ledger.slice(start, start + ENTRIES_A_WRITE));
     }
     return true;
   } catch (error) {
@@ -80,6 +79,7 @@ async function carryOut(id: string, file: ExportFile, matches: Matches): Promise
   if (typeof planned === "string") return planned;
   if (!(await archiveLedger(id, planned.ledger))) return "vetoed";
   if (!isServing()) await takeOver();
+  const queue = await messenger.queue;
   const outcome = await queue.run(async (live) => {
     // The table may have moved on while the pages were written.
     const now = planImport({ ...file, ledger: [] }, matches, id);
@@ -94,6 +94,7 @@ export async function importTable(text: unknown, corrections: Record<string, unk
   const id = foundry.utils.randomID();
   if (!game.user.isGM) return { id, outcome: "not-allowed" };
   if (!game.user.can("SETTINGS_MODIFY")) return { id, outcome: "gm-permission" };
+  if (!freshness.isCurrent) return { id, outcome: "behind" };
   if (store.isDamaged) return { id, outcome: "damaged" };
   const file = readExport(text);
   if (typeof file === "string") return { id, outcome: file };

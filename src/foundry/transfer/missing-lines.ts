@@ -3,7 +3,7 @@ import type { Entry } from "../../rules/model/entry";
 import { changed } from "../changed";
 import { rawFlag } from "../documents";
 import { takeOver, isServing } from "../election/serving-tab";
-import { queue } from "../queue/world-queue";
+import { messenger } from "../transport/channel";
 import { type Page, readPage } from "../storage/pages";
 import { intact } from "../storage/problems";
 import { journal, saved, store } from "../storage/store";
@@ -35,7 +35,7 @@ export const recoverableLines = (): number => linesOnPages().filter(isMissing).l
 /** Writes the start of the ledger anew, as far as its last missing line. Hands and points are not touched. */
 async function putBack(lines: Entry[]): Promise<void> {
   const needed = lines.slice(0, lines.findLastIndex(isMissing) + 1);
-  await journal.addEarlier(saved().book, needed);
+  await (await messenger.queue).archivist.addEarlier(saved().book, needed);
 }
 
 export const restoreFromPages = (): Promise<void> => putBack(linesOnPages());
@@ -51,7 +51,7 @@ export async function restoreFromFile({ ledger }: ExportFile): Promise<`invalid:
 /** At the GM's word, takes the ledger to be whole as it is now. */
 export async function forgetMissingLines(): Promise<void> {
   if (!isServing()) await takeOver();
-  await queue.run(() => store.recountLines().then(() => undefined));
+  await (await messenger.queue).run(() => store.recountLines().then(() => undefined));
 }
 
 /** Keeps what is deleted from the ledger's journal for as long as this tab stays open. */

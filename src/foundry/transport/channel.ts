@@ -1,8 +1,6 @@
 import { MODULE_ID } from "../../util/module-id";
-import { stringAt } from "../../util/unknown";
 import { TAB } from "../documents";
 import { election, freshness, vacancy } from "../election/serving-tab";
-import { scratchTableOf } from "../scratch";
 import { settingChanged } from "../settings";
 import { store } from "../storage/store";
 import { Messenger } from "./messenger";
@@ -45,9 +43,8 @@ const witness = new Witness({
 export const settled = messenger.settled;
 export const lateAnswer = messenger.requests.lateAnswer;
 
-/** Asks the serving tab to carry out a command. One for a creature of the self-check goes to its own queue. */
-export const request = (command: unknown): Promise<Answer> =>
-  (scratchTableOf(stringAt(command, "actor")) ?? messenger.requests).request(command);
+/** Asks the serving tab to carry out a command. */
+export const request = (command: unknown): Promise<Answer> => messenger.requests.request(command);
 
 /**
  * A computer that wakes from sleep finds its connection dead only as it sends something. The socket keeps that, and

@@ -18,13 +18,14 @@ const SILENCE_MS = 1200;
 
 /** Carries packets between this tab's requests, the serving tab's queue, and the module's socket. */
 export class Messenger {
+  #provideQueue?: (queue: Queue) => void;
   /** An entry has been paid for and applied. Fires on every client. */
   readonly settled = signal<[Entry]>();
   readonly requests: Requests;
-  /** Only a GM's tab has a queue. Requests that come before it has been loaded wait for it. */
+  /** Only a GM's tab has a queue. Whatever needs it before it has been loaded waits for it. */
+  readonly queue = new Promise<Queue>((resolve) => (this.#provideQueue = resolve));
   #queue: Queue | undefined;
-  #provideAnswers?: (answers: Answers) => void;
-  readonly #answers = new Promise<Answers>((resolve) => (this.#provideAnswers = resolve));
+  #answers: Answers | undefined;
   /** The entries that this client has seen paid for, and not yet heard to be applied. */
   readonly #unsettled = new Set<string>();
   #takeoverTimer: ReturnType<typeof setTimeout> | undefined;
@@ -44,10 +45,10 @@ export class Messenger {
 
   /** Gives this tab the queue with which it answers requests whenever it serves. */
   serveWith(queue: Queue): void {
-    const { store, election } = this.ports;
+    const { election } = this.ports;
     this.#queue = queue;
     queue.finished.on(({ id }) => this.#send({ kind: "done", tab: election.servingTab.tab, id }));
-    this.#provideAnswers?.(new Answers({ queue, store }));
+    this.#provideQueue?.(queue);
   }
 
   /** Takes a packet from the socket. The sender is who Foundry's server says it is; nothing in a packet is proof. */
@@ -107,8 +108,9 @@ export class Messenger {
   async #serve(ask: PacketOf<"ask">, user: Asker): Promise<void> {
     const { tab, id } = ask;
     if (ask.again) this.#send({ kind: "alive", tab });
-    const answers = await this.#answers;
-    const outcome = await answers.answer(ask, user);
+    const queue = await this.queue;
+    this.#answers ??= new Answers({ queue, store: this.ports.store });
+    const outcome = await this.#answers.answer(ask, user);
     if (outcome && this.ports.election.isServing) this.#send({ kind: "answer", tab, id, user: user.id, outcome });
   }
 

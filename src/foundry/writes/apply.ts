@@ -6,7 +6,7 @@ import { settingsOtherThan, writeSettings } from "../storage/table-settings";
 import { type Documents, type Failure, isPost, type Task } from "./apply-entry";
 import { updateCombatant } from "../turns/combatants";
 import { changeInitiative } from "../turns/initiative";
-import { applyPost, isPosted } from "./posts";
+import { applyPost, type CardText, isPosted } from "./posts";
 import { prepare } from "./write-kinds";
 
 /** How many applied writes of one type a document remembers. */
@@ -58,16 +58,16 @@ async function changeSettings({ to, from }: WriteOf<"settings">, forward: boolea
   return settingsOtherThan(values).length ? "vetoed" : undefined;
 }
 
-function tryOnce(task: Task, forward: boolean): Promise<Failure | undefined> {
+function tryOnce(task: Task, forward: boolean, cardText: CardText): Promise<Failure | undefined> {
   const { write } = task;
   if (write.type === "settings") return changeSettings(write, forward);
-  return isPost(write) ? applyPost(task, forward, !!targetOf(write)) : update(task, forward);
+  return isPost(write) ? applyPost(task, forward, !!targetOf(write), cardText) : update(task, forward);
 }
 
-async function tryTwice(task: Task, forward: boolean): Promise<Failure | undefined> {
-  const failure = await tryOnce(task, forward)
+async function tryTwice(task: Task, forward: boolean, cardText: CardText): Promise<Failure | undefined> {
+  const failure = await tryOnce(task, forward, cardText)
     // The server refuses a write that the tab before this one has just made; a second try finds it done.
-    .catch(() => (forward && isDone(task) ? undefined : tryOnce(task, forward)))
+    .catch(() => (forward && isDone(task) ? undefined : tryOnce(task, forward, cardText)))
     .catch((error: unknown): Failure => {
       console.warn(error);
       return "vetoed";
@@ -84,14 +84,14 @@ function goesFirst({ entry, write }: Task): boolean {
 }
 
 /** Foundry's documents, as the queue writes to them. */
-export const documents: Documents = {
+export const worldDocuments = (cardText: CardText): Documents => ({
   isDone,
-  apply: (task) => tryTwice(task, true),
-  takeBack: (task) => tryTwice(task, false),
+  apply: (task) => tryTwice(task, true, cardText),
+  takeBack: (task) => tryTwice(task, false, cardText),
   goesFirst,
   async beginEarly({ write }) {
     const doc = targetOf(write);
     // What fails here is tried again when the write is applied.
     if (doc) await prepare(doc, write).catch(console.warn);
   },
-};
+});

@@ -1,4 +1,4 @@
-import type { Presenter } from "../../foundry/presenter";
+import type { StoredText } from "../../foundry/queue/world-queue";
 import { type Snapshot, snapshot, publicly } from "../../foundry/read/snapshot";
 import type { Entry, EntryOf } from "../../rules/model/entry";
 import { dealRows, type DealRowView } from "../draw/deal-card";
@@ -79,7 +79,7 @@ function cardView(context: Snapshot, entry: Entry): CardView {
 }
 
 /** The chat card that announces an entry. It is stored once for all who see it, so it holds only what any may know. */
-export const card: Presenter["card"] = async (entry) => {
+export const card: StoredText["card"] = async (entry) => {
   await loadTemplates();
   const context = entry.audience ? snapshot({ id: entry.audience[0] ?? "", isGM: false }) : publicly();
   const content = inert(render("chat/announcement-card", cardView(context, entry)));
@@ -87,7 +87,7 @@ export const card: Presenter["card"] = async (entry) => {
 };
 
 /** A page of the ledger's journal. */
-export const page: Presenter["page"] = async (entries) => {
+export const page: StoredText["page"] = async (entries) => {
   await loadTemplates();
   const context = snapshot();
   const lines = entries.map((entry) => datedLine(context, entry));

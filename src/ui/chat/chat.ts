@@ -1,6 +1,5 @@
 import type { Message } from "../../foundry/read/messages";
-import { history } from "../../foundry/storage/archive";
-import { committed } from "../../foundry/storage/store";
+import { history, committed } from "../../foundry/storage/store";
 import type { Entry } from "../../rules/model/entry";
 import { entryKey, isEntryKey } from "../../rules/model/history";
 import { onHook } from "../../util/hooks";

@@ -4,9 +4,8 @@ import { playedCombat } from "../../foundry/read/encounters";
 import type { Message } from "../../foundry/read/messages";
 import { latestRolls, recentMessages } from "../../foundry/read/recent";
 import { turnRefOn } from "../../foundry/read/roll-notes";
-import { history } from "../../foundry/storage/archive";
+import { history } from "../../foundry/storage/store";
 import { hasDamageNotes } from "./damage-notes";
-import { isScratchMessage } from "../../foundry/scratch";
 
 /** How many messages back a report of a hit can have a tray, and one of the module's cards follows every change. */
 const HIT_WITHIN = 20;
@@ -28,10 +27,9 @@ function isOfRecentRound(message: Message): boolean | undefined {
   return turn?.combat === combat.id ? turn.round >= combat.round - 1 : undefined;
 }
 
-/** Whether a message may have a tray. The self-check's rolls are not among the world's latest. */
+/** Whether a message may have a tray. */
 export const mayBeOpen = (message: Message): boolean =>
   latestRolls().has(message) ||
-  isScratchMessage(message) ||
   (isOfRecentRound(message) ?? (!!rawFlag(message, "hit") && isAmongLatest(message, HIT_WITHIN)));
 
 /** Whether a message is one of the module's own cards, and still near the end of the log. */

@@ -5,7 +5,6 @@ import { type Actions, type Controls, listen, showState } from "./controls";
 import { inheritFocus, keepingFocus } from "./focus";
 import { FormState } from "./form-state";
 import { morph } from "./morph";
-import { atTableOf, scratchInView } from "../../foundry/scratch";
 
 /** Something of the module's own inside an element of Foundry's. */
 export interface Drawing {
@@ -83,9 +82,7 @@ function elementOf(slot: Slot, host: HTMLElement): HTMLElement {
 
 function draw(slot: Slot, host: HTMLElement, context: Snapshot): void {
   const form = formOf(slot.key);
-  // A slot of one of the self-check's documents shows the self-check's table.
-  const markup = (): string => slot.draw(scratchInView() ? snapshot() : context, form, host);
-  const html = attempt(() => atTableOf(slot.key, markup)) ?? "";
+  const html = attempt(() => slot.draw(context, form, host)) ?? "";
   const shown = slot.element?.deref();
   if (html === slot.html) {
     if (shown) showState(controlsOf(slot, shown));

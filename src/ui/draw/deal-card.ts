@@ -1,7 +1,6 @@
 import { rawFlag } from "../../foundry/documents";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { history } from "../../foundry/storage/archive";
-import { saved } from "../../foundry/storage/store";
+import { history, saved } from "../../foundry/storage/store";
 import type { Entry } from "../../rules/model/entry";
 import { entryKey, standing } from "../../rules/model/history";
 import { lineOf, seesPouch } from "../../rules/ledger/line";

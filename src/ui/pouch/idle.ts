@@ -1,5 +1,4 @@
-import { history } from "../../foundry/storage/archive";
-import { saved } from "../../foundry/storage/store";
+import { history, saved } from "../../foundry/storage/store";
 
 const IDLE_MS = 8 * 60 * 60 * 1000;
 

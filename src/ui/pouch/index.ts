@@ -1,3 +1,4 @@
+import { loadPart } from "../../foundry/parts";
 import type { Api } from "../../api-types";
 import { inUse, setting, settingChanged } from "../../foundry/settings";
 import { knownProblems, type Problem, problemFound } from "../../foundry/storage/problems";
@@ -10,8 +11,7 @@ export const POUCH_ICON = "fa-solid fa-gem";
 
 /** Players never need the window's code, so it is loaded when a GM first opens it. */
 async function loadPouch(): Promise<void> {
-  const { showPouch } = await import("./pouch-window");
-  await showPouch();
+  await (await loadPart(import("./pouch-window")))?.showPouch();
 }
 
 /** Opens the pouch window, for a GM. */
@@ -21,7 +21,7 @@ export function openPouch(): void {
 
 /** Starts a session from a macro, with a question first where the window's button would ask one. */
 export const askToStartSession: Api["askToStartSession"] = async () =>
-  (await import("./start-session")).askToStartSession();
+  (await loadPart(import("./start-session")))?.askToStartSession() ?? { ok: false, reason: "behind" };
 
 /** Which record cannot be read, and why. */
 export const problemText = ({ key, doc, newer, why }: Problem): string =>
@@ -61,6 +61,6 @@ export function addPouch(): void {
   Hooks.once("ready", () => {
     knownProblems().forEach(tellOfProblem);
     problemFound.on(tellOfProblem);
-    if (game.user.isGM) import("./losses").then(({ watchForLosses }) => watchForLosses()).catch(console.error);
+    if (game.user.isGM) void loadPart(import("./losses")).then((losses) => losses?.watchForLosses());
   });
 }

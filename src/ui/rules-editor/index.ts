@@ -1,3 +1,4 @@
+import { loadPart } from "../../foundry/parts";
 import { committed, saved } from "../../foundry/storage/store";
 import { rulesOf } from "../../rules/model/rule-set";
 import { addSettingsMenu } from "../controls/settings-menu";
@@ -7,8 +8,7 @@ import { useTableWords } from "../rules/table-words";
 
 /** Opens the rules editor, whose code is loaded only then. */
 export async function openRulesEditor(): Promise<void> {
-  const { showRulesEditor } = await import("./rules-editor");
-  await showRulesEditor();
+  await (await loadPart(import("./rules-editor")))?.showRulesEditor();
 }
 
 let followed: string | undefined;

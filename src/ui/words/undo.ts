@@ -1,3 +1,4 @@
+import { loadPart } from "../../foundry/parts";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import type { undoRefusal } from "../../rules/decide";
 import type { Entry } from "../../rules/model/entry";
@@ -9,7 +10,7 @@ let refusalOf: typeof undoRefusal | undefined;
 
 /** To tell whether an undo would be refused takes all of the rules, which only a GM's tab loads. */
 export async function loadUndoCheck(): Promise<void> {
-  refusalOf = (await import("../../rules/decide")).undoRefusal;
+  refusalOf = (await loadPart(import("../../rules/decide")))?.undoRefusal;
 }
 
 /** What an entry's Undo button says. Nothing, and so no button, if this user's undo would be refused. */

@@ -11,9 +11,14 @@ centralOnBoth("a lock leaves what another combatant's player is typing on their 
   await startCombat(table, gm, "Maren", "Foe 1");
   const field = (await maren.openSheet("Maren")).locator('input[name="name"]');
   await field.fill("Maren the Bo");
+  await maren.evaluate(() => {
+    globalThis.redraws = 0;
+    Hooks.on("renderActorSheetV2", () => void redraws++);
+  });
   await must(gm, "use", "@Foe 1", "step");
   await table.settle();
   expect(await stateOf(maren)).toMatchObject({ "Foe 1": { locks: "shard" } });
+  expect(await maren.evaluate(() => redraws)).toBe(0);
   await expect(field).toHaveValue("Maren the Bo");
   await expect(field).toBeFocused();
 });

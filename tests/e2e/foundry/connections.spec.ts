@@ -46,7 +46,7 @@ test("the only GM misses a hit: nothing is written or reloaded until they click 
   await away(table, gm, { notice: "late" }, () => setHp(maren, "Maren", 2));
   table.network.clearLog();
   expect(await outcomeOf(maren, "use", "@Maren", "halveDamage")).toBe("gm-behind");
-  expect((await noticesOf(maren)).at(-1)).toMatch(/GM's connection was down/);
+  expect((await noticesOf(maren)).at(-1)).toMatch(/GM must reload/);
   await gm.clock.runFor(60_000);
   await table.settle();
   expect(await gm.evaluate(() => globalThis.unsaved)).toBe("notes");
@@ -72,7 +72,7 @@ test("a laptop that slept through an evening does not send its old table on waki
   });
   expect(await outcome).toBe("behind");
   expect(table.network.writes).toEqual([]);
-  await expect(banner(laptop)).toHaveText(/connection was down.*\s*Reload/);
+  await expect(banner(laptop)).toHaveText(/may have missed changes.*\s*Reload/);
   await clickReload(laptop);
   await must(laptop, "startSession", { seats: ["@Maren"] });
   expect((await stateOf(laptop)).ledger).toEqual(["startSession", "addMiraculous", "endSession", "startSession"]);

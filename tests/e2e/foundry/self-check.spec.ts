@@ -1,8 +1,8 @@
 import { expect, type Seat, type Table, test } from "../harness";
-import { api, must, startCombat } from "../module";
+import { api, must, setHands, startCombat } from "../module";
 import { expectHand, startSolo } from "../ui/support";
 
-const CHECKS = 24;
+const CHECKS = 21;
 
 async function start(gm: Seat) {
   const run = gm.getByRole("button", { name: "Run the self-check" });
@@ -25,6 +25,13 @@ function expectAllPassed(report: string, skipped: RegExp[] = []) {
   expect(linesOf(report, "PASS")).toHaveLength(CHECKS - skipped.length);
 }
 
+/** Puts a roll in chat under which the GM has cards, if they hold a shard. */
+async function rollForFoe(gm: Seat) {
+  await gm.selectToken("Foe 1");
+  await gm.scriptDice(8);
+  await gm.act("Save");
+}
+
 async function settledWorld(table: Table) {
   await table.settle();
   return table.world();
@@ -39,16 +46,17 @@ const watchScreen = (seat: Seat) =>
     new MutationObserver(look).observe(document.body, { childList: true, subtree: true, characterData: true });
   });
 
-/** Holds the self-check up, with its combat and its rerolled save in place, until the returned function is called. */
+/** Holds the self-check up, with its creatures and its combat in place, until the returned function is called. */
 async function startAndHold(gm: Seat) {
   await gm.evaluate(() => {
     const released = new Promise((resolve) => (window.release = resolve));
-    CONFIG.ui.combat = class extends CONFIG.ui.combat {
-      async render(options) {
-        window.isHeld = true;
-        await released;
-        return super.render(options);
-      }
+    window.isHeld = false;
+    const { prototype } = CONFIG.Combatant.documentClass;
+    const { _preDelete } = prototype;
+    prototype._preDelete = async function (...args) {
+      window.isHeld = true;
+      await released;
+      return _preDelete.apply(this, args);
     };
   });
   await start(gm);
@@ -57,8 +65,8 @@ async function startAndHold(gm: Seat) {
 }
 
 for (const [system, generation, tag] of [
-  ["pf2e", 13, ""],
-  ["pf2e", 14, " @long"],
+  ["pf2e", 13, " @long"],
+  ["pf2e", 14, ""],
   ["sf2e", 14, " @long"],
   ["pf1", 13, " @long"],
   ["dnd5e", 13, " @long"],
@@ -70,15 +78,14 @@ for (const [system, generation, tag] of [
     openTable,
   }) => {
     const table = await openTable({ system, generation });
-    const { gm, maren } = await startSolo(table, { Maren: { minor: 1, moderate: 1 } }, { dsn: "on", floating: true });
+    const { gm, maren } = await startSolo(table, { Maren: { minor: 1, moderate: 1 }, gm: { minor: 1 } }, { dsn: "on", floating: true });
     await startCombat(table, gm, "Foe 1", "Maren");
+    await rollForFoe(gm);
     // This waits for the next attack of any foe, and must not take the scratch creatures for one.
     await must(maren, "use", "@Maren", "rollTwice", { against: true });
     const before = await settledWorld(table);
     await expect(maren.locator(".fate-shards-banner")).toHaveCount(0, { timeout: 20_000 });
     await watchScreen(maren);
-    // The save is rolled after the combat is made. No shard could change its first two dice.
-    await gm.evaluate(() => Hooks.once("createCombat", () => practiceTable.scriptDice([1, 20, 9])));
 
     const report = await runSelfCheck(gm);
     expectAllPassed(report);
@@ -109,7 +116,9 @@ test("the self-check passes with either set of rules off, or both, and names oth
     }
     const before = await settledWorld(table);
     const report = await runSelfCheck(gm);
-    expectAllPassed(report, shards || heroPoints ? [/sender/] : [/sender/, /The hand/]);
+    const needRules = [/A hit is/, /unlinked/, /new turn/, /A lock/, /deleted combatant/, /The hand/];
+    const [first, last] = [[/journal/, /sender/], [/cards under/]];
+    expectAllPassed(report, shards || heroPoints ? [...first, ...last] : [...first, ...needRules, ...last, /sheet/]);
     expect(report).toContain("dice-so-nice 6.0.0");
     expect(await settledWorld(table)).toEqual(before);
   }
@@ -136,7 +145,7 @@ test("real play goes on during a self-check, on a tab that does not serve too @l
     await other.evaluate(() => game.combat.nextRound().then(Boolean));
     if (checker === gm) expect(await runSelfCheck(other)).toMatch(/^SKIP Another GM .* Gamemaster$/m);
     await release();
-    expectAllPassed(await reportOf(checker));
+    expect(linesOf(await reportOf(checker), "FAIL")).toEqual([]);
     await expectHand(maren, "Maren", { minor: left });
     expect((await api(gm, "ledger")).slice(entries)).toMatchObject([{ effect: "reroll" }]);
   }
@@ -192,7 +201,7 @@ const TOOLS = `
 /** Each way of breaking Foundry, with the lines that it must fail, and no others. */
 const BREAKS: Record<string, [code: string, ...fails: RegExp[]][]> = {
   "of core": [
-    ['replace(game.users, "some", () => () => false)', /A GM's tab serves.* no-gm/, /click on Reroll.* No GM/],
+    ['replace(game.users, "some", () => () => false)', /A GM's tab serves.* no-gm/],
     [
       'replace(game.socket, "on", (on) => (name, listener) => on.call(game.socket, name, (packet) => listener(packet)))',
       /sender/,
@@ -208,8 +217,7 @@ const BREAKS: Record<string, [code: string, ...fails: RegExp[]][]> = {
       'hook("preUpdateActor", (actor, changes, options) => { if (changes.flags?.["fate-shards"]?.check) delete options["fate-shards"]; })',
       /Updates merge/,
     ],
-    ['veto("preCreateSetting")', /Shards are dealt.* vetoed/],
-    ['veto("preCreateJournalEntry")', /journal/],
+    ['replace(game.journal, "get", () => () => undefined); Hooks.callAll("updateJournalEntry", game.journal.contents[0], {}, {})', /journal/],
   ],
   "of play": [
     [
@@ -219,19 +227,11 @@ const BREAKS: Record<string, [code: string, ...fails: RegExp[]][]> = {
     ],
     ['silence("updateCombat")', /new turn/],
     ['silence("deleteCombatant")', /deleted combatant/],
+    ['replace(CONFIG.Combatant.documentClass, "_preUpdateOperation", (run) => async function (documents, operation, user) { await run.call(this, documents, operation, user); operation.combatTurn = 0; })', /A lock/],
+    ['veto("preUpdateActor", (actor, changes) => !actor.isToken && changes.system?.attributes?.hp)', /A hit is recorded/],
     ['veto("preCreateChatMessage", (message) => message.rolls.length)', /own saving throw/],
-    ['veto("fate-shards.preUse")', /click on Reroll/],
-    ['replace(ui.chat, "updateMessage", () => () => undefined)', /shows the new total/],
-    [
-      'hook("preUpdateCombat", (combat, { combatants = [] }) => combatants.forEach((one) => delete one.flags?.["fate-shards"]?.clock?.shard))',
-      /locks/,
-      /badge/,
-    ],
-    ['veto("preUpdateChatMessage", (message, changes) => changes.flags?.["fate-shards"]?.edits === null)', /Undo/],
-    [
-      'veto("preUpdateActor", (actor, changes) => changes.system?.attributes?.hp?.value > actor.system.attributes.hp.value)',
-      /given back/,
-    ],
+    ['hook("renderChatMessageHTML", (message, element) => message.flags["fate-shards"]?.edits && element.querySelector(".message-content").replaceChildren())', /shows the new total/],
+    ['hook("renderChatMessageHTML", (message, element) => element.querySelector(".message-content").append(" " + (window.count = (window.count ?? 900) + 1)))', /After an undo/],
     ['veto("preCreateItem")', /knocked out/],
   ],
   "of the screen": [
@@ -239,8 +239,7 @@ const BREAKS: Record<string, [code: string, ...fails: RegExp[]][]> = {
     ['style(".fate-shards-hand { width: 72px }")', /The hand.* 72 px wide/],
     ['style(".fate-shards-hand { translate: -500px }")', /The hand.* on the screen/],
     ['style(".fate-shards-hand * { pointer-events: none }")', /The hand.* cannot be clicked/],
-    ['style(".chat-message > .fate-shards { display: none }")', /tray.* hidden/],
-    ['silence("renderCombatTracker")', /badge.* not drawn/],
+    ['style(".chat-message > .fate-shards { display: none }")', /cards under.* hidden/],
     ['style(".sheet .fate-shards { visibility: hidden }")', /sheet.* hidden/],
     ['veto("preDeleteScene")', /is removed/],
   ],
@@ -252,6 +251,9 @@ for (const [group, breaks] of Object.entries(BREAKS)) {
     const table = await openTable({ system: "pf2e" });
     const gm = await table.join("Gamemaster");
     if (group === "of core") await table.join("Player 1");
+    await must(gm, "startSession", { seats: ["@Maren"] });
+    await setHands(gm, { gm: { minor: 1 } });
+    await rollForFoe(gm);
     await gm.evaluate(TOOLS);
     for (const [code, ...fails] of breaks) {
       await gm.evaluate(`${code}; undefined`);

@@ -62,14 +62,12 @@ export class MemoryTab {
     const store = (this.store = new TableStore({
       read: () => v.parse(Saved, this.records.get("table")),
       write: (table) => this.#write({ table }),
-      archive: {
-        history: () => this.#archive,
-        add: (book, entries) => this.#write(Object.fromEntries(entries.map((one) => [`entry ${book} ${one.id}`, one]))),
-      },
+      archive: { history: () => this.#archive },
       servingTab: () => election.servingTab,
     }));
+    const add = (book, entries) => this.#write(Object.fromEntries(entries.map((one) => [`entry ${book} ${one.id}`, one])));
     const queue = (this.queue = new Queue({
-      ...{ store, freshness, documents: this.#documents },
+      ...{ store, freshness, archivist: { add, addEarlier: add }, documents: this.#documents },
       isServing: () => election.isServing,
       decide: (order) => this.#decide(order),
       followUp: () => undefined,

@@ -1,0 +1,37 @@
+/** Behind a caching proxy a page can get the old script after an update. The parts that it names are gone by then. */
+import { expect, type Seat, test } from "../harness";
+import { api, must } from "../module";
+import { startSolo } from "../ui/support";
+import { noticesOf, outcomeOf, rejoin, servingUser, stateOf } from "./support";
+
+const loseParts = (seat: Seat) => seat.route(/\/parts\/(?!start-)/, (route) => route.fulfill({ status: 404 }));
+const toldToReload = async (seat: Seat) => (await noticesOf(seat)).filter((text) => /updated\. Reload/.test(text));
+
+test("a GM's script that cannot load its parts says to reload, and nothing is lost @long", async ({ openTable }) => {
+  const table = await openTable({ users: ["Gamemaster 2"] });
+  table.allow(/404.*\/parts\//);
+  const { gm, maren } = await startSolo(table, { Maren: { minor: 2 } });
+  const before = await stateOf(maren);
+  await loseParts(gm);
+  await rejoin(table, gm);
+  await expect.poll(() => toldToReload(gm)).toHaveLength(1);
+  await table.settle();
+  expect(await outcomeOf(maren, "use", "@Maren", "step")).toBe("gm-behind");
+  expect(await api(gm, "importData", "{}")).toEqual({ ok: false, reason: "behind" });
+  expect(await stateOf(maren)).toEqual(before);
+
+  await table.join("Gamemaster 2");
+  await table.settle();
+  await must(maren, "use", "@Maren", "step");
+  expect(servingUser(table)).toBe("Gamemaster 2");
+});
+
+test("a window whose part is gone says to reload, and play goes on @long", async ({ openTable }) => {
+  const table = await openTable();
+  table.allow(/404.*\/parts\//);
+  const { gm, maren } = await startSolo(table, { Maren: { minor: 1 } });
+  await loseParts(gm);
+  await api(gm, "openPouch");
+  await expect.poll(() => toldToReload(gm)).toHaveLength(1);
+  await must(maren, "use", "@Maren", "step");
+});
