@@ -53,9 +53,7 @@ function readWorld(): Reader {
       const combat = playedCombat();
       return combat?.id === id && isUnderWay(combat) ? countedEncounter(combat) : undefined;
     }),
-    combats: once(() =>
-      game.combats.filter(isUnderWay).map(countedEncounter),
-    ),
+    combats: once(() => game.combats.filter(isUnderWay).map(countedEncounter)),
     creature: once((id: string): Creature | undefined => {
       const actor = actorAt(id);
       return actor && creatureOf(formOn(scenesOfPlay, actor), world);

@@ -36,7 +36,12 @@ async function post({ entry, write }: Task, cardText: CardText): Promise<void> {
 }
 
 /** Posts or deletes a write's message; or, when it is not `forward`, does the opposite. */
-export async function applyPost(task: Task, forward: boolean, hasTarget: boolean, cardText: CardText): Promise<Failure | undefined> {
+export async function applyPost(
+  task: Task,
+  forward: boolean,
+  hasTarget: boolean,
+  cardText: CardText,
+): Promise<Failure | undefined> {
   const wanted = forward !== deletes(task);
   if (wanted && task.write.doc && !hasTarget) return "gone";
   if (!wanted) await messageOf(task)?.delete();

@@ -78,7 +78,11 @@ for (const [system, generation, tag] of [
     openTable,
   }) => {
     const table = await openTable({ system, generation });
-    const { gm, maren } = await startSolo(table, { Maren: { minor: 1, moderate: 1 }, gm: { minor: 1 } }, { dsn: "on", floating: true });
+    const { gm, maren } = await startSolo(
+      table,
+      { Maren: { minor: 1, moderate: 1 }, gm: { minor: 1 } },
+      { dsn: "on", floating: true },
+    );
     await startCombat(table, gm, "Foe 1", "Maren");
     await rollForFoe(gm);
     // This waits for the next attack of any foe, and must not take the scratch creatures for one.
@@ -217,7 +221,10 @@ const BREAKS: Record<string, [code: string, ...fails: RegExp[]][]> = {
       'hook("preUpdateActor", (actor, changes, options) => { if (changes.flags?.["fate-shards"]?.check) delete options["fate-shards"]; })',
       /Updates merge/,
     ],
-    ['replace(game.journal, "get", () => () => undefined); Hooks.callAll("updateJournalEntry", game.journal.contents[0], {}, {})', /journal/],
+    [
+      'replace(game.journal, "get", () => () => undefined); Hooks.callAll("updateJournalEntry", game.journal.contents[0], {}, {})',
+      /journal/,
+    ],
   ],
   "of play": [
     [
@@ -227,11 +234,23 @@ const BREAKS: Record<string, [code: string, ...fails: RegExp[]][]> = {
     ],
     ['silence("updateCombat")', /new turn/],
     ['silence("deleteCombatant")', /deleted combatant/],
-    ['replace(CONFIG.Combatant.documentClass, "_preUpdateOperation", (run) => async function (documents, operation, user) { await run.call(this, documents, operation, user); operation.combatTurn = 0; })', /A lock/],
-    ['veto("preUpdateActor", (actor, changes) => !actor.isToken && changes.system?.attributes?.hp)', /A hit is recorded/],
+    [
+      'replace(CONFIG.Combatant.documentClass, "_preUpdateOperation", (run) => async function (documents, operation, user) { await run.call(this, documents, operation, user); operation.combatTurn = 0; })',
+      /A lock/,
+    ],
+    [
+      'veto("preUpdateActor", (actor, changes) => !actor.isToken && changes.system?.attributes?.hp)',
+      /A hit is recorded/,
+    ],
     ['veto("preCreateChatMessage", (message) => message.rolls.length)', /own saving throw/],
-    ['hook("renderChatMessageHTML", (message, element) => message.flags["fate-shards"]?.edits && element.querySelector(".message-content").replaceChildren())', /shows the new total/],
-    ['hook("renderChatMessageHTML", (message, element) => element.querySelector(".message-content").append(" " + (window.count = (window.count ?? 900) + 1)))', /After an undo/],
+    [
+      'hook("renderChatMessageHTML", (message, element) => message.flags["fate-shards"]?.edits && element.querySelector(".message-content").replaceChildren())',
+      /shows the new total/,
+    ],
+    [
+      'hook("renderChatMessageHTML", (message, element) => element.querySelector(".message-content").append(" " + (window.count = (window.count ?? 900) + 1)))',
+      /After an undo/,
+    ],
     ['veto("preCreateItem")', /knocked out/],
   ],
   "of the screen": [

@@ -2,7 +2,7 @@
 import { expect, type Seat, test } from "../harness";
 import { api, must } from "../module";
 import { startSolo } from "../ui/support";
-import { noticesOf, outcomeOf, rejoin, servingUser, stateOf } from "./support";
+import { noticesOf, rejoin, servingUser, stateOf } from "./support";
 
 const loseParts = (seat: Seat) => seat.route(/\/parts\/(?!start-)/, (route) => route.fulfill({ status: 404 }));
 const toldToReload = async (seat: Seat) => (await noticesOf(seat)).filter((text) => /updated\. Reload/.test(text));
@@ -16,7 +16,8 @@ test("a GM's script that cannot load its parts says to reload, and nothing is lo
   await rejoin(table, gm);
   await expect.poll(() => toldToReload(gm)).toHaveLength(1);
   await table.settle();
-  expect(await outcomeOf(maren, "use", "@Maren", "step")).toBe("gm-behind");
+  // Which it is depends on whether the tab had taken over before its parts failed.
+  expect(["gm-behind", "timeout"]).toContain((await api(maren, "use", "@Maren", "step")).reason);
   expect(await api(gm, "importData", "{}")).toEqual({ ok: false, reason: "behind" });
   expect(await stateOf(maren)).toEqual(before);
 

@@ -65,7 +65,8 @@ export class MemoryTab {
       archive: { history: () => this.#archive },
       servingTab: () => election.servingTab,
     }));
-    const add = (book, entries) => this.#write(Object.fromEntries(entries.map((one) => [`entry ${book} ${one.id}`, one])));
+    const add = (book, entries) =>
+      this.#write(Object.fromEntries(entries.map((one) => [`entry ${book} ${one.id}`, one])));
     const queue = (this.queue = new Queue({
       ...{ store, freshness, archivist: { add, addEarlier: add }, documents: this.#documents },
       isServing: () => election.isServing,
