@@ -8,7 +8,7 @@ export function addStage(): void {
   game.keybindings.register(MODULE_ID, "stage", {
     name: `${MODULE_ID}.moment.key`,
     // The types brand the names of modifier keys, which are plain strings.
-    editable: [{ key: "KeyB", modifiers: ["Shift"] as never }],
+    editable: [{ key: "KeyJ", modifiers: ["Shift"] as never }],
     onDown() {
       const button = stage.querySelector("button");
       button?.focus();

@@ -1,11 +1,11 @@
 /** A request is judged by its real sender, whatever a player's console puts in it. */
 import { expect, idFor, type Seat, test, uuidsOf } from "../harness";
-import { api, must, startCombat, startEvening } from "../module";
+import { api, cardFor, must, startCombat, startEvening } from "../module";
 import {
+  centralOnBoth,
   CHANNEL,
   isTakeover,
   loadDice,
-  centralOnBoth,
   onBoth,
   packets,
   roll,
@@ -140,4 +140,29 @@ onBoth("what a player writes on their own message gains them nothing", async (ta
     expect(await api(maren, "use", "@Maren", "reroll", { message })).toMatchObject({ ok: false });
     expect(table.world().ChatMessage?.at(-1)?.author).toBe(idFor("user", "Player 1"));
   });
+});
+
+onBoth("a foe's attack is rerolled by its target, and the GM is still its author", async (table) => {
+  const { gm, maren } = await startEvening(table, { Maren: { minor: 1 } });
+  await gm.selectToken("Foe 1");
+  await gm.targetToken("Maren");
+  await gm.scriptDice(18, 3);
+  const message = await gm.act("Attack");
+  await cardFor(maren, message, "reroll").click();
+  await expect(maren.card(message).locator(".dice-total")).toHaveText("8");
+  expect(table.world().ChatMessage?.at(-1)).toMatchObject({ _id: message, author: idFor("user", "Gamemaster") });
+});
+
+onBoth("another player's roll costs two shards, and their hand is not yours", async (table) => {
+  const { maren, tobrin } = await startEvening(table, { Maren: { minor: 2 }, Tobrin: { minor: 2 } });
+  const message = await roll(tobrin, "Tobrin");
+  await table.settle();
+  const before = await stateOf(maren);
+  expect(await api(maren, "use", "@Maren", "reroll", { message, pay: ["minor"] })).toMatchObject({
+    reason: "cannot-pay",
+  });
+  expect(await api(maren, "use", "@Tobrin", "reroll", { message })).toMatchObject({ reason: "not-allowed" });
+  expect(await stateOf(maren)).toEqual(before);
+  await must(maren, "use", "@Maren", "reroll", { message });
+  expect(await stateOf(maren)).toMatchObject({ Maren: { hand: "0 0 0 0" }, Tobrin: { hand: "2 0 0 0" } });
 });

@@ -116,6 +116,9 @@ export const isTakeover = (write: Write) => valueOf(write).startsWith('{"tab":')
 
 export const noticesOf = async (seat: Seat) => (await seat.notices()).map(({ message }) => message);
 
+export const expectNotice = (seat: Seat, text: string | RegExp) =>
+  expect.poll(async () => (await noticesOf(seat)).at(-1) ?? "").toMatch(text);
+
 /** Calls the API, and waits for the true outcome should a busy machine let the request time out. */
 export async function outcomeOf(seat: Seat, method: string, ...args: unknown[]): Promise<string> {
   const late = async () => (await noticesOf(seat)).filter((text) => text.startsWith("Your earlier request"));

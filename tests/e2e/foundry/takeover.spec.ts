@@ -2,9 +2,10 @@
 import { expect, idFor, type Seat, type Table } from "../harness";
 import { api, must, startEvening } from "../module";
 import {
+  centralOnBoth,
+  expectNotice,
   isCommit,
   loadDice,
-  centralOnBoth,
   onBoth,
   rejoin,
   roll,
@@ -143,11 +144,11 @@ onBoth(
   TWO_GMS,
 );
 
-centralOnBoth("a claim that arrives after later ones stands, and a newcomer can reach that tab", async (table) => {
+centralOnBoth("a takeover that arrives after later ones stands, and a newcomer can reach that tab", async (table) => {
   const { gm, maren } = await startEvening(table, { Maren: { minor: 3 } });
   const slow = await table.join("Gamemaster");
   const release = table.network.stall(slow.peer, "up");
-  // Its page is loaded again; its claim is the first thing that it sends.
+  // Its page is loaded again; its takeover is the first thing that it sends.
   await rejoin(table, slow);
   for (let i = 0; i < 2; i++) await rejoin(table, gm);
   await must(gm, "setStock", { minor: 25 });
@@ -184,4 +185,48 @@ onBoth(
     expect(await maren.evaluate(() => heard)).toEqual([(await api(maren, "ledger")).at(-1).id]);
   },
   TWO_GMS,
+);
+
+onBoth(
+  "with two GMs, one of them in two tabs, a use happens once",
+  async (table) => {
+    const { gm, maren } = await startEvening(table, { Maren: { minor: 3 } });
+    const gms = [gm, await table.join("Gamemaster 2"), await table.join("Gamemaster")];
+    const message = await roll(maren, "Maren");
+    await stopClock(maren);
+    table.network.clearLog();
+    await must(maren, "use", "@Maren", "reroll", { message });
+    await maren.clock.resume();
+    await table.settle();
+    expect(table.network.writes.map(({ documentName }) => documentName)).toEqual([
+      "Setting",
+      "ChatMessage",
+      "JournalEntryPage",
+    ]);
+
+    // The tab that serves dies without a word. Its user is still online, so only its silence shows it.
+    table.disconnect(gms[2].peer);
+    await must(maren, "use", "@Maren", "step");
+    await table.settle();
+    for (const seat of [maren, gms[0], gms[1]]) expect(await api(seat, "hand", "@Maren")).toMatchObject({ minor: 1 });
+  },
+  { users: ["Gamemaster 2"] },
+);
+
+onBoth(
+  "an assistant GM serves, or the player is told which permission is lacking",
+  async (table) => {
+    const { gm, maren } = await startEvening(table, { Maren: { minor: 1 } });
+    await table.join("Assistant");
+    await table.leave(gm);
+    expect(await api(maren, "use", "@Maren", "step")).toEqual({ ok: false, reason: "gm-permission" });
+    await expectNotice(maren, "Modify Configuration Settings");
+    await table.join("Gamemaster 2");
+    await must(maren, "use", "@Maren", "step");
+    expect(servingUser(table)).toBe("Gamemaster 2");
+  },
+  {
+    users: ["Assistant", "Gamemaster 2"],
+    seed: (world) => void Object.assign(world.User?.find(({ name }) => name === "Gamemaster 2") ?? {}, { role: 3 }),
+  },
 );

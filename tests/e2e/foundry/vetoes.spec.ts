@@ -1,8 +1,8 @@
 /** Another module vetoes a write, or a document is deleted, while a command is being applied. */
 import { expect, type Seat, test } from "../harness";
-import { api, must, setHands, startCombat } from "../module";
+import { api, cardFor, must, setHands, startCombat, startEvening } from "../module";
 import { openEvening, SCENARIOS } from "./commands";
-import { isCommit, noticesOf, onBoth, roll, setHp, stateOf, veto } from "./support";
+import { expectNotice, isCommit, noticesOf, onBoth, roll, setHp, stateOf, veto } from "./support";
 
 onBoth("a veto of any one write leaves it paid and applied, or neither", async (table) => {
   test.setTimeout(600_000);
@@ -96,4 +96,18 @@ onBoth("a use whose reversal is vetoed too stays in the ledger, says so, and can
   expect(await stateOf(player)).toMatchObject({ Maren: { points: "1 of 2" }, totals: [13] });
   await must(gm, "undo", (await api(gm, "ledger")).at(-1).id);
   expect(await stateOf(gm)).toMatchObject({ Maren: { points: "2 of 2" }, totals: [13] });
+});
+
+onBoth("with updates to the actor vetoed, a hero point changes no roll", async (table) => {
+  const { gm, maren } = await startEvening(table);
+  const message = await roll(maren, "Maren");
+  const before = await stateOf(maren);
+  await veto(gm, "preUpdateActor");
+  table.network.clearLog();
+  await cardFor(maren, message, "bonusAfter").click();
+  await expectNotice(maren, "Another module stopped the change");
+  expect(await stateOf(maren)).toEqual(before);
+  // The card is written beside the point, and so is taken back before the entry is.
+  const written = table.network.writes.map(({ documentName }) => documentName);
+  expect(written).toEqual(["Setting", "ChatMessage", "ChatMessage", "Setting"]);
 });

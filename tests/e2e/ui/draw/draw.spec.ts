@@ -87,7 +87,7 @@ test("a draw ends by Skip, by a roll, by waiting, by an undo or by a setting, an
   }
 
   await deal();
-  await maren.keyboard.press("Shift+B");
+  await maren.keyboard.press("Shift+J");
   await maren.keyboard.press("Enter");
   await expect(maren.locator(".fate-shards-live")).toContainText(/You draw a shard: \w+\. It buys .+, or .+\./);
   await expect(maren.getByLabel("Draw a shard")).toBeFocused();

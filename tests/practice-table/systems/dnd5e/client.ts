@@ -46,6 +46,14 @@ startClient({
     registerSheet("Actor", "dnd5e", CharacterActorSheet, { types: ["character"], makeDefault: true });
     registerSheet("Actor", "dnd5e", NPCActorSheet, { types: ["npc"], makeDefault: true });
     installTidy();
+    // Version 6 keeps these keys, for the sheet's mode and the Compendium Browser. A system's come before a module's.
+    for (const key of ["KeyE", "KeyB"]) {
+      game.keybindings.register("dnd5e", key, {
+        name: key,
+        editable: [{ key, modifiers: ["Shift"] }],
+        onDown: () => true,
+      });
+    }
     const wanted = params.get("modules")?.split(",") ?? [];
     for (const { install, ...manifest } of MODULES.filter(({ id }) => wanted.includes(id))) {
       game.modules.set(manifest.id, { ...manifest, active: true });
