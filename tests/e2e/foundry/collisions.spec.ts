@@ -1,6 +1,6 @@
 /** Two things that happen at once, on different pages. */
 import { expect, type Seat } from "../harness";
-import { api, cardFor, must, startCombat, startEvening } from "../module";
+import { api, cardFor, must, NO_SHARDS, startCombat, startEvening } from "../module";
 import { centralOnBoth, expectNotice, loadDice, onBoth, openPouch, packets, roll, stateOf } from "./support";
 
 onBoth("a message deleted just as its card is clicked costs nothing, and the player is told", async (table) => {
