@@ -280,9 +280,12 @@ export interface Api {
   exportData(): string | undefined;
   /**
    * Characters are matched by id, then by name and player. `matches` corrects that: by a character's uuid in the file,
-   * the actor here that they are, or null for nobody.
+   * the actor here that they are, or null for nobody. New pictures on other sites are left out, unless `webPictures`.
    */
-  importData(json: string, options?: { matches?: Record<string, ActorLike | string | null> }): Promise<Result>;
+  importData(
+    json: string,
+    options?: { matches?: Record<string, ActorLike | string | null>; webPictures?: boolean },
+  ): Promise<Result>;
 
   /** As `startSession`, but asks first if one is running, nobody is connected or the pouch is short. Undefined for a no. */
   askToStartSession(): Promise<Result | undefined>;

@@ -207,7 +207,8 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
     const part = await loadPart(import("./foundry/transfer/import"));
     if (!part) return { ok: false, reason: "behind" };
     const matches = Object.entries(fieldsOf(at(options, "matches") ?? {})).map(([id, actor]) => [id, uuidOf(actor)]);
-    return resultOf(await part.importTable(text, Object.fromEntries(matches) as Record<string, unknown>));
+    const corrections = Object.fromEntries(matches) as Record<string, unknown>;
+    return resultOf(await part.importTable(text, corrections, at(options, "webPictures") === true));
   },
 
   registerAdapter,

@@ -91,7 +91,7 @@ function recountAfterLateWrite(
 /** Catches up on all that happened while this tab was not serving. The queue itself finishes any unfinished entry. */
 function takeUp(): void {
   if (!isServing()) return;
-  chore(writeBackOlderRecords);
+  chore(async () => writeBackOlderRecords((await messenger.queue).archivist));
   chore(async () => {
     const last = saved().ledger.at(-1);
     const due = last && followUp(last);

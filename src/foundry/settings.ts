@@ -28,9 +28,6 @@ const DEFAULTS = { ...RULES, ...SHOWN, ...FIRST_STOCK, ...HIDDEN, hideOwnHeroPoi
 export type SettingValues = typeof DEFAULTS;
 type Key = keyof SettingValues;
 
-/** The most that a number in the settings reads as. */
-const SETTING_MAX = LIMITS.shards / 4;
-
 /** A setting has changed, on any client; with the id of the user who changed it. */
 export const settingChanged = signal<[Key, string | undefined]>();
 
@@ -39,7 +36,7 @@ export function setting<K extends Key>(key: K): SettingValues[K] {
   const fallback: unknown = DEFAULTS[key];
   if (typeof fallback !== "number") return value as SettingValues[K];
   // A macro can set any number.
-  const whole = Number.isFinite(value) ? Math.min(SETTING_MAX, Math.max(0, Math.floor(value as number))) : fallback;
+  const whole = Number.isFinite(value) ? Math.min(LIMITS.setting, Math.max(0, Math.floor(value as number))) : fallback;
   return whole as SettingValues[K];
 }
 

@@ -5,8 +5,8 @@ import { stringAt } from "../../util/unknown";
 import { chance } from "../chance";
 import { flagPath } from "../documents";
 import { snapshot } from "../read/snapshot";
-import type { PageText } from "../storage/journal";
-import { journal, store } from "../storage/store";
+import { JournalArchivist, type PageText } from "../storage/archivist";
+import { store } from "../storage/store";
 import { worldDocuments, writesTo } from "../writes/apply";
 import type { CardText } from "../writes/posts";
 import { withDerivedWrites } from "../writes/derived-writes";
@@ -45,10 +45,7 @@ export interface StoredText {
 export const worldQueue = ({ card, page }: StoredText): Queue =>
   new Queue({
     store,
-    archivist: {
-      add: (book, entries) => journal.add(book, entries, page),
-      addEarlier: (book, entries) => journal.addEarlier(book, entries, page),
-    },
+    archivist: new JournalArchivist(page),
     documents: worldDocuments(card),
     freshness,
     isServing,

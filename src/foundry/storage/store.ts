@@ -2,7 +2,7 @@ import type { History } from "../../rules/model/history";
 import { at } from "../../util/unknown";
 import { servingTab } from "../election/serving-tab";
 import { setSetting, setting, settingChanged, startingStock } from "../settings";
-import { JournalArchive } from "./journal";
+import { archived, watchJournal } from "./journal";
 import { formatOf } from "./migrations";
 import { forgetProblem, readRecord } from "./problems";
 import { blank, Saved, TableStore } from "./table-store";
@@ -14,14 +14,11 @@ function read(): Saved | "damaged" {
   return blank(startingStock());
 }
 
-/** The journal "Fate Shards Ledger". */
-export const journal = new JournalArchive("fateShardsLedger");
-
 /** The world's table, kept in the setting `table`. */
 export const store = new TableStore({
   read,
   write: (record) => setSetting("table", { format: formatOf("table"), ...record }),
-  archive: journal,
+  archived,
   servingTab,
 });
 
@@ -38,6 +35,6 @@ export function watchStore(): void {
     if (key === "table") store.receive();
     else store.rereadIfBlank();
   });
-  journal.watch();
+  watchJournal();
   Hooks.once("setup", saved);
 }

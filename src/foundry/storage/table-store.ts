@@ -43,22 +43,20 @@ export const blank = (stock: Shards): Saved => ({
   ledger: [],
 });
 
-/** Where finished entries are kept. */
-export interface Archive {
-  history(book: string): History;
-}
-
 /** How the serving tab adds to the archive. */
 export interface Archivist {
   add(book: string, entries: Entry[]): Promise<void>;
   /** Puts entries that were lost back, before all others. */
   addEarlier(book: string, entries: Entry[]): Promise<void>;
+  /** Saves every page in today's format and with its text up to date, and shrinks the old entries of this book. */
+  tidy(book: string): Promise<void>;
 }
 
 interface StorePorts {
   read(): Saved | "damaged";
   write(saved: Saved): Promise<unknown>;
-  archive: Archive;
+  /** The finished entries of a book. */
+  archived(book: string): History;
   /** The tab that serves. */
   servingTab(): ServingTab;
 }
@@ -94,14 +92,14 @@ export class TableStore {
   get history(): History {
     const { ledger, book } = this.saved;
     if (this.#indexed?.ledger !== ledger)
-      this.#indexed = { ledger, history: historyOf(ledger, () => this.ports.archive.history(book)) };
+      this.#indexed = { ledger, history: historyOf(ledger, () => this.ports.archived(book)) };
     return this.#indexed.history;
   }
 
   /** The entries that only the setting holds. */
   get unarchived(): Entry[] {
     const { ledger, book } = this.saved;
-    return ledger.filter(({ id }) => !this.ports.archive.history(book).get(id));
+    return ledger.filter(({ id }) => !this.ports.archived(book).get(id));
   }
 
   /** The last entry, unless it is known to be finished. */
@@ -164,7 +162,7 @@ export class TableStore {
   }
 
   #count({ book, ledger }: Book): number {
-    return allOf(historyOf(ledger, () => this.ports.archive.history(book))).length;
+    return allOf(historyOf(ledger, () => this.ports.archived(book))).length;
   }
 
   /** Takes the last entry out of the ledger, and puts the table back as it was before it. */

@@ -4,13 +4,16 @@ import { characterIds, charactersOf, withIds } from "../../rules/import/campaign
 import { decideImport } from "../../rules/import/import";
 import { isSameName, matchCharacters, type Matches } from "../../rules/import/match";
 import type { Entry } from "../../rules/model/entry";
+import { rulesOf } from "../../rules/model/rule-set";
 import { actorAt } from "../documents";
 import { type Answer, messenger } from "../transport/channel";
 import { takeOver, freshness, isServing } from "../election/serving-tab";
 import { snapshot } from "../read/snapshot";
 import { saved, store } from "../storage/store";
 import { playSettings, tableSettings } from "../storage/table-settings";
-import { type ExportFile, possibleCharacters, readExport } from "./export";
+import { possibleCharacters } from "./export";
+import { type ExportFile, readExport } from "./export-file";
+import { withoutWebPictures } from "./web-pictures";
 
 /** A long ledger goes to the journal in writes of this many entries, since the server limits the size of one. */
 const ENTRIES_A_WRITE = 1000;
@@ -32,18 +35,25 @@ function userIds({ users }: ExportFile): [string, string][] {
   });
 }
 
-/** What importing a file as the entry `id` would come to: the decision, and the file's ledger under this world's ids. */
-export function planImport(
-  file: ExportFile,
-  matches: Matches,
-  id: string,
-): { decision: Decision; ledger: Entry[] } | Refusal {
-  const ids = new Map([...userIds(file), ...characterIds(file, matches, (uuid) => !!actorAt(uuid))]);
-  const campaign = withIds(file, ids);
+/** What the GM says of a file: who is who, and whether its new pictures from other sites may be used. */
+export interface ImportChoices {
+  matches: Matches;
+  webPictures: boolean;
+}
+
+/** For each id of a user or a character in a file, the one that it has here. */
+const idsHere = (file: ExportFile, matches: Matches): Map<string, string> =>
+  new Map([...userIds(file), ...characterIds(file, matches, (uuid) => !!actorAt(uuid))]);
+
+/** What importing a file as the entry `id` would come to. */
+export function planImport(file: ExportFile, { matches, webPictures }: ImportChoices, id: string): Decision | Refusal {
+  const context = snapshot();
+  const table = { ...file.table };
+  if (table.rules && !webPictures) table.rules = withoutWebPictures(table.rules, rulesOf(context.table));
   // Where a game system keeps its hit points is of no use to a world that plays another.
   const settings = file.system === game.system.id ? tableSettings() : playSettings();
-  const decision = decideImport(snapshot(), campaign, { id, time: Date.now(), book: saved().book, settings });
-  return typeof decision === "string" ? decision : { decision, ledger: campaign.ledger };
+  const request = { id, time: Date.now(), book: saved().book, settings, ids: idsHere(file, matches) };
+  return decideImport(context, { ...file, table }, request);
 }
 
 /** The suggested matches, but for those that the GM has corrected: to an actor's uuid, or with null to nobody. */
@@ -74,30 +84,34 @@ async function archiveLedger(book: string, ledger: Entry[]): Promise<boolean> {
   }
 }
 
-async function carryOut(id: string, file: ExportFile, matches: Matches): Promise<Answer["outcome"]> {
-  const planned = planImport(file, matches, id);
+async function carryOut(id: string, file: ExportFile, choices: ImportChoices): Promise<Answer["outcome"]> {
+  const planned = planImport(file, choices, id);
   if (typeof planned === "string") return planned;
-  if (!(await archiveLedger(id, planned.ledger))) return "vetoed";
+  if (!(await archiveLedger(id, withIds(file.ledger, idsHere(file, choices.matches))))) return "vetoed";
   if (!isServing()) await takeOver();
   const queue = await messenger.queue;
   const outcome = await queue.run(async (live) => {
     // The table may have moved on while the pages were written.
-    const now = planImport({ ...file, ledger: [] }, matches, id);
-    return typeof now === "string" ? now : queue.commit(now.decision, live, { book: id, ledger: [] });
+    const now = planImport(file, choices, id);
+    return typeof now === "string" ? now : queue.commit(now, live, { book: id, ledger: [] });
   });
   // If this tab lost its place after the entry was written, the next one finishes the import.
   return outcome ?? (freshness.isBehind ? "behind" : store.history.get(id) ? "ok" : "vetoed");
 }
 
 /** Imports an exported file. It is too large for the module's socket, so this tab takes over to write it. */
-export async function importTable(text: unknown, corrections: Record<string, unknown> = {}): Promise<Answer> {
+export async function importTable(
+  text: unknown,
+  corrections: Record<string, unknown>,
+  webPictures: boolean,
+): Promise<Answer> {
   const id = foundry.utils.randomID();
   if (!game.user.isGM) return { id, outcome: "not-allowed" };
   if (!game.user.can("SETTINGS_MODIFY")) return { id, outcome: "gm-permission" };
   if (!freshness.isCurrent) return { id, outcome: "behind" };
   if (store.isDamaged) return { id, outcome: "damaged" };
-  const file = readExport(text);
+  const file = readExport(text, tableSettings());
   if (typeof file === "string") return { id, outcome: file };
   const matches = corrected(file, corrections);
-  return { id, outcome: typeof matches === "string" ? matches : await carryOut(id, file, matches) };
+  return { id, outcome: typeof matches === "string" ? matches : await carryOut(id, file, { matches, webPictures }) };
 }

@@ -1,13 +1,12 @@
 /** The ledger's journal is a document like any other, so a GM can delete it. Its lines can then be put back. */
 import type { Entry } from "../../rules/model/entry";
 import { changed } from "../changed";
-import { rawFlag } from "../documents";
 import { takeOver, isServing } from "../election/serving-tab";
 import { messenger } from "../transport/channel";
-import { type Page, readPage } from "../storage/pages";
-import { intact } from "../storage/problems";
-import { journal, saved, store } from "../storage/store";
-import type { ExportFile } from "./export";
+import { allPages, bookOf, entriesOn, JOURNAL_ID } from "../storage/journal";
+import type { Page } from "../storage/pages";
+import { saved, store } from "../storage/store";
+import type { ExportFile } from "./export-file";
 
 /** The pages that were deleted since this tab was loaded. */
 const deletedPages: Page[] = [];
@@ -15,14 +14,14 @@ const deletedPages: Page[] = [];
 /** The pages of the ledger that other journal entries hold. One that a player could have written to is passed over. */
 const strayPages = (): Page[] =>
   game.journal
-    .filter((other) => other.id !== journal.id && !other.hasPlayerOwner)
+    .filter((other) => other.id !== JOURNAL_ID && !other.hasPlayerOwner)
     .flatMap((other) => other.pages.filter((page) => !page.hasPlayerOwner));
 
 /** The ledger as far as it can be pieced together from every page that is to hand, oldest first. */
 function linesOnPages(): Entry[] {
-  const pages = [...deletedPages, ...strayPages(), ...journal.pages]
-    .filter((page) => rawFlag(page, "ledger.book") === saved().book)
-    .map((page) => intact(readPage(page)) ?? [])
+  const pages = [...deletedPages, ...strayPages(), ...allPages()]
+    .filter((page) => bookOf(page) === saved().book)
+    .map((page) => entriesOn(page) ?? [])
     .sort(([a], [b]) => (a?.time ?? 0) - (b?.time ?? 0));
   return [...new Map(pages.flat().map((entry) => [entry.id, entry])).values()];
 }
@@ -43,8 +42,7 @@ export const restoreFromPages = (): Promise<void> => putBack(linesOnPages());
 /** Puts back the missing lines that an export of this same ledger holds, or says why it cannot. */
 export async function restoreFromFile({ ledger }: ExportFile): Promise<`invalid:${string}` | undefined> {
   if (!ledger.some(({ id }) => id === saved().book) || !ledger.some(isMissing)) return "invalid:noLines";
-  // A file leaves out what it would take to undo an entry.
-  await putBack(ledger.map((entry) => store.history.get(entry.id) ?? { ...entry, readOnly: true }));
+  await putBack(ledger.map((entry) => store.history.get(entry.id) ?? entry));
   return undefined;
 }
 
@@ -57,11 +55,11 @@ export async function forgetMissingLines(): Promise<void> {
 /** Keeps what is deleted from the ledger's journal for as long as this tab stays open. */
 export function keepDeletedPages(): void {
   Hooks.on("deleteJournalEntry", ({ id, pages }) => {
-    if (id === journal.id) deletedPages.push(...pages);
+    if (id === JOURNAL_ID) deletedPages.push(...pages);
     changed.fire();
   });
   Hooks.on("deleteJournalEntryPage", (page) => {
-    if (page.parent?.id === journal.id) deletedPages.push(page);
+    if (page.parent?.id === JOURNAL_ID) deletedPages.push(page);
     changed.fire();
   });
   Hooks.on("createJournalEntry", () => changed.fire());

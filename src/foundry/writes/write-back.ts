@@ -7,9 +7,9 @@ import { clockOf } from "../read/encounters";
 import { storedEdits } from "../read/messages";
 import { snapshot } from "../read/snapshot";
 import { isOlder, migrate, type RecordKind } from "../storage/migrations";
-import { readPage } from "../storage/pages";
 import { setting } from "../settings";
-import { journal, store } from "../storage/store";
+import { store } from "../storage/store";
+import type { Archivist } from "../storage/table-store";
 
 /** Rewrites the flags of one kind that are in an older format. A damaged one is left as it is. */
 async function writeBackFlags<D extends object>(kind: RecordKind, docs: D[], read: (doc: D) => unknown): Promise<void> {
@@ -26,11 +26,11 @@ async function writeBackFlags<D extends object>(kind: RecordKind, docs: D[], rea
  * one write, together with its format number, so a tab that is cut off leaves the rest for the next. The records of
  * unlinked tokens are left until they next change.
  */
-export async function writeBackOlderRecords(): Promise<void> {
+export async function writeBackOlderRecords(archivist: Archivist): Promise<void> {
   const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
   if (isOlder("table", setting("table"))) await store.restore(withMissingCopies(snapshot()));
   await Promise.all([
-    writeBackFlags("ledger", journal.pages, readPage),
+    archivist.tidy(store.saved.book),
     writeBackFlags("hero", game.actors.contents, storedEvents),
     writeBackFlags("hits", game.actors.contents, storedHits),
     writeBackFlags("clock", combatants, clockOf),

@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { maybeStr, str } from "../model/fields";
+import { maybeNum, maybeStr, str } from "../model/fields";
 import { GM } from "../model/fields";
 import type { Entry } from "../model/entry";
 import type { HeroEvent } from "../model/writes";
 import type { Table } from "../model/records";
 import type { Character } from "./match";
 
-export const FileCharacter = v.object({ id: str, name: str, player: maybeStr });
+export const FileCharacter = v.object({ id: str, name: str, player: maybeStr, level: maybeNum });
 
 /** All that the module has saved of a world, as an export holds it. */
 export interface Campaign {
@@ -24,14 +24,14 @@ export function charactersOf({ characters, heroes, table }: Campaign): Character
   const all: Character[] = [...characters, ...heroes, ...holders];
   return all
     .filter((one, index) => all.findIndex(({ id }) => id === one.id) === index)
-    .map(({ id, name, player }) => ({ id, name, player }));
+    .map(({ id, name, player, level }) => ({ id, name, player, level }));
 }
 
-/** A copy of a campaign in which each of these ids, wherever it stands, is another. */
-export function withIds(campaign: Campaign, ids: ReadonlyMap<string, string>): Campaign {
+/** A copy of some of a campaign, in which each of these ids, wherever it stands, is another. */
+export function withIds<T>(data: T, ids: ReadonlyMap<string, string>): T {
   const swap = (_key: string, value: unknown): unknown =>
     typeof value === "string" ? (ids.get(value) ?? value) : value;
-  return JSON.parse(JSON.stringify(campaign), swap) as Campaign;
+  return JSON.parse(JSON.stringify(data), swap) as T;
 }
 
 /**

@@ -3,64 +3,84 @@ import { rollOf } from "../damage/reductions";
 import type { Decision } from "../decide";
 import { noteRecords } from "../hero/backup";
 import { eventsOf, heroOf, heroWrite, knownOf, milestonesAt } from "../hero/hero";
-import { keepPointsUnder } from "../hero/hero-commands";
+import { keepPointsUnder, noteHero } from "../hero/hero-commands";
 import type { EntryCommon } from "../model/entry";
-import { settingsWrites } from "../model/writes";
+import { type HeroEvent, settingsWrites } from "../model/writes";
 import { addDeeds, isSound, move, pouchOf, seatOf } from "../pouch/pouch";
 import { plus, shardsBy, size } from "../model/shards";
-import type { Table } from "../model/records";
+import type { Holdings, Table } from "../model/records";
 import { GM } from "../model/fields";
 import { rulesOf } from "../model/rule-set";
 import type { Creature } from "../model/world";
-import { type Campaign, charactersOf } from "./campaign";
+import { type Campaign, charactersOf, withIds } from "./campaign";
 import type { Character } from "./match";
+import { holdingsNow, ownHoldings } from "./own-holdings";
+
+/** Makes these events a character's record. */
+function writeRecord({ entry }: Noting, creature: Creature, events: HeroEvent[]): void {
+  const differs = JSON.stringify(events) !== JSON.stringify(eventsOf(creature));
+  if (Array.isArray(creature.hero) && differs) entry.writes.push(heroWrite(creature, events, eventsOf(creature)));
+}
 
 /** Gives a character who is in both the file and this world the file's record, under this world's name and player. */
-function takeOver({ table, entry }: Noting, creature: Creature, campaign: Campaign): Refusal | undefined {
-  const { home, player, hero } = creature;
-  const hand = seatOf(table, home.id);
-  const seat = table.session.seats.find(({ id }) => id === home.id);
+function takeOver(importing: Noting, creature: Creature, campaign: Campaign): void {
+  const { home, player } = creature;
+  const hand = seatOf(importing.table, home.id);
+  const seat = importing.table.session.seats.find(({ id }) => id === home.id);
   if (hand) Object.assign(hand, { who: home, player });
   if (seat) seat.player = player;
-  if (hero === "damaged") return "damaged";
-  const events = campaign.heroes.find(({ id }) => id === home.id)?.record.events ?? [];
-  const differs = JSON.stringify(events) !== JSON.stringify(eventsOf(creature));
-  if (hero && differs) entry.writes.push(heroWrite(creature, events, eventsOf(creature)));
-  return undefined;
+  writeRecord(importing, creature, campaign.heroes.find(({ id }) => id === home.id)?.record.events ?? []);
 }
 
 /** The table keeps a copy of each record in the file, so that of a character who is not here can be given out later. */
-function keepRecord({ table }: Noting, { id, name }: Character, { heroes }: Campaign): void {
-  const record = heroes.find((hero) => hero.id === id)?.record.events ?? [];
+function keepRecord(table: Table, { id, name }: Character, record: HeroEvent[]): void {
   const known = knownOf(table, id);
   if (known) Object.assign(known, { name, record });
   else if (record.length) table.known.push({ id, name, record, points: 0, at: 0, cards: [] });
 }
 
-/** Seats a hand from the table that is replaced at the new one. The game grows by the shards that its pouch lacks. */
-function keepHand(table: Table, { who, shards, player }: Table["hands"][number], former: Table): void {
+/**
+ * Seats a hand from the table that is replaced at the new one. The game grows by the shards that its pouch lacks, but a
+ * deed was done once: if the file has its shard in someone's hand, that is where it is.
+ */
+function keepHand(table: Table, { who, player }: Pick<Creature, "who" | "player">, own: Holdings): void {
+  const held = table.deeds.filter(({ holder, name }) => holder && name).map(({ name }) => name);
+  const inPouch = table.deeds.filter(({ holder }) => !holder).map(({ name }) => name);
+  const deeds = own.deeds.filter((deed) => inPouch.includes(deed) || !held.includes(deed));
+  const shards = { ...own.shards, miraculous: deeds.length };
+  if (!size(shards)) return;
   const pouch = pouchOf(table);
   const lacking = shardsBy((tier) => (tier === "miraculous" ? 0 : Math.max(0, shards[tier] - pouch[tier])));
   table.stock = plus(table.stock, lacking);
-  const deeds = former.deeds.filter(({ holder }) => holder === who.id).map(({ name }) => name);
-  const inPouch = table.deeds.filter(({ holder }) => !holder).map(({ name }) => name);
   for (const deed of deeds) {
     if (inPouch.includes(deed)) inPouch.splice(inPouch.indexOf(deed), 1);
     else addDeeds(table, [deed]);
   }
-  move(table, who, { ...shards }, deeds);
+  move(table, who, shards, deeds);
   Object.assign(seatOf(table, who.id) ?? {}, { player });
 }
 
-/** Those whom the file does not mention keep their shards, and their points even if its rules would give fewer. */
-function keepOthers(importing: Noting, former: Table, mentioned: Set<string>): void {
+/** Those who are taken for none of the file's characters keep what is their own, and their points even if its rules would give fewer. */
+function keepOthers(importing: Noting, before: Context, own: Map<string, Holdings>, matched: Set<string>): void {
   const { table, world } = importing;
-  const isOther = (id: string): boolean => id !== GM && !mentioned.has(id);
-  for (const hand of former.hands) if (isOther(hand.who.id) && size(hand.shards)) keepHand(table, hand, former);
+  const former = before.table;
+  const isOther = (id: string): boolean => id !== GM && !matched.has(id);
   const theirs = former.known.filter(({ id }) => isOther(id));
   table.known = [...table.known.filter(({ id }) => !theirs.some((one) => one.id === id)), ...structuredCopy(theirs)];
+  for (const id of new Set([...former.hands.map(({ who }) => who.id), ...own.keys()].filter(isOther))) {
+    const [creature, left] = [world.creature(id), own.get(id)];
+    const holder = seatOf(former, id) ?? (creature && { who: creature.home, player: creature.player });
+    if (holder) keepHand(table, holder, left ?? holdingsNow(before, id));
+    if (left && creature) {
+      writeRecord(importing, creature, left.record);
+      noteHero(importing, creature).record = left.record;
+    } else if (left) {
+      table.known = table.known.filter((known) => known.id !== id);
+      keepRecord(table, { id, name: holder?.who.name ?? "" }, left.record);
+    }
+  }
   if (JSON.stringify(rulesOf(table).heroPoints) === JSON.stringify(rulesOf(former).heroPoints)) return;
-  const party = (): Creature[] => world.party().filter(({ home }) => isOther(home.id));
+  const party = (): Creature[] => world.party().filter(({ home }) => isOther(home.id) && !own.has(home.id));
   keepPointsUnder({ ...importing, world: { ...world, party } }, rulesOf(former));
 }
 
@@ -82,28 +102,37 @@ interface ImportRequest {
   book: string;
   /** This world's settings, of which the file's replace those with the same name. */
   settings: Campaign["settings"];
+  /** For each id in the file that is another here, that other. */
+  ids: ReadonlyMap<string, string>;
 }
 
-/** Decides the import of a campaign whose characters already have this world's ids. Nothing handed in is changed. */
-export function decideImport(context: Context, campaign: Campaign, request: ImportRequest): Decision | Refusal {
-  const { id, time, book } = request;
-  const table = structuredCopy(campaign.table);
+/** Decides the import of a campaign. Nothing handed in is changed. */
+export function decideImport(context: Context, file: Campaign, request: ImportRequest): Decision | Refusal {
+  const { id, time, book, ids } = request;
+  const campaign = withIds<Campaign>({ ...file, ledger: [] }, ids);
+  const { table } = campaign;
   const writes = settingsWrites(request.settings, campaign.settings);
   const entry: EntryCommon = { id, time, user: context.user.id, session: table.session.id, writes, touches: [] };
   const importing = { ...context, table, entry };
   const characters = charactersOf(campaign);
+  const own = ownHoldings(context, file);
+  const written = [...characters.map((character) => character.id), ...own.keys()];
+  if (written.some((one) => context.world.creature(one)?.hero === "damaged")) return "damaged";
   for (const character of characters) {
-    keepRecord(importing, character, campaign);
+    keepRecord(table, character, campaign.heroes.find((hero) => hero.id === character.id)?.record.events ?? []);
     const creature = context.world.creature(character.id);
     if (!creature) continue;
-    const refusal = takeOver(importing, creature, campaign);
-    if (refusal) return refusal;
+    takeOver(importing, creature, campaign);
     recount(importing, creature);
   }
-  keepOthers(importing, context.table, new Set(characters.map((character) => character.id)));
+  keepOthers(importing, context, own, new Set(characters.map((character) => character.id)));
+  const matched = charactersOf(file).map(({ id: from }) => {
+    const to = ids.get(from) ?? from;
+    return { from, to, own: own.get(to) ?? holdingsNow(context, to) };
+  });
   // Without its roll and its hits, a reduction that has done its work would seem to be owed its price back.
   table.pendingReductions = table.pendingReductions.filter((pending) => rollOf(context, pending));
   noteRecords(importing);
   if (!isSound(table)) return "invalid:stock";
-  return { table, entry: { ...entry, type: "import", replaced: { table: context.table, book } } };
+  return { table, entry: { ...entry, type: "import", matched, replaced: { table: context.table, book } } };
 }

@@ -4,6 +4,8 @@ export interface Character {
   name: string;
   /** The name of the user who plays them. */
   player?: string | undefined;
+  /** Files from before version 1.3 do not say. */
+  level?: number | undefined;
 }
 
 /** For the id of each character that is sought, the id of the one that it is taken for. */

@@ -1,7 +1,18 @@
 import * as v from "valibot";
 import { effect } from "../effects/catalog";
 import { byTier, count, flag, maybeNum, maybeStr, num, str, strings, tier } from "./fields";
-import { Armed, FollowUp, Known, LastingEffect, Move, PendingReduction, Session, Table, Who } from "./records";
+import {
+  Armed,
+  FollowUp,
+  Holdings,
+  Known,
+  LastingEffect,
+  Move,
+  PendingReduction,
+  Session,
+  Table,
+  Who,
+} from "./records";
 import { RuleSet } from "./rule-set";
 import { Hp, Write } from "./writes";
 
@@ -177,8 +188,12 @@ const GM_CHANGES = [
     seats: v.optional(Session.entries.seats),
     player: maybeStr,
   }),
-  /** `replaced` is the table before it, and the book that holds that table's ledger. */
-  entryOf("import", { replaced: v.optional(v.object({ table: Table, book: str })) }),
+  entryOf("import", {
+    /** The table before it, and the book that holds that table's ledger. */
+    replaced: v.optional(v.object({ table: Table, book: str })),
+    /** Who was taken for each of the file's characters, and what they had before, should that turn out to be wrong. */
+    matched: v.optional(v.array(v.object({ from: str, to: str, own: Holdings }))),
+  }),
 ] as const;
 
 const HEROES = [

@@ -11,6 +11,8 @@ export const LIMITS = {
   bonus: 20,
   level: 100,
   draw: 100,
+  /** The most that a number in the settings reads as, since a macro can set any. */
+  setting: 2500,
   /** The longest text that a browser can hold, and so the largest export that there can be. */
   importBytes: 536_870_888,
   requestsPerSecond: 20,

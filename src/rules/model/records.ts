@@ -171,6 +171,10 @@ export const Known = v.object({
   record: v.optional(v.array(HeroEvent)),
 });
 
+/** A character's hand, the deeds of its Miraculous shards, and their record. */
+export const Holdings = v.object({ shards: byTier(count), deeds: strings, record: v.array(HeroEvent) });
+export type Holdings = v.InferOutput<typeof Holdings>;
+
 /** Everything that the table shares. The pouch is the stock less the hands, so no shard can be lost or invented. */
 export const Table = v.object({
   stock: byTier(count),

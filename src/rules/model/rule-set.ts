@@ -1,6 +1,10 @@
 import * as v from "valibot";
 import { byTier, flag, LIMITS, str, tier, whole } from "./fields";
 
+const IMAGE_FILE = /^[^"\\<>\p{Cc}]+\.(apng|avif|gif|jpe?g|png|svg|webp)$/iu;
+/** Such as `javascript:` or `file:`. */
+const OTHER_SCHEME = /^(?!https?:\/\/)[a-z][a-z\d+.-]*:/i;
+
 /** An empty name or picture stands for the module's own. */
 const name = v.optional(v.pipe(str, v.trim(), v.maxLength(LIMITS.name)), "");
 const color = v.optional(v.pipe(str, v.regex(/^(#[0-9a-f]{6})?$/i, "a colour is written as #rrggbb")), "");
@@ -9,7 +13,10 @@ const picture = v.optional(
     str,
     v.trim(),
     v.maxLength(LIMITS.text),
-    v.regex(/^([^"\\<>\p{Cc}]+\.(apng|avif|gif|jpe?g|png|svg|webp))?$/iu, "a picture is the path of an image file"),
+    v.check(
+      (path) => !path || (IMAGE_FILE.test(path) && !OTHER_SCHEME.test(path)),
+      "a picture is the path or the web address of an image file",
+    ),
   ),
   "",
 );

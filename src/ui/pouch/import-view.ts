@@ -1,25 +1,19 @@
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
-import { planImport } from "../../foundry/transfer/import";
-import { type ExportFile, possibleCharacters } from "../../foundry/transfer/export";
+import { possibleCharacters } from "../../foundry/transfer/export";
+import type { ExportFile } from "../../foundry/transfer/export-file";
+import { type ImportChoices, planImport } from "../../foundry/transfer/import";
+import { sitesNamedBy } from "../../foundry/transfer/web-pictures";
 import type { Decision } from "../../rules/decide";
-import { GM } from "../../rules/model/fields";
-import { eventsAfter, eventsOf } from "../../rules/hero/hero";
+import { eventsAfter, eventsOf, heroOf, knownOf } from "../../rules/hero/hero";
 import { charactersOf } from "../../rules/import/campaign";
-import type { Character, Matches } from "../../rules/import/match";
-import type { SettingValue } from "../../rules/model/writes";
-import { handOf } from "../../rules/pouch/pouch";
-import { size } from "../../rules/model/shards";
+import type { Character } from "../../rules/import/match";
 import { rulesOf } from "../../rules/model/rule-set";
-import { MODULE_ID } from "../../util/module-id";
+import { size } from "../../rules/model/shards";
+import type { Creature } from "../../rules/model/world";
+import { handOf } from "../../rules/pouch/pouch";
 import { dateOf, explainWhy, plural, t } from "../words/text";
-import { deedsInWords, holdingsOf, shardsInWords } from "./holdings-in-words";
-
-/** Something that has one value now, and would have another. */
-interface Change {
-  label: string;
-  now: string;
-  after: string;
-}
+import { holdingsOf } from "./holdings-in-words";
+import { type Change, tableChanges } from "./import-changes";
 
 interface CharacterRow {
   id: string;
@@ -27,7 +21,9 @@ interface CharacterRow {
   label: string;
   options: { id: string; name: string; selected: boolean }[];
   /** Absent for a character who is matched with nobody, or whom the import would not change. */
-  change?: Omit<Change, "label">;
+  change?: Change;
+  /** Why their points here may not be those that they had in the file's world. */
+  level?: string;
   matched: boolean;
 }
 
@@ -35,102 +31,88 @@ export interface ImportView {
   summary: string;
   warnings: string[];
   characters: CharacterRow[];
-  /** Names those in this world whom the file does not mention. */
+  /** Those in this world who are matched with nobody, and who give up what they have of one of the file's characters. */
+  displaced: Change[];
+  /** Names the others in this world. */
   leftAlone?: string;
   changes: Change[];
+  /** The offer to use the file's pictures from other sites. */
+  webPictures?: string;
   /** Why the import cannot go ahead. */
   refusal?: string;
 }
 
+const listOf = (names: string[]): string => game.i18n.getListFormatter().format(names);
+
 const withPlayer = ({ name, player }: Character): string => (player ? t("import.withPlayer", { name, player }) : name);
 
-function characterRow(
+/** What an import would change of a character's hand and record, if anything. */
+function changeOf(context: Snapshot, { table, entry }: Decision, creature: Creature): Change | undefined {
+  const now = holdingsOf(context, creature, eventsOf(creature));
+  const after = holdingsOf({ ...context, table }, creature, eventsAfter(entry, creature));
+  return now === after ? undefined : { label: creature.home.name, now, after };
+}
+
+/** An import leaves levels alone, and points follow the level. An older file has no levels, but has the points. */
+function levelNote(
   context: Snapshot,
-  plan: Decision | undefined,
-  character: Character,
-  match: string | undefined,
-  candidates: Character[],
-): CharacterRow {
-  const creature = context.world.creature(match ?? "");
-  const now = creature && holdingsOf(context, creature, eventsOf(creature));
-  const after =
-    creature && plan && holdingsOf({ ...context, table: plan.table }, creature, eventsAfter(plan.entry, creature));
-  return {
-    id: character.id,
-    name: withPlayer(character),
-    label: t("import.matchFor", { who: withPlayer(character) }),
-    options: candidates.map((one) => ({ id: one.id, name: withPlayer(one), selected: one.id === match })),
-    change: now && after && now !== after ? { now, after } : undefined,
-    matched: !!creature,
-  };
-}
-
-function settingLabel(key: string): string {
-  const shown = [...game.settings.settings.values()].find(
-    (one) => one.namespace === MODULE_ID && one.key === key,
-  )?.name;
-  if (shown) return game.i18n.localize(shown);
-  const switches: Partial<Record<string, string>> = { immediateLock: "immediateLock", hideOwnHeroPoints: "hideOwn" };
-  return switches[key] ? t(`editor.switch.${switches[key]}.name`) : t(`editor.deal.${key}`);
-}
-
-const valueInWords = (value?: SettingValue): string =>
-  typeof value === "boolean" ? t(value ? "import.on" : "import.off") : String(value);
-
-/** What would change for the table as a whole. */
-function tableChanges({ table: now }: Snapshot, { table: after, entry }: Decision): Change[] {
-  const session = ({ number, open }: typeof now.session): string =>
-    t(open ? "import.running" : "import.ended", { n: number });
-  const rules = (table: typeof now, own: string): string => t(table.rules ? own : "import.asWritten");
-  const sameRules = JSON.stringify(rulesOf(now)) === JSON.stringify(rulesOf(after));
-  const settings = entry.writes
-    .filter((write) => write.type === "settings")
-    .flatMap(({ from, to }) =>
-      Object.keys(to).map((key) => ({
-        label: settingLabel(key),
-        now: valueInWords(from[key]),
-        after: valueInWords(to[key]),
-      })),
-    );
-  return [
-    { label: t("import.session"), now: session(now.session), after: session(after.session) },
-    { label: t("import.stock"), now: shardsInWords(now.stock), after: shardsInWords(after.stock) },
-    { label: t("pouch.gmHand"), now: shardsInWords(handOf(now, GM)), after: shardsInWords(handOf(after, GM)) },
-    { label: t("import.deeds"), now: deedsInWords(now), after: deedsInWords(after) },
-    ...(sameRules
-      ? []
-      : [{ label: t("import.rules"), now: rules(now, "import.yours"), after: rules(after, "import.files") }]),
-    ...settings,
-  ].filter((change) => change.now !== change.after);
+  plan: Decision,
+  file: ExportFile,
+  inFile: Character,
+  here: Creature,
+): string | undefined {
+  if (!here.hero || !context.settings.heroPoints) return undefined;
+  const { level } = here.vitals;
+  if (inFile.level !== undefined)
+    return inFile.level === level ? undefined : t("import.otherLevel", { there: inFile.level, level });
+  const had = knownOf(file.table, inFile.id)?.points;
+  const { owned } = heroOf({ ...context, table: plan.table }, here, eventsAfter(plan.entry, here));
+  return had === undefined || had === owned ? undefined : plural("import.otherPoints", had, { level });
 }
 
 function warningsOf({ history }: Snapshot, file: ExportFile): string[] {
-  const [latest] = history.newest();
-  const isOlder = latest && latest.time > (file.ledger.at(-1)?.time ?? 0);
-  return isOlder ? [t("import.older", { time: dateOf(latest.time) })] : [];
+  const played = [...history.newest()].find(({ type }) => type !== "import");
+  const isOlder = played && played.time > (file.ledger.at(-1)?.time ?? 0);
+  return isOlder ? [t("import.older", { time: dateOf(played.time) })] : [];
 }
 
-/** What importing a file with these matches would change. */
-export function importView(file: ExportFile, matches: Matches): ImportView {
+/** What importing a file with these choices would change. */
+export function importView(file: ExportFile, choices: ImportChoices): ImportView {
   const context = snapshot();
-  // The ledger makes no difference to the outcome, and can be long.
-  const planned = planImport({ ...file, ledger: [] }, matches, "");
-  const plan = typeof planned === "string" ? undefined : planned.decision;
+  const planned = planImport(file, choices, "");
+  const plan = typeof planned === "string" ? undefined : planned;
   const candidates = possibleCharacters();
-  const matched = [...matches.values()];
-  const holders = context.table.hands.filter(({ shards }) => size(shards)).map(({ who }) => who.id);
+
+  function rowOf(character: Character): CharacterRow {
+    const match = choices.matches.get(character.id);
+    const creature = context.world.creature(match ?? "");
+    return {
+      id: character.id,
+      name: withPlayer(character),
+      label: t("import.matchFor", { who: withPlayer(character) }),
+      options: candidates.map((one) => ({ id: one.id, name: withPlayer(one), selected: one.id === match })),
+      change: plan && creature && changeOf(context, plan, creature),
+      level: plan && creature && levelNote(context, plan, file, character, creature),
+      matched: !!creature,
+    };
+  }
+
+  const matched = [...choices.matches.values()];
   const others = context.world
     .party()
-    .filter(({ home, hero }) => !matched.includes(home.id) && (hero ?? holders.includes(home.id)));
+    .filter(({ home, hero }) => !matched.includes(home.id) && (hero ?? size(handOf(context.table, home.id))))
+    .map((creature) => ({ name: creature.home.name, change: plan && changeOf(context, plan, creature) }));
+  const leftAlone = others.filter(({ change }) => !change).map(({ name }) => name);
+  const sites = sitesNamedBy(rulesOf(file.table), rulesOf(context.table));
   const last = file.ledger.at(-1);
   return {
     summary: last ? plural("import.summary", file.ledger.length, { time: dateOf(last.time) }) : t("import.noLedger"),
     warnings: warningsOf(context, file),
-    characters: charactersOf(file).map((one) => characterRow(context, plan, one, matches.get(one.id), candidates)),
-    leftAlone: others.length
-      ? t("import.leftAlone", { names: game.i18n.getListFormatter().format(others.map(({ home }) => home.name)) })
-      : undefined,
-    changes: plan ? tableChanges(context, plan) : [],
+    characters: charactersOf(file).map(rowOf),
+    displaced: others.flatMap(({ change }) => change ?? []),
+    leftAlone: leftAlone.length ? t("import.leftAlone", { names: listOf(leftAlone) }) : undefined,
+    changes: plan ? tableChanges(context.table, plan) : [],
+    webPictures: sites.length ? t("webPictures.told", { sites: listOf(sites) }) : undefined,
     refusal: typeof planned === "string" ? explainWhy(planned) : undefined,
   };
 }

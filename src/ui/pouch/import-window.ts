@@ -1,6 +1,9 @@
 import { api } from "../../api";
-import { readExport, type ExportFile } from "../../foundry/transfer/export";
-import { suggestedMatches } from "../../foundry/transfer/import";
+import { tableSettings } from "../../foundry/storage/table-settings";
+import { type ExportFile, readExport } from "../../foundry/transfer/export-file";
+import { type ImportChoices, suggestedMatches } from "../../foundry/transfer/import";
+import { charactersOf } from "../../rules/import/campaign";
+import type { FormState } from "../controls/form-state";
 import { render } from "../controls/templates";
 import { closeWindow, showWindow } from "../controls/window";
 import { notify, t, tellRefusal } from "../words/text";
@@ -14,10 +17,9 @@ function rematch(matches: Map<string, string>, character: string, picked?: strin
   if (picked) matches.set(character, picked);
 }
 
-async function accept(text: string, file: ExportFile, picked: Map<string, string>): Promise<void> {
-  const { characters } = importView(file, picked);
-  const matches = Object.fromEntries(characters.map(({ id }) => [id, picked.get(id) ?? null]));
-  if (!(await api.importData(text, { matches })).ok) return;
+async function accept(text: string, file: ExportFile, choices: ImportChoices): Promise<void> {
+  const matches = Object.fromEntries(charactersOf(file).map(({ id }) => [id, choices.matches.get(id) ?? null]));
+  if (!(await api.importData(text, { ...choices, matches })).ok) return;
   notify("info", t("data.imported"));
   await closeWindow(ID);
 }
@@ -28,18 +30,20 @@ async function accept(text: string, file: ExportFile, picked: Map<string, string
  */
 export async function previewImport(text: string): Promise<void> {
   await closeWindow(ID);
-  const file = readExport(text);
+  const file = readExport(text, tableSettings());
   if (typeof file === "string") return tellRefusal(file);
   const matches = new Map(suggestedMatches(file));
+  const choicesIn = (form: FormState): ImportChoices => ({ matches, webPictures: !!form.get("webPictures") });
   await showWindow({
     id: ID,
     title: () => t("import.title"),
     icon: "fa-solid fa-file-import",
     position: { width: 660, top: 50 },
-    draw: () => render("pouch/import-window", importView(file, matches)),
+    draw: (_context, form) =>
+      render("pouch/import-window", { ...importView(file, choicesIn(form)), agreed: choicesIn(form).webPictures }),
     actions: {
       rematch: ({ data: { field = "" }, fields }) => rematch(matches, field, fields[field]),
-      accept: () => accept(text, file, matches),
+      accept: ({ form }) => accept(text, file, choicesIn(form)),
       cancel: () => closeWindow(ID),
     },
   });

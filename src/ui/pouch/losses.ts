@@ -12,7 +12,9 @@ import {
   restoreFromPages,
 } from "../../foundry/transfer/missing-lines";
 import { store } from "../../foundry/storage/store";
-import { asCharacters, readExport } from "../../foundry/transfer/export";
+import { tableSettings } from "../../foundry/storage/table-settings";
+import { asCharacters } from "../../foundry/transfer/export";
+import { readExport } from "../../foundry/transfer/export-file";
 import { absentCharacters, alteredCharacters, backupOf } from "../../rules/hero/backup";
 import { eventsOf } from "../../rules/hero/hero";
 import { matchCharacters, type Matches } from "../../rules/import/match";
@@ -109,7 +111,7 @@ export const lossActions: Actions = {
   restoreLines: () => restoreFromPages().finally(findLosses),
   forgetLines: () => forgetMissingLines().finally(findLosses),
   linesFromFile: withFile(async (text) => {
-    const file = readExport(text);
+    const file = readExport(text, tableSettings());
     const refusal = typeof file === "string" ? file : await restoreFromFile(file);
     if (refusal) tellRefusal(refusal);
     findLosses();

@@ -10,7 +10,7 @@ import { writtenAs } from "../rules/table-words";
 import type { FieldValues } from "./house-rules";
 
 /** One field of the form. */
-interface FieldView {
+export interface FieldView {
   name: string;
   label: string;
   value: FieldValues[string] | undefined;
@@ -108,4 +108,11 @@ export function editorView(values: FieldValues): EditorView {
       ...(adapter().hideOwnHeroPoints ? [ownPoints] : []),
     ],
   };
+}
+
+/** The same fields in one list. */
+export function editorFields(values: FieldValues): FieldView[] {
+  const { names, tiers, deal, heroPoints, effects, switches } = editorView(values);
+  const ofEffects = effects.flatMap(({ rows }) => rows.flatMap(({ on, numbers }) => [on, ...numbers]));
+  return [...names, ...tiers.flatMap(({ fields }) => fields), ...deal, ...heroPoints, ...ofEffects, ...switches];
 }

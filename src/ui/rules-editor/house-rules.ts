@@ -1,12 +1,12 @@
 /** All that the rules editor edits, as the fields of its form and as a file. */
 import * as v from "valibot";
+import { checkFile, type FileFault, fileFault, parseFile } from "../../foundry/transfer/file";
 import { EFFECTS } from "../../rules/effects";
 import { EFFECT_IDS } from "../../rules/effects/catalog";
-import { explain } from "../../rules/model/fields";
 import { type Tier, TIERS } from "../../rules/model/shards";
 import { DealSettings, RuleSet } from "../../rules/model/rule-set";
 import { MODULE_ID } from "../../util/module-id";
-import { at } from "../../util/unknown";
+import { at, numberAt } from "../../util/unknown";
 
 export interface HouseRules {
   rules: RuleSet;
@@ -88,6 +88,9 @@ export function houseRulesOf(values: FieldValues): HouseRules | { wrong: string[
 
 const FORMAT = 1;
 
+/** It may have been written by hand, and a misspelt field must not pass for one that was left out. */
+const RulesFile = v.strictObject({ ...HouseRules.entries, module: v.string(), rulesFormat: v.number() });
+
 /** A file to hand to another table. */
 export const rulesFile = (houseRules: HouseRules): object => ({
   module: MODULE_ID,
@@ -96,15 +99,15 @@ export const rulesFile = (houseRules: HouseRules): object => ({
 });
 
 /** The rules in a shared file, or why they cannot be used. */
-export function readRulesFile(text: string): HouseRules | `invalid:${string}` {
-  const json = v.safeParse(v.pipe(v.string(), v.trim(), v.parseJson()), text);
-  if (!json.success) return text.includes(MODULE_ID) ? `invalid:${explain(json.issues)}` : "invalid:rulesFile";
-  const format = at(json.output, "rulesFormat");
-  if (at(json.output, "module") !== MODULE_ID || typeof format !== "number") return "invalid:rulesFile";
-  if (format > FORMAT) return "invalid:newer";
-  const result = v.safeParse(HouseRules, json.output, { abortEarly: true });
-  if (!result.success) return `invalid:${explain(result.issues)}`;
-  return Object.keys(result.output.rules.effects).every((id) => Object.hasOwn(EFFECTS, id))
-    ? result.output
-    : "invalid:effect";
+export function readRulesFile(text: string): HouseRules | FileFault {
+  const data = parseFile(text, "notRules");
+  if (typeof data === "string") return data;
+  const format = numberAt(data, "rulesFormat");
+  if (format === undefined) return fileFault(at(data, "table") ? "wholeTable" : "notRules");
+  if (format > FORMAT) return fileFault("newer");
+  const file = checkFile(RulesFile, data);
+  if (typeof file === "string") return file;
+  const { rules, settings } = file;
+  const unknown = Object.keys(rules.effects).find((id) => !Object.hasOwn(EFFECTS, id));
+  return unknown === undefined ? { rules, settings } : fileFault("strayField", { field: `rules.effects.${unknown}` });
 }

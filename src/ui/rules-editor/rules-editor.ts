@@ -2,8 +2,9 @@ import { api } from "../../api";
 import type { Result } from "../../api-types";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { ruleSettings, setSetting, setting } from "../../foundry/settings";
+import { sitesNamedBy, withoutWebPictures } from "../../foundry/transfer/web-pictures";
 import { TIERS } from "../../rules/model/shards";
-import { rulesOf } from "../../rules/model/rule-set";
+import { type RuleSet, rulesOf } from "../../rules/model/rule-set";
 import type { Actions, Click } from "../controls/controls";
 import { type Field, fieldsIn, isEdited, nameOf } from "../controls/fields";
 import { downloadJson, withFile } from "../controls/files";
@@ -112,9 +113,28 @@ function fill(form: FormState, values: FieldValues): void {
   for (const [name, value] of Object.entries(values)) form.set(`rules.${name}`, value === false ? "" : String(value));
 }
 
+/** The rules in the file that was loaded last, while the GM has yet to agree to its pictures from other sites. */
+let loadedRules: RuleSet | undefined;
+
+/** Fills the form with a file's rules or those as written. The form shows its pictures, so those from the web must wait. */
+function load(form: FormState, { rules, settings }: HouseRules): void {
+  loadedRules = rules;
+  fill(form, fieldValuesOf({ rules: withoutWebPictures(rules, savedRules().rules), settings }));
+  form.set("rules.askPictures", "on");
+}
+
+function useWebPictures({ form }: Click): void {
+  for (const tier of TIERS) {
+    const name = `tiers.${tier}.picture`;
+    if (!form.get(`rules.${name}`)) fill(form, { [name]: loadedRules?.tiers[tier].picture ?? "" });
+  }
+  loadedRules = undefined;
+}
+
 const actions: Actions = {
   save,
-  reset: ({ form }) => fill(form, fieldValuesOf(AS_WRITTEN_HOUSE_RULES)),
+  reset: ({ form }) => load(form, AS_WRITTEN_HOUSE_RULES),
+  useWebPictures,
   // The rules are shared as they stand in the form, saved or not.
   share({ inputs }) {
     const rules = rulesIn(inputs);
@@ -123,7 +143,7 @@ const actions: Actions = {
   load: withFile((text, { form }) => {
     const rules = readRulesFile(text);
     if (typeof rules === "string") tellRefusal(rules);
-    else fill(form, fieldValuesOf(rules));
+    else load(form, rules);
   }),
   async browse({ data: { id = "" }, form }) {
     const callback = (path: string): void => {
@@ -137,11 +157,21 @@ const actions: Actions = {
   undo: ({ data: { id = "" } }) => api.undo(id),
 };
 
-function draw(context: Snapshot): string {
+/** The question lasts as long as the form's unsaved values do. */
+function pictureQuestion(form: FormState): string | undefined {
+  const sites = loadedRules && form.get("rules.askPictures") ? sitesNamedBy(loadedRules, savedRules().rules) : [];
+  return sites.length ? t("webPictures.told", { sites: game.i18n.getListFormatter().format(sites) }) : undefined;
+}
+
+function draw(context: Snapshot, form: FormState): string {
   const change = lastChange(context);
   const isOwn = context.history.get(change?.id ?? "")?.type === "setRules";
   const view = editorView(fieldValuesOf(savedRules()));
-  return render("rules-editor/rules-editor", { ...view, lastChange: isOwn ? change : undefined });
+  return render("rules-editor/rules-editor", {
+    ...view,
+    webPictures: pictureQuestion(form),
+    lastChange: isOwn ? change : undefined,
+  });
 }
 
 /** Where a GM makes the rules their own. Nothing changes until it is saved, and each change of a rule can be undone. */

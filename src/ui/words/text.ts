@@ -66,7 +66,9 @@ export const percent = (chance: number): string => `${Math.round(chance * 100)}%
 export function explainWhy(why: Why): string {
   const detail = /^invalid:(.*)/s.exec(why)?.[1];
   if (detail === undefined) return t(`reason.${why}`);
-  return /^\w+$/.test(detail) ? t(`invalid.${detail}`) : t("reason.invalid", { detail });
+  const [, key, values] = /^(\w+|file\.\w+(?=\?))(?:\?(.*))?$/.exec(detail) ?? [];
+  if (!key) return t("reason.invalid", { detail });
+  return t(`invalid.${key}`, Object.fromEntries(new URLSearchParams(values)));
 }
 
 /** Shows a notification. Its text stays text. */

@@ -170,9 +170,9 @@ onBoth("a wrong file changes nothing, and says why", async (table) => {
   await table.settle();
   table.network.clearLog();
   for (const [content, why] of [
-    ["", /not a file exported by this module/],
+    ["", /is empty/],
     ["null", /not a file exported/],
-    [file.slice(0, -20), /Invalid JSON/],
+    [file.slice(0, -20), /was cut short/],
     [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0xff]), /not a file exported/],
     [JSON.stringify(table.world().Actor?.[0]), /not a file exported/],
     [edited((data) => (data.format = 99)), /newer version/],
@@ -180,6 +180,7 @@ onBoth("a wrong file changes nothing, and says why", async (table) => {
     [edited((data) => (data.table.hands[0].shards.major = 7)), /do not add up/],
     [edited((data) => delete data.heroes), /heroes/],
     [edited((data) => (data.settings.draw = -1)), /settings\.draw/],
+    [edited((data) => (data.settings.draw = 1e9)), /settings\.draw is 1000000000, and it can be at most 2500/],
   ] as const) {
     expect(await upload(gm, content)).toMatch(why);
   }

@@ -62,7 +62,7 @@ export class MemoryTab {
     const store = (this.store = new TableStore({
       read: () => v.parse(Saved, this.records.get("table")),
       write: (table) => this.#write({ table }),
-      archive: { history: () => this.#archive },
+      archived: () => this.#archive,
       servingTab: () => election.servingTab,
     }));
     const add = (book, entries) =>

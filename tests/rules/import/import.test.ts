@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import { absentCharacters, alteredCharacters } from "../../../src/rules/hero/backup";
-import { type Campaign, characterIds, withIds } from "../../../src/rules/import/campaign";
+import { type Campaign, characterIds } from "../../../src/rules/import/campaign";
 import { decideImport } from "../../../src/rules/import/import";
 import { Entry } from "../../../src/rules/model/entry";
 import { Table } from "../../../src/rules/model/records";
@@ -16,8 +16,8 @@ function exported(game: Game, ...ids: string[]): Campaign {
 
 function importInto(game: Game, file: Campaign, matches: Record<string, string>) {
   const ids = characterIds(file, new Map(Object.entries(matches)), (id) => id in game.actors);
-  const request = { id: "import", time: 0, book: "first", settings: { ...game.settings } };
-  const decision = decideImport(game.context(), freeze(withIds(file, ids)), request);
+  const request = { id: `import${game.ledger.length}`, time: 0, book: "first", settings: { ...game.settings }, ids };
+  const decision = decideImport(game.context(), freeze(file), request);
   if (typeof decision === "string") throw new Error(decision);
   const { table, entry } = stored(decision);
   expect([v.parse(Table, table), v.parse(Entry, entry)]).toEqual([table, entry]);
@@ -78,6 +78,72 @@ test("a character who is matched with nobody is kept aside, and can be given out
   const [absent] = absentCharacters(here.context());
   here.do({ type: "restore", from: absent.id, to: "cat" });
   expect([here.hand("cat"), here.actors.cat.hero]).toEqual([there.hand("ann"), there.actors.ann.hero]);
+});
+
+/** Everyone who holds a shard or has a record, and every deed with its holder. */
+const holdingsIn = (game: Game) => ({
+  hands: game.table.hands.map(({ who }) => [who.id, game.hand(who.id)]).filter(([, hand]) => hand),
+  records: Object.keys(game.actors).filter((id) => (game.actors[id].hero as [] | undefined)?.length),
+  deeds: game.table.deeds,
+  aside: absentCharacters(game.context()).map(({ id }) => id),
+});
+
+const onlyWith = (id: string) => ({
+  hands: [[id, "minor minor miraculous"]],
+  records: [id],
+  deeds: [{ name: "Slew the wyrm", holder: id }],
+  aside: [],
+});
+
+test("a backup moves a hand to the actor that was made in place of a deleted one", () => {
+  const game = played();
+  const file = exported(game, "ann");
+  delete game.actors.ann;
+  importInto(game, file, { ann: "bob" });
+  expect(holdingsIn(game)).toEqual(onlyWith("bob"));
+  expect(game.table.stock).toEqual(file.table.stock);
+});
+
+test("a backup takes a hand back from whoever it was passed or restored to since, and leaves them their own", () => {
+  const game = played();
+  const file = exported(game, "ann");
+  game.give("cat", "major");
+  game.do({ type: "moveHand", from: "ann", to: "cat" });
+  importInto(game, file, { ann: "ann" });
+  expect([game.hand("ann"), game.hand("cat")]).toEqual(["minor minor miraculous", "major"]);
+  game.give("cat", "");
+  delete game.actors.ann;
+  game.do({ type: "restore", from: "ann", to: "cat" });
+  importInto(game, file, { ann: "bob" });
+  expect(holdingsIn(game)).toEqual(onlyWith("bob"));
+});
+
+test.each([[["bob"]], [["bob", "bob"]], [[undefined]], [["cat", "bob", undefined, "bob"]]])(
+  "an import that is made again to correct a match (%j) ends as if it had been right at once",
+  (wrongMatches) => {
+    const file = exported(played(), "ann");
+    const [corrected, atOnce] = [new Game(), new Game()];
+    for (const game of [corrected, atOnce]) {
+      delete game.actors.ann;
+      game.give("bob", "major");
+      game.do({ type: "injury", actor: "bob", text: "One eye" });
+    }
+    for (const wrong of wrongMatches) importInto(corrected, file, wrong ? { ann: wrong } : {});
+    for (const game of [corrected, atOnce]) importInto(game, file, { ann: "cat" });
+    expect(holdingsIn(corrected)).toEqual(holdingsIn(atOnce));
+    expect([corrected.hand("bob"), corrected.actors.bob.hero]).toEqual(["major", atOnce.actors.bob.hero]);
+    expect(corrected.table.stock).toEqual(file.table.stock);
+    expect(alteredCharacters(corrected.context())).toEqual([]);
+  },
+);
+
+test("a deed that has passed to a newcomer since the backup is in the game once", () => {
+  const game = played();
+  const file = exported(game, "ann");
+  game.adjust("ann", { shards: { miraculous: 0 } });
+  game.adjust("cat", { shards: { major: 1, miraculous: 1 } });
+  importInto(game, file, { ann: "ann" });
+  expect([game.hand("cat"), game.table.deeds]).toEqual(["major", onlyWith("ann").deeds]);
 });
 
 test("an older export puts a record back in its own order", () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import english from "../../../lang/en.json";
 import {
   AS_WRITTEN_HOUSE_RULES,
   fieldValuesOf,
@@ -51,11 +52,24 @@ test("a shared file gives the same rules, and one written by hand needs only wha
 });
 
 test.each([
-  ["", "invalid:rulesFile"],
-  ["[]", "invalid:rulesFile"],
-  [file().slice(0, -5), "Invalid JSON"],
-  [file({ rulesFormat: 2 }), "invalid:newer"],
-  [file({ rules: { effects: { wish: { off: true } } } }), "invalid:effect"],
-  [file({ rules: { tiers: { minor: { color: "red; x" } } } }), "rules.tiers.minor.color"],
-  [file({ rules: { tiers: { fifth: {} } } }), "rules.tiers.fifth"],
-])("a wrong file is refused, and says why (%#)", (text, why) => expect(readRulesFile(text)).toContain(why));
+  ["", "empty"],
+  ["[]", "notRules"],
+  [file().slice(0, -5), "cutShort"],
+  [`{\n"module": "fate-shards",\n"rulesFormat": 1,\n"rules": {},\n}`, /typo(At\?line=5|\?)$/],
+  [file().replace('"lock":false', `"lock":${"[".repeat(200_000)}${"]".repeat(200_000)}`), "tooDeep"],
+  [file({ rulesFormat: 2 }), "newer"],
+  [file({ rulesFormat: undefined, table: {} }), "wholeTable"],
+  [file({ setings: { draw: 4 } }), "strayField?field=setings"],
+  [file({ rules: undefined }), "missingField?field=rules"],
+  [file({ settings: { draw: 1e9 } }), "tooHigh?field=settings.draw&value=1000000000&limit=100"],
+  [file({ settings: { draw: "4" } }), "notNumber?field=settings.draw"],
+  [file({ rules: { effects: { wish: { off: true } } } }), "strayField?field=rules.effects.wish"],
+  [file({ rules: { tiers: { minor: { color: "red; x" } } } }), "notColor?field=rules.tiers.minor.color"],
+  [file({ rules: { tiers: { minor: { picture: " JavaScript:alert(1)//a.png" } } } }), "notPicture"],
+  [file({ rules: { tiers: { fifth: {} } } }), "strayField?field=rules.tiers.fifth"],
+  [file({ rules: { heroPoints: { first: 4 } } }), "overCap"],
+])("a wrong file is refused, and says why (%#)", (text, why) => {
+  const fault = readRulesFile(text) as string;
+  expect(fault).toMatch(why);
+  expect(english["fate-shards"].invalid.file).toHaveProperty(/^invalid:file\.(\w+)/.exec(fault)[1]);
+});

@@ -1,4 +1,5 @@
 import { isObject } from "../../../util/patch";
+import { entryInText } from "../entry-text";
 
 /** A saved record, or a part of one, that has not been validated yet. */
 export type Raw = Record<string, unknown>;
@@ -39,7 +40,8 @@ export function inTablesAndEntries({ table = unchanged, entry }: { table?: Resha
   // The way back from the last entry fits only the old shape. Without it, an entry whose writes fail is left to undo.
   const migration: Migration = { table: ({ back, ...old }) => withBoth(old), export: withBoth };
   if (!entry) return migration;
-  const inText = (text: unknown): string => JSON.stringify(reshaped(JSON.parse(String(text)), entry));
-  const inEach: Reshape = (texts) => Object.fromEntries(Object.entries(texts).map(([id, text]) => [id, inText(text)]));
+  const inText = (id: string, text: unknown): string => JSON.stringify(reshaped(entryInText(id, String(text)), entry));
+  const inEach: Reshape = (texts) =>
+    Object.fromEntries(Object.entries(texts).map(([id, text]) => [id, inText(id, text)]));
   return { ...migration, ledger: (old) => ({ ...old, entries: reshaped(old.entries, inEach) }) };
 }
