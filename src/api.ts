@@ -19,7 +19,8 @@ import { tally } from "./rules/model/shards";
 import { rulesOf } from "./rules/model/rule-set";
 import { controls, same, sees } from "./rules/sides";
 import type { Creature } from "./rules/model/world";
-import { lineOf, seesPouch } from "./rules/ledger/line";
+import { isTold, lineOf, linesOf } from "./rules/ledger/line";
+import { knownArmed, knowsOf, seesPouch } from "./rules/secrets";
 import { registerAdapter } from "./systems";
 import { isObject } from "./util/patch";
 import { MODULE_ID } from "./util/module-id";
@@ -75,8 +76,11 @@ function useFields(actor: unknown, options: unknown = {}): object {
   };
 }
 
-const creatureFor = (actor: unknown, context: Snapshot): Creature | undefined =>
-  context.world.creature(textOf(uuidOf(actor)));
+/** The creature that a macro asks about. One that is secret from this user answers as if it were not there. */
+function creatureFor(actor: unknown, context: Snapshot): Creature | undefined {
+  const creature = context.world.creature(textOf(uuidOf(actor)));
+  return creature && knowsOf(context, creature.who) ? creature : undefined;
+}
 
 const withActor = (type: Command["type"]) => (actor: unknown) => ask(type, { actor: uuidOf(actor) });
 const withId = (type: Command["type"]) => (id: unknown) => ask(type, { id });
@@ -122,7 +126,7 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   },
   ledger() {
     const context = snapshot();
-    const lines = allOf(context.history).map((entry) => lineOf(context, entry));
+    const lines = linesOf(context, allOf(context.history));
     // The round trip drops undefined fields, and gives the caller a copy that it may change.
     return JSON.parse(JSON.stringify(lines)) as LedgerLine[];
   },
@@ -166,7 +170,7 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   disarm(armed) {
     const context = snapshot();
     const creature = creatureFor(armed, context);
-    const last = creature && context.table.armed.findLast(({ who }) => same(creature, context.world.creature(who.id)));
+    const last = creature && knownArmed(context).findLast(({ who }) => same(creature, context.world.creature(who.id)));
     return ask("disarm", { id: last?.id ?? uuidOf(armed) });
   },
   narrate: (id, text) => ask("narrate", { id, text }),
@@ -224,13 +228,15 @@ const HOOKS: Partial<Record<string, EntryHook>> = {
 };
 
 /**
- * `fate-shards.used`, `.undone`, `.sessionStarted` and `.sessionEnded` fire on every client once the entry is applied,
+ * `fate-shards.used`, `.undone`, `.sessionStarted` and `.sessionEnded` fire on every client that is told of the entry, once it is applied,
  * each with its ledger line as that user may see it. Starting a session while one is open fires `.sessionEnded` first.
  */
 export function announceEntries(): void {
   settled.on((entry) => {
     const endsOpenSession = entry.before?.open;
     const names = [endsOpenSession ? HOOKS.endSession : undefined, HOOKS[entry.type]];
-    for (const name of names) if (name) Hooks.callAll(`${MODULE_ID}.${name}`, lineOf(snapshot(), entry));
+    const context = snapshot();
+    if (!isTold(context, entry)) return;
+    for (const name of names) if (name) Hooks.callAll(`${MODULE_ID}.${name}`, lineOf(context, entry));
   });
 }

@@ -11,7 +11,7 @@ import { positionOf } from "./read/encounters";
 import type { Message } from "./read/messages";
 import { isRolled, latestRolls } from "./read/recent";
 import { recentD20s } from "./read/rolls";
-import { partyActors, snapshot } from "./read/snapshot";
+import { snapshot } from "./read/snapshot";
 import { FIRST_ADDED } from "./annotate/rolls";
 import { inUse, settingChanged } from "./settings";
 import { committed, saved } from "./storage/store";
@@ -23,6 +23,7 @@ import { keepTurnOffUpdates } from "./turns/combatants";
 import { followTracker, onTrackerMoved } from "./turns/tracker";
 import { followUp, ownSubmission, type StoredText, worldQueue } from "./queue/world-queue";
 import { type HasUuid, uuidOf } from "../util/uuid";
+import { partyActors } from "./read/players";
 
 /** A roll names the armed effects that it used, and its author could name any number. */
 const MOST_ARMED = 3;

@@ -36,13 +36,13 @@ function handChange(
   return who.id === GM && by.miraculous > 0 ? "gm-miraculous" : { who, by };
 }
 
-/** An ascension or a fall from myth, which the table is told of. A mere change of tier is neither. */
+/** An ascension or a fall from myth, which the table is told of. A mere change of tier is neither, nor is a secret. */
 function mythicChangeOf(
   draft: Draft,
   { holder, mythicTier: tier }: Adjustment,
 ): { who: Who; tier: number } | undefined {
   const creature = draft.world.creature(holder);
-  if (tier === undefined || !creature) return undefined;
+  if (tier === undefined || !creature || creature.home.secret) return undefined;
   return !!heroOf(draft, creature).mythic === tier > 0 ? undefined : { who: creature.home, tier };
 }
 

@@ -199,7 +199,7 @@ export interface Adapter {
   /** Whether such a copy goes on with the hit points of the original, and hands them back when it reverts. */
   keepsHp?(form: Actor.Implementation): boolean;
   /** Players may not know this creature's name. Hidden tokens are already seen to. */
-  hidesName?(actor: Actor.Implementation): boolean;
+  hidesName?(actor: Actor.Implementation, token?: TokenDocument.Implementation): boolean;
   vitals(actor: Actor.Implementation): Vitals;
   /** Where each pool of hit points is written, and the value that stands for an amount. */
   hpPatch(actor: Actor.Implementation, hp: Hp): Patch;

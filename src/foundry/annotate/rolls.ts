@@ -7,6 +7,8 @@ import { parseMessage } from "../../systems/d20/changes";
 import { type Message, sourceOf } from "../read/messages";
 import { actorAt, adapter, flagPath, writerOf } from "../documents";
 import { combatantOf, positionOf, storedEncounter } from "../read/encounters";
+import { whoIs } from "../read/names";
+import { rollerOf } from "../read/players";
 import { inUse } from "../settings";
 import { saved } from "../storage/store";
 
@@ -39,7 +41,7 @@ function annotateAddedRoll(message: Message, changes: object, options: object): 
   if (!added && !gainsFirstRoll) return;
   if (added) Object.assign(options, { [FIRST_ADDED]: before.d20s.length });
   foundry.utils.setProperty(changes, flagPath("session"), sessionOfPlay(saved().table));
-  const turn = turnRefFor((added?.roller ? actorAt(added.roller) : message.speakerActor) ?? null);
+  const turn = turnRefFor((added?.roller ? actorAt(added.roller) : rollerOf(message)) ?? null);
   if (turn) foundry.utils.setProperty(changes, flagPath("turn"), turn);
 }
 
@@ -47,7 +49,7 @@ function annotateNewRoll(message: ChatMessage.Implementation): void {
   if (!inUse()) return;
   const { d20s, damage } = parseMessage(adapter(), sourceOf(message));
   if (!d20s.length && !damage.length) return;
-  const actor = message.speakerActor;
+  const actor = rollerOf(message) ?? null;
   const retry = actor?.id && retrying?.actor.endsWith(actor.id) ? retrying : undefined;
   message.updateSource({
     [flagPath("turn")]: turnRefFor(actor) ?? null,
@@ -55,6 +57,10 @@ function annotateNewRoll(message: ChatMessage.Implementation): void {
     ...(saved().table.armed.length > 0 && { [flagPath("armed")]: saved().table.armed.map(({ id }) => id) }),
     [flagPath("targets")]: [...game.user.targets].map((token) => token.document.uuid),
     ...(retry && { [flagPath("retry")]: retry.id }),
+    // The system's card would name the creature.
+    ...(retry &&
+      actor &&
+      whoIs(actor).secret && { whisper: game.users.filter(({ isGM }) => isGM).map(({ id }) => id) }),
   });
 }
 

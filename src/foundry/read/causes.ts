@@ -4,8 +4,9 @@ import type { D20Roll, Hanging } from "../../rules/model/world";
 import type { D20Reading, DamageReading } from "../../systems/adapter";
 import { damageIn } from "./damage";
 import type { Message } from "./messages";
+import { rollerOf } from "./players";
 import { isRolled, recentMessages } from "./recent";
-import { type Reader, recentD20s, rollerOf } from "./rolls";
+import { type Reader, recentD20s } from "./rolls";
 
 /** How far from its damage an attack or save may be, in messages. */
 const NEARBY = 30;

@@ -1,4 +1,4 @@
-import { HeroRecord, type Who } from "../../rules/model/records";
+import { HeroRecord } from "../../rules/model/records";
 import type { HeroEvent } from "../../rules/model/writes";
 import type { Creature, Vitals, World } from "../../rules/model/world";
 import { attempt } from "../../util/attempt";
@@ -8,6 +8,8 @@ import { homeOf } from "./forms";
 import { readFlag } from "../storage/problems";
 import { hitsOf } from "./hits";
 import { uuidOf } from "../../util/uuid";
+import { tokensOf, whoIs } from "./names";
+import { ownersOf, playerOf } from "./players";
 
 export function storedEvents(actor: object): HeroEvent[] | "damaged" {
   const record = readFlag(actor, "hero", HeroRecord);
@@ -47,20 +49,8 @@ export function vitalsOf(actor: Actor.Implementation): Vitals {
   };
 }
 
-const tokenOf = (actor: Actor.Implementation): TokenDocument.Implementation | undefined =>
-  actor.token ?? combatantOf(actor)?.token ?? actor.getActiveTokens(true, true)[0];
-
-/** A creature as the table knows it: the GM's go by their token's name, and by none while hidden. */
-function whoIs(actor: Actor.Implementation): Who {
-  const id = uuidOf(actor);
-  if (actor.hasPlayerOwner) return { id, name: actor.name };
-  const token = tokenOf(actor);
-  const secret = !!token?.hidden || !!combatantOf(actor)?.hidden || !!attempt(() => adapter().hidesName?.(actor));
-  return { id, name: token?.name ?? actor.name, ...(secret && { secret }) };
-}
-
 function sideOf(actor: Actor.Implementation): Creature["side"] {
-  const { disposition } = tokenOf(actor) ?? actor.prototypeToken;
+  const { disposition } = tokensOf(actor)[0] ?? actor.prototypeToken;
   if (actor.hasPlayerOwner || disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY) return "party";
   return disposition === CONST.TOKEN_DISPOSITIONS.HOSTILE ? "foe" : "neutral";
 }
@@ -86,10 +76,8 @@ export function creatureOf(actor: Actor.Implementation, world: World): Creature 
     who: () => whoIs(actor),
     home: () => (home === actor ? creature.who : whoIs(home)),
     side: () => sideOf(actor),
-    owners: () => game.users.filter((u) => !u.isGM && home.testUserPermission(u, "OWNER")).map(({ id }) => id),
-    player: () =>
-      game.users.find((user) => !user.isGM && user.character?.uuid === home.uuid)?.id ??
-      (creature.owners.length === 1 ? creature.owners[0] : undefined),
+    owners: () => ownersOf(home).map(({ id }) => id),
+    player: () => playerOf(home)?.id,
     master: () => uuidOf(attempt(() => adapter().masterOf?.(actor))),
     hero: () => (adapter().isHero(home) ? storedEvents(home) : null),
     vitals: () => vitalsOf(actor),

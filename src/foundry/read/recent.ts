@@ -1,6 +1,7 @@
 import { parseMessage } from "../../systems/d20/changes";
 import { type Message, sourceOf } from "./messages";
 import { adapter } from "../documents";
+import { rollerOf } from "./players";
 
 /** How many messages back the module looks in chat. */
 const WINDOW = 300;
@@ -37,7 +38,7 @@ function latestAmong(messages: Message[]): Set<Message> {
   for (const [age, message] of messages.entries()) {
     if (rolls >= OPEN_ROLLS && age >= OWN_LATEST_WITHIN) break;
     if (!isRolled(message)) continue;
-    const roller = message.speakerActor?.uuid;
+    const roller = rollerOf(message)?.uuid;
     if (rolls++ < OPEN_ROLLS || !rollers.has(roller)) latest.add(message);
     rollers.add(roller);
   }

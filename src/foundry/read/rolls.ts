@@ -11,16 +11,11 @@ import { actorAt, flagPath } from "../documents";
 import { isRolled, latestRolls, recentMessages } from "./recent";
 import { isOfEarlierSession, turnRefOn } from "./roll-notes";
 import { uuidOf } from "../../util/uuid";
+import { rollerOf } from "./players";
 
 /** A world that can also open its messages, once each. */
 export interface Reader extends World {
   open(message: Message): OpenedMessage;
-}
-
-/** Who rolled. A speaker is whatever the author chose, so it counts only if the author may speak for it. */
-export function rollerOf({ speakerActor, author }: Message): Actor.Implementation | undefined {
-  if (!author || author.isGM) return speakerActor ?? undefined;
-  return (speakerActor?.testUserPermission(author, "OWNER") ? speakerActor : author.character) ?? undefined;
 }
 
 /** Who can see a roll, where not everyone can. One that is for GMs alone has fewer viewers than its card. */

@@ -1,18 +1,18 @@
 import type { Context } from "../../rules/model/context";
 import { effectsUnder } from "../../rules/effects/catalog";
-import { seatOf } from "../../rules/pouch/pouch";
 import type { Creature, DamageRoll } from "../../rules/model/world";
 import { type Message, openMessage } from "./messages";
 import { creatureOf } from "./creatures";
-import { actorAt, adapter, rawFlag } from "../documents";
+import { actorAt, rawFlag } from "../documents";
 import { countedEncounter, isUnderWay, playedCombat, scenesOfPlay } from "./encounters";
-import { formOn, homeOf } from "./forms";
+import { formOn } from "./forms";
 import { recentMessages } from "./recent";
 import { causesOf, damageFrom } from "./causes";
 import { damageAt, recentDamage, victimsOf } from "./damage";
 import { d20At, outcomeAfter, type Reader } from "./rolls";
 import { ruleSettings } from "../settings";
 import { history, saved } from "../storage/store";
+import { partyActors } from "./players";
 
 /** Remembers a function's answer for each list of arguments, told apart by `key`. */
 function once<A extends unknown[], T>(
@@ -25,14 +25,6 @@ function once<A extends unknown[], T>(
     if (!answers.has(id)) answers.set(id, make(...args));
     return answers.get(id) as T;
   };
-}
-
-/** The characters of the players, and any others who have had a seat. */
-export function partyActors(): Actor.Stored[] {
-  const [{ table }, system] = [saved(), adapter()];
-  const isCharacter = (actor: Actor.Implementation): boolean =>
-    system.isHero(actor) && actor.hasPlayerOwner && homeOf(actor) === actor;
-  return game.actors.filter((actor) => !!seatOf(table, actor.uuid) || isCharacter(actor));
 }
 
 /** The save that was rolled for a `retrySave`: the first, should two tabs both have rolled. */

@@ -8,11 +8,12 @@ import { combatantsOf, waitingInitiative } from "../read/encounters";
 import { storedHits } from "../read/hits";
 import { intact } from "../storage/problems";
 import { isRolled, recentMessages } from "../read/recent";
-import { rollerOf } from "../read/rolls";
+import {} from "../read/rolls";
 import type { Snapshot } from "../read/snapshot";
 import { writesAfterHits } from "./damage";
 import { chance } from "../chance";
 import { uuidOf } from "../../util/uuid";
+import { rollerOf } from "../read/players";
 
 /** The place in the tracker that an initiative roll was made for. Of several, it is the one that shows its total. */
 function placeRolledFor(roller: Actor.Implementation, total: number): Combatant.Implementation | undefined {

@@ -102,7 +102,8 @@ export function rest(draft: Draft, _: unknown, creature: Creature): Decided {
   if (!mythic) return "not-mythic";
   if (mythic.left === mythic.perDay) return "no-effect";
   const expended = eventsOf(creature).filter(({ type }) => type === "expend");
-  draft.entry.writes.push(heroWrite(creature, [], expended), { type: "card", doc: "" });
+  draft.entry.writes.push(heroWrite(creature, [], expended));
+  if (!creature.home.secret) draft.entry.writes.push({ type: "card", doc: "" });
   return { type: "rest", who: creature.home };
 }
 

@@ -1,88 +1,138 @@
+/** What one user may read of the ledger. A type of entry or a field that is not listed here is told to GMs alone. */
 import type { Context } from "../model/context";
-import { entryKey, isUndone, standing } from "../model/history";
-import { type Entry } from "../model/entry";
-import type { Armed, Move, Who } from "../model/records";
 import { GM } from "../model/fields";
+import type { Armed, Move } from "../model/records";
+import { knowsAffairsOf, knowsOf, type Named, nameFor, seesPouch } from "../secrets";
 import { sees } from "../sides";
+import type { Entry } from "../model/entry";
+import { entryKey, isUndone, standing } from "../model/history";
 
-/** The fields of an entry that everyone may know, and those that only the audience of its roll may. */
-type Public =
-  | "effect"
-  | "who"
-  | "holder"
-  | "pay"
-  | "moves"
-  | "returned"
-  | "destroyed"
-  | "points"
-  | "mythic"
-  | "heroes"
-  | "byHand"
-  | "stock"
-  | "of";
-type ForAudience =
-  | "message"
-  | "index"
-  | "against"
-  | "claimed"
-  | "mode"
-  | "dice"
-  | "ally"
-  | "interrupts"
-  | "amount"
-  | "retry"
-  | "text"
-  | "was";
+/** The fields that everyone may know as they are, and those that only the audience of the entry's roll may. */
+const STAMP = ["id", "time", "session", "user"] as const;
+const PUBLIC = [...STAMP, "type", "of", "effect", "pay", "destroyed", "points", "mythic", "byHand", "stock"] as const;
+const FOR_AUDIENCE = ["message", "index", "against", "claimed", "mode", "was"] as const;
+/** The fields that each have a rule of their own below. */
+const SIFTED = ["holder", "dice", "amount", "retry", "text"] as const;
+const WITH_NAMES = ["who", "ally", "interrupts", "moves", "returned", "heroes", "disarmed"] as const;
 
-/** A ledger entry as one user may see it. A name that they may not know is empty. */
-export type Line = Pick<Entry, "id" | "type" | "time" | "session" | "user"> &
-  Partial<Pick<Entry, Public | ForAudience>> & {
-    undone: boolean;
-    /** This user may know only that a price was paid. */
-    private: boolean;
-    /** The armed effects that it took away. */
-    disarmed?: Pick<Armed, "effect" | "who">[];
-  };
+/** Every field of an entry that a line is made from: what it shows, and what decides who may see that. */
+export const LINE_FIELDS = [...PUBLIC, ...FOR_AUDIENCE, ...SIFTED, ...WITH_NAMES, "audience", "dieHidden"] as const;
 
-/** Hides a secret name from players. */
-export const nameFor = ({ user }: Context, who: Who): Who => (who.secret && !user.gm ? { id: "", name: "" } : who);
+type Stamp = (typeof STAMP)[number];
+type Shown = (typeof PUBLIC | typeof FOR_AUDIENCE | typeof SIFTED)[number];
+type WithName<T> = Omit<T, "who"> & { who: Named };
+export type ShownMove = WithName<Move>;
 
-/** Whether the asker may see the GM's hand, and so the pouch. */
-export const seesPouch = ({ user, settings }: Context): boolean => user.gm || !settings.hideGmHand;
+/** A ledger entry as one user may see it. */
+export interface Line extends Pick<Entry, Stamp>, Partial<Pick<Entry, Exclude<Shown, Stamp | "type">>> {
+  /** `secret` for an entry that this user is not told of. */
+  type: Entry["type"] | "secret";
+  undone: boolean;
+  /** This user may know no more than that a price was paid. */
+  private: boolean;
+  who?: Named;
+  ally?: Named;
+  interrupts?: Named;
+  moves?: ShownMove[];
+  returned?: ShownMove[];
+  heroes?: WithName<NonNullable<Entry["heroes"]>[number]>[];
+  /** The armed effects that it took away. */
+  disarmed?: WithName<Pick<Armed, "effect">>[];
+}
 
-/** A trade of a Miraculous shard would tell what the GM drew, so it passes for an edit where their hand is hidden. */
-const typeFor = <Type extends string | undefined>(context: Context, type: Type): Type | "adjust" =>
-  type === "swapMiraculous" && !seesPouch(context) ? "adjust" : type;
+const pick = <K extends keyof Entry>(entry: Entry, fields: readonly K[]): Pick<Entry, K> =>
+  Object.fromEntries(fields.map((field) => [field, entry[field]])) as Pick<Entry, K>;
 
-/** The changes to those hands that the asker may see. */
-const movesFor = (context: Context, moves?: Move[]): Move[] | undefined =>
-  moves
-    ?.filter(({ who }) => who.id !== GM || seesPouch(context))
-    .map((move) => ({ ...move, who: nameFor(context, move.who) }));
+/** The items of a list that the asker may know of. None is no list, since an empty one would tell that there were some. */
+function known<T extends Pick<Move, "who">>(
+  context: Context,
+  items: T[] = [],
+  isKnown: (item: T) => boolean,
+): WithName<T>[] | undefined {
+  const shown = items.filter(isKnown).map((item) => ({ ...item, who: nameFor(context, item.who) }));
+  return shown.length ? shown : undefined;
+}
 
-/** Who paid what, which everyone may know. */
+const movesFor = (context: Context, moves?: Move[]): Line["moves"] =>
+  moves && (known(context, moves, ({ who }) => who.id !== GM || seesPouch(context)) ?? []);
+
+const heroesFor = (context: Context, { heroes }: Entry): Line["heroes"] =>
+  known(context, heroes, ({ who }) => knowsOf(context, who));
+
+type Rule = (context: Context, entry: Entry) => boolean;
+
+const always: Rule = () => true;
+const ifNamed: Rule = (context, { who }) => !!who && knowsOf(context, who);
+const ifAffairsKnown: Rule = (context, { who, holder }) => !!who && knowsAffairsOf(context, who, holder);
+const ifAnyChangeShows: Rule = (context, entry) =>
+  !!movesFor(context, entry.moves)?.length || !!heroesFor(context, entry);
+
+/** When players are told of an entry of each type. */
+const TOLD: Partial<Record<string, Rule>> = {
+  use: always,
+  narrate: always,
+  judge: always,
+  outOfRange: always,
+  endTurn: always,
+  startSession: always,
+  endSession: always,
+  dealIn: always,
+  dealShards: always,
+  addMiraculous: always,
+  renameDeed: always,
+  removeDeed: always,
+  setRules: always,
+  import: always,
+  rest: ifNamed,
+  milestone: ifNamed,
+  returnPoint: ifNamed,
+  restore: ifNamed,
+  arm: ifAffairsKnown,
+  disarm: ifAffairsKnown,
+  strip: ifAffairsKnown,
+  landed: ifAffairsKnown,
+  settleDamage: ifAffairsKnown,
+  unlock: ifAffairsKnown,
+  confirmDeath: ifAffairsKnown,
+  injury: ifAffairsKnown,
+  adjust: ifAnyChangeShows,
+  moveHand: ifAnyChangeShows,
+  swapMiraculous: seesPouch,
+  setStock: seesPouch,
+};
+
+/**
+ * Whether the asker is told of an entry at all. An undo is told as what it undid was. Of all that follows from a roll
+ * that they cannot see, they are told only that a price was paid or returned.
+ */
+export function isTold(context: Context, entry: Entry): boolean {
+  if (context.user.gm) return true;
+  // Version 1.0 could undo only uses and deals, and did not note which.
+  const type = entry.type === "undo" ? (entry.of ?? "use") : entry.type;
+  return !!TOLD[type]?.(context, entry) && (type === "use" || sees(context.user.id, entry));
+}
+
+/** Who paid what. */
 function publicPart(context: Context, entry: Entry): Line {
-  const { id, time, session, user, effect, holder, pay, destroyed, points, mythic, byHand, stock } = entry;
-  const unchanged = { id, time, session, user, effect, holder, pay, destroyed, points, mythic, byHand, stock };
+  const { id, type, who, holder } = entry;
+  const disarmed = known(context, entry.disarmed, (armed) => knowsAffairsOf(context, armed.who, armed.holder));
   return {
-    ...unchanged,
-    type: typeFor(context, entry.type),
-    of: typeFor(context, entry.of),
-    who: entry.who && nameFor(context, entry.who),
+    ...pick(entry, PUBLIC),
+    who: who && nameFor(context, who),
+    holder: holder === GM || (who && knowsOf(context, who)) ? holder : undefined,
     moves: movesFor(context, entry.moves),
     returned: movesFor(context, entry.returned),
-    heroes: entry.heroes?.map((hero) => ({ ...hero, who: nameFor(context, hero.who) })),
-    disarmed: entry.disarmed?.map((armed) => ({ effect: armed.effect, who: nameFor(context, armed.who) })),
-    undone: entry.type !== "undo" && isUndone(context.history, id),
+    heroes: heroesFor(context, entry),
+    disarmed: disarmed?.map((armed) => ({ effect: armed.effect, who: armed.who })),
+    undone: type !== "undo" && isUndone(context.history, id),
     private: !sees(context.user.id, entry),
   };
 }
 
-/** Whether an entry's amount tells of the hit points of one of the GM's creatures. */
-function tellsGmsHitPoints({ effects }: Context, { holder, effect }: Entry): boolean {
-  if (!effect || holder !== GM) return false;
-  const { on, rescues } = effects[effect];
-  return on === "damage" || !!rescues;
+/** What was added to a roll shows on its card. Any other amount of a creature's is about its hit points. */
+function knowsAmount(context: Context, { effect, who, holder }: Entry): boolean {
+  if (!effect || ["roll", "next"].includes(context.effects[effect].on)) return true;
+  return !!who && knowsAffairsOf(context, who, holder);
 }
 
 /** An entry's text. For a use, the latest story told of it takes the place of the one that it came with. */
@@ -91,24 +141,28 @@ function textOf({ history }: Context, { id, type, text }: Entry): string | undef
   return retold?.text ?? text;
 }
 
-/** What an entry did, for someone who may see its roll. Hidden dice, DCs and foes' hit points are still for GMs alone. */
-function partForAudience(context: Context, entry: Entry): Partial<Pick<Entry, ForAudience>> {
+/** What an entry did, for someone who may see its roll. */
+function partForAudience(context: Context, entry: Entry): Partial<Line> {
   const { gm } = context.user;
-  const { message, index, against, claimed, mode, was, ally, interrupts, retry } = entry;
-  const unchanged = { message, index, against, claimed, mode, was };
+  const { ally, interrupts, retry } = entry;
   return {
-    ...unchanged,
+    ...pick(entry, FOR_AUDIENCE),
     dice: gm || !entry.dieHidden ? entry.dice : undefined,
     ally: ally && nameFor(context, ally),
     interrupts: interrupts && nameFor(context, interrupts),
-    amount: gm || !tellsGmsHitPoints(context, entry) ? entry.amount : undefined,
+    amount: knowsAmount(context, entry) ? entry.amount : undefined,
     retry: retry && (gm ? retry : { ...retry, dc: undefined }),
     text: textOf(context, entry),
   };
 }
 
-/** What the asker may know of an entry. That a price was paid is public; what it did keeps its roll's audience. */
+/** What the asker may know of an entry. The line of one that they are not told of is blank. */
 export function lineOf(context: Context, entry: Entry): Line {
+  if (!isTold(context, entry)) return { ...pick(entry, STAMP), type: "secret", undone: false, private: true };
   const line = publicPart(context, entry);
   return line.private ? line : { ...line, ...partForAudience(context, entry) };
 }
+
+/** The lines of those entries that the asker is told of. */
+export const linesOf = (context: Context, entries: Entry[]): Line[] =>
+  entries.filter((entry) => isTold(context, entry)).map((entry) => lineOf(context, entry));

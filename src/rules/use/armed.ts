@@ -8,6 +8,7 @@ import { rollKey } from "../model/history";
 import { unreserved } from "../pouch/pouch";
 import { covers } from "../model/shards";
 import type { Armed } from "../model/records";
+import { knownArmed } from "../secrets";
 import { areOpponents, controls, isAmong, same } from "../sides";
 import type { Creature, D20Roll, Twice } from "../model/world";
 import { isOn, type Offer, offerFor } from "./offer";
@@ -104,7 +105,7 @@ export function fire(draft: Draft, { id, message, roll: index = 0 }: CommandOf<"
 
 export function disarm(draft: Draft, { id }: CommandOf<"disarm">): Decided {
   const { table, world } = draft;
-  const armed = table.armed.find((a) => a.id === id);
+  const armed = knownArmed(draft).find((a) => a.id === id);
   if (!armed) return "invalid:entry";
   if (!controls(draft, world.creature(armed.who.id))) return "not-allowed";
   table.armed = table.armed.filter((a) => a !== armed);

@@ -1,4 +1,5 @@
 import type { Context } from "../model/context";
+import { knowsOdds } from "../secrets";
 import type { Offer } from "./offer";
 import { direction, outcomeOf } from "../model/degrees";
 
@@ -11,7 +12,7 @@ export interface Odds {
 /** The exact odds of a use. A player gets none where they would give away a hidden DC or die. */
 export function odds(offer: Offer, context: Context): Odds | undefined {
   const { roll, effect } = offer;
-  if (!roll || !(context.user.gm || (roll.shown && !roll.dieHidden))) return undefined;
+  if (!roll || !knowsOdds(context, roll)) return undefined;
   const now = outcomeOf(roll);
   if (now === null) return undefined;
   const gains = effect.odds?.(offer, roll, context).map((then) => ((then ?? now) - now) * direction(offer));

@@ -7,5 +7,5 @@ export function hidesTokenName(actor: Actor.Implementation, { displayName }: { d
   return displayName !== CONST.TOKEN_DISPLAY_MODES.HOVER && displayName !== CONST.TOKEN_DISPLAY_MODES.ALWAYS;
 }
 
-export const hidesName = (actor: Actor.Implementation): boolean =>
-  hidesTokenName(actor, actor.token ?? actor.getActiveTokens(true, true)[0] ?? actor.prototypeToken);
+export const hidesName = (actor: Actor.Implementation, token?: TokenDocument.Implementation): boolean =>
+  hidesTokenName(actor, token ?? actor.prototypeToken);

@@ -2,6 +2,7 @@ import type { Message } from "../../foundry/read/messages";
 import { history, committed } from "../../foundry/storage/store";
 import type { Entry } from "../../rules/model/entry";
 import { entryKey, isEntryKey } from "../../rules/model/history";
+import { sees } from "../../rules/sides";
 import { onHook } from "../../util/hooks";
 import { isDeal } from "../draw/follow-deals";
 import { isMounted, refresh, refreshAll, unmount } from "../controls/slots";
@@ -78,7 +79,7 @@ function messagesOf(entry: Entry): string[] {
 function onCommitted(entry?: Entry): void {
   if (!entry || reachesEveryMessage(entry)) refreshAll();
   if (!entry) return;
-  fresh = entry.type === "use" ? [entry.id, entry.message ?? ""] : [entry.id];
+  fresh = entry.type === "use" && sees(game.user.id, entry) ? [entry.id, entry.message ?? ""] : [entry.id];
   // The card that began the session has the session's id. The first use ends its Undo.
   refresh([...messagesOf(entry), entry.session], fresh);
 }

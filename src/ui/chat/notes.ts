@@ -5,8 +5,10 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { entryKey, standing } from "../../rules/model/history";
 import { isOn } from "../../rules/use/offer";
 import type { Entry } from "../../rules/model/entry";
+import { isTold } from "../../rules/ledger/line";
 import { controls, sees } from "../../rules/sides";
 import { isUndoable } from "../../rules/ledger/undo-chain";
+import { knowsAffairsOf } from "../../rules/secrets";
 import { isDeal } from "../draw/follow-deals";
 import { swapsOf } from "../draw/swaps";
 import { followUpTotal, type LineView, lineView } from "../words/ledger-line";
@@ -43,8 +45,10 @@ interface NoteView {
 }
 
 /** The rulings made on a use: a save's verdict, or a move out of range. */
-const rulingsOn = ({ history }: Snapshot, { id }: Entry): Entry[] =>
-  standing(history, entryKey(id)).filter(({ type }) => type === "judge" || type === "outOfRange");
+const rulingsOn = (context: Snapshot, { id }: Entry): Entry[] =>
+  standing(context.history, entryKey(id)).filter(
+    (entry) => ["judge", "outOfRange"].includes(entry.type) && isTold(context, entry),
+  );
 
 function gmsChoices(context: Snapshot, entry: Entry, rulings: Entry[]): Partial<NoteView> {
   if (!context.user.gm || !isUndoable(context, entry)) return {};
@@ -62,12 +66,13 @@ function noteOf(context: Snapshot, entry: Entry, own: boolean, form: FormState):
   const line = lineView(context, entry);
   const rulings = rulingsOn(context, entry);
   const payer = entry.type === "use" ? context.world.creature(entry.who.id) : undefined;
+  const injuries = payer && knowsAffairsOf(context, payer.who) ? injuriesOf(payer) : [];
   return {
     line,
     own,
     story: entry.type === "use" ? line.text : undefined,
     later: line.undone ? whyUndone(context, entry) : rulings.slice(-1).map((last) => lineView(context, last).title),
-    injury: payer && injuriesOf(payer).find(({ id }) => id === entry.id),
+    injury: injuries.find(({ id }) => id === entry.id),
     narrate: entry.type === "use" && isUndoable(context, entry) && controls(context, payer),
     narrating: !!form.get(`narrating.${entry.id}`),
     ...gmsChoices(context, entry, rulings),

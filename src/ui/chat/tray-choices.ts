@@ -3,6 +3,7 @@ import { grantOf } from "../../rules/combat/lasting-effects";
 import { heroOf } from "../../rules/hero/hero";
 import { handOf } from "../../rules/pouch/pouch";
 import { size } from "../../rules/model/shards";
+import { knowsOf } from "../../rules/secrets";
 import { alliesOf, areAllies, controls, holderOf, isGms, same } from "../../rules/sides";
 import { type Offer, offersFor } from "../../rules/use/offer";
 import type { Creature, Posted } from "../../rules/model/world";
@@ -75,7 +76,7 @@ function alliesOn(context: Snapshot, roll: TrayRoll, payer: Creature): Creature[
     ...creatures(context, [roller, ...against]),
     ...(against.length ? [] : alliesOf(context, payer)),
   ]);
-  return distinct(concerned).filter((creature) => areAllies(context.table, payer, creature));
+  return distinct(concerned).filter((ally) => knowsOf(context, ally.who) && areAllies(context.table, payer, ally));
 }
 
 /** A payer's choices that are within reach, their own first. Each is worked out only when it is asked for. */

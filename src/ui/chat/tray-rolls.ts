@@ -1,6 +1,7 @@
 import type { Message } from "../../foundry/read/messages";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { accountsFor } from "../../rules/damage/sources";
+import { knowsOutcome } from "../../rules/secrets";
 import { areOpponents, isAmong, same, sees } from "../../rules/sides";
 import { outcomeOf } from "../../rules/model/degrees";
 import type { Creature, D20Roll, DamageRoll, Posted } from "../../rules/model/world";
@@ -57,8 +58,8 @@ export function threatens(context: Snapshot, roll: DamageRoll, creature: Creatur
 }
 
 /** A roll's outcome, where this user may know it. */
-export const knownOutcome = ({ user }: Snapshot, roll: D20Roll): number | null =>
-  user.gm || roll.shown || roll.outcomeShown ? outcomeOf(roll) : null;
+export const knownOutcome = (context: Snapshot, roll: D20Roll): number | null =>
+  knowsOutcome(context, roll) ? outcomeOf(roll) : null;
 
 /** Whether a roll succeeded, as far as this user may know. A tray that opened on a secret would give it away. */
 function succeeded(context: Snapshot, roll: D20Roll): boolean | undefined {

@@ -13,6 +13,7 @@ import { lineOf } from "../../rules/ledger/line";
 import { size, spread } from "../../rules/model/shards";
 import type { Move } from "../../rules/model/records";
 import { GM } from "../../rules/model/fields";
+import { isTold, type ShownMove } from "../../rules/ledger/line";
 import { MODULE_ID } from "../../util/module-id";
 import { signal } from "../../util/signal";
 import { nameOf } from "../words/text";
@@ -43,7 +44,7 @@ export const isDrawing = (holder: string): boolean => !!draws.unfinished(holder)
 export const isDeal = ({ type }: Entry): boolean => DEALS.includes(type);
 
 /** The moves of a deal that this user may see, other than shards going back. */
-export const dealtIn = (context: Snapshot, deal: Entry): Move[] =>
+export const dealtIn = (context: Snapshot, deal: Entry): ShownMove[] =>
   (lineOf(context, deal).moves ?? []).filter(({ by }) => size(by) > 0);
 
 /** What a hand was dealt, in the order that it comes out of the pouch. */
@@ -92,10 +93,11 @@ function overtakes(entry: Entry, { deal, holder }: Share): boolean {
 }
 
 function follow(entry: Entry | undefined): void {
-  if (!entry) return;
+  const context = snapshot();
+  if (!entry || !isTold(context, entry)) return;
   draws.end((draw) => overtakes(entry, draw));
   if (!isDeal(entry)) return;
-  const shares = sharesOf(snapshot(), entry);
+  const shares = sharesOf(context, entry);
   if (wants("showDraw")) draws.begin(shares);
   else skipDraw(shares);
 }

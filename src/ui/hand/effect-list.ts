@@ -4,7 +4,8 @@ import type { EffectId } from "../../rules/effects";
 import { EFFECT_IDS } from "../../rules/effects/catalog";
 import { ARMED_KINDS } from "../../rules/model/fields";
 import type { Tier } from "../../rules/model/shards";
-import { alliesOf, isAmong, sees } from "../../rules/sides";
+import { isAmong, sees } from "../../rules/sides";
+import { knownAllies } from "../../rules/secrets";
 import { isOn, type Offer, offerFor, type UseOptions } from "../../rules/use/offer";
 import { displaced } from "../../rules/use/price";
 import type { Creature, D20Roll } from "../../rules/model/world";
@@ -130,7 +131,7 @@ export function effectList(
   mythic: boolean,
   asked: Asked,
 ): EffectListView {
-  const allies = gem === "points" ? [] : alliesOf(context, payer);
+  const allies = gem === "points" ? [] : knownAllies(context, payer);
   const ally = picked(allies, ({ who }) => who.id, asked("more.ally"));
   const kind = ARMED_KINDS.find((one) => one === asked("more.kind"));
   const options = { ally: ally?.who.id, kind, byHand: !!asked("more.byHand") || undefined };

@@ -3,6 +3,7 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { isGrant, lastingEffectsOf, stateOf } from "../../rules/combat/lasting-effects";
 import { extraTurns, isLocked, type Lock } from "../../rules/combat/turns";
 import type { Armed, LastingEffect, Who } from "../../rules/model/records";
+import { knownArmed } from "../../rules/secrets";
 import { controls, same } from "../../rules/sides";
 import { isInForce } from "../../rules/use/lock";
 import { isOn } from "../../rules/use/offer";
@@ -54,10 +55,10 @@ function armedView(context: Snapshot, { id, effect, who, ally, against, kind, pa
   };
 }
 
-/** The effects that are ready for a roll, which everyone may see: all of them, or those that concern one creature. */
+/** The effects that are ready for a roll, as far as this user may know: all of them, or those that concern one creature. */
 export function armedViews(context: Snapshot, creature?: Creature): LastingView[] {
   const concerns = (who?: Who): boolean => !creature || same(creature, context.world.creature(who?.id ?? ""));
-  return context.table.armed
+  return knownArmed(context)
     .filter(({ effect, who, ally }) => isOn(context, effect) && [who, ally].some(concerns))
     .map((armed) => armedView(context, armed));
 }

@@ -3,6 +3,7 @@ import { lateAnswer, settled } from "../../foundry/transport/channel";
 import { snapshot } from "../../foundry/read/snapshot";
 import type { Entry } from "../../rules/model/entry";
 import { lineOf } from "../../rules/ledger/line";
+import { isTold } from "../../rules/ledger/line";
 import { onceLanded } from "../stage/dice";
 import { addLiveRegion, speak } from "../stage/speak";
 import { lineView } from "../words/ledger-line";
@@ -12,9 +13,8 @@ import { wordsOfTurn } from "../words/turn-words";
 
 function readOut(entry: Entry): void {
   const context = snapshot();
+  if (!isTold(context, entry)) return;
   const line = lineOf(context, entry);
-  // That a price was paid is public, but nothing else that follows from a private roll.
-  if (line.private && entry.type !== "use") return;
   const { title, details, text } = lineView(context, entry);
   const turn = entry.type === "use" && turnOfFate(context, entry);
   const die = line.dice && t("line.die", line.dice);

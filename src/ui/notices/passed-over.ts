@@ -7,6 +7,7 @@ import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { saved } from "../../foundry/storage/store";
 import type { Entry } from "../../rules/model/entry";
 import type { Armed } from "../../rules/model/records";
+import { knownArmed } from "../../rules/secrets";
 import { sees } from "../../rules/sides";
 import { meets } from "../../rules/use/armed";
 import { effectName, notify, shownName, t } from "../words/text";
@@ -30,7 +31,7 @@ function tellOfMissedRoll(message: Message): void {
   if (!saved().table.armed.length || !vacancy() || !isRolled(message)) return;
   const context = snapshot();
   const rolls = [...recentD20s(context.world, [message])].filter(([roll]) => sees(context.user.id, roll));
-  for (const armed of context.table.armed) {
+  for (const armed of knownArmed(context)) {
     const wasMeant = rolls.some(([roll]) => meets(context, armed, roll) === "yes");
     if (wasMeant && isCountingOn(context, armed))
       notify("warn", t("lasting.missed", { effect: effectName(armed.effect) }));

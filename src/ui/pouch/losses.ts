@@ -2,7 +2,8 @@
 import { api } from "../../api";
 import { changed } from "../../foundry/changed";
 import { freshness } from "../../foundry/election/serving-tab";
-import { partyActors, type Snapshot, snapshot } from "../../foundry/read/snapshot";
+import { partyActors } from "../../foundry/read/players";
+import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { inUse } from "../../foundry/settings";
 import {
   forgetMissingLines,

@@ -1,6 +1,6 @@
 import { api } from "../../api";
 import { adapter } from "../../foundry/documents";
-import { presentCharacters } from "../../foundry/read/players";
+import { characterOf, presentCharacters } from "../../foundry/read/players";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { handOf, pouchOf, seatOf } from "../../rules/pouch/pouch";
 import { shortfall, undealtHolders } from "../../rules/pouch/session";
@@ -93,7 +93,8 @@ export function warningsBeforeStart(context: Snapshot, ticks: Ticks): ("again" |
 
 /** A player who has changed character is offered the shards of the last one. */
 function formerOf({ table, settings }: Snapshot, { home, player }: Creature): PlayerRow["former"] {
-  if (!settings.shards || game.users.get(player ?? "")?.character?.uuid !== home.id) return undefined;
+  const user = game.users.get(player ?? "");
+  if (!settings.shards || !user || characterOf(user)?.uuid !== home.id) return undefined;
   const hand = table.hands.find((other) => other.player === player && other.who.id !== home.id && size(other.shards));
   return hand && { id: hand.who.id, label: t("pouch.carry", { who: nameOf(hand.who) }) };
 }

@@ -1,7 +1,8 @@
 import type { Context } from "../../rules/model/context";
 import { DEALS, type Entry, type EntryOf } from "../../rules/model/entry";
 import { isUndone, rollKey, since, standing } from "../../rules/model/history";
-import { lineOf, seesPouch } from "../../rules/ledger/line";
+import { lineOf } from "../../rules/ledger/line";
+import { seesPouch } from "../../rules/secrets";
 import { handOf } from "../../rules/pouch/pouch";
 import { plus, type Shards, size, tally } from "../../rules/model/shards";
 import type { Move, Who } from "../../rules/model/records";
@@ -92,7 +93,11 @@ function accountOf(context: Context, who: Who, evening: Entry[], ending: Entry):
   const handedBack = evening.filter((entry) => entry.type === "returnPoint" && entry.who.id === who.id).length;
   const used = 0 - gain(uses);
   const open = { who, used, spent: points("spend") - handedBack, burned: points("burn") };
-  if (who.id === GM && !seesPouch(context)) return { ...open, had: 0, drew: 0, changed: 0, left: 0, hidden: true };
+  if (who.id === GM && !seesPouch(context)) {
+    // A use that empties a hand would tell how much was in it, so only prices are counted.
+    const paid = uses.flatMap(({ holder, pay = [] }) => (holder === GM ? pay : []));
+    return { ...open, had: 0, drew: 0, changed: 0, used: paid.length, left: 0, hidden: true };
+  }
   // The entry that ends the evening has already taken leftovers back, and may have dealt anew.
   const left =
     size(handOf(context.table, who.id)) - size(gainOf([...(ending.returned ?? []), ...(ending.moves ?? [])], who.id));

@@ -1,7 +1,6 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import type { Effect } from "../../rules/model/effect";
 import type { Entry } from "../../rules/model/entry";
-import type { Move } from "../../rules/model/records";
 import { plus, tally } from "../../rules/model/shards";
 import { type Line, lineOf } from "../../rules/ledger/line";
 import { wordsOf } from "./phrase";
@@ -71,7 +70,7 @@ interface HandChange {
   deeds: string[];
 }
 
-function handsOf(moves: Move[] = []): HandChange[] {
+function handsOf(moves: Line["moves"] = []): HandChange[] {
   return [...new Set(moves.map(({ who }) => who.id))].map((holder) => {
     const own = moves.filter(({ who }) => who.id === holder);
     const change = own.map(({ by }) => by).reduce(plus, tally());

@@ -4,7 +4,7 @@ import type { Context } from "../../rules/model/context";
 import type { EffectId } from "../../rules/effects";
 import { type Effects, effectsUnder } from "../../rules/effects/catalog";
 import type { Effect } from "../../rules/model/effect";
-import { nameFor } from "../../rules/ledger/line";
+import { type Named, nameFor } from "../../rules/secrets";
 import { type Shards, type Tier, TIERS } from "../../rules/model/shards";
 import type { Who } from "../../rules/model/records";
 import { GM } from "../../rules/model/fields";
@@ -33,7 +33,8 @@ export function plural(key: string, n: number, values?: Values): string {
   return t(game.i18n.has(`${MODULE_ID}.${form}`) ? form : `${key}.other`, { ...values, n });
 }
 
-export const nameOf = (who?: Who): string => (who?.id === GM ? t("gm") : who?.id ? who.name : t("someone"));
+/** A name from a line of the ledger, which holds none that is secret. */
+export const nameOf = (who?: Named): string => (who?.id === GM ? t("gm") : who?.id ? who.name : t("someone"));
 
 /** A name as this user may know it: that of a hidden creature is withheld. */
 export const shownName = (context: Context, who?: Who): string => nameOf(who && nameFor(context, who));

@@ -3,6 +3,7 @@ import { reduced } from "../../rules/damage/reductions";
 import type { EntryOf } from "../../rules/model/entry";
 import { lineOf } from "../../rules/ledger/line";
 import type { Change } from "../../rules/model/writes";
+import { knowsOutcome } from "../../rules/secrets";
 import { sees } from "../../rules/sides";
 import { outcomeOf, shifted } from "../../rules/model/degrees";
 import type { D20Roll } from "../../rules/model/world";
@@ -29,14 +30,15 @@ function before(roll: D20Roll, change: Change, { dice }: Use): { outcome: number
 /** Tiebreakers are fractions, which binary sums would leave with a tail. */
 const tidy = (total: number): number => Math.round(total * 100) / 100;
 
-function turnOfRoll({ world, user }: Context, use: Use, change: Change): TurnOfFate | undefined {
+function turnOfRoll(context: Context, use: Use, change: Change): TurnOfFate | undefined {
+  const { world, user } = context;
   const roll = world.roll(use.message ?? "", use.index ?? 0);
   if (!roll || !sees(user.id, roll)) return undefined;
   const { outcome: from, total } = before(roll, change, use);
   const to = outcomeOf(roll);
-  const seesOutcome = user.gm || roll.shown || !!roll.outcomeShown;
   const outcomeChanged = from !== null && to !== null && from !== to;
-  if (seesOutcome && outcomeChanged) return { of: roll.kind === "attack" ? "attack" : "outcome", from, to };
+  if (knowsOutcome(context, roll) && outcomeChanged)
+    return { of: roll.kind === "attack" ? "attack" : "outcome", from, to };
   return total === roll.total ? undefined : { of: "total", from: tidy(total), to: tidy(roll.total) };
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { odds } from "../../../src/rules/use/odds";
-import { nameFor, seesPouch } from "../../../src/rules/ledger/line";
+import { nameFor, seesPouch } from "../../../src/rules/secrets";
 import { Game, playing } from "../game";
 
 const ledgerOf = (game, user) => game.ledger.map((entry) => game.line(entry, user));
