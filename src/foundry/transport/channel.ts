@@ -6,7 +6,6 @@ import { store } from "../storage/store";
 import { Messenger } from "./messenger";
 import type { Answer } from "./requests";
 import { Witness } from "./witness";
-import { election, freshness, vacancy } from "../election/serving-tab";
 
 export type { Answer, Why } from "./requests";
 

@@ -9,7 +9,7 @@ import { effectButton, type EffectButton } from "../cards/effect-button";
 import type { FormState } from "../controls/form-state";
 import { isWithinReach, withPayment } from "../cards/offers";
 import { picked, type Picker, pickerOf } from "../controls/picker";
-import { effectName, nameOf, shownName, t } from "../words/text";
+import { effectName, shownName, t } from "../words/text";
 import { likeliestCards } from "./likeliest";
 import { type Choice, choicesOf, firstChoice, isPayerInDoubt, payersOf, pressingChoices } from "./tray-choices";
 import { labelOf, type TrayRoll } from "./tray-rolls";
@@ -124,7 +124,7 @@ function armedButtons(context: Snapshot, message: Message, { d20 }: TrayRoll): A
       id,
       message: d20.message,
       roll: d20.index,
-      label: t("tray.apply", { effect: effectName(effect), who: nameOf(ally ?? who) }),
+      label: t("tray.apply", { effect: effectName(effect), who: shownName(context, ally ?? who) }),
     }));
 }
 

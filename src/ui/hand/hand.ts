@@ -15,7 +15,7 @@ import type { FormState } from "../controls/form-state";
 import { creatures, mine, selected } from "../cards/people";
 import { formOf, mount, redraw } from "../controls/slots";
 import { render } from "../controls/templates";
-import { type Gem, gemsOf, nameOf } from "../words/text";
+import { type Gem, gemsOf, shownName } from "../words/text";
 import { useEffect } from "../cards/use-effect";
 import { openRules } from "../rules";
 import { effectList, type EffectListView, type ListName, plainList } from "./effect-list";
@@ -71,7 +71,7 @@ function stripOf(context: Snapshot, subject?: Creature): Strip {
   const drawing = isDrawing(holder.id);
   const everyday = TIERS.filter((tier) => tier !== "miraculous");
   return {
-    name: nameOf(subject?.who ?? holder),
+    name: shownName(context, subject?.who ?? holder),
     drawing,
     gems: settings.shards && !drawing ? gemsOf(handOf(table, holder.id), everyday) : [],
     hero: subject && heroView(context, subject),

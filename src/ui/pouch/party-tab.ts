@@ -11,11 +11,12 @@ import { size, type Tier, TIERS } from "../../rules/model/shards";
 import type { Who } from "../../rules/model/records";
 import { GM } from "../../rules/model/fields";
 import type { Creature } from "../../rules/model/world";
+import { type Named, nameFor } from "../../rules/secrets";
 import { heroView } from "../holdings/hero";
 import { locksOn } from "../holdings/lasting";
 import { type Field, isEdited } from "../controls/fields";
 import { creatures, distinct } from "../cards/people";
-import { nameOf, t, tierName } from "../words/text";
+import { nameOf, shownName, t, tierName } from "../words/text";
 import { successors } from "./losses";
 
 const HERO_COLUMNS = { heroPoints: "hero", mythicTier: "mythic", mythicBurned: "burned" };
@@ -66,12 +67,14 @@ export interface PartyView {
 const isTier = (column: string): column is Tier => TIERS.some((tier) => tier === column);
 const columnLabel = (column: Column): string => (isTier(column) ? tierName(column) : t(`party.${column}`));
 
-function cellOf(who: Who, column: Column, value: number, max: number): Cell {
+function cellOf(who: Named, column: Column, value: number, max: number): Cell {
   const label = t("party.cell", { who: nameOf(who), column: columnLabel(column) });
   return { holder: who.id, column, value, max: Math.max(max, value), label };
 }
 
-function shardCells({ table, settings }: Snapshot, who: Who): Row["cells"] {
+function shardCells(context: Snapshot, holder: Who): Row["cells"] {
+  const { table, settings } = context;
+  const who = nameFor(context, holder);
   const hand = handOf(table, who.id);
   return (settings.shards ? TIERS : []).map((tier) => {
     if (tier !== "miraculous") return cellOf(who, tier, hand[tier], table.stock[tier]);
@@ -83,10 +86,11 @@ function heroCells(context: Snapshot, creature?: Creature): Row["cells"] {
   if (!context.settings.heroPoints) return [];
   if (!creature || !Array.isArray(creature.hero)) return [null, null, null];
   const { owned, mythic } = heroOf(context, creature);
+  const who = nameFor(context, creature.home);
   return [
-    cellOf(creature.home, "heroPoints", owned, pointCap(context.table)),
-    cellOf(creature.home, "mythicTier", mythic?.tier ?? 0, MAX_MYTHIC_TIER),
-    cellOf(creature.home, "mythicBurned", burnedOf(mythic), usesAt(MAX_MYTHIC_TIER) - 1),
+    cellOf(who, "heroPoints", owned, pointCap(context.table)),
+    cellOf(who, "mythicTier", mythic?.tier ?? 0, MAX_MYTHIC_TIER),
+    cellOf(who, "mythicBurned", burnedOf(mythic), usesAt(MAX_MYTHIC_TIER) - 1),
   ];
 }
 
@@ -99,7 +103,7 @@ function characterRow(context: Snapshot, character: Creature): Row {
   const differs = settings.heroPoints && known && known.points !== owned;
   const falling = isFalling(context, creature);
   return {
-    name: nameOf(home),
+    name: shownName(context, home),
     body: creature.who.id,
     cells: [...shardCells(context, home), ...heroCells(context, creature)],
     hero: heroView(context, creature),
@@ -113,7 +117,7 @@ function characterRow(context: Snapshot, character: Creature): Row {
 
 /** The row of the GM, or of a deleted character. */
 const handRow = (context: Snapshot, who: Who): Row => ({
-  name: nameOf(who),
+  name: shownName(context, who),
   cells: [...shardCells(context, who), ...heroCells(context)],
 });
 

@@ -12,7 +12,7 @@ import { swapsOf } from "../draw/swaps";
 import { isDrawing } from "../draw/follow-deals";
 import { isIdle } from "./idle";
 import { uuidOf } from "../../util/uuid";
-import { gemsOf, nameOf, percent, plural, t } from "../words/text";
+import { gemsOf, percent, plural, shownName, t } from "../words/text";
 
 type Gems = ReturnType<typeof gemsOf>;
 
@@ -92,11 +92,12 @@ export function warningsBeforeStart(context: Snapshot, ticks: Ticks): ("again" |
 }
 
 /** A player who has changed character is offered the shards of the last one. */
-function formerOf({ table, settings }: Snapshot, { home, player }: Creature): PlayerRow["former"] {
+function formerOf(context: Snapshot, { home, player }: Creature): PlayerRow["former"] {
+  const { table, settings } = context;
   const user = game.users.get(player ?? "");
   if (!settings.shards || !user || characterOf(user)?.uuid !== home.id) return undefined;
   const hand = table.hands.find((other) => other.player === player && other.who.id !== home.id && size(other.shards));
-  return hand && { id: hand.who.id, label: t("pouch.carry", { who: nameOf(hand.who) }) };
+  return hand && { id: hand.who.id, label: t("pouch.carry", { who: shownName(context, hand.who) }) };
 }
 
 /** The GM trades a Miraculous shard away before anyone else draws. */
@@ -108,10 +109,11 @@ function dealInLabel(context: Snapshot): string | undefined {
   return canDealLate(context) ? (short ? plural("pouch.dealInShort", short) : t("pouch.dealIn")) : undefined;
 }
 
-function deedRows({ table }: Snapshot): DeedRow[] {
+function deedRows(context: Snapshot): DeedRow[] {
+  const { table } = context;
   return table.deeds.map(({ name, holder }, index) => {
     const namesakesBefore = table.deeds.slice(0, index).filter((other) => other.name === name).length;
-    const held = holder && t("pouch.heldBy", { who: nameOf(seatOf(table, holder)?.who) });
+    const held = holder && t("pouch.heldBy", { who: shownName(context, seatOf(table, holder)?.who) });
     const field = `${namesakesBefore} ${JSON.stringify(name)}`;
     return { name, field, label: t("pouch.deedName", { n: index + 1 }), held, holder };
   });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { linesOf } from "../../../src/rules/ledger/line";
 import { odds } from "../../../src/rules/use/odds";
-import { nameFor, seesPouch } from "../../../src/rules/secrets";
+import { knownArmed, nameFor, seesPouch } from "../../../src/rules/secrets";
 import { Game, playing } from "../game";
 
 const ledgerOf = (game, user) => game.ledger.map((entry) => game.line(entry, user));
@@ -106,12 +107,49 @@ test("a line says whether it was undone", () => {
   expect(entries.map((entry) => game.line(entry, "p1").undone)).toEqual([false, true, false, false]);
 });
 
-test("B7 with the GM's hand hidden, a trade does not show that a Miraculous shard was drawn", () => {
+test("B7 with the GM's hand hidden, players are told of no trade, no edit of that hand and no undo of one", () => {
   const game = playing({});
-  const trade = { ...game.do({ type: "endSession" }), type: "swapMiraculous" };
-  expect(game.line(trade, "p1").type).toBe("swapMiraculous");
+  const edit = game.give("gm", "minor");
+  const entries = [edit, game.undo(edit), { ...game.do({ type: "endSession" }), type: "swapMiraculous" }];
+  const types = (user) => linesOf(game.context(user), entries).map(({ type }) => type);
+  expect(types("p1")).toEqual(["adjust", "undo", "swapMiraculous"]);
   game.settings.hideGmHand = true;
-  expect([game.line(trade, "p1").type, game.line(trade, "gm").type]).toEqual(["adjust", "swapMiraculous"]);
+  expect([types("p1"), types("gm")]).toEqual([[], ["adjust", "undo", "swapMiraculous"]]);
+});
+
+test("B5 players learn of an effect that the GM has readied only when it is paid for", () => {
+  const game = playing({ gm: "minor moderate" });
+  const told = () => linesOf(game.context("p1"), game.ledger.slice(2));
+  const { id } = game.use("orc", "rollTwice");
+  expect([knownArmed(game.context("p1")), knownArmed(game.context("gm")).length]).toEqual([[], 1]);
+  expect(game.send({ type: "disarm", id }, "p1")).toBe(game.send({ type: "disarm", id: "none" }, "p1"));
+  game.do({ type: "disarm", id });
+  game.use("orc", "rollTwice");
+  expect(told()).toEqual([]);
+  game.use("orc", "step");
+  game.use("orc", "rollTwice");
+  game.rollArmed("orc", [5, 15]);
+  expect(told().map(({ type, effect, disarmed }) => [type, effect, disarmed])).toEqual([
+    ["use", "step", undefined],
+    ["use", "rollTwice", undefined],
+  ]);
+});
+
+test("B5 an entry of a type that nobody has declared public is a blank line to a player", () => {
+  const game = playing({ ann: "minor" });
+  const entry = { ...game.use("ann", "step"), type: "somethingNew" };
+  const { id, time, session, user } = entry;
+  expect(game.line(entry, "p1")).toEqual({ id, time, session, user, type: "secret", undone: false, private: true });
+});
+
+test("B5 a secret creature ascends and rests with no card in chat", () => {
+  const game = playing({});
+  Object.assign(game.actors.orc, { secret: true, hero: [] });
+  const ascension = game.adjust("orc", { mythicTier: 1 });
+  game.use("orc", "mythicPower");
+  const entries = [ascension, game.do({ type: "rest", actor: "orc" })];
+  expect(entries.flatMap(({ writes }) => writes.map(({ type }) => type))).toEqual(["hero", "hero"]);
+  expect(linesOf(game.context("p1"), entries)).toEqual([]);
 });
 
 describe("B5 a roll whose total is shown but not its die", () => {
