@@ -169,7 +169,7 @@ test("B5, B7: hidden creatures, readied effects, blind rolls and the GM's hand d
 /** How each system is told to keep a foe's defences from players, and where it keeps them. */
 const DEFENCES = {
   pf2e: { hide: { metagame_showResults: false, metagame_showDC: false }, ac: "system.attributes.ac.value" },
-  dnd5e: { hide: { attackRollVisibility: "none" }, ac: "system.attributes.ac.value" },
+  dnd5e: { hide: { attackRollVisibility: "none" }, ac: "system.attributes.ac.flat" },
 };
 
 for (const [system, { hide, ac }] of Object.entries(DEFENCES)) {
