@@ -18,19 +18,26 @@ export function tokensOf(actor: Actor.Implementation): Token[] {
   return game.scenes.filter(isBeforePlayers).flatMap(({ tokens }) => tokens.filter(isLinked));
 }
 
-/** The name under which players can see one of the GM's creatures, on their map or in the tracker, if they can. */
-function nameInTheOpen(actor: Actor.Implementation): string | undefined {
+/** A system that fails to answer has not said that the name is public. */
+const showsName = (actor: Actor.Implementation, token?: Token): boolean =>
+  attempt(() => !adapter().hidesName?.(actor, token)) ?? false;
+
+/** The token by which players know one of the GM's creatures, from their map or from the tracker. */
+export function tokenInTheOpen(actor: Actor.Implementation): Token | undefined {
   const combatant = combatantOf(actor);
-  if (combatant?.hidden) return undefined;
-  // A system that fails to answer has not said that the name is public.
-  const showsName = (token?: Token): boolean => attempt(() => !adapter().hidesName?.(actor, token)) ?? false;
-  if (combatant && !combatant.token) return showsName() ? combatant.name : undefined;
   const isInTheOpen = (token: Token): boolean =>
-    (!!combatant || isBeforePlayers(token.parent)) &&
+    (combatant ? !combatant.hidden : isBeforePlayers(token.parent)) &&
     !token.hidden &&
     token.disposition !== CONST.TOKEN_DISPOSITIONS.SECRET &&
-    showsName(token);
-  return tokensOf(actor).find(isInTheOpen)?.name;
+    showsName(actor, token);
+  return tokensOf(actor).find(isInTheOpen);
+}
+
+/** The name of that token. A table that plays with no tokens knows a creature by its row in the tracker. */
+function nameInTheOpen(actor: Actor.Implementation): string | undefined {
+  const combatant = combatantOf(actor);
+  if (!combatant || tokensOf(actor).length) return tokenInTheOpen(actor)?.name;
+  return !combatant.hidden && showsName(actor) ? combatant.name : undefined;
 }
 
 /** A creature as the table knows it. One of the GM's is secret, unless it stands in the open under some name (B5). */

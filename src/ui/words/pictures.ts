@@ -1,5 +1,6 @@
 /** The pictures that stand for an effect and for a creature, wherever either is named. */
 import { actorAt } from "../../foundry/documents";
+import { tokenInTheOpen } from "../../foundry/read/names";
 import type { EffectId } from "../../rules/effects";
 import { nameFor } from "../../rules/secrets";
 import type { Context } from "../../rules/model/context";
@@ -45,12 +46,11 @@ const IS_VIDEO = /\.(webm|mp4|m4v|ogv)(\?|$)/i;
 
 /**
  * The address of a creature's picture, for the partial `words/portrait`. A hidden creature has none. One of the GM's
- * shows only its token, since the picture on its sheet may be a secret.
+ * shows only a token that is in the open, since the picture on its sheet may be a secret.
  */
 export function portraitOf(context: Context, who?: Who): string | undefined {
   const actor = who && actorAt(nameFor(context, who).id);
   if (!actor) return undefined;
-  const token = actor.token ?? actor.getActiveTokens(false, true)[0];
-  const picture = actor.hasPlayerOwner ? actor.img : token?.texture.src;
+  const picture = actor.hasPlayerOwner ? actor.img : tokenInTheOpen(actor)?.texture.src;
   return picture && !IS_VIDEO.test(picture) ? picture : undefined;
 }
