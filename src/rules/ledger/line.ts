@@ -59,6 +59,13 @@ const movesFor = (context: Context, moves?: Move[]): Line["moves"] =>
 const heroesFor = (context: Context, { heroes }: Entry): Line["heroes"] =>
   known(context, heroes, ({ who }) => knowsOf(context, who));
 
+function disarmedFor(context: Context, { type, disarmed }: Entry): Line["disarmed"] {
+  const shown = known(context, disarmed, ({ who, holder }) => knowsAffairsOf(context, who, holder));
+  // The end of a session has this list whether or not anything was ready.
+  const none = disarmed && (type === "startSession" || type === "endSession") ? [] : undefined;
+  return shown?.map(({ effect, who }) => ({ effect, who })) ?? none;
+}
+
 type Rule = (context: Context, entry: Entry) => boolean;
 
 const always: Rule = () => true;
@@ -115,7 +122,6 @@ export function isTold(context: Context, entry: Entry): boolean {
 /** Who paid what. */
 function publicPart(context: Context, entry: Entry): Line {
   const { id, type, who, holder } = entry;
-  const disarmed = known(context, entry.disarmed, (armed) => knowsAffairsOf(context, armed.who, armed.holder));
   return {
     ...pick(entry, PUBLIC),
     who: who && nameFor(context, who),
@@ -123,7 +129,7 @@ function publicPart(context: Context, entry: Entry): Line {
     moves: movesFor(context, entry.moves),
     returned: movesFor(context, entry.returned),
     heroes: heroesFor(context, entry),
-    disarmed: disarmed?.map((armed) => ({ effect: armed.effect, who: armed.who })),
+    disarmed: disarmedFor(context, entry),
     undone: type !== "undo" && isUndone(context.history, id),
     private: !sees(context.user.id, entry),
   };

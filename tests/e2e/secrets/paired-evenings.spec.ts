@@ -1,6 +1,6 @@
 /** The law of secrets: two evenings that differ only in what is hidden are the same evening to a player. */
 import type { TableOptions } from "../../practice-table/server/index";
-import { expect, type Seat, type Table, test } from "../harness";
+import { expect, OTHER_SCENE_ID, SCENE_ID, type Seat, type Table, test } from "../harness";
 import { api, must, setHands, startCombat } from "../module";
 import { witnessAt } from "./witness";
 
@@ -42,7 +42,7 @@ const updateToken = (gm: Seat, name: string, changes: object) =>
     [name, changes],
   );
 
-/** Makes a foe with hero points, and with a linked token on the named scene if there is one. */
+/** Makes a foe with hero points, and with a linked token on that scene if there is one. */
 const makeFoe = (gm: Seat, name: string, token?: { scene: string; hidden?: boolean; disposition?: number }) =>
   gm.evaluate(
     async ([name, token]) => {
@@ -50,13 +50,12 @@ const makeFoe = (gm: Seat, name: string, token?: { scene: string; hidden?: boole
       const prototypeToken = { ...model.prototypeToken, name, disposition: -1 };
       const { id } = await Actor.create({ ...model, name, prototypeToken, ownership: { default: 0 } });
       const data = { ...prototypeToken, ...token, actorId: id, actorLink: true };
-      if (token) await game.scenes.getName(token.scene).createEmbeddedDocuments("Token", [data]);
+      if (token) await game.scenes.get(token.scene).createEmbeddedDocuments("Token", [data]);
     },
     [name, token],
   );
 
-const view = (gm: Seat, scene: string) =>
-  gm.evaluate(async (name) => void (await game.scenes.getName(name).view()), scene);
+const view = (gm: Seat, scene: string) => gm.evaluate(async (id) => void (await game.scenes.get(id).view()), scene);
 
 async function rolled(seat: Seat, formula: string, ...faces: number[]) {
   await seat.scriptDice(...faces);
@@ -68,9 +67,9 @@ const villain = ({ either }: Evening) => `@${either("Vexmoor", "Grindle")}`;
 const CREATURES_AND_HAND: Steps = {
   async "foes are made ready out of sight"({ gm, either }) {
     await gm.evaluate(async () => void (await game.settings.set("fate-shards", "hideGmHand", true)));
-    await makeFoe(gm, either("Vexmoor", "Grindle"), { scene: "Crossroads", hidden: true });
+    await makeFoe(gm, either("Vexmoor", "Grindle"), { scene: SCENE_ID, hidden: true });
     await makeFoe(gm, either("Unplaced", "Offstage"));
-    await makeFoe(gm, either("Innkeeper", "Barmaid"), { scene: "Tavern" });
+    await makeFoe(gm, either("Innkeeper", "Barmaid"), { scene: OTHER_SCENE_ID });
     await updateToken(gm, "Foe 2", { hidden: true, name: either("Lurker", "Guardian"), disposition: either(-1, 1) });
   },
   async "the GM draws a Miraculous shard and trades it, or draws none"({ gm, either }) {
@@ -84,11 +83,11 @@ const CREATURES_AND_HAND: Steps = {
   },
   async "creatures that no player has seen use shards, while the GM looks at another scene"(evening) {
     const { gm, either } = evening;
-    await view(gm, "Tavern");
+    await view(gm, OTHER_SCENE_ID);
     await must(gm, "use", villain(evening), "step");
     await must(gm, "use", either("@Unplaced", "@Offstage"), "step");
     await must(gm, "use", either("@Innkeeper", "@Barmaid"), "step");
-    await view(gm, "Crossroads");
+    await view(gm, SCENE_ID);
   },
   async "a hidden foe ascends, rests and is injured, or none does"(evening) {
     const { gm, either } = evening;

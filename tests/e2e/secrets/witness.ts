@@ -4,15 +4,13 @@ import type { Seat, Table } from "../harness";
 /** Runs in the page. */
 function startWitnessing() {
   const heard = { hooks: [], announcements: [] };
-  for (const method of ["call", "callAll"]) {
-    const original = Hooks[method];
-    Hooks[method] = (name, ...args) => {
-      // Foundry's documents and elements are not the module's to keep secret.
-      const plain = args.filter((arg) => Object.getPrototypeOf(arg ?? 0) === Object.prototype);
-      if (name.startsWith("fate-shards.") && plain.length) heard.hooks.push([name, plain]);
-      return original(name, ...args);
-    };
-  }
+  const { callAll } = Hooks;
+  Hooks.callAll = (name, ...args) => {
+    // Foundry's documents and elements are not the module's to keep secret.
+    const plain = args.filter((arg) => Object.getPrototypeOf(arg ?? 0) === Object.prototype);
+    if (name.startsWith("fate-shards.") && plain.length) heard.hooks.push([name, plain]);
+    return callAll(name, ...args);
+  };
   new MutationObserver((changes) => {
     const live = changes.filter(({ target }) => target.closest("[role=status], [role=alert], [aria-live]"));
     heard.announcements.push(...live.flatMap(({ addedNodes }) => [...addedNodes].map((node) => node.textContent)));
