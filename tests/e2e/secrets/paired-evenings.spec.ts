@@ -74,10 +74,12 @@ const CREATURES_AND_HAND: Steps = {
   },
   async "the GM draws a Miraculous shard and trades it, or draws none"({ gm, either }) {
     await must(gm, "addMiraculous", "The bridge held");
-    const draws = [0, 0, 0, either(0.999, 0), 0];
-    await gm.evaluate((draws) => void (CONFIG.Dice.randomUniform = () => draws.shift() ?? 0), draws);
-    await must(gm, "startSession");
+    const fixDraws = (at: number) => gm.evaluate((at) => void (CONFIG.Dice.randomUniform = () => at), at);
+    await fixDraws(either(0.999, 0));
+    await must(gm, "startSession", { seats: [] });
     if (either(true, false)) await must(gm, "swapMiraculous", "major");
+    await fixDraws(0);
+    await must(gm, "dealIn", "@Maren");
     await setHands(gm, { Maren: { minor: 4, moderate: 2 } });
     await setHands(gm, { gm: { minor: either(6, 9), moderate: either(2, 3), major: 1 } });
   },
