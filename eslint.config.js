@@ -1,35 +1,52 @@
 import js from "@eslint/js";
 import { defineConfig, includeIgnoreFile } from "eslint/config";
 import globals from "globals";
+import { dirname, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript-eslint";
 
-/** The parts of `src`, lowest first. Each may import those before it and no other. */
-const LAYERS = [
-  { files: ["src/util/**"], names: ["util"] },
-  { files: ["src/rules/**"], names: ["rules"] },
-  { files: ["src/systems/**"], names: ["systems"] },
-  { files: ["src/foundry/**"], names: ["foundry"] },
-  { files: ["src/api.ts"], names: ["api", "api-types"] },
-  { files: ["src/ui/**"], names: ["ui"] },
-  { files: ["src/main.ts"], names: ["main"] },
-];
+/**
+ * The floors of each folder, lowest first. A file may import from its own floor and those below it, types included.
+ * A floor is a folder or a file, named without its extension. Those that stand side by side may not import each other.
+ */
+const FLOORS = {
+  src: ["util", "rules", "systems", "foundry", "api-types", ["api", "api-hooks.d"], "ui", "main"],
+  "src/rules": [
+    ...["model", "pouch", "sides", "secrets", ["hero", "combat"], "damage", "effects", "use"],
+    ...["commands", "ledger", "undo", "import", "decide"],
+  ],
+};
+
+/** The first name on the way from a folder to a path inside it. Undefined for a path outside it. */
+function nameIn(folder, path) {
+  const [name] = relative(resolve(import.meta.dirname, folder), path).split(sep);
+  return name === ".." ? undefined : name.replace(/\.[jt]s$/, "");
+}
+
+/** Why one file may not import another, if it may not. */
+function floorFault(from, to) {
+  if (nameIn("src", to) === undefined) return "The module imports nothing from outside src.";
+  for (const [folder, floors] of Object.entries(FLOORS)) {
+    const names = [nameIn(folder, from), nameIn(folder, to)];
+    if (names.includes(undefined) || names[0] === names[1]) continue;
+    const [own, other] = names.map((name) => floors.findIndex((floor) => [floor].flat().includes(name)));
+    if (own < 0 || other < 0) return `${folder}/${names[own < 0 ? 0 : 1]} has no floor in eslint.config.js.`;
+    if (own <= other) return `${folder}/${names[0]} may import only the floors below it, and ${names[1]} is not one.`;
+  }
+  return undefined;
+}
+
+const keepFloors = {
+  create: (context) => ({
+    "ImportDeclaration, ImportExpression, TSImportType, ExportAllDeclaration, ExportNamedDeclaration"({ source }) {
+      if (!source?.value?.startsWith(".") || source.value.endsWith(".css")) return;
+      const message = floorFault(context.filename, resolve(dirname(context.filename), source.value));
+      if (message) context.report({ node: source, message });
+    },
+  }),
+};
 
 const forbid = (files, ...patterns) => ({ files, rules: { "no-restricted-imports": ["error", { patterns }] } });
-
-const layering = LAYERS.map(({ files, names }, index) => {
-  const above = [...LAYERS.slice(index + 1).flatMap((layer) => layer.names), "tests", "scripts"];
-  // A folder leaves its layer by "../". A file at the top of `src` does so by "./" too.
-  const climb = files[0].endsWith(".ts") ? "(\\.\\.?/)+" : "(\\.\\./)+";
-  return forbid(
-    files,
-    {
-      regex: `^${climb}(src/)?(${above.join("|")})(/|\\.[jt]s$|$)`,
-      message: `The ${names[0]} layer may import only the layers below it.`,
-    },
-    ...(names[0] === "rules" ? [{ regex: "^(?!\\.|valibot$)", message: "The rules use no package but valibot." }] : []),
-  );
-});
 
 const TYPED = ["src/**/*.ts", "scripts/**/*.{js,ts}", "packs/*.ts", "tests/practice-table/**/*.ts"];
 
@@ -60,6 +77,7 @@ export default defineConfig(
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }] } },
   { files: ["*.js", "scripts/**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ["tests/practice-table/public/*.js"], languageOptions: { globals: globals.browser } },
-  layering,
+  { files: ["src/**/*.ts"], plugins: { house: { rules: { floors: keepFloors } } }, rules: { "house/floors": "error" } },
+  forbid(["src/rules/**"], { regex: "^(?!\\.|valibot$)", message: "The rules use no package but valibot." }),
   forbid(["src/api-types.ts"], { regex: ".", message: "This file ships alone, as the package's type declarations." }),
 );

@@ -71,6 +71,7 @@ export type Reason =
   | "deal-used"
   | "points-used"
   | "already-started"
+  | "session-since"
   | "not-undoable";
 
 /** `id` is the ledger entry. */

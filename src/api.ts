@@ -8,12 +8,14 @@ import { isDamaged } from "./foundry/storage/store";
 import { exportTable } from "./foundry/transfer/export";
 import { type Snapshot, snapshot } from "./foundry/read/snapshot";
 import { damageChoices } from "./rules/damage/choices";
-import { Command } from "./rules/commands";
+import type { Command } from "./rules/decide";
+import { Use } from "./rules/model/offer";
 import { heroOf } from "./rules/hero/hero";
 import { allOf } from "./rules/model/history";
 import { odds } from "./rules/use/odds";
 import { handOf, pouchOf } from "./rules/pouch/pouch";
-import { type Offer, offersFor } from "./rules/use/offer";
+import type { Offer } from "./rules/model/offer";
+import { offersFor } from "./rules/use/offer";
 import { GM } from "./rules/model/fields";
 import { tally } from "./rules/model/shards";
 import { rulesOf } from "./rules/model/rule-set";
@@ -121,7 +123,7 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
     // The options are checked as those of a use. Any effect will do for that, since each is then offered in its place.
     const use = { ...useFields(actor, options), type: "use", effect: "reroll" };
     const payer = creatureFor(at(use, "actor"), context);
-    if (!payer || !v.is(Command, use)) return [];
+    if (!payer || !v.is(Use, use)) return [];
     return offersFor(context, payer, use).map((offer) => publicOffer(context, offer));
   },
   ledger() {
@@ -233,7 +235,7 @@ const HOOKS: Partial<Record<string, EntryHook>> = {
  */
 export function announceEntries(): void {
   settled.on((entry) => {
-    const endsOpenSession = entry.before?.open;
+    const endsOpenSession = entry.type === "startSession" && entry.before.open;
     const names = [endsOpenSession ? HOOKS.endSession : undefined, HOOKS[entry.type]];
     const context = snapshot();
     if (!isTold(context, entry)) return;

@@ -1,5 +1,5 @@
 import { advance, recount } from "../rules/combat/turns";
-import type { Command } from "../rules/commands";
+import type { Command } from "../rules/decide";
 import { knownOf, milestonesAt } from "../rules/hero/hero";
 import { firing } from "../rules/use/armed";
 import type { D20Reading } from "../systems/adapter";

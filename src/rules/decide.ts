@@ -1,53 +1,42 @@
+import * as v from "valibot";
 import { dropLapsedEffects } from "./combat/lasting-effects";
-import { unlock } from "./combat/locks";
-import { endTurn, outOfRange } from "./combat/turn-commands";
-import type { Command, CommandOf } from "./commands";
-import type { Chance, Context, Decided, Draft, Refusal } from "./model/context";
-import { settleDamage } from "./commands/settle-damage";
+import { COMMANDS } from "./commands";
 import { followChangedRolls } from "./damage/follow-ups";
-import { landed } from "./damage/reductions";
-import { adjust, confirmDeath, moveHand, setRules } from "./gm-commands";
-import { noteRecords, restore } from "./hero/backup";
-import { injury, noteHeroes, rest, returnPoint } from "./hero/hero-commands";
-import { judge } from "./commands/judge";
-import { milestone } from "./commands/milestone";
-import type { Entry, EntryCommon } from "./model/entry";
-import { rollDeleted, undo } from "./undo";
-import { isSound } from "./pouch/pouch";
-import { dealIn, dealShards, endSession, startSession, swapMiraculous } from "./pouch/session";
-import { addMiraculous, removeDeed, renameDeed, setStock } from "./pouch/stock";
-import type { Table } from "./model/records";
-import { disarm, disarmUnpaid, fire } from "./use/armed";
-import { narrate, use } from "./commands/use";
+import { noteRecords } from "./hero/backup";
+import { noteHeroes } from "./hero/notes";
+import type { Chance, Context, Decided, Decision, Draft, Refusal } from "./model/context";
+import { Entry, type EntryCommon } from "./model/entry";
+import { parsed } from "./model/fields";
+import { copyOf } from "./model/records";
 import type { Creature } from "./model/world";
+import { isSound } from "./pouch/pouch";
+import { undo, undoChain } from "./undo";
+import { disarmUnpaid } from "./use/armed";
 
-/** A command that names an actor comes with that creature. */
-type Handler<C> = (draft: Draft, command: C, actor: C extends { actor: string } ? Creature : undefined) => Decided;
+const ALL = [...COMMANDS, undo] as const;
 
-/** A player may send these; each checks whose creature it is. All others are the GM's alone. */
-const ANYONE = { use, disarm, narrate, endTurn, rest, settleDamage };
-const SHARDS_ONLY = { dealShards, swapMiraculous, addMiraculous, renameDeed, removeDeed, setStock, moveHand };
-const HANDLERS: { [T in Command["type"]]: Handler<CommandOf<T>> } = {
-  ...ANYONE,
-  ...SHARDS_ONLY,
-  startSession,
-  endSession,
-  dealIn,
-  adjust,
-  unlock,
-  confirmDeath,
-  injury,
-  returnPoint,
-  setRules,
-  restore,
-  undo,
-  judge,
-  outOfRange,
-  fire,
-  landed,
-  rollDeleted,
-  milestone,
-};
+/** Everything that can be asked of the rules. */
+export const Command = v.variant(
+  "type",
+  ALL.map(({ shape }) => shape),
+);
+export type Command = v.InferOutput<typeof Command>;
+
+/** A command, or what is wrong with it. */
+export function parseCommand(request: unknown): Command | `invalid:${string}` {
+  return parsed(Command, request);
+}
+
+/** What all definitions have in common. The compiler cannot tie a request's type to its line in the list. */
+interface AnyCommand {
+  anyone?: true;
+  needsShards?: true;
+  decide(draft: Draft, request: Command, actor?: Creature): Decided;
+}
+const DEFINITIONS = Object.fromEntries<unknown>(ALL.map((one) => [one.type, one])) as Record<
+  Command["type"],
+  AnyCommand
+>;
 
 /** Drops what has run out, so that the table stays small. */
 function tidy(draft: Draft): void {
@@ -56,18 +45,14 @@ function tidy(draft: Draft): void {
   table.settled = table.settled.filter(({ id }) => (world.creature(id)?.vitals.life ?? "up") !== "up");
 }
 
-/** An accepted command: the table after it, and its line in the ledger. */
-export interface Decision {
-  table: Table;
-  entry: Entry;
-}
-
 const NO_CHANCE: Chance = { uniform: () => 0, die: () => 1 };
 
-/** Why an entry cannot be undone now, if it cannot. Undo buttons ask this, so that none is shown in vain. */
-export function undoRefusal(context: Context, id: string): Refusal | undefined {
+/** The later entries that an undo would take along, oldest first, or why it would be refused. Undo buttons ask this. */
+export function previewUndo(context: Context, id: string): Entry[] | Refusal {
+  const chain = undoChain(context, id);
+  if (typeof chain === "string") return chain;
   const decision = decide(context, { type: "undo", id }, { id: "", time: 0 }, NO_CHANCE);
-  return typeof decision === "string" ? decision : undefined;
+  return typeof decision === "string" ? decision : chain.reverse().slice(1);
 }
 
 /** Decides one command. Nothing that is handed in is changed. */
@@ -78,21 +63,21 @@ export function decide(
   chance: Chance,
 ): Decision | Refusal {
   const { user, settings } = context;
-  if (!user.gm && !(command.type in ANYONE)) return "not-allowed";
-  if (!settings.shards && command.type in SHARDS_ONLY) return "rules-off";
+  const definition = DEFINITIONS[command.type];
+  if (!user.gm && !definition.anyone) return "not-allowed";
+  if (!settings.shards && definition.needsShards) return "rules-off";
   const actor = "actor" in command ? context.world.creature(command.actor) : undefined;
   if ("actor" in command && !actor) return "invalid:actor";
 
-  const table = JSON.parse(JSON.stringify(context.table)) as Table;
+  const table = copyOf(context.table);
   const entry: EntryCommon = { ...request, user: user.id, session: table.session.id, writes: [], touches: [] };
   const draft = { ...context, table, entry, chance };
   tidy(draft);
-  const body = (HANDLERS[command.type] as Handler<Command>)(draft, command, actor);
+  const body = definition.decide(draft, command, actor);
   if (typeof body === "string") return body;
   followChangedRolls(draft, body.type === "undo");
   noteHeroes(draft);
-  // These two undos put the copies back themselves.
-  if (body.type !== "undo" || (body.of !== "restore" && body.of !== "import")) noteRecords(draft);
+  noteRecords(draft);
   disarmUnpaid(draft);
   return isSound(table) ? { table, entry: { ...entry, ...body } } : "invalid:stock";
 }

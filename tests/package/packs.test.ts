@@ -5,8 +5,7 @@ import { beforeAll, describe, expect, test, vi } from "vitest";
 import type { PackDocument } from "../../packs/document";
 import { packText } from "../../packs/text";
 import { compilePacks, PACKS } from "../../scripts/compile-packs";
-import type { EffectId } from "../../src/rules/effects";
-import { EFFECT_IDS } from "../../src/rules/effects/catalog";
+import { EFFECT_IDS, type EffectId } from "../../src/rules/model/effect-ids";
 import { scratchFolders } from "./support";
 
 type Page = PackDocument & { text: { content: string } };

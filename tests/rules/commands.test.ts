@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
-import { Command } from "../../src/rules/commands";
+import { Command } from "../../src/rules/decide";
 import { explain } from "../../src/rules/model/fields";
 
 const use = (more) => ({ type: "use", actor: "ann", effect: "reroll", ...more });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { EFFECT_IDS } from "../../src/rules/effects/catalog";
+import { EFFECT_IDS } from "../../src/rules/model/effect-ids";
 import { ENTRY_TYPES } from "../../src/rules/model/entry";
 import { evenings } from "./evening";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Command } from "../../src/rules/commands";
+import { Command } from "../../src/rules/decide";
 import { playing } from "./game";
 
 const EXAMPLES = [

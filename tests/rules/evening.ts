@@ -1,15 +1,15 @@
 // Random evenings of play, and what must hold throughout them.
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import type { Command } from "../../src/rules/commands";
-import { EFFECT_IDS } from "../../src/rules/effects/catalog";
+import type { Command } from "../../src/rules/decide";
+import { EFFECT_IDS } from "../../src/rules/model/effect-ids";
 import { ARMED_KINDS } from "../../src/rules/model/fields";
 import { isUndone } from "../../src/rules/model/history";
 import { offersFor, type UseOptions } from "../../src/rules/use/offer";
 import type { Entry } from "../../src/rules/model/entry";
 import { tally, TIERS } from "../../src/rules/model/shards";
 import { extraTurns } from "../../src/rules/combat/turns";
-import { isUndoable } from "../../src/rules/ledger/undo-chain";
+import { isUndoable } from "../../src/rules/undo";
 import { Game, seeded } from "./game";
 
 const HEROES = ["ann", "bob", "cat"];
@@ -65,10 +65,10 @@ const RESTOCKS = ["setStock", "addMiraculous", "removeDeed", "adjust"];
 /** The stock changes only by the GM's edits, as Miraculous effects are paid for, and as either is undone. */
 function checkStock(game: Evening, before: Game["table"]["stock"], entry: Entry) {
   const { table, ledger, destroyedBy } = game;
-  if (RESTOCKS.includes(entry.of ?? entry.type)) return;
   const isMiraculous = entry.type === "use" && game.context().effects[entry.effect].tier === "miraculous";
   destroyedBy.set(entry.id, isMiraculous ? entry.pay.length : 0);
   const undone = entry.type === "undo" ? ledger.filter(({ id }) => entry.touches.includes(`of:${id}`)) : [];
+  if ([entry, ...undone].some(({ type }) => RESTOCKS.includes(type))) return;
   const change = undone.reduce((sum, { id }) => sum + (destroyedBy.get(id) ?? 0), -destroyedBy.get(entry.id));
   assert.deepEqual(table.stock, { ...before, miraculous: before.miraculous + change });
 }

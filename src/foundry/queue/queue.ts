@@ -1,6 +1,5 @@
-import type { Command } from "../../rules/commands";
-import type { Refusal } from "../../rules/model/context";
-import type { Decision } from "../../rules/decide";
+import { type Command, parseCommand } from "../../rules/decide";
+import type { Decision, Refusal } from "../../rules/model/context";
 import type { Entry } from "../../rules/model/entry";
 import { allOf } from "../../rules/model/history";
 import { signal } from "../../util/signal";
@@ -60,6 +59,8 @@ const PATIENCE_MS = 15_000;
 export class Queue {
   /** An entry has been paid for and applied. Fires on the serving tab. */
   readonly finished = signal<[Entry]>();
+  /** Checks the shape of a request. The shapes are loaded with the queue. */
+  readonly parse = parseCommand;
   #tail: Promise<unknown> = Promise.resolve();
   /** Rises whenever this tab loses its place, which voids the jobs that are waiting. */
   #term = 0;

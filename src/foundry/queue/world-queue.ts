@@ -1,5 +1,5 @@
-import type { Refusal } from "../../rules/model/context";
-import { decide, type Decision } from "../../rules/decide";
+import type { Decision, Refusal } from "../../rules/model/context";
+import { decide } from "../../rules/decide";
 import type { Entry } from "../../rules/model/entry";
 import { stringAt } from "../../util/unknown";
 import { chance } from "../chance";
@@ -31,7 +31,8 @@ function decideNow({ command, id, user }: Submission): Decision | Refusal {
 
 /** A retried save is judged when it is rolled, and again whenever that roll is changed. */
 export function followUp(entry: Entry): Submission | undefined {
-  const retried = entry.retry ? entry.id : stringAt(game.messages.get(entry.message ?? ""), flagPath("retry"));
+  const retried =
+    "retry" in entry && entry.retry ? entry.id : stringAt(game.messages.get(entry.message ?? ""), flagPath("retry"));
   return retried && entry.type !== "judge" ? ownSubmission({ type: "judge", id: retried }) : undefined;
 }
 

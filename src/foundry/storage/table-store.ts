@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Decision } from "../../rules/decide";
+import type { Decision } from "../../rules/model/context";
 import { flag, str, whole } from "../../rules/model/fields";
 import { Entry } from "../../rules/model/entry";
 import { allOf, type History, historyOf, since } from "../../rules/model/history";
@@ -146,7 +146,8 @@ export class TableStore {
     if (entry.type !== "undo" || entry.of !== "import") return undefined;
     // An import's book is named for its entry.
     const ledger = since(this.history, this.saved.book);
-    return { book: ledger[0]?.replaced?.book || entry.id, ledger };
+    const [first] = ledger;
+    return { book: (first?.type === "import" && first.replaced?.book) || entry.id, ledger };
   }
 
   /** How many of the ledger's lines the archive has lost. */

@@ -1,5 +1,4 @@
-import type { Refusal } from "../../rules/model/context";
-import type { Decision } from "../../rules/decide";
+import type { Decision, Refusal } from "../../rules/model/context";
 import { characterIds, charactersOf, withIds } from "../../rules/import/campaign";
 import { decideImport } from "../../rules/import/import";
 import { isSameName, matchCharacters, type Matches } from "../../rules/import/match";

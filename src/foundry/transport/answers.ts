@@ -1,6 +1,6 @@
 import { LIMITS } from "../../rules/model/fields";
 import type { TableStore } from "../storage/table-store";
-import { type PacketOf, parseCommand } from "./packets";
+import type { PacketOf } from "./packets";
 import type { Asker, JobOutcome, Queue } from "../queue/queue";
 
 /** How many answers are kept for requests that come again. */
@@ -33,7 +33,7 @@ export class Answers {
     // A repeated request may have been carried out by another tab, so it is never turned away for speed alone.
     if (this.#isTooFast(user) && !(again && store.history.get(id))) return "rate-limited";
     if (raw === undefined) return queue.outcomeOf(id, user);
-    const command = parseCommand(raw);
+    const command = queue.parse(raw);
     return typeof command === "string" ? command : queue.submit({ command, id, user });
   }
 

@@ -1,3 +1,7 @@
+import { parsed } from "../../rules/model/fields";
+import { Use } from "../../rules/model/offer";
+import { at } from "../../util/unknown";
+import { loadPart } from "../parts";
 import { MODULE_ID } from "../../util/module-id";
 import { TAB } from "../documents";
 import { election, freshness, vacancy } from "../election/serving-tab";
@@ -43,8 +47,16 @@ const witness = new Witness({
 export const settled = messenger.settled;
 export const lateAnswer = messenger.requests.lateAnswer;
 
-/** Asks the serving tab to carry out a command. */
-export const request = (command: unknown): Promise<Answer> => messenger.requests.request(command);
+/**
+ * Asks the serving tab to carry out a command. A use must not wait for a download, so its shape is always at hand. The
+ * shapes of the others come with the rules that decide them.
+ */
+export async function request(raw: unknown): Promise<Answer> {
+  const isUse = at(raw, "type") === "use";
+  const command = isUse ? parsed(Use, raw) : (await loadPart(import("../../rules/decide")))?.parseCommand(raw);
+  if (typeof command === "object") return messenger.requests.request(command);
+  return { id: newId(), outcome: command ?? "behind" };
+}
 
 /**
  * A computer that wakes from sleep finds its connection dead only as it sends something. The socket keeps that, and

@@ -1,6 +1,5 @@
 import * as v from "valibot";
-import { Command } from "../../rules/commands";
-import { explain, flag, maybeStr, str } from "../../rules/model/fields";
+import { flag, maybeStr, str } from "../../rules/model/fields";
 import { ServingTab } from "../election/election";
 
 const id = v.pipe(str, v.regex(/^[a-z0-9]{16}$/i));
@@ -42,9 +41,3 @@ export const Greeting = v.variant("kind", [
   }),
 ]);
 export type Greeting = v.InferOutput<typeof Greeting>;
-
-/** A command, or what is wrong with it. */
-export function parseCommand(command: unknown): Command | `invalid:${string}` {
-  const result = v.safeParse(Command, command, { abortEarly: true });
-  return result.success ? result.output : `invalid:${explain(result.issues)}`;
-}

@@ -1,9 +1,9 @@
-import type { Command } from "../../rules/commands";
+import type { Command } from "../../rules/decide";
 import { signal } from "../../util/signal";
 import type { TableStore } from "../storage/table-store";
 import type { Election } from "../election/election";
 import type { Freshness } from "../election/freshness";
-import { type PacketOf, parseCommand } from "./packets";
+import type { PacketOf } from "./packets";
 import type { Denial } from "../queue/queue";
 
 /** Every reason why a request may not go through. What follows `invalid:` names the input at fault. */
@@ -56,11 +56,9 @@ export class Requests {
    * Asks the serving tab to carry out a command. The request is repeated, under the same id, until some tab answers.
    * If none has within the time limit the outcome is `timeout`, and the true one follows through `lateAnswer`.
    */
-  request(raw: unknown): Promise<Answer> {
+  request(command: Command): Promise<Answer> {
     const { ports } = this;
     const id = ports.newId();
-    const command = parseCommand(raw);
-    if (typeof command === "string") return Promise.resolve({ id, outcome: command });
     const refusal = this.#hasNobodyToAsk() ? "behind" : ports.vacancy();
     if (refusal) return Promise.resolve({ id, outcome: refusal });
     return new Promise((resolve) => {

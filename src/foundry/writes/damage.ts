@@ -1,5 +1,5 @@
 /** What the queue does about damage: it changes hits, and notes in the ledger what becomes of pending reductions. */
-import type { Command } from "../../rules/commands";
+import type { Command } from "../../rules/decide";
 import { bodyAfter } from "../../rules/damage/change-hits";
 import { isOrphaned, unrecordedHit } from "../../rules/damage/reductions";
 import { costOf, isSameHp, minus, takenOf, withGapsFilled, withHitChanged } from "../../rules/damage/replay";

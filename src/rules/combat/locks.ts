@@ -1,11 +1,11 @@
-import type { Decided, Draft } from "../model/context";
+import type { Draft } from "../model/context";
 import { lockKey } from "../model/history";
-import type { Write } from "../model/writes";
 import type { Table } from "../model/records";
-import type { Creature, Fight } from "../model/world";
+import type { Fight } from "../model/world";
+import type { Write } from "../model/writes";
 import { isLocked, type Lock, lockCount, placesOf } from "./turns";
 
-const LOCKS: Lock[] = ["shard", "hero"];
+export const LOCKS: Lock[] = ["shard", "hero"];
 
 /** The keys by which ledger entries depend on a creature's lock. */
 export const lockKeys = (fight: Fight, lock: Lock): string[] => placesOf(fight).map(({ id }) => lockKey(lock, id));
@@ -18,7 +18,7 @@ export const setLock = (table: Table, fight: Fight, lock: Lock): Write[] =>
   });
 
 /** Lifts the locks that hold at one place in the tracker. */
-function liftLocks(table: Table, fight: Fight): Write[] {
+export function liftLocks(table: Table, fight: Fight): Write[] {
   const { id: doc, clock } = fight.fighter;
   const held = LOCKS.filter((lock) => clock[lock] !== null && isLocked(table, fight, lock));
   const writes = held.map((lock): Write => ({ type: "lock", doc, lock, to: null, from: clock[lock] }));
@@ -29,17 +29,11 @@ function liftLocks(table: Table, fight: Fight): Write[] {
   return writes;
 }
 
-/** Lifts a creature's locks at the GM's word. */
-export function unlock({ table, entry }: Draft, _: unknown, { who, fight }: Creature): Decided {
-  const held = fight ? LOCKS.filter((lock) => isLocked(table, fight, lock)) : [];
-  if (!fight || !held.length) return "no-effect";
-  entry.touches.push(...held.flatMap((lock) => lockKeys(fight, lock)));
-  entry.writes.push(...placesOf(fight).flatMap((fighter) => liftLocks(table, { ...fight, fighter })));
-  return { type: "unlock", who };
-}
-
 /** Lifts every lock in every combat, so that one which is left open carries none into the next session. */
 export function unlockEveryone({ table, entry, world }: Draft): void {
-  for (const encounter of world.combats())
-    entry.writes.push(...encounter.fighters.flatMap((fighter) => liftLocks(table, { encounter, fighter })));
+  for (const encounter of world.combats()) {
+    const locked = encounter.fighters.filter(({ clock }) => LOCKS.some((lock) => clock[lock] !== null));
+    entry.touches.push(...locked.flatMap(({ id }) => LOCKS.map((lock) => lockKey(lock, id))));
+    entry.writes.push(...locked.flatMap((fighter) => liftLocks(table, { encounter, fighter })));
+  }
 }

@@ -1,9 +1,4 @@
-import type { CommandOf } from ".";
-import type { Decided, Draft } from "../model/context";
-import type { EntryOf } from "../model/entry";
-import type { WriteOf } from "../model/writes";
-import type { Table } from "../model/records";
-import type { Creature } from "../model/world";
+import { writeRecord } from "../hero/backup";
 import {
   applyHero,
   eventsAfter,
@@ -15,8 +10,15 @@ import {
   pointCap,
   standingOf,
 } from "../hero/hero";
-import { checkRecord, noteHero } from "../hero/hero-commands";
-import { overdrafts, replay } from "../hero/points";
+import { checkRecord, noteHero } from "../hero/notes";
+import { heroAfter, overdrafts } from "../hero/points";
+import type { Decided, Draft } from "../model/context";
+import type { EntryOf } from "../model/entry";
+import { id, whole } from "../model/fields";
+import type { Table } from "../model/records";
+import type { Creature } from "../model/world";
+import type { WriteOf } from "../model/writes";
+import { command } from "./shared/command";
 
 type Mode = EntryOf<"milestone">["mode"];
 
@@ -58,25 +60,29 @@ function withdrawCards({ entry }: Draft, known: Table["known"][number]): void {
 }
 
 /** Announces the milestones that a change of level has passed. The points need no write of their own. */
-export function milestone(draft: Draft, command: CommandOf<"milestone">, creature: Creature): Decided {
-  const { table, entry } = draft;
-  const refusal = checkRecord(draft, creature);
-  if (refusal) return refusal;
-  const from = knownOf(table, creature.home.id)?.at ?? command.from;
-  const to = milestonesAt(creature.vitals.level, table);
-  if (to === from) return "no-effect";
+export const milestone = command({
+  type: "milestone",
+  fields: { actor: id, from: whole() },
+  decide(draft, request, creature): Decided {
+    const { table, entry } = draft;
+    const refusal = checkRecord(draft, creature);
+    if (refusal) return refusal;
+    const from = knownOf(table, creature.home.id)?.at ?? request.from;
+    const to = milestonesAt(creature.vitals.level, table);
+    if (to === from) return "no-effect";
 
-  entry.writes.push(...redateBurns(draft, creature, from, to));
-  const known = noteHero(draft, creature);
-  known.at = to;
-  if (from < to) known.from = from;
-  const before = replay(eventsAfter(entry, creature), { ...standingOf(table, creature), milestones: from });
-  const amount = known.points - before.owned;
-  const mode = to < from ? "back" : modeOf(draft, creature, amount, known.points);
-  if (mode === "gain" || mode === "cap") {
-    known.cards.push({ id: entry.id, from });
-    entry.writes.push({ type: "card", doc: "" });
-  }
-  withdrawCards(draft, known);
-  return { type: "milestone", who: creature.home, amount, mode };
-}
+    for (const write of redateBurns(draft, creature, from, to)) writeRecord(draft, write);
+    const known = noteHero(draft, creature);
+    known.at = to;
+    if (from < to) known.from = from;
+    const before = heroAfter(eventsAfter(entry, creature), { ...standingOf(table, creature), milestones: from });
+    const amount = known.points - before.owned;
+    const mode = to < from ? "back" : modeOf(draft, creature, amount, known.points);
+    if (mode === "gain" || mode === "cap") {
+      known.cards.push({ id: entry.id, from });
+      entry.writes.push({ type: "card", doc: "" });
+    }
+    withdrawCards(draft, known);
+    return { type: "milestone", who: creature.home, amount, mode };
+  },
+});

@@ -1,14 +1,15 @@
-import type { CommandOf } from ".";
-import type { Decided, Draft } from "../model/context";
-import { entryKey, hitKey, rollKey } from "../model/history";
-import type { HitTerms } from "../model/writes";
-import type { DamageRoll } from "../model/world";
 import { changeHits, changeOf } from "../damage/change-hits";
 import { type DamageChoice, damageChoices } from "../damage/choices";
 import { pastDefenses } from "../damage/corrections";
 import { addFollowUp, type StandingFollowUp } from "../damage/follow-ups";
 import { reductionTerms } from "../damage/reductions";
 import { tieTo } from "../damage/sources";
+import type { Decided, Draft } from "../model/context";
+import { id, rollIndex } from "../model/fields";
+import { entryKey, hitKey, rollKey } from "../model/history";
+import type { DamageRoll } from "../model/world";
+import type { HitTerms } from "../model/writes";
+import { command } from "./shared/command";
 
 /** Ties the later change to the entry that called for it, so that undoing that entry takes this one back first. */
 function dependOn({ entry }: Draft, { entry: id, cause }: StandingFollowUp): void {
@@ -48,16 +49,19 @@ function carryOut(draft: Draft, roll: DamageRoll, choice: DamageChoice): void {
 }
 
 /** Makes one of a damage roll's choices. */
-export function settleDamage(
-  draft: Draft,
-  { message, roll: index = 0, choice: id }: CommandOf<"settleDamage">,
-): Decided {
-  const roll = draft.world.damage(message, index);
-  if (!draft.world.hasMessage(message)) return "invalid:message";
-  const choice = roll && damageChoices(draft, roll).find((one) => one.id === id);
-  if (!roll || !choice) return "invalid:damage";
-  carryOut(draft, roll, choice);
-  const { victim, kind } = choice;
-  const audience = roll.audience && [...roll.audience, ...(victim?.owners ?? [])];
-  return { type: "settleDamage", mode: kind, who: victim?.who, message, index, audience };
-}
+export const settleDamage = command({
+  type: "settleDamage",
+  fields: { message: id, roll: rollIndex, choice: id },
+  anyone: true,
+  decide(draft, { message, roll: index = 0, choice: id }): Decided {
+    const roll = draft.world.damage(message, index);
+    if (!draft.world.hasMessage(message)) return "invalid:message";
+    const choice = roll && damageChoices(draft, roll).find((one) => one.id === id);
+    if (!roll || !choice) return "invalid:damage";
+    carryOut(draft, roll, choice);
+    const { victim, kind } = choice;
+    const audience = roll.audience && [...roll.audience, ...(victim?.owners ?? [])];
+    return { type: "settleDamage", mode: kind, who: victim?.who, message, index, audience };
+  },
+  undo: { reach: "session" },
+});

@@ -1,52 +1,13 @@
-import type { CommandOf, Use } from ".";
+import { unsettle } from "../damage/falls";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
-import { entryKey, rollKey } from "../model/history";
-import { controls, same } from "../sides";
-import type { Creature } from "../model/world";
-import { charge } from "../use/charge";
-import { lockWrites } from "../use/lock";
-import { type Offer, offerFor } from "../use/offer";
-import { defiesFate, displaced } from "../use/price";
-
-type Fields<K extends keyof EntryOf<"use">> = Pick<EntryOf<"use">, K>;
-
-/** Who does what, and for whom. */
-const partiesOf = ({
-  use,
-  payer,
-  beneficiary,
-  holder,
-}: Offer): Fields<"effect" | "who" | "holder" | "ally" | "text"> => ({
-  effect: use.effect,
-  who: payer.who,
-  holder: holder.id,
-  ally: same(payer, beneficiary) ? undefined : beneficiary.who,
-  text: use.narration?.trim(),
-});
-
-/** The roll that a use is on, and who may know of it. */
-function sourceOf(offer: Offer): Fields<"message" | "index" | "audience" | "against" | "claimed" | "dieHidden"> {
-  const { use, effect, roll, damage, hit, beneficiary, against } = offer;
-  const source = roll ?? damage;
-  return {
-    message: source?.message,
-    index: source?.index,
-    // Whoever takes a hit knows of it, though they may not have seen its roll.
-    audience: source?.audience && [...source.audience, ...(hit ? beneficiary.owners : [])],
-    against: against ?? (use.byHand ? use.against : undefined),
-    claimed: (against && !roll?.against.length && !effect.whose) || undefined,
-    dieHidden: roll?.dieHidden,
-  };
-}
-
-/** Frees whatever the payer had armed in the currency that they now use. */
-function disarmDisplaced(offer: Offer, draft: Draft): void {
-  const { table, entry } = draft;
-  const gone = displaced(draft, offer);
-  table.armed = table.armed.filter((armed) => !gone.includes(armed));
-  if (gone.length && !offer.armed) entry.disarmed = gone;
-}
+import { entryKey } from "../model/history";
+import { allowanceKey, dealtKey, PLAY, pointsKey, ruleKey, SIDES } from "../model/keys";
+import { type Offer, Use } from "../model/offer";
+import { offerFor } from "../use/offer";
+import { disarmDisplaced, partiesOf, perform } from "../use/perform";
+import { defiesFate } from "../use/price";
+import { command, type Touches } from "./shared/command";
 
 /** Reserves the price of an effect that waits for the next roll. */
 function arm(offer: Offer, draft: Draft): Decided {
@@ -60,39 +21,39 @@ function arm(offer: Offer, draft: Draft): Decided {
   return { type: "arm", ...parties, against, mode: kind };
 }
 
-/**
- * Pays for a use and plans it. The writes go in this order: the points, so that no effect lands unpaid; the effect; the
- * lock; and an announcement, unless a changed roll already shows it.
- */
-export function perform(offer: Offer, draft: Draft): Decided {
-  const { entry } = draft;
-  const { use, effect, roll, armed } = offer;
-  const source = sourceOf(offer);
-  disarmDisplaced(offer, draft);
-  entry.touches.push(entryKey(entry.id), ...(roll ? [rollKey(roll)] : []));
-  const price = charge(offer, draft);
-  // The lock is worked out before the effect, since an extra turn must lift it.
-  const lock = lockWrites(offer, draft);
-  const details = use.byHand && !effect.announced ? {} : effect.plan(offer, draft);
-  entry.writes.push(...lock);
-  if (!entry.writes.some(({ type }) => type === "roll")) entry.writes.push({ type: "card", doc: source.message ?? "" });
-  return { type: "use", ...partiesOf(offer), ...source, ...price, ...details, byHand: use.byHand, armed };
+function touches({ session, effect, holder, pay, grants, writes }: EntryOf<"use">): Touches {
+  const records = writes.filter((write) => write.type === "hero");
+  const burns = records.some(({ add }) => add.some(({ type }) => type === "burn"));
+  const changesBody = writes.some(({ type }) => !["hero", "roll", "lock", "card"].includes(type));
+  return {
+    changes: [...(grants || changesBody ? [PLAY] : []), ...records.map(({ doc }) => pointsKey(doc))],
+    needs: [
+      ...[entryKey(session), SIDES, ruleKey("play"), ruleKey(effect)],
+      ...(pay ? [dealtKey(holder)] : []),
+      ...records.map(({ doc }) => allowanceKey(doc)),
+      ...(burns ? [ruleKey("heroPoints")] : []),
+    ],
+  };
 }
 
-export function use(draft: Draft, command: Use, payer: Creature): Decided {
-  const offer = offerFor(draft, payer, command);
-  if (offer.refusal) return offer.refusal;
-  // An offer cannot say this without giving the die away, so only the click finds out.
-  if (offer.predestined === "hidden" && !defiesFate(offer.pay)) return "predestined";
-  return offer.effect.on === "next" && !command.byHand ? arm(offer, draft) : perform(offer, draft);
+/** Takes away what a use left on the table, and gives back the free effect that paid for it. */
+function takeBack({ table }: Draft, { id, grants = [] }: EntryOf<"use">): void {
+  table.lastingEffects = [...table.lastingEffects.filter((lasting) => lasting.id !== id), ...grants];
+  table.pendingReductions = table.pendingReductions.filter((reduction) => reduction.id !== id);
+  unsettle(table, id);
 }
 
-/** Adds or replaces the story of a use. */
-export function narrate(draft: Draft, { id, text }: CommandOf<"narrate">): Decided {
-  const { entry, history, world } = draft;
-  const used = history.get(id);
-  if (used?.type !== "use") return "invalid:entry";
-  if (!controls(draft, world.creature(used.who.id))) return "not-allowed";
-  entry.touches.push(entryKey(id));
-  return { type: "narrate", text: text.trim(), who: used.who, audience: used.audience, message: used.message };
-}
+/** Pays for an effect and applies it, or arms one that waits for the next roll. */
+export const use = command({
+  type: "use",
+  fields: Use.entries,
+  anyone: true,
+  decide(draft, request, payer): Decided {
+    const offer = offerFor(draft, payer, request);
+    if (offer.refusal) return offer.refusal;
+    // An offer cannot say this without giving the die away, so only the click finds out.
+    if (offer.predestined === "hidden" && !defiesFate(offer.pay)) return "predestined";
+    return offer.effect.on === "next" && !request.byHand ? arm(offer, draft) : perform(offer, draft);
+  },
+  undo: { reach: "session", shards: (entry) => entry, touches, takeBack },
+});

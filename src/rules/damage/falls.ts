@@ -1,4 +1,5 @@
 import type { Context, Draft } from "../model/context";
+import { Table } from "../model/records";
 import type { Creature } from "../model/world";
 
 /** Closes a creature's way back from its present fall: as a death, or because it has been saved. */
@@ -19,3 +20,8 @@ export function isFalling({ table }: Context, { who, hits, vitals: { life } }: C
 
 /** Whether a creature is on its feet and conscious. */
 export const isAwake = ({ vitals }: Creature): boolean => vitals.life === "up" && !vitals.states.now.unconscious;
+
+/** Opens again the falls that an entry settled. */
+export function unsettle(table: Table, entry: string): void {
+  table.settled = table.settled.filter(({ by }) => by !== entry);
+}

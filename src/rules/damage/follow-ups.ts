@@ -1,10 +1,10 @@
 /** Damage follows the attack or save that it hangs on. Each entry that changes such a roll lists its follow-ups. */
 import type { Context, Draft } from "../model/context";
-import { outcomeOf } from "../model/degrees";
+import { FAILURE, outcomeOf, SUCCESS } from "../model/degrees";
 import { damageKey, standing } from "../model/history";
-import type { WriteOf } from "../model/writes";
 import type { FollowUp } from "../model/records";
 import type { Creature, D20Roll, DamageRoll, Hanging } from "../model/world";
+import type { WriteOf } from "../model/writes";
 import { changeHits, changeOf, type HitChange } from "./change-hits";
 import { accountsFor, isAbout, tiedHits } from "./sources";
 
@@ -18,7 +18,7 @@ export const followUpsOn = ({ history }: Context, roll: DamageRoll): StandingFol
   );
 
 /** Whether an attack with this outcome deals none of a roll. Splash is dealt on any but a critical miss. */
-export const misses = (outcome: number, { splash }: DamageRoll): boolean => outcome < (splash ? 1 : 2);
+export const misses = (outcome: number, { splash }: DamageRoll): boolean => outcome < (splash ? FAILURE : SUCCESS);
 
 export const concerns = (followUp: FollowUp, victim: string): boolean => (followUp.victim ?? victim) === victim;
 

@@ -2,14 +2,13 @@
  * Halving and negating damage. A reduction that is paid for a roll stays on the table until the session ends, and
  * applies to every loss that is tied to that roll and that victim, whenever it lands. It changes no other loss.
  */
-import type { CommandOf } from "../commands";
-import type { Context, Decided, Draft, Verdict } from "../model/context";
+import type { Context, Draft, Verdict } from "../model/context";
 import type { UseDetails } from "../model/entry";
 import { entryKey, hitKey, standing } from "../model/history";
-import type { Reduction } from "../model/writes";
+import type { Offer } from "../model/offer";
 import type { Hit, PendingReduction } from "../model/records";
-import type { Offer } from "../use/offer";
 import type { Creature, DamageRoll, OpenHit } from "../model/world";
+import type { Reduction } from "../model/writes";
 import { bodyAfter, changeHits, changeOf, type HitChange, hitWrites, stands, stateAfter } from "./change-hits";
 import { type Body, isSameHp, takenOf } from "./replay";
 import { isAbout, liveHits, portionOf, tiedHits, tieTo } from "./sources";
@@ -23,7 +22,7 @@ export function reductionTerms({ effects }: Context, pending: PendingReduction, 
   return { id: pending.id, share: effects[pending.effect].damageShare ?? 1, ...(portion < 1 && { portion }) };
 }
 
-const carries = ({ reductions = [] }: Hit, use: string): boolean => reductions.some(({ id }) => id === use);
+export const carries = ({ reductions = [] }: Hit, use: string): boolean => reductions.some(({ id }) => id === use);
 
 /** Whether a use has dealt with a hit already: by reducing it, or by bringing its victim back from it. */
 export const isReduced = ({ history }: Context, hit: Hit): boolean =>
@@ -32,7 +31,7 @@ export const isReduced = ({ history }: Context, hit: Hit): boolean =>
 /** The ids of the hits that the ledger knows a reduction to have changed. */
 const recordedHits = ({ history }: Context, use: string): string[] =>
   standing(history, entryKey(use))
-    .flatMap(({ writes, undo = [] }) => [...writes, ...undo])
+    .flatMap((entry) => [...entry.writes, ...(("undo" in entry && entry.undo) || [])])
     .flatMap((write) => (write.type === "hit" ? write.hit : []));
 
 /** Whether a reduction has changed a hit that the system has not taken back since. */
@@ -136,32 +135,6 @@ export function unrecordedHit(context: Context, pending: PendingReduction): Open
   };
   const unrecorded = liveHits(victim).filter(({ id, current }) => current && !recorded.includes(id));
   return unrecorded.find((hit) => carries(hit, pending.id) || wasMissed(hit));
-}
-
-/** Records a hit that a reduction was waiting for, and reduces it if the client that applied it had not heard in time. */
-export function landed(draft: Draft, { id }: CommandOf<"landed">): Decided {
-  const { table, entry, world, history } = draft;
-  const pending = table.pendingReductions.find((reduction) => reduction.id === id);
-  const use = history.get(id);
-  const victim = pending && world.creature(pending.victim);
-  if (!pending || !victim || !use) return "invalid:entry";
-  const hit = unrecordedHit(draft, pending);
-  if (!hit) return "no-hit";
-  entry.touches.push(entryKey(id), hitKey(hit.id));
-  const reduction = reductionTerms(draft, pending, world.damage(hit.message ?? "", hit.index ?? 0));
-  const body = {
-    effect: pending.effect,
-    who: victim.who,
-    holder: use.holder,
-    audience: use.audience,
-    amount: hit.amount,
-  };
-  if (!carries(hit, id)) {
-    changeHits(draft, victim, [changeOf(hit, { reduction })]);
-    return { type: "landed", ...body };
-  }
-  const { writes } = hitWrites(victim.who.id, bodyAfter(victim), [{ hit: hit.id, to: {}, from: { reduction } }]);
-  return { type: "landed", ...body, undo: writes.map((write) => ({ ...write, found: undefined })) };
 }
 
 /** Whether a reduction's roll is gone with nothing to show for its price. */

@@ -1,10 +1,10 @@
 import type { Context, Verdict } from "../model/context";
-import type { Offer } from "../use/offer";
+import type { Offer } from "../model/offer";
 import type { Creature, D20Roll, DamageRoll, OpenHit } from "../model/world";
 import { struckBy } from "./follow-ups";
 import { HITS_KEPT } from "./landing";
 import { hasLanded, isReduced, typedAsTold } from "./reductions";
-import { isAbout, liveHits, looksLike, presumedSource, reductionsOn, tiedHits, isVictim } from "./sources";
+import { isAbout, isVictim, liveHits, looksLike, presumedSource, reductionsOn, tiedHits } from "./sources";
 
 /** What a reduction acts on: a hit that has landed, the roll that it belongs to, or both. */
 type Target = Pick<Offer, "hit" | "damage">;

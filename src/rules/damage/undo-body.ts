@@ -1,7 +1,7 @@
 import type { Draft } from "../model/context";
-import type { Entry } from "../model/entry";
-import { lifeWrites, NO_HP, type Write } from "../model/writes";
+import type { Entry, UseDetails } from "../model/entry";
 import type { Creature } from "../model/world";
+import { lifeWrites, NO_HP, type Write } from "../model/writes";
 import { bodyAfter, stands, stateAfterMore } from "./change-hits";
 import { minus, withHpChanged } from "./replay";
 import { followsFromHits, inverseOf } from "./undo-hits";
@@ -13,7 +13,7 @@ import { followsFromHits, inverseOf } from "./undo-hits";
 function undoRescue(
   draft: Draft,
   creature: Creature,
-  from: NonNullable<Entry["rescuedFrom"]>,
+  from: NonNullable<UseDetails["rescuedFrom"]>,
   writes: Write[],
 ): Write[] {
   const hp = bodyAfter(creature, draft.entry.writes).hp.value;
@@ -26,7 +26,7 @@ function undoRescue(
 }
 
 /** A reduction from version 1.1 only knows the hit points that it gave, so those are taken back. */
-function undoOldReduction(draft: Draft, creature: Creature, { refund, undo }: Entry, writes: Write[]): Write[] {
+function undoOldReduction(draft: Draft, creature: Creature, { refund, undo }: UseDetails, writes: Write[]): Write[] {
   const hit = creature.hits.find(({ id }) => id === refund?.hit);
   // Once the system's own undo has taken a hit back, there is no damage left to deal again.
   if (hit?.reverted) return writes.filter(({ type }) => type === "lock");
@@ -40,7 +40,9 @@ function undoOldReduction(draft: Draft, creature: Creature, { refund, undo }: En
 /** The writes that take an entry back, allowing for what has happened to hit points since. Hits are left to `undoHits`. */
 export function undoBodyWrites(draft: Draft, undone: Entry): Write[] {
   const writes = inverseOf(undone).filter((write, _, all) => !followsFromHits(write, all));
-  const creature = draft.world.creature((undone.ally ?? undone.who)?.id ?? "");
-  if (creature && undone.rescuedFrom) return undoRescue(draft, creature, undone.rescuedFrom, writes);
+  if (undone.type !== "use" && undone.type !== "landed") return writes;
+  const creature = draft.world.creature((("ally" in undone && undone.ally) || undone.who).id);
+  if (creature && "rescuedFrom" in undone && undone.rescuedFrom)
+    return undoRescue(draft, creature, undone.rescuedFrom, writes);
   return creature && undone.refund ? undoOldReduction(draft, creature, undone, writes) : writes;
 }

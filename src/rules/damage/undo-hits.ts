@@ -9,7 +9,10 @@ import { isVictim } from "./sources";
 const isHitWrite = (write: Write): write is WriteOf<"hit"> => write.type === "hit";
 
 /** The writes that would take an entry back if nothing had happened since. */
-export const inverseOf = ({ writes, undo = [] }: Entry): Write[] => [...invert(writes), ...undo];
+export const inverseOf = (entry: Entry): Write[] => [
+  ...invert(entry.writes),
+  ...(("undo" in entry && entry.undo) || []),
+];
 
 /** Whether a write changes a hit, or follows from that. These are not simply inverted, since later hits may have come. */
 export const followsFromHits = (write: Write, all: Write[]): boolean =>

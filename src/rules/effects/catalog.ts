@@ -1,15 +1,7 @@
-import * as v from "valibot";
+import type { Effect, Effects } from "../model/effect";
+import { EFFECT_IDS, type EffectId } from "../model/effect-ids";
 import type { RuleSet } from "../model/rule-set";
-import { type EffectId, EFFECTS } from ".";
-import type { Effect } from "../model/effect";
-
-export const EFFECT_IDS = Object.keys(EFFECTS) as EffectId[];
-
-/** The id of an effect that this version has. */
-export const effect: v.GenericSchema<EffectId> = v.picklist(EFFECT_IDS);
-
-/** Every effect, at one table's prices. */
-export type Effects = Record<EffectId, Effect>;
+import { EFFECTS } from ".";
 
 /** Whether two effects are both paid with shards, or both with points. */
 export const sameCurrency = (a: EffectId, b: EffectId): boolean =>

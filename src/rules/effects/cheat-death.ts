@@ -1,9 +1,9 @@
-import type { Context, Verdict } from "../model/context";
 import { settle } from "../damage/falls";
-import type { HeroEvent } from "../model/writes";
-import type { Offer } from "../use/offer";
-import type { Vitals } from "../model/world";
+import type { Context, Verdict } from "../model/context";
 import type { Effect } from "../model/effect";
+import type { Offer } from "../model/offer";
+import type { Vitals } from "../model/world";
+import type { HeroEvent } from "../model/writes";
 import { checkFalling, planRescue } from "./shared/rescue";
 
 const hpLeft = ({ floor }: Vitals): number => (floor ? 0 : -1);

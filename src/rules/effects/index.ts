@@ -1,3 +1,4 @@
+import type { Effects } from "../model/effect";
 import { bonusAfter } from "./bonus-after";
 import { bonusBefore } from "./bonus-before";
 import { burnEnemyReroll } from "./burn-enemy-reroll";
@@ -20,8 +21,8 @@ import { stride } from "./stride";
 import { surge } from "./surge";
 import { wardDeath } from "./ward-death";
 
-/** Every effect of both sets of rules, as written, in the order in which they are shown. */
-export const EFFECTS = {
+/** Every effect of both sets of rules, as written. */
+export const EFFECTS: Effects = {
   reroll,
   step,
   halveDamage,
@@ -45,5 +46,3 @@ export const EFFECTS = {
   surge,
   mythicPower,
 };
-
-export type EffectId = keyof typeof EFFECTS;

@@ -1,7 +1,7 @@
-import type { Offer } from "../use/offer";
 import { direction, outcomeOf } from "../model/degrees";
-import type { D20Roll } from "../model/world";
 import type { Effect } from "../model/effect";
+import type { Offer } from "../model/offer";
+import type { D20Roll } from "../model/world";
 import { changeRoll } from "./shared/change-roll";
 
 const outcomeAfter = (offer: Offer, roll: D20Roll): number | null =>

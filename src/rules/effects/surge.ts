@@ -1,8 +1,8 @@
-import type { Context } from "../model/context";
 import { heroOf, surgeDie } from "../hero/hero";
-import type { Offer } from "../use/offer";
+import type { Context } from "../model/context";
 import { facesOf, outcomeOf } from "../model/degrees";
 import type { Effect } from "../model/effect";
+import type { Offer } from "../model/offer";
 import { BONUS, planBonus } from "./shared/bonus";
 
 const sidesFor = ({ payer }: Offer, context: Context): number => surgeDie(heroOf(context, payer).mythic?.tier ?? 1);

@@ -2,32 +2,17 @@
  * A character's record is kept on their actor, where a character importer or a deletion can wipe it. So the table keeps
  * a copy, which follows the ledger and not the actor, and the GM is offered it back when the two part.
  */
-import type { CommandOf } from "../commands";
-import type { Context, Decided, Draft, Noting } from "../model/context";
-import { type PassedHand, passHand } from "../gm-commands";
-import type { HeroEvent } from "../model/writes";
-import { seatOf } from "../pouch/pouch";
-import { size } from "../model/shards";
-import type { Table, Who } from "../model/records";
+import type { Context, Noting } from "../model/context";
 import { GM } from "../model/fields";
+import type { Table, Who } from "../model/records";
+import { size } from "../model/shards";
 import type { Creature } from "../model/world";
-import { applyHero, eventsOf, heroWrite, knownOf } from "./hero";
-import { noteHero } from "./hero-commands";
+import type { HeroEvent, WriteOf } from "../model/writes";
+import { applyHero, eventsAfter, knownOf } from "./hero";
 
 /** Points that were spent in an earlier session have returned, so the copy can do without them. */
 const counts = ({ session }: Table, event: HeroEvent): boolean =>
   event.type !== "spend" || event.session === session.id;
-
-/** Brings the table's copies up to date with an entry's writes. A character who has no copy yet gets one. */
-export function noteRecords({ table, world, entry }: Noting): void {
-  for (const known of table.known) {
-    const writes = entry.writes.filter((write) => write.type === "hero").filter(({ doc }) => doc === known.id);
-    const creature = writes.length || !known.record ? world.creature(known.id) : undefined;
-    if (!creature || !Array.isArray(creature.hero)) continue;
-    known.name = creature.home.name;
-    known.record = writes.reduce(applyHero, known.record ?? creature.hero).filter((event) => counts(table, event));
-  }
-}
 
 /** The table with a copy of each record that it lacks one of, as a table that was saved by version 1.1 does. */
 export function withMissingCopies({ table, world }: Context): Table {
@@ -67,52 +52,19 @@ export function absentCharacters({ table, world }: Context): Who[] {
   return [...holders, ...recorded].filter(({ id }) => !world.creature(id));
 }
 
-/** Makes both an actor's record and the table's copy these events. */
-function setRecord(draft: Draft, creature: Creature, events: HeroEvent[]): void {
-  if (JSON.stringify(events) !== JSON.stringify(creature.hero)) {
-    draft.entry.writes.push(heroWrite(creature, events, eventsOf(creature)));
+/** Has the entry change a character's record, and changes the table's copy with it, even if their actor is gone. */
+export function writeRecord({ table, entry }: Noting, write: WriteOf<"hero">): void {
+  entry.writes.push(write);
+  const known = knownOf(table, write.doc);
+  if (known?.record) known.record = applyHero(known.record, write).filter((event) => counts(table, event));
+}
+
+/** Gives a copy to each known character who has none yet. */
+export function noteRecords({ table, world, entry }: Noting): void {
+  for (const known of table.known) {
+    const creature = known.record ? undefined : world.creature(known.id);
+    if (!creature || !Array.isArray(creature.hero)) continue;
+    known.name = creature.home.name;
+    known.record = eventsAfter(entry, creature).filter((event) => counts(table, event));
   }
-  noteHero(draft, creature).record = events;
-}
-
-/** Gives what an absent character left behind to their successor, or lets it go. */
-function succeed(draft: Draft, from: string, heir?: Creature): PassedHand | undefined {
-  const { table } = draft;
-  const hand = seatOf(table, from);
-  const record = backupOf(table, from);
-  table.known = table.known.filter(({ id }) => id !== from);
-  if (heir?.hero && record.length) setRecord(draft, heir, applyHero(record, heroWrite(heir, eventsOf(heir))));
-  return hand && passHand(table, hand, heir?.home);
-}
-
-/**
- * Settles a character whose actor was altered or deleted. With `to`, that actor gets what the table has kept of them.
- * Without, the table forgets it: an altered actor stays as it is, and a deleted one's shards return to the pouch.
- */
-export function restore(draft: Draft, { from, to }: CommandOf<"restore">): Decided {
-  const { table, world } = draft;
-  const heir = to === undefined ? undefined : world.creature(to);
-  if (to && !heir) return "invalid:actor";
-  if (heir?.hero === "damaged") return "damaged";
-  const knownBefore = JSON.parse(
-    JSON.stringify(table.known.filter(({ id }) => id === from || id === to)),
-  ) as Table["known"];
-  const body = { type: "restore", knownBefore, mode: heir ? undefined : "forgotten" } as const;
-
-  const absent = absentCharacters(draft).find(({ id }) => id === from);
-  if (absent) {
-    if (heir && !heir.hero && backupOf(table, from).length) return "invalid:hero";
-    return { ...body, who: heir?.home ?? absent, moves: [], ...succeed(draft, from, heir) };
-  }
-  const altered = alteredCharacters(draft).find(({ home }) => home.id === from);
-  if (!altered) return "no-effect";
-  if (heir && heir.home.id !== from) return "invalid:actor";
-  setRecord(draft, altered, heir ? backupOf(table, from) : eventsOf(altered));
-  return { ...body, who: altered.home, moves: [] };
-}
-
-/** Puts back the copies that a restoration changed. */
-export function restoreKnown(table: Table, before: Table["known"], heir: Who): void {
-  const replaced = [heir.id, ...before.map(({ id }) => id)];
-  table.known = [...table.known.filter(({ id }) => !replaced.includes(id)), ...before];
 }

@@ -3,7 +3,7 @@ import type { HeroEvent, Write, WriteOf } from "../model/writes";
 import type { Table } from "../model/records";
 import { rulesOf } from "../model/rule-set";
 import type { Creature } from "../model/world";
-import { type Hero, replay, type Standing, usesAt } from "./points";
+import { type Hero, heroAfter, type Standing, usesAt } from "./points";
 
 /** Spending is forgotten once it is too old for an undone deal to bring back. */
 const SPENDS_KEPT = 12;
@@ -50,7 +50,7 @@ export const standingOf = (table: Ruled & Pick<Table, "session">, { vitals }: Cr
 /** A character's points and mythic power: by their record, or by other events in its place. */
 export const heroOf = ({ table }: Context, creature?: Creature, events?: HeroEvent[]): Hero =>
   Array.isArray(creature?.hero)
-    ? replay(events ?? creature.hero, standingOf(table, creature))
+    ? heroAfter(events ?? creature.hero, standingOf(table, creature))
     : { owned: 0, available: 0, mythic: null };
 
 /** The write that changes a character's record. */

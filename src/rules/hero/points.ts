@@ -109,7 +109,7 @@ function tallyOf(events: readonly HeroEvent[], standing: Standing): Tally {
  * Plays a character's events through, paying each milestone where it fell among them. No milestone is stored, so a
  * level that is typed by mistake and corrected leaves no trace.
  */
-export function replay(events: readonly HeroEvent[], standing: Standing): Hero {
+export function heroAfter(events: readonly HeroEvent[], standing: Standing): Hero {
   const { owned, spent, tier, burnedUses, expendedUses } = tallyOf(events, standing);
   if (!tier) return { owned: Math.max(0, owned), available: Math.max(0, owned - spent), mythic: null };
   const perDay = usesAt(tier) - burnedUses;

@@ -1,11 +1,11 @@
 /** What one user may read of the ledger. A type of entry or a field that is not listed here is told to GMs alone. */
 import type { Context } from "../model/context";
+import type { Entry, EntryFields } from "../model/entry";
 import { GM } from "../model/fields";
+import { entryKey, isUndone, standing } from "../model/history";
 import type { Armed, Move } from "../model/records";
 import { knowsAffairsOf, knowsOf, type Named, nameFor, seesPouch } from "../secrets";
 import { sees } from "../sides";
-import type { Entry } from "../model/entry";
-import { entryKey, isUndone, standing } from "../model/history";
 
 /** The fields that everyone may know as they are, and those that only the audience of the entry's roll may. */
 const STAMP = ["id", "time", "session", "user"] as const;
@@ -18,15 +18,18 @@ const WITH_NAMES = ["who", "ally", "interrupts", "moves", "returned", "heroes", 
 /** Every field of an entry that a line is made from: what it shows, and what decides who may see that. */
 export const LINE_FIELDS = [...PUBLIC, ...FOR_AUDIENCE, ...SIFTED, ...WITH_NAMES, "audience", "dieHidden"] as const;
 
+/** Any entry, seen as the flat record that its line is. */
+type LineSource = Pick<Entry, keyof Entry> & EntryFields<(typeof LINE_FIELDS)[number]>;
+
 type Stamp = (typeof STAMP)[number];
 type Shown = (typeof PUBLIC | typeof FOR_AUDIENCE | typeof SIFTED)[number];
 type WithName<T> = Omit<T, "who"> & { who: Named };
 export type ShownMove = WithName<Move>;
 
 /** A ledger entry as one user may see it. */
-export interface Line extends Pick<Entry, Stamp>, Partial<Pick<Entry, Exclude<Shown, Stamp | "type">>> {
+export interface Line extends Pick<LineSource, Stamp>, Partial<Pick<LineSource, Exclude<Shown, Stamp | "type">>> {
   /** `secret` for an entry that this user is not told of. */
-  type: Entry["type"] | "secret";
+  type: LineSource["type"] | "secret";
   undone: boolean;
   /** This user may know no more than that a price was paid. */
   private: boolean;
@@ -35,13 +38,13 @@ export interface Line extends Pick<Entry, Stamp>, Partial<Pick<Entry, Exclude<Sh
   interrupts?: Named;
   moves?: ShownMove[];
   returned?: ShownMove[];
-  heroes?: WithName<NonNullable<Entry["heroes"]>[number]>[];
+  heroes?: WithName<NonNullable<LineSource["heroes"]>[number]>[];
   /** The armed effects that it took away. */
   disarmed?: WithName<Pick<Armed, "effect">>[];
 }
 
-const pick = <K extends keyof Entry>(entry: Entry, fields: readonly K[]): Pick<Entry, K> =>
-  Object.fromEntries(fields.map((field) => [field, entry[field]])) as Pick<Entry, K>;
+const pick = <K extends keyof LineSource>(entry: LineSource, fields: readonly K[]): Pick<LineSource, K> =>
+  Object.fromEntries(fields.map((field) => [field, entry[field]])) as Pick<LineSource, K>;
 
 /** The items of a list that the asker may know of. None is no list, since an empty one would tell that there were some. */
 function known<T extends Pick<Move, "who">>(
@@ -56,17 +59,17 @@ function known<T extends Pick<Move, "who">>(
 const movesFor = (context: Context, moves?: Move[]): Line["moves"] =>
   moves && (known(context, moves, ({ who }) => who.id !== GM || seesPouch(context)) ?? []);
 
-const heroesFor = (context: Context, { heroes }: Entry): Line["heroes"] =>
+const heroesFor = (context: Context, { heroes }: LineSource): Line["heroes"] =>
   known(context, heroes, ({ who }) => knowsOf(context, who));
 
-function disarmedFor(context: Context, { type, disarmed }: Entry): Line["disarmed"] {
+function disarmedFor(context: Context, { type, disarmed }: LineSource): Line["disarmed"] {
   const shown = known(context, disarmed, ({ who, holder }) => knowsAffairsOf(context, who, holder));
   // The end of a session has this list whether or not anything was ready.
   const none = disarmed && (type === "startSession" || type === "endSession") ? [] : undefined;
   return shown?.map(({ effect, who }) => ({ effect, who })) ?? none;
 }
 
-type Rule = (context: Context, entry: Entry) => boolean;
+type Rule = (context: Context, entry: LineSource) => boolean;
 
 const always: Rule = () => true;
 const ifNamed: Rule = (context, { who }) => !!who && knowsOf(context, who);
@@ -112,7 +115,7 @@ const TOLD: Partial<Record<string, Rule>> = {
  * Whether the asker is told of an entry at all. An undo is told as what it undid was. Of all that follows from a roll
  * that they cannot see, they are told only that a price was paid or returned.
  */
-export function isTold(context: Context, entry: Entry): boolean {
+export function isTold(context: Context, entry: LineSource): boolean {
   if (context.user.gm) return true;
   // Version 1.0 could undo only uses and deals, and did not note which.
   const type = entry.type === "undo" ? (entry.of ?? "use") : entry.type;
@@ -120,7 +123,7 @@ export function isTold(context: Context, entry: Entry): boolean {
 }
 
 /** Who paid what. */
-function publicPart(context: Context, entry: Entry): Line {
+function publicPart(context: Context, entry: LineSource): Line {
   const { id, type, who, holder } = entry;
   return {
     ...pick(entry, PUBLIC),
@@ -136,19 +139,19 @@ function publicPart(context: Context, entry: Entry): Line {
 }
 
 /** What was added to a roll shows on its card. Any other amount of a creature's is about its hit points. */
-function knowsAmount(context: Context, { effect, who, holder }: Entry): boolean {
+function knowsAmount(context: Context, { effect, who, holder }: LineSource): boolean {
   if (!effect || ["roll", "next"].includes(context.effects[effect].on)) return true;
   return !!who && knowsAffairsOf(context, who, holder);
 }
 
 /** An entry's text. For a use, the latest story told of it takes the place of the one that it came with. */
-function textOf({ history }: Context, { id, type, text }: Entry): string | undefined {
+function textOf({ history }: Context, { id, type, text }: LineSource): string | undefined {
   const retold = type === "use" ? standing(history, entryKey(id), "narrate").at(-1) : undefined;
   return retold?.text ?? text;
 }
 
 /** What an entry did, for someone who may see its roll. */
-function partForAudience(context: Context, entry: Entry): Partial<Line> {
+function partForAudience(context: Context, entry: LineSource): Partial<Line> {
   const { gm } = context.user;
   const { ally, interrupts, retry } = entry;
   return {
@@ -163,12 +166,12 @@ function partForAudience(context: Context, entry: Entry): Partial<Line> {
 }
 
 /** What the asker may know of an entry. The line of one that they are not told of is blank. */
-export function lineOf(context: Context, entry: Entry): Line {
+export function lineOf(context: Context, entry: LineSource): Line {
   if (!isTold(context, entry)) return { ...pick(entry, STAMP), type: "secret", undone: false, private: true };
   const line = publicPart(context, entry);
   return line.private ? line : { ...line, ...partForAudience(context, entry) };
 }
 
 /** The lines of those entries that the asker is told of. */
-export const linesOf = (context: Context, entries: Entry[]): Line[] =>
+export const linesOf = (context: Context, entries: LineSource[]): Line[] =>
   entries.filter((entry) => isTold(context, entry)).map((entry) => lineOf(context, entry));

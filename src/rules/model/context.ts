@@ -1,5 +1,5 @@
-import type { Effects } from "../effects/catalog";
-import type { EntryBody, EntryCommon } from "./entry";
+import type { Effects } from "./effect";
+import { Entry, type EntryBody, type EntryCommon } from "./entry";
 import type { History } from "./history";
 import type { Table } from "./records";
 import type { World } from "./world";
@@ -42,6 +42,7 @@ export type Refusal =
   | "deal-used"
   | "points-used"
   | "already-started"
+  | "session-since"
   | "not-undoable";
 
 /** What a rule answers: a refusal, or nothing if all is well. */
@@ -93,3 +94,9 @@ export type Noting = Omit<Draft, "chance">;
 
 /** The same facts, judged with a GM's rights: for what the module does by itself. */
 export const asGm = <T extends Context>(context: T): T => ({ ...context, user: { ...context.user, gm: true } });
+
+/** An accepted command: the table after it, and its line in the ledger. */
+export interface Decision {
+  table: Table;
+  entry: Entry;
+}

@@ -1,5 +1,11 @@
 import type { D20Roll } from "./world";
 
+/** The degrees of success, worst first. One step up or down is a difference of 1. */
+export const CRITICAL_FAILURE = 0;
+export const FAILURE = 1;
+export const SUCCESS = 2;
+export const CRITICAL_SUCCESS = 3;
+
 /** The way in which its user wants a roll to move: +1 on an own roll, -1 on an opponent's. */
 export const direction = ({ against }: { against?: boolean }): 1 | -1 => (against ? -1 : 1);
 

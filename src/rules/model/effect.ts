@@ -1,11 +1,11 @@
 import type { Context, Draft, Verdict } from "./context";
-import type { UseDetails } from "./entry";
-import type { Line } from "../ledger/line";
-import type { HeroEvent } from "./writes";
-import type { Tier } from "./shards";
+import type { EffectId } from "./effect-ids";
+import type { EntryOf, UseDetails } from "./entry";
+import type { Offer } from "./offer";
 import type { LastingEffect } from "./records";
-import type { Offer } from "../use/offer";
+import type { Tier } from "./shards";
 import type { D20Roll } from "./world";
+import type { HeroEvent } from "./writes";
 
 /** Words for the UI to look up: a key of the language file, its values, and the number that picks a plural. */
 export interface Phrase {
@@ -27,6 +27,9 @@ export interface TurnFacts {
   begun: number;
   ended: number;
 }
+
+/** What the reader of a ledger line may know of a use. */
+export type Told = Partial<Pick<EntryOf<"use">, "effect" | "against" | "amount" | "dice" | "mode" | "retry">>;
 
 /** One effect: its price and timing as data, and plain functions for the rest. */
 export interface Effect {
@@ -79,5 +82,8 @@ export interface Effect {
   /** What its button says it will do, where a number says that best. */
   preview?(offer: Offer, context: Context): Phrase | undefined;
   /** What the ledger says it did. The values `who` and `amount` are filled in. */
-  told?(line: Line): Phrase | undefined;
+  told?(line: Told): Phrase | undefined;
 }
+
+/** Every effect, at one table's prices. */
+export type Effects = Record<EffectId, Effect>;

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { effect } from "../effects/catalog";
+import { effect, type EffectId } from "./effect-ids";
 import { byTier, count, flag, maybeNum, maybeStr, num, str, strings, tier } from "./fields";
 import {
   Armed,
@@ -27,29 +27,30 @@ const Common = v.object({
   user: str,
   session: str,
   writes: v.array(Write),
-  /** The keys of the rolls, hits, locks and earlier entries that it depends on. */
+  /** Keys of what it depends on and changes, where its other fields do not tell. */
   touches: strings,
   /** What each character's hero points and mythic tier became. */
   heroes: v.optional(v.array(v.object({ who: Who, points: num, tier: num }))),
   /** The armed effects that it took away. */
   disarmed: v.optional(v.array(Armed)),
-  /** It was put back from an exported file, which lacks what its undo would need. */
+  /** It lacks what its undo would need: it is too old, or came from an exported file. */
   readOnly: flag,
   /** What the d20s that it changed mean for damage that was already rolled. */
   followUps: v.optional(v.array(FollowUp)),
 });
 export type EntryCommon = v.InferOutput<typeof Common>;
 
+/** The roll that an entry is about, if any, and who may know its details, where not everyone may. */
+const Source = v.object({ message: maybeStr, index: maybeNum, audience: v.optional(strings) });
+const shared = { ...Common.entries, ...Source.entries };
+
 /** An entry of one type, with the fields that this type adds. */
 const entryOf = <T extends string, E extends v.ObjectEntries>(
   type: T,
   fields: E,
-): v.ObjectSchema<typeof Common.entries & { type: v.LiteralSchema<T, undefined> } & E, undefined> =>
-  v.object({ ...Common.entries, type: v.literal(type), ...fields });
+): v.ObjectSchema<typeof shared & { type: v.LiteralSchema<T, undefined> } & E, undefined> =>
+  v.object({ ...shared, type: v.literal(type), ...fields });
 
-/** Who may know an entry's details, where not everyone may. */
-const audience = v.optional(strings);
-const onRoll = { message: maybeStr, index: maybeNum, audience };
 const Retry = v.object({ condition: str, label: str, dc: maybeNum });
 
 /** What a use cost. */
@@ -92,7 +93,6 @@ const Use = entryOf("use", {
   holder: str,
   text: maybeStr,
   byHand: flag,
-  ...onRoll,
   ...Price.entries,
   ...UseDetails.entries,
   /** The armed effect that this use paid for. */
@@ -122,26 +122,24 @@ const PLAY = [
   Use,
   entryOf("arm", { effect, who: Who, ally: maybeWho, holder: str, text: maybeStr, against: flag, mode: maybeStr }),
   entryOf("disarm", { effect, who: Who }),
-  /** An effect came off a roll that had claimed it, because it could no longer be paid for. */
-  entryOf("strip", { effect, who: Who, armed: str, ...onRoll }),
+  /** An effect came off a roll that was made with it, because it could no longer be paid for. */
+  entryOf("strip", { effect, who: Who, armed: str }),
   /** The damage that a reduction was waiting for has been dealt. */
   entryOf("landed", {
     effect,
     who: Who,
     holder: maybeStr,
-    audience,
     ...v.pick(UseDetails, ["amount", "refund", "undo"]).entries,
   }),
   /** Somebody has settled by a click what the module could not be sure of about a damage roll. */
   entryOf("settleDamage", {
     who: maybeWho,
     mode: v.picklist(["reduced", "done", "missed", "hits", "corrected"]),
-    ...onRoll,
   }),
-  entryOf("judge", { who: Who, retry: Retry, mode: v.picklist(["success", "failure"]), byHand: flag, audience }),
-  entryOf("outOfRange", { who: Who, audience }),
+  entryOf("judge", { who: Who, retry: Retry, mode: v.picklist(["success", "failure"]), byHand: flag }),
+  entryOf("outOfRange", { who: Who }),
   entryOf("endTurn", { who: Who }),
-  entryOf("narrate", { who: Who, text: str, message: maybeStr, audience }),
+  entryOf("narrate", { who: Who, text: str }),
   /** `of` is the type of the entry that was undone. With `mode`, nobody asked: a reduction's roll was deleted. */
   entryOf("undo", {
     of: maybeStr,
@@ -149,13 +147,12 @@ const PLAY = [
     effect: v.optional(effect),
     who: maybeWho,
     moves: maybeMoves,
-    ...onRoll,
   }),
 ] as const;
 
 const SESSIONS = [
-  /** `amount` is the session's number, and `before` the session that it follows. */
-  entryOf("startSession", { amount: num, moves, before: Session, ...Lapsed.entries }),
+  /** `amount` is the session's number, `before` the session that it follows, and `carry` the limit on saved shards. */
+  entryOf("startSession", { amount: num, moves, before: Session, carry: maybeNum, ...Lapsed.entries }),
   entryOf("endSession", { amount: num, ...Lapsed.entries }),
   entryOf("dealIn", { who: Who, moves }),
   /** A deal to those who sat down while shards were turned off. */
@@ -207,19 +204,27 @@ const HEROES = [
 /** One line of the ledger. Its `type` says which fields it has. */
 export const Entry = v.variant("type", [...PLAY, ...SESSIONS, ...GM_CHANGES, ...HEROES]);
 
-type AnyEntry = v.InferOutput<typeof Entry>;
-type KeyOfAny<T> = T extends unknown ? keyof T : never;
-
-/** Marks the fields of other types as absent, so that a reader of mixed entries may ask any entry for any field. */
-type Exclusive<T> = T extends unknown ? T & Partial<Record<Exclude<KeyOfAny<AnyEntry>, keyof T>, undefined>> : never;
-
-export type Entry = Exclusive<AnyEntry>;
+export type Entry = v.InferOutput<typeof Entry>;
 export type EntryOf<T extends Entry["type"]> = Extract<Entry, { type: T }>;
 
 /** What a command has to say for its entry: the type, and the fields of that type. */
-export type EntryBody<T = AnyEntry> = T extends unknown ? Omit<T, keyof EntryCommon> : never;
+export type EntryBody<T = Entry> = T extends unknown ? Omit<T, keyof EntryCommon> : never;
 
 export const ENTRY_TYPES: Entry["type"][] = Entry.options.map(({ entries }) => entries.type.literal);
 
-/** The types of entry that deal shards from the pouch. */
-export const DEALS: readonly Entry["type"][] = ["startSession", "dealIn", "dealShards"];
+/** An entry that deals shards from the pouch. */
+export type Deal = EntryOf<"startSession" | "dealIn" | "dealShards">;
+export const isDeal = (entry: Entry): entry is Deal => ["startSession", "dealIn", "dealShards"].includes(entry.type);
+
+/** The creature that an entry is about, and the effect, for the types that have one. */
+export const whoOf = (entry: Entry): Who | undefined => ("who" in entry ? entry.who : undefined);
+export const effectOf = (entry: Entry): EffectId | undefined => ("effect" in entry ? entry.effect : undefined);
+
+type KeyOfAny<T> = T extends unknown ? keyof T : never;
+type FieldOfAny<T, K> = T extends unknown ? (K extends keyof T ? T[K] : never) : never;
+
+/** Some fields, of whichever types of entry have them. A ledger line is flat, so it is made of these. */
+export type EntryFields<K extends KeyOfAny<Entry>> = { [Field in K]?: FieldOfAny<Entry, Field> };
+
+/** The shards that an entry moved in and out of hands. */
+export const movesOf = (entry: Entry): Move[] => ("moves" in entry && entry.moves) || [];

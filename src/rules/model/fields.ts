@@ -49,3 +49,23 @@ export const byTier = <T extends v.GenericSchema>(
 /** Names the first field that a schema rejected, and why. */
 export const explain = ([issue]: readonly [v.BaseIssue<unknown>, ...v.BaseIssue<unknown>[]]): string =>
   [v.getDotPath(issue), issue.message].filter(Boolean).join(": ").slice(0, 200);
+
+/** What names a creature, a message or an entry in a request. */
+export const id = v.pipe(str, v.nonEmpty(), v.maxLength(200));
+export const maybeId = v.optional(id);
+
+/** The place of a roll among those of its message. */
+export const rollIndex = v.optional(whole(1000));
+
+/** A list that is no longer than the seats at a table. */
+export const few = <T extends v.GenericSchema>(item: T): v.GenericSchema<v.InferOutput<T>[]> =>
+  v.pipe(v.array(item), v.maxLength(LIMITS.seats));
+
+/** A number of shards for some of the tiers. */
+export const someShards = byTier(v.optional(count));
+
+/** A request that fits its schema, or what is wrong with it. */
+export function parsed<T>(schema: v.GenericSchema<unknown, T>, request: unknown): T | `invalid:${string}` {
+  const result = v.safeParse(schema, request, { abortEarly: true });
+  return result.success ? result.output : `invalid:${explain(result.issues)}`;
+}

@@ -68,3 +68,19 @@ export function since(history: History, id: string): Entry[] {
 
 /** Every entry, oldest first. */
 export const allOf = (history: History): Entry[] => [...history.newest()].reverse();
+
+/** The entries after this one that have not been undone, oldest first. */
+export const standingAfter = (history: History, id: string): Entry[] =>
+  since(history, id)
+    .slice(1)
+    .filter((entry) => !isUndone(history, entry.id));
+
+/** How many sessions have started since an entry, counted no further than `most`. */
+export function sessionsSince(history: History, { id }: Entry, most: number): number {
+  let sessions = 0;
+  for (const entry of history.newest()) {
+    if (entry.id === id || sessions === most) break;
+    if (entry.type === "startSession" && !isUndone(history, entry.id)) sessions++;
+  }
+  return sessions;
+}

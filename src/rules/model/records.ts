@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { effect } from "../effects/catalog";
+import { effect } from "./effect-ids";
 import { armedKind, byTier, count, flag, maybeNum, maybeStr, num, str, strings, tier, whole } from "./fields";
-import { HeroEvent, Hp, LifeState, POOLS, Reduction } from "./writes";
 import { RuleSet } from "./rule-set";
+import { HeroEvent, Hp, LifeState, POOLS, Reduction } from "./writes";
 
 /** A creature or holder, with the name it had. Players are not told a `secret` name. */
 export const Who = v.object({ id: str, name: str, secret: flag });
@@ -191,3 +191,9 @@ export const Table = v.object({
   known: v.array(Known),
 });
 export type Table = v.InferOutput<typeof Table>;
+
+/** A copy that shares nothing with the original. */
+export const copyOf = <T>(data: T): T => JSON.parse(JSON.stringify(data)) as T;
+
+/** Whether two pieces of plain data would be saved alike. */
+export const isSameData = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

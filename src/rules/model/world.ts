@@ -128,7 +128,7 @@ export interface D20Roll extends Posted {
   rerolled: boolean;
   /** The armed effects that went in before the die was thrown. */
   armed: string[];
-  /** The lowest and highest outcome, of 0 (critical failure) to 3 (critical success). */
+  /** Its lowest and highest degree of success. */
   range: readonly [number, number];
   /** Degrees of outcome already bought. */
   shift: number;

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { EffectId } from "../effects";
+import type { EffectId } from "./effect-ids";
 import { anyObject, flag, LIMITS, maybeNum, maybeStr, num, str, whole } from "./fields";
 
 /** An effect's id where it serves only as a label, and so need not be one that this version has. */

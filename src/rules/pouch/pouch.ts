@@ -40,10 +40,10 @@ export const isSound = (table: Table): boolean =>
     return covers(shards) && deeds.length === shards.miraculous && seatOf(table, who.id) === hand;
   });
 
-/** A deed in a hand, or in the pouch: the one of that name if it is there, or else the oldest. */
+/** A deed in a hand, or in the pouch: the one of that name, or without a name, the oldest. */
 function findDeed(table: Table, holder: string | undefined, name?: string): Table["deeds"][number] | undefined {
   const deeds = table.deeds.filter((deed) => deed.holder === holder);
-  return deeds.findLast((deed) => deed.name === name) ?? deeds[0];
+  return name === undefined ? deeds[0] : deeds.findLast((deed) => deed.name === name);
 }
 
 /** Moves shards from the pouch to a hand, or back where negative. Miraculous ones take their deeds along. */

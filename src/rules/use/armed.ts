@@ -1,24 +1,20 @@
-import type { CommandOf } from "../commands";
-import { asGm, type Context, type Decided, type Draft } from "../model/context";
 import { effectsUnder } from "../effects/catalog";
-import { withoutArmed } from "../effects/shared/armed-roll";
-import { rollWrite } from "../effects/shared/change-roll";
 import { eventsAfter, heroOf } from "../hero/hero";
-import { rollKey } from "../model/history";
-import { unreserved } from "../pouch/pouch";
-import { covers } from "../model/shards";
-import type { Armed } from "../model/records";
-import { knownArmed } from "../secrets";
-import { areOpponents, controls, isAmong, same } from "../sides";
-import type { Creature, D20Roll, Twice } from "../model/world";
-import { isOn, type Offer, offerFor } from "./offer";
+import { asGm, type Context, type Draft } from "../model/context";
 import { direction } from "../model/degrees";
-import { perform } from "../commands/use";
+import type { Offer } from "../model/offer";
+import type { Armed } from "../model/records";
+import { covers } from "../model/shards";
+import type { Creature, D20Roll, Twice } from "../model/world";
+import { unreserved } from "../pouch/pouch";
+import { areOpponents, isAmong, same } from "../sides";
+import { isOn, offerFor } from "./offer";
 
 /** A d20 that is about to be rolled, or just was. `twice` is the system's own advantage or fortune. */
 type Upcoming = Pick<D20Roll, "roller" | "against" | "kind" | "twice" | "cancelled">;
 
-function offerForArmed(context: Context, armed: Armed, roll?: D20Roll): Offer | undefined {
+/** The use that an armed effect would come to: on this roll, or on one that is yet to be made. */
+export function offerForArmed(context: Context, armed: Armed, roll?: D20Roll): Offer | undefined {
   const { effect, who, ally, against, pay, text } = armed;
   const payer = context.world.creature(who.id);
   const use = { type: "use", actor: who.id, effect, ally: ally?.id, against, pay, narration: text } as const;
@@ -27,7 +23,7 @@ function offerForArmed(context: Context, armed: Armed, roll?: D20Roll): Offer | 
   );
 }
 
-const isPayable = (offer?: Offer): boolean => !!offer && !offer.refusal;
+export const isPayable = (offer?: Offer): boolean => !!offer && !offer.refusal;
 
 /** Whether a roll is of the kind that an effect was armed for. A flat check must have been named. */
 function isOfKind(armed: Armed, roll: Upcoming): boolean {
@@ -75,49 +71,12 @@ export function firing(
   return { armed, bonus, twice: Math.sign(twice) as Twice };
 }
 
-/** Takes an effect off a roll that claimed it but cannot pay: it was disarmed meanwhile, or another roll came first. */
-function strip({ entry, history, effects }: Draft, id: string, roll: D20Roll): Decided {
-  const arming = history.get(id);
-  if (arming?.type !== "arm") return "invalid:entry";
-  const { effect, who } = arming;
-  const { message, index, audience } = roll;
-  entry.touches.push(rollKey(roll));
-  entry.writes.push(rollWrite(entry.id, roll, withoutArmed(roll, arming, effects[effect].bonus)));
-  return { type: "strip", effect, who, armed: id, message, index, audience };
-}
-
-/** Pays for an armed effect now that its die is thrown, and applies it unless the roll already has it. */
-export function fire(draft: Draft, { id, message, roll: index = 0 }: CommandOf<"fire">): Decided {
-  const { table, world, history } = draft;
-  const roll = world.roll(message, index);
-  if (!roll) return "invalid:message";
-  if (history.touching(rollKey(roll)).some(({ armed }) => armed === id)) return "no-effect";
-  const armed = table.armed.find((a) => a.id === id);
-  const offer = armed && offerForArmed(draft, armed, roll);
-  const claimed = roll.armed.includes(id);
-  // Only a roll that the effect could have gone into pays for it, whatever its author wrote on it.
-  const fits = armed && roll.natural && meets(draft, armed, claimed ? { ...roll, twice: 0 } : roll);
-  if (claimed && !(fits && isPayable(offer))) return strip(draft, id, roll);
-  if (!offer) return "invalid:entry";
-  if (!fits) return "wrong-roll";
-  return offer.refusal ?? perform(offer, draft);
-}
-
-export function disarm(draft: Draft, { id }: CommandOf<"disarm">): Decided {
-  const { table, world } = draft;
-  const armed = knownArmed(draft).find((a) => a.id === id);
-  if (!armed) return "invalid:entry";
-  if (!controls(draft, world.creature(armed.who.id))) return "not-allowed";
-  table.armed = table.armed.filter((a) => a !== armed);
-  return { type: "disarm", effect: armed.effect, who: armed.who };
-}
-
 /** Whether an armed effect's price will still be there after this entry, beside that of those armed before it. */
 function isCovered(draft: Draft, armed: Armed): boolean {
   const { table, world, entry } = draft;
   const payer = world.creature(armed.who.id);
   if (!payer) return false;
-  if (armed.pay.length) return covers(unreserved(table, armed.holder, [...table.armed, armed]));
+  if (armed.pay.length) return table.session.open && covers(unreserved(table, armed.holder, [...table.armed, armed]));
   // The entry may have changed the prices.
   const { tier, points = 1 } = effectsUnder(table.rules)[armed.effect];
   return tier ? isOn(draft, armed.effect) : heroOf(draft, payer, eventsAfter(entry, payer)).available >= points;

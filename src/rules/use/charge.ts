@@ -1,16 +1,19 @@
-import type { Draft } from "../model/context";
+import { writeRecord } from "../hero/backup";
 import { eventsOf, heroOf, heroWrite, knownOf, milestonesAt } from "../hero/hero";
+import type { Draft } from "../model/context";
 import type { Price } from "../model/entry";
 import { entryKey } from "../model/history";
+import { handKey } from "../model/keys";
+import type { Offer } from "../model/offer";
+import type { Creature } from "../model/world";
 import type { HeroEvent } from "../model/writes";
 import { giveBack, removeDeeds } from "../pouch/pouch";
-import type { Creature } from "../model/world";
-import type { Offer } from "./offer";
 import { shardsTaken } from "./price";
 
 function chargeShards(offer: Offer, draft: Draft): Price {
   const { table, entry } = draft;
   const { pay, grant, effect, holder } = offer;
+  if (effect.emptiesHand) entry.touches.push(handKey(holder.id));
   const moves = giveBack(table, holder, shardsTaken(offer, draft));
   // Only the shards that pay for a Miraculous effect leave the game. Any other is back in the pouch.
   const destroyed = effect.tier === "miraculous" ? moves[0]?.deeds?.slice(0, pay.length) : undefined;
@@ -44,7 +47,7 @@ function chargePoints(offer: Offer, draft: Draft): Price {
   const mythic = heroOf(draft, payer).mythic ? true : undefined;
   if (!mythic) entry.touches.push(...burnsThatEndedPower(payer));
   const events = [paymentEvent(offer, draft, points, mythic), ...(effect.alsoCosts?.(offer, entry.id) ?? [])];
-  entry.writes.push(heroWrite(payer, events));
+  writeRecord(draft, heroWrite(payer, events));
   return { points, mythic };
 }
 

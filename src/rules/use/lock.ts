@@ -4,9 +4,9 @@ import type { Context, Draft, Verdict } from "../model/context";
 import type { Effect } from "../model/effect";
 import type { EntryOf } from "../model/entry";
 import { standing } from "../model/history";
-import type { Write } from "../model/writes";
+import type { Offer } from "../model/offer";
 import { rulesOf } from "../model/rule-set";
-import type { Offer } from "./offer";
+import type { Write } from "../model/writes";
 
 /** Whether the table plays with a lock: one shard a turn, or one immediate action at a time. */
 export const isInForce = ({ table, settings }: Context, lock: Lock): boolean =>

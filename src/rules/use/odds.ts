@@ -1,7 +1,7 @@
 import type { Context } from "../model/context";
-import { knowsOdds } from "../secrets";
-import type { Offer } from "./offer";
 import { direction, outcomeOf } from "../model/degrees";
+import type { Offer } from "../model/offer";
+import { knowsOdds } from "../secrets";
 
 /** The chances, from 0 to 1, that a use leaves its beneficiary with a better outcome, and with a worse one. */
 export interface Odds {

@@ -1,44 +1,15 @@
 import { isTurn } from "../combat/turns";
-import type { Use } from "../commands";
-import type { Context, Verdict } from "../model/context";
 import { isAwake } from "../damage/falls";
-import type { EffectId } from "../effects";
-import { EFFECT_IDS } from "../effects/catalog";
+import type { Context, Verdict } from "../model/context";
 import type { Effect } from "../model/effect";
+import { EFFECT_IDS, type EffectId } from "../model/effect-ids";
 import { GM } from "../model/fields";
-import type { Tier } from "../model/shards";
-import type { LastingEffect, Who } from "../model/records";
+import type { Offer, Use } from "../model/offer";
+import type { Creature, RollKind } from "../model/world";
 import { canHelp, controls, holderOf, isGms, same, sees } from "../sides";
-import type { Creature, D20Roll, DamageRoll, RollKind } from "../model/world";
 import { checkLock } from "./lock";
 import { price } from "./price";
 import { resolveTarget } from "./resolve-target";
-
-/** A use, worked out as far as it can be without chance. */
-export interface Offer {
-  use: Use;
-  effect: Effect;
-  payer: Creature;
-  /** Whose hand pays. */
-  holder: Who;
-  /** The payer, or the ally whom they help. */
-  beneficiary: Creature;
-  pay: Tier[];
-  /** Every payment that would do, cheapest first. */
-  ways: Tier[][];
-  /** The free effect that pays for it. */
-  grant?: LastingEffect;
-  roll?: D20Roll;
-  /** The roll is an opponent's. */
-  against?: boolean;
-  damage?: DamageRoll;
-  hit?: Creature["hits"][number];
-  /** A natural 1 or 20 binds it. Where the payer cannot see that die, nothing on their screen may depend on this. */
-  predestined?: "seen" | "hidden";
-  /** The armed effect that is being paid for. */
-  armed?: string;
-  refusal?: Verdict;
-}
 
 /** Whether an effect is in play: its set of rules is on, and the table has not taken it out. */
 export function isOn({ settings, effects }: Context, id: EffectId): boolean {
@@ -114,7 +85,7 @@ export function offerFor(context: Context, payer: Creature, use: Use, armed?: st
 export type UseOptions = Omit<Use, "type" | "actor" | "effect">;
 
 /** The effects that a set of options is about: those on its message, or else those that need none. */
-function effectsFor({ world, user, effects }: Context, { message, roll = 0, byHand }: UseOptions): EffectId[] {
+function effectsFor({ world, user, effects }: Context, { message, roll = 0, byHand }: UseOptions): readonly EffectId[] {
   if (byHand) return EFFECT_IDS;
   if (!message) return EFFECT_IDS.filter((id) => effects[id].on !== "roll");
   const [d20, damage] = [world.roll(message, roll), world.damage(message, roll)].map((r) => r && sees(user.id, r));

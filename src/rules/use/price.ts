@@ -1,15 +1,15 @@
 import { grantOf } from "../combat/lasting-effects";
-import type { Context, Verdict } from "../model/context";
 import { sameCurrency } from "../effects/catalog";
-import { GM } from "../model/fields";
 import { heroOf } from "../hero/hero";
-import { handOf, unreserved } from "../pouch/pouch";
-import { payments, type Shards, tally, type Tier } from "../model/shards";
+import type { Context, Verdict } from "../model/context";
+import { GM } from "../model/fields";
+import type { Offer } from "../model/offer";
 import type { Armed } from "../model/records";
 import { rulesOf } from "../model/rule-set";
+import { payments, type Shards, tally, type Tier } from "../model/shards";
+import { handOf, unreserved } from "../pouch/pouch";
 import { countsAsSelf, same } from "../sides";
 import { checkLock } from "./lock";
-import type { Offer } from "./offer";
 
 /** The armed effects that a use takes the place of: its payer's, in the same currency. */
 export const displaced = ({ table, world }: Context, { payer, use, grant }: Offer): Armed[] =>

@@ -1,9 +1,9 @@
-import type { Context, Verdict } from "../model/context";
 import { checkDamageTarget, damageTarget, diceBehind } from "../damage/resolve-damage";
+import type { Context, Verdict } from "../model/context";
+import type { Offer } from "../model/offer";
 import { rulesOf } from "../model/rule-set";
-import type { Offer } from "./offer";
-import { areOpponents, canHelp, isAmong, isGms, payerSees, same, sees } from "../sides";
 import type { D20Roll, Posted } from "../model/world";
+import { areOpponents, canHelp, isAmong, isGms, payerSees, same, sees } from "../sides";
 
 /** Nobody learns anything about a roll that they cannot see, not even its kind or how many there are. */
 function checkPosted({ world, user }: Context, message: string, roll: Posted | undefined): Verdict {

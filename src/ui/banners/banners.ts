@@ -1,3 +1,4 @@
+import type { EntryOf } from "../../rules/model/entry";
 import { api } from "../../api";
 import { settled } from "../../foundry/transport/channel";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
@@ -105,7 +106,7 @@ function show(moment: Moment): void {
 }
 
 /** A story keeps its use's banner up a little longer, or brings it back. */
-function onStory(context: Snapshot, { touches, text }: Entry): void {
+function onStory(context: Snapshot, { touches, text }: EntryOf<"narrate">): void {
   const use = context.history.touching(touches[0] ?? "").find((entry) => entry.type === "use");
   if (!use || !text || lineOf(context, use).private) return;
   formOf(slotKey(use.id)).forget("tell");

@@ -1,12 +1,12 @@
 import { vacancy } from "../../foundry/election/serving-tab";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import type { EffectId } from "../../rules/effects";
+import type { EffectId } from "../../rules/model/effect-ids";
 import type { Effect } from "../../rules/model/effect";
 import { heroOf } from "../../rules/hero/hero";
 import { handOf } from "../../rules/pouch/pouch";
 import { size, type Tier } from "../../rules/model/shards";
 import { odds } from "../../rules/use/odds";
-import type { Offer } from "../../rules/use/offer";
+import type { Offer } from "../../rules/model/offer";
 import { wordsOf } from "../words/phrase";
 import { effectHint, effectName, explainWhy, percent, plural, priceOf, shownName, t } from "../words/text";
 import type { UseRequest } from "./use-effect";

@@ -1,6 +1,7 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { type Tier, TIERS } from "../../rules/model/shards";
-import { type Offer, offerFor } from "../../rules/use/offer";
+import type { Offer } from "../../rules/model/offer";
+import { offerFor } from "../../rules/use/offer";
 import type { Creature } from "../../rules/model/world";
 import { isDrawing } from "../draw/follow-deals";
 import { type Picker, pickerOf } from "../controls/picker";

@@ -1,7 +1,7 @@
 import { api } from "../../api";
 import type { Result, UseOptions } from "../../api-types";
 import { actorAt } from "../../foundry/documents";
-import type { Use } from "../../rules/commands";
+import type { Use } from "../../rules/model/offer";
 import type { Click } from "../controls/controls";
 
 /** What a card asks for. */

@@ -1,8 +1,7 @@
 import type { StoredText } from "../../foundry/queue/world-queue";
 import { type Snapshot, snapshot, publicly } from "../../foundry/read/snapshot";
-import type { Entry, EntryOf } from "../../rules/model/entry";
+import { effectOf, type Entry, type EntryOf, isDeal } from "../../rules/model/entry";
 import { dealRows, type DealRowView } from "../draw/deal-card";
-import { isDeal } from "../draw/follow-deals";
 import { recapOf } from "../recap/recap";
 import { type RecapView, recapView } from "../recap/recap-view";
 import { datedLine, followUpTotal, lineView } from "../words/ledger-line";
@@ -26,14 +25,16 @@ const inert = (html: string): string =>
   html.replace(/(<[^>]*>)|[@[]|:(?=\/\/)/g, (sign, tag?: string) => tag ?? `<span>${sign}</span>`);
 
 /** Whether an entry belongs to the rules for shards, and not to those for hero points. */
-function isOfShards({ effects, settings }: Snapshot, { type, effect }: Entry): boolean {
+function isOfShards({ effects, settings }: Snapshot, entry: Entry): boolean {
+  const effect = effectOf(entry);
   if (effect) return !!effects[effect].tier;
-  return settings.shards && !["milestone", "rest", "adjust"].includes(type);
+  return settings.shards && !["milestone", "rest", "adjust"].includes(entry.type);
 }
 
 /** A deal, or the end of a session. A deal that ends one brings its recap along. */
 function sessionCard(context: Snapshot, entry: Entry): CardView {
-  const { type, before, session } = entry;
+  const { type, session } = entry;
+  const before = entry.type === "startSession" ? entry.before : undefined;
   const { title, details } = lineView(context, entry);
   const { shards, heroPoints } = context.settings;
   const ended = type === "endSession" ? session : before?.open ? before.id : undefined;

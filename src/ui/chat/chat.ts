@@ -4,7 +4,7 @@ import type { Entry } from "../../rules/model/entry";
 import { entryKey, isEntryKey } from "../../rules/model/history";
 import { sees } from "../../rules/sides";
 import { onHook } from "../../util/hooks";
-import { isDeal } from "../draw/follow-deals";
+import { isDeal } from "../../rules/model/entry";
 import { isMounted, refresh, refreshAll, unmount } from "../controls/slots";
 import { messageOf, mountMessage } from "./message";
 import { isAtEnd, mayBeOpen, mayHaveNotes } from "./openness";

@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { TIERS } from "../../rules/model/shards";
 import { odds } from "../../rules/use/odds";
-import type { Offer } from "../../rules/use/offer";
+import type { Offer } from "../../rules/model/offer";
 import { type ButtonOptions, effectButton, type EffectButton } from "../cards/effect-button";
 import { isOverpaid } from "../cards/offers";
 

@@ -1,10 +1,9 @@
 import { snapshot, type Snapshot } from "../../foundry/read/snapshot";
-import type { EffectId } from "../../rules/effects";
-import { EFFECT_IDS } from "../../rules/effects/catalog";
+import { EFFECT_IDS, type EffectId } from "../../rules/model/effect-ids";
 import { heroOf } from "../../rules/hero/hero";
 import { type Tier, TIERS } from "../../rules/model/shards";
 import { same } from "../../rules/sides";
-import type { Offer } from "../../rules/use/offer";
+import type { Offer } from "../../rules/model/offer";
 import { requestOf, warningOf } from "../cards/effect-button";
 import { formOf } from "../controls/slots";
 import { effectName, priceOf, t, tableEffects } from "../words/text";

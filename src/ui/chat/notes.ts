@@ -2,14 +2,12 @@ import type { Message } from "../../foundry/read/messages";
 import { rawFlag } from "../../foundry/documents";
 import { inUse } from "../../foundry/settings";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { entryKey, standing } from "../../rules/model/history";
+import { entryKey, isUndone, standing } from "../../rules/model/history";
 import { isOn } from "../../rules/use/offer";
-import type { Entry } from "../../rules/model/entry";
+import { effectOf, type Entry, isDeal } from "../../rules/model/entry";
 import { isTold } from "../../rules/ledger/line";
 import { controls, sees } from "../../rules/sides";
-import { isUndoable } from "../../rules/ledger/undo-chain";
 import { knowsAffairsOf } from "../../rules/secrets";
-import { isDeal } from "../draw/follow-deals";
 import { swapsOf } from "../draw/swaps";
 import { followUpTotal, type LineView, lineView } from "../words/ledger-line";
 import type { FormState } from "../controls/form-state";
@@ -20,7 +18,7 @@ import { knownOutcome } from "./tray-rolls";
 
 /** Why an entry was undone, where nobody asked for that. */
 const whyUndone = ({ history }: Snapshot, { id }: Entry): string[] =>
-  history.touching(entryKey(id)).some(({ mode }) => mode === "rollDeleted") ? [t("damage.rollDeleted")] : [];
+  standing(history, entryKey(id), "undo").some(({ mode }) => mode === "rollDeleted") ? [t("damage.rollDeleted")] : [];
 
 /** A use under its roll, or the changeable part of one of the module's cards, with what this user can do about it. */
 interface NoteView {
@@ -50,15 +48,21 @@ const rulingsOn = (context: Snapshot, { id }: Entry): Entry[] =>
     (entry) => ["judge", "outOfRange"].includes(entry.type) && isTold(context, entry),
   );
 
+/** Whether an entry belongs to this session, and stands. */
+const isInPlay = ({ table, history }: Snapshot, { id, session, readOnly }: Entry): boolean =>
+  session === table.session.id && !readOnly && !isUndone(history, id);
+
 function gmsChoices(context: Snapshot, entry: Entry, rulings: Entry[]): Partial<NoteView> {
-  if (!context.user.gm || !isUndoable(context, entry)) return {};
+  const undo = undoLabel(context, entry);
+  if (!context.user.gm || !isInPlay(context, entry)) return { undo };
+  if (entry.type !== "use") return { undo, swaps: isDeal(entry) ? swapsOf(context) : [] };
+  const last = rulings.at(-1);
   return {
-    undo: undoLabel(context, entry),
+    undo,
     editInjury: true,
-    maySucceed: !!entry.retry && rulings.at(-1)?.mode !== "success",
-    mayFail: !!entry.retry && !rulings.length,
-    outOfRange: entry.mode === "interrupt" && !rulings.length,
-    swaps: isDeal(entry) ? swapsOf(context) : [],
+    maySucceed: !!entry.retry && !(last?.type === "judge" && last.mode === "success"),
+    mayFail: !!entry.retry && !last,
+    outOfRange: entry.mode === "interrupt" && !last,
   };
 }
 
@@ -73,7 +77,7 @@ function noteOf(context: Snapshot, entry: Entry, own: boolean, form: FormState):
     story: entry.type === "use" ? line.text : undefined,
     later: line.undone ? whyUndone(context, entry) : rulings.slice(-1).map((last) => lineView(context, last).title),
     injury: injuries.find(({ id }) => id === entry.id),
-    narrate: entry.type === "use" && isUndoable(context, entry) && controls(context, payer),
+    narrate: entry.type === "use" && isInPlay(context, entry) && controls(context, payer),
     narrating: !!form.get(`narrating.${entry.id}`),
     ...gmsChoices(context, entry, rulings),
   };
@@ -107,8 +111,10 @@ function resultsOf(context: Snapshot, message: Message, uses: Entry[]): string[]
   return [...rolls].flatMap((roll) => resultsOn(context, message, roll, on(roll)));
 }
 
-const isShown = (context: Snapshot, entry: Entry): boolean =>
-  sees(context.user.id, entry) && (entry.effect ? isOn(context, entry.effect) : inUse());
+function isShown(context: Snapshot, entry: Entry): boolean {
+  const effect = effectOf(entry);
+  return sees(context.user.id, entry) && (effect ? isOn(context, effect) : inUse());
+}
 
 /** The notes under a message: its own entry if it is one of the module's cards, or else the uses on its rolls. */
 export function notesOf(

@@ -3,7 +3,7 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { wasArmedBefore } from "../../foundry/read/roll-notes";
 import { same } from "../../rules/sides";
 import { meets } from "../../rules/use/armed";
-import type { Offer } from "../../rules/use/offer";
+import type { Offer } from "../../rules/model/offer";
 import type { Creature } from "../../rules/model/world";
 import { effectButton, type EffectButton } from "../cards/effect-button";
 import type { FormState } from "../controls/form-state";

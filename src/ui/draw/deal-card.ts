@@ -1,7 +1,7 @@
 import { rawFlag } from "../../foundry/documents";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { history, saved } from "../../foundry/storage/store";
-import type { Entry } from "../../rules/model/entry";
+import { type Entry, movesOf } from "../../rules/model/entry";
 import { entryKey, standing } from "../../rules/model/history";
 import { lineOf } from "../../rules/ledger/line";
 import { seesPouch } from "../../rules/secrets";
@@ -38,7 +38,7 @@ function tradesAfter(context: Snapshot, deal: Entry): string[] {
   const key = entryKey(deal.id);
   // A trade after a latecomer's deal touches the session too, and then that deal.
   const trades = standing(context.history, key, "swapMiraculous").filter(({ touches }) => touches.at(-1) === key);
-  const moves = [deal, ...trades].flatMap((entry) => entry.moves ?? []);
+  const moves = [deal, ...trades].flatMap(movesOf);
   return (seesPouch(context) ? moves : []).flatMap(({ who, by }) => {
     if (who.id !== GM || by.miraculous >= 0) return [];
     const [from, got] = [tierName("miraculous"), TIERS.find((tier) => by[tier] > 0)];

@@ -1,6 +1,6 @@
 import { api } from "../../api";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
-import { EFFECT_IDS } from "../../rules/effects/catalog";
+import { EFFECT_IDS } from "../../rules/model/effect-ids";
 import { type Tier, TIERS } from "../../rules/model/shards";
 import { GM } from "../../rules/model/fields";
 import { MODULE_ID } from "../../util/module-id";

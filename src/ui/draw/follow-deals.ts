@@ -7,7 +7,7 @@ import { changed } from "../../foundry/changed";
 import { isRolled } from "../../foundry/read/recent";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { committed } from "../../foundry/storage/store";
-import { DEALS, type Entry } from "../../rules/model/entry";
+import { type Entry, isDeal, movesOf } from "../../rules/model/entry";
 import { entryKey } from "../../rules/model/history";
 import { lineOf } from "../../rules/ledger/line";
 import { size, spread } from "../../rules/model/shards";
@@ -40,8 +40,6 @@ export const draws = new Draws(() => {
 
 /** Whether some of a hand's shards are still to be drawn. While they are, nothing on this screen may show that hand. */
 export const isDrawing = (holder: string): boolean => !!draws.unfinished(holder);
-
-export const isDeal = ({ type }: Entry): boolean => DEALS.includes(type);
 
 /** The moves of a deal that this user may see, other than shards going back. */
 export const dealtIn = (context: Snapshot, deal: Entry): ShownMove[] =>
@@ -89,7 +87,10 @@ export function skipDraw(shares: Share[] = draws.all): void {
 function overtakes(entry: Entry, { deal, holder }: Share): boolean {
   if (["startSession", "endSession", "import", "adjust"].includes(entry.type)) return true;
   if (entry.type === "undo" && entry.touches.includes(entryKey(deal))) return true;
-  return (!!entry.pay && entry.holder === holder) || !!entry.moves?.some(({ who }) => who.id === holder);
+  return (
+    (entry.type === "use" && !!entry.pay && entry.holder === holder) ||
+    movesOf(entry).some(({ who }) => who.id === holder)
+  );
 }
 
 function follow(entry: Entry | undefined): void {

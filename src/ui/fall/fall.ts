@@ -4,7 +4,8 @@ import { avertsDeath, hpAfterReduction, liftsFall } from "../../rules/damage/red
 import { handOf } from "../../rules/pouch/pouch";
 import { tally, TIERS } from "../../rules/model/shards";
 import { same } from "../../rules/sides";
-import { type Offer, offersFor } from "../../rules/use/offer";
+import type { Offer } from "../../rules/model/offer";
+import { offersFor } from "../../rules/use/offer";
 import type { Creature } from "../../rules/model/world";
 import { effectButton, type EffectButton } from "../cards/effect-button";
 import type { FormState } from "../controls/form-state";

@@ -1,12 +1,12 @@
 import { latestRolls } from "../../foundry/read/recent";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import type { EffectId } from "../../rules/effects";
-import { EFFECT_IDS } from "../../rules/effects/catalog";
+import { EFFECT_IDS, type EffectId } from "../../rules/model/effect-ids";
 import { ARMED_KINDS } from "../../rules/model/fields";
 import type { Tier } from "../../rules/model/shards";
 import { isAmong, sees } from "../../rules/sides";
 import { knownAllies } from "../../rules/secrets";
-import { isOn, type Offer, offerFor, type UseOptions } from "../../rules/use/offer";
+import { isOn, offerFor, type UseOptions } from "../../rules/use/offer";
+import type { Offer } from "../../rules/model/offer";
 import { displaced } from "../../rules/use/price";
 import type { Creature, D20Roll } from "../../rules/model/world";
 import { isRolling } from "../stage/dice";

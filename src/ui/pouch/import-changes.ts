@@ -1,5 +1,5 @@
 /** What an import would change for the table as a whole: its session, its shards, its rules and its settings. */
-import type { Decision } from "../../rules/decide";
+import type { Decision } from "../../rules/model/context";
 import { GM } from "../../rules/model/fields";
 import type { Table } from "../../rules/model/records";
 import { rulesOf } from "../../rules/model/rule-set";

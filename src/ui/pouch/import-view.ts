@@ -3,7 +3,7 @@ import { possibleCharacters } from "../../foundry/transfer/export";
 import type { ExportFile } from "../../foundry/transfer/export-file";
 import { type ImportChoices, planImport } from "../../foundry/transfer/import";
 import { sitesNamedBy } from "../../foundry/transfer/web-pictures";
-import type { Decision } from "../../rules/decide";
+import type { Decision } from "../../rules/model/context";
 import { eventsAfter, eventsOf, heroOf, knownOf } from "../../rules/hero/hero";
 import { charactersOf } from "../../rules/import/campaign";
 import type { Character } from "../../rules/import/match";

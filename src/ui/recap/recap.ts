@@ -1,5 +1,5 @@
 import type { Context } from "../../rules/model/context";
-import { DEALS, type Entry, type EntryOf } from "../../rules/model/entry";
+import { type Entry, type EntryOf, isDeal, movesOf } from "../../rules/model/entry";
 import { isUndone, rollKey, since, standing } from "../../rules/model/history";
 import { lineOf } from "../../rules/ledger/line";
 import { seesPouch } from "../../rules/secrets";
@@ -76,13 +76,7 @@ function bestMoments(context: Context, uses: Use[]): Highlight[] {
 }
 
 function accountOf(context: Context, who: Who, evening: Entry[], ending: Entry): Account {
-  const gain = (entries: Entry[]): number =>
-    size(
-      gainOf(
-        entries.flatMap(({ moves }) => moves ?? []),
-        who.id,
-      ),
-    );
+  const gain = (entries: Entry[]): number => size(gainOf(entries.flatMap(movesOf), who.id));
   const uses = evening.filter((entry) => entry.type === "use");
   const points = (currency: string): number =>
     uses.reduce(
@@ -99,9 +93,9 @@ function accountOf(context: Context, who: Who, evening: Entry[], ending: Entry):
     return { ...open, had: 0, drew: 0, changed: 0, used: paid.length, left: 0, hidden: true };
   }
   // The entry that ends the evening has already taken leftovers back, and may have dealt anew.
-  const left =
-    size(handOf(context.table, who.id)) - size(gainOf([...(ending.returned ?? []), ...(ending.moves ?? [])], who.id));
-  const drew = gain(evening.filter(({ type }) => DEALS.includes(type) || type === "swapMiraculous"));
+  const returned = ("returned" in ending && ending.returned) || [];
+  const left = size(handOf(context.table, who.id)) - size(gainOf([...returned, ...movesOf(ending)], who.id));
+  const drew = gain(evening.filter((entry) => isDeal(entry) || entry.type === "swapMiraculous"));
   const changed = gain(evening) - drew + used;
   return { ...open, had: left + used - drew - changed, drew, changed, left };
 }

@@ -1,9 +1,8 @@
 import { adapter } from "../../foundry/documents";
 import { setting } from "../../foundry/settings";
 import { EFFECTS } from "../../rules/effects";
-import { EFFECT_IDS } from "../../rules/effects/catalog";
+import { EFFECT_IDS, type EffectId } from "../../rules/model/effect-ids";
 import { LIMITS } from "../../rules/model/fields";
-import type { EffectId } from "../../rules/effects";
 import { type Tier, TIERS } from "../../rules/model/shards";
 import { effectName, t, tierName } from "../words/text";
 import { writtenAs } from "../rules/table-words";

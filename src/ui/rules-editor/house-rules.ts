@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { checkFile, type FileFault, fileFault, parseFile } from "../../foundry/transfer/file";
 import { EFFECTS } from "../../rules/effects";
-import { EFFECT_IDS } from "../../rules/effects/catalog";
+import { EFFECT_IDS } from "../../rules/model/effect-ids";
 import { type Tier, TIERS } from "../../rules/model/shards";
 import { DealSettings, RuleSet } from "../../rules/model/rule-set";
 import { MODULE_ID } from "../../util/module-id";

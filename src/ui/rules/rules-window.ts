@@ -1,6 +1,6 @@
 import { rulesJournal } from "../../foundry/packs";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { EFFECT_IDS } from "../../rules/effects/catalog";
+import { EFFECT_IDS } from "../../rules/model/effect-ids";
 import { type Tier, TIERS } from "../../rules/model/shards";
 import { rulesOf } from "../../rules/model/rule-set";
 import { isOn } from "../../rules/use/offer";

@@ -1,7 +1,7 @@
 /** The pictures that stand for an effect and for a creature, wherever either is named. */
 import { actorAt } from "../../foundry/documents";
 import { tokenInTheOpen } from "../../foundry/read/names";
-import type { EffectId } from "../../rules/effects";
+import type { EffectId } from "../../rules/model/effect-ids";
 import { nameFor } from "../../rules/secrets";
 import type { Context } from "../../rules/model/context";
 import type { Effect } from "../../rules/model/effect";

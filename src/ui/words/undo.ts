@@ -1,25 +1,21 @@
 import { loadPart } from "../../foundry/parts";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import type { undoRefusal } from "../../rules/decide";
-import type { Entry } from "../../rules/model/entry";
-import { isUndoable, undoChain } from "../../rules/ledger/undo-chain";
+import type { previewUndo } from "../../rules/decide";
+import { type Entry, whoOf } from "../../rules/model/entry";
 import { lineView } from "./ledger-line";
 import { plural, t } from "./text";
 
-let refusalOf: typeof undoRefusal | undefined;
+let preview: typeof previewUndo | undefined;
 
 /** To tell whether an undo would be refused takes all of the rules, which only a GM's tab loads. */
 export async function loadUndoCheck(): Promise<void> {
-  refusalOf = (await loadPart(import("../../rules/decide")))?.undoRefusal;
+  preview = (await loadPart(import("../../rules/decide")))?.previewUndo;
 }
 
 /** What an entry's Undo button says. Nothing, and so no button, if this user's undo would be refused. */
 export function undoLabel(context: Snapshot, entry: Entry): string | undefined {
-  if (!context.user.gm || !refusalOf) return undefined;
-  const wouldBeRefused = !isUndoable(context, entry) || !!refusalOf(context, entry.id);
-  if (wouldBeRefused) return undefined;
-  const chain = undoChain(context, entry.id);
-  const later = Array.isArray(chain) ? chain.filter(({ id }) => id !== entry.id) : [];
+  const later = context.user.gm ? preview?.(context, entry.id) : undefined;
+  if (typeof later !== "object") return undefined;
   const uses = later.filter(({ type }) => type === "use").length;
   const changes = later.filter(({ type }) => OWN_CHANGES.includes(type)).length;
   if (changes) return plural("ledger.undoChanges", uses + changes);
@@ -45,7 +41,7 @@ export interface LastChange {
 export function lastChange(context: Snapshot, about?: string): LastChange | undefined {
   const [entry] = context.history.newest();
   if (entry?.user !== context.user.id || ![...OWN_CHANGES, ...ALSO_OFFERED].includes(entry.type)) return undefined;
-  const concerned = [entry.who, ...(entry.heroes ?? []).map(({ who }) => who)];
+  const concerned = [whoOf(entry), ...(entry.heroes ?? []).map(({ who }) => who)];
   if (about && !concerned.some((who) => who?.id === about)) return undefined;
   const undo = undoLabel(context, entry);
   if (!undo) return undefined;

@@ -1,14 +1,14 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
+import { EFFECTS } from "../../../src/rules/effects";
+import { BONUS } from "../../../src/rules/effects/shared/bonus";
+import { EFFECT_IDS } from "../../../src/rules/model/effect-ids";
 import { odds } from "../../../src/rules/use/odds";
 import { offersFor } from "../../../src/rules/use/offer";
 import { playing } from "../game";
 
-// The new effect's file, and its line in the table. Nothing else in the rules is touched.
-vi.mock("../../../src/rules/effects", async (original) => {
-  const { BONUS } = await import("../../../src/rules/effects/shared/bonus");
-  const nudge = { currency: "shard", tier: "minor", ...BONUS, bonus: 3 };
-  return { EFFECTS: { ...(await original()).EFFECTS, nudge } };
-});
+// The new effect's file, its id, and its line in the table. Nothing else in the rules is touched.
+EFFECT_IDS.push("nudge");
+EFFECTS.nudge = { currency: "shard", tier: "minor", ...BONUS, bonus: 3 };
 
 test("a new bonus shard is offered with its own odds, paid for, recorded and undone", () => {
   const game = playing({ ann: "minor" }).fight("ann", "orc");

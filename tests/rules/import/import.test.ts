@@ -41,7 +41,7 @@ function played() {
 /** An undo notes the points of whoever it touches, so only the copies of their records are compared. */
 const stateOf = (game: Game) =>
   stored([
-    { ...game.table, known: game.table.known.filter(({ record }) => record) },
+    { ...game.table, known: game.table.known.filter(({ record }) => record?.length) },
     Object.values(game.actors).map(({ hero }) => hero),
   ]);
 

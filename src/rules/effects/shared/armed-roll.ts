@@ -1,9 +1,9 @@
 import type { Draft } from "../../model/context";
-import type { UseDetails } from "../../model/entry";
-import type { Change } from "../../model/writes";
-import type { Offer } from "../../use/offer";
 import { direction } from "../../model/degrees";
+import type { UseDetails } from "../../model/entry";
+import type { Offer } from "../../model/offer";
 import type { D20Roll } from "../../model/world";
+import type { Change } from "../../model/writes";
 import { changeRoll, rollWrite } from "./change-roll";
 
 /** A change that moves nothing. It only puts a use's note under the roll. */

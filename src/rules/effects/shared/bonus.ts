@@ -1,8 +1,8 @@
 import type { Draft } from "../../model/context";
-import type { UseDetails } from "../../model/entry";
-import type { Offer } from "../../use/offer";
 import { outcomeOf } from "../../model/degrees";
 import type { Effect } from "../../model/effect";
+import type { UseDetails } from "../../model/entry";
+import type { Offer } from "../../model/offer";
 import { changeRoll } from "./change-roll";
 
 /** Adds an amount to a roll. With `faces`, the amount was thrown on a die of that size. */

@@ -1,7 +1,7 @@
 import type { Draft } from "../../model/context";
-import type { Change, Write } from "../../model/writes";
-import type { Offer } from "../../use/offer";
+import type { Offer } from "../../model/offer";
 import type { D20Roll } from "../../model/world";
+import type { Change, Write } from "../../model/writes";
 
 /** The write that adds a change to a roll, under the id of the entry that bought it. */
 export const rollWrite = (id: string, roll: D20Roll, change: Change): Write => ({

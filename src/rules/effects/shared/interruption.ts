@@ -1,11 +1,11 @@
 import { acting, extraTurnsOf, isTurn, turnRefOf, turnsOf } from "../../combat/turns";
 import type { Context, Draft } from "../../model/context";
-import type { UseDetails } from "../../model/entry";
-import type { LastingEffect, Who } from "../../model/records";
-import type { Offer } from "../../use/offer";
-import type { Creature } from "../../model/world";
-import type { EffectId } from "..";
 import type { LastingState, TurnFacts } from "../../model/effect";
+import type { EffectId } from "../../model/effect-ids";
+import type { UseDetails } from "../../model/entry";
+import type { Offer } from "../../model/offer";
+import type { LastingEffect, Who } from "../../model/records";
+import type { Creature } from "../../model/world";
 
 /** Whether a creature is in an encounter in which somebody else is acting. */
 export const isOffTurn = ({ table }: Context, { fight }: Creature): boolean => !!fight && !isTurn(table, fight);

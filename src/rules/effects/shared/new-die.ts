@@ -1,11 +1,10 @@
 import type { Context, Draft, Verdict } from "../../model/context";
+import { facesOf, outcomeOf } from "../../model/degrees";
+import type { Effect, Phrase, Told } from "../../model/effect";
 import type { UseDetails } from "../../model/entry";
 import { rollKey, standing } from "../../model/history";
-import type { Line } from "../../ledger/line";
-import type { Offer } from "../../use/offer";
-import { facesOf, outcomeOf } from "../../model/degrees";
+import type { Offer } from "../../model/offer";
 import type { D20Roll } from "../../model/world";
-import type { Effect, Phrase } from "../../model/effect";
 import { changeRoll } from "./change-roll";
 
 type Keep = "new" | "high" | "low";
@@ -47,7 +46,7 @@ function rerollOdds(offer: Offer, roll: D20Roll): (number | null)[] {
 }
 
 /** Says in words that two dice were rolled, unless the ledger line shows both. */
-export const toldOfTwoDice = ({ dice, against }: Line): Phrase | undefined =>
+export const toldOfTwoDice = ({ dice, against }: Told): Phrase | undefined =>
   dice ? undefined : { key: against ? "did.worse" : "did.better" };
 
 /** What the effects that reroll a d20 have in common. */

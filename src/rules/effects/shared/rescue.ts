@@ -1,10 +1,10 @@
-import type { Context, Draft, Verdict } from "../../model/context";
 import { isFalling } from "../../damage/falls";
+import type { Context, Draft, Verdict } from "../../model/context";
 import type { UseDetails } from "../../model/entry";
 import { hitKey, rescueKey } from "../../model/history";
-import { type LifeState, lifeWrites, NO_HP } from "../../model/writes";
-import type { Offer } from "../../use/offer";
+import type { Offer } from "../../model/offer";
 import type { Creature, Vitals } from "../../model/world";
+import { type LifeState, lifeWrites, NO_HP } from "../../model/writes";
 
 export function checkFalling({ beneficiary }: Offer, context: Context): Verdict {
   if (!beneficiary.vitals.hp) return "no-hp";

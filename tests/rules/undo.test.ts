@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { isUndoable, undoChain } from "../../../src/rules/ledger/undo-chain";
-import { Game, playing } from "../game";
+import { isUndoable, undoChain } from "../../src/rules/undo";
+import { Game, playing } from "./game";
 
 const chainOf = (game, { id }) => undoChain(game.context(), id);
 const undo = (game, { id }, user) => game.send({ type: "undo", id }, user);
@@ -62,14 +62,14 @@ describe("undoing a use", () => {
   });
 
   test("B8 after the session has ended, the price comes back but not what lapsed with it", () => {
-    const game = playing({ ann: "miraculous", bob: "minor moderate" });
+    const game = playing({ ann: "miraculous", bob: "minor moderate major" });
     game.use("ann", "grantMajor");
     game.use("bob", "rollTwice");
-    const uses = [game.use("bob", "extraAction"), game.use("bob", "step")];
+    const uses = [game.use("bob", "extraAction", { pay: ["major"] }), game.use("bob", "step")];
     game.do({ type: "endSession" });
     game.use("ann", "bonusBefore");
     for (const use of [...uses, game.use("ann", "bonusAfter", game.roll("ann", 5))]) game.undo(use);
-    expect([game.hand("bob"), game.table.lastingEffects]).toEqual(["minor moderate", []]);
+    expect([game.hand("bob"), game.table.lastingEffects]).toEqual(["minor moderate major", []]);
     expect(game.table.armed).toMatchObject([{ effect: "bonusBefore" }]);
   });
 
@@ -105,23 +105,23 @@ describe("undoing a deal", () => {
     expect(game.state()).toEqual(before);
   });
 
-  test("B8 a foe that was seated by mistake is a foe again, unless it has been given shards since", () => {
+  test("B8 a foe that was seated by mistake is a foe again, and gives up the shards that it got since", () => {
     const game = playing({ gm: "minor" });
     const deal = game.start("orc", "ogre");
     game.give("ogre", `${game.hand("ogre")} minor`);
     game.undo(deal);
-    expect([game.use("orc", "step").holder, game.hand("ogre")]).toEqual(["gm", "minor"]);
+    expect([game.use("orc", "step").holder, game.hand("ogre")]).toEqual(["gm", ""]);
   });
 
-  test("B8 only while nobody has used anything, and the session runs", () => {
+  test("B8 only while nobody has used anything", () => {
     const game = new Game();
     const deal = game.start("ann");
     const use = game.use("cat", "bonusAfter", game.roll("cat", 5));
     expect(undo(game, deal)).toBe("deal-used");
     game.undo(use);
     expect(chainOf(game, deal)).toEqual([deal]);
-    game.do({ type: "endSession" });
-    expect(undo(game, deal)).toBe("not-undoable");
+    const end = game.do({ type: "endSession" });
+    expect(chainOf(game, deal)).toEqual([end, deal]);
   });
 
   test.each(["cat", "orc"])("B8 a latecomer's deal stands once %s has used a shard", (who) => {
@@ -153,14 +153,14 @@ test("B8 M3 the hero points that a last mythic burn gave go back with it, and do
 });
 
 describe("after a hand was passed on", () => {
-  test("B8 the shard goes back to whoever has that hand now", () => {
+  test("B8 an earlier use takes the passing along, since the hand would have been another", () => {
     const game = playing({ ann: "minor major", bob: "minor" });
     const uses = ["ann", "bob"].map((id) => game.use(id, "step"));
     game.do({ type: "moveHand", from: "ann", to: "wolf" });
     game.do({ type: "moveHand", from: "wolf", to: "cat" });
     game.do({ type: "moveHand", from: "bob" });
     uses.forEach(game.undo);
-    expect(["ann", "bob", "wolf", "cat"].map(game.hand)).toEqual(["", "", "", "minor major"]);
+    expect(["ann", "bob", "wolf", "cat"].map(game.hand)).toEqual(["minor major", "minor", "", ""]);
   });
 
   test("B8 a deal is taken back from the heir, unless the heir has used it", () => {
@@ -168,7 +168,7 @@ describe("after a hand was passed on", () => {
     const deal = game.do({ type: "dealIn", actor: "cat" });
     game.do({ type: "moveHand", from: "cat", to: "wolf" });
     const use = game.use("wolf", "step");
-    expect(undo(game, deal)).toBe("deal-used");
+    expect(undo(game, deal)).toBe("shard-drawn");
     [use, deal].forEach(game.undo);
     expect([game.hand("wolf"), game.table.session.seats.map(({ id }) => id)]).toEqual(["", ["ann", "bob"]]);
   });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { undoRefusal } from "../../../src/rules/decide";
-import { Game, playing } from "../game";
+import { previewUndo } from "../../src/rules/decide";
+import { Game, playing } from "./game";
 
 /** A session in which every kind of change has something to work on. */
 function evening() {
@@ -33,7 +33,7 @@ const CHANGES = {
   "the end of the session": () => ({ type: "endSession" }),
 };
 
-test.each(Object.entries(CHANGES))("B8 case 68: the GM can undo %s, once", (_, commandFor) => {
+test.each(Object.entries(CHANGES))("B8 the GM can undo %s, once", (_, commandFor) => {
   const game = evening();
   const before = game.state();
   const entry = game.do(commandFor(game));
@@ -41,7 +41,7 @@ test.each(Object.entries(CHANGES))("B8 case 68: the GM can undo %s, once", (_, c
   expect(game.send({ type: "undo", id: entry.id }, "p1")).toBe("not-allowed");
   expect(game.undo(entry).of).toBe(entry.type);
   expect(game.state()).toEqual(before);
-  expect(undoRefusal(game.context(), entry.id)).toBe("not-undoable");
+  expect(previewUndo(game.context(), entry.id)).toBe("not-undoable");
 });
 
 describe("B8 undoing a change after more has happened", () => {
@@ -62,7 +62,7 @@ describe("B8 undoing a change after more has happened", () => {
     game.use("ann", "step");
     for (let i = 0; i < 3; i++) game.use("bob", "burnReroll", game.roll("bob", 5));
     game.use("cat", "mythicPower");
-    const refusals = [gift, award, ascent].map(({ id }) => undoRefusal(game.context(), id));
+    const refusals = [gift, award, ascent].map(({ id }) => previewUndo(game.context(), id));
     expect(refusals).toEqual(["shard-drawn", "points-used", "points-used"]);
   });
 
@@ -70,7 +70,7 @@ describe("B8 undoing a change after more has happened", () => {
     const game = playing();
     const end = game.do({ type: "endSession" });
     const next = game.start("ann");
-    expect(undoRefusal(game.context(), end.id)).toBe("not-undoable");
+    expect(previewUndo(game.context(), end.id)).toBe("not-undoable");
     game.undo(next);
     game.undo(end);
     expect(game.table.session).toMatchObject({ number: 1, open: true });
@@ -99,7 +99,7 @@ describe("B8 undoing a change after more has happened", () => {
 describe("deeds", () => {
   const deeds = (game) => game.table.deeds.map(({ name }) => name);
 
-  test("case 71: lowering the stock removes the newest", () => {
+  test("lowering the stock removes the newest", () => {
     const game = playing();
     for (const deed of ["The bridge", "Teh tower"]) game.do({ type: "addMiraculous", deed });
     game.do({ type: "setStock", stock: { miraculous: 1 } });
@@ -127,13 +127,13 @@ describe("deeds", () => {
   });
 });
 
-test("case 69: of two deals asked for at once, the second is refused", () => {
+test("of two deals asked for at once, the second is refused", () => {
   const game = new Game();
   const start = { type: "startSession", seats: ["ann"], after: game.table.session.id };
   expect([game.send(start).type, game.send(start)]).toEqual(["startSession", "already-started"]);
 });
 
-test("case 70: shards that are turned on in mid-session can be dealt, once, and that deal undone", () => {
+test("shards that are turned on in mid-session can be dealt, once, and that deal undone", () => {
   const game = new Game({ shards: false });
   game.start("ann", "bob");
   game.settings.shards = true;
@@ -170,15 +170,15 @@ describe("undoing out of order", () => {
     game.do({ type: "addMiraculous", deed: "The bridge" });
     const { id } = game.do({ type: "addMiraculous", deed: "The dragon" });
     game.do({ type: "removeDeed", deed: "The dragon" });
-    expect([game.send({ type: "undo", id }), deeds(game)]).toEqual(["shard-drawn", ["The bridge"]]);
+    expect([game.send({ type: "undo", id }).of, deeds(game)]).toEqual(["addMiraculous", ["The bridge"]]);
   });
 
   test("B8 a session that is reopened locks only those whose use still stands", () => {
     const game = playing({ ann: "minor", bob: "minor" }).fight("ann", "bob");
     const [use] = [game.use("ann", "step"), game.use("bob", "step")];
     const end = game.do({ type: "endSession" });
+    expect(previewUndo(game.context(), use.id)).toEqual([end]);
     game.undo(use);
-    game.undo(end);
     expect([game.locked("ann"), game.locked("bob")]).toEqual([false, true]);
   });
 
@@ -187,7 +187,8 @@ describe("undoing out of order", () => {
     const roll = game.damage("orc");
     const uses = [game.use("ann", "negateDamage", roll), game.use("bob", "grantMajor")];
     const end = game.do({ type: "endSession" });
-    for (const entry of [...uses, end]) game.undo(entry);
+    expect(previewUndo(game.context(), uses[0].id)).toEqual([end]);
+    uses.forEach(game.undo);
     game.land("ann", 9, roll);
     expect([game.hand("ann"), game.hp("ann"), game.lastingEffects("bob")]).toEqual(["moderate", 11, []]);
   });

@@ -1,0 +1,27 @@
+import { writeRecord } from "../hero/backup";
+import { eventsOf, heroOf, heroWrite } from "../hero/hero";
+import { checkRecord } from "../hero/notes";
+import type { Decided } from "../model/context";
+import { id } from "../model/fields";
+import { GIVES_BACK } from "./shared/allowance";
+import { command } from "./shared/command";
+
+/** A night's rest: the day's mythic uses return. */
+export const rest = command({
+  type: "rest",
+  fields: { actor: id },
+  anyone: true,
+  decide(draft, _, creature): Decided {
+    const refusal = checkRecord(draft, creature);
+    if (refusal) return refusal;
+    if (creature.vitals.life === "dead") return "cannot-act";
+    const { mythic } = heroOf(draft, creature);
+    if (!mythic) return "not-mythic";
+    if (mythic.left === mythic.perDay) return "no-effect";
+    const expended = eventsOf(creature).filter(({ type }) => type === "expend");
+    writeRecord(draft, heroWrite(creature, [], expended));
+    if (!creature.home.secret) draft.entry.writes.push({ type: "card", doc: "" });
+    return { type: "rest", who: creature.home };
+  },
+  undo: { reach: "next-session", ...GIVES_BACK },
+});

@@ -1,0 +1,27 @@
+import { writeRecord } from "../hero/backup";
+import { eventsOf, heroOf, heroWrite } from "../hero/hero";
+import { checkRecord } from "../hero/notes";
+import type { Decided } from "../model/context";
+import { id } from "../model/fields";
+import { entryKey } from "../model/history";
+import { GIVES_BACK } from "./shared/allowance";
+import { command } from "./shared/command";
+
+/** Hands back one point that was spent this session. What it bought stays. */
+export const returnPoint = command({
+  type: "returnPoint",
+  fields: { actor: id },
+  decide(draft, _, creature): Decided {
+    const refusal = checkRecord(draft, creature);
+    if (refusal) return refusal;
+    const { owned, available } = heroOf(draft, creature);
+    const spend = eventsOf(creature)
+      .filter((event) => event.type === "spend")
+      .findLast(({ session, points = 1 }) => session === draft.table.session.id && points > 0);
+    if (!spend || available === owned) return "no-effect";
+    draft.entry.touches.push(entryKey(spend.id), entryKey(draft.table.session.id));
+    writeRecord(draft, heroWrite(creature, [{ ...spend, points: (spend.points ?? 1) - 1 }], [spend]));
+    return { type: "returnPoint", who: creature.home };
+  },
+  undo: { reach: "session", ...GIVES_BACK },
+});

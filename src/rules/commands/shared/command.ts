@@ -1,0 +1,64 @@
+import * as v from "valibot";
+import type { Decided, Draft, Refusal } from "../../model/context";
+import { Entry, type EntryOf } from "../../model/entry";
+import type { Creature } from "../../model/world";
+import type { ShardChanges } from "../../pouch/shard-changes";
+
+/** The keys, from `model/keys.ts`, by which an entry and others depend on each other. */
+export interface Touches {
+  /** What it changed. Its own id, its stored `touches` and its shards count without being listed. */
+  changes?: string[];
+  /** What it went by, so that it cannot stand if an earlier change to one of these is undone. */
+  needs?: string[];
+}
+
+/** How an entry is taken back. Its writes, and the shards that `shards` names, go back by themselves. */
+export interface Reversal<E = Entry> {
+  /**
+   * The GM can undo it until the next session starts, or until the one after that. With `never`, it goes only along
+   * with an earlier entry that it depends on.
+   */
+  reach: "session" | "next-session" | "never";
+  /** It never goes along with an earlier entry. If it depends on one, that one cannot be undone, for this reason. */
+  blocks?: Refusal;
+  /** Without this, a use that depends on it goes along. With it, the undo is refused for the reason given. */
+  ifUsed?(use: EntryOf<"use">): Refusal;
+  /** Says no for an entry that an old version saved without what its undo needs. */
+  isComplete?(entry: E): boolean;
+  shards?(entry: E): ShardChanges;
+  touches?(entry: E): Touches;
+  /** Puts back whatever else it changed on the table. All that depended on it has been taken back first. */
+  takeBack?(draft: Draft, entry: E): void;
+}
+
+type Shape<T extends string, F extends v.ObjectEntries> = v.StrictObjectSchema<
+  { type: v.LiteralSchema<T, undefined> } & F,
+  undefined
+>;
+
+/** One thing that can be asked of the rules. */
+interface Definition<T extends string, F extends v.ObjectEntries> {
+  type: T;
+  /** The fields of a request. Creatures and messages are named by id. */
+  fields: F;
+  /** A player may send it, so it checks whose creature it is. All others are the GM's alone. */
+  anyone?: true;
+  /** It is refused while shards are turned off. */
+  needsShards?: true;
+  /** Changes the draft, or refuses. A request that has the field `actor` comes with that creature. */
+  decide(
+    draft: Draft,
+    request: v.InferOutput<Shape<T, F>>,
+    actor: F extends { actor: unknown } ? Creature : undefined,
+  ): Decided;
+  /** How the entries of this same type are taken back. Without it they cannot be undone, and depend on nothing. */
+  undo?: Reversal<Extract<Entry, { type: T }>>;
+}
+
+/** Makes a command from its definition, by adding the schema that a request must pass. */
+export const command = <T extends string, F extends v.ObjectEntries>(
+  definition: Definition<T, F>,
+): Definition<T, F> & { shape: Shape<T, F> } => ({
+  ...definition,
+  shape: v.strictObject({ type: v.literal(definition.type), ...definition.fields }),
+});

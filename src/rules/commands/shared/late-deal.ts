@@ -1,0 +1,14 @@
+import { dealtKey, PLAY, ruleKey, SEATS, SESSION, SIDES, SWAP } from "../../model/keys";
+import { Move } from "../../model/records";
+import type { Reversal } from "./command";
+
+/** The reversal of a deal in mid-session. It stands once anyone who drew in it has used a shard. */
+export const LATE_DEAL = {
+  reach: "session",
+  ifUsed: () => "deal-used",
+  shards: (entry) => entry,
+  touches: ({ moves }) => ({
+    changes: [PLAY, ...moves.map(({ who }) => dealtKey(who.id))],
+    needs: [SESSION, SEATS, SIDES, SWAP, ruleKey("deal")],
+  }),
+} satisfies Reversal<{ moves: Move[] }>;

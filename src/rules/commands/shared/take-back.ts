@@ -1,0 +1,32 @@
+import { undoBodyWrites } from "../../damage/undo-body";
+import { sameCurrency } from "../../effects/catalog";
+import { writeRecord } from "../../hero/backup";
+import type { Draft } from "../../model/context";
+import { Entry } from "../../model/entry";
+import { entryKey } from "../../model/history";
+import { Armed, copyOf, Move } from "../../model/records";
+import { moveBack } from "../../pouch/shard-changes";
+import type { Reversal } from "./command";
+
+/** Arms again what an entry disarmed, unless its payer has armed something else in that currency since. */
+function rearm({ table }: Draft, armed: Armed): void {
+  const taken = table.armed.some((other) => other.who.id === armed.who.id && sameCurrency(other.effect, armed.effect));
+  if (!taken) table.armed.push(armed);
+}
+
+/** Takes one entry back: its writes, its shards, and what only its own command knows of. Returns the shards' moves. */
+export function takeBackEntry<E extends Entry>(draft: Draft, original: E, reversal?: Reversal<E>): Move[] {
+  // The table gets parts of the entry, and must not share them with the ledger.
+  const undone = copyOf(original);
+  const { table, entry } = draft;
+  for (const write of undoBodyWrites(draft, undone)) {
+    if (write.type === "hero") writeRecord(draft, write);
+    else entry.writes.push(write);
+  }
+  entry.touches.push(entryKey(undone.id));
+  const isOfThisSession = undone.session === table.session.id;
+  const moves = moveBack(table, reversal?.shards?.(undone) ?? {});
+  reversal?.takeBack?.(draft, undone);
+  if (isOfThisSession) for (const armed of undone.disarmed ?? []) rearm(draft, armed);
+  return moves;
+}

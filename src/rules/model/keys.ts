@@ -1,0 +1,35 @@
+import type { EffectId } from "./effect-ids";
+
+/**
+ * Keys name what entries can have in common. An entry depends on an earlier one if it needs a key that the earlier one
+ * changed. Those of rolls, hits and locks are in `history.ts`, which finds entries by them.
+ */
+
+/** All that there is. */
+export const EVERYTHING = "everything";
+/** Which session it is, and whether it is running. */
+export const SESSION = "session";
+/** What the end of a session settles: who is dealt in, who is locked, who has a free effect and who has fallen. */
+export const PLAY = "play";
+/** Who has a seat at this session. */
+export const SEATS = "seats";
+/** Which creatures without a player have a hand, and so are on the party's side. */
+export const SIDES = "sides";
+/** The exact numbers of the stock, of the pouch, and of the Miraculous shards in it. */
+export const STOCK = "stock";
+export const POUCH = "pouch";
+export const MIRACULOUS = "miraculous";
+/** Whether the GM has a Miraculous shard to trade. */
+export const SWAP = "swap";
+
+/** The exact contents of a hand. */
+export const handKey = (holder: string): string => `hand:${holder}`;
+/** What a late deal gave a holder. */
+export const dealtKey = (holder: string): string => `dealt:${holder}`;
+export const deedKey = (name: string): string => `deed:${name}`;
+/** A character's exact points and mythic uses. */
+export const pointsKey = (character: string): string => `points:${character}`;
+/** The points and mythic uses that a character has been given to pay with. */
+export const allowanceKey = (character: string): string => `allowance:${character}`;
+/** One part of the table's rules. `play` is the locks, predestination, allies and companions. */
+export const ruleKey = (part: EffectId | "play" | "deal" | "heroPoints"): string => `rule:${part}`;

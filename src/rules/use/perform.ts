@@ -1,0 +1,66 @@
+import type { Decided, Draft } from "../model/context";
+import type { EntryOf } from "../model/entry";
+import { entryKey, rollKey } from "../model/history";
+import type { Offer } from "../model/offer";
+import { same } from "../sides";
+import { charge } from "./charge";
+import { lockWrites } from "./lock";
+import { displaced } from "./price";
+
+type Fields<K extends keyof EntryOf<"use">> = Pick<EntryOf<"use">, K>;
+
+/** Who does what, and for whom. */
+export const partiesOf = ({
+  use,
+  payer,
+  beneficiary,
+  holder,
+}: Offer): Fields<"effect" | "who" | "holder" | "ally" | "text"> => ({
+  effect: use.effect,
+  who: payer.who,
+  holder: holder.id,
+  ally: same(payer, beneficiary) ? undefined : beneficiary.who,
+  text: use.narration?.trim(),
+});
+
+/** The roll that a use is on, and who may know of it. */
+function sourceOf(offer: Offer): Fields<"message" | "index" | "audience" | "against" | "claimed" | "dieHidden"> {
+  const { use, effect, roll, damage, hit, beneficiary, against } = offer;
+  const source = roll ?? damage;
+  return {
+    message: source?.message,
+    index: source?.index,
+    // Whoever takes a hit knows of it, though they may not have seen its roll.
+    audience: source?.audience && [...source.audience, ...(hit ? beneficiary.owners : [])],
+    against: against ?? (use.byHand ? use.against : undefined),
+    claimed: (against && !roll?.against.length && !effect.whose) || undefined,
+    dieHidden: roll?.dieHidden,
+  };
+}
+
+/** Frees whatever the payer had armed in the currency that they now use. */
+export function disarmDisplaced(offer: Offer, draft: Draft): void {
+  const { table, entry } = draft;
+  const gone = displaced(draft, offer);
+  table.armed = table.armed.filter((armed) => !gone.includes(armed));
+  if (gone.length && !offer.armed) entry.disarmed = gone;
+}
+
+/**
+ * Pays for a use and plans it. The writes go in this order: the points, so that no effect lands unpaid; the effect; the
+ * lock; and an announcement, unless a changed roll already shows it.
+ */
+export function perform(offer: Offer, draft: Draft): Decided {
+  const { entry } = draft;
+  const { use, effect, roll, armed } = offer;
+  const source = sourceOf(offer);
+  disarmDisplaced(offer, draft);
+  entry.touches.push(entryKey(entry.id), ...(roll ? [rollKey(roll)] : []));
+  const price = charge(offer, draft);
+  // The lock is worked out before the effect, since an extra turn must lift it.
+  const lock = lockWrites(offer, draft);
+  const details = use.byHand && !effect.announced ? {} : effect.plan(offer, draft);
+  entry.writes.push(...lock);
+  if (!entry.writes.some(({ type }) => type === "roll")) entry.writes.push({ type: "card", doc: source.message ?? "" });
+  return { type: "use", ...partiesOf(offer), ...source, ...price, ...details, byHand: use.byHand, armed };
+}
