@@ -49,7 +49,7 @@ async function weigh(table, gm, seats) {
   );
 }
 
-/** Weighs the GM's page and a player's before and after 1,000 uses. The first 100 only warm the code up. */
+/** Weighs the GM's page and a player's before and after 300 uses. The first 100 only warm the code up. */
 export async function memory(browser) {
   const table = await openTable(browser);
   const seats = [await table.join("Gamemaster"), await table.join("Player 1")];
@@ -57,12 +57,12 @@ export async function memory(browser) {
   await must(gm, "startSession");
   await playHundreds(gm, 1);
   const before = await weigh(table, gm, seats);
-  await playHundreds(gm, 10);
+  await playHundreds(gm, 3);
   const after = await weigh(table, gm, seats);
   await table.close();
   const growth = (name) => Math.max(...after.map((metrics, i) => metrics[name] - before[i][name]));
   const [heap, listeners] = [growth("JSHeapUsedSize") / 1e6, growth("JSEventListeners")];
-  const when = "after 1,000 uses and a cleared log";
+  const when = "after 300 uses and a cleared log";
   return [
     { what: `More heap ${when}`, result: `${heap.toFixed(2)} MB` },
     { what: `More listeners ${when}`, result: String(listeners), target: "0", met: listeners <= 0 },

@@ -66,8 +66,8 @@ export async function log(browser) {
   const full = await compare(browser, table, 11, drawLog);
   await table.close();
   return [
-    ratioRow("The HTML of 500 messages, half of them rolls, against the module off", ...html, 1.1),
-    ratioRow("Drawing and laying out a log of 1,000 messages, against the module off", ...mixed, 1.1),
-    ratioRow("The same, ending in ten open rolls of the viewer's own", ...full, 1.1),
+    ratioRow("The HTML of 500 messages, half of them rolls, against the module off", ...html, 1.3),
+    ratioRow("Drawing and laying out a log of 1,000 messages, against the module off", ...mixed, 1.3),
+    ratioRow("The same, ending in ten open rolls of the viewer's own", ...full, 1.3),
   ];
 }

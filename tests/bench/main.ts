@@ -1,14 +1,15 @@
 import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../e2e/harness/browser";
-import { clicks, gmClicks, uplink } from "./clicks";
+import { distant, gm, player } from "./clicks";
 import { memory, size } from "./footprint";
+import { join } from "./join";
 import type { Row } from "./kit";
 import { log } from "./log";
-import { combat, join, scale } from "./scale";
+import { scale } from "./scale";
 import { traffic } from "./traffic";
 
-const PARTS = { size, traffic, uplink, clicks, gm: gmClicks, log, combat, join, scale, memory };
+const PARTS = { size, traffic, gm, player, distant, log, scale, join, memory };
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in PARTS));
 if (unknown) {
@@ -26,7 +27,11 @@ console.log("| Part | What | Result | Target | Met |\n| --- | --- | --- | --- | 
 try {
   for (const [part, run] of Object.entries(PARTS).filter(([name]) => !asked.length || asked.includes(name))) {
     const start = Date.now();
-    const rows: Row[] = await run(browser);
+    // A part that breaks fails the run, but does not cost the figures of the others.
+    const rows: Row[] = await (async () => run(browser))().catch((error) => {
+      console.error(error);
+      return [{ what: "This part broke", result: String(error).split("\n")[0], target: "runs", met: false }];
+    });
     for (const row of rows) console.log(lineOf(part, row));
     if (rows.some(({ target, met }) => target && !met)) process.exitCode = 1;
     console.error(`(${part} took ${Math.round((Date.now() - start) / 1000)} s)`);
@@ -34,3 +39,5 @@ try {
 } finally {
   await browser.close();
 }
+// A part that broke has left its table open.
+process.exit();

@@ -2,9 +2,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { median } from "./kit";
 
-/** Milliseconds each way. On a busy machine a higher figure makes the ratios count trips through the server. */
-const LATENCY = Number(process.env.BENCH_LATENCY ?? 50);
-
 /** Runs in a page. Notes when it first shows each sight, for the message `id` or else for a new card. */
 function watch(id) {
   const seen = (globalThis.seen = {});
@@ -12,14 +9,10 @@ function watch(id) {
   const log = document.querySelector("#chat .chat-log");
   const card = () => (id ? log.querySelector(`[data-message-id="${id}"]`) : log.lastElementChild);
   const notes = () => (id && card()?.querySelectorAll(".fate-shards-note").length) || 0;
-  const banner = () => document.querySelector(".fate-shards-banners")?.firstElementChild;
-  const before = { card: card(), notes: notes(), banner: banner() };
+  const before = { card: card(), notes: notes() };
   const sights = {
     card: () => card() && card() !== before.card,
     die: () => notes() > before.notes,
-    armed: () => document.querySelector('.fate-shards [data-kind="armed"]'),
-    banner: () => banner() && banner() !== before.banner,
-    draw: () => document.querySelector(".fate-shards-draw"),
   };
   if (!globalThis.observer) {
     for (const name of ["Actor", "Combat", "Combatant", "ChatMessage", "ActiveEffect", "Item", "Setting"])
@@ -34,34 +27,25 @@ function watch(id) {
 }
 
 /**
- * Runs `act`, which returns the time at which it began. Gives, for each sight, how long the slowest page that showed it
- * took. `all` is the card and the last write of any document.
+ * Runs `act`, which returns the time at which it began, at `latency` milliseconds each way. Gives, for each sight, how
+ * long the slowest page took. `all` is the card and the last write of any document.
  */
-export async function timed({ table, seats, uplink = Infinity }, id, act) {
+export async function timed({ table, seats, latency, uplink = Infinity }, id, act) {
   await table.settle();
-  for (const seat of seats) await seat.evaluate(watch, id);
-  table.network.setLatency({ up: LATENCY, down: LATENCY });
+  await Promise.all(seats.map((seat) => seat.evaluate(watch, id)));
+  table.network.setLatency({ up: latency, down: latency });
   table.network.uplink = uplink;
   const start = await act();
   // Asking the pages anything sooner would take time from them.
-  await sleep(LATENCY * 2);
-  for (let quiet = 0; quiet < 4; quiet = table.network.inFlight ? 0 : quiet + 1) await sleep(LATENCY / 5);
+  await sleep(latency);
+  for (let quiet = 0; quiet < 5; quiet = table.network.inFlight ? 0 : quiet + 1) await sleep(10);
   table.network.setLatency();
   table.network.uplink = Infinity;
   await table.settle();
   const pages = await Promise.all(seats.map((seat) => seat.evaluate(() => globalThis.seen)));
-  const slowest = (sight, among = pages) => Math.max(...among.map((seen) => seen[sight] ?? NaN)) - start;
-  const whereShown = (sight) =>
-    pages.some((seen) => seen[sight])
-      ? slowest(
-          sight,
-          pages.filter((seen) => seen[sight]),
-        )
-      : NaN;
-  return {
-    ...{ die: slowest("die"), card: slowest("card"), banner: slowest("banner"), written: slowest("written") },
-    ...{ all: Math.max(slowest("card"), slowest("written")), armed: whereShown("armed"), draw: whereShown("draw") },
-  };
+  const slowest = (sight) => Math.max(...pages.map((seen) => seen[sight] ?? NaN)) - start;
+  const [die, card, written] = ["die", "card", "written"].map(slowest);
+  return { die, card, written, all: Math.max(card, written) };
 }
 
 /** The median of each sight over several runs. */
@@ -82,12 +66,12 @@ export async function clickOn(button) {
     });
 }
 
-/** The baseline: how long one bare update of a message takes to show on every screen. */
-export async function bareUpdate(evening, id) {
+/** The baseline: how long one bare update of a roll's message takes to show on every screen. It is taken beside each figure. */
+export async function bareUpdate(evening) {
   const update = (id) => {
     const start = performance.timeOrigin + performance.now();
     void game.messages.get(id).update({ "flags.world.bench": start });
     return start;
   };
-  return (await repeated(5, () => timed(evening, id, () => evening.player.evaluate(update, id)))).card;
+  return (await timed(evening, evening.bare, () => evening.player.evaluate(update, evening.bare))).card;
 }

@@ -144,16 +144,21 @@ export async function loadDice(seat: Seat) {
   });
 }
 
-/** Has another module veto the nth write that this page tries from now, the journal aside, or every write of one hook. */
+/**
+ * Has another module veto the nth write that this page tries from now, the journal aside, or every write of one hook.
+ * The page keeps the last in `vetoed`.
+ */
 export const veto = (seat: Seat, which: number | string) =>
   seat.evaluate((which) => {
     if (!("vetoing" in globalThis)) {
       for (const name of ["Setting", "Actor", "ActiveEffect", "ChatMessage", "Combat", "Combatant", "JournalEntry"]) {
         for (const hook of ["Create", "Update", "Delete"].map((verb) => `pre${verb}${name}`)) {
           const counts = name !== "JournalEntry";
-          Hooks.on(hook, () =>
-            typeof vetoing === "number" ? !counts || --globalThis.vetoing !== 0 : vetoing !== hook,
-          );
+          Hooks.on(hook, (_doc, changes) => {
+            const allowed = typeof vetoing === "number" ? !counts || --globalThis.vetoing !== 0 : vetoing !== hook;
+            if (!allowed) globalThis.vetoed = { documentName: name, isMarkOfDefeat: "defeated" in changes };
+            return allowed;
+          });
         }
       }
     }

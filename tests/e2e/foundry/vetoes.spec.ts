@@ -12,18 +12,20 @@ onBoth("a veto of any one write leaves it paid and applied, or neither", async (
   const { gm, player } = evening;
   for (const [name, scenario] of Object.entries(SCENARIOS).filter(([, { trigger }]) => !trigger)) {
     const { before, after, writes } = await test.step(name, () => rehearse(scenario));
-    for (const [i, { documentName, data }] of writes.entries()) {
-      await test.step(`${name}, write ${i + 1} (${documentName}) vetoed`, async () => {
+    for (const i of writes.keys()) {
+      await test.step(`${name}, write ${i + 1} vetoed`, async () => {
         const { call } = await stage(scenario);
         await veto(gm, i + 1);
         const result = await api(scenario.byGm ? gm : player, ...call);
         await table.settle();
         const state = await stateOf(player);
+        // Writes that go side by side may reach the server in another order than they were tried in.
+        const { documentName, isMarkOfDefeat } = await gm.evaluate(() => vetoed);
         const judged = writes.slice(0, i + 1).filter(isCommit).length > 1;
         if (judged) {
           // The save was bought and rolled. Settling it is a second entry, which the GM can still make by hand.
           expect(state).toEqual({ ...after, Maren: { ...after.Maren, statuses: "prone" }, ledger: ["use retrySave"] });
-        } else if ((documentName === "ActiveEffect" && name !== "retrySave") || "defeated" in data[0]) {
+        } else if ((documentName === "ActiveEffect" && name !== "retrySave") || isMarkOfDefeat) {
           // A status is set once more when the hit points are in place.
           expect(result.ok).toBe(true);
           expect(state).toEqual(after);
