@@ -15,6 +15,11 @@ const FLOORS = {
     ...["model", "pouch", "sides", "secrets", ["hero", "combat"], "damage", "effects", "use"],
     ...["commands", "ledger", "undo", "import", "decide"],
   ],
+  "src/foundry": [
+    ["chance", "changed", "documents", "packs", "parts", "when-gm"],
+    ...["settings", "types.d", "election", "storage", "read", ["annotate", "turns"], "writes", "queue", "transport"],
+    ["transfer", "automatic-commands", "services", "self-check"],
+  ],
 };
 
 /** The first name on the way from a folder to a path inside it. Undefined for a path outside it. */
