@@ -1,5 +1,5 @@
-import { expect, GENERATIONS, test } from "../harness";
-import { api } from "../module";
+import { expect, GENERATIONS, type Seat, test } from "../harness";
+import { api, cardFor } from "../module";
 import { begin, formulas, stored } from "./dnd5e-support";
 
 for (const generation of GENERATIONS) {
@@ -27,47 +27,94 @@ for (const generation of GENERATIONS) {
     await expect(gm.card(missed)).toContainText("it now hits. Apply its damage and effects by hand");
     await expect(player.card(missed)).toContainText("The GM applies the new one");
     await expect(player.card(missed)).not.toContainText("now hits");
-
-    // Midi can hide all of a GM's attack from the players.
-    await gm.evaluate(() => game.settings.set("midi-qol", "ConfigSettings", { hideRollDetails: "all" }));
-    await gm.selectToken("Foe 1");
-    await gm.targetToken("Maren");
-    const hidden = await roll(gm, "Attack", 4);
-    await expect(player.card(hidden).locator("button[data-effect]")).toHaveCount(0);
-    expect(await api(player, "use", "@Maren", "reroll", { message: hidden })).toMatchObject({ ok: false });
   });
 }
 
-test("case 56: under Ready Set Roll, armed effects reach an attack, and a reroll changes its card @long", async ({
-  openTable,
-}) => {
-  const table = await openTable({ system: "dnd5e" });
-  const { gm, player, use, undo, roll } = await begin(
-    table,
-    { minor: 2, moderate: 1 },
-    { modules: "ready-set-roll-5e" },
-  );
+const configureMidi = (gm: Seat, settings: object) =>
+  gm.evaluate((to) => game.settings.set("midi-qol", "ConfigSettings", to), settings);
+
+test("what Midi-QOL hides from players has no cards and no dice for them @long", async ({ openTable }) => {
+  const table = await openTable({ system: "dnd5e", generation: 14 });
+  const { gm, player, use, roll } = await begin(table, { minor: 2 }, { modules: "midi-qol" });
+  const expectNothingOn = async (message: string, effect: string) => {
+    await expect(player.card(message).locator(`button[data-effect="${effect}"]`)).toHaveCount(0);
+    expect(await api(player, "use", "@Maren", effect, { message })).toMatchObject({ ok: false });
+  };
+  await gm.selectToken("Foe 1");
+  await gm.targetToken("Maren");
+
+  await configureMidi(gm, { gmAttackDisplay: "hidden", gmDamageDisplay: "hidden" });
+  const hidden = await roll(gm, "Attack", 17, 4);
+  await expectNothingOn(hidden, "burnEnemyReroll");
+  await expectNothingOn(hidden, "halveDamage");
+
+  await configureMidi(gm, { gmAttackDisplay: "attackTotal" });
+  const totalOnly = await roll(gm, "Attack", 17, 4);
+  await gm.scriptDice(3);
+  await use("burnEnemyReroll", { message: totalOnly });
+  expect((await api(player, "ledger")).at(-1).dice).toBeUndefined();
+
+  const obscured = await player.evaluate(async () => {
+    const flagged = { data: { flags: { "midi-qol": { obscureRoll: true } } } };
+    await game.user.character.rollSavingThrow({ ability: "wis" }, { configure: false }, flagged);
+    return game.messages.contents.at(-1).id;
+  });
+  await table.settle();
+  await expectNothingOn(obscured, "reroll");
+});
+
+test("the saves that Midi-QOL adds to a spell's card are the targets' own @long", async ({ openTable }) => {
+  const table = await openTable({ system: "dnd5e", generation: 14 });
+  const { gm, player, use, roll } = await begin(table, { minor: 3 }, { modules: "midi-qol" });
+  const spellCard = () => gm.evaluate(() => game.messages.contents.findLast(({ type }) => type === "usage").id);
+
+  await configureMidi(gm, { autoCheckSaves: "allShow" });
+  await player.targetToken("Foe 1");
+  const hers = await roll(player, "Cast spell", 2, 2, 2, 5);
+  expect(await api(player, "latestRoll", "@Maren")).toBeUndefined();
+  expect(await api(player, "use", "@Maren", "bonusAfter", { message: hers })).toMatchObject({ reason: "not-yours" });
+
+  await gm.selectToken("Foe 1");
+  await gm.targetToken("Maren");
+  const foes = await roll(gm, "Cast spell", 4, 4, 4, 3);
+  await gm.scriptDice(18);
+  await use("reroll", { message: foes });
+  await expect(gm.card(foes)).toContainText("it now succeeds");
+
+  // A save that has a message of its own is changed there, and only there.
+  await configureMidi(gm, { saveMessages: true });
+  const save = await roll(gm, "Cast spell", 4, 4, 4, 3);
+  expect(await api(player, "use", "@Maren", "reroll", { message: await spellCard() })).toMatchObject({ ok: false });
+  await use("reroll", { message: save });
+});
+
+test("under RSReforged, armed effects reach an attack, and a reroll changes its card @long", async ({ openTable }) => {
+  const table = await openTable({ system: "dnd5e", generation: 14, systemVersion: "5.3.3" });
+  const { gm, player, use, undo } = await begin(table, { minor: 2, moderate: 1 }, { modules: "rsreforged" });
   const totals = (id: string) => player.card(id).locator(".rsr-multiroll .dice-total:not(.ignored)");
+  const attackWith = (...faces: number[]) => player.scriptDice(...faces).then(() => player.act("Attack"));
   await player.targetToken("Foe 1");
 
   await use("rollTwice");
-  await expect(totals(await roll(player, "Attack", 2, 12))).toHaveText(["17"]);
+  await expect(totals(await attackWith(2, 12, 4))).toHaveText(["17"]);
   expect(await api(player, "hand", "@Maren")).toMatchObject({ moderate: 0 });
 
-  const attack = await roll(player, "Attack", 3);
+  await gm.evaluate(() => game.settings.set("rsreforged", "manualDamageMode", 2));
+  const attack = await attackWith(3);
   await gm.scriptDice(20);
-  const reroll = await use("reroll", { message: attack });
+  await cardFor(player, attack, "reroll").click();
   await expect(totals(attack)).toHaveText(["25"]);
   await player.scriptDice(4, 5);
   await player.card(attack).locator('[data-action="rsr-damage"]').click();
   await expect(player.card(attack).locator(".rsr-damage")).toHaveText("12");
   // The damage came after the reroll, and outlasts its undo.
-  await undo(reroll);
+  await undo((await api(gm, "ledger")).at(-1).id);
   await expect(totals(attack)).toHaveText(["8"]);
-  expect(formulas(table, attack)).toEqual(["1d20 + 3 + 2", "2d8 + 3"]);
+  const kept = await gm.evaluate((id) => game.messages.get(id).flags.rsreforged.rolls, attack);
+  expect(kept.map(({ formula }) => formula)).toEqual(["1d20 + 3 + 2", "2d8 + 3"]);
 
-  await player.evaluate(() => game.settings.set("ready-set-roll-5e", "alwaysRollMulti", true));
-  const dual = await roll(player, "Attack", 4, 18);
+  await player.evaluate(() => game.settings.set("rsreforged", "alwaysRollMulti", true));
+  const dual = await attackWith(4, 18);
   await expect(totals(dual)).toHaveText(["9", "23"]);
   await gm.scriptDice(11);
   await use("reroll", { message: dual });

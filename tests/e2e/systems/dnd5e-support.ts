@@ -64,6 +64,10 @@ export const expectMarks = (seat: Seat, id: string, marks: string) =>
     new RegExp(`^dice-(total|roll)${marks && ` ${marks}`}$`),
   );
 
+/** The targets that an attack's card marks as hit, or as missed. */
+export const targetsMarked = (seat: Seat, id: string, result: "hit" | "miss"): Locator =>
+  seat.card(id).locator(`.target.${result}, target-pill[data-${result}]`);
+
 export const stored = (table: Table, id: string) => {
   const { rolls, content, flavor, author, whisper } = table.world().ChatMessage?.find(({ _id }) => _id === id) ?? {};
   return { rolls, content, flavor, author, whisper };

@@ -6,7 +6,7 @@ import { lookAlikes } from "../../systems/look-alikes";
 import { expect, GENERATIONS, longIfOlder, postMessage, readSample, test } from "../harness";
 import { api, cardFor } from "../module";
 import { fromTray } from "../ui/support";
-import { begin, drawn, expectMarks, formulas, MAREN, stored, total } from "./dnd5e-support";
+import { begin, drawn, expectMarks, formulas, MAREN, stored, targetsMarked, total } from "./dnd5e-support";
 
 // These exist in the page.
 declare const game: Game;
@@ -31,7 +31,7 @@ for (const generation of GENERATIONS) {
       await gm.scriptDice(20);
       await cardFor(player, missed, "reroll").click();
       await expectMarks(player, missed, "critical");
-      await expect(gm.card(missed).locator(".target.hit")).toHaveCount(1);
+      await expect(targetsMarked(gm, missed, "hit")).toHaveCount(1);
       await player.scriptDice(3, 4);
       await player
         .card(usage)
@@ -47,7 +47,11 @@ for (const generation of GENERATIONS) {
         const attack = await roll(player, "Attack", face);
         const shift = await use("shiftResult", { message: attack });
         await expectMarks(gm, attack, gmSees);
-        await expect(gm.card(attack).locator(".target.hit .ac")).toHaveText("15");
+        const target = targetsMarked(gm, attack, "hit");
+        if (generation === 13) await expect(target.locator(".ac")).toHaveText("15");
+        else await expect(target).toHaveAttribute("data-value", "15");
+        await expect(targetsMarked(gm, attack, "miss")).toHaveCount(0);
+        await expect(targetsMarked(player, attack, "hit")).toHaveCount(0);
         await expectMarks(player, attack, "");
         await expect(total(player, attack)).toHaveText(String(face + 5));
         await expect(player.card(attack)).not.toContainText(/\b(hit|miss|critical|success|failure)\b/i);
@@ -69,7 +73,7 @@ for (const generation of GENERATIONS) {
         await gm.scriptDice(2);
         await use(effect, { message: attack });
         await expect(total(player, attack)).toHaveText("7");
-        await expect(gm.card(attack).locator(".target.miss")).toHaveCount(1);
+        await expect(targetsMarked(gm, attack, "miss")).toHaveCount(1);
       }
 
       // Another module's card cannot be redrawn, so a card of ours says the result.
@@ -367,6 +371,24 @@ test("case 55: in version 6 a save inside a spell's card has a tray, and its hid
   await drawn(gm, save).getByRole("button", { name: "Undo" }).click();
   await expect(total(player, save)).toHaveText("6");
   await expect(reroll).toBeVisible();
+});
+
+test("in version 6 the damage tray halves for a save that was rerolled into a success @long", async ({ openTable }) => {
+  const table = await openTable({ system: "dnd5e", generation: 14 });
+  const { gm, player, use, press, body } = await begin(table, { minor: 1 });
+  await gm.selectToken("Foe 1");
+  await gm.targetToken("Maren");
+  const spell = await gm.act("Cast spell");
+  await player.scriptDice(4);
+  const save = await press(player, spell, "rollSave", "Normal");
+  await gm.scriptDice(4, 4, 4);
+  const damage = await press(gm, spell, "rollDamage", "Normal");
+
+  await gm.scriptDice(16);
+  await use("reroll", { message: save });
+  await gm.card(damage).locator(".apply-damage").click();
+  await table.settle();
+  expect(await body()).toMatchObject({ hp: 14 });
 });
 
 test("a halfling's new die is lucky too @long", async ({ openTable }) => {

@@ -147,6 +147,40 @@ test("pf1: a foe's new threat is confirmed with its bonus, and obscured like its
   await expect(player.card(attack).locator(".fate-shards-die")).toHaveCount(0);
 });
 
+test("pf1: a player's obscured dice are hidden from the other players, and not from her @long", async ({
+  openTable,
+}) => {
+  const { table, gm, player, use, roll } = await begin(openTable);
+  const other = await table.join("Player 2");
+  await gm.evaluate(() => game.settings.set("pf1", "obscureInlineRolls", true).then(() => {}));
+  const save = await roll(player, "Save", 13);
+  await gm.scriptDice(7);
+  await use("reroll", { message: save });
+  expect((await api(player, "ledger")).at(-1).dice).toEqual({ old: 13, face: 7, kept: 7 });
+  expect((await api(other, "ledger")).at(-1).dice).toBeUndefined();
+  await expect(player.card(save).locator(".fate-shards").first()).toContainText(/13.*7/s);
+  await expect(other.card(save).locator(".fate-shards").first()).not.toContainText(/\b(13|7)\b/);
+});
+
+test("pf1: a save's card goes by a natural 1 or 20, as its note does @long", async ({ openTable }) => {
+  const { gm, player, use, undo, onMaren } = await begin(openTable);
+  const label = (id: string) => player.card(id).locator(".difficulty-class label");
+  const saveWith = async (face: number, dc: number) => {
+    await gm.scriptDice(face);
+    await onMaren("rollSavingThrow", "will", { skipDialog: true, dc });
+    return newest(gm);
+  };
+  await expect(label(await saveWith(1, 2))).toHaveText("Failure");
+  const twenty = await saveWith(20, 40);
+  await expect(label(twenty)).toHaveText("Success");
+  await expect(player.card(twenty).locator(".dice-total")).not.toContainClass("failure");
+  await gm.scriptDice(19);
+  const rerolled = await use("burnReroll", { message: twenty });
+  await expect(label(twenty)).toHaveText("Failure");
+  await undo(rerolled);
+  await expect(label(twenty)).toHaveText("Success");
+});
+
 test("pf1: a foe's obscured save keeps its dice hidden, and a label follows its total @long", async ({ openTable }) => {
   const { table, gm, player, use, onMaren } = await begin(openTable);
   await test.step("case 60: a forced reroll shows the player totals alone", async () => {

@@ -71,6 +71,26 @@ test("pf2e with Toolbelt: a save on a row has its own cards, and meets armed eff
   });
 });
 
+test("pf2e with Toolbelt: with a troop among the targets, a save's cards are on its row @long", async ({
+  openTable,
+}) => {
+  const table = await openTable(WORLD);
+  const { gm, player, run } = await begin(table, { modules: "pf2e-toolbelt" });
+  for (const name of ["Foe 1", "Foe 2"]) {
+    await run(
+      gm,
+      `await game.scenes.active.tokens.get("${idFor("token", name)}").update({ "flags.pf2e.troop.id": "guards" })`,
+    );
+  }
+  await gm.selectToken("Foe 1");
+  await targetAll(gm, "Foe 1", "Foe 2", "Maren");
+  const spell = await gm.act("Cast spell");
+  await expect(player.card(spell).locator(".target-row")).toHaveCount(2);
+  await player.scriptDice(4);
+  await row(player, spell, "Maren").locator("a.roll").click();
+  await expect(row(player, spell, "Maren").locator(effect("reroll"))).toBeVisible();
+});
+
 test("pf2e with Toolbelt: rows in an encounter, and what they hide from players @long", async ({ openTable }) => {
   const table = await openTable(WORLD);
   const { gm, player, run, ask, use, undo } = await begin(table, { modules: "pf2e-toolbelt" });

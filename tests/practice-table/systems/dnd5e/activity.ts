@@ -22,7 +22,7 @@ import { ask, buildD20, type DialogConfig, type MessageConfig, post, type RollCo
 interface ActivityData {
   type: "attack" | "save";
   save?: { ability: string; dc: number };
-  damage: { dice: string; bonus: number; type: string };
+  damage: { dice: string; bonus: number; type: string; critical?: { bonus: string } };
 }
 
 const ID = "dnd5eactivity000";
@@ -35,7 +35,7 @@ const targets = (): Target[] =>
   );
 
 export class Activity {
-  /** What a module such as Midi-QOL adds to the use of an attack. */
+  /** What a module such as Midi-QOL adds to the use of an item. */
   static automation?: { cardData?: Data; afterUse: (activity: Activity, card: ChatMessage) => Promise<void> };
   readonly data: ActivityData;
   readonly actor: Actor5e;
@@ -65,7 +65,7 @@ export class Activity {
       : '<button type="button" data-action="rollAttack">Attack</button>';
     const content = `<div class="chat-card activation-card">${cardHeader(this.item, this.item.type)}
       <div class="card-buttons">${first}<button type="button" data-action="rollDamage">Damage</button></div></div>`;
-    const automation = save ? undefined : Activity.automation;
+    const { automation } = Activity;
     const data = mergeObject({ ...this.#messageData(), type: "usage", content }, automation?.cardData);
     const card = await CONFIG.ChatMessage.documentClass.create(applyMode(data, currentMode()));
     if (card) await automation?.afterUse(this, card);
@@ -107,10 +107,20 @@ export class Activity {
     );
     if (!choice) return [];
     const { dice, bonus, type } = this.data.damage;
-    const isCritical = choice !== "Normal";
-    const thrown = dice.replace(/^\d+/, (count) => String(Number(count) * (isCritical ? 2 : 1)));
-    const options = { type, properties: [], isCritical, configured: true, rollType: "damage" };
-    const roll = await new DamageRoll(bonus ? `${thrown} + ${bonus}` : thrown, {}, options).evaluate();
+    const critical = {
+      multiplyNumeric: game.settings.get("dnd5e", "criticalDamageModifiers"),
+      powerfulCritical: game.settings.get("dnd5e", "criticalDamageMaxDice"),
+      bonusDamage: this.data.damage.critical?.bonus,
+    };
+    const options = {
+      type,
+      properties: [],
+      isCritical: choice !== "Normal",
+      critical,
+      configured: true,
+      rollType: "damage",
+    };
+    const roll = await new DamageRoll(bonus ? `${dice} + ${bonus}` : dice, {}, options).configureDamage().evaluate();
     const details = { type: "damage", onSave: this.data.save && "half" } as const;
     await post([roll], config, this.#rollMessage("Damage Roll", details, message));
     return [roll];

@@ -30,6 +30,7 @@ interface System {
     ac: { flat: number; value: number };
     death: { success: number; failure: number };
     exhaustion: number;
+    movement: { units: string; walk?: number; speeds?: { walk?: number } };
   };
   details: { level: number };
   traits: { dr: { value: string[] } };
@@ -83,6 +84,9 @@ export class Actor5e extends Actor {
     hp.effectiveMax = Math.max(hp.max + hp.tempmax, 0);
     hp.value = Math.min(hp.value, hp.effectiveMax);
     ac.value = ac.flat;
+    // Version 6 keeps the speeds one level down.
+    const { units, walk, speeds = { walk } } = attributes.movement;
+    if (isSix()) attributes.movement = { units, speeds };
     details.level = this.items.contents.reduce((sum, item) => sum + Number(getProperty(item, "system.levels") ?? 0), 0);
   }
 

@@ -17,7 +17,7 @@ import {
 import { Activity, cardHeader } from "./activity";
 import { Actor5e, concentrationButton } from "./actor";
 import { D20Roll, DamageRoll } from "./dice";
-import { describe, isSix } from "./message-data";
+import { describe, type Description, isSix } from "./message-data";
 
 const icon = (name: string) => `<i class="fas fa-${name}" inert></i>`;
 
@@ -33,13 +33,41 @@ function glyphs([mark]: string[]): string {
   return glyph.repeat(mark === "critical" || mark === "fumble" ? 2 : 1);
 }
 
+/** Version 6 names an attack's targets to everyone, and marks them only for those who may know. */
+function targetPills(targets: Description["targets"], misses: (ac: number | null) => boolean): HTMLElement {
+  const pills = targets.map(({ name, ac }) => {
+    const result = attackVisibility() === "none" ? "" : misses(ac) ? "data-miss" : "data-hit";
+    const value = attackVisibility() === "all" ? `data-value="${ac ?? "∞"}"` : "";
+    return `<li><target-pill ${result} ${value}><label>${escapeHTML(name)}</label></target-pill></li>`;
+  });
+  return element(`<section class="icon-row"><ul class="unlist targets pills">${pills.join("")}</ul></section>`);
+}
+
 export class ChatMessage5e extends ChatMessage {
+  #saved?: Set<string | undefined>;
+
   /** In version 6 only the source holds the origin's id. The live data holds the message. */
   override prepareDerivedData(): void {
+    if (!isSix()) return;
     const { origin } = describe(this);
-    if (isSix() && origin)
-      Object.defineProperty(this.system, "origin", { get: () => game.messages.get(origin) ?? null });
+    if (origin) Object.defineProperty(this.system, "origin", { get: () => game.messages.get(origin) ?? null });
+    if (this.type === "usage") Object.defineProperty(this.system, "onDescendentRefresh", { value: (descendant: ChatMessage) => this.#forgetSaves(descendant) });
   }
+
+  /** Who has saved against this usage card. Version 6 works that out once, and again only when it is told to. */
+  get #whoSaved(): Set<string | undefined> {
+    const made = (save: ChatMessage5e) => save.rolls[0] instanceof D20Roll && save.rolls[0].isSuccess;
+    return (this.#saved ??= new Set(
+      this.getAssociatedRolls("save")
+        .filter(made)
+        .map(({ speakerActor }) => speakerActor?.uuid),
+    ));
+  }
+  #forgetSaves(descendant: ChatMessage): Promise<unknown> {
+    if (descendant.type !== "save") return Promise.resolve();
+    this.#saved = undefined;
+    return Promise.all(this.getAssociatedRolls("damage").map((damage) => ui.chat.updateMessage(damage)));
+  };
 
   /** The card that this save or check is drawn in, instead of on its own. */
   get #foldedInto(): ChatMessage5e | undefined {
@@ -48,8 +76,8 @@ export class ChatMessage5e extends ChatMessage {
     return folds && origin.type === "usage" ? origin : undefined;
   }
   #refreshOrigin(): void {
-    const origin = this.#foldedInto;
-    if (origin) void ui.chat.updateMessage(origin);
+    const origin = this.getOriginatingMessage();
+    if (isSix() && origin !== this) void track(origin.#forgetSaves(this).then(() => ui.chat.updateMessage(origin)));
   }
   override _onCreate(...args: [data: Data, options: Data, userId: string]): void {
     super._onCreate(...args);
@@ -174,9 +202,15 @@ export class ChatMessage5e extends ChatMessage {
   #listTargets(content: HTMLElement): void {
     const [roll] = this.rolls;
     const { targets } = describe(this);
-    if (!(roll instanceof D20Roll) || !targets.length || attackVisibility() === "none") return;
+    if (!(roll instanceof D20Roll) || !targets.length) return;
+    const misses = (ac: number | null) => !roll.isCritical && (Number(roll.total) < Number(ac) || roll.isFumble);
+    if (isSix()) {
+      content.append(targetPills(targets, misses));
+      return;
+    }
+    if (attackVisibility() === "none") return;
     const rows = targets.map(({ name, actor, ac }) => {
-      const miss = !roll.isCritical && (Number(roll.total) < Number(ac) || roll.isFumble);
+      const miss = misses(ac);
       const shield = attackVisibility() === "all" ? `<div class="ac">${icon("shield-halved")} ${ac ?? "∞"}</div>` : "";
       return `<li class="target ${miss ? "miss" : "hit"}" data-uuid="${escapeHTML(actor)}" data-miss="${String(miss)}">
         ${icon(miss ? "times" : "check")}<div class="name">${escapeHTML(name)}</div>${shield}</li>`;
@@ -205,13 +239,19 @@ export class ChatMessage5e extends ChatMessage {
       (targeted.length ? targeted : canvas.tokens.controlled.map(({ actor }) => actor)).filter(
         (actor) => actor instanceof Actor5e,
       );
-    for (const actor of victims()) actor.calculateDamage(damages);
+    const multiplierFor = ({ uuid }: Actor5e) =>
+      isSix() && this.getOriginatingMessage().#whoSaved.has(uuid) ? 0.5 : 1;
+    for (const actor of victims()) actor.calculateDamage(damages, { multiplier: multiplierFor(actor) });
     const tray = element(
       '<damage-application><button type="button" class="apply-damage">Apply</button></damage-application>',
     );
     // The tray names its message `origin`; only the context menu says `originatingMessage`.
     const apply = () =>
-      Promise.all(victims().map((actor) => actor.applyDamage(damages, { isDelta: true, origin: this })));
+      Promise.all(
+        victims().map((actor) =>
+          actor.applyDamage(damages, { multiplier: multiplierFor(actor), isDelta: true, origin: this }),
+        ),
+      );
     query(tray, "button").addEventListener("click", () => void track(apply()));
     content.append(tray);
   }

@@ -7,7 +7,7 @@ import { configure } from "./config";
 import { registerDice } from "./dice";
 import { describe, originData } from "./message-data";
 import { installMidi } from "./midi-qol";
-import { installReadySetRoll } from "./ready-set-roll";
+import { installRsReforged } from "./rsreforged";
 import type { MessageConfig } from "./rolling";
 import { CharacterActorSheet, NPCActorSheet } from "./sheets";
 import { installTidy } from "./tidy";
@@ -17,8 +17,8 @@ const QUICK = { configure: false };
 
 /** `?modules=midi-qol` turns one of these on. */
 const MODULES = [
-  { id: "midi-qol", title: "Midi-QOL (imitation)", version: "13.0.0", install: installMidi },
-  { id: "ready-set-roll-5e", title: "Ready Set Roll (imitation)", version: "3.5.0", install: installReadySetRoll },
+  { id: "midi-qol", title: "Midi-QOL (imitation)", version: "14.6.5", install: installMidi },
+  { id: "rsreforged", title: "RSReforged (imitation)", version: "4.1.3", install: installRsReforged },
 ];
 
 const acting =

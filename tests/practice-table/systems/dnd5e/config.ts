@@ -63,6 +63,10 @@ export function configure(): void {
       default: true,
     });
   }
+  const toggle = (key: string, name: string) =>
+    game.settings.register("dnd5e", key, { name, scope: "world", config: true, type: Boolean, default: false });
+  toggle("criticalDamageModifiers", "A critical hit doubles modifiers too");
+  toggle("criticalDamageMaxDice", "A critical hit adds the most that the dice could give");
   choose("attackRollVisibility", "What players see of an attack", "none", {
     ...{ all: "The result and the AC", hideAC: "The result", none: "Neither" },
   });

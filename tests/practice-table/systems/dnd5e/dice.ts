@@ -1,4 +1,4 @@
-import { CONFIG, type Data, Die, type EvaluateOptions, Roll } from "../../client/index";
+import { CONFIG, type Data, Die, type EvaluateOptions, NumericTerm, OperatorTerm, Roll } from "../../client/index";
 
 const ADVANTAGE = /^(adv|dis)(\d*)$/;
 
@@ -41,9 +41,38 @@ export class BasicRoll extends Roll {
   }
 }
 
+/** What a critical hit does to a damage roll. Every damage roll keeps this in its options, critical or not. */
+export interface CriticalRules {
+  multiplyNumeric?: boolean;
+  powerfulCritical?: boolean;
+  bonusDamage?: string;
+}
+
 export class DamageRoll extends BasicRoll {
   get isCritical(): boolean {
     return this.options.isCritical === true;
+  }
+
+  /** A term that a critical hit can change notes its plain number. The terms that it adds are marked. */
+  configureDamage(): this {
+    const { multiplyNumeric, powerfulCritical, bonusDamage } = this.options.critical as CriticalRules;
+    let maximum = 0;
+    for (const term of this.terms) {
+      if (!(term instanceof Die || (term instanceof NumericTerm && multiplyNumeric))) continue;
+      term.options.baseNumber = term.number;
+      if (term instanceof Die && powerfulCritical) maximum += term.number * term.faces;
+      else if (this.isCritical) term.number *= 2;
+    }
+    if (this.isCritical && maximum) this.#add(String(maximum), "criticalFlatBonus");
+    if (this.isCritical && bonusDamage) this.#add(bonusDamage, "criticalBonusDamage");
+    this.resetFormula();
+    return this;
+  }
+
+  #add(formula: string, mark: string): void {
+    const terms = [new OperatorTerm({ operator: "+" }), ...Roll.parse(formula)];
+    for (const term of terms) term.options[mark] = true;
+    this.terms.push(...terms);
   }
 }
 

@@ -14,6 +14,7 @@ const seedActor: SeedActor = ({ player, hp, ac, level, con }) => {
         ac: { flat: ac },
         death: { success: 0, failure: 0 },
         exhaustion: 0,
+        movement: { units: "ft", walk: 30 },
         inspiration: false,
       },
       details: player ? {} : { cr: level },

@@ -13,7 +13,11 @@ const action = (id: string, name: string, type: string, data: object) =>
 const seedActor: SeedActor = ({ player, hp, ac, level, con }) => ({
   type: player ? "character" : "npc",
   system: {
-    attributes: { hp: { offset: 0, temp: 0, nonlethal: 0 }, naturalAC: ac - 10 },
+    attributes: {
+      hp: { offset: 0, temp: 0, nonlethal: 0 },
+      naturalAC: ac - 10,
+      speed: { land: { base: 30, total: 30 } },
+    },
     abilities: { con: { value: con } },
     details: {},
   },

@@ -17,6 +17,7 @@ const seed: SeedActor = ({ player, level, hp, con, ac }) => {
     system: {
       attributes: { hp: { value: hp, temp: 0, ...(!player && { max: hp }) }, ac: { value: ac } },
       details: { level: { value: level }, alliance: player ? "party" : "opposition" },
+      movement: { speeds: { land: { value: 25 } } },
       traits: { value: [] },
       abilities: player ? null : { con: { mod: conMod } },
       ...(player && { build: { hp, con: conMod }, resources: { heroPoints: { value: 1, max: 3 } } }),

@@ -108,11 +108,16 @@ function rowFor(message: ChatMessagePF2e, token: TokenDocument, { saveVariants }
   return row;
 }
 
+/** The tokens of one troop, or else of one actor, share a row. */
+const mergedAs = (token: TokenDocument): unknown =>
+  getProperty(token, `flags.${game.system.id}.troop.id`) ?? actorOf(token).uuid;
+
 function addRows(message: ChatMessagePF2e, card: HTMLElement, data: Targets): void {
   const { isGM } = game.user;
   const ofParty = (token: TokenDocument) => Number(actorOf(token).hasPlayerOwner);
   const tokens = data.targets
     .map((uuid) => fromUuidSync(uuid) as TokenDocument)
+    .filter((token, index, all) => all.findIndex((other) => mergedAs(other) === mergedAs(token)) === index)
     .filter(({ hidden }) => isGM || !hidden)
     .sort((a, b) => a.name.localeCompare(b.name))
     .sort((a, b) =>
