@@ -47,10 +47,14 @@ export const controls = ({ user }: Context, creature?: Creature): boolean =>
 export const sees = (user: string, { audience }: { audience?: string[] }): boolean =>
   !audience || audience.includes(user);
 
+/** Whether a player who can see a roll is shown its die too. */
+export const seesDie = (user: string, { dieHidden, dieShownTo }: Pick<D20Roll, "dieHidden" | "dieShownTo">): boolean =>
+  !dieHidden || !!dieShownTo?.includes(user);
+
 /** Whether whoever pays can see a roll's die. A GM who acts for a player stands in that player's shoes. */
 export function payerSees({ user }: Context, { owners }: Creature, roll: D20Roll): boolean {
   if (user.gm && !owners.length) return sees(user.id, roll);
-  return !roll.dieHidden && (user.gm ? owners : [user.id]).some((player) => sees(player, roll));
+  return (user.gm ? owners : [user.id]).some((player) => sees(player, roll) && seesDie(player, roll));
 }
 
 export const isAmong = ({ world }: Context, creature: Creature, ids: string[]): boolean =>

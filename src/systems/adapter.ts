@@ -24,6 +24,8 @@ interface Reading {
   action?: string;
   /** Tells the rolls of one card apart, already localised. */
   label?: string;
+  /** Only GMs see this roll, whoever can see the rest of the card. */
+  gmOnly?: boolean;
 }
 
 /** One d20 roll on a card. Its natural and total are read from `data`. */
@@ -54,12 +56,12 @@ export interface D20Reading extends Reading {
   givesOutcomeAway?: (natural: number) => boolean;
   /** Players are shown its total but not its die. */
   veiled?: boolean;
+  /** The ids of the players who see a veiled die all the same. */
+  dieShownTo?: string[];
   /** It no longer matters, given the card's d20s as they now stand, so it is closed: a lost threat's confirmation. */
   moot?: (edits: readonly Edit[]) => boolean;
   /** Who rolled it, as an actor's or token's uuid, where that is not the speaker: a save on the card of a spell. */
   roller?: string;
-  /** Only GMs see this roll, whoever can see the rest of the card. */
-  gmOnly?: boolean;
   /**
    * The dotted path in the message under which all of this roll is kept, where the card's rolls are kept apart. If
    * another module then replaces one of them, what was bought for the others still stands. New rolls must be read last.
@@ -85,6 +87,8 @@ export interface ParsedMessage {
   damage: DamageReading[];
   /** The `action` of which this card begins a new use, as a spell's card does. No roll before it is part of that use. */
   begins?: string;
+  /** The dotted path of the card's list of rolls, where that is not `rolls`. */
+  rollsAt?: string;
 }
 
 /** All that has been bought for one d20, taken together. */
@@ -217,6 +221,9 @@ export interface Adapter {
   refunded?(actor: Actor.Implementation, hit: Hit, refund: Hp): Write[];
   /** A damage card that has just been deleted may be about to come back as part of another (see `parts`). */
   repostsDamage?(): boolean;
+
+  /** How far a creature walks in one move, in a scene's `units`. Undefined where that is not known. */
+  speed?(actor: Actor.Implementation, units: string): number | undefined;
 
   conditions(actor: Actor.Implementation): Condition[];
   saves(actor: Actor.Implementation): Choice[];

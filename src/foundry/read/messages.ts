@@ -5,6 +5,7 @@ import { difference, type Patch, patched } from "../../util/patch";
 import type { ParsedMessage, Edit, MessageData } from "../../systems/adapter";
 import { type Bought, editOf, type Labeller, parseMessage, rewriteMessage } from "../../systems/d20/changes";
 import { MODULE_ID } from "../../util/module-id";
+import { listAt } from "../../util/unknown";
 import { adapter, flagPath } from "../documents";
 import { pack, unpack } from "../storage/deflated";
 import { formatOf } from "../storage/migrations";
@@ -19,7 +20,7 @@ const Edits = v.object({
   /** The fields that were rewritten, as they were; and those that were not there. */
   original: v.pipe(str, v.transform(unpack), json(v.record(field, v.unknown()))),
   added: v.array(field),
-  /** The places in `rolls` that were rewritten. Version 1.1 did not note them. */
+  /** The places in its list of rolls that were rewritten. Version 1.1 did not note them. */
   positions: v.optional(v.array(num)),
   /** The d20 totals as the module left them. */
   totals: str,
@@ -65,7 +66,9 @@ type Edits = v.InferOutput<typeof Edits>;
  * What still stands of a record, now that something else may have changed the card's rolls. Where each roll is stored
  * apart, a new one changes nothing and a replaced one loses only its own part. Otherwise the whole record is void.
  */
-function standingPart(record: Edits, { d20s }: ParsedMessage): Edits | undefined {
+function standingPart(record: Edits, { d20s, rollsAt }: ParsedMessage): Edits | undefined {
+  // The rolls have been copied to another list since they were rewritten.
+  if (rollsAt && "rolls" in record.original) return undefined;
   const totals = record.totals.split(",");
   const changed = d20s.flatMap(({ data, storedAt }, index) =>
     String(data.total) === totals[index] ? [] : [{ index, storedAt }],
@@ -83,11 +86,12 @@ function standingPart(record: Edits, { d20s }: ParsedMessage): Edits | undefined
 }
 
 /** A message as it was before its changes. Rolls that another module has since added or replaced are taken as they are. */
-function originalOf(source: MessageData, { original, added, positions }: Edits): MessageData {
+function originalOf(source: MessageData, { original, added, positions }: Edits, rollsAt = "rolls"): MessageData {
   const restored = patched(source, { ...original, ...Object.fromEntries(added.map((path) => [path, undefined])) });
-  if (!positions || !Array.isArray(restored.rolls)) return restored;
-  const rolls = source.rolls.map((roll, i) => (positions.includes(i) ? (restored.rolls[i] ?? roll) : roll));
-  return { ...restored, rolls };
+  if (!positions) return restored;
+  const earlier = listAt(restored, rollsAt);
+  const rolls = listAt(source, rollsAt).map((roll, i) => (positions.includes(i) ? (earlier[i] ?? roll) : roll));
+  return patched(restored, { [rollsAt]: rolls });
 }
 
 /** A caveat that tells the outcome is put in general words for a player who may not know it. */
@@ -104,12 +108,12 @@ function caveatsToShow({ caveats }: Edits, { d20s }: ParsedMessage): Edits["cave
 export function openMessage(message: Message): OpenedMessage {
   const source = sourceOf(message);
   const stored = storedEdits(message);
-  const now = stored === "damaged" ? { d20s: [], damage: [] } : parseMessage(adapter(), source);
+  const now: ParsedMessage = stored === "damaged" ? { d20s: [], damage: [] } : parseMessage(adapter(), source);
   const record = typeof stored === "object" && standingPart(stored, now);
   // With no record that stands, the card as it is now is the original.
   if (!record) return { original: source, parsed: now, bought: [], edits: editsWith(now, []), caveats: [] };
   const { bought } = record;
-  const original = originalOf(source, record);
+  const original = originalOf(source, record, now.rollsAt);
   const parsed = parseMessage(adapter(), original);
   return { original, parsed, bought, edits: editsWith(parsed, bought), caveats: caveatsToShow(record, parsed) };
 }
@@ -122,8 +126,10 @@ export function rewrite(message: Message, original: MessageData, bought: Bought[
   const { message: next, caveats, stuck } = rewriteMessage(adapter(), original, bought, label);
   const back = difference(next, original);
   const added = Object.keys(back).filter((path) => back[path] === undefined);
-  const totals = totalsOf(parseMessage(adapter(), next));
-  const positions = next.rolls.flatMap((roll, i) => (roll === original.rolls[i] ? [] : i));
+  const parsed = parseMessage(adapter(), next);
+  const totals = totalsOf(parsed);
+  const rollsIn = (card: MessageData): unknown[] => listAt(card, parsed.rollsAt ?? "rolls");
+  const positions = rollsIn(next).flatMap((roll, i) => (roll === rollsIn(original)[i] ? [] : i));
   const edits = {
     format: formatOf("edits"),
     bought,

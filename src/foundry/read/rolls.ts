@@ -38,7 +38,7 @@ export function posted(world: World, message: Message, index: number, reading: D
   const encounter = world.encounter(turn?.combat ?? "") ?? world.creature(roller ?? "")?.fight?.encounter;
   const initiative = kind === "initiative" && turn?.combat === encounter?.id;
   const open = !isOfEarlierSession(message) && isOpen(encounter, turn, latestRolls().has(message), initiative);
-  return { message: message.id ?? "", index, roller, against, audience: viewersOf(message, d20?.gmOnly), open };
+  return { message: message.id ?? "", index, roller, against, audience: viewersOf(message, reading.gmOnly), open };
 }
 
 export function d20At(world: Reader, message: Message, index: number): D20Roll | undefined {
@@ -62,6 +62,7 @@ export function d20At(world: Reader, message: Message, index: number): D20Roll |
     shown: !!reading.shown,
     outcomeShown: !!reading.outcomeShown || dieTellsOutcome,
     dieHidden: reading.veiled,
+    dieShownTo: reading.dieShownTo,
     newDie: { faces: () => likelyFaces(modifiers()), throw: (d20) => throwDie(modifiers(), d20) },
     degree: (face, bonus = 0) =>
       reading.degree?.(face ?? natural, (face ? totalWith(data, face) : data.total) + bonus) ?? null,

@@ -102,6 +102,7 @@ const Use = entryOf("use", {
   claimed: flag,
   /** Only a GM may see the roll's dice. */
   dieHidden: flag,
+  dieShownTo: v.optional(v.array(str)),
 });
 
 /** How the stock changed, and the deeds of the Miraculous shards that joined or left it. */

@@ -138,6 +138,8 @@ export interface D20Roll extends Posted {
   outcomeShown?: boolean;
   /** Players can see its total but not its die. */
   dieHidden?: boolean;
+  /** The players who see a hidden die all the same. */
+  dieShownTo?: string[];
   /** How a new die is thrown for it, with the old one's own modifiers. Without this it is a plain d20. */
   newDie?: {
     /** The faces that can count, all equally likely. A face that is more likely than another is listed more often. */

@@ -8,3 +8,11 @@ export const isCharacter = ({ type }: { type: string }): boolean => type === "ch
 /** Whether a player posted a message. One whose author is gone counts as the GM's. */
 export const isByPlayer = ({ author }: { author?: string | null }): boolean =>
   game.users.get(author ?? "")?.isGM === false;
+
+/** The document with this uuid, if it is in the world. */
+export const documentAt = (uuid?: string): unknown => uuid && foundry.utils.fromUuidSync(uuid, { strict: false });
+
+export function tokenAt(uuid?: string): TokenDocument.Implementation | undefined {
+  const token = documentAt(uuid);
+  return token && token instanceof TokenDocument ? token : undefined;
+}

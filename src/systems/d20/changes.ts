@@ -28,6 +28,7 @@ function withCaution(d20s: D20Reading[], message: MessageData): D20Reading[] {
     shown: false,
     outcomeShown: false,
     veiled: !!d20.veiled || !byPlayer || !!d20.roller,
+    dieShownTo: byPlayer ? d20.dieShownTo : undefined,
   }));
 }
 

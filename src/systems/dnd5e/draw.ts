@@ -16,6 +16,10 @@ export function drawShift(message: ChatMessage.Implementation, card: HTMLElement
     row.dataset.miss = String(miss);
     row.querySelector("i")?.setAttribute("class", `fas fa-${miss ? "times" : "check"}`);
   }
+  for (const pill of card.querySelectorAll("target-pill:is([data-hit], [data-miss])")) {
+    pill.toggleAttribute("data-hit", !miss);
+    pill.toggleAttribute("data-miss", miss);
+  }
   if (game.user.isGM || systemSetting("attackRollVisibility") !== "none") return;
   // Whether a shift made a critical says whether the attack had hit. Version 6 marks the whole roll, and 5 its total.
   for (const marked of card.querySelectorAll(".dice-roll, .dice-total")) marked.classList.remove("critical", "fumble");
@@ -30,12 +34,22 @@ export function drawFoldedRolls(services: Services, card: HTMLElement): void {
   }
 }
 
-/** The system redraws that row when the save's own data changes, but not when only its roll does. */
-export function redrawFoldedRoll(message: ChatMessage.Implementation, changes: object): void {
+/** What version 6 adds to the data of a spell's card. */
+interface UsageData {
+  /** Forgets who has saved, and redraws the damage trays that go by that. */
+  onDescendentRefresh?(message: ChatMessage.Implementation): Promise<unknown>;
+}
+
+async function refreshCard(card: ChatMessage.Implementation, roll: ChatMessage.Implementation): Promise<void> {
+  await (card.system as UsageData).onDescendentRefresh?.(roll);
+  // The League's types lack this method of the chat log, which the system calls for the same purpose.
+  await (ui.chat as unknown as { updateMessage(message: typeof card): Promise<void> }).updateMessage(card);
+}
+
+/** The system brings a spell's card up to date when a save's own data changes, but not when only its roll does. */
+export function refreshOrigin(message: ChatMessage.Implementation, changes: object): void {
   if (!("rolls" in changes) || "system" in changes) return;
   const { typed, origin, rollType } = describeMessage(message._source);
   const card = typed && rollType !== "attack" && posted(origin);
-  // The League's types lack this method of the chat log, which the system calls for the same purpose.
-  const log = ui.chat as unknown as { updateMessage(message: ChatMessage.Implementation): Promise<void> };
-  if (card) void log.updateMessage(card);
+  if (card) refreshCard(card, message).catch(console.error);
 }

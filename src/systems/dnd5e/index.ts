@@ -1,10 +1,12 @@
+import { at, numberAt, stringAt } from "../../util/unknown";
 import type { Adapter, Services } from "../adapter";
+import { speedIn } from "../common/distance";
 import { isCharacter } from "../common/documents";
 import { conditions, hpAfter, hpPatch, saves, setState, vitals } from "./actor";
 import { drawPrompt, notePrompt, promptWrites } from "./concentration";
 import { incoming, noteDamage } from "./damage";
 import { follow, noteDeathSave } from "./death-saves";
-import { drawFoldedRolls, drawShift, redrawFoldedRoll } from "./draw";
+import { drawFoldedRolls, drawShift, refreshOrigin } from "./draw";
 import { read } from "./read";
 import { rewrite } from "./rewrite";
 import { beforeDice, rollSave } from "./rolling";
@@ -18,7 +20,7 @@ function install(services: Services): void {
     drawPrompt(message, card);
   });
   Hooks.on("preCreateChatMessage", (message) => notePrompt(services, message));
-  Hooks.on("updateChatMessage", redrawFoldedRoll);
+  Hooks.on("updateChatMessage", refreshOrigin);
   Hooks.on("dnd5e.postD20TestRollConfiguration", (rolls, config, _dialog, message) =>
     beforeDice(services, rolls, config, message),
   );
@@ -47,6 +49,11 @@ export const dnd5e: Adapter = {
   setState,
   incoming: (actor, options, changes) => changeOfForm(actor, changes) ?? incoming(actor, options, changes),
   refunded: (_actor, hit) => promptWrites(hit),
+  speed({ system }, units) {
+    const movement = at(system, "attributes.movement");
+    // Version 6 keeps the speeds one level down.
+    return speedIn(units, numberAt(movement, "speeds.walk") ?? numberAt(movement, "walk"), stringAt(movement, "units"));
+  },
   conditions,
   saves,
   rollSave,

@@ -1,6 +1,7 @@
 /** A chat message as dnd5e stores it. Version 5 uses `flags.dnd5e`; version 6 gives it a type and `system` data. */
 import type { RollKind } from "../../rules/model/world";
 import { at, isSetAt, listAt, stringAt } from "../../util/unknown";
+import type { MessageData } from "../adapter";
 import { posted } from "../common/documents";
 
 /** The types that version 6 gives to messages that hold rolls. */
@@ -25,8 +26,8 @@ export interface SystemMessage {
   onSave?: string;
   /** The changes to the roller that version 6 lists on the card. */
   deltas: unknown[];
-  midi?: { gmHide: boolean };
-  readySetRoll?: { quickRoll: boolean; dual: boolean };
+  /** Midi-QOL has had a hand in it. */
+  midi: boolean;
 }
 
 function typedRollType(type: string, system: unknown): string {
@@ -43,7 +44,6 @@ export function describeMessage(data: unknown): SystemMessage {
   const typed = ROLL_TYPES.includes(type);
   const rollType = typed ? typedRollType(type, system) : stringAt(flags, "roll.type");
   const targets = listAt(system, "targets").flatMap((target) => stringAt(target, "actor") ?? []);
-  const [midi, rsr] = [at(data, "flags.midi-qol") ?? at(system, "midi"), at(data, "flags.rsr5e")];
   return {
     typed,
     rollType: at(data, "flags.core.initiativeRoll") ? "initiative" : rollType,
@@ -54,10 +54,12 @@ export function describeMessage(data: unknown): SystemMessage {
     outcome: stringAt(system, "outcome"),
     onSave: stringAt(system, "onSave") ?? stringAt(flags, "roll.damageOnSave"),
     deltas: listAt(system, "deltas.actor"),
-    midi: midi ? { gmHide: isSetAt(midi, "gmHide") } : undefined,
-    readySetRoll: rsr ? { quickRoll: isSetAt(rsr, "quickRoll"), dual: isSetAt(rsr, "dual") } : undefined,
+    midi: isSetAt(data, "flags.midi-qol") || isSetAt(system, "midi"),
   };
 }
+
+/** A message with what the system keeps on it. */
+export type Message = MessageData & SystemMessage;
 
 /** The card from which a message was rolled, if it is still in chat. */
 export function describeOrigin({ origin }: SystemMessage): SystemMessage | undefined {

@@ -1,12 +1,13 @@
 import type { RollKind } from "../../rules/model/world";
+import { listAt } from "../../util/unknown";
 import type { D20Reading, DamageReading, MessageData, ParsedMessage } from "../adapter";
-import { isByPlayer, posted } from "../common/documents";
+import { isByPlayer, posted, tokenAt } from "../common/documents";
 import { systemSetting } from "../common/settings";
 import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
-import { damageRules } from "./damage";
-import { describeMessage, describeOrigin, kindOf, type SystemMessage } from "./message-data";
-import { hiddenByMidi, isMidiCard, isMidiCopy } from "./midi-qol";
-import { hidesFoesBonus, isAboutToMove, withoutSpareDice } from "./ready-set-roll";
+import { criticalFacts } from "./criticals";
+import { describeMessage, describeOrigin, kindOf, type Message } from "./message-data";
+import { hiddenByMidi, isMidiCopy, isPostedApart, midiDamage, saverOf } from "./midi-qol";
+import { hidesBonus, isAboutToMove, isQuickCard, quickRollsAt, withoutSpareDice } from "./rsreforged";
 import { extremesOf, optionsOf } from "./roll-options";
 
 /** A d20 test, and its place in the message's `rolls`. */
@@ -14,23 +15,25 @@ export interface TestReading extends D20Reading {
   position: number;
 }
 
-/** A message with what the system keeps on it. */
-type Message = MessageData & SystemMessage;
-
 /** Types of damage roll that restore hit points. */
 const HEALING = ["healing", "temphp", "maximum"];
 
 /** Types of roll whose dice would be taken for damage if they were read as plain rolls. */
 const HARMLESS = ["generic", "hitDie", "hitPoints", "recharge"];
 
-/** An AC has a setting of its own, and Midi-QOL and Ready Set Roll can hide more. */
+/** What a successful save leaves of the damage. */
+const SHARES_ON_SAVE = new Map<string | undefined, number>([
+  ["none", 0],
+  ["half", 0.5],
+  ["full", 1],
+]);
+
+/** An AC has a setting of its own. */
 function attackVisibility(message: Message): Partial<D20Reading> {
   const visibility = systemSetting("attackRollVisibility");
-  const byGm = !isByPlayer(message);
   return {
-    shown: visibility === "all" && !(byGm && hidesFoesBonus(message)),
+    shown: visibility === "all" && !hidesBonus(message),
     outcomeShown: visibility === "all" || visibility === "hideAC",
-    ...(isMidiCard(message) && hiddenByMidi(byGm)),
   };
 }
 
@@ -59,14 +62,23 @@ function outcomeRules(kind: RollKind, roll: RollData, resisted: boolean): Partia
   };
 }
 
+/** What sets apart a target's save that is kept on the caster's card. */
+const asTargetsSave = (card: Message, saver: string, position: number): Partial<D20Reading> => ({
+  roller: saver,
+  against: [posted(card._id)?.speakerActor?.uuid ?? []].flat(),
+  label: tokenAt(saver)?.name,
+  storedAt: `rolls.${position}`,
+});
+
 function readTest(message: Message, stored: RollData, position: number): TestReading | undefined {
   const { rollType, fateShards } = optionsOf(stored);
-  const kind = kindOf(message.rollType ?? rollType);
-  if (!kind || stored.class === "DamageRoll") return undefined;
-  const data = message.readySetRoll?.dual ? withoutSpareDice(stored) : stored;
+  const saver = saverOf(stored);
+  const kind = saver ? "save" : kindOf(message.rollType ?? rollType);
+  if (!kind || stored.class === "DamageRoll" || (saver && isPostedApart(message, saver))) return undefined;
+  const data = withoutSpareDice(message, stored);
   const fixed = kind === "initiative" && !data.terms.some((term) => term.faces);
   if (!fixed && !d20Of(data)) return undefined;
-  return {
+  const reading = {
     position,
     kind,
     data,
@@ -74,9 +86,11 @@ function readTest(message: Message, stored: RollData, position: number): TestRea
     action: message.origin ?? message._id,
     against: kind === "attack" ? message.targets : casterOf(message),
     armed: fateShards.armed,
+    ...(saver && asTargetsSave(message, saver, position)),
     ...(kind === "attack" ? attackVisibility(message) : challengeVisibility(message)),
     ...outcomeRules(kind, data, message.resisted),
   };
+  return { ...reading, ...hiddenByMidi(message, reading) };
 }
 
 /** All of a message's damage rolls are one effect, since the system applies them together. */
@@ -91,23 +105,27 @@ function readDamage(message: Message, rolls: RollData[], d20s: D20Reading[]): Da
       against: message.targets,
       action: message.origin ?? message._id,
       attack: d20s[0]?.kind === "attack" ? 0 : undefined,
-      // The system began to name the card in version 5.3.
-      appliedUnnamed: /^5\.[0-2]\b/.test(game.system.version),
-      ...damageRules(harmful, message.onSave),
+      onSave: SHARES_ON_SAVE.get(message.onSave),
+      defensesMultiply: true,
+      // The system began to name the card in version 5.3. RSReforged's buttons never do.
+      appliedUnnamed: /^5\.[0-2]\b/.test(game.system.version) || isQuickCard(message),
+      ...criticalFacts(harmful),
+      ...midiDamage(message),
     },
   ];
 }
 
 export function read(source: MessageData): ParsedMessage | undefined {
-  if (!Array.isArray(source.rolls) || !source.rolls.length) return undefined;
+  const rollsAt = quickRollsAt(source);
+  const stored = listAt(source, rollsAt ?? "rolls").map(parseRoll);
+  if (!stored.length) return undefined;
   const message = { ...source, ...describeMessage(source) };
   // The same roll is also on another card. Read twice, its armed effects would be charged twice.
   if (isMidiCopy(message) || isAboutToMove(message)) return { d20s: [], damage: [] };
-  const stored = source.rolls.map(parseRoll);
   const d20s = stored.flatMap((roll, position) => (roll && readTest(message, roll, position)) ?? []);
   const rolls = stored.filter((roll) => roll !== undefined);
   const damageRolls = rolls.filter((roll) => roll.class === "DamageRoll");
   const harmless = HARMLESS.includes(message.rollType ?? "") && !rolls.some(d20Of);
-  if (!d20s.length && !damageRolls.length && !harmless) return undefined;
-  return { d20s, damage: readDamage(message, damageRolls, d20s) };
+  if (!d20s.length && !damageRolls.length && !harmless && !rolls.some(saverOf)) return undefined;
+  return { d20s, damage: readDamage(message, damageRolls, d20s), rollsAt };
 }

@@ -6,7 +6,7 @@ import { deathCaveats, deathPatch } from "./death-saves";
 import { describeMessage, type SystemMessage } from "./message-data";
 import { isMidiCard, leftByMidi } from "./midi-qol";
 import type { TestReading } from "./read";
-import { criticalFlag, isQuickCard } from "./ready-set-roll";
+import { quickRollPatch, quickRollsAt } from "./rsreforged";
 import { optionsOf } from "./roll-options";
 
 /**
@@ -48,15 +48,15 @@ export function rewrite(source: MessageData, edit: Edit): ReturnType<Adapter["re
   const message = describeMessage(source);
   const caveats = leftByMidi(message, edit);
   // The system draws its cards from `rolls`. One with stored markup is another module's, and would keep the old number.
-  const hasOwnMarkup = /<\w/.test(source.content) && !isQuickCard(message);
+  const hasOwnMarkup = /<\w/.test(source.content) && !quickRollsAt(source);
   if (hasOwnMarkup || isMidiCard(message)) return { caveats };
-  const { position, kind } = edit.reading as TestReading;
+  const { position } = edit.reading as TestReading;
+  const storeRoll = quickRollsAt(source) ? quickRollPatch : rollsPatch;
   return {
     patch: {
-      ...rollsPatch(source, position, { ...edit, data: rollToStore(edit) }),
+      ...storeRoll(source, position, { ...edit, data: rollToStore(edit) }),
       ...resistancePatch(message, edit),
       ...deathPatch(message, edit),
-      ...(kind === "attack" && isQuickCard(message) && criticalFlag(source, edit)),
     },
     caveats: [...caveats, ...deathCaveats(message, edit), ...concentrationCaveats(message, edit)],
   };

@@ -3,7 +3,7 @@ import type { ArmedEffects, Services } from "../adapter";
 import { releaseUnlessRolled, unattended } from "../common/rolling";
 import { deathCounters } from "./actor-data";
 import { describeMessage } from "./message-data";
-import { isQuickCard } from "./ready-set-roll";
+import { isQuickCard } from "./rsreforged";
 import type { Actor5e, D20Roll, MessageConfig, RollConfig } from "./types";
 import { uuidOf } from "../../util/uuid";
 
@@ -26,13 +26,13 @@ const rollerOf = ({ subject }: RollConfig): Actor.Implementation | undefined =>
   subject instanceof Actor ? subject : (subject?.actor ?? undefined);
 
 /**
- * Whether a roll will reach chat, where alone it can be charged for. Midi-QOL and Ready Set Roll post no message for an
+ * Whether a roll will reach chat, where alone it can be charged for. Midi-QOL and RSReforged post no message for an
  * attack, but add it to the item's card.
  */
 function reachesChat(kind: RollKind, config: RollConfig, message: MessageConfig): boolean {
   if (message.create !== false) return true;
   const inMidiCard = !!config.workflow && !config.workflow.useActiveDefence;
-  return kind === "attack" && (inMidiCard || isQuickCard(describeMessage(message.data)));
+  return kind === "attack" && (inMidiCard || isQuickCard(message.data));
 }
 
 function applyArmed(roll: D20Roll, { ids, twice, bonus, label }: ArmedEffects): void {

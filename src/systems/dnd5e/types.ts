@@ -26,6 +26,11 @@ export interface MessageConfig {
   data?: object;
 }
 
+export type Message5e = ChatMessage.Implementation & {
+  /** The messages of the rolls that were made from this card. */
+  getAssociatedRolls(): ChatMessage.Implementation[];
+};
+
 export type Actor5e = Actor.Implementation & {
   rollSavingThrow(config: RollConfig, dialog: object, message: MessageConfig): Promise<D20Roll[] | null>;
 };

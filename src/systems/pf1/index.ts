@@ -1,4 +1,6 @@
+import { numberAt } from "../../util/unknown";
 import type { Adapter } from "../adapter";
+import { speedIn } from "../common/distance";
 import { isCharacter } from "../common/documents";
 import { armAttacks, armChecks } from "./arming";
 import { conditions, setState } from "./conditions";
@@ -6,7 +8,7 @@ import { incoming, watchDamage } from "./damage";
 import { asSystemActor, systemApi } from "./data";
 import { follow } from "./follow";
 import { read } from "./read";
-import { rewrite } from "./rewrite";
+import { drawNaturalSave, rewrite } from "./rewrite";
 import { hpAfter, hpPatch, vitals } from "./vitals";
 
 /** Pathfinder 1e, from version 11. It records no master for a familiar or companion. */
@@ -20,6 +22,7 @@ export const pf1: Adapter = {
   hpAfter,
   incoming,
   setState,
+  speed: (actor, units) => speedIn(units, numberAt(actor, "system.attributes.speed.land.total")),
   conditions: (actor) => conditions(actor, vitals(actor).life !== "up"),
   saves: () => Object.entries(systemApi().config.savingThrows).map(([id, label]) => ({ id, label })),
   rollSave: (actor, save, dc) =>
@@ -39,6 +42,7 @@ export const pf1: Adapter = {
     armChecks(services);
     armAttacks(services);
     watchDamage();
+    Hooks.on("renderChatMessageHTML", drawNaturalSave);
     Hooks.on("pf1ActorRest", (actor, { restoreDailyUses }) => {
       if (restoreDailyUses) services.rested(actor);
     });

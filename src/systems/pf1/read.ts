@@ -41,9 +41,13 @@ function readRoll(stored: unknown): Thrown | undefined {
   return { data, fixed: staticRoll !== undefined, armed: fateShards.ids };
 }
 
-/** With Obscure Inline Rolls on, players see only the totals of a foe's attacks and checks. */
-const isObscured = ({ _id }: MessageData): boolean =>
-  !!systemSetting("obscureInlineRolls") && !posted(_id)?.speakerActor?.hasPlayerOwner;
+/** With Obscure Inline Rolls on, only a roll's author and those who may observe its actor see more than its total. */
+function obscurityOf({ _id, author }: MessageData): Pick<D20Reading, "veiled" | "dieShownTo"> {
+  if (!systemSetting("obscureInlineRolls")) return { veiled: false };
+  const actor = posted(_id)?.speakerActor;
+  const viewers = game.users.filter((user) => user.id === author || !!actor?.testUserPermission(user, "OBSERVER"));
+  return { veiled: true, dieShownTo: viewers.map(({ id }) => id) };
+}
 
 const sumOf = (parts: Attack["damage"]): number => parts.reduce((sum, { total }) => sum + total, 0);
 
@@ -52,7 +56,7 @@ function addAttack(card: ActionReading, entry: Attack, row: number, message: Mes
   const link = { row, against, action: `ChatMessage.${message._id}` };
   const [attack, confirmation] = [readRoll(entry.attack), readRoll(entry.critConfirm)];
   const label = optionsOf(attack?.data).flavor;
-  const shared = { ...link, kind: "attack", veiled: isObscured(message) } as const;
+  const shared = { ...link, kind: "attack", ...obscurityOf(message) } as const;
   const attackIndex = attack && card.d20s.push({ ...shared, ...attack, key: "attack", label }) - 1;
   const confirmationIndex =
     confirmation &&
@@ -97,7 +101,7 @@ function readCheck(message: MessageData, roll: Thrown): D20Reading {
     kind,
     action: card.reference,
     against: [cardOf(cardAt(card.reference)?._source).actor ?? []].flat(),
-    veiled: isObscured(message),
+    ...obscurityOf(message),
     // The card says "Success" or "Failure" to everyone. The setting hides only the DC beside it.
     outcomeShown: dc !== undefined,
     shown: dc !== undefined && systemSetting("obscureSaveDCs") === false,
@@ -113,7 +117,7 @@ export function read(message: MessageData): ParsedMessage | undefined {
   const { confirms } = optionsOf(roll.data);
   if (confirms) {
     const { against, veiled } = confirms;
-    return { d20s: [{ ...roll, kind: "attack", range: [1, 2], against, veiled }], damage: [] };
+    return { d20s: [{ ...roll, kind: "attack", range: [1, 2], against, veiled, ...(veiled && obscurityOf(message)) }], damage: [] };
   }
   return roll.data.class === "D20RollPF" ? { d20s: [readCheck(message, roll)], damage: [] } : undefined;
 }

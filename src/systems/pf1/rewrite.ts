@@ -1,6 +1,6 @@
 /** The system stores finished HTML beside the roll data, so both are changed. */
 import { parseHtml, signed } from "../../util/text";
-import { listAt } from "../../util/unknown";
+import { at, listAt } from "../../util/unknown";
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
 import { d20Of, naturalOf } from "../d20/roll-data";
 import { rollsPatch } from "../d20/rolls-patch";
@@ -14,6 +14,21 @@ type Rewritten = ReturnType<Adapter["rewrite"]>;
 function setText(root: Element, selector: string, text: string | number): void {
   const element = root.querySelector(selector);
   if (element) element.textContent = String(text);
+}
+
+const setLabel = (card: Element, succeeded: boolean): void =>
+  setText(card, ".difficulty-class label", game.i18n.localize(succeeded ? "PF1.Success" : "PF1.Failure"));
+
+/**
+ * The system labels a save by its total alone, and colours it both ways where a natural 1 or 20 says otherwise. By the rules
+ * the die decides, so the card is drawn to say what the module acts on.
+ */
+export function drawNaturalSave(message: ChatMessage.Implementation, card: HTMLElement): void {
+  const line = at(message, "system.subject.save") ? card.querySelector(".dice-total.success.failure") : null;
+  if (!line) return;
+  const succeeded = line.classList.contains("natural-20");
+  line.classList.remove(succeeded ? "failure" : "success");
+  setLabel(card, succeeded);
 }
 
 /** The classes that colour a total. */
@@ -72,9 +87,7 @@ function rewriteCheck(message: MessageData, edit: Edit): Rewritten {
   if (!line) return {};
   redrawTotal(line, edit);
   redrawBreakdown(card, edit);
-  if (degree !== null) {
-    setText(card, ".difficulty-class label", game.i18n.localize(degree > 1 ? "PF1.Success" : "PF1.Failure"));
-  }
+  if (degree !== null) setLabel(card, degree > 1);
   return { patch: { ...patch, content: card.innerHTML } };
 }
 

@@ -1,5 +1,6 @@
-import { stringsAt } from "../../util/unknown";
+import { numberAt, stringsAt } from "../../util/unknown";
 import type { Adapter } from "../adapter";
+import { speedIn } from "../common/distance";
 import { isCharacter } from "../common/documents";
 import { armChecks } from "./checks";
 import { conditions } from "./conditions";
@@ -47,6 +48,9 @@ export const pf2e: Adapter = {
   incoming,
   refunded,
   repostsDamage,
+  // The speeds moved in the course of version 7.
+  speed: ({ system }, units) =>
+    speedIn(units, numberAt(system, "movement.speeds.land.value") ?? numberAt(system, "attributes.speed.total")),
   conditions: (actor) => conditions(actor, isDown(actor)),
   saves,
   rollSave,

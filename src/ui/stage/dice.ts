@@ -1,5 +1,5 @@
 import { committed } from "../../foundry/storage/store";
-import { sees } from "../../rules/sides";
+import { sees, seesDie } from "../../rules/sides";
 import { dieRoll } from "../../systems/d20/roll-data";
 import { at } from "../../util/unknown";
 import { refresh } from "../controls/slots";
@@ -57,7 +57,7 @@ export function watchDice(): void {
   });
   committed.on((entry) => {
     if (entry?.type !== "use" || !dice3d() || !sees(game.user.id, entry)) return;
-    if (entry.dieHidden && !game.user.isGM) return;
+    if (!seesDie(game.user.id, entry) && !game.user.isGM) return;
     for (const { change } of entry.writes.filter((write) => write.type === "roll")) {
       if (change.type === "die") show(20, change.face, entry.user);
       else if (change.type === "bonus" && change.faces) show(change.faces, change.amount, entry.user);

@@ -87,13 +87,9 @@ export const typedDeathSave = (face: number, success: number, failure: number, s
     { type: "death", origin: null, ...system },
   );
 
-/** An item's card to which Ready Set Roll has added these rolls. */
+/** An item's card to which RSReforged has added these rolls. */
 export const quickCard = (rolls: object[], flags: object = {}): MessageData => ({
-  ...card(
-    rolls,
-    { dnd5e: { targets }, rsr5e: { quickRoll: true, isCritical: false, ...flags } },
-    '<div class="chat-card"></div>',
-  ),
+  ...card([], { dnd5e: { targets }, rsreforged: { quickRoll: true, isCritical: false, rolls, ...flags } }, '<div class="chat-card"></div>'),
   type: "usage",
 });
 

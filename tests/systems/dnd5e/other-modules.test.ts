@@ -45,17 +45,43 @@ describe("Midi-QOL", () => {
   it.each([
     [{}, { shown: true, outcomeShown: true }],
     [{ autoCheckHit: "whisper" }, { shown: false, outcomeShown: false }],
-    [{ hideRollDetails: "details" }, { veiled: true, gmOnly: false }],
+    [{ gmAttackDisplay: "full" }, { veiled: false, gmOnly: false }],
+    [{ gmAttackDisplay: "hideFormula" }, { veiled: true, gmOnly: false }],
+    [{ gmAttackDisplay: "attackTotal" }, { veiled: true, gmOnly: false }],
+    [{ gmAttackDisplay: "d20Only" }, { veiled: true, gmOnly: true }],
+    [{ gmAttackDisplay: "hitMiss" }, { veiled: true, gmOnly: true }],
+    [{ gmAttackDisplay: "a choice that is yet to come" }, { veiled: true, gmOnly: true }],
     [{ hideRollDetails: "hitDamage" }, { veiled: true, gmOnly: true }],
   ])("B5: with its settings %j, a GM's attack reads as %j", (ConfigSettings, expected) => {
     stubGame({ attackRollVisibility: "all", ConfigSettings });
     expect(reading({ ...otherCards.midi, author: "gm" })).toMatchObject(expected);
   });
+
+  it.each([
+    ["allShow", "all", false, { outcomeShown: true, veiled: false, gmOnly: false }],
+    ["all", "all", false, { outcomeShown: true, veiled: true, gmOnly: false }],
+    ["allNoRoll", "all", false, { gmOnly: true }],
+    ["allShow", "none", false, { gmOnly: true }],
+    ["whisper", "all", false, { outcomeShown: false, gmOnly: true }],
+    ["whisper", "all", true, { shown: false, outcomeShown: false }],
+  ])("B5: with saves shown as %s, challenges to %s and a player's roller %s, a save reads as %j", (autoCheckSaves, challengeVisibility, hasPlayerOwner, expected) => {
+    const messages = { [USAGE]: otherCards.midi, [d20Cards.save._id]: { speakerActor: { hasPlayerOwner } } };
+    stubGame({ challengeVisibility, ConfigSettings: { autoCheckSaves } }, messages);
+    expect(reading(d20Cards.save)).toMatchObject(expected);
+    if (hasPlayerOwner) expect(reading(d20Cards.save).gmOnly).toBeUndefined();
+  });
+
+  it("leaves a critical hit to be rolled again where it has rules of its own for one", () => {
+    const otherTotal = () => dnd5e.read(otherCards.midi)?.damage[0]?.otherTotal;
+    expect(otherTotal()).toEqual({ fixed: 5, dice: [8] });
+    stubGame({ ConfigSettings: { criticalDamage: "maxCrit" } });
+    expect(otherTotal()).toBeNull();
+  });
 });
 
-describe("Ready Set Roll", () => {
+describe("RSReforged", () => {
   const isCritical = (message: ReturnType<typeof quickCard>, face: number): unknown =>
-    dnd5e.rewrite(message, edit(message, reroll(face))).patch?.["flags.rsr5e.isCritical"];
+    dnd5e.rewrite(message, edit(message, reroll(face))).patch?.["flags.rsreforged.isCritical"];
 
   it("case 56: a new critical hit reaches the Damage button, but does not relabel damage that is rolled", () => {
     expect(isCritical(quickCard([attackRoll(4)]), 20)).toBe(true);
@@ -75,4 +101,9 @@ describe("Ready Set Roll", () => {
     expect(dnd5e.read(d20Cards.attack)?.d20s).toEqual([]);
     expect(dnd5e.read(d20Cards.save)?.d20s).toHaveLength(1);
   });
+});
+
+it("promises no reduction by itself where a module applies the damage without naming its card", () => {
+  const unnamed = [otherCards.damage, otherCards.midi, otherCards.quick].map((message) => dnd5e.read(message)?.damage[0]?.appliedUnnamed);
+  expect(unnamed).toEqual([false, true, true]);
 });

@@ -65,10 +65,10 @@ it("case 3: takes nothing for a cancelled dialog, a roll that is not posted, or 
   expect(configure({}, { subject: undefined }).takeArmed).not.toHaveBeenCalled();
 });
 
-it("case 56: takes armed effects for an attack that Midi-QOL or Ready Set Roll adds to its own card", () => {
+it("case 56: takes armed effects for an attack that Midi-QOL or RSReforged adds to its own card", () => {
   const taken = (config: object, data = {}) =>
     configure({}, { hookNames: ["attack"], ...config }, { create: false, data }).takeArmed.mock.calls.length;
-  expect([taken({ workflow: {} }), taken({}, { flags: { rsr5e: { quickRoll: true } } })]).toEqual([1, 1]);
+  expect([taken({ workflow: {} }), taken({}, { flags: { rsreforged: { quickRoll: true } } })]).toEqual([1, 1]);
   expect([taken({}), taken({ workflow: { useActiveDefence: true } })]).toEqual([0, 0]);
 });
 

@@ -26,6 +26,7 @@ function world(messages: Record<string, object>, settings: object = {}) {
   vi.stubGlobal("Roll", { create: (formula: string, data: object) => ({ evaluateSync: () => worked(formula, data) }) });
   vi.stubGlobal("game", {
     system: { id: "pf1" },
+    users: [{ id: "author" }, { id: "friend" }, { id: "other" }],
     messages: { get: (id: string) => messages[id], find: (is: () => boolean) => Object.values(messages).find(is) },
     settings: { get: (_scope: string, key: string) => values[key] },
     i18n: { localize: (key: string) => key },
@@ -92,17 +93,14 @@ describe("read", () => {
   });
 
   test.each([
-    [true, false, true],
-    [true, true, false],
-    [false, false, false],
-  ])(
-    "B5: with inline rolls obscured %s and a player's actor %s, attacks and checks are veiled: %s",
-    (obscureInlineRolls, hasPlayerOwner, veiled) => {
-      const posted = { speakerActor: { hasPlayerOwner } };
-      world({ [cards.attack._id]: posted, [cards.skill._id]: posted }, { obscureInlineRolls });
-      expect([first(cards.attack), first(cards.skill)].map((roll) => !!roll.veiled)).toEqual([veiled, veiled]);
-    },
-  );
+    [true, [], { veiled: true, dieShownTo: ["author"] }],
+    [true, ["friend"], { veiled: true, dieShownTo: ["author", "friend"] }],
+    [false, [], { veiled: false }],
+  ])("B5: with inline rolls obscured %s and the observers %j, attacks and checks read as %j", (obscureInlineRolls, observers, expected) => {
+    const posted = { speakerActor: { testUserPermission: ({ id }, level) => level === "OBSERVER" && observers.includes(id) } };
+    world({ [cards.attack._id]: posted, [cards.skill._id]: posted }, { obscureInlineRolls });
+    for (const card of [cards.attack, cards.skill]) expect(first({ ...card, author: "author" })).toMatchObject(expected);
+  });
 
   test("a version of the system without that setting still has its attacks read", () => {
     const get = () => {

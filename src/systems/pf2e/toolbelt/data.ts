@@ -40,14 +40,6 @@ export const targetsOn = (message: unknown): { targets: string[]; splashed: stri
   splashed: stringsAt(message, `${TARGET_HELPER}.splashTargets`),
 });
 
-/** The document with this uuid, if it is in the world. */
-export const documentAt = (uuid = ""): unknown => foundry.utils.fromUuidSync(uuid, { strict: false });
-
-export function tokenAt(uuid?: string): TokenDocument.Implementation | undefined {
-  const token = documentAt(uuid);
-  return token instanceof TokenDocument ? token : undefined;
-}
-
 /** Whether Toolbelt draws no row for a token on a player's screen. */
 export const isUnseen = ({ hidden, actor }: TokenDocument.Implementation): boolean =>
   hidden || (!!actor && asSystemActor(actor).hasCondition("unnoticed", "undetected"));

@@ -3,7 +3,7 @@ import { MODULE_ID } from "../../../util/module-id";
 import { type Patch, patched } from "../../../util/patch";
 import { at, isSetAt, stringAt } from "../../../util/unknown";
 import type { D20Reading, Edit, MessageData } from "../../adapter";
-import { posted } from "../../common/documents";
+import { documentAt, posted, tokenAt } from "../../common/documents";
 import { d20Of, parseRoll, type RollData } from "../../d20/roll-data";
 import { bonusModifiers, storedRoll } from "../check-roll";
 import { isTurnedOn, type OutcomeRules, outcomeRulesOf } from "../data";
@@ -11,7 +11,7 @@ import { outcomeAt } from "../degree";
 import { actionOf } from "../flags";
 import { hidesTokenName } from "../names";
 import { asStored, type Check, notesFor, resultFor } from "../outcome-rules";
-import { documentAt, isUnseen, type Save, savesOn, TARGET_HELPER, targetsOn, tokenAt } from "./data";
+import { isUnseen, type Save, savesOn, TARGET_HELPER, targetsOn } from "./data";
 import { markChanged, wasChangedBeforeMoving } from "./moved-rows";
 
 /** The attribute that names a drawn row's token. Toolbelt's own markup does not. */

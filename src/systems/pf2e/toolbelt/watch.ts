@@ -1,13 +1,18 @@
 import { attempt } from "../../../util/attempt";
 import { at } from "../../../util/unknown";
 import type { Services } from "../../adapter";
+import { tokenAt } from "../../common/documents";
 import { wrap, type Wrapped } from "../../common/wrap";
 import { contextOf, hasBothTraits } from "../data";
-import { isUnseen, TARGET_HELPER, targetsOn, tokenAt } from "./data";
+import { systemFlagAt } from "../flags";
+import { isUnseen, TARGET_HELPER, targetsOn } from "./data";
 import { takeOverChanges } from "./moved-rows";
 import { ROW_TOKEN, withAdded } from "./rows";
 
 type Token = TokenDocument.Implementation;
+
+/** The tokens of one troop share a row, and so do those of one actor. */
+const rowKey = (token: Token): unknown => systemFlagAt(token, "troop.id") ?? token.actor?.uuid ?? token.uuid;
 
 /** The tokens that have a row on this screen, in Toolbelt's order. Only a damage card has rows for splash. */
 function tokensAsDrawn(message: ChatMessage.Implementation): Token[] {
@@ -17,7 +22,7 @@ function tokensAsDrawn(message: ChatMessage.Implementation): Token[] {
   const tokens = lists.flatMap((uuids) =>
     uuids
       .flatMap((uuid) => tokenAt(uuid) ?? [])
-      .filter((token, index, all) => all.findIndex(({ actor }) => actor === token.actor) === index),
+      .filter((token, index, all) => all.findIndex((other) => rowKey(other) === rowKey(token)) === index),
   );
   // A GM has foes first. A player has their own first, and then the rest of the party.
   const rank = ({ isOwner, actor }: Token): number => {
