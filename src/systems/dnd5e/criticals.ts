@@ -61,7 +61,10 @@ function bonusOf(part: string): Amount | undefined {
 
 /** Whether a roll only adds plain dice, and adds or subtracts numbers. */
 const isPlainSum = ({ terms }: RollData): boolean =>
-  terms.every(({ operator = "+", modifiers }, i) => !modifiers?.length && (operator === "+" || (operator === "-" && !terms[i + 1]?.faces)));
+  terms.every(
+    ({ operator = "+", modifiers }, i) =>
+      !modifiers?.length && (operator === "+" || (operator === "-" && !terms[i + 1]?.faces)),
+  );
 
 /** Undefined where only the system can tell, by rolling it again. */
 function asCritical(roll: RollData): Amount | undefined {

@@ -77,7 +77,9 @@ export const saverOf = (roll: RollData): string | undefined => stringAt(roll.opt
 /** Whether a save on the caster's card is only a copy of one that has a message of its own. */
 export function isPostedApart(card: Message, saver: string): boolean {
   const rolls = (posted(card._id) as Message5e | undefined)?.getAssociatedRolls() ?? [];
-  return rolls.some(({ type, speaker }) => ["save", "check"].includes(type) && saver.endsWith(`.${String(speaker.token)}`));
+  return rolls.some(
+    ({ type, speaker }) => ["save", "check"].includes(type) && saver.endsWith(`.${String(speaker.token)}`),
+  );
 }
 
 function leftOfAttack(before: number, after: number): Caveat {

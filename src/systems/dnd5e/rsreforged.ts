@@ -43,7 +43,11 @@ export function withoutSpareDice(message: MessageData, roll: RollData): RollData
 }
 
 /** Puts an edited roll in the flag. Another flag decides whether the Damage button rolls a critical hit, and labels the damage. */
-export function quickRollPatch(message: MessageData, position: number, { data, natural, degree, reading }: Edit): Patch {
+export function quickRollPatch(
+  message: MessageData,
+  position: number,
+  { data, natural, degree, reading }: Edit,
+): Patch {
   const rolls = listAt(message, ROLLS);
   const patch = { [ROLLS]: rolls.with(position, data) };
   if (reading.kind !== "attack") return patch;

@@ -117,7 +117,10 @@ export function read(message: MessageData): ParsedMessage | undefined {
   const { confirms } = optionsOf(roll.data);
   if (confirms) {
     const { against, veiled } = confirms;
-    return { d20s: [{ ...roll, kind: "attack", range: [1, 2], against, veiled, ...(veiled && obscurityOf(message)) }], damage: [] };
+    return {
+      d20s: [{ ...roll, kind: "attack", range: [1, 2], against, veiled, ...(veiled && obscurityOf(message)) }],
+      damage: [],
+    };
   }
   return roll.data.class === "D20RollPF" ? { d20s: [readCheck(message, roll)], damage: [] } : undefined;
 }

@@ -22,7 +22,11 @@ it.each([
   ["doubled dice", 19, [d6([2, 5, 3, 6]), sign(), number(3)]],
   ["maximised dice", 22, [d6([2, 5]), sign(), number(3), sign("+", MAXIMUM), number(12, MAXIMUM)]],
   ["doubled modifiers", 22, [d6([2, 5, 3, 6]), sign(), number(6, { baseNumber: 3 })]],
-  ["a weapon's extra damage", 25, [d6([2, 5, 3, 6]), sign(), number(3), sign("+", BONUS), d6([4], BONUS), sign("+", BONUS), number(2, BONUS)]],
+  [
+    "a weapon's extra damage",
+    25,
+    [d6([2, 5, 3, 6]), sign(), number(3), sign("+", BONUS), d6([4], BONUS), sign("+", BONUS), number(2, BONUS)],
+  ],
 ])("2d6+3 that was critical by %s is 10 as a plain hit", (_rule, total, terms) => {
   expect(otherTotal(total, terms, { isCritical: true })).toEqual({ fixed: 10, dice: [] });
 });
@@ -36,7 +40,10 @@ it.each([
   [{}, { fixed: 10, dice: [6, 6] }],
   [{ powerfulCritical: true }, { fixed: 22, dice: [] }],
   [{ multiplyNumeric: true }, { fixed: 13, dice: [6, 6] }],
-  [{ powerfulCritical: true, multiplyNumeric: true, bonusDice: 1 }, { fixed: 25, dice: [6] }],
+  [
+    { powerfulCritical: true, multiplyNumeric: true, bonusDice: 1 },
+    { fixed: 25, dice: [6] },
+  ],
   [{ bonusDamage: "1d8[fire] + 7" }, { fixed: 17, dice: [6, 6, 8] }],
   [{ multiplier: 3 }, { fixed: 10, dice: [6, 6, 6, 6] }],
   [{ bonusDamage: "@prof" }, null],

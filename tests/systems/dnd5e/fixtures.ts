@@ -89,7 +89,11 @@ export const typedDeathSave = (face: number, success: number, failure: number, s
 
 /** An item's card to which RSReforged has added these rolls. */
 export const quickCard = (rolls: object[], flags: object = {}): MessageData => ({
-  ...card([], { dnd5e: { targets }, rsreforged: { quickRoll: true, isCritical: false, rolls, ...flags } }, '<div class="chat-card"></div>'),
+  ...card(
+    [],
+    { dnd5e: { targets }, rsreforged: { quickRoll: true, isCritical: false, rolls, ...flags } },
+    '<div class="chat-card"></div>',
+  ),
   type: "usage",
 });
 

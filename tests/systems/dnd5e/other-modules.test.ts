@@ -64,12 +64,15 @@ describe("Midi-QOL", () => {
     ["allShow", "none", false, { gmOnly: true }],
     ["whisper", "all", false, { outcomeShown: false, gmOnly: true }],
     ["whisper", "all", true, { shown: false, outcomeShown: false }],
-  ])("B5: with saves shown as %s, challenges to %s and a player's roller %s, a save reads as %j", (autoCheckSaves, challengeVisibility, hasPlayerOwner, expected) => {
-    const messages = { [USAGE]: otherCards.midi, [d20Cards.save._id]: { speakerActor: { hasPlayerOwner } } };
-    stubGame({ challengeVisibility, ConfigSettings: { autoCheckSaves } }, messages);
-    expect(reading(d20Cards.save)).toMatchObject(expected);
-    if (hasPlayerOwner) expect(reading(d20Cards.save).gmOnly).toBeUndefined();
-  });
+  ])(
+    "B5: with saves shown as %s, challenges to %s and a player's roller %s, a save reads as %j",
+    (autoCheckSaves, challengeVisibility, hasPlayerOwner, expected) => {
+      const messages = { [USAGE]: otherCards.midi, [d20Cards.save._id]: { speakerActor: { hasPlayerOwner } } };
+      stubGame({ challengeVisibility, ConfigSettings: { autoCheckSaves } }, messages);
+      expect(reading(d20Cards.save)).toMatchObject(expected);
+      if (hasPlayerOwner) expect(reading(d20Cards.save).gmOnly).toBeUndefined();
+    },
+  );
 
   it("leaves a critical hit to be rolled again where it has rules of its own for one", () => {
     const otherTotal = () => dnd5e.read(otherCards.midi)?.damage[0]?.otherTotal;
@@ -104,6 +107,8 @@ describe("RSReforged", () => {
 });
 
 it("promises no reduction by itself where a module applies the damage without naming its card", () => {
-  const unnamed = [otherCards.damage, otherCards.midi, otherCards.quick].map((message) => dnd5e.read(message)?.damage[0]?.appliedUnnamed);
+  const unnamed = [otherCards.damage, otherCards.midi, otherCards.quick].map(
+    (message) => dnd5e.read(message)?.damage[0]?.appliedUnnamed,
+  );
   expect(unnamed).toEqual([false, true, true]);
 });

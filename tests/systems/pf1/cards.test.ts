@@ -96,11 +96,17 @@ describe("read", () => {
     [true, [], { veiled: true, dieShownTo: ["author"] }],
     [true, ["friend"], { veiled: true, dieShownTo: ["author", "friend"] }],
     [false, [], { veiled: false }],
-  ])("B5: with inline rolls obscured %s and the observers %j, attacks and checks read as %j", (obscureInlineRolls, observers, expected) => {
-    const posted = { speakerActor: { testUserPermission: ({ id }, level) => level === "OBSERVER" && observers.includes(id) } };
-    world({ [cards.attack._id]: posted, [cards.skill._id]: posted }, { obscureInlineRolls });
-    for (const card of [cards.attack, cards.skill]) expect(first({ ...card, author: "author" })).toMatchObject(expected);
-  });
+  ])(
+    "B5: with inline rolls obscured %s and the observers %j, attacks and checks read as %j",
+    (obscureInlineRolls, observers, expected) => {
+      const posted = {
+        speakerActor: { testUserPermission: ({ id }, level) => level === "OBSERVER" && observers.includes(id) },
+      };
+      world({ [cards.attack._id]: posted, [cards.skill._id]: posted }, { obscureInlineRolls });
+      for (const card of [cards.attack, cards.skill])
+        expect(first({ ...card, author: "author" })).toMatchObject(expected);
+    },
+  );
 
   test("a version of the system without that setting still has its attacks read", () => {
     const get = () => {

@@ -51,7 +51,10 @@ export class ChatMessage5e extends ChatMessage {
     if (!isSix()) return;
     const { origin } = describe(this);
     if (origin) Object.defineProperty(this.system, "origin", { get: () => game.messages.get(origin) ?? null });
-    if (this.type === "usage") Object.defineProperty(this.system, "onDescendentRefresh", { value: (descendant: ChatMessage) => this.#forgetSaves(descendant) });
+    if (this.type === "usage")
+      Object.defineProperty(this.system, "onDescendentRefresh", {
+        value: (descendant: ChatMessage) => this.#forgetSaves(descendant),
+      });
   }
 
   /** Who has saved against this usage card. Version 6 works that out once, and again only when it is told to. */
@@ -67,7 +70,7 @@ export class ChatMessage5e extends ChatMessage {
     if (descendant.type !== "save") return Promise.resolve();
     this.#saved = undefined;
     return Promise.all(this.getAssociatedRolls("damage").map((damage) => ui.chat.updateMessage(damage)));
-  };
+  }
 
   /** The card that this save or check is drawn in, instead of on its own. */
   get #foldedInto(): ChatMessage5e | undefined {
@@ -101,9 +104,9 @@ export class ChatMessage5e extends ChatMessage {
     return (game.messages.get(describe(this).origin) as ChatMessage5e | undefined) ?? this;
   }
   /** Oldest first. */
-  getAssociatedRolls(type: string): ChatMessage5e[] {
+  getAssociatedRolls(type?: string): ChatMessage5e[] {
     const all = game.messages.contents.filter((other) => other instanceof ChatMessage5e);
-    return all.filter((other) => describe(other).origin === this.id && describe(other).rollType === type);
+    return all.filter((other) => describe(other).origin === this.id && (!type || describe(other).rollType === type));
   }
   getAssociatedItem(): Item | undefined {
     const uuid = describe(this).item;
