@@ -6,7 +6,7 @@ import type { Context } from "./model/context";
 import { GM } from "./model/fields";
 import { seatOf } from "./pouch/pouch";
 import type { Armed, Who } from "./model/records";
-import { alliesOf, sees } from "./sides";
+import { alliesOf, sees, seesDie } from "./sides";
 import type { Creature, D20Roll } from "./model/world";
 
 /** A name that may be shown. A plain `Who` does not pass for one, so none reaches a screen but through `nameFor`. */
@@ -46,4 +46,4 @@ export const knowsOutcome = ({ user }: Context, roll: D20Roll): boolean =>
 
 /** Whether the asker may know both the die and the DC of a roll, as its odds would tell them. */
 export const knowsOdds = ({ user }: Context, roll: D20Roll): boolean =>
-  user.gm || (sees(user.id, roll) && roll.shown && !roll.dieHidden);
+  user.gm || (sees(user.id, roll) && roll.shown && seesDie(user.id, roll));

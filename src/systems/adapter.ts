@@ -44,7 +44,7 @@ export interface D20Reading extends Reading {
   declined?: boolean;
   /** The system's own fortune and misfortune cancelled, so it takes no second die afterwards either. */
   cancelled?: boolean;
-  /** The lowest and highest outcome. The default is 1 to 3 for an attack, and 1 to 2 for the rest. */
+  /** The lowest and highest outcome. By default it fails or succeeds, and an attack can be a critical success too. */
   range?: readonly [number, number];
   /** The outcome, from 0 (critical failure) to 3 (critical success). Absent without a DC. */
   degree?: (natural: number, total: number) => number;

@@ -5,7 +5,7 @@ import { GM } from "../model/fields";
 import { entryKey, isUndone, standing } from "../model/history";
 import type { Armed, Move } from "../model/records";
 import { knowsAffairsOf, knowsOf, type Named, nameFor, seesPouch } from "../secrets";
-import { sees } from "../sides";
+import { sees, seesDie } from "../sides";
 
 /** The fields that everyone may know as they are, and those that only the audience of the entry's roll may. */
 const STAMP = ["id", "time", "session", "user"] as const;
@@ -16,7 +16,15 @@ const SIFTED = ["holder", "dice", "amount", "retry", "text"] as const;
 const WITH_NAMES = ["who", "ally", "interrupts", "moves", "returned", "heroes", "disarmed"] as const;
 
 /** Every field of an entry that a line is made from: what it shows, and what decides who may see that. */
-export const LINE_FIELDS = [...PUBLIC, ...FOR_AUDIENCE, ...SIFTED, ...WITH_NAMES, "audience", "dieHidden"] as const;
+export const LINE_FIELDS = [
+  ...PUBLIC,
+  ...FOR_AUDIENCE,
+  ...SIFTED,
+  ...WITH_NAMES,
+  "audience",
+  "dieHidden",
+  "dieShownTo",
+] as const;
 
 /** Any entry, seen as the flat record that its line is. */
 type LineSource = Pick<Entry, keyof Entry> & EntryFields<(typeof LINE_FIELDS)[number]>;
@@ -156,7 +164,7 @@ function partForAudience(context: Context, entry: LineSource): Partial<Line> {
   const { ally, interrupts, retry } = entry;
   return {
     ...pick(entry, FOR_AUDIENCE),
-    dice: gm || !entry.dieHidden ? entry.dice : undefined,
+    dice: gm || seesDie(context.user.id, entry) ? entry.dice : undefined,
     ally: ally && nameFor(context, ally),
     interrupts: interrupts && nameFor(context, interrupts),
     amount: knowsAmount(context, entry) ? entry.amount : undefined,

@@ -24,7 +24,9 @@ export const partiesOf = ({
 });
 
 /** The roll that a use is on, and who may know of it. */
-function sourceOf(offer: Offer): Fields<"message" | "index" | "audience" | "against" | "claimed" | "dieHidden"> {
+function sourceOf(
+  offer: Offer,
+): Fields<"message" | "index" | "audience" | "against" | "claimed" | "dieHidden" | "dieShownTo"> {
   const { use, effect, roll, damage, hit, beneficiary, against } = offer;
   const source = roll ?? damage;
   return {
@@ -35,6 +37,7 @@ function sourceOf(offer: Offer): Fields<"message" | "index" | "audience" | "agai
     against: against ?? (use.byHand ? use.against : undefined),
     claimed: (against && !roll?.against.length && !effect.whose) || undefined,
     dieHidden: roll?.dieHidden,
+    dieShownTo: roll?.dieShownTo,
   };
 }
 

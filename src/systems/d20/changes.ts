@@ -1,4 +1,4 @@
-import { shifted } from "../../rules/model/degrees";
+import { CRITICAL_SUCCESS, FAILURE, shifted, SUCCESS } from "../../rules/model/degrees";
 import type { Change } from "../../rules/model/writes";
 import type { Adapter, ParsedMessage, Caveat, D20Reading, Edit, MessageData } from "../adapter";
 import { changeRoll, naturalOf } from "./roll-data";
@@ -42,7 +42,7 @@ export function parseMessage(adapter: Adapter, message: MessageData): ParsedMess
 
 /** The lowest and highest outcome that a roll can have. */
 export const rangeOf = ({ range, kind }: D20Reading): readonly [number, number] =>
-  range ?? [1, kind === "attack" ? 3 : 2];
+  range ?? [FAILURE, kind === "attack" ? CRITICAL_SUCCESS : SUCCESS];
 
 /** One d20 with all that was bought for it. */
 export function editOf(reading: D20Reading, index: number, bought: Bought[], label: Labeller): Edit {

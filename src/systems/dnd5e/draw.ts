@@ -1,4 +1,5 @@
 /** What the module does to a card after the system has drawn it. */
+import { SUCCESS } from "../../rules/model/degrees";
 import type { Services } from "../adapter";
 import { posted } from "../common/documents";
 import { systemSetting } from "../common/settings";
@@ -9,7 +10,7 @@ import { optionsOf } from "./roll-options";
 export function drawShift(message: ChatMessage.Implementation, card: HTMLElement): void {
   const { degree } = optionsOf(message.rolls[0]).fateShards;
   if (!degree || describeMessage(message._source).rollType !== "attack") return;
-  const miss = degree < 2;
+  const miss = degree < SUCCESS;
   for (const row of card.querySelectorAll<HTMLElement>(".targets-tray .target")) {
     row.classList.remove("hit", "miss");
     row.classList.add(miss ? "miss" : "hit");

@@ -2,6 +2,7 @@
  * Midi-QOL rolls an attack, its damage and the targets' saves into one card, and settles them at once. It keeps its own copy
  * of the rolls and writes that over the card at each step, so its cards are read but never rewritten.
  */
+import { SUCCESS } from "../../rules/model/degrees";
 import { at, isSetAt, stringAt } from "../../util/unknown";
 import type { Caveat, D20Reading, DamageReading, Edit } from "../adapter";
 import { isByPlayer, posted, tokenAt } from "../common/documents";
@@ -83,8 +84,8 @@ export function isPostedApart(card: Message, saver: string): boolean {
 }
 
 function leftOfAttack(before: number, after: number): Caveat {
-  if (before < 2) return "left.hit";
-  if (after < 2) return "left.miss";
+  if (before < SUCCESS) return "left.hit";
+  if (after < SUCCESS) return "left.miss";
   return after > before ? "left.critical" : "left.plainHit";
 }
 

@@ -1,3 +1,4 @@
+import { CRITICAL_SUCCESS, FAILURE, SUCCESS } from "../../rules/model/degrees";
 import type { RollKind } from "../../rules/model/world";
 import { listAt } from "../../util/unknown";
 import type { D20Reading, DamageReading, MessageData, ParsedMessage } from "../adapter";
@@ -57,7 +58,10 @@ function outcomeRules(kind: RollKind, roll: RollData, resisted: boolean): Partia
   if (target === undefined) return {};
   const extreme = kind === "attack" ? extremesOf(roll) : () => 0;
   return {
-    degree: (natural, total) => 2 + (extreme(natural) || (resisted || total >= target ? 0 : -1)),
+    degree(natural, total) {
+      if (extreme(natural)) return extreme(natural) > 0 ? CRITICAL_SUCCESS : FAILURE;
+      return resisted || total >= target ? SUCCESS : FAILURE;
+    },
     givesOutcomeAway: (natural) => extreme(natural) !== 0,
   };
 }

@@ -1,3 +1,4 @@
+import { CRITICAL_SUCCESS, FAILURE, SUCCESS } from "../../rules/model/degrees";
 import type { Patch } from "../../util/patch";
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
 import { d20Of, type RollData, twiceOf } from "../d20/roll-data";
@@ -14,7 +15,7 @@ import { optionsOf } from "./roll-options";
  * total would give the DC away.
  */
 function forceDegree(data: RollData, degree: number, attack: boolean): void {
-  const success = degree > 1;
+  const success = degree >= SUCCESS;
   const die = d20Of(data)?.die;
   data.options = {
     ...data.options,
@@ -23,7 +24,7 @@ function forceDegree(data: RollData, degree: number, attack: boolean): void {
   };
   if (!die) return;
   die.options = { ...die.options };
-  if (attack || !success) die.options.criticalSuccess = degree > 2 ? 1 : 21;
+  if (attack || !success) die.options.criticalSuccess = degree === CRITICAL_SUCCESS ? 1 : 21;
   if (success) die.options.criticalFailure = 0;
 }
 
@@ -37,12 +38,12 @@ function rollToStore({ reading, data: edited, shift, degree }: Edit): RollData {
 
 /** A save that is shifted into a failure is no longer resisted. */
 function resistancePatch({ resisted, typed }: SystemMessage, { degree }: Edit): Patch {
-  return resisted && degree === 1 ? { [typed ? "system.resisted" : "flags.dnd5e.roll.forceSuccess"]: false } : {};
+  return resisted && degree === FAILURE ? { [typed ? "system.resisted" : "flags.dnd5e.roll.forceSuccess"]: false } : {};
 }
 
 /** Version 6 ends the spell from the card of a failed concentration save, which deletes its effects. */
 const concentrationCaveats = ({ outcome }: SystemMessage, { degree }: Edit): Caveat[] =>
-  outcome === "broken" && degree === 2 ? ["concentration"] : [];
+  outcome === "broken" && degree === SUCCESS ? ["concentration"] : [];
 
 export function rewrite(source: MessageData, edit: Edit): ReturnType<Adapter["rewrite"]> {
   const message = describeMessage(source);

@@ -1,4 +1,5 @@
 /** RSReforged keeps a card's rolls in a flag of its own, and draws them from there on each render. */
+import { CRITICAL_SUCCESS } from "../../rules/model/degrees";
 import type { Patch } from "../../util/patch";
 import { at, isSetAt, listAt } from "../../util/unknown";
 import type { Edit, MessageData } from "../adapter";
@@ -52,6 +53,6 @@ export function quickRollPatch(
   const patch = { [ROLLS]: rolls.with(position, data) };
   if (reading.kind !== "attack") return patch;
   const damage = rolls.map(parseRoll).find((roll) => roll?.class === "DamageRoll");
-  const attackIsCritical = degree === null ? extremesOf(data)(natural) > 0 : degree > 2;
+  const attackIsCritical = degree === null ? extremesOf(data)(natural) > 0 : degree === CRITICAL_SUCCESS;
   return { ...patch, [`flags.${ID}.isCritical`]: damage ? optionsOf(damage).isCritical : attackIsCritical };
 }

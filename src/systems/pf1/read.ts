@@ -1,3 +1,4 @@
+import { FAILURE, SUCCESS } from "../../rules/model/degrees";
 import type { RollKind } from "../../rules/model/world";
 import { at } from "../../util/unknown";
 import type { D20Reading, DamageReading, Edit, MessageData, ParsedMessage } from "../adapter";
@@ -65,7 +66,7 @@ function addAttack(card: ActionReading, entry: Attack, row: number, message: Mes
       ...confirmation,
       key: "critConfirm",
       label: [label, optionsOf(confirmation.data).flavor].join(": "),
-      range: [1, 2],
+      range: [FAILURE, SUCCESS],
       moot: (edits) => edits.some((edit) => edit.index === attackIndex && !threatens(edit)),
     }) - 1;
   const [main] = entry.damage;
@@ -89,7 +90,7 @@ const degreeAgainst =
   (dc: number, kind: RollKind) =>
   (natural: number, total: number): number => {
     const isSettled = kind === "save" && (natural === 1 || natural === 20);
-    return (isSettled ? natural === 20 : total >= dc) ? 2 : 1;
+    return (isSettled ? natural === 20 : total >= dc) ? SUCCESS : FAILURE;
   };
 
 function readCheck(message: MessageData, roll: Thrown): D20Reading {
@@ -118,7 +119,9 @@ export function read(message: MessageData): ParsedMessage | undefined {
   if (confirms) {
     const { against, veiled } = confirms;
     return {
-      d20s: [{ ...roll, kind: "attack", range: [1, 2], against, veiled, ...(veiled && obscurityOf(message)) }],
+      d20s: [
+        { ...roll, kind: "attack", range: [FAILURE, SUCCESS], against, veiled, ...(veiled && obscurityOf(message)) },
+      ],
       damage: [],
     };
   }

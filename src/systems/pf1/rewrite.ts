@@ -1,4 +1,5 @@
 /** The system stores finished HTML beside the roll data, so both are changed. */
+import { SUCCESS } from "../../rules/model/degrees";
 import { parseHtml, signed } from "../../util/text";
 import { at, listAt } from "../../util/unknown";
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
@@ -35,8 +36,8 @@ export function drawNaturalSave(message: ChatMessage.Implementation, card: HTMLE
 function colour({ classList }: Element, { natural, degree }: Edit): void {
   classList.toggle("natural-20", natural === 20);
   classList.toggle("natural-1", natural === 1);
-  classList.toggle("success", degree === null ? natural === 20 : degree > 1);
-  classList.toggle("failure", degree === null ? natural === 1 : degree < 2);
+  classList.toggle("success", degree === null ? natural === 20 : degree >= SUCCESS);
+  classList.toggle("failure", degree === null ? natural === 1 : degree < SUCCESS);
 }
 
 /** Brings the breakdown under a check up to date. Its first part is the d20. */
@@ -87,7 +88,7 @@ function rewriteCheck(message: MessageData, edit: Edit): Rewritten {
   if (!line) return {};
   redrawTotal(line, edit);
   redrawBreakdown(card, edit);
-  if (degree !== null) setLabel(card, degree > 1);
+  if (degree !== null) setLabel(card, degree >= SUCCESS);
   return { patch: { ...patch, content: card.innerHTML } };
 }
 

@@ -1,3 +1,4 @@
+import { CRITICAL_FAILURE, CRITICAL_SUCCESS } from "../../rules/model/degrees";
 import type { Adjustments } from "./data";
 
 /** The degrees of success, by the system's names, worst first. */
@@ -5,7 +6,7 @@ export const OUTCOMES = ["criticalFailure", "failure", "success", "criticalSucce
 
 type DegreeName = (typeof OUTCOMES)[number];
 
-const clamp = (degree: number): number => Math.max(0, Math.min(3, degree));
+const clamp = (degree: number): number => Math.max(CRITICAL_FAILURE, Math.min(CRITICAL_SUCCESS, degree));
 
 /** The system's name for a degree. */
 export const outcomeAt = (degree: number): DegreeName => OUTCOMES[clamp(degree)] ?? "failure";
@@ -27,7 +28,7 @@ function plainDegree(natural: number, margin: number): number {
 /** Works out a check as the system does. At most one adjustment applies, and one step past either end is passed over. */
 export function resultOf(natural: number, margin: number, adjustments: Adjustments): Result {
   const plain = plainDegree(natural, margin);
-  const pastTheEnd = plain === 3 ? 1 : plain === 0 ? -1 : 0;
+  const pastTheEnd = plain === CRITICAL_SUCCESS ? 1 : plain === CRITICAL_FAILURE ? -1 : 0;
   const adjustment = [adjustments.all, adjustments[outcomeAt(plain)]].find((one) => one && one.amount !== pastTheEnd);
   if (!adjustment) return { plain, degree: plain };
   const { amount, label } = adjustment;

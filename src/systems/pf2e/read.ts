@@ -1,3 +1,4 @@
+import { CRITICAL_FAILURE, CRITICAL_SUCCESS } from "../../rules/model/degrees";
 import { MODULE_ID } from "../../util/module-id";
 import type { RollKind } from "../../rules/model/world";
 import { at, listAt } from "../../util/unknown";
@@ -73,7 +74,7 @@ function readCheck(message: MessageData, context: Context, data: RollData): D20R
     armed,
     declined,
     cancelled: !armed.length && hasBothTraits(options),
-    range: [0, 3],
+    range: [CRITICAL_FAILURE, CRITICAL_SUCCESS],
     ...visibilityOf(message.flavor),
     veiled: data.options?.showBreakdown === false,
     degree: check && ((natural, total) => resultFor(check, faceOf(context, data, natural), total).degree),

@@ -1,4 +1,5 @@
 /** Treat Wounds rolls its healing at once, on a card of its own. When the check's outcome changes, that card is replaced. */
+import { CRITICAL_SUCCESS, FAILURE, SUCCESS } from "../../rules/model/degrees";
 import type { Write } from "../../rules/model/writes";
 import { patched } from "../../util/patch";
 import { countAt } from "../../util/unknown";
@@ -46,8 +47,11 @@ function rollOf(number: number, faces: number, bonus: number, flavor: string): s
 /** The card for an outcome: 2d8 of healing for a success, 4d8 for a critical one, and 1d8 of damage for a botch. */
 function healingCard(check: Message, degree: number, bonus: number): Record<string, unknown> {
   const hasMagicHands = check.speakerActor?.items.some((item) => slugOf(item) === "magic-hands");
-  const roll = degree ? rollOf(2 * (degree - 1), hasMagicHands ? 10 : 8, bonus, "healing") : rollOf(1, 8, 0, "");
-  const title = game.i18n.localize(`PF2E.Actions.TreatWounds.Rolls.TreatWounds${degree ? "" : "CriticalFailure"}`);
+  const heals = degree >= SUCCESS;
+  const roll = heals
+    ? rollOf(degree === CRITICAL_SUCCESS ? 4 : 2, hasMagicHands ? 10 : 8, bonus, "healing")
+    : rollOf(1, 8, 0, "");
+  const title = game.i18n.localize(`PF2E.Actions.TreatWounds.Rolls.TreatWounds${heals ? "" : "CriticalFailure"}`);
   const { author, speaker, whisper, blind } = check.toObject();
   const flavor = `<strong>${title}</strong> (${degreeLabel(degree)})`;
   return patched(
@@ -73,7 +77,6 @@ export function followTreatWounds(check: Message, before: Edit, { degree }: Edit
   const writes = game.messages
     .filter((other) => isResultOf(check, other))
     .map((old): Write => ({ ...card, data: { ...old.toObject() }, remove: true }));
-  if (outcomeAt(degree) !== "failure")
-    writes.push({ ...card, data: healingCard(check, degree, countAt(treatment, "bonus")) });
+  if (degree !== FAILURE) writes.push({ ...card, data: healingCard(check, degree, countAt(treatment, "bonus")) });
   return writes;
 }

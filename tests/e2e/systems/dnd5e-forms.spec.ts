@@ -16,9 +16,7 @@ const asBear = (seat, method, ...args) =>
     ["Maren (Bear)", method, ...args],
   );
 
-test("case 53: in Wild Shape her own shards, points and lock count, and nothing is lost on reverting", async ({
-  openTable,
-}) => {
+test("in Wild Shape her own shards, points and lock count, and nothing is lost on reverting", async ({ openTable }) => {
   const table = await openTable({ system: "dnd5e", generation: 14 });
   const { gm, player, use, roll, body } = await begin(table, { minor: 3, moderate: 1 });
   await startCombat(table, gm, "Maren", "Foe 1");
@@ -57,7 +55,7 @@ test("case 53: in Wild Shape her own shards, points and lock count, and nothing 
 });
 
 for (const reverter of ["gm", "player"] as const) {
-  test(`case 53: after the ${reverter} reverts her, the form's uses can be undone and the party has no bear @long`, async ({
+  test(`after the ${reverter} reverts her, the form's uses can be undone and the party has no bear @long`, async ({
     openTable,
   }) => {
     const table = await openTable({ system: "dnd5e" });

@@ -3,7 +3,7 @@ import { api, cardFor } from "../module";
 import { begin, formulas, stored } from "./dnd5e-support";
 
 for (const generation of GENERATIONS) {
-  test(`case 56: under Midi-QOL on v${generation}, armed effects reach an attack, and a reroll says what is left to do @long`, async ({
+  test(`under Midi-QOL on v${generation}, armed effects reach an attack, and a reroll says what is left to do @long`, async ({
     openTable,
   }) => {
     const table = await openTable({ system: "dnd5e", generation });

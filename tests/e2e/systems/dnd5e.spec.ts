@@ -17,7 +17,7 @@ for (const generation of GENERATIONS) {
   test.describe(`dnd5e ${generation === 13 ? "5.3" : "6"} on v${generation}`, () => {
     const options: TableOptions = { system: "dnd5e", generation };
 
-    test(`case 14, B1, S29, B5: attacks follow a change, and a hidden AC stays hidden${longIfOlder(generation)}`, async ({
+    test(`B1, S29, B5: attacks follow a change, and a hidden AC stays hidden${longIfOlder(generation)}`, async ({
       openTable,
     }) => {
       const table = await openTable(options);
@@ -95,7 +95,7 @@ for (const generation of GENERATIONS) {
       await expect(player.card(midi)).toContainText("Another module has already acted");
     });
 
-    test("case 3, B3, M6: armed effects, bonuses, initiative and turns @long", async ({ openTable }) => {
+    test("B3, M6: armed effects, bonuses, initiative and turns @long", async ({ openTable }) => {
       const table = await openTable(options);
       const { gm, player, must, use, roll, press } = await begin(table, {
         minor: 1,
@@ -172,9 +172,7 @@ for (const generation of GENERATIONS) {
       expect(await hand()).toEqual({ minor: 0, moderate: 0, major: 0, miraculous: 0 });
     });
 
-    test(`S33, cases 17 and 18: damage is reduced before or after it lands${longIfOlder(generation)}`, async ({
-      openTable,
-    }) => {
+    test(`S33: damage is reduced before or after it lands${longIfOlder(generation)}`, async ({ openTable }) => {
       const table = await openTable(options);
       const { gm, player, use, undo, roll, edit, body } = await begin(table, { minor: 3, moderate: 1 });
       const prompts = player.locator("#chat .concentration");
@@ -219,7 +217,7 @@ for (const generation of GENERATIONS) {
       expect(await body()).toMatchObject({ hp: 0 });
     });
 
-    test("case 55, B1, S28, H7 to H9: death saves, ways back, conditions and sheets @long", async ({ openTable }) => {
+    test("B1, S28, H7 to H9: death saves, ways back, conditions and sheets @long", async ({ openTable }) => {
       const table = await openTable(options);
       const shards = { minor: 1, moderate: 1, major: 2, miraculous: 1 };
       // The GM rolls physical dice, for which the queue must not wait.
@@ -270,7 +268,7 @@ for (const generation of GENERATIONS) {
       await expect(slot).toContainText(/mythic/i);
     });
 
-    test("cases 38 and 39: dying, stable and dead are told apart @long", async ({ openTable }) => {
+    test("dying, stable and dead are told apart @long", async ({ openTable }) => {
       const table = await openTable(options);
       const { gm, player, must, use, undo, roll, edit, body } = await begin(table, { minor: 1, major: 1 });
       const refusal = async (effect: string) => (await api(player, "use", "@Maren", effect)).reason;
@@ -349,9 +347,7 @@ for (const generation of GENERATIONS) {
   });
 }
 
-test("case 55: in version 6 a save inside a spell's card has a tray, and its hidden DC gives no odds", async ({
-  openTable,
-}) => {
+test("in version 6 a save inside a spell's card has a tray, and its hidden DC gives no odds", async ({ openTable }) => {
   const table = await openTable({ system: "dnd5e", generation: 14 });
   const { gm, player, press } = await begin(table, { minor: 1 });
   await gm.selectToken("Foe 1");

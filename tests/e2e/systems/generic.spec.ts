@@ -5,7 +5,7 @@ import { sitDown } from "./support";
 
 const lastTotal = (seat, id) => seat.card(id).locator(".dice-total");
 
-test("case 54: a d20 counts inside brackets, pools and functions, with its own modifiers", async ({ openTable }) => {
+test("a d20 counts inside brackets, pools and functions, with its own modifiers", async ({ openTable }) => {
   const table = await openTable();
   const { gm, player, use, undo } = await sitDown(table, { minor: 1 });
   for (const [formula, first, again, before, after] of [
@@ -28,7 +28,7 @@ test("case 54: a d20 counts inside brackets, pools and functions, with its own m
   }
 });
 
-test("case 54: other dice press damage cards only on those whom they concern @long", async ({ openTable }) => {
+test("other dice press damage cards only on those whom they concern @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, player, use } = await sitDown(table, { minor: 3 });
   const foeRolls = async (flavor: string) => {

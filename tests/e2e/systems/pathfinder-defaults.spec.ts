@@ -16,7 +16,7 @@ test("pf2e: a hidden natural 20 is predestined, and a shown Critical Hit cannot 
   await gm.targetToken("Maren");
   const before = await maren();
 
-  await test.step("case 35", async () => {
+  await test.step("the offers hide a natural 20, and it binds its attack and damage", async () => {
     const offers = (message: string) => api(player, "offers", "@Maren", { message });
     const [nineteen, twenty] = [await roll(gm, "Attack", 19), await roll(gm, "Attack", 20)];
     expect(await offers(twenty)).toEqual(await offers(nineteen));
@@ -27,7 +27,7 @@ test("pf2e: a hidden natural 20 is predestined, and a shown Critical Hit cannot 
     expect(await ask("negateDamage", taken)).toMatchObject({ reason: "predestined" });
   });
 
-  await test.step("case 37", async () => {
+  await test.step("a Critical Hit has nowhere higher to go", async () => {
     await player.targetToken("Foe 1");
     const attack = await roll(player, "Attack", 19);
     await expect(result(player, attack)).toHaveText("Result: Critical Hit");
@@ -49,7 +49,7 @@ test("pf2e: dying is not dead @long", async ({ openTable }) => {
       await maren.update({ "system.attributes.hp.value": 20 })`,
     );
 
-  await test.step("cases 38 and 39: Dying 1 is no death, but Dying at its maximum is", async () => {
+  await test.step("Dying 1 is no death, but Dying at its maximum is", async () => {
     await player.applyDamage(20);
     expect(await ask("cheatDeath")).toMatchObject({ reason: "not-dead" });
     await onMaren('increaseCondition("dying")');
@@ -62,7 +62,7 @@ test("pf2e: dying is not dead @long", async ({ openTable }) => {
     await heal();
   });
 
-  await test.step("case 38: massive damage kills though the system marks nothing, unless it is halved", async () => {
+  await test.step("massive damage kills though the system marks nothing, unless it is halved", async () => {
     await player.applyDamage(40);
     expect(await ask("recoverHp")).toMatchObject(REFUSED);
     const halved = await use("halveDamage");
@@ -98,7 +98,7 @@ test("pf2e: dying is not dead @long", async ({ openTable }) => {
     await heal();
   });
 
-  await test.step("cases 38 and 40: Cheat Death leaves her out cold, and its undo takes a later Recover with it", async () => {
+  await test.step("Cheat Death leaves her out cold, and its undo takes a later Recover with it", async () => {
     await player.applyDamage(40);
     const cheated = await use("cheatDeath");
     expect(await ask("recoverHp")).toMatchObject(REFUSED);
@@ -111,7 +111,7 @@ test("pf2e: dying is not dead @long", async ({ openTable }) => {
     expect((await maren()).value).toBeLessThan(2);
   });
 
-  await test.step("case 41: a new save that fails claims no success", async () => {
+  await test.step("a new save that fails claims no success", async () => {
     await heal();
     await onMaren('increaseCondition("frightened")');
     await gm.scriptDice(2);
@@ -135,7 +135,7 @@ test("pf1: dying is not dead @long", async ({ openTable }) => {
   const hp = () => onMaren("maren.system.attributes.hp");
   await onMaren(`void (await maren.update({ "system.abilities.con.value": 10 }))`);
 
-  await test.step("cases 38 and 39: bleeding out kills at minus Constitution, and not before", async () => {
+  await test.step("bleeding out kills at minus Constitution, and not before", async () => {
     for (const value of [-1, -9]) {
       await setHp(value);
       expect(await ask("cheatDeath")).toMatchObject({ reason: "not-dead" });

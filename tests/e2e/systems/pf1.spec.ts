@@ -44,7 +44,7 @@ test("pf1: attacks, saves and initiative follow what is bought for them", async 
   const { table, gm, player, use, undo, maren, roll } = await begin(openTable);
   const confirmations = player.locator("#chat .flavor-text", { hasText: "Critical Confirmation" });
 
-  await test.step("case 14: a reroll into a threat is confirmed, and the damage buttons work", async () => {
+  await test.step("a reroll into a threat is confirmed, and the damage buttons work", async () => {
     await player.targetToken("Foe 1");
     const attack = await roll(player, "Attack", 4, 5);
     await gm.scriptDice(20, 11);
@@ -183,7 +183,7 @@ test("pf1: a save's card goes by a natural 1 or 20, as its note does @long", asy
 
 test("pf1: a foe's obscured save keeps its dice hidden, and a label follows its total @long", async ({ openTable }) => {
   const { table, gm, player, use, onMaren } = await begin(openTable);
-  await test.step("case 60: a forced reroll shows the player totals alone", async () => {
+  await test.step("a forced reroll shows the player totals alone", async () => {
     await gm.scriptDice(17);
     await gm.evaluate(
       async (id) => {

@@ -40,7 +40,7 @@ test("pf2e: notes, adjustments, Treat Wounds and Craft follow a changed roll @lo
     await expect(result(gm, lost)).toHaveText("Result: Success by +1");
   });
 
-  await test.step("case 59: the harm of a botched Treat Wounds gives way to healing that can be applied", async () => {
+  await test.step("the harm of a botched Treat Wounds gives way to healing that can be applied", async () => {
     await run(gm, `await maren.update({ "system.attributes.hp.value": 1 })`);
     const treated = await check("game.pf2e.actions.treatWounds(maren, { bonus: 10, risky: true })", 1, 2, 6);
     await gm.scriptDice(12, 3, 4);
@@ -60,7 +60,7 @@ test("pf2e: notes, adjustments, Treat Wounds and Craft follow a changed roll @lo
     await expect(cardsWith(player, "Harm from Treat Wounds").locator(".dice-total")).toHaveText("6");
   });
 
-  await test.step("case 59: Craft offers the costs of its new outcome, and of no other", async () => {
+  await test.step("Craft offers the costs of its new outcome, and of no other", async () => {
     const buttons = player.locator("#chat [data-crafting-quantity] button");
     const crafted = await check("game.pf2e.actions.craft(maren)", 5);
     await undo(await reroll(crafted, 14));

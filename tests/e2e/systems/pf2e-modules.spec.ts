@@ -31,7 +31,7 @@ test("pf2e with Toolbelt: a save on a row has its own cards, and meets armed eff
   await gm.selectToken("Foe 1");
   await targetAll(gm, "Tobrin", "Maren");
 
-  await test.step("case 57: a click on the row changes that row, whatever happens to the others", async () => {
+  await test.step("a click on the row changes that row, whatever happens to the others", async () => {
     const spell = await gm.act("Cast spell");
     await save(player, spell, "Maren", 4);
     await expect(row(player, spell, "Tobrin").locator(".fate-shards")).toHaveCount(0);
@@ -52,7 +52,7 @@ test("pf2e with Toolbelt: a save on a row has its own cards, and meets armed eff
     await expectRow(spell, "Tobrin", 23, "success");
   });
 
-  await test.step("case 57: an armed effect goes into a new save, and not into one that moves to the damage", async () => {
+  await test.step("an armed effect goes into a new save, and not into one that moves to the damage", async () => {
     const spell = await gm.act("Cast spell");
     await use("rollTwice");
     await gm.scriptDice(18);
@@ -136,7 +136,7 @@ test("pf2e with Workbench: its options for dying lose nothing @long", async ({ o
     expect(await maren()).toMatchObject({ value: 5, conditions: [] });
   });
 
-  await test.step("case 58: negating the hit that dropped her leaves no wound, and Ward Off Death leaves one", async () => {
+  await test.step("negating the hit that dropped her leaves no wound, and Ward Off Death leaves one", async () => {
     await player.applyDamage(9);
     expect(await maren()).toMatchObject(dying(1));
     const negated = await use("negateDamage");

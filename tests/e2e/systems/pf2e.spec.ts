@@ -31,7 +31,7 @@ for (const world of WORLDS) {
       const table = await openTable(world);
       const { gm, player, run, ask, use, undo, roll, press, set } = await begin(table);
 
-      await test.step("case 14: a miss rerolled into a critical hit keeps its damage buttons", async () => {
+      await test.step("a miss rerolled into a critical hit keeps its damage buttons", async () => {
         await player.targetToken("Foe 1");
         const attack = await roll(player, "Attack", 3);
         await gm.scriptDice(19);
@@ -189,7 +189,7 @@ for (const world of WORLDS) {
         `await maren.skills.athletics.roll({ substitutions: [{ slug: "assurance", value: 10, selected: true, effectType: "fortune" }] })`,
       );
       await expect(total(gm, await newest())).toHaveText("17");
-      expect(await maren(), "case 3: no die, no price").toMatchObject({ moderate: 4, available: 3 });
+      expect(await maren(), "no die, no price").toMatchObject({ moderate: 4, available: 3 });
 
       const both = await roll(player, "Skill", 3, 12);
       await expect(formula(both)).toHaveText("2d20kh + 11");
@@ -290,7 +290,7 @@ for (const world of WORLDS) {
       const { gm, player, run, use, undo, maren, set } = await begin(table, { dice: "manual" });
       const hit = (amount: number) => player.applyDamage(amount);
 
-      await test.step("case 17: overkill counts", async () => {
+      await test.step("overkill counts", async () => {
         await run(gm, `await maren.update({ "system.attributes.hp.value": 10 })`);
         await hit(30);
         await run(gm, `await maren.increaseCondition("dying", { value: 2 })`);

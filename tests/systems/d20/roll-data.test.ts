@@ -13,12 +13,12 @@ const flat = (value) => roll(String(value), value, number(value));
 const plusFive = (face) => roll("1d20 + 5", face + 5, die(20, [face]), operator("+"), number(5));
 const reroll = (face, keep = "new") => ({ type: "die", face, keep, reroll: true });
 
-test("B1 case 15: bonus dice, modifiers and bonuses already bought stay", () => {
+test("B1: bonus dice, modifiers and bonuses already bought stay", () => {
   const bought = changeRoll(dataOf("blessed"), { type: "bonus", amount: 2, effect: "bonusAfter" }, "Hero Point");
   expect(changeRoll(bought, reroll(4))).toMatchObject({ formula: "1d20 + 1d4 + 5 + 2[Hero Point]", total: 14 });
 });
 
-test("case 16: the natural of an advantage roll is the die that counts, and one new die replaces it", () => {
+test("the natural of an advantage roll is the die that counts, and one new die replaces it", () => {
   expect([naturalOf(dataOf("advantage")), twiceOf(dataOf("advantage"))]).toEqual([14, 1]);
   const { terms, total } = changeRoll(dataOf("advantage"), reroll(3));
   expect([total, terms[0].results.filter(({ active }) => active)]).toEqual([3, [{ result: 3, active: true }]]);
@@ -76,7 +76,7 @@ test.each(
     [roll("min(1d20,1d20)", 4, call("min", 4, d20(4), d20(9))), 17, 17],
     [roll("1d20cs>10", 0, { ...die(20, [4], ["cs>10"]), results: [{ result: 4, active: true, count: 0 }] }), 17, 1],
   ].map(([data, face, total]) => [data.formula, face, total, data]),
-)("case 54: %s shows a 4, and rerolled into %i totals %i", (_formula, face, total, data) => {
+)("%s shows a 4, and rerolled into %i totals %i", (_formula, face, total, data) => {
   expect(naturalOf(data)).toBe(4);
   expect(generic.read(plain(data))).toMatchObject({ d20s: [{ data }], damage: [] });
   const changed = changeRoll(data, reroll(face));

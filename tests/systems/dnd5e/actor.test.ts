@@ -60,7 +60,7 @@ describe("vitals", () => {
     ["a third success", [{}], { stabilised: "hit0" }, "stable"],
     ["a third success and then a hit", [{}, { hp: 0 }], { stabilised: "hit0" }, "dying"],
     ["a third success and a hit that now misses", [{}, { hp: 0, struck: "use" }], { stabilised: "hit0" }, "stable"],
-  ])("cases 38 and 39: after %s", (_, hits, fall, life) => {
+  ])("after %s", (_, hits, fall, life) => {
     landed(...(hits as Partial<Hit>[]));
     expect(dnd5e.vitals(character({ hp: 0 }, { flags: { "fate-shards": { fall } } })).life).toBe(life);
   });
@@ -207,7 +207,7 @@ describe("B1: death saves", () => {
     ]);
   });
 
-  it("case 55: corrects the outcome and the hit point that version 6 states on the card", () => {
+  it("corrects the outcome and the hit point that version 6 states on the card", () => {
     const { typedDeath } = typedCards;
     const gain = { keyPath: "system.attributes.hp.value", delta: 1 };
     expect(dnd5e.rewrite(typedDeath, edit(typedDeath, reroll(20)))).toMatchObject({

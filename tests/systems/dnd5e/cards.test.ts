@@ -107,7 +107,7 @@ describe("reading", () => {
     expect(reading(d20Cards.save).shown).toBe(false);
   });
 
-  it("case 55: reads version 6's typed messages", () => {
+  it("reads version 6's typed messages", () => {
     const kinds = Object.values(typedCards).map((message) => reading(message).kind);
     expect(kinds).toEqual(["attack", "save", "save", "skill", "skill", "check", "death", "initiative"]);
     expect(reading(typedCards.typedAttack)).toMatchObject({ action: USAGE, against: [FOE] });

@@ -22,7 +22,7 @@ describe("Midi-QOL", () => {
     [15, 20, "left.critical"],
     [20, 15, "left.plainHit"],
     [4, 5, "left.nothing"],
-  ])("case 56: an attack of %i rerolled into %i leaves the card alone and says %s", (face, next, caveat) => {
+  ])("an attack of %i rerolled into %i leaves the card alone and says %s", (face, next, caveat) => {
     expect(dnd5e.rewrite(midiCard(face), edit(midiCard(face), reroll(next)))).toEqual({ caveats: [caveat] });
   });
 
@@ -86,7 +86,7 @@ describe("RSReforged", () => {
   const isCritical = (message: ReturnType<typeof quickCard>, face: number): unknown =>
     dnd5e.rewrite(message, edit(message, reroll(face))).patch?.["flags.rsreforged.isCritical"];
 
-  it("case 56: a new critical hit reaches the Damage button, but does not relabel damage that is rolled", () => {
+  it("a new critical hit reaches the Damage button, but does not relabel damage that is rolled", () => {
     expect(isCritical(quickCard([attackRoll(4)]), 20)).toBe(true);
     expect(isCritical(quickCard([attackRoll(20)], { isCritical: true }), 4)).toBe(false);
     expect(isCritical(quickCard([attackRoll(12), damageRoll(5, "slashing")]), 20)).toBe(false);

@@ -59,13 +59,13 @@ it("B3: gives armed effects back when a later listener calls the roll off", () =
   expect(release).toHaveBeenCalledOnce();
 });
 
-it("case 3: takes nothing for a cancelled dialog, a roll that is not posted, or a roll by nobody", () => {
+it("takes nothing for a cancelled dialog, a roll that is not posted, or a roll by nobody", () => {
   expect(configure(null).takeArmed).not.toHaveBeenCalled();
   expect(configure({}, {}, { create: false }).takeArmed).not.toHaveBeenCalled();
   expect(configure({}, { subject: undefined }).takeArmed).not.toHaveBeenCalled();
 });
 
-it("case 56: takes armed effects for an attack that Midi-QOL or RSReforged adds to its own card", () => {
+it("takes armed effects for an attack that Midi-QOL or RSReforged adds to its own card", () => {
   const taken = (config: object, data = {}) =>
     configure({}, { hookNames: ["attack"], ...config }, { create: false, data }).takeArmed.mock.calls.length;
   expect([taken({ workflow: {} }), taken({}, { flags: { rsreforged: { quickRoll: true } } })]).toEqual([1, 1]);

@@ -20,19 +20,16 @@ test("other dice are damage, unless they heal or come from a table", () => {
   expect(generic.read(plain(dice, "", { core: { RollTable: "table" } })).damage).toEqual([]);
 });
 
-test.each(["", "Heiltrank", "Gold found"])(
-  "case 54: dice labelled %j may be damage, but are not known to be",
-  (flavor) => {
-    expect(generic.read(plain(dice, flavor)).damage).toMatchObject([{ total: 7, unsure: true }]);
-  },
-);
+test.each(["", "Heiltrank", "Gold found"])("dice labelled %j may be damage, but are not known to be", (flavor) => {
+  expect(generic.read(plain(dice, flavor)).damage).toMatchObject([{ total: 7, unsure: true }]);
+});
 
 test("the first known word of a label gives a d20 its kind, and markup is no word", () => {
   const flavors = ["Attack against Lifesaver", "Save against an attack", "Flat check", '<b class="check">Luck</b>'];
   expect(flavors.map(kindOf)).toEqual(["attack", "save", "flat", "unknown"]);
 });
 
-test("case 54: the GM's own words replace the English ones", () => {
+test("the GM's own words replace the English ones", () => {
   values.set("attackWords", " Angriff,, 攻撃、АТАКА ").set("harmlessWords", "heil");
   expect(["Schwertangriff", "剣で攻撃する", "Атака", "Attack"].map(kindOf)).toEqual([
     "attack",

@@ -157,7 +157,7 @@ describe("rewrite", () => {
     expect(caveats).toEqual([]);
   });
 
-  test("case 14: a new threat is shown, and the damage buttons stay", () => {
+  test("a new threat is shown, and the damage buttons stay", () => {
     const { html, text, caveats } = rewritten(cards.attack, 0, reroll(19));
     expect(text(".critical-threat")).toBe("25");
     expect(JSON.parse(unescape(html.querySelector<HTMLElement>(".critical-threat")!.dataset.roll!)).total).toBe(25);

@@ -1,4 +1,5 @@
 /** Target Helper posts no card for a save. It keeps each on a row of the card that asked for it. */
+import { CRITICAL_FAILURE, CRITICAL_SUCCESS } from "../../../rules/model/degrees";
 import { MODULE_ID } from "../../../util/module-id";
 import { type Patch, patched } from "../../../util/patch";
 import { at, isSetAt, stringAt } from "../../../util/unknown";
@@ -82,7 +83,7 @@ function readRow(message: MessageData, { save, data, check }: Row): D20Reading {
     fixed: !d20Of(data),
     rerolled: save.rerolled,
     cancelled: isSetAt(data.options, "fateShards.cancelled"),
-    range: [0, 3],
+    range: [CRITICAL_FAILURE, CRITICAL_SUCCESS],
     ...visibilityOf(message, save, token),
     degree: (natural, total) => resultFor(check, natural, total).degree,
     moot: () => !token || wasChangedBeforeMoving(message, tokenId),
