@@ -18,6 +18,9 @@ export interface TrayRoll {
   unsure?: boolean;
   /** The selector of the element of the message that its tray belongs in, if the game system names one. */
   mount?: string;
+  /** Under an area effect: the one victim whom this row is for, or else the victims who have rows of their own. */
+  victim?: Creature;
+  rows?: Creature[];
 }
 
 /** The rolls of a message that this user can see and act on. With `closedToo`, a GM also gets those that are closed. */

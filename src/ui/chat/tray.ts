@@ -9,9 +9,11 @@ import { effectButton, type EffectButton } from "../cards/effect-button";
 import type { FormState } from "../controls/form-state";
 import { isWithinReach, withPayment } from "../cards/offers";
 import { picked, type Picker, pickerOf } from "../controls/picker";
+import { portraitOf } from "../words/pictures";
 import { effectName, shownName, t } from "../words/text";
 import { likeliestCards } from "./likeliest";
-import { type Choice, choicesOf, firstChoice, isPayerInDoubt, payersOf, pressingChoices } from "./tray-choices";
+import { type Choice, choicesFor, firstChoice, firstChoices, isPayerInDoubt, pressingChoices } from "./tray-choices";
+import { opensFor, victimsOfArea } from "./tray-creatures";
 import { labelOf, type TrayRoll } from "./tray-rolls";
 
 /** The name of a message's own tray in its form state. While that has a value, the tray is unfolded. */
@@ -40,6 +42,8 @@ interface TrayView {
   /** Its name in the form state, and the value that its button toggles there. */
   name: string;
   toggle: string;
+  /** Under an area effect, the victim whom this row is for. */
+  victim?: { name: string; portrait?: string };
   rolls?: Picker;
   cards: EffectButton[];
   /** What the tray's button says while there are no cards beside it. */
@@ -59,10 +63,12 @@ interface FirstRow {
 function firstRowOf(context: Snapshot, rolls: TrayRoll[]): FirstRow {
   let thwarted: FirstRow | undefined;
   for (const choice of pressingChoices(context, rolls)) {
-    const cards = likeliestCards(context, choice.offers, { brief: true, namePayer: isPayerInDoubt(context, choice) });
+    const opens = opensFor(context, choice.payer);
+    const options = { brief: true, namePayer: isPayerInDoubt(context, choice) };
+    const cards = opens ? likeliestCards(context, choice.offers, options) : [];
     if (cards.length) return { choice, cards };
     const inReach = choice.offers.filter(isWithinReach);
-    if (inReach.length) thwarted ??= { choice, cards, denied: inReach.find(({ refusal }) => refusal) };
+    if (inReach.length) thwarted ??= { choice, cards, denied: inReach.find(({ refusal }) => opens && refusal) };
   }
   return thwarted ?? { choice: firstChoice(context, rolls), cards: [] };
 }
@@ -76,42 +82,49 @@ function chipOf({ settings }: Snapshot, denied?: Offer): TrayView["chip"] {
 
 const idOf = ({ who }: Creature): string => who.id;
 
-function payerPicker(context: Snapshot, payers: Creature[], chosen: Creature): Picker | undefined {
-  const options = payers.map((payer) => ({
+/** A creature's name in the form state, where a dot would begin a form of its own. */
+const keyOf = (creature: Creature): string => idOf(creature).replaceAll(".", "-");
+
+/** Each beneficiary has a picker of its own, so that the payer who was picked for one never pays for the next. */
+const payerField = (beneficiary: Creature): string => `payer-${keyOf(beneficiary)}`;
+
+function payerPicker(context: Snapshot, choices: Choice[], chosen: Choice): Picker | undefined {
+  const options = choices.map(({ payer }) => ({
     value: idOf(payer),
     label: t("options.pays", { who: shownName(context, payer.who) }),
-    selected: payer === chosen,
+    selected: payer === chosen.payer,
   }));
-  return pickerOf("payer", t("options.payer"), options);
+  return pickerOf(payerField(chosen.beneficiary), t("options.payer"), options);
 }
 
 /** Help for an ally is named even where there is only one to pick. */
-function allyPicker(context: Snapshot, choices: Choice[], chosen: Choice): Picker | undefined {
-  const options = choices.map((choice) => ({
-    value: idOf(choice.beneficiary),
-    label: t("options.forWhom", { who: shownName(context, choice.beneficiary.who) }),
-    selected: choice === chosen,
+function beneficiaryPicker(context: Snapshot, beneficiaries: Creature[], chosen: Choice): Picker | undefined {
+  const options = beneficiaries.map((beneficiary) => ({
+    value: idOf(beneficiary),
+    label: t("options.forWhom", { who: shownName(context, beneficiary.who) }),
+    selected: same(beneficiary, chosen.beneficiary),
   }));
-  const canHelp = choices.some(({ payer, beneficiary }) => !same(payer, beneficiary));
-  return canHelp ? { field: "ally", label: t("options.for"), options } : undefined;
+  const isPlain = options.length < 2 && (!!chosen.roll.victim || same(chosen.payer, chosen.beneficiary));
+  return isPlain ? undefined : { field: "ally", label: t("options.for"), options };
 }
 
-/** Every card of one payer for one beneficiary, with the pickers that change those two and the payment. */
+/** Every card for one beneficiary from one payer, with the pickers that change those two and the payment. */
 function unfolded(
   context: Snapshot,
   start: Choice,
   asked: (field: string) => string | undefined,
 ): Pick<TrayView, "cards" | "fold"> {
   const { roll } = start;
-  const payers = payersOf(context, roll).filter((payer) => choicesOf(context, roll, payer).next().value);
-  const payer = picked(payers, idOf, asked("payer")) ?? picked(payers, idOf, idOf(start.payer)) ?? start.payer;
-  const choices = [...choicesOf(context, roll, payer)];
-  const choice = picked(choices, ({ beneficiary }) => idOf(beneficiary), asked("ally")) ?? choices[0] ?? start;
+  const beneficiaries = [...firstChoices(context, roll)].map(({ beneficiary }) => beneficiary);
+  const beneficiary = picked(beneficiaries, idOf, asked("ally")) ?? start.beneficiary;
+  const choices = [...choicesFor(context, roll, beneficiary)];
+  const choice = picked(choices, ({ payer }) => idOf(payer), asked(payerField(beneficiary))) ?? choices[0] ?? start;
   const { offers, picker } = withPayment(choice.offers, asked("pay"));
-  const whoPays = payerPicker(context, payers, payer);
-  const namePayer = !whoPays && isPayerInDoubt(context, choice);
+  const [forWhom, whoPays] = [beneficiaryPicker(context, beneficiaries, choice), payerPicker(context, choices, choice)];
+  const isPayerNamed = !!whoPays || (!!forWhom && same(choice.payer, beneficiary));
+  const namePayer = !isPayerNamed && isPayerInDoubt(context, choice);
   const cards = offers.map((offer) => effectButton(context, offer, { brief: true, namePayer }));
-  const pickers = [whoPays, allyPicker(context, choices, choice)].filter((one) => !!one);
+  const pickers = [forWhom, whoPays].filter((one) => !!one);
   return { cards, fold: { pickers, payment: picker, whys: [...new Set(cards.flatMap(({ why }) => why ?? []))] } };
 }
 
@@ -156,4 +169,18 @@ export function trayOf(
   if (!toggle) return withPicker;
   if (!choice) return { ...withPicker, fold: { pickers: [], whys: [t("tray.nothing")] } };
   return { ...withPicker, ...unfolded(context, choice, (field) => form.get(`${name}.${field}`)) };
+}
+
+/** The trays under a message. Under an area effect a GM has one for each victim, and then the usual one for the rest. */
+export function traysOf(context: Snapshot, message: Message, rolls: TrayRoll[], form: FormState): TrayView[] {
+  const isAsked = form.get(TRAY) === ASKED;
+  const parted = rolls.map((roll) => ({ ...roll, rows: isAsked ? [] : victimsOfArea(context, roll) }));
+  const rows = parted.flatMap((roll) =>
+    roll.rows.flatMap((victim) => {
+      const tray = trayOf(context, message, [{ ...roll, victim }], form, `${roll.id}-${keyOf(victim)}`);
+      const { who } = victim;
+      return tray ? { ...tray, victim: { name: shownName(context, who), portrait: portraitOf(context, who) } } : [];
+    }),
+  );
+  return [rows, trayOf(context, message, parted, form) ?? []].flat();
 }

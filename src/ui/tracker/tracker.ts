@@ -7,6 +7,7 @@ import { mount } from "../controls/slots";
 import { render } from "../controls/templates";
 import { t } from "../words/text";
 import { uuidOf } from "../../util/uuid";
+import { drawVillainButton, villainActions } from "../holdings/villain";
 
 function drawExtraTurns(context: Snapshot, combat: string): string {
   const turns = extraTurnViews(context, context.world.encounter(combat));
@@ -53,7 +54,7 @@ function drawBadges(context: Snapshot, combat: string, id: string): string {
   return render("tracker/badges", badges.length ? { badges } : undefined);
 }
 
-/** Shows locks and lasting effects on each row of the tracker, and extra turns above it. */
+/** Shows locks, lasting effects and the GM's mark of a villain on each row of the tracker, and extra turns above it. */
 export function watchTracker(): void {
   Hooks.on("renderCombatTracker", ({ viewed }, element) => {
     const combat = viewed?.id ?? "";
@@ -66,6 +67,12 @@ export function watchTracker(): void {
       mount(`combatant.${combatantId}`, row, {
         draw: (context) => drawBadges(context, combat, combatantId),
         at: [[".token-name", "beforeend"]],
+      });
+      if (!game.user.isGM) continue;
+      mount(`villain.${combatantId}`, row, {
+        draw: () => drawVillainButton(game.combats.get(combat)?.combatants.get(combatantId)?.actor),
+        actions: villainActions,
+        at: [[".token-effects", "beforebegin"], [".token-name", "beforeend"]],
       });
     }
   });
