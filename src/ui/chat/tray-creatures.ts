@@ -41,10 +41,12 @@ const namedBy = (context: Snapshot, roll: TrayRoll): Creature[] =>
     postedOf(roll).flatMap(({ roller, against }) => [roller, ...against]),
   );
 
-/** Those in the encounter whom a roll with no known target concerns all the same: its damage has landed on them, or they are villains. */
+/** Whom in the encounter a roll with no known target concerns all the same: villains, and those who took its damage. */
 function presumedBy(context: Snapshot, roll: TrayRoll): Creature[] {
   const hasTaken = ({ hits }: Creature): boolean => !!roll.damage && hits.at(-1)?.message === roll.damage.message;
-  return hasNoTarget(roll) ? fighters(context).filter((one) => opensFor(context, one) || hasTaken(one)) : [];
+  // A plain roll may be no damage at all.
+  const mayBeAimedAt = (creature: Creature): boolean => (!!roll.d20 || !roll.unsure) && opensFor(context, creature);
+  return hasNoTarget(roll) ? fighters(context).filter((one) => mayBeAimedAt(one) || hasTaken(one)) : [];
 }
 
 const isLeftTo = ({ rows = [] }: TrayRoll, creature: Creature): boolean => !rows.some((row) => same(row, creature));
@@ -75,8 +77,8 @@ export function beneficiariesOn(context: Snapshot, roll: TrayRoll): Creature[] {
 
 /** The GM's creatures that an area effect has caught, each of which gets a row. Damage to one creature has none. */
 export function victimsOfArea(context: Snapshot, roll: TrayRoll): Creature[] {
-  const { damage, d20, unsure } = roll;
-  if (!context.user.gm || !damage || d20 || (unsure && !damage.against.length)) return [];
+  const { damage, d20 } = roll;
+  if (!context.user.gm || !damage || d20) return [];
   const caught = distinct([...creatures(context, damage.against), ...presumedBy(context, roll)]);
   const victims = caught.filter((creature) => threatens(context, damage, creature));
   return victims.length > 1 ? victims.filter((victim) => isGms(context.table, victim)) : [];
