@@ -2,12 +2,7 @@
 import * as v from "valibot";
 import { Entry } from "../model/entry";
 import { entryKey, type History, isEntryKey, isUndone } from "../model/history";
-
-const LINE_FIELDS = [
-  ...["of", "effect", "pay", "destroyed", "points", "mythic", "byHand", "stock", "message", "index", "against"],
-  ...["claimed", "mode", "was", "holder", "dice", "amount", "retry", "text", "who", "ally", "interrupts", "moves"],
-  ...["returned", "heroes", "disarmed", "audience", "dieHidden", "dieShownTo"],
-];
+import { LINE_FIELDS } from "./line";
 
 /** Undo reaches this session and the one before it. */
 const SESSIONS_IN_REACH = 2;

@@ -16,7 +16,7 @@ import { awaitsDamage, damageActions, damageNotesOf } from "./damage-notes";
 import { isRolling } from "../stage/dice";
 import { notesOf } from "./notes";
 import { isNews, mayBeOpen } from "./openness";
-import { ASKED, TRAY, trayOf } from "./tray";
+import { ASKED, TRAY, trayOf, traysOf } from "./tray";
 import { rollsOf, type TrayRoll } from "./tray-rolls";
 import { drawWelcome, welcomeActions } from "./welcome";
 
@@ -80,8 +80,11 @@ function drawUnder(context: Snapshot, message: Message, element: HTMLElement, fo
   }
   const { notes, results } = notesOf(context, message, form);
   const damage = damageNotesOf(context, message);
-  const tray = trayOf(context, message, rollsUnder(context, message, element, form), form);
-  return render("chat/chat", notes.length || damage.length || tray ? { notes, results, damage, tray } : undefined);
+  const trays = traysOf(context, message, rollsUnder(context, message, element, form), form);
+  return (
+    render("chat/chat", notes.length || damage.length ? { notes, results, damage } : undefined) +
+    trays.map((tray) => render("chat/tray", tray)).join("")
+  );
 }
 
 /** Draws the notes and the trays in one copy of a message. */

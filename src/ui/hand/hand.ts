@@ -15,7 +15,7 @@ import type { FormState } from "../controls/form-state";
 import { creatures, mine, selected } from "../cards/people";
 import { formOf, mount, redraw } from "../controls/slots";
 import { render } from "../controls/templates";
-import { type Gem, gemsOf, shownName } from "../words/text";
+import { type Gem, gemsOf, shownName, t } from "../words/text";
 import { useEffect } from "../cards/use-effect";
 import { openRules } from "../rules";
 import { effectList, type EffectListView, type ListName, plainList } from "./effect-list";
@@ -29,6 +29,9 @@ const HAND = "hand";
 /** The name, in the form state, of the gem that is open. What is picked in its list goes when it closes. */
 const OPEN = "open";
 
+/** The name, in the form state, of the player's creature whose hand the GM has asked to play. */
+const PLAYED = "played";
+
 /** What the strip itself shows. */
 interface Strip {
   name: string;
@@ -41,6 +44,8 @@ interface Strip {
 interface HandView extends Strip {
   open?: ListName;
   list?: EffectListView;
+  /** The GM's button that goes to the hand of the selected player's token, and back. */
+  standIn?: { id: string; label: string };
   suggestions?: SuggestionsView;
   lasting: LastingView[];
   extraTurns: ExtraTurnView[];
@@ -53,15 +58,28 @@ interface HandView extends Strip {
 
 const encounterOf = ({ world }: Snapshot): Encounter | undefined => world.encounter(playedCombat()?.id ?? "");
 
-/** Whose hand it is: the selected token's; or a player's character; or, for the GM, their creature whose turn it is. */
+/**
+ * Whose hand it is: the selected token's; or a player's character; or, for the GM, their creature whose turn it is.
+ * A GM selects players' tokens for many reasons, so such a hand takes the place of theirs only when they ask for it.
+ */
 function subjectOf(context: Snapshot): Creature | undefined {
   const { user, table } = context;
-  const token = creatures(context, selected()).find((one) => controls(context, one) && (user.gm || one.hero));
+  const takesHand = (one: Creature): boolean =>
+    user.gm ? isGms(table, one) || one.who.id === formOf(HAND).get(PLAYED) : controls(context, one) && !!one.hero;
+  const token = creatures(context, selected()).find(takesHand);
   if (token) return token;
   if (!user.gm) return mine(context)[0];
   const encounter = encounterOf(context);
   const actor = encounter?.fighters.find(({ id }) => id === acting(table, encounter))?.creature;
   return creatures(context, [actor]).find((creature) => isGms(table, creature));
+}
+
+function standInOf(context: Snapshot, form: FormState): HandView["standIn"] {
+  const played = form.get(PLAYED);
+  if (played) return { id: played, label: t("hand.back") };
+  const players = context.user.gm && form.get(OPEN) ? creatures(context, selected()) : [];
+  const who = players.find((one) => !isGms(context.table, one))?.who;
+  return who && { id: who.id, label: t("hand.play", { who: shownName(context, who) }) };
 }
 
 /** A Miraculous gem is shown only while one is held. The others always are, so that their effects can be read. */
@@ -97,6 +115,7 @@ function handView(context: Snapshot, form: FormState): HandView | undefined {
     open,
     list:
       open && (subject ? effectList(context, subject, open, !!strip.hero?.mythic, asked) : plainList(context, open)),
+    standIn: standInOf(context, form),
     suggestions: subject && !open ? suggestionsFor(context, subject, form.get("suggested.save")) : undefined,
     lasting: [...(subject ? lastingViews(context, subject) : []), ...armedViews(context)],
     extraTurns: turns.filter(({ waiting }) => !waiting),
@@ -162,6 +181,7 @@ export function addHand(): void {
     mount(HAND, element, { draw: (context, form) => render("hand/hand", handView(context, form)), actions });
     makeMovable(element);
   });
+  Hooks.on("controlToken", () => formOf(HAND).forget(PLAYED));
   game.keybindings.register(MODULE_ID, "hand", {
     name: `${MODULE_ID}.hand.key`,
     // The types brand the names of modifier keys, which are plain strings.

@@ -72,7 +72,10 @@ export function watchTracker(): void {
       mount(`villain.${combatantId}`, row, {
         draw: () => drawVillainButton(game.combats.get(combat)?.combatants.get(combatantId)?.actor),
         actions: villainActions,
-        at: [[".token-effects", "beforebegin"], [".token-name", "beforeend"]],
+        at: [
+          [".token-effects", "beforebegin"],
+          [".token-name", "beforeend"],
+        ],
       });
     }
   });

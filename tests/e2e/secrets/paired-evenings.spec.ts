@@ -105,7 +105,7 @@ const CREATURES_AND_HAND: Steps = {
     await gm.scriptDice(either(3, 17));
     await must(gm, "use", villain(evening), "retrySave");
   },
-  async "foes ready effects in a fight, or do not"({ table, gm, maren, either }) {
+  async "a villain is marked and foes ready effects, or neither"({ table, gm, maren, either }) {
     await startCombat(table, gm, "Maren", "Foe 1");
     await gm.evaluate(
       async (name) => {
@@ -116,6 +116,7 @@ const CREATURES_AND_HAND: Steps = {
       either("Lurker", "Guardian"),
     );
     if (either(true, false)) {
+      await gm.locator("#combat .combatant", { hasText: "Foe 1" }).getByRole("button", { name: "Villain" }).click();
       await must(gm, "disarm", await must(gm, "use", "@Lurker", "rollTwice"));
       await must(gm, "use", "@Lurker", "rollTwice", { kind: "flat" });
       await must(gm, "use", "@Foe 1", "rollTwice", { kind: "flat" });

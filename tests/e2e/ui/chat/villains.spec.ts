@@ -12,7 +12,9 @@ async function lastUse(gm: Seat) {
   return [who.name, ally?.name, pay.join(" ")];
 }
 
-test("cards open by themselves only for a villain, and under an area effect each victim has a row", async ({ openTable }) => {
+test("cards open by themselves only for a villain, and under an area effect each victim has a row", async ({
+  openTable,
+}) => {
   const table = await openTable();
   const { gm, maren } = await startSolo(table, { gm: { minor: 2, moderate: 1, major: 1 } });
   await startCombat(table, gm, "Maren", "Foe 1", "Foe 2");
@@ -43,7 +45,9 @@ test("cards open by themselves only for a villain, and under an area effect each
   await expect(cards(gm, attack)).toHaveCount(0);
 });
 
-test("S14: the creature that an effect is for pays for itself, whichever token is selected @long", async ({ openTable }) => {
+test("S14: the creature that an effect is for pays for itself, whichever token is selected @long", async ({
+  openTable,
+}) => {
   const table = await openTable();
   const { gm, maren } = await startSolo(table, { gm: { minor: 4, moderate: 1, major: 1 } });
   await gm.selectToken("Foe 2");
@@ -68,7 +72,9 @@ test("S14: the creature that an effect is for pays for itself, whichever token i
   expect(await lastUse(gm)).toEqual(["Foe 2", "Foe 1", "minor minor"]);
 });
 
-test("the GM's hand stays theirs when they select a player's token, until they ask for that player's @long", async ({ openTable }) => {
+test("the GM's hand stays theirs when they select a player's token, until they ask for that player's @long", async ({
+  openTable,
+}) => {
   const table = await openTable();
   const { gm } = await startSolo(table, { Maren: { minor: 3 }, gm: { minor: 1 } });
   await gm.selectToken("Maren");
