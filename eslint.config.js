@@ -17,7 +17,18 @@ const FLOORS = {
   ],
   "src/foundry": [
     ["chance", "changed", "documents", "packs", "parts", "when-gm"],
-    ...["settings", "types.d", "election", "storage", "read", ["annotate", "turns"], "writes", "queue", "transport"],
+    ...[
+      "villains",
+      "settings",
+      "types.d",
+      "election",
+      "storage",
+      "read",
+      ["annotate", "turns"],
+      "writes",
+      "queue",
+      "transport",
+    ],
     ["transfer", "automatic-commands", "services", "self-check"],
   ],
 };

@@ -1,5 +1,5 @@
 /** From a click to every screen, as a multiple of one bare update of a message. */
-import { api, must, setHands, startCombat } from "../e2e/module";
+import { api, markVillain, must, setHands, startCombat } from "../e2e/module";
 import { openTable, type Row } from "./kit";
 import { bareUpdate, clickOn, repeated, timed } from "./stopwatch";
 
@@ -19,6 +19,7 @@ async function openEvening(browser, system, users, network) {
   const hands = Object.fromEntries(others.map((name) => [name, { minor: 2 }]));
   await setHands(gm, { ...hands, gm: { minor: 2 }, Maren: { minor: 2, moderate: 2, major: 2 } });
   await must(gm, "adjust", "@Maren", { heroPoints: 3 });
+  await markVillain(gm, "Foe 1");
   await gm.selectToken("Foe 1");
   await player.selectToken("Maren");
   return { table, seats, gm, player, system, bare: await player.act("Skill"), ...network };

@@ -62,6 +62,12 @@ export async function startCombat(table: Table, gm: Seat, ...names: string[]) {
   await table.settle();
 }
 
+/** Marks a token's creature as a villain, so that its cards open by themselves. */
+export const markVillain = (gm: Seat, name: string) =>
+  gm.evaluate(async (name) => {
+    await canvas.scene.tokens.getName(name).actor.update({ "flags.fate-shards.villain": true });
+  }, name);
+
 /** The card for an effect under a message. */
 export const cardFor = (seat: Seat, message: string, effect: string) =>
   seat.card(message).locator(`button[data-effect="${effect}"]`);

@@ -1,5 +1,5 @@
 import { expect, type Seat, test } from "../e2e/harness";
-import { cardFor, must, setHands, startCombat } from "../e2e/module";
+import { cardFor, markVillain, must, setHands, startCombat } from "../e2e/module";
 import * as ui from "../e2e/ui/support";
 import { Film } from "./film";
 
@@ -34,6 +34,7 @@ test("the pictures in the README and the manual", async ({ openTable }) => {
   const attack = await ui.roll(maren, "Attack", 3);
   await gm.scriptDice(18);
   await must(maren, "use", "@Maren", "reroll", { message: attack, narration: "The blade turns in her hand." });
+  await markVillain(gm, "Foe 1");
   const answer = await ui.foeRolls(gm, "Attack", 7, "Maren");
   await expect(cardFor(gm, answer, "reroll")).toBeVisible();
   await ui.openPouch(table, gm);

@@ -87,7 +87,7 @@ for (const generation of GENERATIONS) {
       await play(table, gm, cardFor(maren, forced, "reroll"), 2);
       await expect(total(gm, forced)).toHaveText("7");
       const own = await foeRolls(gm, "Attack", 6, "Maren");
-      await play(table, gm, cardFor(gm, own, "rerollBest"), 17);
+      await play(table, gm, await ui.fromTray(table, gm, own, "rerollBest"), 17);
       await expect(total(maren, own)).toHaveText("22");
       await expectHand(maren, "gm", { minor: 2 });
     });
