@@ -59,6 +59,7 @@ export type Reason =
   | "cannot-act"
   | "not-hp-damage"
   | "not-your-turn"
+  | "already-tried"
   | "no-condition"
   | "mythic"
   | "not-mythic"

@@ -14,6 +14,7 @@ import { services } from "./foundry/services";
 import { registerSettings } from "./foundry/settings";
 import { watchStore } from "./foundry/storage/store";
 import { openChannel } from "./foundry/transport/channel";
+import { keepLocksOnRejoining } from "./foundry/turns/rejoin";
 import { whenGm } from "./foundry/when-gm";
 import { readHitsFrom } from "./systems/common/hits";
 import { watchMoments } from "./ui/banners/banners";
@@ -74,6 +75,7 @@ Hooks.once("init", () => {
   watchRecent();
   annotateRolls();
   recordHits();
+  keepLocksOnRejoining();
   openChannel();
   watchChanges();
   announceEntries();

@@ -7,11 +7,13 @@ import { noteHeroes } from "./hero/notes";
 import type { Chance, Context, Decided, Decision, Draft, Refusal } from "./model/context";
 import { Entry, type EntryCommon } from "./model/entry";
 import { parsed } from "./model/fields";
+import { SIDES } from "./model/keys";
 import { copyOf } from "./model/records";
 import type { Creature } from "./model/world";
 import { isSound } from "./pouch/pouch";
+import { changesSides } from "./sides";
 import { undo, undoChain } from "./undo";
-import { disarmUnpaid } from "./use/armed";
+import { disarmUnpaid } from "./use/ready";
 
 const ALL = [...COMMANDS, undo] as const;
 
@@ -45,7 +47,7 @@ function tidy(draft: Draft): void {
   table.settled = table.settled.filter(({ id }) => (world.creature(id)?.vitals.life ?? "up") !== "up");
 }
 
-const NO_CHANCE: Chance = { uniform: () => 0, die: () => 1 };
+const NO_CHANCE: Chance = { pick: () => 0, die: () => 1 };
 
 /** The later entries that an undo would take along, oldest first, or why it would be refused. Undo buttons ask this. */
 export function previewUndo(context: Context, id: string): Entry[] | Refusal {
@@ -76,6 +78,7 @@ export function decide(
   const body = definition.decide(draft, command, actor);
   if (typeof body === "string") return body;
   followChangedRolls(draft, body.type === "undo");
+  if (changesSides(context, table)) entry.touches.push(SIDES);
   noteHeroes(draft);
   noteRecords(draft);
   disarmUnpaid(draft);

@@ -68,3 +68,9 @@ export function alliesOf(context: Context, creature: Creature): Creature[] {
     .flatMap((id) => world.creature(id) ?? [])
     .filter((other, i, all) => areAllies(table, creature, other) && all.findIndex((c) => same(c, other)) === i);
 }
+
+/** Whether a creature without a player has a hand at one of these tables and not at the other. */
+export function changesSides({ table: before, world }: Context, after: Table): boolean {
+  const ids = [...before.hands, ...after.hands].map(({ who }) => who.id).filter((id) => id !== GM);
+  return ids.some((id) => !seatOf(before, id) !== !seatOf(after, id) && !world.creature(id)?.owners.length);
+}

@@ -204,6 +204,7 @@ export function worldOf({ actors, messages, encounter, setAside }: Documents): W
       return read.get(id);
     },
     party: () => Object.values(actors).flatMap(({ id, player }) => (player && world.creature(id)) || []),
+    characters: () => Object.values(actors).flatMap(({ id, hero }) => (hero && world.creature(id)) || []),
     encounter: (id) => (encounter?.id === id ? freeze(encounter) : undefined),
     combats: () => [encounter ?? [], setAside ?? []].flat().map(freeze),
     hasMessage: (message) => posted.includes(message),

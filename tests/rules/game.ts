@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import * as v from "valibot";
 import { firing } from "../../src/rules/use/armed";
+import { withReadyOnly } from "../../src/rules/use/ready";
 import { isFalling } from "../../src/rules/damage/falls";
 import { Command, decide } from "../../src/rules/decide";
 import type { Context, Refusal, Settings } from "../../src/rules/model/context";
@@ -93,14 +94,14 @@ export class Game {
   context(user = "gm"): Context {
     const { table, settings, documents } = this;
     const asker = { id: user, gm: user === "gm" };
-    return {
+    return withReadyOnly({
       table,
       history: this.#history,
       world: worldOf(documents),
       settings: freeze({ ...settings }),
       user: asker,
       effects: effectsUnder(table.rules),
-    };
+    });
   }
 
   /**
@@ -110,7 +111,7 @@ export class Game {
   send(command: Command, user = "gm"): Entry | Refusal {
     const time = ++this.#serial;
     const chance = {
-      uniform: this.uniform,
+      pick: (list: readonly unknown[]) => this.pickFrom(list),
       die: (faces: number) => this.dice.shift() ?? 1 + Math.floor(this.uniform() * faces),
     };
     const decision = decide(this.context(user), freeze(v.parse(Command, command)), { id: `e${time}`, time }, chance);
@@ -121,6 +122,11 @@ export class Game {
     this.record(entry);
     for (const write of entry.writes) applyWrite(this.documents, write, entry.id);
     return entry;
+  }
+
+  /** Which of these comes out of the pouch, or draws first. */
+  pickFrom(list: readonly unknown[]) {
+    return Math.floor(this.uniform() * list.length);
   }
 
   record(entry: Entry) {

@@ -193,3 +193,55 @@ describe("undoing out of order", () => {
     expect([game.hand("ann"), game.hp("ann"), game.lastingEffects("bob")]).toEqual(["moderate", 11, []]);
   });
 });
+
+test("B8 two passings of a hand, undone in either order, leave the shards once", () => {
+  const game = playing({ bob: "major major" });
+  const moves = [game.do({ type: "moveHand", from: "bob", to: "ann" }), game.do({ type: "moveHand", from: "ann" })];
+  expect(previewUndo(game.context(), moves[0].id)).toEqual([moves[1]]);
+  for (const { id } of moves) game.send({ type: "undo", id });
+  expect([game.hand("ann"), game.hand("bob")]).toEqual(["", "major major"]);
+});
+
+test("B8 a change can be undone in its own session and the next, and no later", () => {
+  const game = playing({}, { draw: 0 });
+  const gift = game.give("ann", "major");
+  const previews = [1, 2].map(() => (game.start("ann"), previewUndo(game.context(), gift.id)));
+  expect(previews).toEqual([[], "not-undoable"]);
+});
+
+test("B8 a change that the next deal went by stands", () => {
+  const game = playing({}, { carry: 1 });
+  const gift = game.give("ann", "minor major");
+  game.start("ann");
+  expect(previewUndo(game.context(), gift.id)).toBe("session-since");
+});
+
+describe("the names and numbers of deeds", () => {
+  test("a Miraculous shard that is typed into a hand and out again leaves the game, and no other does", () => {
+    const game = playing({ ann: "miraculous" });
+    game.do({ type: "addMiraculous", deed: "The bridge" });
+    game.give("ann", "");
+    expect(game.table.deeds).toEqual([{ name: "The bridge" }]);
+    game.do({ type: "setStock", stock: { miraculous: 2 } });
+    for (const hand of ["miraculous miraculous", ""]) game.give("ann", hand);
+    expect(game.pouch().miraculous).toBe(2);
+  });
+
+  test("a lowered stock says which deed went", () => {
+    const game = playing();
+    for (const deed of ["The bridge", "The tower"]) game.do({ type: "addMiraculous", deed });
+    expect(game.line(game.do({ type: "setStock", stock: { miraculous: 1 } }), "gm").text).toBe("The tower");
+  });
+
+  test("a name of spaces is refused, and the line of a deed follows each new name", () => {
+    const game = playing();
+    expect(game.send({ type: "addMiraculous", deed: "  " })).toBe("invalid:deed");
+    const added = game.do({ type: "addMiraculous", deed: "Teh tower" });
+    expect(game.send({ type: "renameDeed", deed: "Teh tower", to: " " })).toBe("invalid:deed");
+    game.do({ type: "renameDeed", deed: "Teh tower", to: "The towr" });
+    const last = game.do({ type: "renameDeed", deed: "The towr", to: "The tower" });
+    expect(game.line(added, "p1").text).toBe("The tower");
+    game.undo(last);
+    expect(game.line(added, "p1").text).toBe("The towr");
+  });
+});

@@ -12,6 +12,10 @@ const isOfParty = (actor: Actor.Stored): boolean =>
 
 export const partyActors = (): Actor.Stored[] => game.actors.filter(isOfParty);
 
+/** Everyone who has hero points, with a player or not. */
+export const characterActors = (): Actor.Stored[] =>
+  game.actors.filter((actor) => adapter().isHero(actor) && homeOf(actor) === actor);
+
 /** Whether a character was made this player's own, and is assigned to nobody. */
 const isLeftTo = (user: Player, actor: Actor.Stored): boolean =>
   actor.ownership[user.id ?? ""] === CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER &&

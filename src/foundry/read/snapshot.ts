@@ -1,4 +1,5 @@
 import type { Context } from "../../rules/model/context";
+import { withReadyOnly } from "../../rules/use/ready";
 import { effectsUnder } from "../../rules/effects/catalog";
 import type { Creature, DamageRoll } from "../../rules/model/world";
 import { type Message, openMessage } from "./messages";
@@ -12,7 +13,7 @@ import { damageAt, recentDamage, victimsOf } from "./damage";
 import { d20At, outcomeAfter, type Reader } from "./rolls";
 import { ruleSettings } from "../settings";
 import { history, saved } from "../storage/store";
-import { partyActors } from "./players";
+import { characterActors, partyActors } from "./players";
 
 /** Remembers a function's answer for each list of arguments, told apart by `key`. */
 function once<A extends unknown[], T>(
@@ -51,6 +52,7 @@ function readWorld(): Reader {
       return actor && creatureOf(formOn(scenesOfPlay, actor), world);
     }),
     party: once(() => partyActors().flatMap(({ uuid }) => world.creature(uuid) ?? [])),
+    characters: () => characterActors().flatMap(({ uuid }) => world.creature(uuid) ?? []),
     hasMessage: (id) => game.messages.has(id),
     roll: once(withMessage(d20At)),
     damage: once(withMessage(damageAt)),
@@ -72,14 +74,15 @@ export interface Snapshot extends Context {
 }
 
 /** All that the rules may read, for one user. */
-export const snapshot = (user: { id: string | null; isGM: boolean } = game.user): Snapshot => ({
-  table: saved().table,
-  history: history(),
-  world: readWorld(),
-  settings: ruleSettings(),
-  effects: effectsUnder(saved().table.rules),
-  user: { id: user.id ?? "", gm: user.isGM },
-});
+export const snapshot = (user: { id: string | null; isGM: boolean } = game.user): Snapshot =>
+  withReadyOnly({
+    table: saved().table,
+    history: history(),
+    world: readWorld(),
+    settings: ruleSettings(),
+    effects: effectsUnder(saved().table.rules),
+    user: { id: user.id ?? "", gm: user.isGM },
+  });
 
 /** The same for nobody in particular: what everyone at the table may know. */
 export const publicly = (): Snapshot => snapshot({ id: "", isGM: false });

@@ -79,10 +79,14 @@ export function isNow(encounter: Encounter, turn?: TurnRef): boolean {
   return turn?.combat === now.combat && turn.round === now.round && turn.who === now.who;
 }
 
-/** The extra turns under way, innermost last. */
+/** How many turns have ended for whoever the tracker stands at. Going back to them does not lower it. */
+export const endedAtTracker = ({ fighters, turn }: Encounter): number | undefined => fighters[turn]?.clock.ended;
+
+/** The extra turns under way, innermost last. Once the tracker has moved on they are over, even if it comes back. */
 export const extraTurns = (table: Table, encounter: Encounter): LastingEffect[] =>
   table.lastingEffects.filter(
-    (lasting) => lasting.effect === "extraTurn" && !lasting.ended && isNow(encounter, lasting.stamp),
+    ({ effect, ended, stamp, endedBefore = endedAtTracker(encounter) }) =>
+      effect === "extraTurn" && !ended && isNow(encounter, stamp) && endedBefore === endedAtTracker(encounter),
   );
 
 /** The fighter who is acting, an extra turn counted. */

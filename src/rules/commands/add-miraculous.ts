@@ -10,6 +10,7 @@ export const addMiraculous = command({
   needsShards: true,
   decide({ table, entry }, { deed }): Decided {
     const text = deed.trim();
+    if (deed && !text) return "invalid:deed";
     const restock = oneFor(text);
     applyRestock(table, restock);
     entry.writes.push({ type: "card", doc: "" });

@@ -3,15 +3,16 @@ import { writeRecord } from "../hero/backup";
 import { burnedOf, checkHero, eventsOf, heroOf, heroWrite, milestonesAt, pointCap } from "../hero/hero";
 import { usesAt } from "../hero/points";
 import type { Decided, Draft, Refusal, Verdict } from "../model/context";
-import type { EntryOf } from "../model/entry";
+import type { EntryOf, Restock } from "../model/entry";
 import { few, flag, GM, id, LIMITS, someShards, whole } from "../model/fields";
+import { standing } from "../model/history";
 import { allowanceKey, handKey, MIRACULOUS, pointsKey, ruleKey, SIDES } from "../model/keys";
 import { Move, Table, Who } from "../model/records";
 import { covers, isNothing, minus, tally, withSome } from "../model/shards";
 import type { Creature } from "../model/world";
 import { HeroEvent } from "../model/writes";
 import { handOf, move, pouchOf, seatOf, THE_GM } from "../pouch/pouch";
-import { restockBy } from "../pouch/stock";
+import { applyRestock, restockBy } from "../pouch/stock";
 import { isGms } from "../sides";
 import { command, type Touches } from "./shared/command";
 
@@ -81,6 +82,20 @@ function mythicChangeOf(
   return !!heroOf(draft, creature).mythic === tier > 0 ? undefined : { who: creature.home, tier };
 }
 
+/** A Miraculous shard that came into the game by being typed into a hand leaves it when it is typed out again. */
+function removeTyped({ table, history }: Draft, moves: Move[]): Restock | undefined {
+  const nameless = ({ by, deeds = [] }: Move): number =>
+    Math.sign(by.miraculous) * deeds.filter((name) => !name).length;
+  const returned = -moves.reduce((sum, one) => sum + nameless(one), 0);
+  const edits = returned > 0 ? standing(history, MIRACULOUS, "adjust") : [];
+  const typed = edits.reduce((sum, { restock }) => sum + (restock?.by.miraculous ?? 0), 0);
+  const count = Math.min(returned, typed);
+  if (count <= 0) return undefined;
+  const restock = { by: { ...tally(), miraculous: -count }, added: [], removed: Array<string>(count).fill("") };
+  applyRestock(table, restock);
+  return restock;
+}
+
 /** An edit gives new values, not differences, so it depends on all that changed the old ones. */
 function touches({ moves = [], heroes = [] }: EntryOf<"adjust">): Touches {
   const allowances = heroes.map(({ who }) => allowanceKey(who.id));
@@ -114,13 +129,14 @@ export const adjust = command({
       if (!isNothing(hand.by)) hands.push(hand);
     }
     const lacking = hands.reduce((sum, { by }) => sum + by.miraculous, 0) - pouchOf(table).miraculous;
-    const restock = grow && lacking > 0 ? restockBy(table, { ...tally(), miraculous: lacking }) : undefined;
-    if (grow && hands.some(({ by }) => by.miraculous > 0)) draft.entry.touches.push(MIRACULOUS);
+    const grown = grow && lacking > 0 ? restockBy(table, { ...tally(), miraculous: lacking }) : undefined;
+    if (grow && hands.some(({ by }) => by.miraculous)) draft.entry.touches.push(MIRACULOUS);
     // Hands that give up Miraculous shards go first, so that their deeds are in the pouch for the others.
     const moves = hands
       .toSorted((a, b) => a.by.miraculous - b.by.miraculous)
       .map(({ who, by }) => move(table, who, by));
     if (!covers(pouchOf(table))) return "pouch-short";
+    const restock = grown ?? (grow ? removeTyped(draft, moves) : undefined);
     const mythicChanges = changes.flatMap((change) => mythicChangeOf(draft, change) ?? []);
     if (mythicChanges.length) draft.entry.writes.push({ type: "card", doc: "" });
     return {

@@ -9,13 +9,14 @@ import { perform } from "../use/perform";
 import { command } from "./shared/command";
 
 /** Takes an effect off a roll that was made with it but cannot pay: it was disarmed meanwhile, or another roll came first. */
-function strip({ entry, history, effects }: Draft, id: string, roll: D20Roll): Decided {
+function strip(draft: Draft, id: string, roll: D20Roll): Decided {
+  const { entry, history } = draft;
   const arming = history.get(id);
   if (arming?.type !== "arm") return "invalid:entry";
   const { effect, who } = arming;
   const { message, index, audience } = roll;
   entry.touches.push(rollKey(roll));
-  entry.writes.push(rollWrite(entry.id, roll, withoutArmed(roll, arming, effects[effect].bonus)));
+  entry.writes.push(rollWrite(entry.id, roll, withoutArmed(draft, roll, arming)));
   return { type: "strip", effect, who, armed: id, message, index, audience };
 }
 

@@ -11,7 +11,7 @@ import {
   standingOf,
 } from "../hero/hero";
 import { checkRecord, noteHero } from "../hero/notes";
-import { heroAfter, overdrafts } from "../hero/points";
+import { heroAfter, levelOfMilestone, overdrafts } from "../hero/points";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { id, whole } from "../model/fields";
@@ -30,6 +30,7 @@ type Mode = EntryOf<"milestone">["mode"];
 function redateBurns({ table }: Draft, creature: Creature, from: number, to: number): WriteOf<"hero">[] {
   const events = eventsOf(creature);
   const duringLeap = events
+    .slice(events.findLastIndex(({ type }) => type === "rules") + 1)
     .filter((event) => event.type === "burn")
     .filter((burn) => (burn.from ?? burn.at) <= from && from < to && to < burn.at);
   if (!duringLeap.length) return [];
@@ -39,7 +40,7 @@ function redateBurns({ table }: Draft, creature: Creature, from: number, to: num
     duringLeap,
   );
   const standing = standingOf(table, creature);
-  const atLeap = { ...standing, milestones: Math.max(...duringLeap.map(({ at }) => at)) };
+  const atLeap = { ...standing, level: levelOfMilestone(standing.rules, Math.max(...duringLeap.map(({ at }) => at))) };
   return overdrafts(applyHero(events, write), standing) > overdrafts(events, atLeap) ? [] : [write];
 }
 
@@ -75,7 +76,10 @@ export const milestone = command({
     const known = noteHero(draft, creature);
     known.at = to;
     if (from < to) known.from = from;
-    const before = heroAfter(eventsAfter(entry, creature), { ...standingOf(table, creature), milestones: from });
+    const standing = standingOf(table, creature);
+    // Only the count of milestones before is known, so it is taken for the highest level that has that count.
+    const level = levelOfMilestone(standing.rules, from + 1) - 1;
+    const before = heroAfter(eventsAfter(entry, creature), { ...standing, level });
     const amount = known.points - before.owned;
     const mode = to < from ? "back" : modeOf(draft, creature, amount, known.points);
     if (mode === "gain" || mode === "cap") {

@@ -1,7 +1,8 @@
 import type { Decided } from "../model/context";
 import { maybeId, text } from "../model/fields";
+import { allOf, entryKey, isUndone } from "../model/history";
 import { deedKey } from "../model/keys";
-import { deedNamed } from "../pouch/stock";
+import { deedNamed, deedOf } from "../pouch/stock";
 import { command } from "./shared/command";
 
 /** Gives a deed another name. `holder` picks among namesakes. */
@@ -9,13 +10,18 @@ export const renameDeed = command({
   type: "renameDeed",
   fields: { deed: text, to: text, holder: maybeId },
   needsShards: true,
-  decide({ table }, { deed: was, to, holder }): Decided {
+  decide({ table, entry, history }, { deed: was, to, holder }): Decided {
     const deed = deedNamed(table, was, holder);
     const text = to.trim();
-    if (!deed) return "invalid:deed";
+    if (!deed || (to && !text)) return "invalid:deed";
     if (text === was) return "no-effect";
     deed.name = text;
-    return { type: "renameDeed", text, was, deedHolder: deed.holder };
+    // The line and the card that told of the deed follow its name.
+    const told = allOf(history).findLast(
+      (one) => one.type === "addMiraculous" && !isUndone(history, one.id) && deedOf(history, one) === was,
+    );
+    if (told) entry.touches.push(entryKey(told.id));
+    return { type: "renameDeed", text, was, deedHolder: deed.holder, message: told?.id };
   },
   undo: {
     reach: "next-session",

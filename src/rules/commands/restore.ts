@@ -4,7 +4,7 @@ import { noteHero } from "../hero/notes";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { id, maybeId } from "../model/fields";
-import { allowanceKey, pointsKey, ruleKey } from "../model/keys";
+import { allowanceKey, pointsKey, RECORDS, ruleKey } from "../model/keys";
 import { copyOf, isSameData } from "../model/records";
 import type { Creature } from "../model/world";
 import { HeroEvent } from "../model/writes";
@@ -26,7 +26,11 @@ function succeed(draft: Draft, from: string, heir?: Creature): PassedHand | unde
   const hand = seatOf(table, from);
   const record = backupOf(table, from);
   table.known = table.known.filter(({ id }) => id !== from);
-  if (heir?.hero && record.length) setRecord(draft, heir, applyHero(record, heroWrite(heir, eventsOf(heir))));
+  if (heir?.hero && record.length) {
+    // The older record has each change of rules already, with the level that counts.
+    const own = eventsOf(heir).filter(({ type }) => type !== "rules");
+    setRecord(draft, heir, applyHero(record, heroWrite(heir, own)));
+  }
   return hand && passHand(table, hand, heir?.home);
 }
 
@@ -35,7 +39,7 @@ const bothOf = ({ who, knownBefore }: EntryOf<"restore">): string[] => [who.id, 
 
 function touches(entry: EntryOf<"restore">): Touches {
   const keys = [...passedKeys(entry), ...bothOf(entry).map(pointsKey)];
-  return { changes: [...keys, ...bothOf(entry).map(allowanceKey)], needs: [...keys, ruleKey("heroPoints")] };
+  return { changes: [RECORDS, ...keys, ...bothOf(entry).map(allowanceKey)], needs: [...keys, ruleKey("heroPoints")] };
 }
 
 /**

@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { keepPointsUnder, recountMilestones } from "../hero/notes";
+import { forgetRulesChange, noteRulesChanged } from "../hero/rule-changes";
 import type { Decided, Draft, Settings } from "../model/context";
 import { EFFECT_IDS } from "../model/effect-ids";
-import { ruleKey } from "../model/keys";
+import { RECORDS, ruleKey } from "../model/keys";
 import { isSameData } from "../model/records";
 import { AS_WRITTEN, DealSettings, RuleSet, rulesOf } from "../model/rule-set";
 import { settingsWrites } from "../model/writes";
@@ -26,7 +26,7 @@ function partsChanged({ table, settings }: Draft, next: Rules): Part[] {
   return [...parts.map(([part]) => part), ...effects];
 }
 
-/** Has the table play by other rules. Nobody loses a point by it. What was armed at an old price is disarmed. */
+/** Has the table play by other rules. Nobody gains or loses a point by it. What was armed at an old price is disarmed. */
 export const setRules = command({
   type: "setRules",
   fields: { rules: RuleSet, settings: v.optional(DealSettings) },
@@ -40,7 +40,7 @@ export const setRules = command({
     // Undoing one change of the rules also undoes those after it.
     entry.touches.push("rules", ...partsChanged(draft, { ...settings, ...rules }).map(ruleKey));
     table.rules = isSameData(rules, AS_WRITTEN) ? undefined : rules;
-    if (!isSameData(rules.heroPoints, before.heroPoints)) keepPointsUnder(draft, before);
+    noteRulesChanged(draft, before);
     const repriced = table.armed.filter(
       ({ effect, ally }) =>
         !isSameData(rules.effects[effect], before.effects[effect]) || (ally && rules.allyPair !== before.allyPair),
@@ -51,9 +51,11 @@ export const setRules = command({
   },
   undo: {
     reach: "next-session",
-    takeBack(draft, { rulesBefore }) {
+    // A restored record is read under the rules that held as it came back.
+    touches: ({ touches }) => ({ needs: touches.includes(ruleKey("heroPoints")) ? [RECORDS] : [] }),
+    takeBack(draft, { id, rulesBefore }) {
       draft.table.rules = rulesBefore;
-      recountMilestones(draft);
+      forgetRulesChange(draft, id);
     },
   },
 });

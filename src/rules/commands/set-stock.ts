@@ -15,7 +15,8 @@ export const setStock = command({
     const stock = withSome(table.stock, request.stock);
     const by = minus(stock, table.stock);
     if (!covers(pouchOf(table), negate(by))) return "pouch-short";
-    return { type: "setStock", stock, restock: restockBy(table, by) };
+    const restock = restockBy(table, by);
+    return { type: "setStock", stock, restock, text: restock.removed.filter(Boolean).join(", ") || undefined };
   },
   undo: {
     reach: "next-session",

@@ -15,6 +15,6 @@ export const extraTurn: Effect = {
     return planInterruption(offer, draft);
   },
   // It is never over while the encounter lasts, because it still counts among its taker's turns.
-  duration: ({ ended }, { sameTurn }) => (sameTurn && !ended ? "on" : "waiting"),
+  duration: (_, { running }) => (running ? "on" : "waiting"),
   told: () => ({ key: "did.extraTurn" }),
 };

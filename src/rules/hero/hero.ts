@@ -1,9 +1,9 @@
 import type { Context, Verdict } from "../model/context";
-import type { HeroEvent, Write, WriteOf } from "../model/writes";
 import type { Table } from "../model/records";
 import { rulesOf } from "../model/rule-set";
 import type { Creature } from "../model/world";
-import { type Hero, heroAfter, type Standing, usesAt } from "./points";
+import type { HeroEvent, Write, WriteOf } from "../model/writes";
+import { type Hero, heroAfter, levelOfMilestone, milestonesUnder, type Standing, usesAt } from "./points";
 
 /** Spending is forgotten once it is too old for an undone deal to bring back. */
 const SPENDS_KEPT = 12;
@@ -13,17 +13,12 @@ type Ruled = Pick<Table, "rules">;
 /** The most points that a character can earn. */
 export const pointCap = (table: Ruled): number => rulesOf(table).heroPoints.cap;
 
-/** How many of the levels that give a point a character has reached. */
-export function milestonesAt(level: number, table: Ruled): number {
-  const { firstLevel, everyLevels } = rulesOf(table).heroPoints;
-  return level < firstLevel ? 0 : 1 + Math.floor((level - firstLevel) / everyLevels);
-}
+/** How many milestones a level has passed, under the table's rules. */
+export const milestonesAt = (level: number, table: Ruled): number => milestonesUnder(rulesOf(table).heroPoints, level);
 
 /** The next level that gives a point. */
-export function nextMilestone(level: number, table: Ruled): number {
-  const { firstLevel, everyLevels } = rulesOf(table).heroPoints;
-  return firstLevel + milestonesAt(level, table) * everyLevels;
-}
+export const nextMilestone = (level: number, table: Ruled): number =>
+  levelOfMilestone(rulesOf(table).heroPoints, milestonesAt(level, table) + 1);
 
 /** The mythic uses that are burned. */
 export const burnedOf = (mythic: Hero["mythic"]): number => (mythic ? usesAt(mythic.tier) - mythic.perDay : 0);
@@ -43,7 +38,7 @@ export function checkHero({ settings }: Context, creature?: Creature): Verdict {
 
 export const standingOf = (table: Ruled & Pick<Table, "session">, { vitals }: Creature): Standing => ({
   rules: rulesOf(table).heroPoints,
-  milestones: milestonesAt(vitals.level, table),
+  level: vitals.level,
   session: table.session.id,
 });
 

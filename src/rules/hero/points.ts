@@ -15,18 +15,28 @@ interface Tally {
   tier: number;
   burnedUses: number;
   expendedUses: number;
+  /** Up to this level, former rules have paid whatever there was to pay. */
+  levelSettled: number;
   /** Points and uses that were paid though the character did not have them. */
   overdrawn: number;
 }
 
 /** What a record is read against. */
 export interface Standing {
+  /** The table's rules today, and the character's level. */
   rules: HeroRules;
-  /** The milestones that the character's level has passed. */
-  milestones: number;
+  level: number;
   /** The id of the session whose spending still counts. */
   session: string;
 }
+
+/** How many of the levels that give a point a character has reached. */
+export const milestonesUnder = ({ firstLevel, everyLevels }: HeroRules, level: number): number =>
+  level < firstLevel ? 0 : 1 + Math.floor((level - firstLevel) / everyLevels);
+
+/** The level at which a character reaches so many milestones. */
+export const levelOfMilestone = ({ firstLevel, everyLevels }: HeroRules, count: number): number =>
+  count ? firstLevel + (count - 1) * everyLevels : 0;
 
 /** Mythic uses per day before any are burned. */
 export const usesAt = (tier: number): number => 3 + 2 * tier;
@@ -53,7 +63,7 @@ function payWithUses(tally: Tally, uses: number, how: "burnedUses" | "expendedUs
   tally[how] += uses;
 }
 
-function apply(tally: Tally, event: HeroEvent, { rules, milestones, session }: Standing): void {
+function apply(tally: Tally, event: HeroEvent, { rules, level, session }: Standing): void {
   switch (event.type) {
     case "spend":
       if (event.session === session) payWithPoints(tally, event.points ?? 1, "spend");
@@ -62,7 +72,7 @@ function apply(tally: Tally, event: HeroEvent, { rules, milestones, session }: S
       payWithUses(tally, event.points ?? 1, "expendedUses");
       break;
     case "burn":
-      earn(tally, Math.min(event.at, milestones), rules);
+      earn(tally, Math.min(event.at, milestonesUnder(rules, level)), rules);
       if (event.mythic) payWithUses(tally, event.points, "burnedUses");
       else payWithPoints(tally, event.points, "burn");
       break;
@@ -70,6 +80,10 @@ function apply(tally: Tally, event: HeroEvent, { rules, milestones, session }: S
       earn(tally, event.at, rules);
       tally.owned = withinCap(Math.max(0, tally.owned), event.points, rules);
       tally.spent = Math.max(0, Math.min(tally.spent, tally.owned));
+      break;
+    case "rules":
+      earn(tally, milestonesUnder(rules, Math.min(event.level, level)), rules);
+      tally.levelSettled = Math.max(tally.levelSettled, event.level, levelOfMilestone(rules, tally.milestonesPaid));
       break;
     case "kept":
       tally.owned = event.points;
@@ -85,7 +99,10 @@ function apply(tally: Tally, event: HeroEvent, { rules, milestones, session }: S
 }
 
 function tallyOf(events: readonly HeroEvent[], standing: Standing): Tally {
-  const { rules, milestones } = standing;
+  /** The rules that held from this place in the record on: those that the next change replaced, or else today's. */
+  const rulesFrom = (place: number): HeroRules =>
+    events.slice(place).find((event) => event.type === "rules")?.former ?? standing.rules;
+  let rules = rulesFrom(0);
   const tally = {
     owned: rules.first,
     spent: 0,
@@ -93,20 +110,24 @@ function tallyOf(events: readonly HeroEvent[], standing: Standing): Tally {
     tier: 0,
     burnedUses: 0,
     expendedUses: 0,
+    levelSettled: 0,
     overdrawn: 0,
   };
-  for (const event of events) {
+  for (const [place, event] of events.entries()) {
     const wasMythic = tally.tier > 0;
-    apply(tally, event, standing);
+    apply(tally, event, { ...standing, rules });
     if (tally.burnedUses >= usesAt(tally.tier)) tally.tier = 0;
     if (wasMythic && !tally.tier) [tally.owned, tally.spent] = [rules.first, 0];
+    if (event.type !== "rules") continue;
+    rules = rulesFrom(place + 1);
+    tally.milestonesPaid = milestonesUnder(rules, tally.levelSettled);
   }
-  earn(tally, milestones, rules);
+  earn(tally, milestonesUnder(rules, standing.level), rules);
   return tally;
 }
 
 /**
- * Plays a character's events through, paying each milestone where it fell among them. No milestone is stored, so a
+ * Plays a character's events through, each under the rules that held at the time, paying each milestone where it fell among them. No milestone is stored, so a
  * level that is typed by mistake and corrected leaves no trace.
  */
 export function heroAfter(events: readonly HeroEvent[], standing: Standing): Hero {

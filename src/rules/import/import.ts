@@ -1,11 +1,12 @@
 import { rollOf } from "../damage/reductions";
 import { noteRecords } from "../hero/backup";
 import { eventsOf, heroOf, heroWrite, knownOf, milestonesAt } from "../hero/hero";
-import { keepPointsUnder, noteHero } from "../hero/notes";
+import { noteHero } from "../hero/notes";
+import { noteRulesChanged } from "../hero/rule-changes";
 import type { Context, Decision, Noting, Refusal } from "../model/context";
 import type { EntryCommon } from "../model/entry";
 import { GM } from "../model/fields";
-import type { Holdings, Table } from "../model/records";
+import { copyOf, type Holdings, type Table } from "../model/records";
 import { rulesOf } from "../model/rule-set";
 import { plus, shardsBy, size } from "../model/shards";
 import type { Creature } from "../model/world";
@@ -59,13 +60,13 @@ function keepHand(table: Table, { who, player }: Pick<Creature, "who" | "player"
   Object.assign(seatOf(table, who.id) ?? {}, { player });
 }
 
-/** Those who are taken for none of the file's characters keep what is their own, and their points even if its rules would give fewer. */
+/** Those who are taken for none of the file's characters keep what is their own, and their points whatever its rules would give. */
 function keepOthers(importing: Noting, before: Context, own: Map<string, Holdings>, matched: Set<string>): void {
   const { table, world } = importing;
   const former = before.table;
   const isOther = (id: string): boolean => id !== GM && !matched.has(id);
   const theirs = former.known.filter(({ id }) => isOther(id));
-  table.known = [...table.known.filter(({ id }) => !theirs.some((one) => one.id === id)), ...structuredCopy(theirs)];
+  table.known = [...table.known.filter(({ id }) => !theirs.some((one) => one.id === id)), ...copyOf(theirs)];
   for (const id of new Set([...former.hands.map(({ who }) => who.id), ...own.keys()].filter(isOther))) {
     const [creature, left] = [world.creature(id), own.get(id)];
     const holder = seatOf(former, id) ?? (creature && { who: creature.home, player: creature.player });
@@ -78,12 +79,8 @@ function keepOthers(importing: Noting, before: Context, own: Map<string, Holding
       keepRecord(table, { id, name: holder?.who.name ?? "" }, left.record);
     }
   }
-  if (JSON.stringify(rulesOf(table).heroPoints) === JSON.stringify(rulesOf(former).heroPoints)) return;
-  const party = (): Creature[] => world.party().filter(({ home }) => isOther(home.id) && !own.has(home.id));
-  keepPointsUnder({ ...importing, world: { ...world, party } }, rulesOf(former));
+  noteRulesChanged(importing, rulesOf(former), isOther);
 }
-
-const structuredCopy = <T>(data: T): T => JSON.parse(JSON.stringify(data)) as T;
 
 /** A character's level here may not be the one they had in the file's world. That is no milestone to announce. */
 function recount(importing: Noting, creature: Creature): void {

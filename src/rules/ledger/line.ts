@@ -4,6 +4,7 @@ import type { Entry, EntryFields } from "../model/entry";
 import { GM } from "../model/fields";
 import { entryKey, isUndone, standing } from "../model/history";
 import type { Armed, Move } from "../model/records";
+import { deedOf } from "../pouch/stock";
 import { knowsAffairsOf, knowsOf, type Named, nameFor, seesPouch } from "../secrets";
 import { sees, seesDie } from "../sides";
 
@@ -154,6 +155,7 @@ function knowsAmount(context: Context, { effect, who, holder }: LineSource): boo
 
 /** An entry's text. For a use, the latest story told of it takes the place of the one that it came with. */
 function textOf({ history }: Context, { id, type, text }: LineSource): string | undefined {
+  if (type === "addMiraculous") return deedOf(history, { id, text });
   const retold = type === "use" ? standing(history, entryKey(id), "narrate").at(-1) : undefined;
   return retold?.text ?? text;
 }

@@ -30,6 +30,7 @@ export type Refusal =
   | "cannot-act"
   | "not-hp-damage"
   | "not-your-turn"
+  | "already-tried"
   | "no-condition"
   | "mythic"
   | "not-mythic"
@@ -78,8 +79,8 @@ export interface Context {
 }
 
 export interface Chance {
-  /** A number from 0 up to, but not including, 1. */
-  uniform(): number;
+  /** The place of one item in a list, each with the same chance. */
+  pick(list: readonly unknown[]): number;
   die(faces: number): number;
 }
 

@@ -165,7 +165,8 @@ const GM_CHANGES = [
   entryOf("addMiraculous", { text: str, restock }),
   entryOf("renameDeed", { text: str, was: str, deedHolder: maybeStr }),
   entryOf("removeDeed", { text: str, restock }),
-  entryOf("setStock", { stock: byTier(count), restock }),
+  /** `text` names the deeds that left the game. */
+  entryOf("setStock", { stock: byTier(count), restock, text: maybeStr }),
   /** `mythicChanges` are the characters who ascended, or with a tier of 0, lost their power. */
   entryOf("adjust", {
     moves: maybeMoves,

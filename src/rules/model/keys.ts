@@ -19,6 +19,8 @@ export const SIDES = "sides";
 export const STOCK = "stock";
 export const POUCH = "pouch";
 export const MIRACULOUS = "miraculous";
+/** Which character each record belongs to. */
+export const RECORDS = "records";
 /** Whether the GM has a Miraculous shard to trade. */
 export const SWAP = "swap";
 

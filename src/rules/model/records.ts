@@ -125,6 +125,8 @@ export const LastingEffect = v.object({
   mode: maybeStr,
   interrupts: maybeWho,
   ended: flag,
+  /** How many turns had ended for whoever had the turn in which it began. */
+  endedBefore: maybeNum,
 });
 export type LastingEffect = v.InferOutput<typeof LastingEffect>;
 
@@ -169,6 +171,8 @@ export const Known = v.object({
   /** Their name and a copy of their record, should their actor be wiped or deleted. */
   name: maybeStr,
   record: v.optional(v.array(HeroEvent)),
+  /** The level that they are taken to have, once the rules have changed while their actor was gone. */
+  level: maybeNum,
 });
 
 /** A character's hand, the deeds of its Miraculous shards, and their record. */

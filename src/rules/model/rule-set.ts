@@ -31,7 +31,7 @@ const EffectRule = v.strictObject({
   bonus: v.optional(whole(LIMITS.bonus, 1)),
 });
 
-const HeroRules = v.pipe(
+export const HeroRules = v.pipe(
   v.strictObject({
     /** The points of a new character, and of one who has lost mythic power. */
     first: v.optional(whole(LIMITS.points), 2),

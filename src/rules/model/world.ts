@@ -199,6 +199,8 @@ export interface World {
   creature(id: string): Creature | undefined;
   /** The players' characters. */
   party(): Creature[];
+  /** Everyone who has hero points, with a player or not. */
+  characters(): Creature[];
   /** The combat with this id, if it is the one being played. */
   encounter(id: string): Encounter | undefined;
   /** Every combat that is under way, also those that were left open or set aside. */

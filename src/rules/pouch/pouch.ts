@@ -1,3 +1,4 @@
+import type { Chance } from "../model/context";
 import { GM, LIMITS } from "../model/fields";
 import type { Armed, Move, Table, Who } from "../model/records";
 import { covers, minus, negate, plus, type Shards, size, spread, tally } from "../model/shards";
@@ -81,17 +82,13 @@ export function removeDeeds(table: Table, names: string[]): void {
   }
 }
 
-/** Takes an item out of a list, each with the same chance. */
-function pick<T>(list: T[], uniform: () => number): T[] {
-  return list.splice(Math.floor(uniform() * list.length), 1);
-}
-
 /** Draws for each holder without replacement, one shard at a time around the table in random order. */
-export function draw(table: Table, holders: Who[], each: number, uniform: () => number): Move[] {
+export function draw(table: Table, holders: Who[], each: number, chance: Pick<Chance, "pick">): Move[] {
+  const takeFrom = <T>(list: T[]): T[] => list.splice(chance.pick(list), 1);
   const pouch = spread(pouchOf(table));
   const hands = holders.map((who) => ({ who, drawn: spread(tally()) }));
   const waiting = [...hands];
-  const order = hands.flatMap(() => pick(waiting, uniform));
-  for (let round = 0; round < each; round++) for (const hand of order) hand.drawn.push(...pick(pouch, uniform));
+  const order = hands.flatMap(() => takeFrom(waiting));
+  for (let round = 0; round < each; round++) for (const hand of order) hand.drawn.push(...takeFrom(pouch));
   return hands.map(({ who, drawn }) => move(table, who, tally(drawn)));
 }

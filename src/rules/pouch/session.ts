@@ -38,13 +38,12 @@ export function noteDrained({ table, entry }: Draft): void {
 /** Draws for these players, and then for the GM: `gmDraw`, and more for each player. */
 export function deal(draft: Draft, holders: Who[], gmDraw: number): Move[] {
   const { table, entry, settings, chance } = draft;
-  const uniform = (): number => chance.uniform();
   entry.touches.push(entryKey(entry.id));
   entry.writes.push({ type: "card", doc: "" });
-  if (!settings.shards) return draw(table, holders, 0, uniform);
+  if (!settings.shards) return draw(table, holders, 0, chance);
   const moves = [
-    ...draw(table, holders, settings.draw, uniform),
-    ...draw(table, [THE_GM], gmDraw + holders.length * settings.gmDrawPerSeat, uniform),
+    ...draw(table, holders, settings.draw, chance),
+    ...draw(table, [THE_GM], gmDraw + holders.length * settings.gmDrawPerSeat, chance),
     ...returnUntradable(table),
   ];
   noteDrained(draft);

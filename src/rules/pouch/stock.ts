@@ -1,4 +1,5 @@
 import type { Restock } from "../model/entry";
+import { entryKey, type History, standing } from "../model/history";
 import type { Table } from "../model/records";
 import { negate, plus, type Shards, tally } from "../model/shards";
 import { addDeeds, removeDeeds } from "./pouch";
@@ -36,3 +37,7 @@ export function deedNamed(table: Table, name: string, holder?: string): Table["d
   const namesakes = table.deeds.filter((deed) => deed.name === name);
   return namesakes.findLast((deed) => deed.holder === holder) ?? namesakes.at(-1);
 }
+
+/** The name that a deed has now, given the entry that added it. */
+export const deedOf = (history: History, { id, text }: { id: string; text?: string }): string | undefined =>
+  standing(history, entryKey(id), "renameDeed").at(-1)?.text ?? text;

@@ -1,14 +1,10 @@
-import { effectsUnder } from "../effects/catalog";
-import { eventsAfter, heroOf } from "../hero/hero";
-import { asGm, type Context, type Draft } from "../model/context";
+import { asGm, type Context } from "../model/context";
 import { direction } from "../model/degrees";
 import type { Offer } from "../model/offer";
 import type { Armed } from "../model/records";
-import { covers } from "../model/shards";
 import type { Creature, D20Roll, Twice } from "../model/world";
-import { unreserved } from "../pouch/pouch";
 import { areOpponents, isAmong, same } from "../sides";
-import { isOn, offerFor } from "./offer";
+import { offerFor } from "./offer";
 
 /** A d20 that is about to be rolled, or just was. `twice` is the system's own advantage or fortune. */
 type Upcoming = Pick<D20Roll, "roller" | "against" | "kind" | "twice" | "cancelled">;
@@ -69,24 +65,4 @@ export function firing(
   const bonus = armed.reduce((sum, a) => sum + bonusOf(a), 0);
   const twice = armed.reduce<number>((sum, a) => sum + (bonusOf(a) ? 0 : direction(a)), roll.twice);
   return { armed, bonus, twice: Math.sign(twice) as Twice };
-}
-
-/** Whether an armed effect's price will still be there after this entry, beside that of those armed before it. */
-function isCovered(draft: Draft, armed: Armed): boolean {
-  const { table, world, entry } = draft;
-  const payer = world.creature(armed.who.id);
-  if (!payer) return false;
-  if (armed.pay.length) return table.session.open && covers(unreserved(table, armed.holder, [...table.armed, armed]));
-  // The entry may have changed the prices.
-  const { tier, points = 1 } = effectsUnder(table.rules)[armed.effect];
-  return tier ? isOn(draft, armed.effect) : heroOf(draft, payer, eventsAfter(entry, payer)).available >= points;
-}
-
-/** Disarms what its holder can no longer pay for. What was armed first keeps its shards. */
-export function disarmUnpaid(draft: Draft): void {
-  const { table, entry } = draft;
-  for (const armed of table.armed.splice(0)) {
-    if (isCovered(draft, armed)) table.armed.push(armed);
-    else (entry.disarmed ??= []).push(armed);
-  }
 }

@@ -1,3 +1,4 @@
+import { extraTurns } from "../combat/turns";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { entryKey, rollKey } from "../model/history";
@@ -59,6 +60,9 @@ export function perform(offer: Offer, draft: Draft): Decided {
   const source = sourceOf(offer);
   disarmDisplaced(offer, draft);
   entry.touches.push(entryKey(entry.id), ...(roll ? [rollKey(roll)] : []));
+  // What is done in an extra turn goes with that turn.
+  const turns = offer.payer.fight ? extraTurns(draft.table, offer.payer.fight.encounter) : [];
+  entry.touches.push(...turns.map(({ id }) => entryKey(id)));
   const price = charge(offer, draft);
   // The lock is worked out before the effect, since an extra turn must lift it.
   const lock = lockWrites(offer, draft);

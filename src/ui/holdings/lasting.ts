@@ -59,7 +59,7 @@ function armedView(context: Snapshot, { id, effect, who, ally, against, kind, pa
 export function armedViews(context: Snapshot, creature?: Creature): LastingView[] {
   const concerns = (who?: Who): boolean => !creature || same(creature, context.world.creature(who?.id ?? ""));
   return knownArmed(context)
-    .filter(({ effect, who, ally }) => isOn(context, effect) && [who, ally].some(concerns))
+    .filter(({ who, ally }) => [who, ally].some(concerns))
     .map((armed) => armedView(context, armed));
 }
 

@@ -159,7 +159,7 @@ export class MemoryTab {
     const { saved, history } = this.store;
     const world = worldOf(documentsOf(this.records));
     const context = { ...this.server.game.context(), table: saved.table, history, world };
-    const chance = { uniform: () => 0, die: (faces: number) => Math.min(faces, 14) };
+    const chance = { pick: () => 0, die: (faces: number) => Math.min(faces, 14) };
     return decide({ ...context, user: { id: user.id, gm: user.isGM } }, command, { id, time: Date.now() }, chance);
   }
 

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { EFFECTS } from "../../../src/rules/effects";
 import { BONUS } from "../../../src/rules/effects/shared/bonus";
 import { EFFECT_IDS } from "../../../src/rules/model/effect-ids";
@@ -7,8 +7,11 @@ import { offersFor } from "../../../src/rules/use/offer";
 import { playing } from "../game";
 
 // The new effect's file, its id, and its line in the table. Nothing else in the rules is touched.
-EFFECT_IDS.push("nudge");
-EFFECTS.nudge = { currency: "shard", tier: "minor", ...BONUS, bonus: 3 };
+beforeAll(() => {
+  EFFECT_IDS.push("nudge");
+  EFFECTS.nudge = { currency: "shard", tier: "minor", ...BONUS, bonus: 3 };
+  return () => delete EFFECTS[EFFECT_IDS.pop()];
+});
 
 test("a new bonus shard is offered with its own odds, paid for, recorded and undone", () => {
   const game = playing({ ann: "minor" }).fight("ann", "orc");

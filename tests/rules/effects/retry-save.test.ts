@@ -107,3 +107,15 @@ describe("retrySave", () => {
     expect(judge(game, use, true).writes).toEqual([]);
   });
 });
+
+test("H15 a save is retried once a turn, unless that try is undone", () => {
+  const game = playing().fight("ann", "orc");
+  game.adjust("ann", { heroPoints: 3 });
+  game.actors.ann.conditions = { stunned: { dc: 12 } };
+  const first = game.use("ann", "retrySave");
+  expect(game.try("ann", "retrySave")).toBe("already-tried");
+  game.undo(first);
+  expect(game.try("ann", "retrySave")).toBe("ok");
+  game.next(2);
+  expect(game.try("ann", "retrySave")).toBe("ok");
+});

@@ -271,3 +271,11 @@ describe("granting Major effects", () => {
     expect(game.state()).toEqual(before);
   });
 });
+
+test("S35 an extra turn that the tracker has left stays over when the tracker comes back", () => {
+  const game = playing({ ann: "miraculous" }).fight("orc", "bob", "ann");
+  game.use("ann", "extraTurn");
+  game.next();
+  game.back();
+  expect([game.acting(), game.lastingEffects("ann")]).toEqual(["orc", ["extraTurn waiting"]]);
+});

@@ -18,7 +18,7 @@ describe("the deal is fair", () => {
     const extras = SEATS.map(() => 0);
     for (let i = 0; i < DEALS; i++) {
       const table = stored(fresh);
-      deal(table, SEATS, 3, uniform).forEach(({ by }, seat) => {
+      deal(table, SEATS, 3, { pick: ({ length }) => Math.floor(uniform() * length) }).forEach(({ by }, seat) => {
         drawn[seat] = plus(drawn[seat], by);
         extras[seat] += Number(size(by) > size(stock) / SEATS.length);
       });
@@ -54,9 +54,9 @@ describe("the deal is fair", () => {
   });
 
   test("the measure catches a short pouch that is dealt to the seats in order", () => {
-    const inOrder = (table, seats, each, uniform) => {
+    const inOrder = (table, seats, each, chance) => {
       let calls = 0;
-      return draw(table, seats, each, () => (calls++ < seats.length ? 0 : uniform()));
+      return draw(table, seats, each, { pick: (list) => (calls++ < seats.length ? 0 : chance.pick(list)) });
     };
     expect(unfairness(inOrder, SHORT, seeded(2))).toBeGreaterThan(CRITICAL);
   });

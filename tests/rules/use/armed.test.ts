@@ -190,13 +190,13 @@ describe.each([
     expect([game.hand("ann"), game.hand("gm")]).toEqual(["minor moderate", "moderate"]);
   });
 
-  test("B3 it cancels the system's own disadvantage, which an undo does not bring back where no die was thrown", () => {
+  test("B3 it cancels the system's own disadvantage, which an undo brings back", () => {
     const game = table();
     game.use("ann", "rollTwice");
     const { source, entries } = game.rollArmed("ann", [16, 4], { twice: -1 }, seam);
     expect(game.read(source).natural).toBe(16);
     game.undo(entries[0]);
-    expect(game.read(source)).toMatchObject({ natural: seam ? 16 : 4, shift: 0 });
+    expect(game.read(source)).toMatchObject({ natural: 4, shift: 0 });
   });
 
   test("B3 it does not stack with itself, and the second stays armed", () => {
@@ -250,7 +250,7 @@ describe("firing", () => {
       expect(fire(roll)).toBe("wrong-roll");
     }
     game.settings.shards = false;
-    expect([fire(game.roll("ann", 5)), armedOf(game)]).toEqual(["rules-off", ["ann rollTwice"]]);
+    expect([fire(game.roll("ann", 5)), armedOf(game)]).toEqual(["invalid:entry", ["ann rollTwice"]]);
   });
 
   test("B3 a second roll that claimed the same effect has it taken off", () => {

@@ -1,4 +1,4 @@
-import { acting, extraTurnsOf, isTurn, turnRefOf, turnsOf } from "../../combat/turns";
+import { acting, endedAtTracker, extraTurnsOf, isTurn, turnRefOf, turnsOf } from "../../combat/turns";
 import type { Context, Draft } from "../../model/context";
 import type { LastingState, TurnFacts } from "../../model/effect";
 import type { EffectId } from "../../model/effect-ids";
@@ -20,6 +20,7 @@ export function lastingEffectFor({ table, entry }: Draft, effect: EffectId, { ho
     ...lasting,
     stamp: turnRefOf(fight.encounter),
     fighter: fight.fighter.id,
+    endedBefore: endedAtTracker(fight.encounter),
     turns: turnsOf(table, fight).turns,
     ...(extraTurns.length > 0 && { extraTurns }),
   };

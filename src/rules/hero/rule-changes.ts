@@ -1,0 +1,55 @@
+/** A change of the table's rules gives and takes no point (H2). It is an event in each record, and governs later levels. */
+import type { Noting } from "../model/context";
+import { isSameData } from "../model/records";
+import { HeroRules, RuleSet, rulesOf } from "../model/rule-set";
+import type { Creature } from "../model/world";
+import { HeroEvent } from "../model/writes";
+import { writeRecord } from "./backup";
+import { eventsAfter, heroWrite, milestonesAt, standingOf } from "./hero";
+import { noteHero } from "./notes";
+import { heroAfter, levelOfMilestone } from "./points";
+
+/** Counts each character's milestones afresh under the table's rules, so that a change of rules announces none. */
+function recountMilestones(draft: Noting): void {
+  const { table, world } = draft;
+  const recounted = new Set([...world.party(), ...table.known.flatMap(({ id }) => world.creature(id) ?? [])]);
+  for (const creature of [...recounted].filter(({ hero }) => Array.isArray(hero))) {
+    const known = noteHero(draft, creature);
+    known.at = milestonesAt(creature.vitals.level, table);
+    delete known.from;
+  }
+}
+
+/**
+ * Whether a character with an empty record needs the event. Before the first session, one of 1st level is still a new
+ * character, and starts as the new rules say.
+ */
+function wouldGainOrLose({ table }: Noting, creature: Creature, former: HeroRules): boolean {
+  const standing = standingOf(table, creature);
+  const isNew = !table.session.number && standing.level <= 1;
+  return !isNew && heroAfter([], standing).owned !== heroAfter([], { ...standing, rules: former }).owned;
+}
+
+/** Notes that the table's rules were `before` until this entry, in every record or in those that `applies` picks. */
+export function noteRulesChanged(draft: Noting, before: RuleSet, applies: (id: string) => boolean = () => true): void {
+  const { table, entry, world } = draft;
+  const former = before.heroPoints;
+  if (isSameData(former, rulesOf(table).heroPoints)) return;
+  const eventAt = (level: number): HeroEvent => ({ type: "rules", id: entry.id, level, former });
+  for (const creature of world.characters().filter(({ home, hero }) => Array.isArray(hero) && applies(home.id))) {
+    const isNeeded = eventsAfter(entry, creature).length > 0 || wouldGainOrLose(draft, creature, former);
+    if (isNeeded) writeRecord(draft, heroWrite(creature, [eventAt(creature.vitals.level)]));
+  }
+  for (const known of table.known.filter(({ id, record }) => record?.length && applies(id) && !world.creature(id))) {
+    // Of a deleted character only the milestones are known. The highest level that fits pays none of them twice.
+    known.level ??= levelOfMilestone(former, known.at + 1) - 1;
+    known.record?.push(eventAt(known.level));
+  }
+  recountMilestones(draft);
+}
+
+/** Takes an undone change of rules out of the copies too, where no write to an actor did that. */
+export function forgetRulesChange(draft: Noting, id: string): void {
+  for (const known of draft.table.known) known.record &&= known.record.filter((event) => event.id !== id);
+  recountMilestones(draft);
+}
