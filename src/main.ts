@@ -19,7 +19,9 @@ import { whenGm } from "./foundry/when-gm";
 import { readHitsFrom } from "./systems/common/hits";
 import { watchMoments } from "./ui/banners/banners";
 import { redrawMessage, watchChat } from "./ui/chat/chat";
+import { addCardsKey } from "./ui/chat/cards-key";
 import { addChatMenu } from "./ui/chat/menu";
+import { isStream } from "./ui/chat/message";
 import { addWelcome } from "./ui/chat/welcome";
 import { refreshAll } from "./ui/controls/slots";
 import { watchDealCards } from "./ui/draw/deal-card";
@@ -65,7 +67,18 @@ function startWhenReady(): void {
   addPrompt();
 }
 
+/** The page `/stream` shows the chat alone. It reads the table for its notes, and never serves, even as a GM. */
+function startStream(): void {
+  registerSettings();
+  watchStore();
+  watchRecent();
+  watchChanges();
+  redrawOnChanges();
+  addRulesEditor();
+}
+
 Hooks.once("init", () => {
+  if (isStream()) return startStream();
   Object.assign(game.modules.get(MODULE_ID) ?? {}, { api: publicApi });
 
   // The link to Foundry.
@@ -87,6 +100,7 @@ Hooks.once("init", () => {
   watchForFallingBehind();
   redrawOnChanges();
   addChatMenu();
+  addCardsKey();
   addHand();
   registerPreferences();
   addStage();
@@ -109,7 +123,7 @@ Hooks.once("init", () => {
 Hooks.once("setup", () => {
   Hooks.callAll(`${MODULE_ID}.init`, publicApi);
   readHitsFrom(services);
-  adapter().install?.({ ...services, panel: mountPanel, redraw: redrawMessage });
-  watchOwnHeroPoints();
+  if (!isStream()) adapter().install?.({ ...services, panel: mountPanel, redraw: redrawMessage });
+  if (!isStream()) watchOwnHeroPoints();
   watchChat(adapter().renderHook);
 });

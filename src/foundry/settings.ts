@@ -19,8 +19,8 @@ const RULES: Settings = {
 const SHOWN = { shards: RULES.shards, heroPoints: RULES.heroPoints, hideGmHand: RULES.hideGmHand, trays: true };
 /** The stock of a world that has saved nothing yet. From then on the stock is part of the table. */
 const FIRST_STOCK = { minor: 24, moderate: 12, major: 6 };
-/** What each browser keeps for itself: where its hand was left, and whether its line of welcome has been read. */
-const BROWSER = { handPosition: {} as object, handWelcomed: false };
+/** What each browser keeps for itself: where its hand was left, whether it is put away, and whether it has said hello. */
+const BROWSER = { handPosition: {} as object, handAway: false, handWelcomed: false };
 /** The saved table and the tab that serves it are validated where they are read. */
 const HIDDEN = { table: { fresh: true } as object, server: {} as object, welcomed: false, ...BROWSER };
 const DEFAULTS = { ...RULES, ...SHOWN, ...FIRST_STOCK, ...HIDDEN, hideOwnHeroPoints: false };

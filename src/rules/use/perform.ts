@@ -3,7 +3,7 @@ import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { entryKey, rollKey } from "../model/history";
 import type { Offer } from "../model/offer";
-import { same } from "../sides";
+import { same, sees } from "../sides";
 import { charge } from "./charge";
 import { lockWrites } from "./lock";
 import { displaced } from "./price";
@@ -50,9 +50,15 @@ export function disarmDisplaced(offer: Offer, draft: Draft): void {
   if (gone.length && !offer.armed) entry.disarmed = gone;
 }
 
+/** A use on a roll is a note under that roll, unless it is for a hit whose victim cannot see the roll. */
+function isToldUnderRoll({ roll, damage, hit, beneficiary }: Offer): boolean {
+  const source = roll ?? damage;
+  return !!source && (!hit || beneficiary.owners.every((owner) => sees(owner, source)));
+}
+
 /**
  * Pays for a use and plans it. The writes go in this order: the points, so that no effect lands unpaid; the effect; the
- * lock; and an announcement, unless a changed roll already shows it.
+ * lock; and an announcement, unless it is told under its roll.
  */
 export function perform(offer: Offer, draft: Draft): Decided {
   const { entry } = draft;
@@ -68,6 +74,6 @@ export function perform(offer: Offer, draft: Draft): Decided {
   const lock = lockWrites(offer, draft);
   const details = use.byHand && !effect.announced ? {} : effect.plan(offer, draft);
   entry.writes.push(...lock);
-  if (!entry.writes.some(({ type }) => type === "roll")) entry.writes.push({ type: "card", doc: source.message ?? "" });
+  if (!isToldUnderRoll(offer)) entry.writes.push({ type: "card", doc: source.message ?? "" });
   return { type: "use", ...partiesOf(offer), ...source, ...price, ...details, byHand: use.byHand, armed };
 }

@@ -7,8 +7,11 @@ import { handOf } from "../../rules/pouch/pouch";
 import { size, type Tier } from "../../rules/model/shards";
 import { odds } from "../../rules/use/odds";
 import type { Offer } from "../../rules/model/offer";
+import { isOn } from "../../rules/use/offer";
+import { type Glyph, glyphOf } from "../words/pictures";
 import { wordsOf } from "../words/phrase";
 import { effectHint, effectName, explainWhy, percent, plural, priceOf, shownName, t } from "../words/text";
+import { asFoundOut, targetOf } from "./predestined";
 import type { UseRequest } from "./use-effect";
 
 /** The card of an effect, for the partial `cards/effect-button`. */
@@ -16,6 +19,7 @@ export interface EffectButton {
   effect: EffectId;
   currency: Effect["currency"];
   tier?: Tier;
+  glyph: Glyph;
   name: string;
   /** What the effect does in general. */
   hint: string;
@@ -27,6 +31,9 @@ export interface EffectButton {
   odds: string[];
   /** The request that a click sends, as JSON. */
   request?: string;
+  target?: string;
+  /** What else the price would cost, in short and in full. */
+  caution?: { short: string; full: string };
   /** The warning of a card that takes a second click. */
   confirm?: string;
   /** Why it cannot be used now. */
@@ -57,6 +64,16 @@ export function warningOf(context: Snapshot, { effect, payer, holder, pay }: Off
   return t(isLast ? "confirm.mortal" : "confirm.burn");
 }
 
+/** A card says so beforehand if its points would leave too few to cheat death with. */
+export function cautionOf(context: Snapshot, { effect, payer, refusal }: Offer): EffectButton["caution"] {
+  if (refusal || effect.tier || effect.rescues || !isOn(context, "cheatDeath")) return undefined;
+  const { available, mythic } = heroOf(context, payer);
+  const spare = (mythic?.left ?? available) - (context.effects.cheatDeath.points ?? 1);
+  if (spare < 0 || spare >= (effect.points ?? 1)) return undefined;
+  const values = { effect: effectName("cheatDeath") };
+  return { short: t("card.caution", values), full: t("card.cautionInFull", values) };
+}
+
 function whyOf({ refusal, effect, payer, use }: Offer): string | undefined {
   if (refusal === "locked" && payer.fight) return t(effect.tier ? "lock.shard" : "lock.hero");
   if (refusal === "cannot-pay" && use.ally) return t("card.needsPair");
@@ -77,10 +94,20 @@ export function plainButton(context: Snapshot, id: EffectId): EffectButton {
   const effect = context.effects[id];
   const { currency, tier, points = 1 } = effect;
   const price = priceOf(effect, tier ? [tier] : [], points);
-  return { effect: id, currency, tier, name: effectName(id), hint: effectHint(id), odds: [], ...price };
+  return {
+    effect: id,
+    currency,
+    tier,
+    glyph: glyphOf(id),
+    name: effectName(id),
+    hint: effectHint(id),
+    odds: [],
+    ...price,
+  };
 }
 
-export function effectButton(context: Snapshot, offer: Offer, { namePayer, brief }: ButtonOptions = {}): EffectButton {
+export function effectButton(context: Snapshot, asked: Offer, { namePayer, brief }: ButtonOptions = {}): EffectButton {
+  const offer = asFoundOut(asked);
   const { use, effect, payer, pay, refusal } = offer;
   const { points = 1, tier, currency } = effect;
   const mythic = !tier && !!heroOf(context, payer).mythic;
@@ -93,6 +120,8 @@ export function effectButton(context: Snapshot, offer: Offer, { namePayer, brief
     name: effectName(use.effect, offer.against),
     icons: full.icons,
     price: namePayer ? t("price.paidBy", { price, who: shownName(context, payer.who) }) : price,
+    target: targetOf(offer),
+    caution: cautionOf(context, offer),
     detail: preview && wordsOf(preview),
     odds: oddsOf(context, offer),
     request: JSON.stringify(requestOf(offer)),

@@ -4,12 +4,11 @@ import { heroOf } from "../../rules/hero/hero";
 import { type Tier, TIERS } from "../../rules/model/shards";
 import { same } from "../../rules/sides";
 import type { Offer } from "../../rules/model/offer";
-import { requestOf, warningOf } from "../cards/effect-button";
-import { formOf } from "../controls/slots";
+import { cautionOf, requestOf, warningOf } from "../cards/effect-button";
+import { targetOf } from "../cards/predestined";
 import { effectName, priceOf, t, tableEffects } from "../words/text";
 import { sendUse } from "../cards/use-effect";
-import { messageOf, mountMessage } from "./message";
-import { ASKED, TRAY } from "./tray";
+import { messageOf, showTray } from "./message";
 import { type Choice, firstChoice, isPayerInDoubt, pressingChoices } from "./tray-choices";
 import { rollsOf } from "./tray-rolls";
 
@@ -56,25 +55,15 @@ function offerAt({ context, choice }: Offered, id: EffectId, { pay, mythic }: Pa
   return fits ? offer : undefined;
 }
 
-/** Unfolds a message's tray, even on a closed roll or with trays turned off. */
-function showTray(element: HTMLElement, confirming?: string): void {
-  const message = messageOf(element);
-  if (!message) return;
-  const form = formOf(message.id ?? "");
-  form.set(TRAY, ASKED);
-  form.awaitSecondClick(confirming);
-  mountMessage(message, element);
-}
-
-/** A menu cannot ask twice, or ask which roll or who pays. Such a use is finished on its card. */
+/** A menu cannot warn, ask twice, or ask which roll or who pays. Such a use is finished on its card. */
 function choose(element: HTMLElement, id: EffectId, payment: Payment): void {
   const offered = offeredOn(element);
   const { context, choice, hasManyRolls } = offered;
   const offer = offerAt(offered, id, payment);
   const needsPicking = !choice || hasManyRolls || isPayerInDoubt(context, choice);
-  if (!offer || needsPicking) showTray(element);
+  if (!offer || needsPicking || (cautionOf(context, offer) && !warningOf(context, offer))) showTray(element);
   else if (warningOf(context, offer)) showTray(element, JSON.stringify(requestOf(offer)));
-  else void sendUse(requestOf(offer));
+  else void sendUse(requestOf(offer), targetOf(offer));
 }
 
 /** A context menu entry in this generation's shape. Its label is read late, since house rules can change it. */

@@ -2,7 +2,7 @@
 import { api } from "../../api";
 import { rawFlag } from "../../foundry/documents";
 import type { Message } from "../../foundry/read/messages";
-import type { Snapshot } from "../../foundry/read/snapshot";
+import { publicly, type Snapshot } from "../../foundry/read/snapshot";
 import { setting } from "../../foundry/settings";
 import type { Tier } from "../../rules/model/shards";
 import type { Actions } from "../controls/controls";
@@ -10,7 +10,6 @@ import type { FormState } from "../controls/form-state";
 import { formOf, mount, thisMoment } from "../controls/slots";
 import { render } from "../controls/templates";
 import { useEffect } from "../cards/use-effect";
-import { openRules } from "../rules";
 import { injuryActions } from "../holdings/injury";
 import { awaitsDamage, damageActions, damageNotesOf } from "./damage-notes";
 import { isRolling } from "../stage/dice";
@@ -19,6 +18,9 @@ import { isNews, mayBeOpen } from "./openness";
 import { ASKED, TRAY, trayOf, traysOf } from "./tray";
 import { rollsOf, type TrayRoll } from "./tray-rolls";
 import { drawWelcome, welcomeActions } from "./welcome";
+
+/** Whether this is Foundry's page for broadcasts. It gets only what anyone may know, and nothing to click. */
+export const isStream = (): boolean => game.view === "stream";
 
 /** The message that an element of the log shows. */
 export const messageOf = (element: HTMLElement): Message | undefined =>
@@ -35,7 +37,6 @@ const actions: Actions = {
   outOfRange: ({ data: { id = "" } }) => api.outOfRange(id),
   applyArmed: ({ data: { id = "", message = "", roll } }) => api.applyArmed(id, { id: message }, Number(roll)),
   swapMiraculous: ({ data }) => api.swapMiraculous(data.tier as Tier),
-  openRules: () => openRules(),
 };
 
 const isAsked = (form: FormState): boolean => form.get(TRAY) === ASKED;
@@ -69,20 +70,27 @@ function mountRowTrays(message: Message, element: HTMLElement, live: () => boole
 }
 
 /** Whether this user may not see a message's result, or not until its 3D dice have landed. */
-function isWithheld(message: Message): boolean {
+export function isWithheld(message: Message): boolean {
   return !message.isContentVisible || isRolling(message.id ?? "");
+}
+
+function drawNotes(context: Snapshot, message: Message, form: FormState): string {
+  const damage = damageNotesOf(context, message);
+  const saysDamage = damage.some(({ facts }) => facts.length);
+  const { notes, results } = notesOf(context, message, form, saysDamage);
+  const framed = !notes.some(({ own }) => own);
+  return render("chat/notes", notes.length || damage.length ? { notes, results, damage, framed } : undefined);
 }
 
 function drawUnder(context: Snapshot, message: Message, element: HTMLElement, form: FormState): string {
   if (isWithheld(message)) return "";
+  if (isStream()) return drawNotes(publicly(), message, form);
   if (rawFlag(message, "welcome")) {
     return drawWelcome(context);
   }
-  const { notes, results } = notesOf(context, message, form);
-  const damage = damageNotesOf(context, message);
   const trays = traysOf(context, message, rollsUnder(context, message, element, form), form);
   return (
-    render("chat/chat", notes.length || damage.length ? { notes, results, damage } : undefined) +
+    drawNotes(context, message, form) +
     trays.map((tray) => render("chat/tray", tray)).join("")
   );
 }
@@ -91,11 +99,21 @@ function drawUnder(context: Snapshot, message: Message, element: HTMLElement, fo
 export function mountMessage(message: Message, element: HTMLElement): void {
   const id = message.id ?? "";
   const live = (): boolean => mayBeOpen(message) || isNews(message) || awaitsDamage(message) || isAsked(formOf(id));
-  if (mayBeOpen(message)) mountRowTrays(message, element, live);
+  if (mayBeOpen(message) && !isStream()) mountRowTrays(message, element, live);
   mount(id, element, {
     at: [[".message-content", "afterend"]],
     draw: (context, form, host) => drawUnder(context, message, host, form),
     actions,
     live,
   });
+}
+
+/** Unfolds a message's tray, even on a closed roll or with trays turned off. */
+export function showTray(element: HTMLElement, confirming?: string): void {
+  const message = messageOf(element);
+  if (!message) return;
+  const form = formOf(message.id ?? "");
+  form.set(TRAY, ASKED);
+  form.awaitSecondClick(confirming);
+  mountMessage(message, element);
 }

@@ -4,7 +4,7 @@ import { inUse } from "../../foundry/settings";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { entryKey, isUndone, standing } from "../../rules/model/history";
 import { isOn } from "../../rules/use/offer";
-import { effectOf, type Entry, isDeal } from "../../rules/model/entry";
+import { effectOf, type Entry, type EntryOf, isDeal } from "../../rules/model/entry";
 import { isTold } from "../../rules/ledger/line";
 import { controls, sees } from "../../rules/sides";
 import { knowsAffairsOf } from "../../rules/secrets";
@@ -24,7 +24,7 @@ const whyUndone = ({ history }: Snapshot, { id }: Entry): string[] =>
 interface NoteView {
   line: LineView;
   /** The message is this entry's own card, which already shows its line. */
-  own: boolean;
+  own?: boolean;
   /** Which of the message's rolls it is on, where there are several. */
   label?: string;
   story?: string;
@@ -66,14 +66,13 @@ function gmsChoices(context: Snapshot, entry: Entry, rulings: Entry[]): Partial<
   };
 }
 
-function noteOf(context: Snapshot, entry: Entry, own: boolean, form: FormState): NoteView {
-  const line = lineView(context, entry);
+function noteOf(context: Snapshot, entry: Entry, form: FormState, withResult = true): NoteView {
+  const line = lineView(context, entry, withResult);
   const rulings = rulingsOn(context, entry);
   const payer = entry.type === "use" ? context.world.creature(entry.who.id) : undefined;
   const injuries = payer && knowsAffairsOf(context, payer.who) ? injuriesOf(payer) : [];
   return {
     line,
-    own,
     story: entry.type === "use" ? line.text : undefined,
     later: line.undone ? whyUndone(context, entry) : rulings.slice(-1).map((last) => lineView(context, last).title),
     injury: injuries.find(({ id }) => id === entry.id),
@@ -111,6 +110,19 @@ function resultsOf(context: Snapshot, message: Message, uses: Entry[]): string[]
   return [...rolls].flatMap((roll) => resultsOn(context, message, roll, on(roll)));
 }
 
+/** Whether what a use did is plain from its name, or is said beneath it: the damage that is left, or the new outcome. */
+function isResultShown(
+  context: Snapshot,
+  { effect, message = "", index = 0, writes }: EntryOf<"use">,
+  saysDamage: boolean,
+): boolean {
+  const { on, bonus } = context.effects[effect];
+  if (on === "damage") return saysDamage;
+  const shifts = writes.some((write) => write.type === "roll" && write.change.type === "shift");
+  const roll = shifts ? context.world.roll(message, index) : undefined;
+  return !!bonus || (!!roll?.shift && knownOutcome(context, roll) !== null);
+}
+
 function isShown(context: Snapshot, entry: Entry): boolean {
   const effect = effectOf(entry);
   return sees(context.user.id, entry) && (effect ? isOn(context, effect) : inUse());
@@ -121,14 +133,15 @@ export function notesOf(
   context: Snapshot,
   message: Message,
   form: FormState,
+  saysDamage: boolean,
 ): { notes: NoteView[]; results: string[] } {
   const { history, effects } = context;
   const id = message.id ?? "";
   const own = rawFlag(message, "entry") ? history.get(id) : undefined;
-  if (own) return { notes: isShown(context, own) ? [noteOf(context, own, true, form)] : [], results: [] };
+  if (own) return { notes: isShown(context, own) ? [{ ...noteOf(context, own, form), own: true }] : [], results: [] };
   const uses = standing(history, id, "use").filter((use) => isShown(context, use));
   const notes = uses.map((use) => ({
-    ...noteOf(context, use, false, form),
+    ...noteOf(context, use, form, !isResultShown(context, use, saysDamage)),
     label: effects[use.effect].on === "damage" ? undefined : labelOf(context, message, use.index),
   }));
   return { notes, results: resultsOf(context, message, uses) };

@@ -9,6 +9,7 @@ import { offersFor } from "../../rules/use/offer";
 import type { Creature, Posted } from "../../rules/model/world";
 import { hasBearing, isWithinReach, spoilsDraw } from "../cards/offers";
 import { distinct, mine, party } from "../cards/people";
+import { asFoundOut } from "../cards/predestined";
 import { beneficiariesOn, gmsCreatures, ownCreaturesOn, postedOf } from "./tray-creatures";
 import { isDamageComing, isUnwelcome, threatens, type TrayRoll } from "./tray-rolls";
 
@@ -45,7 +46,7 @@ function choiceOf(context: Snapshot, roll: TrayRoll, payer: Creature, beneficiar
     ...(damage && threatens(context, damage, beneficiary) ? offersOn(damage, true) : []),
   ];
   const shown = offers.filter((offer) => same(beneficiary, offer.beneficiary) && isWorthACard(offer));
-  return { roll, payer, beneficiary, offers: shown };
+  return { roll, payer, beneficiary, offers: shown.map(asFoundOut) };
 }
 
 /**

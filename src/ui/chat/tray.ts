@@ -164,6 +164,8 @@ export function trayOf(
   }));
   const armed = armedButtons(context, message, shown);
   const isChip = !cards.length && !toggle && !pickedRoll && !armedOn;
+  // A receipt of damage is no roll to act on, so it has cards or nothing.
+  if (isChip && shown.damage?.hit && !shown.d20) return undefined;
   const view = { name, toggle: toggle ?? "open", cards, chip: chipOf(context, denied), armed };
   const withPicker = { ...view, rolls: isChip ? undefined : pickerOf(rollField, t("tray.which"), options) };
   if (!toggle) return withPicker;

@@ -7,6 +7,7 @@ import { openRulesEditor } from "../rules-editor";
 import { isServing, servingTabChanged } from "../../foundry/election/serving-tab";
 import { setSetting, setting } from "../../foundry/settings";
 import { MODULE_ID } from "../../util/module-id";
+import { openRules } from "../rules";
 import { openPouch } from "../pouch";
 import type { Actions } from "../controls/controls";
 import { loadTemplates, render } from "../controls/templates";
@@ -75,6 +76,7 @@ async function keepBothKinds(): Promise<void> {
 /** What the buttons under the welcome card do. */
 export const welcomeActions: Actions = {
   openPouch: () => openPouch(),
+  openRules,
   openRulesEditor,
   hideOwnPoints: () => setSetting("hideOwnHeroPoints", true),
   keepBothKinds,

@@ -7,6 +7,8 @@
  * - `data-action="drop"` empties the form that it is in.
  * - `data-confirm="A warning"` makes a button show the warning and wait for a second click.
  * - `data-repeats` makes it take every click of a double click.
+ * - `data-point="step"` puts that name in the form's "pointed" while the button is pointed at or focused, so that the
+ *   surface can explain it. A finger cannot point, so its first tap does only that.
  * - `data-why="A reason"` makes it give the reason instead of acting.
  * - `<input data-field="story">` keeps its value in the form state. Inside `<div data-form="tray">` it is "tray.story".
  *   A field has no `name`, or the actor sheet around it would submit it. With a `data-action`, it acts at once instead.
@@ -123,10 +125,24 @@ async function press(button: HTMLElement, controls: Controls): Promise<void> {
     ?.focus();
 }
 
+/** Notes that the user points at something. Returns whether they did not already. */
+function point(target: EventTarget | null, { form, redraw }: Controls): boolean {
+  const button = (target as HTMLElement).closest<HTMLElement>("[data-point]");
+  const name = button && `${formAround(button)?.dataset.form ?? ""}.pointed`;
+  if (!name || form.get(name) === button.dataset.point) return false;
+  form.set(name, button.dataset.point ?? "");
+  redraw();
+  return true;
+}
+
 function onClick(event: MouseEvent, controls: Controls): void {
   event.stopPropagation();
   const button = (event.target as HTMLElement).closest<HTMLElement>("button[data-action]");
   if (!button) return;
+  const { point: isExplained, why, confirm } = button.dataset;
+  const isFirstTap = point(button, controls) && event.detail > 0;
+  // A card that asks twice anyway needs no third tap.
+  if (isExplained && (why ?? (isFirstTap && !confirm))) return;
   // The second half of a double click would confirm the first, or land on whatever has moved under the pointer.
   const takesQuickClicks = !!button.ariaExpanded || "repeats" in button.dataset;
   if (event.detail <= 1 || takesQuickClicks) void press(button, controls);
@@ -177,6 +193,13 @@ export function listen(controls: Controls): void {
   const { element } = controls;
   dropFocusAfterClicks(element);
   element.onclick = (event) => onClick(event, controls);
+  // A card can appear under a pointer that is at rest, so a press counts as pointing too.
+  for (const type of ["pointerover", "pointerdown"] as const) {
+    element.addEventListener(type, ({ target, pointerType }) => pointerType === "mouse" && point(target, controls));
+  }
+  element.addEventListener("focusin", ({ target }) => {
+    if ((target as HTMLElement).matches(":focus-visible")) point(target, controls);
+  });
   element.oninput = (event) => onInput(event, controls);
   element.onchange = (event) => event.stopPropagation();
   element.onkeydown = (event) => onKeyDown(event, controls);

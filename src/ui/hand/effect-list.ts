@@ -3,12 +3,14 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { EFFECT_IDS, type EffectId } from "../../rules/model/effect-ids";
 import { ARMED_KINDS } from "../../rules/model/fields";
 import type { Tier } from "../../rules/model/shards";
+import { isTurn } from "../../rules/combat/turns";
 import { isAmong, sees } from "../../rules/sides";
 import { knownAllies } from "../../rules/secrets";
 import { isOn, offerFor, type UseOptions } from "../../rules/use/offer";
 import type { Offer } from "../../rules/model/offer";
 import { displaced } from "../../rules/use/price";
 import type { Creature, D20Roll } from "../../rules/model/world";
+import type { HeroView } from "../holdings/hero";
 import { isRolling } from "../stage/dice";
 import { effectButton, type EffectButton, plainButton } from "../cards/effect-button";
 import { hasBearing, savePicker, variantsOf, withPayment } from "../cards/offers";
@@ -21,14 +23,27 @@ export type ListName = Tier | "points";
 /** Reads what the user has picked in the open list. */
 type Asked = (field: string) => string | undefined;
 
-/** A card in the list. A `variant` is another way to use the effect above it. */
-type ListedCard = EffectButton & { variant?: boolean };
+/** A card in the list. It has room for a few words; the rest is in the line that explains it. */
+interface Tile extends EffectButton {
+  count?: number;
+  point: string;
+  pointed: boolean;
+  explanation: string;
+}
 
 export interface EffectListView {
   title: string;
-  /** What is true of every effect in the list, or of every use just now. */
-  notes: string[];
-  cards: ListedCard[];
+  gem: ListName;
+  hero?: HeroView;
+  /** What a shard costs just now: a free action, or a reaction. */
+  action?: string;
+  /** Points have a row for each way to pay. */
+  rows: { label?: string; tiles: Tile[] }[];
+  /** What the explaining line says while nothing is pointed at. */
+  about: string;
+  anyPointed: boolean;
+  /** What a use would cancel. */
+  warnings: string[];
   save?: Picker;
   /** There is somebody to use the effects, and so there are options. */
   hasOptions: boolean;
@@ -77,16 +92,44 @@ function suits({ effect }: Offer, mythic: boolean): boolean {
   return effect.currency !== (mythic ? "spend" : "expend");
 }
 
-function cardOf(context: Snapshot, offer: Offer, previous?: Offer): ListedCard {
-  const { effect, use, roll, refusal } = offer;
-  const card = { ...effectButton(context, offer), variant: previous?.use.effect === use.effect };
-  if (refusal === "invalid:message") return { ...card, why: t("hand.needsRoll") };
-  if (refusal === "no-hit") return { ...card, why: t("hand.needsHit") };
-  if (effect.on !== "roll" || !roll) return card;
-  const who = shownName(context, context.world.creature(roll.roller ?? "")?.who);
-  const onRoll = t("hand.onRoll", { who, total: roll.total });
-  return { ...card, detail: [card.detail, onRoll].filter(Boolean).join(" ") };
+/** A card, and what its explaining line has to add to the effect's hint. */
+type Explained = [card: EffectButton, forecast?: string];
+
+function cardOf(context: Snapshot, offer: Offer): Explained {
+  const { effect, roll, refusal } = offer;
+  const card = effectButton(context, offer);
+  if (refusal === "invalid:message") return [{ ...card, why: t("hand.needsRoll") }];
+  if (refusal === "no-hit") return [{ ...card, why: t("hand.needsHit") }];
+  // The ways to use one effect are told apart by their details, and damage is told best by its numbers.
+  if (effect.variants ?? effect.on === "damage") return [card];
+  const who = shownName(context, context.world.creature(roll?.roller ?? "")?.who);
+  const onRoll = effect.on === "roll" && roll && t("hand.onRoll", { who, total: roll.total });
+  const forecast = [onRoll, card.detail, ...card.odds].filter(Boolean).join(" · ");
+  return [{ ...card, detail: undefined, odds: [] }, forecast && `${forecast}.`];
 }
+
+function rowsOf(
+  { effects }: Snapshot,
+  cards: Explained[],
+  pointed?: string,
+): Pick<EffectListView, "rows" | "anyPointed"> {
+  const tiles = cards.map(([card, forecast], place) => {
+    const point = `${card.effect} ${place}`;
+    const explanation = [card.hint, card.why ?? forecast, card.caution?.full].filter(Boolean).join(" ");
+    // The row says whether points are spent or burned, so a tile needs only their number.
+    const count = card.tier ? undefined : (effects[card.effect].points ?? 1);
+    return { ...card, count, point, pointed: point === pointed, explanation };
+  });
+  const rows = (["shard", "spend", "expend", "burn"] as const).map((currency) => ({
+    label: currency === "shard" ? undefined : t(`hand.row.${currency}`),
+    tiles: tiles.filter((tile) => tile.currency === currency),
+  }));
+  return { rows: rows.filter((row) => row.tiles.length), anyPointed: tiles.some((tile) => tile.pointed) };
+}
+
+/** Outside an encounter there is no turn to wait for. */
+const actionOf = ({ table }: Snapshot, { fight }: Creature): string =>
+  t(fight && !isTurn(table, fight) ? "hand.reaction" : "hand.free");
 
 function allyPicker(context: Snapshot, payer: Creature, allies: Creature[]): Picker | undefined {
   const options = [payer, ...allies].map(({ who }) => ({
@@ -118,19 +161,28 @@ function aboutOf(gem: ListName, mythic: boolean): string {
 }
 
 /** The list of a GM who has no creature to spend a shard on. */
-export function plainList(context: Snapshot, gem: ListName): EffectListView {
-  const cards = effectsOf(context, gem).map((id) => ({ ...plainButton(context, id), why: t("hand.needsToken") }));
-  return { title: titleOf(gem), notes: [], cards, hasOptions: false };
+export function plainList(context: Snapshot, gem: ListName, asked: Asked): EffectListView {
+  const why = t("hand.needsToken");
+  const cards = effectsOf(context, gem).map((id): Explained => [{ ...plainButton(context, id), why }]);
+  return {
+    title: titleOf(gem),
+    gem,
+    ...rowsOf(context, cards, asked("pointed")),
+    about: why,
+    warnings: [],
+    hasOptions: false,
+  };
 }
 
-/** A gem's effects, each with what it does and, if it cannot be used now, why. */
+/** A gem's effects, as tiles. */
 export function effectList(
   context: Snapshot,
   payer: Creature,
   gem: ListName,
-  mythic: boolean,
+  hero: HeroView | undefined,
   asked: Asked,
 ): EffectListView {
+  const mythic = !!hero?.mythic;
   const allies = gem === "points" ? [] : knownAllies(context, payer);
   const ally = picked(allies, ({ who }) => who.id, asked("more.ally"));
   const kind = ARMED_KINDS.find((one) => one === asked("more.kind"));
@@ -145,8 +197,15 @@ export function effectList(
   const pickers = [allyPicker(context, payer, allies), armsRoll ? kindPicker() : undefined, picker];
   return {
     title: titleOf(gem),
-    notes: [aboutOf(gem, mythic), ...cancelNotes(context, offers)],
-    cards: offers.map((offer, i) => cardOf(context, offer, offers[i - 1])),
+    gem,
+    ...(gem === "points" ? { hero } : { action: actionOf(context, payer) }),
+    ...rowsOf(
+      context,
+      offers.map((offer) => cardOf(context, offer)),
+      asked("pointed"),
+    ),
+    about: aboutOf(gem, mythic),
+    warnings: cancelNotes(context, offers),
     save: savePicker(payer, offers),
     hasOptions: true,
     options: asked("more") ? { pickers: pickers.filter((one) => !!one) } : undefined,

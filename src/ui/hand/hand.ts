@@ -13,6 +13,7 @@ import { openPouch } from "../pouch";
 import type { Actions } from "../controls/controls";
 import type { FormState } from "../controls/form-state";
 import { creatures, mine, selected } from "../cards/people";
+import { addKey } from "../controls/keys";
 import { formOf, mount, redraw } from "../controls/slots";
 import { render } from "../controls/templates";
 import { type Gem, gemsOf, shownName, t } from "../words/text";
@@ -52,6 +53,8 @@ interface HandView extends Strip {
   /** It is this creature's turn. */
   lit: boolean;
   welcome: boolean;
+  /** The user has put it away, and only a button is left. */
+  away: boolean;
   gm: boolean;
   shards: boolean;
 }
@@ -107,20 +110,21 @@ function handView(context: Snapshot, form: FormState): HandView | undefined {
   const subject = subjectOf(context);
   if (!(settings.shards || settings.heroPoints) || !(subject ?? user.gm)) return undefined;
   const strip = stripOf(context, subject);
-  const open = gemsIn(strip).find((gem) => gem === form.get(OPEN));
+  const away = setting("handAway");
+  const open = away ? undefined : gemsIn(strip).find((gem) => gem === form.get(OPEN));
   const asked = (field: string): string | undefined => form.get(`${OPEN}.${field}`);
   const turns = extraTurnViews(context, encounterOf(context));
   return {
     ...strip,
+    away,
     open,
-    list:
-      open && (subject ? effectList(context, subject, open, !!strip.hero?.mythic, asked) : plainList(context, open)),
-    standIn: standInOf(context, form),
-    suggestions: subject && !open ? suggestionsFor(context, subject, form.get("suggested.save")) : undefined,
-    lasting: [...(subject ? lastingViews(context, subject) : []), ...armedViews(context)],
+    list: open && (subject ? effectList(context, subject, open, strip.hero, asked) : plainList(context, open, asked)),
+    standIn: away ? undefined : standInOf(context, form),
+    suggestions: subject && !open && !away ? suggestionsFor(context, subject, form.get("suggested.save")) : undefined,
+    lasting: away ? [] : [...(subject ? lastingViews(context, subject) : []), ...armedViews(context)],
     extraTurns: turns.filter(({ waiting }) => !waiting),
     lit: !!subject?.fight && isTurn(table, subject.fight),
-    welcome: !user.gm && !open && !strip.drawing && !setting("handWelcomed"),
+    welcome: !user.gm && !open && !away && !strip.drawing && !setting("handWelcomed"),
     gm: user.gm,
     shards: settings.shards,
   };
@@ -133,6 +137,10 @@ function dismissWelcome(): void {
 const actions: Actions = {
   useEffect,
   dismissWelcome,
+  putAway({ form }) {
+    form.forget(OPEN);
+    return setSetting("handAway", !setting("handAway"));
+  },
   openGem({ data, form }) {
     form.toggle(OPEN, data.gem);
     dismissWelcome();
@@ -150,6 +158,7 @@ const frame = (): HTMLElement | null => document.getElementById(`${MODULE_ID}-ha
 
 /** Opens the lowest gem that the user holds, unless one is open already, and moves the focus to it. */
 export function openHand(): void {
+  if (setting("handAway")) return void setSetting("handAway", false).then(openHand);
   const context = snapshot();
   const strip = stripOf(context, subjectOf(context));
   const gems = gemsIn(strip);
@@ -182,10 +191,5 @@ export function addHand(): void {
     makeMovable(element);
   });
   Hooks.on("controlToken", () => formOf(HAND).forget(PLAYED));
-  game.keybindings.register(MODULE_ID, "hand", {
-    name: `${MODULE_ID}.hand.key`,
-    // The types brand the names of modifier keys, which are plain strings.
-    editable: [{ key: "KeyH", modifiers: ["Shift"] as never }],
-    onDown: onHandKey,
-  });
+  addKey("hand", "hand.key", "KeyH", onHandKey);
 }

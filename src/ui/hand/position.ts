@@ -1,6 +1,20 @@
 import { setSetting, setting, settingChanged } from "../../foundry/settings";
 import { numberAt } from "../../util/unknown";
 
+declare global {
+  interface SettingConfig {
+    "core.uiConfig": object;
+  }
+}
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      clientSettingChanged: (key: string) => void;
+    }
+  }
+}
+
 /** Pixels from the left and the bottom of the screen. */
 interface Spot {
   left: number;
@@ -35,12 +49,14 @@ function spotOf(hand: HTMLElement): Spot {
 
 /** Puts the hand as near to a spot as the screen allows. What it opens then goes to the side with more room. */
 function place(hand: HTMLElement, spot: Spot): void {
-  const { offsetWidth: width, offsetHeight: height } = hand;
+  const scale = numberAt(game.settings.get("core", "uiConfig"), "uiScale") ?? 1;
+  const [width, height] = [hand.offsetWidth * scale, hand.offsetHeight * scale];
   const left = Math.max(0, Math.min(spot.left, innerWidth - width));
   const bottom = Math.max(0, Math.min(spot.bottom, innerHeight - height));
   const above = innerHeight - bottom - height;
-  Object.assign(hand.style, { left: `${left}px`, bottom: `${bottom}px` });
-  hand.style.setProperty("--fate-shards-room", `${Math.max(above, bottom) - 2 * GAP}px`);
+  Object.assign(hand.style, { left: `${left}px`, bottom: `${bottom}px`, scale });
+  hand.style.setProperty("--fate-shards-room", `${(Math.max(above, bottom) - 2 * GAP) / scale}px`);
+  hand.style.setProperty("--fate-shards-width", `${(Math.max(innerWidth - left, left + width) - GAP) / scale}px`);
   hand.classList.toggle("opens-down", bottom > above);
   hand.classList.toggle("opens-left", left + width / 2 > innerWidth / 2);
 }
@@ -77,13 +93,15 @@ function moveByKey(hand: HTMLElement, event: KeyboardEvent): void {
   );
 }
 
-/** Keeps the hand on the screen, and lets its user move it by anything marked `data-grip`. */
+/** Keeps the hand on the screen at core's interface scale, and lets its user move it by anything marked `data-grip`. */
 export function makeMovable(hand: HTMLElement): void {
   const rest = (): void => place(hand, restingSpot());
   const sizes = new ResizeObserver(rest);
   for (const element of [hand, document.getElementById("players")]) if (element) sizes.observe(element);
   Hooks.on("renderPlayers", (_list, players) => sizes.observe(players));
   addEventListener("resize", rest);
+  // Core applies a new scale to its own panels in the same moment.
+  Hooks.on("clientSettingChanged", (key) => key === "core.uiConfig" && requestAnimationFrame(rest));
   settingChanged.on((key) => key === "handPosition" && rest());
   hand.addEventListener("pointerdown", (event) => event.button === 0 && isGrip(event) && drag(hand, event));
   hand.addEventListener("keydown", (event) => isGrip(event) && moveByKey(hand, event));

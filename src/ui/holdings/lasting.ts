@@ -8,12 +8,15 @@ import { controls, same } from "../../rules/sides";
 import { isInForce } from "../../rules/use/lock";
 import { isOn } from "../../rules/use/offer";
 import type { Creature, Encounter, Fight } from "../../rules/model/world";
+import { type Glyph, glyphOf } from "../words/pictures";
 import { effectName, shownName, t } from "../words/text";
 
 /** Something that is on a creature for now. */
 export interface LastingView {
   kind: "lock" | "armed" | "grant" | "effect";
-  icon: string;
+  /** An effect has its own icon. Anything else has a gem or a medal. */
+  glyph?: Glyph;
+  icon?: string;
   /** A word or two for a badge, and a sentence for where there is room. */
   label: string;
   sentence: string;
@@ -23,6 +26,7 @@ export interface LastingView {
 
 export interface ExtraTurnView {
   id: string;
+  glyph: Glyph;
   title: string;
   detail?: string;
   /** Another extra turn has interrupted this one. */
@@ -42,13 +46,13 @@ const lockView = (lock: Lock): LastingView => ({
   sentence: t(`lock.${lock}`),
 });
 
-function armedView(context: Snapshot, { id, effect, who, ally, against, kind, pay }: Armed): LastingView {
+function armedView(context: Snapshot, { id, effect, who, ally, against, kind }: Armed): LastingView {
   const values = { effect: effectName(effect), who: shownName(context, ally ?? who), roll: t(`kind.${kind ?? "any"}`) };
   // Only a GM's browser can take the price, so without one the effect goes into no roll.
   const sentence = vacancy() ? "lasting.waitsForGm" : against ? "lasting.against" : "lasting.own";
   return {
     kind: "armed",
-    icon: pay[0] ?? "hero",
+    glyph: glyphOf(effect),
     label: t("lasting.armed", values),
     sentence: t(sentence, values),
     disarm: !vacancy() && controls(context, context.world.creature(who.id)) ? id : undefined,
@@ -68,12 +72,12 @@ function effectView(context: Snapshot, lasting: LastingEffect): LastingView[] {
   const isNow = stateOf(context, lasting) === "on";
   if (isGrant(context, lasting)) {
     const sentence = t(isNow ? "lasting.grantNow" : "lasting.grantLater");
-    return [{ kind: "grant", icon: "major", label: t("lasting.grant"), sentence }];
+    return [{ kind: "grant", glyph: glyphOf(effect), label: t("lasting.grant"), sentence }];
   }
   const label = mode === "reaction" ? t("lasting.reaction") : effectName(effect);
   const values = { effect: label, who: shownName(context, interrupts) };
   const sentence = t(interrupts ? "lasting.interrupting" : "lasting.inPlay", values);
-  return isNow ? [{ kind: "effect", icon: context.effects[effect].tier ?? "hero", label, sentence }] : [];
+  return isNow ? [{ kind: "effect", glyph: glyphOf(effect), label, sentence }] : [];
 }
 
 /** A creature's locks, and its free and lasting effects. An extra turn is left out, since it is shown by itself. */
@@ -90,8 +94,9 @@ export function lastingViews(context: Snapshot, creature: Creature): LastingView
 /** The extra turns under way in an encounter, the one being played first. Only that one can be ended. */
 export function extraTurnViews(context: Snapshot, encounter?: Encounter): ExtraTurnView[] {
   const turns = encounter && context.settings.shards ? extraTurns(context.table, encounter) : [];
-  return turns.toReversed().map(({ id, who, interrupts }, depth) => ({
+  return turns.toReversed().map(({ id, effect, who, interrupts }, depth) => ({
     id,
+    glyph: glyphOf(effect),
     title: t("tracker.extraTurn", { who: shownName(context, who) }),
     detail: interrupts && t("line.interrupts", { who: shownName(context, interrupts) }),
     waiting: depth > 0,

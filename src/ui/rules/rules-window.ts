@@ -18,7 +18,13 @@ interface RulesView {
 /** The few sentences that hold for every shard, as this table plays. */
 function shardSummary({ table }: Snapshot): string {
   const { lock, allyPair, predestination } = rulesOf(table);
-  const keys = ["standIn", allyPair ? "allyPair" : "allySingle", lock && "lock", predestination && "predestination"];
+  const keys = [
+    "action",
+    "standIn",
+    allyPair ? "allyPair" : "allySingle",
+    lock && "lock",
+    predestination && "predestination",
+  ];
   return keys.flatMap((key) => (key ? t(`summary.${key}`) : [])).join(" ");
 }
 

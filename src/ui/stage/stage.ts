@@ -1,19 +1,14 @@
-import { MODULE_ID } from "../../util/module-id";
+import { addKey } from "../controls/keys";
 
 /** The part of the screen that the draw and the banners share, so that neither ever covers the other. */
 export const stage = Object.assign(document.createElement("div"), { className: "fate-shards-stage" });
 
 /** Nothing on the stage takes the focus by itself, and Foundry keeps Tab for tokens, so a key leads there. */
 export function addStage(): void {
-  game.keybindings.register(MODULE_ID, "stage", {
-    name: `${MODULE_ID}.moment.key`,
-    // The types brand the names of modifier keys, which are plain strings.
-    editable: [{ key: "KeyJ", modifiers: ["Shift"] as never }],
-    onDown() {
-      const button = stage.querySelector("button");
-      button?.focus();
-      return !!button;
-    },
+  addKey("stage", "moment.key", "KeyB", () => {
+    const button = stage.querySelector("button");
+    button?.focus();
+    return !!button;
   });
   Hooks.once("ready", () => document.body.prepend(stage));
 }

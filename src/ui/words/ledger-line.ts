@@ -3,15 +3,16 @@ import type { Effect } from "../../rules/model/effect";
 import type { Entry } from "../../rules/model/entry";
 import { plus, tally } from "../../rules/model/shards";
 import { type Line, lineOf } from "../../rules/ledger/line";
+import { type Glyph, glyphOf } from "./pictures";
 import { wordsOf } from "./phrase";
 import { dateOf, effectName, type Gem, gemsOf, nameOf, plural, type Price, priceOf, t } from "./text";
 
 /** What a use did, in sentences. */
-function useDetails(line: Line, effect: Effect): string[] {
+function useDetails(line: Line, effect: Effect, withResult: boolean): string[] {
   const { amount, interrupts, byHand, heroes, destroyed = [] } = line;
   const who = nameOf(line.ally ?? line.who);
   // What the table applied by hand is not known, unless the effect is only an announcement.
-  const isKnown = !line.private && (!byHand || effect.announced);
+  const isKnown = withResult && !line.private && (!byHand || effect.announced);
   const told = isKnown ? effect.told?.(line) : undefined;
   const mortal = line.mythic ? heroes?.find(({ tier }) => !tier) : undefined;
   return [
@@ -83,6 +84,7 @@ function handsOf(moves: Line["moves"] = []): HandChange[] {
 export interface LineView extends Partial<Price> {
   id: string;
   title: string;
+  glyph?: Glyph;
   dice?: { kept: number; dropped: number };
   details: string[];
   hands: HandChange[];
@@ -94,18 +96,20 @@ export interface LineView extends Partial<Price> {
   undone: boolean;
 }
 
-export function lineView(context: Snapshot, entry: Entry): LineView {
+/** Without `withResult`, a use does not say what it did, since something beside it does. */
+export function lineView(context: Snapshot, entry: Entry, withResult = true): LineView {
   const line = lineOf(context, entry);
   const { id, text, undone, stock } = line;
   const used = line.type === "use" && line.effect ? context.effects[line.effect] : undefined;
   const price = used && priceOf(used, line.pay ?? [], line.points ?? 1, line.mythic);
-  const details = used ? useDetails(line, used) : heroDetails(line);
+  const details = used ? useDetails(line, used, withResult) : heroDetails(line);
   // A use's price is shown beside its title, so its shards are listed again only where it took more than that.
   const priceSaysAll = !!used && !used.emptiesHand;
   return {
     ...price,
     id,
     title: titleOf(line),
+    glyph: line.effect && glyphOf(line.effect),
     dice: diceOf(line),
     details: [...details, ...disarmedDetails(line)],
     hands: priceSaysAll ? [] : handsOf(line.moves),

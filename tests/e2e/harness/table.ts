@@ -22,6 +22,8 @@ export interface JoinOptions {
   lang?: string;
   /** A tablet: a touch screen of 1024 by 768. */
   tablet?: boolean;
+  /** `stream`: the chat alone, as on Foundry's page for broadcasts. */
+  view?: "stream";
   /** The name of the scene to view. */
   scene?: string;
   /** Also shows each new message as a floating notification, which stays. */

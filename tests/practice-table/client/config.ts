@@ -85,5 +85,6 @@ export function fillConfig(): void {
 export function registerCoreSettings(): void {
   const [key, initial] = isV14() ? ["messageMode", "public"] : ["rollMode", "publicroll"];
   game.settings.register("core", key, { scope: "client", type: String, default: initial });
+  game.settings.register("core", "uiConfig", { scope: "client", default: { uiScale: 1 } });
   game.settings.register("core", "combatTrackerConfig", { scope: "world", default: { skipDefeated: false } });
 }

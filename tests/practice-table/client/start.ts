@@ -41,7 +41,7 @@ import { withholdMissingMembers } from "./withheld";
 function createGame({ generation, system, modules, userId }: Welcome): void {
   const version = [generation, BUILDS[generation]].join(".");
   Object.assign(game, {
-    ...{ ready: false, view: "game", paused: false, version, system, userId, user: null },
+    ...{ ready: false, view: params.get("view") ?? "game", paused: false, version, system, userId, user: null },
     release: { generation, build: BUILDS[generation], version },
     world: { id: "practice-table", title: "Practice Table", system: system.id },
     modules: new Collection(modules.map((manifest) => [manifest.id, { flags: {}, ...manifest, active: true }])),
@@ -123,6 +123,13 @@ async function drawInterface(system: SystemClient): Promise<void> {
   });
 }
 
+/** Foundry's page `/stream` has the chat log, and no other part of `ui`. */
+async function drawChatAlone(): Promise<void> {
+  document.body.replaceChildren(query(document, "#chat"));
+  ui.chat = new ChatLog();
+  await ui.chat.render(true);
+}
+
 function onPresence({ userId, active }: { userId: string; active: boolean }): void {
   const user = game.users.get(userId);
   if (!user) return;
@@ -157,7 +164,8 @@ async function start(system: SystemClient): Promise<void> {
   game.keybindings.initialize();
   setUpDocuments(welcome);
   Hooks.callAll("setup");
-  await drawInterface(system);
+  const isStream = params.get("view") === "stream";
+  await (isStream ? drawChatAlone() : drawInterface(system));
 
   connection.listen({
     written: ({ write, userId }) => applyWrite(write, userId),
@@ -168,6 +176,7 @@ async function start(system: SystemClient): Promise<void> {
   });
   game.ready = true;
   Hooks.callAll("ready");
+  if (isStream) Hooks.callAll("streamReady");
 }
 
 /** Called once, by a system's `client.ts`. */
