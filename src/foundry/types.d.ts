@@ -18,6 +18,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       /** For ApplicationV1 sheets. */
       renderActorSheet: (sheet: { document: Actor.Implementation }) => void;
       renderActorSheetV2: (sheet: { document: Actor.Implementation }) => void;
+      clientSettingChanged: (key: string) => void;
       renderPlayers: (list: unknown, element: HTMLElement) => void;
       /** A listener may change the decision. */
       diceSoNiceMessageProcessed: (messageId: string, decision: { willTrigger3DRoll: boolean }) => void;

@@ -16,5 +16,4 @@ export const extraTurn: Effect = {
   },
   // It is never over while the encounter lasts, because it still counts among its taker's turns.
   duration: (_, { running }) => (running ? "on" : "waiting"),
-  told: () => ({ key: "did.extraTurn" }),
 };

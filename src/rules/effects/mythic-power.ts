@@ -5,5 +5,4 @@ export const mythicPower: Effect = {
   currency: "expend",
   on: "self",
   plan: () => ({}),
-  told: () => ({ key: "did.mythicPower" }),
 };

@@ -10,5 +10,4 @@ export const step: Effect = {
   needsAwake: true,
   plan: planInterruption,
   duration: forThisTurn,
-  told: () => ({ key: "did.step" }),
 };

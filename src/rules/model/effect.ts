@@ -83,7 +83,7 @@ export interface Effect {
   variants?(offer: Offer, context: Context): Pick<Offer["use"], "against" | "mode" | "condition" | "save">[];
   /** What its button says it will do, where a number says that best. */
   preview?(offer: Offer, context: Context): Phrase | undefined;
-  /** What the ledger says it did. The values `who` and `amount` are filled in. */
+  /** What the ledger says it did, where its name does not say it all. The values `who` and `amount` are filled in. */
   told?(line: Told): Phrase | undefined;
 }
 

@@ -7,14 +7,6 @@ declare global {
   }
 }
 
-declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
-  namespace Hooks {
-    interface HookConfig {
-      clientSettingChanged: (key: string) => void;
-    }
-  }
-}
-
 /** Pixels from the left and the bottom of the screen. */
 interface Spot {
   left: number;

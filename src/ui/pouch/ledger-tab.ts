@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { datedLine } from "../words/ledger-line";
+import { datedLine, hasOwnLine } from "../words/ledger-line";
 import { undoLabel } from "../words/undo";
 
 /** How many more lines each click on Show older adds. */
@@ -15,8 +15,7 @@ export interface LedgerView {
 export function ledgerView(context: Snapshot, count: number): LedgerView {
   const lines: LedgerView["lines"] = [];
   for (const entry of context.history.newest()) {
-    // A story shows on the line of the use that it tells of.
-    if (entry.type === "narrate") continue;
+    if (!hasOwnLine(entry)) continue;
     if (lines.length === count) return { lines, hasOlder: true };
     lines.push({ ...datedLine(context, entry), undo: undoLabel(context, entry) });
   }

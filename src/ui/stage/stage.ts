@@ -5,7 +5,7 @@ export const stage = Object.assign(document.createElement("div"), { className: "
 
 /** Nothing on the stage takes the focus by itself, and Foundry keeps Tab for tokens, so a key leads there. */
 export function addStage(): void {
-  addKey("stage", "moment.key", "KeyB", () => {
+  addKey("stage", "moment.key", "KeyJ", () => {
     const button = stage.querySelector("button");
     button?.focus();
     return !!button;

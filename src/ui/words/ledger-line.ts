@@ -133,3 +133,6 @@ export const datedLine = (context: Snapshot, entry: Entry): LineView & { user?: 
   user: game.users.get(entry.user)?.name,
   time: dateOf(entry.time),
 });
+
+/** A story, and the damage that a reduction was waiting for, belong to the line of their use. */
+export const hasOwnLine = ({ type }: Entry): boolean => type !== "narrate" && type !== "landed";

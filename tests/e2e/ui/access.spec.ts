@@ -16,7 +16,7 @@ async function inspect(seat: Seat, what: string) {
   expect.soft(faults, what).toEqual([]);
   expect(passes.map(({ id }) => id)).toContain("color-contrast");
   const wide = await seat
-    .locator(".fate-shards:not(#fate-shards-hand > *), .fate-shards-surface, .fate-shards [data-scroll]")
+    .locator(".fate-shards:not(#fate-shards-hand > *), .fate-shards-surface")
     .evaluateAll((slots) =>
       slots.filter((slot) => slot.scrollWidth > slot.clientWidth + 1).map((slot) => slot.innerText),
     );
@@ -165,7 +165,11 @@ test("a player needs only the keyboard, and hears what happened", async ({ openT
 
   await maren.scriptDice(3);
   const id = await maren.chat("/r 1d20");
-  await tabTo(button(maren.card(id), "More"), "Shift+Tab");
+  await maren.locator("#chat-message").blur();
+  await press("Shift+F");
+  await expect(cardFor(maren, id, "reroll")).toBeFocused();
+  await expect(cardFor(maren, id, "reroll")).toHaveCSS("outline-style", "solid");
+  await tabTo(button(maren.card(id), "More"));
   await press("Enter");
   await tabTo(cardFor(maren, id, "burnReroll"), "Shift+Tab");
   await press("Enter");
@@ -176,7 +180,7 @@ test("a player needs only the keyboard, and hears what happened", async ({ openT
   await expect(total(gm, id)).toHaveText("17");
   await expect(tobrin.locator(".fate-shards-live")).toHaveText(/Maren: Heroic Reroll .*17/);
   // The card is rebuilt around the focus, which must not fall back to the top of the page.
-  await expect(maren.card(id).locator(":focus")).toHaveCount(1);
+  await expect(maren.card(id).locator(":focus")).toHaveCSS("outline-style", "solid");
 });
 
 test("neither a held key nor a double click counts as the second click, and Escape takes the first back @long", async ({

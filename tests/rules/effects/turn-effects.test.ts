@@ -33,7 +33,8 @@ describe("moves and actions", () => {
     const game = fight("bob", "orc", "ann");
     const roll = game.roll("orc", 15, { against: ["bob"], audience: ["p1", "gm"] });
     const stride = game.use("ann", "stride", { ...roll, ally: "bob" });
-    expect([told(stride), stride.writes.at(-1)]).toEqual([["interrupt", "orc"], { type: "card", doc: roll.message }]);
+    expect([told(stride), stride.message]).toEqual([["interrupt", "orc"], roll.message]);
+    expect(stride.writes.map(({ type }) => type)).toEqual(["lock"]);
     expect(game.table.lastingEffects).toMatchObject([
       { who: { id: "bob" }, mode: "interrupt", interrupts: { id: "orc" } },
     ]);

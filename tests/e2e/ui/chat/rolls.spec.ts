@@ -17,7 +17,7 @@ test("each effect on a roll is clicked and undone", async ({ openTable }) => {
     { effect: "rerollBest", id: foes, face: 2, shows: "7", says: "Maren: Worse of Two" },
     { effect: "shiftResult", id: own, twice: true, shows: "13", says: "one step up" },
     { effect: "shiftResult", id: foes, twice: true, shows: "13", says: "The shard leaves the game." },
-    { effect: "bonusAfter", id: own, shows: "15", says: "+2 to the roll." },
+    { effect: "bonusAfter", id: own, shows: "15", says: "Maren: Bonus +2" },
     { effect: "burnReroll", id: own, twice: true, face: 19, shows: "24", says: "Burn 1 point" },
     { effect: "burnEnemyReroll", id: foes, twice: true, face: 4, shows: "9", says: "Maren: Enemy Reroll" },
   ]) {

@@ -23,7 +23,14 @@ test("a tray is one row where its viewer has cause, and a chip where not", async
   await gm.evaluate(() => game.settings.set("pf2e", "metagame_showBreakdowns", true));
   const expectChip = async (id: string) => {
     await expect(tray(maren, id)).toHaveText("Fate");
-    expect(await heightOf(tray(maren, id))).toBeLessThanOrEqual(24);
+    const added = await maren.card(id).evaluate((message) => {
+      const [withIt, slot] = [message.offsetHeight, message.querySelector(".fate-shards")];
+      slot.style.display = "none";
+      const without = message.offsetHeight;
+      slot.style.display = "";
+      return withIt - without;
+    });
+    expect(added).toBeLessThanOrEqual(24);
   };
   const expectRow = async (id: string, effects: string[]) => {
     await expect.poll(async () => (await effectsIn(tray(maren, id))).slice(0, 2)).toEqual(effects);
@@ -146,4 +153,38 @@ test("a tray that cannot help says why on its chip @long", async ({ openTable })
   const hit = await foeRolls(gm, "Attack", 15, "Maren");
   await expect(tray(maren, hit)).toHaveText("No shards until your next turn");
   expect(await heightOf(tray(maren, hit))).toBeLessThanOrEqual(24);
+});
+
+test("S18: once a hidden 20 has refused a click, the card asks for the shard that would work", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "pf2e" });
+  const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1, miraculous: 1 } });
+  const [first, second] = [await foeRolls(gm, "Attack", 20, "Maren"), await foeRolls(gm, "Attack", 20, "Maren")];
+  const reroll = cardFor(maren, second, "reroll");
+  await expect(reroll).toContainText("Minor");
+  await click(table, reroll);
+  await ui.expectNotice(maren, "predestined");
+  await expect(reroll).toContainText("Miraculous");
+  await expect(cardFor(maren, first, "reroll")).toContainText("Minor");
+  await play(table, gm, reroll, 2);
+  await expect(total(gm, second)).toHaveText("9");
+  await expectHand(gm, "Maren", { minor: 1 });
+
+  await click(table, cardFor(maren, first, "reroll"));
+  await expect(tray(maren, first)).toHaveText("Predestined: a natural 1 or 20");
+});
+
+test("a card warns before its point puts Cheat Death out of reach, and only then", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table);
+  const bonus = cardFor(maren, await roll(maren, "Attack", 3), "bonusAfter");
+  await expect(bonus).toContainText("No Cheat Death");
+  await (await ui.fromHand(table, maren, "bonusBefore")).hover();
+  await expect(ui.hand(maren).getByText("you cannot pay for Cheat Death").filter({ visible: true })).toHaveCount(1);
+  for (const heroPoints of [3, 1]) {
+    await must(gm, "adjust", "@Maren", { heroPoints });
+    await table.settle();
+    await expect(bonus).not.toContainText("Cheat Death");
+  }
 });

@@ -1,10 +1,13 @@
-import { expect, test } from "../../harness";
+import { expect, type Seat, test } from "../../harness";
 import { api, cardFor, must, setHands, startCombat } from "../../module";
 import { setHp } from "../../foundry/support";
 import * as ui from "../support";
 import { button, cardIn, click, expectHand, gem, hand, heightOf, play, prompt, roll, total } from "../support";
 
 const RICH = { minor: 2, moderate: 2, major: 2, miraculous: 1 };
+
+/** The one line of the open hand that explains. */
+const explanation = (seat: Seat) => hand(seat).locator(".fate-shards-explanation > :visible");
 
 test("the hand is a strip, and a new player learns every shard from its gems", async ({ openTable }) => {
   const table = await openTable({ generation: 14 });
@@ -19,13 +22,18 @@ test("the hand is a strip, and a new player learns every shard from its gems", a
     miraculous: ["Shift Result", "Extra Turn", "Shared Fortune"],
   })) {
     await click(table, gem(maren, tier));
-    await expect(hand(maren).locator("[data-effect] .fate-shards-name")).toHaveText(names);
-    await expect(hand(maren).locator(".fate-shards-hint")).toHaveText(names.map(() => /\w+ \w+ \w+/));
-    const blocked = hand(maren).locator("[data-effect][aria-disabled]");
-    await expect(blocked.locator(".fate-shards-why")).toHaveCount(await blocked.count());
+    const tiles = hand(maren).locator("[data-effect]");
+    expect([...new Set(await tiles.locator(".fate-shards-name").allInnerTexts())]).toEqual(names);
+    for (const tile of await tiles.all()) {
+      await tile.hover();
+      await expect(explanation(maren)).toHaveText(/\w+ \w+ \w+/);
+      await expect(explanation(maren)).toContainText(await tile.getAttribute("aria-description"));
+      await expect(explanation(maren)).toContainText((await tile.getAttribute("data-why")) ?? "");
+    }
     await expect(hand(maren).getByRole("group")).toBeInViewport({ ratio: 1 });
   }
-  await expect(cardIn(hand(maren), "shiftResult")).toContainText("Its card appears under a roll in chat.");
+  await cardIn(hand(maren), "shiftResult").hover();
+  await expect(explanation(maren)).toContainText("Its card appears under a roll in chat.");
   await click(table, gem(maren, "miraculous"));
   await expect(hand(maren).locator(".fate-shards-beside > *")).toHaveCount(0);
   for (const seat of [gm, maren]) expect(await heightOf(hand(seat))).toBeLessThanOrEqual(72);
@@ -33,7 +41,8 @@ test("the hand is a strip, and a new player learns every shard from its gems", a
   await test.step("a gem acts on her latest roll", async () => {
     const id = await roll(maren, "Attack", 3);
     const reroll = await ui.fromHand(table, maren, "reroll");
-    await expect(reroll).toContainText("On Maren's 8");
+    await reroll.hover();
+    await expect(explanation(maren)).toContainText("On Maren's 8");
     await play(table, gm, reroll, 12);
     await expect(total(gm, id)).toHaveText("17");
     await expect(gem(maren, "minor")).toHaveAttribute("aria-expanded", "false");
@@ -47,6 +56,67 @@ test("the hand is a strip, and a new player learns every shard from its gems", a
     await ui.wound(gm, "Maren", 40);
     await expect(await ui.fromHand(table, maren, "step")).toBeDisabled();
   });
+});
+
+test("the open hand says little, and what a shard costs just now (S11)", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table, { Maren: RICH });
+  await startCombat(table, gm, "Maren", "Foe 1");
+  await ui.wound(gm, "Maren", 8);
+  const list = hand(maren).getByRole("group");
+  const words = () =>
+    list.evaluate((node) => {
+      const texts = [...node.querySelectorAll(":not(.fate-shards-spoken, .fate-shards-explanation *)")]
+        .filter((element) => element.checkVisibility())
+        .flatMap((element) => [...element.childNodes].filter((child) => child.nodeType === Node.TEXT_NODE));
+      return texts.flatMap(({ data }) => data.match(/\S+/g) ?? []).length;
+    });
+
+  await click(table, gem(maren, "minor"));
+  await expect(list).toContainText("Free action");
+  await gm.act("Next turn");
+  await expect(list).toContainText("Reaction");
+  for (const name of ["moderate", "major", "miraculous", "minor", "points"]) {
+    await click(table, gem(maren, name));
+    expect(await words(), name).toBeLessThanOrEqual(40);
+    await expect(explanation(maren)).toHaveCount(1);
+  }
+  await expect(list.locator(".fate-shards-caption")).toHaveText(["Spend", "Burn"]);
+
+  await test.step("no tile moves when another is explained, and a focused one is explained too", async () => {
+    const before = await list.boundingBox();
+    await maren.keyboard.press("Tab");
+    await cardIn(list, "cheatDeath").focus();
+    await expect(explanation(maren)).toContainText("When damage kills you");
+    expect(await list.boundingBox()).toEqual(before);
+  });
+
+  await click(table, button(list, "Rules"));
+  const rules = maren.locator("#fate-shards-rules");
+  await expect(rules).toContainText("a free action on your turn, and a reaction at any other time");
+  const icons = await rules
+    .locator("dt i")
+    .evaluateAll((all) => all.map((i) => getComputedStyle(i, "::before").content));
+  expect(new Set(icons).size).toBe(21);
+});
+
+test("the hand follows core's interface scale, and can be put away @long", async ({ openTable }) => {
+  const table = await openTable();
+  const { maren } = await ui.startSolo(table, { Maren: RICH });
+  const height = await heightOf(hand(maren));
+  await maren.evaluate(() => game.settings.set("core", "uiConfig", { uiScale: 1.5 }));
+  await expect.poll(() => heightOf(hand(maren))).toBeCloseTo(height * 1.5, 0);
+  await click(table, gem(maren, "points"));
+  for (const part of [hand(maren), hand(maren).getByRole("group")]) await expect(part).toBeInViewport({ ratio: 1 });
+
+  await click(table, button(hand(maren), "Put the hand away"));
+  await maren.reload();
+  await expect(hand(maren).getByRole("button")).toHaveCount(1);
+  await click(table, button(hand(maren), "Take the hand out"));
+  await expect(gem(maren, "minor")).toBeVisible();
+  await click(table, button(hand(maren), "Put the hand away"));
+  await maren.keyboard.press("Shift+H");
+  await expect(gem(maren, "minor")).toBeFocused();
 });
 
 test("the hand is moved by pointer or keys, stays on the screen, and is remembered with no write @long", async ({
@@ -162,7 +232,13 @@ test("the rules fit one screen, and all of an evening can be played by touch @lo
   await expect(button(rules, "All the rulings")).toBeInViewport({ ratio: 1 });
   await ui.close(table, rules);
 
-  await tap(gem(maren, "moderate"), button(hand(maren), "More"), cardIn(hand(maren), "rollTwice").first());
+  const rollTwice = cardIn(hand(maren), "rollTwice").first();
+  await tap(gem(maren, "moderate"), button(hand(maren), "More"), rollTwice);
+  await expect(explanation(maren)).toHaveText(/the better of two.*Tap again to use it/, { useInnerText: true });
+  await expect(hand(maren)).not.toContainText("is ready");
+  await tap(cardIn(hand(maren), "negateDamage"));
+  await expect(explanation(maren)).toContainText("Use it under a damage roll");
+  await tap(rollTwice, rollTwice);
   await tap(button(hand(maren), "Cancel"));
   expect(await heightOf(hand(maren))).toBeLessThanOrEqual(72);
   const id = await roll(maren, "Attack", 3);

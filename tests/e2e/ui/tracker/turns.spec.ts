@@ -27,7 +27,7 @@ test("S37: moves and extra actions are announced, tracked and undone @long", asy
 
   await gm.act("Next turn");
   await expect(hand(maren)).not.toHaveClass(/is-lit/);
-  await use(await ui.fromHand(table, maren, "step"), /takes a Step\.\s*Interrupts/, "Step");
+  await use(await ui.fromHand(table, maren, "step"), /Maren: Step\s+Minor\s+Interrupts/, "Step");
   await use(await ui.fromHand(table, maren, "extraAction"), /one more reaction/, "Extra reaction");
 
   const attack = await foeRolls(gm, "Attack", 15, "Maren");
