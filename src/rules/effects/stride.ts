@@ -19,5 +19,5 @@ export const stride: Effect = {
     { mode: "follow" },
   ],
   preview: ({ use }) => use.mode && { key: `card.${use.mode}` },
-  told: ({ mode }) => mode && { key: `did.${mode}` },
+  told: ({ mode }) => (mode ? { key: `did.${mode}` } : undefined),
 };

@@ -21,4 +21,4 @@ function goToCards(): boolean {
   return true;
 }
 
-export const addCardsKey = (): void => addKey("cards", "tray.key", "KeyF", goToCards);
+export const addCardsKey = (): void => addKey("cards", "tray.key", "KeyK", goToCards);

@@ -166,7 +166,7 @@ test("a player needs only the keyboard, and hears what happened", async ({ openT
   await maren.scriptDice(3);
   const id = await maren.chat("/r 1d20");
   await maren.locator("#chat-message").blur();
-  await press("Shift+F");
+  await press("Shift+K");
   await expect(cardFor(maren, id, "reroll")).toBeFocused();
   await expect(cardFor(maren, id, "reroll")).toHaveCSS("outline-style", "solid");
   await tabTo(button(maren.card(id), "More"));
