@@ -31,6 +31,11 @@ const FLOORS = {
     ],
     ["transfer", "automatic-commands", "services", "self-check"],
   ],
+  "src/ui": [
+    ...["words", "controls", ["stage", "recap", "redraw"], "draw", "cards", "holdings"],
+    ...[["banners", "notices", "rules"], "rules-editor", "pouch", "fall"],
+    ["chat", "hand", "sheet", "tracker", "self-check"],
+  ],
 };
 
 /** The first name on the way from a folder to a path inside it. Undefined for a path outside it. */

@@ -10,13 +10,12 @@ import { notePredestined } from "./predestined";
 export type UseRequest = Omit<Use, "type">;
 
 /** Uses an effect through the public API, so that its hooks fire for a click as for a macro. */
-export async function sendUse(request: UseRequest, target: string, narration?: string): Promise<Result> {
+export async function sendUse(request: UseRequest, target: string): Promise<Result> {
   const { actor, effect, message, ally, ...rest } = request;
   const options: UseOptions = {
     ...rest,
     message: message ? (game.messages.get(message) ?? { id: message }) : undefined,
     ally: ally ? (actorAt(ally) ?? { uuid: ally }) : undefined,
-    narration: narration || undefined,
   };
   const result = await api.use(actorAt(actor) ?? { uuid: actor }, effect, options);
   if (!result.ok && result.reason === "predestined") {
@@ -26,6 +25,6 @@ export async function sendUse(request: UseRequest, target: string, narration?: s
   return result;
 }
 
-/** The action of every card: it sends the card's request, with the story typed beside it. */
-export const useEffect = ({ data, fields }: Click): Promise<Result> =>
-  sendUse(JSON.parse(data.request ?? "") as UseRequest, data.target ?? "", fields.story);
+/** The action of every card: it sends the card's request. */
+export const useEffect = ({ data }: Click): Promise<Result> =>
+  sendUse(JSON.parse(data.request ?? "") as UseRequest, data.target ?? "");

@@ -125,7 +125,7 @@ async function drawInterface(system: SystemClient): Promise<void> {
 
 /** Foundry's page `/stream` has the chat log, and no other part of `ui`. */
 async function drawChatAlone(): Promise<void> {
-  document.body.replaceChildren(query(document, "#chat"));
+  document.body.replaceChildren(query(document, "#chat"), floatingLog());
   ui.chat = new ChatLog();
   await ui.chat.render(true);
 }

@@ -1,6 +1,7 @@
 /** What chat says of a use. */
 import { expect, test } from "../../harness";
 import { cardFor, must } from "../../module";
+import { APPLY } from "../../systems/pf2e-support";
 import * as ui from "../support";
 import { button, click, foeRolls } from "../support";
 
@@ -19,7 +20,7 @@ test("a use on a roll is one note under that roll, with the icon of its card", a
 
   await test.step("the damage lands, and neither its receipt nor the ledger tells it again", async () => {
     await gm.selectToken("Maren");
-    await click(table, button(gm.card(id), "Damage"));
+    await click(table, gm.card(id).locator(APPLY));
     await expect(maren.card()).toContainText("Maren takes 5 damage");
     for (const seat of [gm, maren]) await expect(seat.card().locator(".fate-shards")).toHaveCount(0);
     const lines = (await ui.openPouch(table, gm, "Ledger")).locator(".fate-shards-entry");

@@ -1,5 +1,5 @@
 import { expect, GENERATIONS, test } from "../../harness";
-import { cardFor, setHands, startEvening } from "../../module";
+import { cardFor, must, setHands, startEvening } from "../../module";
 import * as ui from "../support";
 import { button, cardIn, click, expectHand, expectPoints, foeRolls, hand, play, roll, total, undo } from "../support";
 
@@ -95,13 +95,11 @@ test("B3: effects are armed, disarmed, paid when the die is thrown, and undone @
   });
 });
 
-test("S19, B6: a story is told before or after, and any effect is used by hand @long", async ({ openTable }) => {
+test("S19, B6: a story is told and retold, and any effect is used by hand @long", async ({ openTable }) => {
   const table = await openTable({ generation: 14 });
   const { gm, maren, tobrin } = await startEvening(table, { Maren: { minor: 2 } });
   const id = await roll(maren, "Attack", 3);
-  await click(table, button(maren.card(id), "More"));
-  await maren.card(id).getByLabel("What happens?").fill("The <b>sun</b> breaks through");
-  await play(table, gm, cardFor(maren, id, "reroll"), 12);
+  await must(maren, "use", "@Maren", "reroll", { message: id, narration: "The <b>sun</b> breaks through" });
   await expect(tobrin.card(id)).toContainText("The <b>sun</b> breaks through");
   await expect(button(tobrin.card(id), "Narrate")).toHaveCount(0);
 

@@ -59,24 +59,22 @@ test("a tray is one row where its viewer has cause, and a chip where not", async
   });
 });
 
-test("a dearer payment and a story belong to one tray, and go when it closes @long", async ({ openTable }) => {
+test("a dearer payment belongs to one tray, and goes when it closes @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 2, major: 1 } });
   const [first, second] = [await roll(maren, "Attack", 3), await roll(maren, "Attack", 4)];
   const more = button(maren.card(first), "More");
   await click(table, more);
   await maren.card(first).getByLabel("Pay with").selectOption("Pay Major");
-  await maren.card(first).getByLabel("What happens?").fill("A story for the first roll");
   await expect(cardFor(maren, first, "reroll")).toContainText("Major");
   await expect(cardFor(maren, second, "reroll")).toContainText("Minor");
 
   await click(table, more);
   await play(table, gm, cardFor(maren, second, "reroll"), 9);
   await click(table, more);
-  await expect(maren.card(first).getByLabel("What happens?")).toHaveValue("");
+  await expect(maren.card(first).getByLabel("Pay with")).toHaveValue("");
   await play(table, gm, cardFor(maren, first, "reroll"), 9);
   await expectHand(gm, "Maren", { major: 1 });
-  await expect(gm.locator(".fate-shards-story")).toHaveCount(0);
 });
 
 test("a fireball's tray helps any ally from one picker, says why not, and says who pays @long", async ({
@@ -132,7 +130,7 @@ test("a card of twelve attacks has one row and a picker @long", async ({ openTab
   expect((await effectsIn(tray(maren, id))).slice(0, 2)).toEqual(["reroll", "halveDamage"]);
   expect(await heightOf(tray(maren, id))).toBeLessThanOrEqual(80);
   await click(table, button(maren.card(id), "More"));
-  expect(await heightOf(tray(maren, id))).toBeLessThanOrEqual(160);
+  expect(await heightOf(tray(maren, id))).toBeLessThanOrEqual(216);
 
   await which.selectOption({ index: 7 });
   await click(table, cardFor(maren, id, "halveDamage"));

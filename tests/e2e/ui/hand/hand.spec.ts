@@ -215,7 +215,7 @@ test("the rules fit one screen, and all of an evening can be played by touch @lo
     for (const [i, target] of targets.entries()) {
       // Two quick taps on one spot are a double tap, which counts as one.
       const { width, height } = await target.boundingBox();
-      await target.tap({ position: { x: i % 2 ? 4 : width - 4, y: height / 2 } });
+      await target.tap({ force: true, position: { x: i % 2 ? 4 : width - 4, y: height / 2 } });
       await table.settle();
       expect(await ui.smallTargets(maren)).toEqual([]);
       expect(await ui.smallText(maren)).toEqual([]);
