@@ -123,10 +123,10 @@ async function drawInterface(system: SystemClient): Promise<void> {
   });
 }
 
-/** Foundry's page `/stream` has the chat log, and no other part of `ui`. */
+/** Foundry's page `/stream` draws the chat log alone, and has no notifications. */
 async function drawChatAlone(): Promise<void> {
   document.body.replaceChildren(query(document, "#chat"), floatingLog());
-  ui.chat = new ChatLog();
+  Object.assign(ui, { chat: new ChatLog(), sidebar: new Sidebar(), players: new Players() });
   await ui.chat.render(true);
 }
 
