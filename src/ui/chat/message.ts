@@ -89,10 +89,7 @@ function drawUnder(context: Snapshot, message: Message, element: HTMLElement, fo
     return drawWelcome(context);
   }
   const trays = traysOf(context, message, rollsUnder(context, message, element, form), form);
-  return (
-    drawNotes(context, message, form) +
-    trays.map((tray) => render("chat/tray", tray)).join("")
-  );
+  return drawNotes(context, message, form) + trays.map((tray) => render("chat/tray", tray)).join("");
 }
 
 /** Draws the notes and the trays in one copy of a message. */

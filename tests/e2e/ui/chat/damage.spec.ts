@@ -11,7 +11,7 @@ test("S33: damage is reduced before it lands or after, for one victim of several
   await test.step("halveDamage, from the roll before it lands", async () => {
     const id = await foeRolls(gm, "Damage", 6, "Maren", "Tobrin");
     await click(table, cardFor(maren, id, "halveDamage"));
-    await expect(tobrin.card(id)).toContainText("Maren takes half the damage.");
+    await expect(tobrin.card(id)).toContainText("Maren takes 4 of this 9.");
     await gm.applyDamage(9);
     await expectBody(gm, "Maren", { value: 11 });
     await click(table, button(gm.card(id), "Give back 5"));

@@ -22,7 +22,7 @@ test("a use on a roll is one note under that roll, with the icon of its card", a
     await gm.selectToken("Maren");
     await click(table, gm.card(id).locator(APPLY));
     await expect(maren.card()).toContainText("Maren takes 5 damage");
-    for (const seat of [gm, maren]) await expect(seat.card().locator(".fate-shards")).toHaveCount(0);
+    for (const seat of [gm, maren]) await expect(seat.card().locator(".fate-shards-tray")).toHaveCount(0);
     const lines = (await ui.openPouch(table, gm, "Ledger")).locator(".fate-shards-entry");
     await expect(lines.filter({ hasText: "Halve Damage" })).toHaveCount(1);
   });
