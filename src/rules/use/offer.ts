@@ -6,6 +6,7 @@ import { EFFECT_IDS, type EffectId } from "../model/effect-ids";
 import { GM } from "../model/fields";
 import type { Offer, Use } from "../model/offer";
 import type { Creature, RollKind } from "../model/world";
+import { knowsOf } from "../secrets";
 import { canHelp, controls, holderOf, isGms, same, sees } from "../sides";
 import { checkLock } from "./lock";
 import { price } from "./price";
@@ -20,7 +21,7 @@ export function isOn({ settings, effects }: Context, id: EffectId): boolean {
 function resolveAlly(offer: Offer, context: Context): Verdict {
   const { use, payer, effect } = offer;
   const ally = use.ally ? context.world.creature(use.ally) : payer;
-  if (!ally) return "invalid:actor";
+  if (!ally || !knowsOf(context, ally.who)) return "invalid:actor";
   offer.beneficiary = ally;
   return same(payer, ally) || canHelp(context.table, effect, payer, ally) ? undefined : "invalid:ally";
 }

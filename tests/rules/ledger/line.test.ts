@@ -135,6 +135,13 @@ test("B5 players learn of an effect that the GM has readied only when it is paid
   ]);
 });
 
+test("B5 a player who names a hidden ally is answered as if it were not there", () => {
+  const game = playing({ ann: "minor minor" });
+  game.actors.guard.secret = true;
+  expect(game.try("ann", "step", { ally: "guard" })).toBe(game.try("ann", "step", { ally: "nobody" }));
+  expect(game.try("ann", "step", { ally: "guard" }, "gm")).toBe("ok");
+});
+
 test("B5 an entry of a type that nobody has declared public is a blank line to a player", () => {
   const game = playing({ ann: "minor" });
   const entry = { ...game.use("ann", "step"), type: "somethingNew" };
