@@ -34,6 +34,8 @@ export function parseFile(text: unknown, other: string): object | FileFault {
   if (text.length > LIMITS.importBytes) return fileFault("size");
   if (!text.trim()) return fileFault("empty");
   if (!text.includes(MODULE_ID)) return fileFault(other);
+  // Bytes that are no UTF-8 have been read as this sign. The module itself would save it as an escape.
+  if (text.includes("\uFFFD")) return fileFault("encoding");
   const open = openBrackets(text);
   if (open > DEEPEST) return fileFault("tooDeep");
   try {
@@ -41,6 +43,7 @@ export function parseFile(text: unknown, other: string): object | FileFault {
     return at(data, "module") === MODULE_ID ? (data as object) : fileFault(other);
   } catch (error) {
     if (open > 0) return fileFault("cutShort");
+    if (!/^\{.*\}$/s.test(text.trim())) return fileFault("textAround");
     // Each browser words this in its own way, and not every one names the line.
     const line = /line (\d+) column/.exec(String(error))?.[1];
     return line ? fileFault("typoAt", { line }) : fileFault("typo");
@@ -58,6 +61,7 @@ const CAUSES: Partial<Record<string, string>> = {
   number: "notNumber",
   boolean: "notBoolean",
   string: "notText",
+  picklist: "notListed",
   "check picture": "notPicture",
   "regex color": "notColor",
   "check first": "overCap",
@@ -78,5 +82,6 @@ export function checkFile<T extends object>(schema: v.GenericSchema<unknown, T>,
   const field = v.getDotPath(issue);
   if (!field) return fileFault("unreadable");
   const value = quoted(issue.input === undefined ? "" : JSON.stringify(issue.input));
-  return fileFault(causeOf(issue), { field: quoted(field), value, limit: String(issue.requirement) });
+  const limit = typeof issue.requirement === "number" ? String(issue.requirement) : (issue.expected ?? "");
+  return fileFault(causeOf(issue), { field: quoted(field), value, limit: limit.replaceAll(" |", ",") });
 }

@@ -2,6 +2,7 @@ import type { Decision, Refusal } from "../../rules/model/context";
 import { characterIds, charactersOf, withIds } from "../../rules/import/campaign";
 import { decideImport } from "../../rules/import/import";
 import { isSameName, matchCharacters, type Matches } from "../../rules/import/match";
+import { withOldShrunk } from "../../rules/ledger/old-entries";
 import type { Entry } from "../../rules/model/entry";
 import { rulesOf } from "../../rules/model/rule-set";
 import { actorAt } from "../documents";
@@ -86,7 +87,8 @@ async function archiveLedger(book: string, ledger: Entry[]): Promise<boolean> {
 async function carryOut(id: string, file: ExportFile, choices: ImportChoices): Promise<Answer["outcome"]> {
   const planned = planImport(file, choices, id);
   if (typeof planned === "string") return planned;
-  if (!(await archiveLedger(id, withIds(file.ledger, idsHere(file, choices.matches))))) return "vetoed";
+  const ledger = withOldShrunk(withIds(file.ledger, idsHere(file, choices.matches)));
+  if (!(await archiveLedger(id, ledger))) return "vetoed";
   if (!isServing()) await takeOver();
   const queue = await messenger.queue;
   const outcome = await queue.run(async (live) => {

@@ -1,7 +1,7 @@
 /** An entry that is past undoing (B8) keeps only what its line is made from, so that a long campaign stays small. */
 import * as v from "valibot";
 import { Entry } from "../model/entry";
-import { entryKey, type History, isEntryKey, isUndone } from "../model/history";
+import { entryKey, type History, historyOf, isEntryKey, isUndone } from "../model/history";
 import { LINE_FIELDS } from "./line";
 
 /** Undo reaches this session and the one before it. */
@@ -41,4 +41,10 @@ export function lineOnly(entry: Entry): Entry {
   const kept = Object.fromEntries(Object.entries(entry).filter(([field]) => isKept(field))) as Entry;
   const touches = entry.touches.filter((key) => isEntryKey(key) && key !== entryKey(entry.id));
   return { ...kept, writes: [], touches, readOnly: true };
+}
+
+/** A whole ledger, with its old entries shrunk. */
+export function withOldShrunk(ledger: Entry[]): Entry[] {
+  const recent = recentIds(historyOf(ledger));
+  return ledger.map((entry) => (recent.has(entry.id) ? entry : lineOnly(entry)));
 }

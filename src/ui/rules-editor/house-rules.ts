@@ -6,7 +6,7 @@ import { EFFECT_IDS } from "../../rules/model/effect-ids";
 import { type Tier, TIERS } from "../../rules/model/shards";
 import { DealSettings, RuleSet } from "../../rules/model/rule-set";
 import { MODULE_ID } from "../../util/module-id";
-import { at, numberAt } from "../../util/unknown";
+import { at, countAt } from "../../util/unknown";
 
 export interface HouseRules {
   rules: RuleSet;
@@ -102,9 +102,8 @@ export const rulesFile = (houseRules: HouseRules): object => ({
 export function readRulesFile(text: string): HouseRules | FileFault {
   const data = parseFile(text, "notRules");
   if (typeof data === "string") return data;
-  const format = numberAt(data, "rulesFormat");
-  if (format === undefined) return fileFault(at(data, "table") ? "wholeTable" : "notRules");
-  if (format > FORMAT) return fileFault("newer");
+  if (at(data, "table")) return fileFault("wholeTable");
+  if (countAt(data, "rulesFormat") > FORMAT) return fileFault("newer");
   const file = checkFile(RulesFile, data);
   if (typeof file === "string") return file;
   const { rules, settings } = file;

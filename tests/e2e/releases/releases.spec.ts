@@ -1,6 +1,6 @@
 /** Each release's world and export must open as that release showed them, so the fixtures are never made again. */
 import { readdirSync, readFileSync } from "node:fs";
-import { noticesOf, rejoin, roll, setHp, settlement, stateOf, stored } from "../foundry/support";
+import { isArchiving, noticesOf, rejoin, roll, setHp, settlement, stateOf, stored } from "../foundry/support";
 import { expect, test } from "../harness";
 import { api, must } from "../module";
 import { holdingsOn, recapAtEnd, shownOn } from "./shown";
@@ -33,6 +33,31 @@ for (const release of RELEASES) {
     });
     expect(await noticesOf(gm), "nothing is reported as lost or unreadable").toEqual([]);
     expect(await recapAtEnd(table, gm)).toEqual(shown.recap);
+  });
+
+  test(`the old entries of ${release} shrink and read as before, though the GM drops out at it`, async ({
+    openTable,
+  }) => {
+    const table = await openTable(saved);
+    const storedEntries = () =>
+      Object.values<string>(table.world().JournalEntry[0].pages[0].flags["fate-shards"].ledger.entries);
+    const cut = table.network.cutAtWrite({ when: "before", match: isArchiving });
+    const gm = await table.join("Gamemaster");
+    await cut;
+    await rejoin(table, gm);
+    await table.settle();
+    const oldOnes = () => storedEntries().filter((text) => !text.includes('"writes"')).length;
+    const startOf = (n: number) =>
+      shown.gm.ledger.findIndex(({ type, amount }) => type === "startSession" && amount === n);
+    expect(oldOnes(), "the first of four sessions").toBe(startOf(2));
+    await must(gm, "endSession");
+    await table.settle();
+    expect(oldOnes(), "and the second, once the fourth has ended").toBe(startOf(3));
+    const player = await table.join("Player 1");
+    expect((await api(gm, "ledger")).slice(0, -1)).toMatchObject(shown.gm.ledger);
+    expect((await api(player, "ledger")).slice(0, -1)).toMatchObject(shown.player.ledger);
+    const deed = shown.gm.ledger.find(({ type }) => type === "addMiraculous");
+    expect(await api(gm, "undo", deed.id)).toMatchObject({ ok: false, reason: "not-undoable" });
   });
 
   test(`the fight that was saved by ${release} goes on`, async ({ openTable }) => {
