@@ -153,7 +153,7 @@ test("the editor marks wrong fields, keeps names as text, shares a file, and und
   await must(gm, "setRules", {}, {});
 
   await pickFile(field(editor, "Load a file"), await api(gm, "exportData"));
-  await play.expectNotice(gm, "not a file of rules");
+  await play.expectNotice(gm, "an export of a whole table");
   await gm.evaluate(() => ui.notifications.clear());
   await pickFile(field(editor, "Load a file"), Buffer.from(`\uFEFF${file}`, "utf16le"));
   await expect(editor.getByText("Not saved yet.")).toBeVisible();
