@@ -188,7 +188,7 @@ export class Queue {
   /** Mends what another tab, or an earlier job, left wrong or unfinished. */
   async #recover(live: Live): Promise<void> {
     const { store } = this.ports;
-    if (store.needsRepair) await store.restore();
+    if (store.needsRepair) await store.rewrite();
     const entry = store.saved.rev === this.#finishedRev ? undefined : store.unfinished;
     if (entry && live()) await this.#finish(entry, live, true);
     for (const uuid of this.#writtenLate) {

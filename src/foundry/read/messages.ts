@@ -7,7 +7,7 @@ import { type Bought, editOf, type Labeller, parseMessage, rewriteMessage } from
 import { MODULE_ID } from "../../util/module-id";
 import { listAt } from "../../util/unknown";
 import { adapter, flagPath } from "../documents";
-import { pack, unpack } from "../storage/deflated";
+import { deflateIfLong, inflateIfDeflated } from "../storage/deflated";
 import { formatOf } from "../storage/migrations";
 import { json, readFlag } from "../storage/problems";
 
@@ -18,7 +18,7 @@ const field = v.pipe(str, v.regex(/^(rolls|content|flavor|system|flags)(\.|$)/))
 const Edits = v.object({
   bought: v.array(v.object({ id: str, index: num, change: Change })),
   /** The fields that were rewritten, as they were; and those that were not there. */
-  original: v.pipe(str, v.transform(unpack), json(v.record(field, v.unknown()))),
+  original: v.pipe(str, v.transform(inflateIfDeflated), json(v.record(field, v.unknown()))),
   added: v.array(field),
   /** The places in its list of rolls that were rewritten. Version 1.1 did not note them. */
   positions: v.optional(v.array(num)),
@@ -149,7 +149,7 @@ export function rewrite(message: Message, original: MessageData, bought: Bought[
 export async function compactRewrite(message: Message, original: MessageData, bought: Bought[]): Promise<Patch> {
   const { patch } = rewrite(message, original, bought);
   const edits = patch[flagPath("edits")] as { original: string } | null;
-  return edits ? { ...patch, [flagPath("edits")]: { ...edits, original: await pack(edits.original) } } : patch;
+  return edits ? { ...patch, [flagPath("edits")]: { ...edits, original: await deflateIfLong(edits.original) } } : patch;
 }
 
 /** The users who can see a message's content, where not everyone can. */

@@ -33,7 +33,8 @@ async function append(page: Page, book: string, entries: Entry[]): Promise<void>
 /** What brings a page's record to today's format, and shrinks its old entries. */
 function recordChanges(page: Page, entries: Entry[], isOld: (entry: Entry) => boolean): Patch {
   const stored = rawFlag(page, "ledger");
-  if (!isOlder("ledger", stored) && !entries.some((entry) => !entry.readOnly && isOld(entry))) return {};
+  const mayShrink = (entry: Entry): boolean => isOld(entry) && (!entry.readOnly || entry.writes.length > 0);
+  if (!isOlder("ledger", stored) && !entries.some(mayShrink)) return {};
   const shrunk = entries.map((entry) => (isOld(entry) ? lineOnly(entry) : entry));
   return difference(stored, pageRecord(bookOf(page), shrunk), flagPath("ledger"));
 }

@@ -4,15 +4,15 @@ import * as v from "valibot";
 export const Changes = v.array(v.tuple([v.array(v.string()), v.unknown()]));
 export type Changes = v.InferOutput<typeof Changes>;
 
-type Holder = Record<string, unknown>;
+type Nested = Record<string, unknown>;
 
-const isHolder = (value: unknown): value is Holder => !!value && typeof value === "object";
-const shapeOf = (holder: Holder): string => JSON.stringify([Array.isArray(holder), Object.keys(holder).sort()]);
+const isNested = (value: unknown): value is Nested => !!value && typeof value === "object";
+const shapeOf = (data: Nested): string => JSON.stringify([Array.isArray(data), Object.keys(data).sort()]);
 const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
 
 function changesAt(path: string[], from: unknown, to: unknown): Changes {
   if (from === to) return [];
-  if (!isHolder(from) || !isHolder(to) || shapeOf(from) !== shapeOf(to)) return [[path, to]];
+  if (!isNested(from) || !isNested(to) || shapeOf(from) !== shapeOf(to)) return [[path, to]];
   return Object.keys(to).flatMap((key) => changesAt([...path, key], from[key], to[key]));
 }
 
@@ -21,7 +21,7 @@ export const changesBetween = (from: object, to: object): Changes => changesAt([
 
 function withValueAt(data: unknown, [key, ...rest]: string[], value: unknown): unknown {
   if (key === undefined) return value;
-  if (!isHolder(data)) return data;
+  if (!isNested(data)) return data;
   return Object.assign(Array.isArray(data) ? [] : {}, data, { [key]: withValueAt(data[key], rest, value) });
 }
 

@@ -15,7 +15,7 @@ export function inflate(base64: string, size?: number): string {
 }
 
 /** Shrinks long JSON text. */
-export async function pack(json: string): Promise<string> {
+export async function deflateIfLong(json: string): Promise<string> {
   const blob = new Blob([json]);
   if (blob.size < WORTH_DEFLATING || blob.size > LONGEST) return json;
   const stream = blob.stream().pipeThrough(new CompressionStream("deflate-raw"));
@@ -23,8 +23,8 @@ export async function pack(json: string): Promise<string> {
   return `${MARK}${blob.size}:${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))}`;
 }
 
-/** Undoes `pack`. Text that cannot be unpacked is returned as it is, and so fails to parse as JSON. */
-export function unpack(text: string): string {
+/** Undoes `deflateIfLong`. Text that cannot be inflated is returned as it is, and so fails to parse as JSON. */
+export function inflateIfDeflated(text: string): string {
   if (!text.startsWith(MARK)) return text;
   const [size, base64 = ""] = text.slice(MARK.length).split(":");
   try {

@@ -178,7 +178,7 @@ export class TableStore {
   }
 
   /** Writes the accepted table again: over a write that did not count, or as `table` to save it in today's format. */
-  restore(table = this.saved.table): Promise<unknown> {
+  rewrite(table = this.saved.table): Promise<unknown> {
     const { saved } = this;
     const rev = Math.max(saved.rev, this.#staleRev ?? 0) + 1;
     return this.ports.write({ ...saved, table, rev, by: this.ports.servingTab(), restores: saved.rev });

@@ -28,16 +28,16 @@ export function asCharacters(actors: { uuid: string; name: string }[]): Characte
 export const possibleCharacters = (): Character[] =>
   asCharacters([...new Set([...partyActors(), ...game.actors.filter((actor) => adapter().isHero(actor))])]);
 
-/** The records on the actors, and the table's copies of those whose actors are gone. */
+/** The records on the actors. Where an actor is gone, or its record is wiped or damaged, the table's copy stands in. */
 function heroRecords(): Campaign["heroes"] {
-  const present = game.actors
+  const onActors = game.actors
     .filter((actor) => !!rawFlag(actor, "hero"))
-    .map((actor) => ({ id: actor.uuid, name: actor.name, events: intact(storedEvents(actor)) }));
-  const { table, world } = snapshot();
-  const absent = table.known
-    .filter(({ id }) => !world.creature(id))
+    .map((actor) => ({ id: actor.uuid, name: actor.name, events: intact(storedEvents(actor)) }))
+    .filter(({ events }) => events);
+  const copies = saved()
+    .table.known.filter(({ id }) => !onActors.some((hero) => hero.id === id))
     .map(({ id, name = "", record }) => ({ id, name, events: record }));
-  return [...present, ...absent].flatMap(({ id, name, events }) =>
+  return [...onActors, ...copies].flatMap(({ id, name, events }) =>
     events?.length ? { id, name, record: { format: formatOf("hero"), events } } : [],
   );
 }

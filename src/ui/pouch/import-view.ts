@@ -7,6 +7,8 @@ import type { Decision } from "../../rules/model/context";
 import { eventsAfter, eventsOf, heroOf, knownOf } from "../../rules/hero/hero";
 import { charactersOf } from "../../rules/import/campaign";
 import type { Character } from "../../rules/import/match";
+import type { Entry } from "../../rules/model/entry";
+import { allOf, isUndone } from "../../rules/model/history";
 import { rulesOf } from "../../rules/model/rule-set";
 import { size } from "../../rules/model/shards";
 import type { Creature } from "../../rules/model/world";
@@ -71,7 +73,8 @@ function levelNote(
 }
 
 function warningsOf({ history }: Snapshot, file: ExportFile): string[] {
-  const played = [...history.newest()].find(({ type }) => type !== "import");
+  const isPlay = ({ id, type }: Entry): boolean => type !== "import" && type !== "undo" && !isUndone(history, id);
+  const played = allOf(history).findLast(isPlay);
   const isOlder = played && played.time > (file.ledger.at(-1)?.time ?? 0);
   return isOlder ? [t("import.older", { time: dateOf(played.time) })] : [];
 }

@@ -1,11 +1,12 @@
-/** Plays a campaign with the built module, and saves its world, its export and what it shows of them. Run it once a release. */
+/** Plays a campaign with the built module, and saves its world, its export, what it shows of them, and the world once
+ * that export has been imported into it. Run it once a release. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { defaultModule } from "../../practice-table/server/index";
 import { launchOptions } from "../harness/browser";
 import { createTable } from "../harness/table";
-import { api } from "../module";
+import { api, must } from "../module";
 import { playCampaign } from "./campaign";
 import { recapAtEnd, shownOn } from "./shown";
 
@@ -25,8 +26,12 @@ try {
   const world = { system: table.system, documents: table.world() };
   const exported = await api(gm, "exportData");
   const shown = { gm: await shownOn(gm), player: await shownOn(player), recap: await recapAtEnd(table, gm) };
+  await must(gm, "importData", exported);
+  await table.settle();
+  const imported = { system: table.system, documents: table.world() };
   if (table.problems().length) throw new Error(table.problems().join("\n"));
   save("world", JSON.stringify(world));
+  save("imported", JSON.stringify(imported));
   save("export", exported);
   save("shown", JSON.stringify(shown));
 } finally {

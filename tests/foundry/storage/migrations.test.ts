@@ -78,9 +78,19 @@ describe("the runner", () => {
     }
   });
 
-  it("raises the format of the ledger's pages only for a change to entries", () => {
-    const reshape = renameKeys({ a: "b" });
-    expect(Object.keys(inTablesAndEntries({ table: reshape }))).toEqual(["table", "export"]);
-    expect(Object.keys(inTablesAndEntries({ entry: reshape }))).toEqual(["table", "export", "ledger"]);
+  it("reaches the table that an import replaced, wherever its entry is", () => {
+    const { table, ledger } = inTablesAndEntries({ table: renameKeys({ a: "b" }) });
+    const [before, after] = ["a", "b"].map((key) => ({ id: "x", replaced: { table: { [key]: 1 } } }));
+    expect(table({ table: {}, ledger: [before] }).ledger).toEqual([after]);
+    expect(JSON.parse(ledger({ entries: { x: JSON.stringify(before) } }).entries.x)).toEqual(after);
+  });
+
+  it("gives a world whose picture is a script the module's own gem, and leaves other pictures alone", () => {
+    const tiersWith = (picture: string) => ({
+      minor: { picture },
+      major: { picture: "https://pictures.example/a.png" },
+    });
+    const old = { format: 2, ledger: [], table: { rules: { tiers: tiersWith("javascript:a.png") } } };
+    expect(migrate("table", old).table.rules.tiers).toEqual(tiersWith(""));
   });
 });

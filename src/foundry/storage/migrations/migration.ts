@@ -31,17 +31,25 @@ export const renameKeys =
 const unchanged: Reshape = (old) => old;
 
 /** A migration of the shared table, of ledger entries or of both, in every kind of record that holds them. */
-export function inTablesAndEntries({ table = unchanged, entry }: { table?: Reshape; entry?: Reshape }): Migration {
-  const withBoth: Reshape = (old) => ({
-    ...old,
-    table: reshaped(old.table, table),
-    ledger: reshaped(old.ledger, entry ?? unchanged),
-  });
-  // The way back from the last entry fits only the old shape. Without it, an entry whose writes fail is left to undo.
-  const migration: Migration = { table: ({ back, ...old }) => withBoth(old), export: withBoth };
-  if (!entry) return migration;
-  const inText = (id: string, text: unknown): string => JSON.stringify(reshaped(entryInText(id, String(text)), entry));
+export function inTablesAndEntries({
+  table = unchanged,
+  entry = unchanged,
+}: {
+  table?: Reshape;
+  entry?: Reshape;
+}): Migration {
+  const withTable: Reshape = (old) => ({ ...old, table: reshaped(old.table, table) });
+  // The entry of an import holds the table that it replaced.
+  const inEntry: Reshape = (old) => entry(old.replaced ? { ...old, replaced: reshaped(old.replaced, withTable) } : old);
+  const withBoth: Reshape = (old) => ({ ...withTable(old), ledger: reshaped(old.ledger, inEntry) });
+  const inText = (id: string, text: unknown): string =>
+    JSON.stringify(reshaped(entryInText(id, String(text)), inEntry));
   const inEach: Reshape = (texts) =>
     Object.fromEntries(Object.entries(texts).map(([id, text]) => [id, inText(id, text)]));
-  return { ...migration, ledger: (old) => ({ ...old, entries: reshaped(old.entries, inEach) }) };
+  return {
+    // The way back from the last entry fits only the old shape. Without it, an entry whose writes fail is left to undo.
+    table: ({ back, ...old }) => withBoth(old),
+    export: withBoth,
+    ledger: (old) => ({ ...old, entries: reshaped(old.entries, inEach) }),
+  };
 }

@@ -161,6 +161,8 @@ test("a character who is imported over, or made anew, is offered everything back
   await expect(lossNotice(gm)).toContainText(
     "Recorded: 1 of 1 hero point, 1 lasting injury. On the sheet: 2 of 2 hero points.",
   );
+  const { heroes } = JSON.parse(await api(gm, "exportData"));
+  expect(JSON.stringify(heroes), "a backup that is made meanwhile still has her record").toContain("A limp");
   await click(table, button(lossNotice(gm), "Put it back"));
   await expectMaren(gm);
   await expect(lossNotice(gm)).toHaveCount(0);
