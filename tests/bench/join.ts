@@ -1,5 +1,5 @@
 import { inTurn, median, openTable, ratioRow } from "./kit";
-import { campaignOf } from "./worlds";
+import { bytesPerOldUse, campaignOf } from "./worlds";
 
 /** Loads a player's page until it is ready and, with the module on, shows the hand. */
 async function timeJoining({ table, player }) {
@@ -29,7 +29,14 @@ async function compareJoining(browser, options = {}) {
 
 export async function join(browser) {
   const [on, off] = [await compareJoining(browser), await compareJoining(browser, { modules: [] })];
+  const bytes = Math.round(await bytesPerOldUse(browser, 5000));
   return [
+    {
+      what: "Stored, and sent to every client, for a use of a long-closed session",
+      result: `${bytes} B`,
+      target: "550 B",
+      met: bytes <= 550,
+    },
     ratioRow("Joining after 100 sessions and 5,000 uses, against none", ...on, 1.7),
     ratioRow("For comparison, the same two worlds with the module off", ...off),
   ];
