@@ -30,20 +30,31 @@ function wouldGainOrLose({ table }: Noting, creature: Creature, former: HeroRule
   return !isNew && heroAfter([], standing).owned !== heroAfter([], { ...standing, rules: former }).owned;
 }
 
+/** The event, if it needs one, by which a character with this record keeps their points when the rules were `former`. */
+export function eventsForChange(
+  draft: Noting,
+  creature: Creature,
+  record: HeroEvent[],
+  former: HeroRules,
+): HeroEvent[] {
+  if (isSameData(former, rulesOf(draft.table).heroPoints)) return [];
+  const isNeeded = record.length > 0 || wouldGainOrLose(draft, creature, former);
+  return isNeeded ? [{ type: "rules", id: draft.entry.id, level: creature.vitals.level, former }] : [];
+}
+
 /** Notes that the table's rules were `before` until this entry, in every record or in those that `applies` picks. */
 export function noteRulesChanged(draft: Noting, before: RuleSet, applies: (id: string) => boolean = () => true): void {
   const { table, entry, world } = draft;
   const former = before.heroPoints;
   if (isSameData(former, rulesOf(table).heroPoints)) return;
-  const eventAt = (level: number): HeroEvent => ({ type: "rules", id: entry.id, level, former });
   for (const creature of world.characters().filter(({ home, hero }) => Array.isArray(hero) && applies(home.id))) {
-    const isNeeded = eventsAfter(entry, creature).length > 0 || wouldGainOrLose(draft, creature, former);
-    if (isNeeded) writeRecord(draft, heroWrite(creature, [eventAt(creature.vitals.level)]));
+    const events = eventsForChange(draft, creature, eventsAfter(entry, creature), former);
+    if (events.length) writeRecord(draft, heroWrite(creature, events));
   }
   for (const known of table.known.filter(({ id, record }) => record?.length && applies(id) && !world.creature(id))) {
     // Of a deleted character only the milestones are known. The highest level that fits pays none of them twice.
     known.level ??= levelOfMilestone(former, known.at + 1) - 1;
-    known.record?.push(eventAt(known.level));
+    known.record?.push({ type: "rules", id: entry.id, level: known.level, former });
   }
   recountMilestones(draft);
 }

@@ -2,7 +2,7 @@ import { rollOf } from "../damage/reductions";
 import { noteRecords } from "../hero/backup";
 import { eventsOf, heroOf, heroWrite, knownOf, milestonesAt } from "../hero/hero";
 import { noteHero } from "../hero/notes";
-import { noteRulesChanged } from "../hero/rule-changes";
+import { eventsForChange, noteRulesChanged } from "../hero/rule-changes";
 import type { Context, Decision, Noting, Refusal } from "../model/context";
 import type { EntryCommon } from "../model/entry";
 import { GM } from "../model/fields";
@@ -17,7 +17,7 @@ import type { Character } from "./match";
 import { holdingsNow, ownHoldings } from "./own-holdings";
 
 /** Makes these events a character's record. */
-function writeRecord({ entry }: Noting, creature: Creature, events: HeroEvent[]): void {
+function replaceRecord({ entry }: Noting, creature: Creature, events: HeroEvent[]): void {
   const differs = JSON.stringify(events) !== JSON.stringify(eventsOf(creature));
   if (Array.isArray(creature.hero) && differs) entry.writes.push(heroWrite(creature, events, eventsOf(creature)));
 }
@@ -29,7 +29,7 @@ function takeOver(importing: Noting, creature: Creature, campaign: Campaign): vo
   const seat = importing.table.session.seats.find(({ id }) => id === home.id);
   if (hand) Object.assign(hand, { who: home, player });
   if (seat) seat.player = player;
-  writeRecord(importing, creature, campaign.heroes.find(({ id }) => id === home.id)?.record.events ?? []);
+  replaceRecord(importing, creature, campaign.heroes.find(({ id }) => id === home.id)?.record.events ?? []);
 }
 
 /** The table keeps a copy of each record in the file, so that of a character who is not here can be given out later. */
@@ -72,7 +72,7 @@ function keepOthers(importing: Noting, before: Context, own: Map<string, Holding
     const holder = seatOf(former, id) ?? (creature && { who: creature.home, player: creature.player });
     if (holder) keepHand(table, holder, left ?? holdingsNow(before, id));
     if (left && creature) {
-      writeRecord(importing, creature, left.record);
+      replaceRecord(importing, creature, left.record);
       noteHero(importing, creature).record = left.record;
     } else if (left) {
       table.known = table.known.filter((known) => known.id !== id);
@@ -90,6 +90,24 @@ function recount(importing: Noting, creature: Creature): void {
   known.at = milestonesAt(creature.vitals.level, importing.table);
 }
 
+/** What someone had of their own, as it would have been had the import left them alone. */
+function setAside(importing: Noting, before: Context, id: string, own: Holdings): Holdings {
+  const creature = before.world.creature(id);
+  const former = rulesOf(before.table).heroPoints;
+  const change = creature?.hero ? eventsForChange(importing, creature, own.record, former) : [];
+  return { ...own, record: [...own.record, ...change] };
+}
+
+/** A campaign without its ledger, or the notes on those who have left it with nothing, whose ids may be in use here. */
+function withoutPast(file: Campaign): Campaign {
+  const ids = charactersOf(file).map(({ id }) => id);
+  return {
+    ...file,
+    ledger: [],
+    table: { ...file.table, known: file.table.known.filter(({ id }) => ids.includes(id)) },
+  };
+}
+
 /** What an import needs to know beside the file. */
 interface ImportRequest {
   id: string;
@@ -105,7 +123,7 @@ interface ImportRequest {
 /** Decides the import of a campaign. Nothing handed in is changed. */
 export function decideImport(context: Context, file: Campaign, request: ImportRequest): Decision | Refusal {
   const { id, time, book, ids } = request;
-  const campaign = withIds<Campaign>({ ...file, ledger: [] }, ids);
+  const campaign = withIds(withoutPast(file), ids);
   const { table } = campaign;
   const writes = settingsWrites(request.settings, campaign.settings);
   const entry: EntryCommon = { id, time, user: context.user.id, session: table.session.id, writes, touches: [] };
@@ -124,7 +142,7 @@ export function decideImport(context: Context, file: Campaign, request: ImportRe
   keepOthers(importing, context, own, new Set(characters.map((character) => character.id)));
   const matched = charactersOf(file).map(({ id: from }) => {
     const to = ids.get(from) ?? from;
-    return { from, to, own: own.get(to) ?? holdingsNow(context, to) };
+    return { from, to, own: setAside(importing, context, to, own.get(to) ?? holdingsNow(context, to)) };
   });
   // Without its roll and its hits, a reduction that has done its work would seem to be owed its price back.
   table.pendingReductions = table.pendingReductions.filter((pending) => rollOf(context, pending));

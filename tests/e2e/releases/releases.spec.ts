@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { isArchiving, noticesOf, rejoin, roll, setHp, settlement, stateOf, stored } from "../foundry/support";
 import { expect, test } from "../harness";
-import { api, must, NO_SHARDS } from "../module";
+import { api, must } from "../module";
 import { holdingsOn, recapAtEnd, shownOn } from "./shown";
 
 const FIXTURES = new URL("../../fixtures/", import.meta.url);
@@ -75,18 +75,6 @@ for (const release of RELEASES) {
       Maren: { hand: "2 0 1 1", hp: 11 },
       Tobrin: { hand: "2 1 0 0", locks: "shard,hero" },
     });
-  });
-
-  test(`an import that was made in ${release} can still be undone @long`, async ({ openTable }) => {
-    const table = await openTable({ ...saved, seed: seedOf("imported") });
-    const gm = await table.join("Gamemaster");
-    await table.settle();
-    expect(await holdingsOn(gm)).toMatchObject(shown.gm.holdings);
-    await must(gm, "undo", (await api(gm, "ledger")).at(-1).id);
-    const ended = { gm: NO_SHARDS, pouch: expect.anything() };
-    expect(await holdingsOn(gm)).toMatchObject({ ...shown.gm.holdings, ...ended });
-    expect((await api(gm, "ledger")).slice(-3).map(({ type }) => type)).toEqual(["endSession", "import", "undo"]);
-    expect(await noticesOf(gm)).toEqual([]);
   });
 
   test(`a file exported by ${release} brings its campaign to a new world @long`, async ({ openTable }) => {

@@ -137,6 +137,16 @@ test.each([[["bob"]], [["bob", "bob"]], [[undefined]], [["cat", "bob", undefined
   },
 );
 
+test("H2: whoever was matched by mistake has their own points again, whatever the file's rules would give", () => {
+  const there = played();
+  there.do({ type: "setRules", rules: { heroPoints: { first: 4, cap: 5 } } } as never);
+  const here = new Game();
+  here.adjust("bob", { heroPoints: 1 });
+  for (const match of ["bob", "cat"]) importInto(here, exported(there, "ann"), { ann: match });
+  expect(here.hero("bob").owned).toBe(1);
+  expect(alteredCharacters(here.context())).toEqual([]);
+});
+
 test("a deed that has passed to a newcomer since the backup is in the game once", () => {
   const game = played();
   const file = exported(game, "ann");
