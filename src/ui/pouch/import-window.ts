@@ -31,7 +31,10 @@ async function accept(text: string, file: ExportFile, choices: ImportChoices): P
 export async function previewImport(text: string): Promise<void> {
   await closeWindow(ID);
   const file = readExport(text, tableSettings());
-  if (typeof file === "string") return tellRefusal(file);
+  if (typeof file === "string") {
+    tellRefusal(file);
+    return;
+  }
   const matches = new Map(suggestedMatches(file));
   const choicesIn = (form: FormState): ImportChoices => ({ matches, webPictures: !!form.get("webPictures") });
   await showWindow({
