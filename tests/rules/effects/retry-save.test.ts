@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { playing } from "../game";
 import { struck } from "./fallen";
 
 describe("retrySave", () => {
