@@ -1,5 +1,5 @@
 // Runs the unit tests and then the browser tests, and closes with one count of both.
-// Browser tests tagged `@long` are left out. With `--long`, only those run.
+// Browser tests tagged `@long` are left out. With `--long`, only those run, after the laws on 100,000 histories each.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -28,11 +28,14 @@ function run(args: (report: string) => string[], count: (report: unknown) => Tal
 }
 
 const { values } = parseArgs({ options: { "require-browser": { type: "boolean" }, long: { type: "boolean" } } });
+// The laws are the test files that have that word in their path. Each reads its number of histories from LAW_RUNS.
+const unitFiles = values.long ? ["laws"] : [];
+if (values.long) process.env.LAW_RUNS ??= "100000";
 const hasBrowser = findChromium() !== undefined;
 
 const runUnitTests = (): Promise<Tally> =>
   run(
-    (report) => [VITEST, "run", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`],
+    (report) => [VITEST, "run", ...unitFiles, "--reporter=default", "--reporter=json", `--outputFile.json=${report}`],
     (report) => tallyVitest(report as JsonTestResults),
   );
 
@@ -46,7 +49,7 @@ function runBrowserTests(): Promise<Tally> {
   );
 }
 
-const unit = values.long ? NOTHING : await runUnitTests();
+const unit = await runUnitTests();
 const browser = await runBrowserTests();
 
 if (!hasBrowser) console.log(`\n${NO_BROWSER}`);

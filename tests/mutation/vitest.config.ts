@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["tests/rules/**/*.test.ts"],
-    exclude: ["**/*.random.test.ts"],
+    exclude: ["**/*.random.test.ts", "**/laws.test.ts"],
     isolate: false,
     testTimeout: 120_000,
   },

@@ -112,7 +112,7 @@ export class Game {
     const time = ++this.#serial;
     const chance = {
       pick: (list: readonly unknown[]) => this.pickFrom(list),
-      die: (faces: number) => this.dice.shift() ?? 1 + Math.floor(this.uniform() * faces),
+      die: (faces: number) => this.throwDie(faces),
     };
     const decision = decide(this.context(user), freeze(v.parse(Command, command)), { id: `e${time}`, time }, chance);
     if (typeof decision === "string") return decision;
@@ -122,6 +122,19 @@ export class Game {
     this.record(entry);
     for (const write of entry.writes) applyWrite(this.documents, write, entry.id);
     return entry;
+  }
+
+  /** The number in the latest id. A history that is played again sets it, to get the same ids. */
+  get serial() {
+    return this.#serial;
+  }
+
+  set serial(serial: number) {
+    this.#serial = serial;
+  }
+
+  throwDie(faces: number) {
+    return this.dice.shift() ?? 1 + Math.floor(this.uniform() * faces);
   }
 
   /** Which of these comes out of the pouch, or draws first. */

@@ -41,13 +41,14 @@ export function alteredCharacters({ table, world }: Context): Creature[] {
 }
 
 /** The table's copy of a character's record. */
-export const backupOf = (table: Table, id: string): HeroEvent[] => knownOf(table, id)?.record ?? [];
+export const backupOf = (table: Table, id: string): HeroEvent[] =>
+  knownOf(table, id)?.record?.filter((event) => counts(table, event)) ?? [];
 
 /** Those who are no longer in the world, and left shards or a record behind. */
 export function absentCharacters({ table, world }: Context): Who[] {
   const holders = table.hands.filter(({ who, shards }) => who.id !== GM && size(shards)).map(({ who }) => who);
   const recorded = table.known
-    .filter(({ id, record }) => record?.length && !holders.some((who) => who.id === id))
+    .filter(({ id }) => backupOf(table, id).length && !holders.some((who) => who.id === id))
     .map(({ id, name = "" }) => ({ id, name }));
   return [...holders, ...recorded].filter(({ id }) => !world.creature(id));
 }
