@@ -3,7 +3,7 @@ import type { LastingState, TurnFacts } from "../model/effect";
 import type { LastingEffect, Table } from "../model/records";
 import type { Creature, Fight } from "../model/world";
 import { same } from "../sides";
-import { extraTurns, extraTurnsOf, isNow, isTurn, turnsOf } from "./turns";
+import { extraTurnsOf, isSameTurn, isTurn, turnsOf } from "./turns";
 
 /** The place in the encounter of the creature that an effect lasts on. It has none once either is over. */
 function fightOf({ world }: Context, lasting: LastingEffect): Fight | undefined {
@@ -12,13 +12,12 @@ function fightOf({ world }: Context, lasting: LastingEffect): Fight | undefined 
   return encounter && fighter && { encounter, fighter };
 }
 
-function factsFor(table: Table, fight: Fight, { id: own, stamp, extraTurns: before = [] }: LastingEffect): TurnFacts {
+function factsFor(table: Table, fight: Fight, lasting: LastingEffect): TurnFacts {
   const { turns, ended } = turnsOf(table, fight);
   // An effect is timed from a count of turns, which must not slip when an extra turn before it is undone.
-  const undone = before.filter((id) => !table.lastingEffects.some((other) => other.id === id)).length;
-  const [sameTurn, ownTurn] = [isNow(fight.encounter, stamp), isTurn(table, fight)];
-  const running = extraTurns(table, fight.encounter).some(({ id }) => id === own);
-  return { sameTurn, ownTurn, running, begun: turns + undone, ended: ended + undone };
+  const undone = (lasting.extraTurns ?? []).filter((id) => !table.lastingEffects.some((other) => other.id === id)).length;
+  const [sameTurn, ownTurn] = [isSameTurn(fight.encounter, lasting), isTurn(table, fight)];
+  return { sameTurn, ownTurn, begun: turns + undone, ended: ended + undone };
 }
 
 /** Whether a lasting effect can be used now, waits for a later turn, or is over. Outside an encounter it is on. */

@@ -73,20 +73,22 @@ export const turnRefOf = ({ id, round, turn, fighters }: Encounter): TurnRef => 
   who: (round && fighters[turn]?.id) || "",
 });
 
-/** Whether the tracker stands at this turn. */
-export function isNow(encounter: Encounter, turn?: TurnRef): boolean {
-  const now = turnRefOf(encounter);
-  return turn?.combat === now.combat && turn.round === now.round && turn.who === now.who;
-}
+
 
 /** How many turns have ended for whoever the tracker stands at. Going back to them does not lower it. */
 export const endedAtTracker = ({ fighters, turn }: Encounter): number | undefined => fighters[turn]?.clock.ended;
 
-/** The extra turns under way, innermost last. Once the tracker has moved on they are over, even if it comes back. */
+/** Whether the turn in which an effect began is still going on. Once the tracker has moved on it is over, even if it comes back. */
+export function isSameTurn(encounter: Encounter, { stamp, endedBefore }: LastingEffect): boolean {
+  const [now, ended] = [turnRefOf(encounter), endedAtTracker(encounter)];
+  const isThere = stamp?.combat === now.combat && stamp.round === now.round && stamp.who === now.who;
+  return isThere && (endedBefore ?? ended) === ended;
+}
+
+/** The extra turns under way, innermost last. */
 export const extraTurns = (table: Table, encounter: Encounter): LastingEffect[] =>
   table.lastingEffects.filter(
-    ({ effect, ended, stamp, endedBefore = endedAtTracker(encounter) }) =>
-      effect === "extraTurn" && !ended && isNow(encounter, stamp) && endedBefore === endedAtTracker(encounter),
+    (lasting) => lasting.effect === "extraTurn" && !lasting.ended && isSameTurn(encounter, lasting),
   );
 
 /** The fighter who is acting, an extra turn counted. */

@@ -15,5 +15,5 @@ export const extraTurn: Effect = {
     return planInterruption(offer, draft);
   },
   // It is never over while the encounter lasts, because it still counts among its taker's turns.
-  duration: (_, { running }) => (running ? "on" : "waiting"),
+  duration: ({ ended }, { sameTurn }) => (sameTurn && !ended ? "on" : "waiting"),
 };

@@ -4,7 +4,7 @@ import { isSameData } from "../model/records";
 import { HeroRules, RuleSet, rulesOf } from "../model/rule-set";
 import type { Creature } from "../model/world";
 import { HeroEvent } from "../model/writes";
-import { writeRecord } from "./backup";
+import { backupOf, writeRecord } from "./backup";
 import { eventsAfter, heroWrite, milestonesAt, standingOf } from "./hero";
 import { noteHero } from "./notes";
 import { heroAfter, levelOfMilestone } from "./points";
@@ -51,7 +51,7 @@ export function noteRulesChanged(draft: Noting, before: RuleSet, applies: (id: s
     const events = eventsForChange(draft, creature, eventsAfter(entry, creature), former);
     if (events.length) writeRecord(draft, heroWrite(creature, events));
   }
-  for (const known of table.known.filter(({ id, record }) => record?.length && applies(id) && !world.creature(id))) {
+  for (const known of table.known.filter(({ id }) => backupOf(table, id).length && applies(id) && !world.creature(id))) {
     // Of a deleted character only the milestones are known. The highest level that fits pays none of them twice.
     known.level ??= levelOfMilestone(former, known.at + 1) - 1;
     known.record?.push({ type: "rules", id: entry.id, level: known.level, former });

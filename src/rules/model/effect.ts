@@ -21,8 +21,6 @@ export type LastingState = "on" | "waiting" | "over";
 export interface TurnFacts {
   /** The tracker is still at the turn in which the effect began. */
   sameTurn: boolean;
-  /** It is an extra turn that is under way. */
-  running: boolean;
   /** The creature is the one acting. */
   ownTurn: boolean;
   /** How many of the creature's turns have begun, and how many have ended. */

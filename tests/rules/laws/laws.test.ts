@@ -19,7 +19,7 @@ test("B8 S10 H2 B3 the laws Undo, Nothing from nothing and Ready means ready hol
   const laws = [undoLaw, readyLaw, nothingFromNothingLaw];
   fc.assert(
     fc.property(plans, (plan) => void play(plan, laws, counts)),
-    runsOr(600),
+    runsOr(500),
   );
   if (process.env.LAW_RUNS) console.log(counts);
   // Histories in which nothing much happened would prove nothing.

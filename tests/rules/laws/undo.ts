@@ -43,10 +43,7 @@ function whatShows(game: Table) {
     pending: pendingReductions.map(({ id }) => id).sort(),
     uses: game.ledger.filter(({ id, type }) => type === "use" && !isUndone(history, id)).map(({ id }) => id),
     altered: alteredCharacters(context).map(({ home }) => home.id),
-    copies: byId(
-      absentCharacters(context).map(({ id }) => id),
-      (id) => backupOf(table, id).filter(({ type }) => type !== "rules").map((event) => event.id).sort(),
-    ),
+    copies: absentCharacters(context).flatMap(({ id }) => backupOf(table, id).flatMap((event) => (event.type === "rules" ? [] : `${id} ${event.id}`))).sort(),
   });
 }
 
