@@ -15,7 +15,9 @@ function fightOf({ world }: Context, lasting: LastingEffect): Fight | undefined 
 function factsFor(table: Table, fight: Fight, lasting: LastingEffect): TurnFacts {
   const { turns, ended } = turnsOf(table, fight);
   // An effect is timed from a count of turns, which must not slip when an extra turn before it is undone.
-  const undone = (lasting.extraTurns ?? []).filter((id) => !table.lastingEffects.some((other) => other.id === id)).length;
+  const undone = (lasting.extraTurns ?? []).filter(
+    (id) => !table.lastingEffects.some((other) => other.id === id),
+  ).length;
   const [sameTurn, ownTurn] = [isSameTurn(fight.encounter, lasting), isTurn(table, fight)];
   return { sameTurn, ownTurn, begun: turns + undone, ended: ended + undone };
 }

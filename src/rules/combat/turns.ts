@@ -73,8 +73,6 @@ export const turnRefOf = ({ id, round, turn, fighters }: Encounter): TurnRef => 
   who: (round && fighters[turn]?.id) || "",
 });
 
-
-
 /** How many turns have ended for whoever the tracker stands at. Going back to them does not lower it. */
 export const endedAtTracker = ({ fighters, turn }: Encounter): number | undefined => fighters[turn]?.clock.ended;
 

@@ -51,7 +51,9 @@ export function noteRulesChanged(draft: Noting, before: RuleSet, applies: (id: s
     const events = eventsForChange(draft, creature, eventsAfter(entry, creature), former);
     if (events.length) writeRecord(draft, heroWrite(creature, events));
   }
-  for (const known of table.known.filter(({ id }) => backupOf(table, id).length && applies(id) && !world.creature(id))) {
+  for (const known of table.known.filter(
+    ({ id }) => backupOf(table, id).length && applies(id) && !world.creature(id),
+  )) {
     // Of a deleted character only the milestones are known. The highest level that fits pays none of them twice.
     known.level ??= levelOfMilestone(former, known.at + 1) - 1;
     known.record?.push({ type: "rules", id: entry.id, level: known.level, former });

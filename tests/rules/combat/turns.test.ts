@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { isOpen, sessionOfPlay } from "../../../src/rules/combat/openness";
-import { advance, isNow, recount, turnRefOf } from "../../../src/rules/combat/turns";
+import { advance, isSameTurn, recount, turnRefOf } from "../../../src/rules/combat/turns";
 import { newEncounter } from "../documents";
 import { playing } from "../game";
 
@@ -245,7 +245,7 @@ describe("counting turns", () => {
     const stamp = turnRefOf(at(2, 1));
     expect([stamp, turnRefOf(at(0, 0)).who]).toEqual([{ combat: "c", round: 2, turn: 1, who: "c.b" }, ""]);
     const stamps = [stamp, undefined, { ...stamp, combat: "x" }, { ...stamp, round: 1 }, { ...stamp, who: "c.a" }];
-    expect(stamps.map((other) => isNow(at(2, 1), other))).toEqual([true, false, false, false, false]);
+    expect(stamps.map((other) => isSameTurn(at(2, 1), { stamp: other }))).toEqual([true, false, false, false, false]);
   });
 
   test.each([

@@ -23,7 +23,8 @@ export type Act<T = unknown> = [weight: number, themes: readonly Theme[], make: 
 
 const messages = (game: History) => Object.keys(game.documents.messages);
 const idOf = (game: History, list: readonly { id: string }[]) => game.recent(list)?.id;
-const usesOf = (game: History, effect: string) => game.ledger.filter((one) => one.type === "use" && one.effect === effect);
+const usesOf = (game: History, effect: string) =>
+  game.ledger.filter((one) => one.type === "use" && one.effect === effect);
 const withId = (id?: string, more = {}) => id && { id, ...more };
 const someDeed = (game: History) => game.pick(game.table.deeds)?.name ?? "";
 const deedName = (game: History) => `Deed ${game.upTo(3)}`;
@@ -56,8 +57,17 @@ export function someRules(game: History) {
   const heroPoints = { cap, first: game.upTo(cap), firstLevel: 2 + game.upTo(4), everyLevels: 1 + game.upTo(4) };
   const price = { off: game.sometimes(0.2, true), tier: game.pick(TIERS), points: 1 + game.upTo(1), bonus: 3 };
   const name = game.pick(["predestination", "lock", "allyPair", "companionShards", "companionPoints"]);
-  const change = game.pick([{ heroPoints }, { heroPoints }, { effects: { [effect]: price } }, { [name]: game.random() < 0.5 }]);
-  const settings = game.sometimes(0.15, { draw: game.upTo(4), carry: game.upTo(2), immediateLock: game.random() < 0.5 });
+  const change = game.pick([
+    { heroPoints },
+    { heroPoints },
+    { effects: { [effect]: price } },
+    { [name]: game.random() < 0.5 },
+  ]);
+  const settings = game.sometimes(0.15, {
+    draw: game.upTo(4),
+    carry: game.upTo(2),
+    immediateLock: game.random() < 0.5,
+  });
   const rules = game.sometimes(0.2, {}) ?? { ...game.table.rules, ...change };
   return { rules: v.parse(RuleSet, rules), settings: settings && v.parse(DealSettings, settings) };
 }
@@ -73,7 +83,13 @@ function someEdit(game: History) {
 
 function someInjury(game: History) {
   const actor = game.someHero();
-  const id = game.sometimes(0.7, idOf(game, game.actors[actor].hero.filter(({ type }) => type === "injury")));
+  const id = game.sometimes(
+    0.7,
+    idOf(
+      game,
+      game.actors[actor].hero.filter(({ type }) => type === "injury"),
+    ),
+  );
   return { actor, id, text: `Scar ${game.upTo(3)}`, remove: id && game.sometimes(0.5, true) };
 }
 
@@ -124,7 +140,11 @@ export const COMMANDS: Record<Command["type"], Act<object | "" | undefined>> = {
   injury: [2, POINTS, someInjury],
   milestone: [1, POINTS, (game) => ({ ...aHero(game), from: 0 })],
   disarm: [1, THEMES, (game) => withId(idOf(game, game.table.armed))],
-  fire: [1, FIGHT, (game) => messages(game).length && withId(idOf(game, game.table.armed), { message: messages(game).at(-1) })],
+  fire: [
+    1,
+    FIGHT,
+    (game) => messages(game).length && withId(idOf(game, game.table.armed), { message: messages(game).at(-1) }),
+  ],
   narrate: [1, FIGHT, (game) => withId(idOf(game, game.ledger), { text: "Somehow" })],
   endTurn: [2, FIGHT, (game) => game.encounter && withId(extraTurns(game.table, game.encounter).at(-1)?.id)],
   unlock: [3, FIGHT, (game) => ({ actor: game.someone() })],
@@ -139,7 +159,10 @@ export const COMMANDS: Record<Command["type"], Act<object | "" | undefined>> = {
 /** Anybody tries any effect. The button and the command must agree, but for a die that its payer cannot see. */
 function tryAnything(game: History) {
   const [actor, effect, user] = [game.someone(), game.pick(EFFECT_IDS), game.pick(["gm", "p1", "p2"])];
-  const options = { message: game.sometimes(0.5, game.recent(messages(game))), ally: game.sometimes(0.2, game.someone()) };
+  const options = {
+    message: game.sometimes(0.5, game.recent(messages(game))),
+    ally: game.sometimes(0.2, game.someone()),
+  };
   const { use, pay, refusal, predestined } = game.offer(actor, effect, options, user);
   const entry = game.take({ ...use, pay: refusal ? undefined : pay }, user);
   if (predestined !== "hidden") assert.equal(!entry, !!refusal, "the offer and the command disagree");
@@ -161,16 +184,29 @@ function roll(game: History) {
 /** Rolls damage. Its victim may pay to reduce it first, and then it is dealt, or deleted, or left. */
 function damage(game: History) {
   const victim = game.someone();
-  const facts = { attack: game.sometimes(0.3, messages(game).at(-1)), total: game.pick([6, 15, 25, 45]), against: [victim] };
+  const facts = {
+    attack: game.sometimes(0.3, messages(game).at(-1)),
+    total: game.pick([6, 15, 25, 45]),
+    against: [victim],
+  };
   game.happen(`damage ${JSON.stringify(facts)}`, (at) => at.damage("ogre", facts));
   const message = messages(game).at(-1)!;
   if (game.random() < 0.3) game.take({ type: "use", actor: victim, effect: "halveDamage", message, pay: ["minor"] });
-  const [fate, unheard] = [game.pick(["dealt", "dealt", "dealt", "deleted", "left"]), game.random() < 0.3];
+  const [fate, unheard] = [game.pick(["dealt", "dealt", "typed", "deleted", "left"]), game.random() < 0.3];
   if (fate === "dealt") game.happen(`${victim} is hit`, (at) => at.hit(victim, facts.total, { message }, unheard));
+  if (fate === "typed")
+    game.happen(`${victim}'s loss is typed`, (at) => at.hp(victim) > 0 && at.type(victim, facts.total));
   if (fate === "deleted") game.happen(`${message} is deleted`, (at) => delete at.documents.messages[message]);
-  for (const { id } of game.table.pendingReductions) game.take({ type: fate === "dealt" ? "landed" : "rollDeleted", id });
+  for (const { id } of game.table.pendingReductions)
+    game.take({ type: fate === "dealt" ? "landed" : "rollDeleted", id });
+  if (game.random() < 0.5) ACTS.settleDamage[2](game);
   const rescue = game.life(victim) !== "up" && someUse(game, ({ effect }) => effect.rescues);
   if (rescue) game.take(rescue);
+}
+
+function takeExtraTurn(game: History) {
+  game.take({ type: "use", actor: game.someHero(), effect: "extraTurn", pay: ["miraculous"] });
+  for (const name of game.someOf(["use", "endTurn"])) ACTS[name][2](game);
 }
 
 function moveTracker(game: History) {
@@ -220,6 +256,7 @@ const EVENTS: Record<string, Act> = {
   tryAnything: [3, THEMES, tryAnything],
   roll: [10, THEMES, roll],
   damage: [7, FIGHT, damage],
+  extraTurn: [1, FIGHT, takeExtraTurn],
   tracker: [10, FIGHT, moveTracker],
   level: [6, POINTS, changeLevel],
   deleteActor: [2, THEMES, (game) => deleteActor(game)],

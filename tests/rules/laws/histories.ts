@@ -35,7 +35,9 @@ export const plans: fc.Arbitrary<Plan> = fc.record({
 const DECKS = new Map(
   [undefined, ...THEMES].map((theme) => [
     theme,
-    Object.values(ACTS).flatMap(([weight, themes, make]) => Array(!theme || themes.includes(theme) ? weight : 0).fill(make)),
+    Object.values(ACTS).flatMap(([weight, themes, make]) =>
+      Array(!theme || themes.includes(theme) ? weight : 0).fill(make),
+    ),
   ]),
 );
 
@@ -43,9 +45,14 @@ const DECKS = new Map(
 function sitDown(game: History, theme: Plan["theme"]) {
   if (theme === "shards") for (const deed of ["Deed 0", "Deed 1"]) game.take({ type: "addMiraculous", deed });
   game.take({ type: "startSession", seats: ["ann", "bob"] });
-  if (theme === "points" && game.opening.level > 1) game.take({ type: "adjust", changes: [{ holder: "ann", mythicTier: 1 }] });
+  if (theme === "points" && game.opening.level > 1)
+    game.take({ type: "adjust", changes: [{ holder: "ann", mythicTier: 1 }] });
   if (theme !== "fight") return;
-  game.take({ type: "adjust", changes: [{ holder: "ann", shards: { minor: 2, major: 1, miraculous: 2 } }], grow: true });
+  game.take({
+    type: "adjust",
+    changes: [{ holder: "ann", shards: { minor: 2, major: 1, miraculous: 2 } }],
+    grow: true,
+  });
   game.happen("fight", (at) => at.fight("ann", "orc", "bob"));
 }
 

@@ -47,7 +47,8 @@ export class Table extends Game {
     this.isChecked = isChecked;
     this.table = { ...this.table, stock: { minor: stock, moderate: stock, major: stock, miraculous: 0 } };
     this.actors.pregen = newActor("pregen", "party", { hero: [] });
-    for (const actor of Object.values(this.actors)) Object.assign(actor, { level, conditions: { stunned: { dc: 12 } } });
+    for (const actor of Object.values(this.actors))
+      Object.assign(actor, { level, conditions: { stunned: { dc: 12 } } });
   }
 
   /** The players' characters, whichever actors they are now. */

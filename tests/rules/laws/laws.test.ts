@@ -23,7 +23,12 @@ test("B8 S10 H2 B3 the laws Undo, Nothing from nothing and Ready means ready hol
   );
   if (process.env.LAW_RUNS) console.log(counts);
   // Histories in which nothing much happened would prove nothing.
-  const checks = ["undo refused", "undo that took more along", "ready effects fired", "armed effects that could not fire"];
+  const checks = [
+    "undo refused",
+    "undo that took more along",
+    "ready effects fired",
+    "armed effects that could not fire",
+  ];
   const expected = [...TYPES, ...EFFECT_IDS, "import", ...checks, ...CYCLE_NAMES];
   expect(expected.filter((key) => !counts[key])).toEqual([]);
 });

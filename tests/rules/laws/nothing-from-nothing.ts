@@ -11,8 +11,16 @@ import type { History, Watcher } from "./history";
 /** The shards in the game, and what each player has, whichever actor their character is. */
 function wealthOf(game: History) {
   const context = game.context();
-  const own = (id: string) => [game.actors[id].player, { hand: game.hand(id), ...heroOf(context, context.world.creature(id)) }];
-  return { stock: game.table.stock, pouch: game.pouch(), gm: game.hand("gm"), ...Object.fromEntries(game.heroes.map(own)) };
+  const own = (id: string) => [
+    game.actors[id].player,
+    { hand: game.hand(id), ...heroOf(context, context.world.creature(id)) },
+  ];
+  return {
+    stock: game.table.stock,
+    pouch: game.pouch(),
+    gm: game.hand("gm"),
+    ...Object.fromEntries(game.heroes.map(own)),
+  };
 }
 
 const edit = (game: History, holder: string, change: object) =>
@@ -38,13 +46,19 @@ const CYCLES: Record<string, (game: History, hero: string) => unknown> = {
   "a level lowered, the rules changed, and the level regained"(game, hero) {
     const { level } = game.actors[hero];
     // The rules govern the levels gained after them, so the level has to be settled under the old ones first.
-    game.take({ type: "setRules", rules: { ...rulesOf(game.table), heroPoints: { first: 1, cap: 9, firstLevel: 2, everyLevels: 1 } } });
+    game.take({
+      type: "setRules",
+      rules: { ...rulesOf(game.table), heroPoints: { first: 1, cap: 9, firstLevel: 2, everyLevels: 1 } },
+    });
     game.happen("level 1 and back", (at) => [1, level].map((to) => at.level(hero, to)));
     return game.table.session.number;
   },
   "a hand passed on and passed back"(game, hero) {
     if (game.hand("pregen")) return false;
-    return game.take({ type: "moveHand", from: hero, to: "pregen" }) && game.take({ type: "moveHand", from: "pregen", to: hero });
+    return (
+      game.take({ type: "moveHand", from: hero, to: "pregen" }) &&
+      game.take({ type: "moveHand", from: "pregen", to: hero })
+    );
   },
   "a character remade and restored"(game, hero) {
     deleteActor(game, hero, true);
@@ -57,7 +71,9 @@ const CYCLES: Record<string, (game: History, hero: string) => unknown> = {
   },
   "a change and its undo"(game) {
     const { length } = game.ledger;
-    ACTS[game.pick(["use", "adjust", "setRules", "startSession", "endSession", "moveHand", "rest", "returnPoint"])][2](game);
+    ACTS[game.pick(["use", "adjust", "setRules", "startSession", "endSession", "moveHand", "rest", "returnPoint"])][2](
+      game,
+    );
     return game.ledger.length > length && game.take({ type: "undo", id: game.ledger.at(-1)!.id });
   },
 };
@@ -69,7 +85,8 @@ function checkStock(game: History, before, entry) {
   const undone = entry.type === "undo" ? game.ledger.filter(({ id }) => entry.touches.includes(entryKey(id))) : [];
   assert(covers(game.pouch()) && game.table.hands.every(({ shards }) => covers(shards)), "a count is below zero");
   if ([entry, ...undone].some(({ type }) => RESTOCKS.includes(type))) return;
-  const paid = entry.type === "use" && game.context().effects[entry.effect].tier === "miraculous" ? entry.pay.length : 0;
+  const paid =
+    entry.type === "use" && game.context().effects[entry.effect].tier === "miraculous" ? entry.pay.length : 0;
   const back = undone.reduce((sum, { destroyed = [] }) => sum + destroyed.length, 0);
   assert.deepEqual(game.table.stock, { ...before, miraculous: before.miraculous - paid + back });
 }

@@ -27,7 +27,9 @@ function checkFires(game: History, armed: Armed) {
 /** One of the GM's creatures can pay with every shard but those that others' ready effects are shown to hold. */
 function checkNothingElseReserved(game: History, ready: Armed[]) {
   const context = game.context();
-  const payer = Object.keys(game.actors).map(context.world.creature).findLast((one) => isGms(game.table, one));
+  const payer = Object.keys(game.actors)
+    .map(context.world.creature)
+    .findLast((one) => isGms(game.table, one));
   const { tier, off } = context.effects.step;
   if (!payer || off || !game.table.session.open || !game.settings.shards) return;
   const others = ready.filter(({ holder, who }) => holder === "gm" && !same(payer, context.world.creature(who.id)));

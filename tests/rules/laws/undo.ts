@@ -19,7 +19,10 @@ function creatureIn(game: Table, context, id: string) {
     holder: holderOf(context.table, creature).id,
     // A debt or a credit in a record would show only at a later level.
     points: hero && [vitals.level, 20].map(atLevel),
-    injuries: hero?.filter(({ type }) => type === "injury").map(({ id, text }) => `${id} ${text}`).sort(),
+    injuries: hero
+      ?.filter(({ type }) => type === "injury")
+      .map(({ id, text }) => `${id} ${text}`)
+      .sort(),
     body: [vitals.hp, vitals.life, isFalling(context, creature), conditions.map(({ id }) => id)],
     locks: fight && [game.locked(id, "shard"), game.locked(id, "hero")],
   };
@@ -43,7 +46,9 @@ function whatShows(game: Table) {
     pending: pendingReductions.map(({ id }) => id).sort(),
     uses: game.ledger.filter(({ id, type }) => type === "use" && !isUndone(history, id)).map(({ id }) => id),
     altered: alteredCharacters(context).map(({ home }) => home.id),
-    copies: absentCharacters(context).flatMap(({ id }) => backupOf(table, id).flatMap((event) => (event.type === "rules" ? [] : `${id} ${event.id}`))).sort(),
+    copies: absentCharacters(context)
+      .flatMap(({ id }) => backupOf(table, id).flatMap((event) => (event.type === "rules" ? [] : `${id} ${event.id}`)))
+      .sort(),
   });
 }
 
