@@ -235,9 +235,9 @@ describe("the names and numbers of deeds", () => {
 
   test("a name of spaces is refused, and the line of a deed follows each new name", () => {
     const game = playing();
-    expect(game.send({ type: "addMiraculous", deed: "  " })).toBe("invalid:deed");
+    expect(game.send({ type: "addMiraculous", deed: "  " })).toBe("invalid:name");
     const added = game.do({ type: "addMiraculous", deed: "Teh tower" });
-    expect(game.send({ type: "renameDeed", deed: "Teh tower", to: " " })).toBe("invalid:deed");
+    expect(game.send({ type: "renameDeed", deed: "Teh tower", to: " " })).toBe("invalid:name");
     game.do({ type: "renameDeed", deed: "Teh tower", to: "The towr" });
     const last = game.do({ type: "renameDeed", deed: "The towr", to: "The tower" });
     expect(game.line(added, "p1").text).toBe("The tower");

@@ -10,7 +10,7 @@ export const addMiraculous = command({
   needsShards: true,
   decide({ table, entry }, { deed }): Decided {
     const text = deed.trim();
-    if (deed && !text) return "invalid:deed";
+    if (deed && !text) return "invalid:name";
     const restock = oneFor(text);
     applyRestock(table, restock);
     entry.writes.push({ type: "card", doc: "" });

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { writeRecord } from "../hero/backup";
-import { burnedOf, checkHero, eventsOf, heroOf, heroWrite, milestonesAt, pointCap } from "../hero/hero";
+import { burnedOf, checkHero, dateFor, eventsOf, heroOf, heroWrite, pointCap } from "../hero/hero";
 import { usesAt } from "../hero/points";
 import type { Decided, Draft, Refusal, Verdict } from "../model/context";
 import type { EntryOf, Restock } from "../model/entry";
@@ -60,7 +60,7 @@ function adjustHero(draft: Draft, creature: Creature | undefined, change: Adjust
   if (tier && heroPoints) return "mythic";
   if ((heroPoints ?? 0) > Math.max(now.owned, pointCap(table))) return "invalid:points";
 
-  const when = { id: entry.id, at: milestonesAt(creature.vitals.level, table) };
+  const when = dateFor(draft, creature);
   const changesPower = tier !== tierNow || (tier > 0 && mythicBurned !== undefined);
   const events: HeroEvent[] = changesPower ? [{ type: "tier", ...when, tier, burned: mythicBurned }] : [];
   const { owned } = heroOf(draft, creature, [...eventsOf(creature), ...events]);

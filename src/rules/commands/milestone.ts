@@ -1,48 +1,16 @@
 import { writeRecord } from "../hero/backup";
-import {
-  applyHero,
-  eventsAfter,
-  eventsOf,
-  heroOf,
-  heroWrite,
-  knownOf,
-  milestonesAt,
-  pointCap,
-  standingOf,
-} from "../hero/hero";
+import { eventsAfter, heroOf, knownOf, milestonesAt, pointCap, standingOf } from "../hero/hero";
+import { redatings } from "../hero/mistyped-levels";
 import { checkRecord, noteHero } from "../hero/notes";
-import { heroAfter, levelOfMilestone, overdrafts } from "../hero/points";
+import { heroAfter, levelOfMilestone } from "../hero/points";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { id, whole } from "../model/fields";
 import type { Table } from "../model/records";
 import type { Creature } from "../model/world";
-import type { WriteOf } from "../model/writes";
 import { command } from "./shared/command";
 
 type Mode = EntryOf<"milestone">["mode"];
-
-/**
- * A level that leapt ahead, fell back, and now climbs through what it had skipped was most likely a typo. Points that
- * were burned during the leap are then moved back to before it, so that they cost no later milestone. That is not
- * done if the leap's own points were burned: those milestones have paid, and must not pay again.
- */
-function redateBurns({ table }: Draft, creature: Creature, from: number, to: number): WriteOf<"hero">[] {
-  const events = eventsOf(creature);
-  const duringLeap = events
-    .slice(events.findLastIndex(({ type }) => type === "rules") + 1)
-    .filter((event) => event.type === "burn")
-    .filter((burn) => (burn.from ?? burn.at) <= from && from < to && to < burn.at);
-  if (!duringLeap.length) return [];
-  const write = heroWrite(
-    creature,
-    duringLeap.map((burn) => ({ ...burn, at: from })),
-    duringLeap,
-  );
-  const standing = standingOf(table, creature);
-  const atLeap = { ...standing, level: levelOfMilestone(standing.rules, Math.max(...duringLeap.map(({ at }) => at))) };
-  return overdrafts(applyHero(events, write), standing) > overdrafts(events, atLeap) ? [] : [write];
-}
 
 function modeOf(draft: Draft, creature: Creature, gained: number, points: number): Mode {
   if (heroOf(draft, creature).mythic) return "mythic";
@@ -72,7 +40,7 @@ export const milestone = command({
     const to = milestonesAt(creature.vitals.level, table);
     if (to === from) return "no-effect";
 
-    for (const write of redateBurns(draft, creature, from, to)) writeRecord(draft, write);
+    for (const write of redatings(table, creature, from, to)) writeRecord(draft, write);
     const known = noteHero(draft, creature);
     known.at = to;
     if (from < to) known.from = from;

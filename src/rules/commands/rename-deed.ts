@@ -13,7 +13,8 @@ export const renameDeed = command({
   decide({ table, entry, history }, { deed: was, to, holder }): Decided {
     const deed = deedNamed(table, was, holder);
     const text = to.trim();
-    if (!deed || (to && !text)) return "invalid:deed";
+    if (!deed) return "invalid:deed";
+    if (to && !text) return "invalid:name";
     if (text === was) return "no-effect";
     deed.name = text;
     // The line and the card that told of the deed follow its name.

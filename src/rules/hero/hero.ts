@@ -1,4 +1,4 @@
-import type { Context, Verdict } from "../model/context";
+import type { Context, Noting, Verdict } from "../model/context";
 import type { Table } from "../model/records";
 import { rulesOf } from "../model/rule-set";
 import type { Creature } from "../model/world";
@@ -84,3 +84,13 @@ export function heroesWritten({ world }: Context, { writes }: { writes: Write[] 
 /** What the table knows of a character's points, apart from the record on their actor. */
 export const knownOf = (table: Table, id: string): Table["known"][number] | undefined =>
   table.known.find((known) => known.id === id);
+
+/** Where an event of this entry falls among a character's milestones. */
+export const dateFor = (
+  { table, entry }: Noting,
+  { home, vitals }: Creature,
+): { id: string; at: number; from?: number } => ({
+  id: entry.id,
+  at: milestonesAt(vitals.level, table),
+  from: knownOf(table, home.id)?.from,
+});

@@ -7,7 +7,7 @@ import type { World } from "./world";
 /** Why the rules say no. What follows `invalid:` names the input at fault. */
 export type Refusal =
   | `invalid:${"actor" | "message" | "entry" | "ally" | "seats" | "stock" | "tier" | "choice" | "hero" | "holder"}`
-  | `invalid:${"damage" | "points" | "deed" | "effect"}`
+  | `invalid:${"damage" | "points" | "deed" | "name" | "effect"}`
   | "not-allowed"
   | "rules-off"
   | "damaged"

@@ -56,17 +56,22 @@ export const Change = v.variant("type", [
 ]);
 export type Change = v.InferOutput<typeof Change>;
 
-/** One event in a character's record. `at` counts the milestones that they had reached by then, under the rules of the time. */
+/**
+ * `at` counts the milestones that a character had reached by an event, under the rules of the time. `from` counts those
+ * before their level last rose, in case that rise was a typo.
+ */
+const dated = { id: str, at: whole(), from: maybeNum };
+
+/** One event in a character's record. */
 export const HeroEvent = v.variant("type", [
   v.object({ type: v.literal("spend"), id: str, session: str, points: v.optional(points) }),
-  /** `from` counts those before their level last rose, in case that rise was a typo. */
-  v.object({ type: v.literal("burn"), id: str, at: whole(), from: maybeNum, points, effect, mythic: flag }),
-  v.object({ type: v.literal("award"), id: str, at: whole(), points: whole(LIMITS.points, -LIMITS.points) }),
+  v.object({ type: v.literal("burn"), ...dated, points, effect, mythic: flag }),
+  v.object({ type: v.literal("award"), ...dated, points: whole(LIMITS.points, -LIMITS.points) }),
   /** The table changed its rules when they had this `level`. The events before this one are read under the `former`. */
   v.object({ type: v.literal("rules"), id: str, level: num, former: HeroRules }),
   /** From version 1.2: the points that they had when the table changed its rules. */
   v.object({ type: v.literal("kept"), id: str, at: whole(), points }),
-  v.object({ type: v.literal("tier"), id: str, at: whole(), tier: whole(10), burned: v.optional(whole(22)) }),
+  v.object({ type: v.literal("tier"), ...dated, tier: whole(10), burned: v.optional(whole(22)) }),
   v.object({ type: v.literal("expend"), id: str, points: v.optional(points) }),
   v.object({ type: v.literal("injury"), id: str, text: str, cure: str, kind: maybeStr, amount: maybeNum }),
 ]);

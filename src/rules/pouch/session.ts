@@ -14,6 +14,10 @@ export const returning = ({ table, settings: { carry } }: Context): { who: Who; 
     shards: who.id === GM ? shards : tally(carry ? spread(shards).slice(0, -carry) : []),
   }));
 
+/** The players' hands that are over the limit on saved shards, and by how many. */
+export const overLimit = (context: Context): { who: Who; count: number }[] =>
+  returning(context).flatMap(({ who, shards }) => (who.id !== GM && size(shards) ? { who, count: size(shards) } : []));
+
 /** How many shards a deal to this many players would lack: at the start of a session, or to latecomers. */
 export function shortfall(context: Context, players: number, when: "start" | "late" = "start"): number {
   const { draw: each, gmDraw, gmDrawPerSeat } = context.settings;

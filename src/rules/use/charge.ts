@@ -1,5 +1,5 @@
 import { writeRecord } from "../hero/backup";
-import { eventsOf, heroOf, heroWrite, knownOf, milestonesAt } from "../hero/hero";
+import { dateFor, eventsOf, heroOf, heroWrite } from "../hero/hero";
 import type { Draft } from "../model/context";
 import type { Price } from "../model/entry";
 import { entryKey } from "../model/history";
@@ -35,9 +35,7 @@ function paymentEvent({ effect, payer, use }: Offer, draft: Draft, points: numbe
   const { session } = draft.table;
   if (effect.currency === "spend") return { type: "spend", id, session: session.id, points };
   if (effect.currency === "expend") return { type: "expend", id, points };
-  const at = milestonesAt(payer.vitals.level, draft.table);
-  const from = knownOf(draft.table, payer.home.id)?.from;
-  return { type: "burn", id, at, from, points, effect: use.effect, mythic };
+  return { type: "burn", ...dateFor(draft, payer), points, effect: use.effect, mythic };
 }
 
 function chargePoints(offer: Offer, draft: Draft): Price {

@@ -1,13 +1,16 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { LIMITS } from "../../rules/model/fields";
 import { pouchOf } from "../../rules/pouch/pouch";
+import { deedsInPouch } from "../../rules/pouch/stock";
 import { type Shards, type Tier, TIERS } from "../../rules/model/shards";
 import { type Field, nameOf } from "../controls/fields";
-import { gemsOf } from "../words/text";
+import { gemsOf, t } from "../words/text";
 
 export interface ManageView {
   /** How many shards of each tier are in the game. It cannot go below the number that are in hands. */
   stock: { tier: Tier; label: string; count: number; min: number; max: number }[];
+  /** Which deeds a lower number would take away. */
+  deedsLeave?: string;
 }
 
 export function manageView({ table, settings }: Snapshot): ManageView {
@@ -17,7 +20,12 @@ export function manageView({ table, settings }: Snapshot): ManageView {
     min: gem.count - pouch[gem.tier],
     max: Math.max(gem.count, LIMITS.shards / TIERS.length),
   }));
-  return { stock: settings.shards ? stock : [] };
+  const inPouch = deedsInPouch(table).reverse();
+  const deeds = inPouch.map((name) => name || t("pouch.unnamed")).join(", ");
+  return {
+    stock: settings.shards ? stock : [],
+    deedsLeave: inPouch.some(Boolean) ? t("data.deedsLeave", { deeds }) : undefined,
+  };
 }
 
 /** The tiers whose number was typed in. */

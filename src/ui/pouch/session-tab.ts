@@ -3,7 +3,7 @@ import { adapter } from "../../foundry/documents";
 import { characterOf, presentCharacters } from "../../foundry/read/players";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { handOf, pouchOf, seatOf } from "../../rules/pouch/pouch";
-import { shortfall, undealtHolders } from "../../rules/pouch/session";
+import { overLimit, shortfall, undealtHolders } from "../../rules/pouch/session";
 import { size, TIERS } from "../../rules/model/shards";
 import { GM } from "../../rules/model/fields";
 import type { Creature } from "../../rules/model/world";
@@ -54,6 +54,8 @@ export interface SessionView {
   start: { confirm?: string; primary: boolean };
   /** The warning that the next deal would be short. */
   short?: string;
+  /** Who would have to give shards back at the next deal. */
+  overLimit: string[];
   pouch: (Gems[number] & { odds: string })[];
   empty: boolean;
   gmGems: Gems;
@@ -81,14 +83,15 @@ export function tickedCharacters(context: Snapshot, ticks: Ticks): Creature[] {
 }
 
 /** What the GM is warned of before a session starts, as keys under `pouch`. Any of it asks for a second click. */
-export function warningsBeforeStart(context: Snapshot, ticks: Ticks): ("again" | "nobody" | "anyway")[] {
+export function warningsBeforeStart(context: Snapshot, ticks: Ticks): ("again" | "nobody" | "anyway" | "overLimit")[] {
   const players = tickedCharacters(context, ticks).length;
   const applies = {
     again: context.table.session.open && !isIdle(),
     nobody: !players,
     anyway: context.settings.shards && shortfall(context, players) > 0,
+    overLimit: context.settings.shards && overLimit(context).length > 0,
   };
-  return (["again", "nobody", "anyway"] as const).filter((warning) => applies[warning]);
+  return (["again", "nobody", "anyway", "overLimit"] as const).filter((warning) => applies[warning]);
 }
 
 /** A player who has changed character is offered the shards of the last one. */
@@ -178,6 +181,9 @@ export function sessionView(context: Snapshot, ticks: Ticks, state: { adding: bo
     others: state.adding ? addableCharacters(players) : [],
     start: { confirm: warning && t(`pouch.${warning}`), primary: aboutToDeal },
     short: short ? plural("pouch.short", short) : undefined,
+    overLimit: (settings.shards && aboutToDeal ? overLimit(context) : []).map(({ who, count }) =>
+      plural("pouch.givesBack", count, { who: shownName(context, who), limit: settings.carry }),
+    ),
     pouch: gemsOf(pouch, TIERS).map((gem) => ({ ...gem, odds: percent(gem.count / (size(pouch) || 1)) })),
     empty: !size(pouch),
     gmGems: gemsOf(handOf(table, GM)),

@@ -241,6 +241,20 @@ describe("H2 a burn at a level that is later lowered", () => {
     expect(through(game, 12)).toEqual([3]);
   });
 
+  test("nor does an award, which leaves what the GM typed", () => {
+    const game = playing();
+    through(game, 3, 33);
+    game.adjust("ann", { heroPoints: 1 });
+    expect(through(game, 3, 4, 8)).toEqual([1, 2, 3]);
+  });
+
+  test("nor does a fall from myth", () => {
+    const game = mythic(1);
+    through(game, 3, 33);
+    game.adjust("ann", { mythicTier: 0 });
+    expect(through(game, 3, 4)).toEqual([2, 3]);
+  });
+
   test("nor where it was a mythic use", () => {
     const game = mythic(1, { mythicBurned: 4 });
     through(game, 4, 44);

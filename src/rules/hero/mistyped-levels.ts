@@ -1,0 +1,45 @@
+/**
+ * A level that leapt ahead, fell back, and now climbs through what it had skipped was most likely a typo. What happened
+ * during the leap is then moved back to before it, so that it costs no later milestone.
+ */
+import { Table } from "../model/records";
+import type { Creature } from "../model/world";
+import { HeroEvent, type WriteOf } from "../model/writes";
+import { eventsOf, heroWrite, standingOf } from "./hero";
+import { heroAfter, levelOfMilestone, overdrafts, type Standing } from "./points";
+
+type Dated = Extract<HeroEvent, { type: "burn" | "award" | "tier" }>;
+
+/** A record with one event moved back to `at` milestones. An award still leaves the points that the GM typed. */
+function movedBack(events: HeroEvent[], event: Dated, at: number, standing: Standing): HeroEvent[] {
+  const place = events.indexOf(event);
+  if (event.type !== "award") return events.with(place, { ...event, at });
+  const level = levelOfMilestone(standing.rules, at);
+  const ownedAfter = (award: HeroEvent): number =>
+    heroAfter([...events.slice(0, place), award], { ...standing, level }).owned;
+  return events.with(place, { ...event, at, points: ownedAfter(event) - ownedAfter({ ...event, at, points: 0 }) });
+}
+
+/**
+ * The write that is due as a character goes `from` so many milestones `to` more, if any is. None is if the leap's own
+ * points were burned: those milestones have paid, and must not pay again.
+ */
+export function redatings(table: Table, creature: Creature, from: number, to: number): WriteOf<"hero">[] {
+  const events = eventsOf(creature);
+  const duringLeap = events
+    .slice(events.findLastIndex(({ type }) => type === "rules") + 1)
+    .filter((event) => event.type === "burn" || event.type === "award" || event.type === "tier")
+    .filter((event) => (event.from ?? event.at) <= from && from < to && to < event.at);
+  if (!duringLeap.length) return [];
+  const standing = standingOf(table, creature);
+  const redated = duringLeap.reduce((record, event) => movedBack(record, event, from, standing), events);
+  const atLeap = { ...standing, level: levelOfMilestone(standing.rules, Math.max(...duringLeap.map(({ at }) => at))) };
+  if (overdrafts(redated, standing) > overdrafts(events, atLeap)) return [];
+  return [
+    heroWrite(
+      creature,
+      redated.filter((event) => !events.includes(event)),
+      duringLeap,
+    ),
+  ];
+}
