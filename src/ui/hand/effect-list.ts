@@ -28,7 +28,8 @@ interface Tile extends EffectButton {
   count?: number;
   point: string;
   pointed: boolean;
-  explanation: string;
+  /** What the line says after the hint: why the card cannot be used, or what it would do. */
+  justNow: string;
 }
 
 export interface EffectListView {
@@ -115,10 +116,10 @@ function rowsOf(
 ): Pick<EffectListView, "rows" | "anyPointed"> {
   const tiles = cards.map(([card, forecast], place) => {
     const point = `${card.effect} ${place}`;
-    const explanation = [card.hint, card.why ?? forecast, card.caution?.full].filter(Boolean).join(" ");
+    const justNow = [card.why ?? forecast, card.caution?.full].filter(Boolean).join(" ");
     // The row says whether points are spent or burned, so a tile needs only their number.
     const count = card.tier ? undefined : (effects[card.effect].points ?? 1);
-    return { ...card, count, point, pointed: point === pointed, explanation };
+    return { ...card, count, point, pointed: point === pointed, justNow };
   });
   const rows = (["shard", "spend", "expend", "burn"] as const).map((currency) => ({
     label: currency === "shard" ? undefined : t(`hand.row.${currency}`),
