@@ -146,7 +146,7 @@ test("every surface speaks an added language, with no English and nothing cut of
     await inspect("a banner and a refusal", maren.locator(".fate-shards-banner"));
     await inspect("the GM's note and tracker", action(gm.card(id), "undo"));
     await maren.evaluate(() => ui.notifications.clear());
-    await click(table, hand.locator('[data-gem="minor"]'), action(hand, "openRules"));
+    await click(table, hand.locator('[data-gem="minor"]'), action(maren, "openRules"));
     await inspect("the rules", maren.locator("#fate-shards-rules"));
     await click(table, action(maren, "openRulings"));
     await inspect("the rulings", maren.locator(".journal-sheet"), ".journal-sheet :is(.window-title, [data-page-id])");

@@ -270,7 +270,7 @@ test("a click leaves no focus behind for Space to press again @long", async ({ o
     await expect.poll(() => gm.evaluate(() => game.paused)).toBe(!paused);
   };
   for (const target of [
-    button(card, "More"),
+    card.locator("[aria-expanded]"),
     gem(gm, "minor"),
     button(hand(gm), "More"),
     hand(gm).getByText("By hand"),
