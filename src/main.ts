@@ -78,7 +78,10 @@ function startStream(): void {
 }
 
 Hooks.once("init", () => {
-  if (isStream()) return startStream();
+  if (isStream()) {
+    startStream();
+    return;
+  }
   Object.assign(game.modules.get(MODULE_ID) ?? {}, { api: publicApi });
 
   // The link to Foundry.

@@ -51,5 +51,6 @@ export async function showWindow(plan: WindowPlan): Promise<void> {
   await (foundry.applications.instances.get(plan.id) ?? new SlotWindow(plan)).render({ force: true });
 }
 
-export const closeWindow = async (id: string): Promise<void> =>
-  void (await foundry.applications.instances.get(id)?.close());
+export async function closeWindow(id: string): Promise<void> {
+  await foundry.applications.instances.get(id)?.close();
+}

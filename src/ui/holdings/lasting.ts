@@ -6,7 +6,6 @@ import type { Armed, LastingEffect, Who } from "../../rules/model/records";
 import { knownArmed } from "../../rules/secrets";
 import { controls, same } from "../../rules/sides";
 import { isInForce } from "../../rules/use/lock";
-import { isOn } from "../../rules/use/offer";
 import type { Creature, Encounter, Fight } from "../../rules/model/world";
 import { type Glyph, glyphOf } from "../words/pictures";
 import { effectName, shownName, t } from "../words/text";
