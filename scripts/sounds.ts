@@ -92,6 +92,25 @@ const SOUNDS: Record<string, Voice[]> = {
   shard: [rustle(0, 0.08, 0.7, 0.9), ...clinks(0, 0.03), ...chimes(0.02, 0.05, 19, 12, 24)],
   spend: [note(HORN, pitch(-5), 0, 0.16, 0.5), note(HORN, pitch(0), 0.13, 0.5, 0.5)],
   burn: [rustle(0, 0.7, 2.5, 0.08), note(DRUM, 82, 0.1, 0.7), note(HORN, pitch(-12), 0.15, 0.6, 0.35)],
+  deed: [
+    note(DRUM, 98, 0, 0.4, 0.8),
+    ...[-12, -5, -5].map((semitones, i) => note(HORN, pitch(semitones), i * 0.16, 0.18, 0.5)),
+    ...[-12, -5, 0, 4].map((semitones) => note(HORN, pitch(semitones), 0.5, 1.1, 0.3)),
+    ...chimes(0.55, 0.14, 12, 19),
+  ],
+  // A bell tolls, a heart beats twice, and the minor chord turns major.
+  rescue: [
+    note(GLASS, pitch(-21), 0, 1, 0.7),
+    ...[0.48, 0.73].map((at) => note(DRUM, 70, at, 0.28, 1.3)),
+    ...[-12, -5, 4].map((semitones) => note(HORN, pitch(semitones), 0.95, 0.9, 0.22)),
+    ...chimes(0.95, 0.1, 7, 12, 16),
+  ],
+  ascension: [
+    rustle(0, 1.1, 0.5, 0.12),
+    ...chimes(0, 0.1, -5, 0, 2, 7, 12, 14, 19, 24),
+    ...[-5, 0, 7].map((semitones) => note(HORN, pitch(semitones), 0.7, 1.1, 0.2)),
+  ],
+  fall: [...chimes(0, 0.2, 12, 8, 3, 0, -4), note(HORN, pitch(-17), 0.8, 1, 0.3), note(DRUM, 65, 0.8, 0.8, 0.7)],
   undo: chimes(0, 0.11, 4, -3),
 };
 

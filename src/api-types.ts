@@ -175,6 +175,8 @@ export interface LedgerLine {
   moves?: { who: Named; by: Shards }[];
   message?: string;
   dice?: { old: number; face: number; kept: number };
+  /** What a use changed on its roll: the degree (0 to 3) of an attack or another check, or else the total. */
+  turn?: { of: "attack" | "outcome" | "total"; from: number; to: number };
   text?: string;
 }
 

@@ -17,7 +17,7 @@ import { openChannel } from "./foundry/transport/channel";
 import { keepLocksOnRejoining } from "./foundry/turns/rejoin";
 import { whenGm } from "./foundry/when-gm";
 import { readHitsFrom } from "./systems/common/hits";
-import { watchMoments } from "./ui/banners/banners";
+import { watchMoments } from "./ui/banners/follow-moments";
 import { redrawMessage, watchChat } from "./ui/chat/chat";
 import { addCardsKey } from "./ui/chat/cards-key";
 import { addChatMenu } from "./ui/chat/menu";

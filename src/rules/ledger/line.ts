@@ -13,8 +13,8 @@ const STAMP = ["id", "time", "session", "user"] as const;
 const PUBLIC = [...STAMP, "type", "of", "effect", "pay", "destroyed", "points", "mythic", "byHand", "stock"] as const;
 const FOR_AUDIENCE = ["message", "index", "against", "claimed", "mode", "was"] as const;
 /** The fields that each have a rule of their own below. */
-const SIFTED = ["holder", "dice", "amount", "retry", "text"] as const;
-const WITH_NAMES = ["who", "ally", "interrupts", "moves", "returned", "heroes", "disarmed"] as const;
+const SIFTED = ["holder", "dice", "amount", "retry", "text", "turn"] as const;
+const WITH_NAMES = ["who", "ally", "interrupts", "moves", "returned", "heroes", "disarmed", "mythicChanges"] as const;
 
 /** Every field of an entry that a line is made from: what it shows, and what decides who may see that. */
 export const LINE_FIELDS = [
@@ -23,6 +23,7 @@ export const LINE_FIELDS = [
   ...SIFTED,
   ...WITH_NAMES,
   "audience",
+  "secretTurn",
   "dieHidden",
   "dieShownTo",
 ] as const;
@@ -48,6 +49,7 @@ export interface Line extends Pick<LineSource, Stamp>, Partial<Pick<LineSource, 
   moves?: ShownMove[];
   returned?: ShownMove[];
   heroes?: WithName<NonNullable<LineSource["heroes"]>[number]>[];
+  mythicChanges?: { who: Named; tier: number }[];
   /** The armed effects that it took away. */
   disarmed?: WithName<Pick<Armed, "effect">>[];
 }
@@ -141,6 +143,7 @@ function publicPart(context: Context, entry: LineSource): Line {
     moves: movesFor(context, entry.moves),
     returned: movesFor(context, entry.returned),
     heroes: heroesFor(context, entry),
+    mythicChanges: known(context, entry.mythicChanges, (change) => knowsOf(context, change.who)),
     disarmed: disarmedFor(context, entry),
     undone: type !== "undo" && isUndone(context.history, id),
     private: !sees(context.user.id, entry),
@@ -172,6 +175,7 @@ function partForAudience(context: Context, entry: LineSource): Partial<Line> {
     amount: knowsAmount(context, entry) ? entry.amount : undefined,
     retry: retry && (gm ? retry : { ...retry, dc: undefined }),
     text: textOf(context, entry),
+    turn: (gm && entry.secretTurn) || entry.turn,
   };
 }
 

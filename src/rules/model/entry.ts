@@ -86,6 +86,10 @@ const UseDetails = v.object({
 });
 export type UseDetails = v.InferOutput<typeof UseDetails>;
 
+/** What a use changed on a roll: the degree of an attack or of another check, or else the total. */
+const Turn = v.object({ of: v.picklist(["attack", "outcome", "total"]), from: num, to: num });
+export type Turn = v.InferOutput<typeof Turn>;
+
 const Use = entryOf("use", {
   effect,
   who: Who,
@@ -100,6 +104,9 @@ const Use = entryOf("use", {
   /** The roll was an opponent's. With `claimed`, only the player's word says whom it was against. */
   against: flag,
   claimed: flag,
+  /** What it changed, as players may know it; and the outcome that it turned, where they cannot see that. */
+  turn: v.optional(Turn),
+  secretTurn: v.optional(Turn),
   /** Only a GM may see the roll's dice. */
   dieHidden: flag,
   dieShownTo: v.optional(v.array(str)),

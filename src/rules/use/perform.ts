@@ -7,6 +7,7 @@ import { same, sees } from "../sides";
 import { charge } from "./charge";
 import { lockWrites } from "./lock";
 import { displaced } from "./price";
+import { turnsOf } from "./turn";
 
 type Fields<K extends keyof EntryOf<"use">> = Pick<EntryOf<"use">, K>;
 
@@ -73,7 +74,9 @@ export function perform(offer: Offer, draft: Draft): Decided {
   // The lock is worked out before the effect, since an extra turn must lift it.
   const lock = lockWrites(offer, draft);
   const details = use.byHand && !effect.announced ? {} : effect.plan(offer, draft);
+  const change = entry.writes.find((write) => write.type === "roll")?.change;
+  const turns = roll && change && turnsOf(roll, change, details.dice);
   entry.writes.push(...lock);
   if (!isToldUnderRoll(offer)) entry.writes.push({ type: "card", doc: source.message ?? "" });
-  return { type: "use", ...partiesOf(offer), ...source, ...price, ...details, byHand: use.byHand, armed };
+  return { type: "use", ...partiesOf(offer), ...source, ...price, ...details, ...turns, byHand: use.byHand, armed };
 }

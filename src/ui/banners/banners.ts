@@ -1,20 +1,12 @@
-import type { EntryOf } from "../../rules/model/entry";
+/** The small banners that pass over the foot of the canvas. None ever takes the focus. */
 import { api } from "../../api";
-import { settled } from "../../foundry/transport/channel";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
-import type { Entry } from "../../rules/model/entry";
-import { entryKey, isUndone } from "../../rules/model/history";
-import { lineOf } from "../../rules/ledger/line";
-import { onceLanded } from "../stage/dice";
 import type { Actions } from "../controls/controls";
 import { formOf, mount, unmount } from "../controls/slots";
 import { render } from "../controls/templates";
-import { t } from "../words/text";
-import { type Moment, momentOf, momentOfUse } from "./moment";
-import { wants } from "../stage/preferences";
-import { play } from "../stage/sounds";
 import { stage } from "../stage/stage";
-import { floatOver } from "../stage/token-text";
+import { t } from "../words/text";
+import { isAskedForStory, type Moment, momentView } from "./moment";
 
 /** How long a banner stays, and how long one that asks for a story does. */
 const BRIEF_MS = 5000;
@@ -25,23 +17,19 @@ const LOOK_AGAIN_MS = 250;
 
 const READY_ANSWERS = ["training", "luck", "higherPower"];
 
-const banners = new Map<string, { host: HTMLElement; timer?: number }>();
+interface Banner {
+  moment: Moment;
+  host: HTMLElement;
+  timer?: number;
+}
+
+/** By the id of their entry, oldest first. */
+const banners = new Map<string, Banner>();
 const stack = Object.assign(document.createElement("section"), { className: "fate-shards-banners" });
 
 const slotKey = (id: string): string => `banner.${id}`;
 
-/** The story of a use so far, and whether this user is the one to ask for it: the payer's player, or else the GM. */
-function storyOf(context: Snapshot, id: string): { story?: string; asking: boolean } {
-  const { history, world, user } = context;
-  const use = history.get(id);
-  if (use?.type !== "use") return { asking: false };
-  const story = lineOf(context, use).text;
-  const { owners = [], player } = world.creature(use.who.id) ?? {};
-  const isTeller = user.id === (owners.includes(use.user) ? use.user : (player ?? use.user));
-  return { story, asking: isTeller && !story && !isUndone(history, id) };
-}
-
-function close(id: string): void {
+export function closeBanner(id: string): void {
   const banner = banners.get(id);
   clearTimeout(banner?.timer);
   banner?.host.remove();
@@ -50,15 +38,18 @@ function close(id: string): void {
   if (!banners.size) stack.remove();
 }
 
-/** Whether the user is pointing at a banner, is in it with the keyboard, or has begun a story there. */
-const isInUse = (id: string): boolean =>
-  !!banners.get(id)?.host.matches(":hover, :has(:is(button, input):focus)") || !!formOf(slotKey(id)).get("tell.story");
+/** Only a question can keep a banner up: while the user points at it, is in it, or has begun to answer. */
+function isInUse({ moment, host }: Banner): boolean {
+  const isTouched = host.matches(":hover, :focus-within") || !!formOf(slotKey(moment.id)).get("tell.story");
+  return isTouched && isAskedForStory(snapshot(), moment);
+}
 
-function closeAfter(id: string, delay: number): void {
-  const banner = banners.get(id);
-  if (!banner) return;
+function closeAfter(banner: Banner, delay: number): void {
   clearTimeout(banner.timer);
-  banner.timer = window.setTimeout(() => (isInUse(id) ? closeAfter(id, LOOK_AGAIN_MS) : close(id)), delay);
+  banner.timer = window.setTimeout(
+    () => (isInUse(banner) ? closeAfter(banner, LOOK_AGAIN_MS) : closeBanner(banner.moment.id)),
+    delay,
+  );
 }
 
 /** Brings a message into view in the chat log, and marks it for a moment. */
@@ -71,62 +62,50 @@ function goTo(message: string): void {
   setTimeout(() => element?.classList.remove("fate-shards-sought"), 2000);
 }
 
-const actionsOf = ({ id, message }: Moment): Actions => ({
+const actionsOf = ({ id, message = id }: Moment): Actions => ({
   goTo: () => goTo(message),
-  close: () => close(id),
+  close: () => closeBanner(id),
   answer: ({ data: { answer = "" } }) => api.narrate(id, t(`moment.answer.${answer}.story`)),
   tell: ({ fields: { story = "" } }) => (story.trim() ? api.narrate(id, story) : undefined),
 });
 
+function draw(context: Snapshot, moment: Moment): string {
+  const answers = READY_ANSWERS.map((answer) => ({ answer, label: t(`moment.answer.${answer}.label`) }));
+  return render("banners/banner", {
+    ...momentView(context, moment),
+    asking: isAskedForStory(context, moment),
+    answers,
+  });
+}
+
 /** Closes the oldest banners to make room for a new one. Only one at a time asks for a story. */
-function makeRoom(forQuestion: boolean): void {
-  const context = snapshot();
-  for (const id of banners.keys()) {
-    const inTheWay = banners.size >= MOST_AT_ONCE || (forQuestion && storyOf(context, id).asking);
-    if (inTheWay && !isInUse(id)) close(id);
+function makeRoom(context: Snapshot, forQuestion: boolean): void {
+  for (const [id, banner] of banners) {
+    const inTheWay = banners.size >= MOST_AT_ONCE || (forQuestion && isAskedForStory(context, banner.moment));
+    if (inTheWay && !isInUse(banner)) closeBanner(id);
   }
 }
 
-function show(moment: Moment): void {
-  const { id } = moment;
-  const { asking } = storyOf(snapshot(), id);
-  makeRoom(asking);
-  const host = document.createElement("div");
+function open(moment: Moment): Banner {
+  const banner = { moment, host: document.createElement("div") };
+  banner.host.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    event.stopPropagation();
+    closeBanner(moment.id);
+  });
   stack.ariaLabel = t("moment.label");
   // The stack grows upwards, so a new banner on top moves none that somebody is about to click.
-  stack.prepend(host);
+  stack.prepend(banner.host);
   if (!stack.isConnected) stage.prepend(stack);
-  banners.set(id, { host });
-  const answers = READY_ANSWERS.map((answer) => ({ answer, label: t(`moment.answer.${answer}.label`) }));
-  mount(slotKey(id), host, {
-    draw: (context) => render("banners/banner", { ...moment, ...storyOf(context, id), answers }),
-    actions: actionsOf(moment),
-  });
-  closeAfter(id, asking ? ASKING_MS : BRIEF_MS);
+  banners.set(moment.id, banner);
+  mount(slotKey(moment.id), banner.host, { draw: (context) => draw(context, moment), actions: actionsOf(moment) });
+  return banner;
 }
 
-/** A story keeps its use's banner up a little longer, or brings it back. */
-function onStory(context: Snapshot, { touches, text }: EntryOf<"narrate">): void {
-  const use = context.history.touching(touches[0] ?? "").find((entry) => entry.type === "use");
-  if (!use || !text || lineOf(context, use).private) return;
-  formOf(slotKey(use.id)).forget("tell");
-  if (banners.has(use.id)) closeAfter(use.id, BRIEF_MS);
-  else if (wants("showBanners")) show(momentOfUse(context, use, false));
-}
-
-function tell(entry: Entry): void {
+/** Shows a moment's banner, or if it is up already, gives it its full time again. */
+export function showBanner(moment: Moment): void {
   const context = snapshot();
-  if (entry.type === "narrate") onStory(context, entry);
-  if (entry.type === "undo") for (const id of banners.keys()) if (entry.touches.includes(entryKey(id))) close(id);
-  const moment = momentOf(context, entry);
-  if (!moment) return;
-  play(moment.sound);
-  if (!wants("showBanners")) return;
-  show(moment);
-  if (moment.over) floatOver(moment.over.creature, moment.over.text);
-}
-
-/** Tells this user whenever fate turns where they may see it. No banner ever takes the focus. */
-export function watchMoments(): void {
-  settled.on((entry) => onceLanded(entry.message, () => tell(entry)));
+  const asking = isAskedForStory(context, moment);
+  if (!banners.has(moment.id)) makeRoom(context, asking);
+  closeAfter(banners.get(moment.id) ?? open(moment), asking ? ASKING_MS : BRIEF_MS);
 }

@@ -1,66 +1,55 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import type { Entry, EntryOf } from "../../rules/model/entry";
 import { lineOf } from "../../rules/ledger/line";
+import type { Entry, EntryOf } from "../../rules/model/entry";
+import { entryKey, isUndone, standing } from "../../rules/model/history";
 import { lineView } from "../words/ledger-line";
-import { effectName, t } from "../words/text";
-import type { Sound } from "../stage/sounds";
-import { turnOfFate } from "../words/turn-of-fate";
-import { iconOf, wordsOfTurn } from "../words/turn-words";
+import { glyphOf, portraitOf, type Sitter } from "../words/pictures";
+import { t } from "../words/text";
+import { isOvertaken, turnOfFate, wordsOfTurn } from "../words/turn-of-fate";
 
-/** How the table is told that fate has turned: a banner, a sound, and text over a token. */
-export interface Moment {
-  /** The id of its ledger entry. */
-  id: string;
-  /** The picture of what paid, which for a shard is its tier; and the kind of price. They colour the banner. */
-  icon: string;
-  currency?: string;
+/** The entries that a banner tells of: a use, or the undo of one. */
+export type Moment = EntryOf<"use" | "undo">;
+
+export interface MomentView extends Sitter {
   title: string;
   /** What changed, in a few large words; or else what was done, in a sentence. */
   change?: string;
   detail?: string;
-  /** The chat message that a click goes to. */
-  message: string;
-  sound: Sound;
-  over?: { creature: string; text: string };
+  story?: string;
   undone?: boolean;
 }
 
-/** A use sounds like its price, which is public, and never like its result. */
-function soundOf({ effects }: Snapshot, { effect }: EntryOf<"use">): Sound {
-  const { tier, currency } = effects[effect];
-  return tier === "miraculous" ? tier : currency === "expend" ? "spend" : currency;
+/** The ruling that settled a use: that a Stride got out of range, or how a retried save went. */
+const rulingOn = ({ history }: Snapshot, { id }: Entry): Entry | undefined =>
+  standing(history, entryKey(id)).findLast(({ type }) => type === "outOfRange" || type === "judge");
+
+/**
+ * Whether this user is the one to ask for the story of a shard: the payer's player, or else the GM. A Stride that
+ * interrupts has no outcome to tell of until the GM has ruled on it.
+ */
+export function isAskedForStory(context: Snapshot, use: Moment): boolean {
+  const { history, world, user, effects } = context;
+  if (use.type !== "use" || !effects[use.effect].tier || isUndone(history, use.id)) return false;
+  if (lineOf(context, use).text || (use.mode === "interrupt" && !rulingOn(context, use))) return false;
+  const { owners = [], player } = world.creature(use.who.id) ?? {};
+  return user.id === (owners.includes(use.user) ? use.user : (player ?? use.user));
 }
 
-/** The moment of a use, without its result if that is no longer what its roll shows. */
-export function momentOfUse(context: Snapshot, use: EntryOf<"use">, withResult = true): Moment {
-  const { title, details } = lineView(context, use);
-  const { ally, who } = lineOf(context, use);
-  const turn = withResult ? turnOfFate(context, use) : undefined;
-  // Text over a token would say which creature it was, so there is none for one whose name is hidden.
-  const creature = (ally ?? who)?.id;
-  return {
-    id: use.id,
-    icon: iconOf(context, use),
-    currency: context.effects[use.effect].currency,
-    title,
-    change: turn && wordsOfTurn(turn),
-    detail: turn ? undefined : (details[0] ?? (use.dice && t("moment.stands"))),
-    message: use.message ?? use.id,
-    sound: soundOf(context, use),
-    over: creature ? { creature, text: effectName(use.effect) } : undefined,
-  };
+/** What came of a use. Once another has changed the same roll, this one's result is no longer so, and is left out. */
+function resultOf(context: Snapshot, use: EntryOf<"use">): Pick<MomentView, "change" | "detail"> {
+  const ruling = rulingOn(context, use);
+  if (ruling && !lineOf(context, ruling).private) return { detail: lineView(context, ruling).title };
+  if (isOvertaken(context, use)) return {};
+  const turn = turnOfFate(context, use);
+  if (turn) return { change: wordsOfTurn(turn) };
+  return { detail: lineView(context, use).details[0] ?? (use.dice && t("moment.stands")) };
 }
 
-/** The moment that an entry makes for this user. There is none, not even a sound, for a roll that they cannot see. */
-export function momentOf(context: Snapshot, entry: Entry): Moment | undefined {
-  if (lineOf(context, entry).private) return undefined;
-  const { id, message = id } = entry;
+export function momentView(context: Snapshot, entry: Moment): MomentView {
   const { title, text } = lineView(context, entry);
-  if (entry.type === "use") return momentOfUse(context, entry);
-  if (entry.type === "addMiraculous")
-    return { id, icon: "miraculous", title, detail: text, message, sound: "miraculous" };
-  if (entry.type !== "undo" || !entry.effect) return undefined;
-  const icon = context.effects[entry.effect].tier ?? "hero";
+  const { who, effect } = lineOf(context, entry);
+  const sitter = { portrait: portraitOf(context, who), glyph: effect && glyphOf(effect) };
+  if (entry.type === "use") return { ...sitter, title, story: text, ...resultOf(context, entry) };
   const detail = t(entry.mode === "rollDeleted" ? "damage.rollDeleted" : "moment.undone");
-  return { id, icon, title, detail, message, sound: "undo", undone: true };
+  return { ...sitter, title, detail, undone: true };
 }

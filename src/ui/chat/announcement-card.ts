@@ -6,7 +6,9 @@ import { recapOf } from "../recap/recap";
 import { type RecapView, recapView } from "../recap/recap-view";
 import { datedLine, followUpTotal, lineView } from "../words/ledger-line";
 import { loadTemplates, render } from "../controls/templates";
-import { plural, shownName, t } from "../words/text";
+import { featView } from "../words/feat-view";
+import { featsOf } from "../words/feats";
+import { t } from "../words/text";
 
 interface CardView {
   icon?: string;
@@ -49,15 +51,10 @@ function sessionCard(context: Snapshot, entry: Entry): CardView {
 }
 
 /** Of the GM's edits the table is told only who ascends to myth and who falls from it. */
-function mythicCard(context: Snapshot, { mythicChanges = [], heroes = [] }: EntryOf<"adjust">): CardView {
-  const lines = mythicChanges.map(({ who, tier }) => {
-    const name = shownName(context, who);
-    const points = heroes.find((hero) => hero.who.id === who.id)?.points ?? 0;
-    return tier
-      ? { title: t("myth.ascends", { who: name }), details: [t("myth.ascended", { tier })] }
-      : { title: t("myth.falls", { who: name }), details: [plural("myth.fallen", points)] };
-  });
-  return { icon: mythicChanges.some(({ tier }) => tier) ? "mythic" : "hero", lines };
+function mythicCard(context: Snapshot, entry: EntryOf<"adjust">): CardView {
+  const feats = featsOf(context, entry).map((feat) => featView(context, entry, feat));
+  const lines = feats.map(({ title, detail = "" }) => ({ title, details: [detail] }));
+  return { icon: feats.some(({ kind }) => kind === "ascension") ? "mythic" : "hero", lines };
 }
 
 function useCard(context: Snapshot, use: EntryOf<"use">): CardView {

@@ -8,8 +8,7 @@ import { onceLanded } from "../stage/dice";
 import { addLiveRegion, speak } from "../stage/speak";
 import { lineView } from "../words/ledger-line";
 import { explainWhy, notify, t, tellRefusal } from "../words/text";
-import { turnOfFate } from "../words/turn-of-fate";
-import { wordsOfTurn } from "../words/turn-words";
+import { turnOfFate, wordsOfTurn } from "../words/turn-of-fate";
 
 function readOut(entry: Entry): void {
   const context = snapshot();

@@ -1,17 +1,19 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
+import { featView } from "../words/feat-view";
 import { lineView } from "../words/ledger-line";
+import { glyphOf, portraitOf, type Sitter } from "../words/pictures";
 import { plural, shownName, t } from "../words/text";
-import type { Account, Highlight, Recap } from "./recap";
-import { iconOf, wordsOfTurn } from "../words/turn-words";
+import { wordsOfTurn } from "../words/turn-of-fate";
+import type { Highlight } from "./highlights";
+import type { Account, Recap } from "./recap";
 
 const SHARD_COLUMNS = ["had", "drew", "changed", "used", "left"] as const;
 const POINT_COLUMNS = ["spent", "burned"] as const;
 type Column = (typeof SHARD_COLUMNS)[number] | (typeof POINT_COLUMNS)[number];
 
-interface MomentView {
-  icon: string;
+interface MomentView extends Sitter {
   title: string;
-  what?: string;
+  detail?: string;
   story?: string;
 }
 
@@ -19,14 +21,24 @@ export interface RecapView {
   moments: MomentView[];
   others?: string;
   /** The columns fall into shards and hero points. */
-  groups: { label: string; span: number }[];
+  groups: { key: string; label: string; span: number }[];
   columns: string[];
   rows: { name: string; cells: string[] }[];
 }
 
-function momentView(context: Snapshot, { use, turn }: Highlight): MomentView {
-  const { title, details, text } = lineView(context, use);
-  return { icon: iconOf(context, use), title, what: turn ? wordsOfTurn(turn) : details[0], story: text };
+function momentView(context: Snapshot, highlight: Highlight): MomentView {
+  const { title, details, dice, text } = lineView(context, highlight.entry);
+  if (highlight.feat) {
+    const view = featView(context, highlight.entry, highlight.feat);
+    if (view.kind === "deed") return { ...view, detail: text ? t("feat.deed") : undefined };
+    // That somebody ascended or fell is all the story.
+    return view.kind === "ascension" || view.kind === "fall"
+      ? { ...view, detail: undefined }
+      : { ...view, story: text };
+  }
+  const { entry, turn } = highlight;
+  const detail = turn ? wordsOfTurn(turn) : dice ? undefined : details[0];
+  return { portrait: portraitOf(context, entry.who), glyph: glyphOf(entry.effect), title, detail, story: text };
 }
 
 function cellOf(account: Account, column: Column): string {
@@ -43,8 +55,8 @@ export function recapView(context: Snapshot, { moments, others, accounts }: Reca
     moments: moments.map((moment) => momentView(context, moment)),
     others: others ? plural("recap.others", others) : undefined,
     groups: [
-      { label: t("recap.shards"), span: shards.length },
-      { label: t("recap.points"), span: points.length },
+      { key: "recap.shards", label: t("recap.shards"), span: shards.length },
+      { key: "recap.points", label: t("recap.points"), span: points.length },
     ].filter(({ span }) => span),
     columns: columns.map((column) => t(`recap.column.${column}`)),
     rows: accounts.map((account) => ({

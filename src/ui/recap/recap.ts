@@ -1,23 +1,12 @@
 import type { Context } from "../../rules/model/context";
-import { type Entry, type EntryOf, isDeal, movesOf } from "../../rules/model/entry";
-import { isUndone, rollKey, since, standing } from "../../rules/model/history";
-import { lineOf } from "../../rules/ledger/line";
+import { type Entry, isDeal, movesOf } from "../../rules/model/entry";
+import { isUndone, since } from "../../rules/model/history";
 import { seesPouch } from "../../rules/secrets";
 import { handOf } from "../../rules/pouch/pouch";
 import { plus, type Shards, size, tally } from "../../rules/model/shards";
 import type { Move, Who } from "../../rules/model/records";
 import { GM } from "../../rules/model/fields";
-import { type TurnOfFate, turnOfFate } from "../words/turn-of-fate";
-
-/** How many moments a recap leads with. */
-const BEST = 3;
-
-type Use = EntryOf<"use">;
-
-export interface Highlight {
-  use: Use;
-  turn?: TurnOfFate;
-}
+import { type Highlight, highlightsOf } from "./highlights";
 
 /** One holder's evening in numbers. What they had and drew, with the GM's changes, less what they used, is left. */
 export interface Account {
@@ -43,37 +32,6 @@ export interface Recap {
 /** What some moves added to one hand, less what they took from it. */
 export const gainOf = (moves: Move[], holder: string): Shards =>
   moves.flatMap(({ who, by }) => (who.id === holder ? by : [])).reduce(plus, tally());
-
-/** How good a story a use makes: a life saved, a miracle, an outcome turned, a sacrifice, damage spared, the rest. */
-function weightOf({ effects }: Context, { use, turn }: Highlight): number {
-  const { rescues, tier, currency } = effects[use.effect];
-  const turnedOutcome = turn?.of === "attack" || turn?.of === "outcome";
-  const wentTheirWay = !!turn && turn.to > turn.from !== !!use.against;
-  const merits = [
-    rescues,
-    tier === "miraculous",
-    turnedOutcome && wentTheirWay,
-    currency === "burn",
-    turn?.of === "damage",
-  ];
-  return merits.reduce((weight, merit) => weight * 2 + Number(!!merit), 0);
-}
-
-/** Whether another use has changed the same roll since, so that the roll no longer shows what this one did. */
-function isOvertaken({ history }: Context, { id, message = "", index = 0 }: Use): boolean {
-  const onRoll = standing(history, rollKey({ message, index }), "use");
-  return onRoll.slice(0, -1).some((use) => use.id === id);
-}
-
-function bestMoments(context: Context, uses: Use[]): Highlight[] {
-  const moments = uses
-    .filter((use) => !lineOf(context, use).private)
-    .map((use): Highlight => ({ use, turn: isOvertaken(context, use) ? undefined : turnOfFate(context, use) }));
-  const hasStory = ({ use }: Highlight): number => Number(!!lineOf(context, use).text);
-  return moments
-    .sort((a, b) => weightOf(context, b) - weightOf(context, a) || hasStory(b) - hasStory(a))
-    .slice(0, BEST);
-}
 
 function accountOf(context: Context, who: Who, evening: Entry[], ending: Entry): Account {
   const gain = (entries: Entry[]): number => size(gainOf(entries.flatMap(movesOf), who.id));
@@ -115,6 +73,7 @@ export function recapOf(context: Context, session: string, ending: Entry): Recap
     .sort((a, b) => Number(a.id === GM) - Number(b.id === GM))
     .map((who) => accountOf(context, who, evening, ending))
     .filter(({ drew, changed, used, spent, burned }) => [drew, changed, used, spent, burned].some(Boolean));
-  const moments = bestMoments(context, uses);
-  return { moments, others: uses.length - moments.length, accounts };
+  const moments = highlightsOf(context, evening);
+  const others = uses.filter((use) => !moments.some(({ entry }) => entry === use)).length;
+  return { moments, others, accounts };
 }

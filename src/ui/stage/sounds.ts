@@ -3,7 +3,7 @@ import { MODULE_ID } from "../../util/module-id";
 import { wants } from "./preferences";
 
 /** The files that scripts/sounds.ts makes. A tier's sound is that of drawing it. */
-export type Sound = Tier | "pouch" | "shard" | "spend" | "burn" | "undo";
+export type Sound = Tier | "pouch" | "shard" | "spend" | "burn" | "undo" | "deed" | "rescue" | "ascension" | "fall";
 
 /** Plays a sound on this client alone, at Foundry's interface volume. */
 export function play(sound: Sound): void {

@@ -54,3 +54,10 @@ export function portraitOf(context: Context, who?: Who): string | undefined {
   const picture = actor.hasPlayerOwner ? actor.img : tokenInTheOpen(actor)?.texture.src;
   return picture && !IS_VIDEO.test(picture) ? picture : undefined;
 }
+
+/** For the partial `words/sitter`: a portrait with a badge, which is an effect's glyph or the picture of a price. */
+export interface Sitter {
+  portrait?: string;
+  glyph?: Glyph;
+  icon?: string;
+}

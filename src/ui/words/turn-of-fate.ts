@@ -1,54 +1,30 @@
-import type { Context } from "../../rules/model/context";
 import { reduced } from "../../rules/damage/reductions";
-import type { EntryOf } from "../../rules/model/entry";
 import { lineOf } from "../../rules/ledger/line";
-import type { Change } from "../../rules/model/writes";
-import { knowsOutcome } from "../../rules/secrets";
-import { sees } from "../../rules/sides";
-import { outcomeOf, shifted } from "../../rules/model/degrees";
-import type { D20Roll } from "../../rules/model/world";
+import type { Context } from "../../rules/model/context";
+import type { EntryOf, Turn } from "../../rules/model/entry";
+import { rollKey, standing } from "../../rules/model/history";
+import { t } from "./text";
 
 /** What a use changed, from what to what: a roll's outcome or total, or an amount of damage. */
-export interface TurnOfFate {
-  of: "attack" | "outcome" | "total" | "damage";
-  from: number;
-  to: number;
-}
+export type TurnOfFate = Omit<Turn, "of"> & { of: Turn["of"] | "damage" };
 
-type Use = EntryOf<"use">;
-
-/** A roll's outcome and total as they were before its latest change. */
-function before(roll: D20Roll, change: Change, { dice }: Use): { outcome: number | null; total: number } {
-  if (dice) return { outcome: outcomeOf(roll, dice.old), total: roll.total - dice.kept + dice.old };
-  if (change.type === "bonus")
-    return { outcome: outcomeOf(roll, undefined, -change.amount), total: roll.total - change.amount };
-  const degree = roll.degree();
-  const shift = roll.shift - (change.type === "shift" ? change.by : 0);
-  return { outcome: degree === null ? null : shifted(degree, shift, roll.range), total: roll.total };
-}
-
-/** Tiebreakers are fractions, which binary sums would leave with a tail. */
-const tidy = (total: number): number => Math.round(total * 100) / 100;
-
-function turnOfRoll(context: Context, use: Use, change: Change): TurnOfFate | undefined {
-  const { world, user } = context;
-  const roll = world.roll(use.message ?? "", use.index ?? 0);
-  if (!roll || !sees(user.id, roll)) return undefined;
-  const { outcome: from, total } = before(roll, change, use);
-  const to = outcomeOf(roll);
-  const outcomeChanged = from !== null && to !== null && from !== to;
-  if (knowsOutcome(context, roll) && outcomeChanged)
-    return { of: roll.kind === "attack" ? "attack" : "outcome", from, to };
-  return total === roll.total ? undefined : { of: "total", from: tidy(total), to: tidy(roll.total) };
-}
-
-/** What a use changed, as far as this user may know it. It must be the latest use on its roll. */
-export function turnOfFate(context: Context, use: Use): TurnOfFate | undefined {
-  const line = lineOf(context, use);
-  if (line.private) return undefined;
-  const change = use.writes.find((write) => write.type === "roll")?.change;
-  if (change) return turnOfRoll(context, use, change);
+/** What a use changed, as far as this user may know it. */
+export function turnOfFate(context: Context, use: EntryOf<"use">): TurnOfFate | undefined {
+  const { turn, amount } = lineOf(context, use);
   const { damageShare } = context.effects[use.effect];
-  if (line.amount === undefined || damageShare === undefined) return undefined;
-  return { of: "damage", from: line.amount, to: reduced(line.amount, damageShare) };
+  if (amount === undefined || damageShare === undefined) return turn;
+  return { of: "damage", from: amount, to: reduced(amount, damageShare) };
+}
+
+/** Whether another use has changed the same roll since, so that the roll no longer shows what this one did. */
+export function isOvertaken({ history }: Context, { id, message = "", index = 0 }: EntryOf<"use">): boolean {
+  const onRoll = standing(history, rollKey({ message, index }), "use");
+  return onRoll.slice(0, -1).some((use) => use.id === id);
+}
+
+/** A turn of fate in a few words: "Miss → Hit", "14 → 7". */
+export function wordsOfTurn({ of, from, to }: TurnOfFate): string {
+  const word = (value: number): string | number =>
+    of === "attack" ? t(`moment.attack.${value}`) : of === "outcome" ? t(`outcome.${value}`) : value;
+  return t(of === "damage" ? "moment.damage" : "moment.change", { from: word(from), to: word(to) });
 }

@@ -1,0 +1,73 @@
+/** Tells this user whenever fate turns where they may see it, in proportion: by a banner, or for a feat by a ceremony. */
+import { loadPart } from "../../foundry/parts";
+import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
+import { settled } from "../../foundry/transport/channel";
+import { lineOf } from "../../rules/ledger/line";
+import type { Entry, EntryOf } from "../../rules/model/entry";
+import { entryKey, isEntryKey } from "../../rules/model/history";
+import { onceLanded } from "../stage/dice";
+import { wants } from "../stage/preferences";
+import { play, type Sound } from "../stage/sounds";
+import { floatOver } from "../stage/token-text";
+import { type Feat, featsOf } from "../words/feats";
+import { effectName } from "../words/text";
+import { closeBanner, showBanner } from "./banners";
+import { isAskedForStory } from "./moment";
+
+/** A use sounds like its price, which is public, and never like its result. */
+function soundOf({ effects }: Snapshot, { effect }: EntryOf<"use">): Sound {
+  const { currency } = effects[effect];
+  return currency === "expend" ? "spend" : currency;
+}
+
+/** The uses that an entry undoes, tells the story of or rules on. */
+const usesAnswered = ({ history }: Snapshot, { touches }: Entry): EntryOf<"use">[] =>
+  touches
+    .filter(isEntryKey)
+    .map((key) => history.get(key.slice(entryKey("").length)))
+    .filter((entry) => entry?.type === "use");
+
+/** A ceremony takes the place of the banner. Whoever has a story to tell is asked when it is over. */
+async function celebrate(entry: Entry, feats: Feat[]): Promise<void> {
+  await (await loadPart(import("./ceremony")))?.holdCeremonies(entry, feats);
+  if (entry.type === "use" && wants("showBanners") && isAskedForStory(snapshot(), entry)) showBanner(entry);
+}
+
+function tellUse(context: Snapshot, use: EntryOf<"use">): void {
+  play(soundOf(context, use));
+  if (!wants("showBanners")) return;
+  showBanner(use);
+  // Text over a token would say which creature it was, so there is none for one whose name is hidden.
+  const { ally, who } = lineOf(context, use);
+  const creature = (ally ?? who)?.id;
+  if (creature) floatOver(creature, effectName(use.effect));
+}
+
+function tellUndo(context: Snapshot, undo: EntryOf<"undo">): void {
+  for (const { id } of usesAnswered(context, undo)) closeBanner(id);
+  if (!undo.effect || lineOf(context, undo).private) return;
+  play("undo");
+  if (wants("showBanners")) showBanner(undo);
+}
+
+/** A story or a ruling brings its use's banner back, with the outcome. */
+function tellAgain(context: Snapshot, entry: Entry): void {
+  const [use] = usesAnswered(context, entry);
+  const isNews = entry.type === "narrate" ? !!entry.text : entry.type === "outOfRange" || entry.type === "judge";
+  if (isNews && use && wants("showBanners") && !lineOf(context, use).private) showBanner(use);
+}
+
+function tell(entry: Entry): void {
+  const context = snapshot();
+  if (entry.type === "undo") return tellUndo(context, entry);
+  // Of a roll that this user cannot see there is not even a sound.
+  if (lineOf(context, entry).private) return;
+  const feats = featsOf(context, entry);
+  if (feats.length) void celebrate(entry, feats);
+  else if (entry.type === "use") tellUse(context, entry);
+  else tellAgain(context, entry);
+}
+
+export function watchMoments(): void {
+  settled.on((entry) => onceLanded(entry.message, () => tell(entry)));
+}
