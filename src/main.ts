@@ -22,6 +22,7 @@ import { redrawMessage, watchChat } from "./ui/chat/chat";
 import { addCardsKey } from "./ui/chat/cards-key";
 import { addChatMenu } from "./ui/chat/menu";
 import { isStream } from "./ui/chat/message";
+import { watchStoredCards } from "./ui/chat/stored-cards";
 import { addWelcome } from "./ui/chat/welcome";
 import { refreshAll } from "./ui/controls/slots";
 import { watchDealCards } from "./ui/draw/deal-card";
@@ -111,6 +112,7 @@ Hooks.once("init", () => {
   addWelcome();
   warnOfUnknownVersion();
   watchDealCards();
+  watchStoredCards();
   watchDice();
   watchReadiedEffects();
   watchSheets();

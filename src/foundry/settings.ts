@@ -43,6 +43,10 @@ export function setting<K extends Key>(key: K): SettingValues[K] {
 export const setSetting = <K extends Key>(key: K, value: SettingValues[K]): Promise<unknown> =>
   game.settings.set<typeof MODULE_ID, Key>(MODULE_ID, key, value);
 
+/** Whether a world setting has ever been saved, as against being at its default. */
+export const isStored = (key: Key): boolean =>
+  !!(game.settings.storage.get("world") as foundry.documents.collections.WorldSettings).getSetting(`${MODULE_ID}.${key}`);
+
 export const ruleSettings = (): Settings =>
   Object.fromEntries(Object.keys(RULES).map((key) => [key, setting(key as Key)])) as unknown as Settings;
 

@@ -1,11 +1,13 @@
 import type { StoredText } from "../../foundry/queue/world-queue";
 import { type Snapshot, snapshot, publicly } from "../../foundry/read/snapshot";
 import { effectOf, type Entry, type EntryOf, isDeal } from "../../rules/model/entry";
+import { rulesOf } from "../../rules/model/rule-set";
 import { dealRows, type DealRowView } from "../draw/deal-card";
 import { recapOf } from "../recap/recap";
 import { type RecapView, recapView } from "../recap/recap-view";
 import { datedLine, followUpTotal, lineView } from "../words/ledger-line";
 import { loadTemplates, render } from "../controls/templates";
+import { namesKey } from "../rules/table-words";
 import { featView } from "../words/feat-view";
 import { featsOf } from "../words/feats";
 import { t } from "../words/text";
@@ -76,13 +78,31 @@ function cardView(context: Snapshot, entry: Entry): CardView {
   return { icon: icons[entry.type], lines: [lineView(context, entry)] };
 }
 
+/** The table as the least knowing of a card's readers sees it. */
+const readersOf = ({ audience }: Entry): Snapshot =>
+  audience ? snapshot({ id: audience[0] ?? "", isGM: false }) : publicly();
+
 /** The chat card that announces an entry. It is stored once for all who see it, so it holds only what any may know. */
 export const card: StoredText["card"] = async (entry) => {
   await loadTemplates();
-  const context = entry.audience ? snapshot({ id: entry.audience[0] ?? "", isGM: false }) : publicly();
-  const content = inert(render("chat/announcement-card", cardView(context, entry)));
+  const context = readersOf(entry);
+  const names = namesKey(rulesOf(context.table));
+  const content = inert(render("chat/announcement-card", { ...cardView(context, entry), names }));
   return { content, alias: t(isOfShards(context, entry) ? "shards" : "heroPoints") };
 };
+
+/** Puts the table's present words into a copy of a stored card. Its numbers were right when it was made, and stay. */
+export async function reword(element: HTMLElement, entry: Entry): Promise<void> {
+  await loadTemplates();
+  for (const label of element.querySelectorAll<HTMLElement>("[data-string]"))
+    label.textContent = t(label.dataset.string ?? "");
+  for (const label of element.querySelectorAll("[data-tier] > .fate-shards-tier"))
+    label.textContent = t(`tier.${label.parentElement?.dataset.tier ?? ""}`);
+  if (entry.type === "endSession" || isDeal(entry)) return;
+  const lines = element.querySelectorAll(":scope > .fate-shards-line");
+  for (const [i, line] of cardView(readersOf(entry), entry).lines.entries())
+    if (lines[i]) lines[i].outerHTML = render("words/ledger-line", line);
+}
 
 /** A page of the ledger's journal. */
 export const page: StoredText["page"] = async (entries) => {

@@ -10,8 +10,9 @@ import { minus, tally, TIERS } from "../../rules/model/shards";
 import { GM } from "../../rules/model/fields";
 import { mount } from "../controls/slots";
 import { render } from "../controls/templates";
+import { portraitOf } from "../words/pictures";
 import { gemsOf, nameOf, t, tierName } from "../words/text";
-import { dealtIn, draws, isDrawing, pullsOf } from "./follow-deals";
+import { dealtIn, draws, pullsOf } from "./follow-deals";
 import { gainOf } from "../recap/recap";
 
 type Gems = ReturnType<typeof gemsOf>;
@@ -28,6 +29,9 @@ interface DrawnView {
 export interface DealRowView {
   holder: string;
   name: string;
+  portrait?: string;
+  /** Stands in for a portrait. */
+  icon?: string;
   drawn: DrawnView;
   /** What it held before the deal. */
   saved: Gems;
@@ -61,15 +65,20 @@ function drawnView(context: Snapshot, deal: Entry, holder: string, pulled?: numb
 export function dealRows(context: Snapshot, deal: Entry): DealRowView[] {
   const { moves = [] } = lineOf(context, deal);
   const holders = new Map(moves.map(({ who }) => [who.id, who]));
-  return [...holders.values()].map((who) => ({
-    holder: who.id,
-    name: nameOf(who),
-    drawn: drawnView(context, deal, who.id),
-    saved: who.id ? gemsOf(minus(handOf(context.table, who.id), gainOf(moves, who.id))) : [],
-  }));
+  return [...holders.values()].map((who) => {
+    const portrait = portraitOf(context, who);
+    return {
+      holder: who.id,
+      name: nameOf(who),
+      portrait,
+      icon: portrait ? undefined : "pouch",
+      drawn: drawnView(context, deal, who.id),
+      saved: who.id ? gemsOf(minus(handOf(context.table, who.id), gainOf(moves, who.id))) : [],
+    };
+  });
 }
 
-/** Puts live rows in place of the stored ones that can still change: a hand that is being drawn, and the GM's. */
+/** Puts live rows in place of the stored ones of this session: a hand may be being drawn, and the GM may trade. */
 function onRender(message: ChatMessage.Implementation, element: HTMLElement): void {
   const rows = rawFlag(message, "entry")
     ? element.querySelectorAll<HTMLElement>(".fate-shards-drawn[data-holder]")
@@ -77,7 +86,7 @@ function onRender(message: ChatMessage.Implementation, element: HTMLElement): vo
   const deal = rows.length ? history().get(message.id ?? "") : undefined;
   for (const row of rows) {
     const { holder = "" } = row.dataset;
-    if (!deal || (holder !== GM && !isDrawing(holder))) continue;
+    if (!deal || !holder || (holder !== GM && deal.session !== saved().table.session.id)) continue;
     row.replaceChildren();
     mount(`deal.${deal.id}`, row, {
       live: () => deal.session === saved().table.session.id,

@@ -6,9 +6,11 @@ import { GM } from "../../rules/model/fields";
 import { MODULE_ID } from "../../util/module-id";
 import { swapsOf } from "./swaps";
 import type { Actions } from "../controls/controls";
+import type { FormState } from "../controls/form-state";
 import { mount } from "../controls/slots";
 import { render } from "../controls/templates";
-import { effectName, plural, t, tierName } from "../words/text";
+import { type Glyph, glyphOf } from "../words/pictures";
+import { effectHint, effectName, plural, t, tierName } from "../words/text";
 import { speak } from "../stage/speak";
 import { draws, drawsChanged, myDraw, pullTo, skipDraw } from "./follow-deals";
 import { type Draw, isFinished, type Pull } from "./draws";
@@ -18,21 +20,29 @@ import { stage } from "../stage/stage";
 /** Up to this many shards each get a place of their own. More are stacked by tier. */
 const PLACES = 3;
 
+interface EffectView {
+  glyph: Glyph;
+  name: string;
+  hint: string;
+}
+
 /** A place beside the pouch: empty, or holding shards of one tier. */
 interface PlaceView {
   tier?: Tier;
   name?: string;
   count?: number;
-  effects?: string[];
+  effects?: EffectView[];
+  /** The user has asked what its shards buy. */
+  explained?: boolean;
   deeds?: string[];
   /** It came out with the last pull, as this one in a row, counting from 1. */
   arrival?: number;
 }
 
-const effectsOf = ({ effects }: Snapshot, tier: Tier): string[] =>
-  EFFECT_IDS.filter((id) => effects[id].tier === tier && !effects[id].off).map((id) => effectName(id));
+const effectsOf = ({ effects }: Snapshot, tier: Tier): EffectView[] =>
+  EFFECT_IDS.filter((id) => effects[id].tier === tier && !effects[id].off).map((id) => ({ glyph: glyphOf(id), name: effectName(id), hint: effectHint(id) }));
 
-function placesOf(context: Snapshot, { shards, pulled, pulledBefore }: Draw): PlaceView[] {
+function placesOf(context: Snapshot, { shards, pulled, pulledBefore }: Draw, explained?: string): PlaceView[] {
   const out = shards.slice(0, pulled);
   const stacks: Pull[][] =
     shards.length <= PLACES
@@ -40,7 +50,7 @@ function placesOf(context: Snapshot, { shards, pulled, pulledBefore }: Draw): Pl
       : [...new Set(out.map(({ tier }) => tier))].map((tier) => out.filter((shard) => shard.tier === tier));
   while (stacks.length < Math.min(PLACES, shards.length) && pulled < shards.length) stacks.push([]);
   let arrivals = 0;
-  return stacks.map((stack) => {
+  return stacks.map((stack, place) => {
     const top = stack.at(-1);
     if (!top) return {};
     return {
@@ -48,6 +58,7 @@ function placesOf(context: Snapshot, { shards, pulled, pulledBefore }: Draw): Pl
       name: tierName(top.tier),
       count: stack.length > 1 ? stack.length : undefined,
       effects: effectsOf(context, top.tier),
+      explained: explained === String(place),
       deeds: stack.flatMap(({ deed }) => deed || []),
       arrival: out.indexOf(top) >= pulledBefore ? ++arrivals : undefined,
     };
@@ -55,31 +66,33 @@ function placesOf(context: Snapshot, { shards, pulled, pulledBefore }: Draw): Pl
 }
 
 function hintOf(draw: Draw): string {
-  const awaited = draws.awaitedBy(draw).map(({ name }) => name);
-  if (isFinished(draw)) return t("draw.finished");
-  if (awaited.length) return t("draw.waiting", { who: game.i18n.getListFormatter().format(awaited) });
-  return plural("draw.left", draw.shards.length - draw.pulled);
+  return isFinished(draw) ? t("draw.finished") : plural("draw.left", draw.shards.length - draw.pulled);
 }
 
-function drawPanel(context: Snapshot): string {
+/** The name in the form state of the place that is explained. Each deal begins with none. */
+const explainedIn = ({ deal }: Draw): string => `explained.${deal}`;
+
+function drawPanel(context: Snapshot, form: FormState): string {
   const draw = myDraw();
   if (!draw) return "";
   const finished = isFinished(draw);
+  const places = placesOf(context, draw, form.get(explainedIn(draw)));
   return render("draw/draw-panel", {
     art: `modules/${MODULE_ID}/assets/draw`,
-    title: draw.holder === GM ? t("draw.titleGm") : t("draw.title", { who: draw.name }),
+    title: draw.holder === GM ? t("draw.titleGm") : t(finished ? "draw.titleDone" : "draw.title", { who: draw.name }),
     hint: hintOf(draw),
-    places: placesOf(context, draw),
-    // Each pull makes the panel anew, which starts its animations again.
+    places,
+    explanation: places.find(({ explained }) => explained),
+    // Each pull makes the pouch anew, which starts its animations again.
     pulled: draw.pulled,
-    canPull: !finished && !draws.awaitedBy(draw).length,
     finished,
-    swaps: finished && draw.holder === GM ? swapsOf(context) : [],
+    swaps: draw.holder === GM ? swapsOf(context) : [],
   });
 }
 
 function describe(context: Snapshot, { tier, deed }: Pull): string {
-  const effects = game.i18n.getListFormatter({ type: "disjunction" }).format(effectsOf(context, tier));
+  const names = effectsOf(context, tier).map(({ name }) => name);
+  const effects = game.i18n.getListFormatter({ type: "disjunction" }).format(names);
   return [t("draw.spoken", { tier: tierName(tier), effects }), deed].filter(Boolean).join(" ");
 }
 
@@ -98,6 +111,12 @@ const actions: Actions = {
   pullOne: () => pull(snapshot(), 1),
   pullAll: () => pull(snapshot(), Infinity),
   skip: () => skipDraw(),
+  explain({ data: { place }, form }) {
+    const draw = myDraw();
+    if (!draw) return;
+    form.toggle(explainedIn(draw), place);
+    draws.prolong(draw);
+  },
   done: () => {
     const mine = myDraw();
     draws.end((draw) => draw === mine);
@@ -105,15 +124,21 @@ const actions: Actions = {
   swapMiraculous: ({ data }) => api.swapMiraculous(data.tier as Tier),
 };
 
-/** Shows the large pouch while this user has a draw, and tells them when it is their turn to reach in. */
+/** A player is told when it is their turn to reach in. The GM's shards come out by themselves, and so need no click. */
+function offer(draw: Draw): void {
+  if (draw.holder === GM) return pull(snapshot(), Infinity);
+  play("pouch");
+  speak(hintOf(draw));
+}
+
+/** Shows the large pouch while this user has a draw. */
 export function addDrawPanel(): void {
   let offered: Draw | undefined;
   drawsChanged.on(() => {
     const draw = myDraw();
-    if (!draw || draw === offered || draws.awaitedBy(draw).length) return;
+    if (!draw || draw === offered) return;
     offered = draw;
-    play("pouch");
-    speak(hintOf(draw));
+    offer(draw);
   });
   mount("draw", stage, { draw: drawPanel, actions });
 }

@@ -1,8 +1,9 @@
 import { GM } from "../../rules/model/fields";
 import type { Tier } from "../../rules/model/shards";
 
-/** How long a draw waits for its player before it shows itself. */
+/** How long a draw waits for its player before it shows itself, and how long a finished one stays to be looked at. */
 export const PATIENCE_MS = 30_000;
+export const LINGER_MS = 8000;
 
 /** One shard as it comes out of the pouch. */
 export interface Pull {
@@ -32,7 +33,7 @@ export const isFinished = ({ pulled, shards }: Draw): boolean => pulled >= shard
 
 /**
  * The draws that are going on, as one screen knows them. The deal was decided and saved before they began, so they
- * only say how much of it to show yet. A draw that is forgotten, as by a reload, shows everything.
+ * only say how much of it to show yet. A draw that has ended shows everything.
  */
 export class Draws {
   readonly #draws = new Map<string, Draw>();
@@ -69,11 +70,16 @@ export class Draws {
   /** Brings shards out until this many are. Each pull starts the wait anew. */
   pullTo(holder: string, count: number): void {
     const draw = this.#draws.get(holder);
-    if (!draw || count <= draw.pulled) return;
+    if (!draw || isFinished(draw) || count <= draw.pulled) return;
     draw.pulledBefore = draw.pulled;
     draw.pulled = Math.min(count, draw.shards.length);
     this.#stopWaiting(holder);
     this.#update();
+  }
+
+  /** Gives a draw its whole patience again, since its player is reading. */
+  prolong(draw: Draw): void {
+    this.#wait(draw, PATIENCE_MS);
   }
 
   /** Ends draws, and so shows all that they held. */
@@ -91,14 +97,17 @@ export class Draws {
     this.#timers.delete(holder);
   }
 
+  #wait(draw: Draw, delay: number): void {
+    this.#stopWaiting(draw.holder);
+    const timer = setTimeout(() => this.end((other) => other === draw), delay);
+    this.#timers.set(draw.holder, timer);
+  }
+
   /** Starts the wait of each draw whose turn has come. */
   #update(): void {
     for (const draw of this.all) {
       if (this.#timers.has(draw.holder) || this.awaitedBy(draw).length) continue;
-      this.#timers.set(
-        draw.holder,
-        setTimeout(() => this.end((other) => other === draw), PATIENCE_MS),
-      );
+      this.#wait(draw, isFinished(draw) ? LINGER_MS : PATIENCE_MS);
     }
     this.#changed();
   }

@@ -6,14 +6,14 @@ import * as v from "valibot";
 import { changed } from "../../foundry/changed";
 import { isRolled } from "../../foundry/read/recent";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
-import { committed } from "../../foundry/storage/store";
+import { committed, history } from "../../foundry/storage/store";
 import { type Entry, isDeal, movesOf } from "../../rules/model/entry";
 import { entryKey } from "../../rules/model/history";
-import { lineOf } from "../../rules/ledger/line";
+import { handKey } from "../../rules/model/keys";
 import { size, spread } from "../../rules/model/shards";
 import type { Move } from "../../rules/model/records";
 import { GM } from "../../rules/model/fields";
-import { isTold, type ShownMove } from "../../rules/ledger/line";
+import { isTold, lineOf, type ShownMove } from "../../rules/ledger/line";
 import { MODULE_ID } from "../../util/module-id";
 import { signal } from "../../util/signal";
 import { nameOf } from "../words/text";
@@ -22,13 +22,18 @@ import { wants } from "../stage/preferences";
 
 const CHANNEL = `module.${MODULE_ID}`;
 
-/** Says how many of a hand's shards its drawer has pulled. */
-const Progress = v.object({
-  kind: v.literal("drew"),
-  deal: v.string(),
-  holder: v.string(),
-  pulled: v.pipe(v.number(), v.integer()),
-});
+/** No draw that began longer ago than this is looked for by a page that has just loaded. */
+const RECENT_MS = 5 * 60_000;
+
+const hand = { deal: v.string(), holder: v.string() };
+const Packet = v.variant("kind", [
+  /** A drawer says how many of a hand's shards they have pulled. */
+  v.object({ kind: v.literal("drew"), ...hand, pulled: v.pipe(v.number(), v.integer()) }),
+  /** A page that has just loaded asks a drawer for that. */
+  v.object({ kind: v.literal("howFar"), ...hand, drawer: v.string() }),
+]);
+
+const emit = (packet: v.InferOutput<typeof Packet>): void => void game.socket.emit(CHANNEL, packet);
 
 /** A draw has begun, moved on or ended. */
 export const drawsChanged = signal();
@@ -62,57 +67,71 @@ function sharesOf(context: Snapshot, deal: Entry): Share[] {
   });
 }
 
-function tellOthers({ deal, holder }: Share, pulled: number): void {
-  game.socket.emit(CHANNEL, { kind: "drew", deal, holder, pulled } satisfies v.InferOutput<typeof Progress>);
-}
-
 /** Pulls this user's shards until this many are out. */
-export function pullTo(share: Share, count: number): void {
-  tellOthers(share, count);
-  draws.pullTo(share.holder, count);
+export function pullTo({ deal, holder }: Share, pulled: number): void {
+  emit({ kind: "drew", deal, holder, pulled });
+  draws.pullTo(holder, pulled);
 }
 
-const isMine = ({ drawer }: Share): boolean => drawer === game.user.id;
+const isMine = ({ drawer }: Pick<Share, "drawer">): boolean => drawer === game.user.id;
 
-/** This user's own draw. With several, they come one after another. */
-export const myDraw = (): Draw | undefined => draws.all.find(isMine);
+/** This user's own draw, once its turn has come. With several, they come one after another. */
+export const myDraw = (): Draw | undefined => draws.all.find((draw) => isMine(draw) && !draws.awaitedBy(draw).length);
 
-/** Shows everything on this screen at once, and keeps nobody else waiting. */
-export function skipDraw(shares: Share[] = draws.all): void {
-  for (const share of shares.filter(isMine)) tellOthers(share, share.shards.length);
-  draws.end(() => true);
+function reveal(shares: Share[]): void {
+  for (const { deal, holder, shards } of shares) emit({ kind: "drew", deal, holder, pulled: shards.length });
 }
 
-/** Whether play has moved on from a draw: its session or deal is gone, the GM has edited hands, or its own has been used. */
+/** Puts this user's own shards straight into their hand, and keeps nobody waiting. The others draw on. */
+export function skipDraw(): void {
+  reveal(draws.all.filter(isMine));
+  draws.end(isMine);
+}
+
+/** Whether play has moved on from a draw: its session or deal is gone, or its hand has been used or edited. */
 function overtakes(entry: Entry, { deal, holder }: Share): boolean {
-  if (["startSession", "endSession", "import", "adjust"].includes(entry.type)) return true;
+  if (["startSession", "endSession", "import"].includes(entry.type)) return true;
   if (entry.type === "undo" && entry.touches.includes(entryKey(deal))) return true;
-  return (
-    (entry.type === "use" && !!entry.pay && entry.holder === holder) ||
-    movesOf(entry).some(({ who }) => who.id === holder)
-  );
+  if (entry.type === "use" && entry.pay && entry.holder === holder) return true;
+  return entry.touches.includes(handKey(holder)) || movesOf(entry).some(({ who }) => who.id === holder);
 }
 
-function follow(entry: Entry | undefined): void {
-  const context = snapshot();
-  if (!entry || !isTold(context, entry)) return;
+/** Ends the draws that an entry overtakes, and begins those that it deals. Without `withMine`, only other users'. */
+function follow(entry: Entry, withMine: boolean): void {
   draws.end((draw) => overtakes(entry, draw));
   if (!isDeal(entry)) return;
-  const shares = sharesOf(context, entry);
-  if (wants("showDraw")) draws.begin(shares);
-  else skipDraw(shares);
+  const context = snapshot();
+  const shares = isTold(context, entry) ? sharesOf(context, entry) : [];
+  if (!withMine) reveal(shares.filter(isMine));
+  draws.begin(shares.filter((share) => withMine || !isMine(share)));
+}
+
+/** Takes up the draws that may have been going on while this page loaded, and asks how far each has got. */
+function rejoin(): void {
+  const recent: Entry[] = [];
+  for (const entry of history().newest()) {
+    if (Date.now() - entry.time > RECENT_MS) break;
+    recent.unshift(entry);
+    if (entry.type === "startSession") break;
+  }
+  for (const entry of recent) follow(entry, false);
+  for (const { deal, holder, drawer } of draws.all) emit({ kind: "howFar", deal, holder, drawer });
 }
 
 function receive(packet: unknown, sender: string): void {
-  if (!v.is(Progress, packet)) return;
-  const draw = draws.unfinished(packet.holder);
-  if (draw?.deal === packet.deal && draw.drawer === sender) draws.pullTo(draw.holder, packet.pulled);
+  if (!v.is(Packet, packet)) return;
+  const { deal, holder } = packet;
+  const draw = draws.all.find((one) => one.deal === deal && one.holder === holder);
+  if (packet.kind === "drew" && draw?.drawer === sender) draws.pullTo(holder, packet.pulled);
+  if (packet.kind === "howFar" && isMine(packet))
+    emit({ kind: "drew", deal, holder, pulled: draw?.pulled ?? Number.MAX_SAFE_INTEGER });
 }
 
 /** Starts a draw with each deal. Called once the game is ready. */
 export function watchDraws(): void {
-  committed.on(follow);
+  committed.on((entry) => entry && follow(entry, wants("showDraw")));
   game.socket.on(CHANNEL, receive);
+  rejoin();
   // Whoever rolls has gone on to play, and must see the cards under their roll.
   Hooks.on("createChatMessage", (message) => {
     const isStillDrawing = draws.all.some((draw) => isMine(draw) && !isFinished(draw));

@@ -60,11 +60,10 @@ function draw(context: Snapshot, form: FormState): string {
   });
 }
 
+/** The window has done its job, and would only hide the draw. */
 async function start({ form }: Click): Promise<void> {
   const seats = tickedCharacters(snapshot(), ticksOf(form)).map(({ home }) => ({ uuid: home.id }));
-  if (!(await api.startSession({ seats })).ok) return;
-  form.forget("players");
-  form.forget("adding");
+  if ((await api.startSession({ seats })).ok) await closeWindow(POUCH_ID);
 }
 
 function exportFile(): void {
@@ -89,7 +88,6 @@ const forProblem =
 const actions: Actions = {
   ...lossActions,
   tab: ({ data: { tab = "" }, form }) => form.set("tab", tab),
-  close: () => closeWindow(POUCH_ID),
   undo: ({ data: { id = "" } }) => api.undo(id),
 
   start,

@@ -1,6 +1,5 @@
 import { test as base, expect } from "@playwright/test";
-import type { TableOptions } from "../../practice-table/server/index";
-import { createTable, type Table } from "./table";
+import { createTable, type OpenOptions, type Table } from "./table";
 
 export { FOES, HEROES, idFor, OTHER_SCENE_ID, SCENE_ID, uuidsOf } from "../../practice-table/shared/cast";
 export { SAMPLES_DIR } from "../../samples";
@@ -15,7 +14,7 @@ export const GENERATIONS = [13, 14] as const;
 export const longIfOlder = (generation: number): string => (generation < Math.max(...GENERATIONS) ? " @long" : "");
 
 /** `openTable` starts a fresh server. The test fails if any of its pages had a problem that was not allowed. */
-export const test = base.extend<{ openTable: (options?: TableOptions) => Promise<Table> }>({
+export const test = base.extend<{ openTable: (options?: OpenOptions) => Promise<Table> }>({
   openTable: async ({ browser }, use) => {
     const tables: Table[] = [];
     await use(async (options) => {

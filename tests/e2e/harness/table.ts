@@ -2,6 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "@playwright/test";
 import type { practiceTable as controls } from "../../practice-table/client/controls";
 import { type RunningTable, startTable, type TableOptions } from "../../practice-table/server/index";
+import { idFor } from "../../practice-table/shared/cast";
+import type { WorldData } from "../../practice-table/shared/protocol";
 import { type Seat, SeatHelpers } from "./seat";
 
 declare const practiceTable: typeof controls;
@@ -30,6 +32,16 @@ export interface JoinOptions {
   floating?: boolean;
 }
 
+export interface OpenOptions extends TableOptions {
+  /** Leaves the choice of rules to the module, which in some systems starts with only one set. Otherwise both are on. */
+  newWorld?: boolean;
+}
+
+function turnOnBothRules(world: WorldData): void {
+  const chosen = { _id: idFor("setting", "shards"), key: "fate-shards.shards", value: "true", user: null };
+  world.Setting = [...(world.Setting ?? []), chosen];
+}
+
 const TABLET = { hasTouch: true, viewport: { width: 1024, height: 768 } };
 const SETTLE_ROUNDS = 200;
 
@@ -47,8 +59,14 @@ export interface Table extends RunningTable {
 }
 
 /** Starts a server and seats users in `browser`. Tests use the `openTable` fixture, which also checks `problems`. */
-export async function createTable(browser: Browser, options: TableOptions = {}): Promise<Table> {
-  const server = await startTable(options);
+export async function createTable(browser: Browser, options: OpenOptions = {}): Promise<Table> {
+  const server = await startTable({
+    ...options,
+    seed(world) {
+      if (!options.newWorld && ["pf1", "pf2e", "sf2e"].includes(options.system ?? "")) turnOnBothRules(world);
+      options.seed?.(world);
+    },
+  });
   const seats: Seat[] = [];
   const problems: string[] = [];
   const allowed: RegExp[] = [];
