@@ -45,7 +45,9 @@ export const setSetting = <K extends Key>(key: K, value: SettingValues[K]): Prom
 
 /** Whether a world setting has ever been saved, as against being at its default. */
 export const isStored = (key: Key): boolean =>
-  !!(game.settings.storage.get("world") as foundry.documents.collections.WorldSettings).getSetting(`${MODULE_ID}.${key}`);
+  !!(game.settings.storage.get("world") as foundry.documents.collections.WorldSettings).getSetting(
+    `${MODULE_ID}.${key}`,
+  );
 
 export const ruleSettings = (): Settings =>
   Object.fromEntries(Object.keys(RULES).map((key) => [key, setting(key as Key)])) as unknown as Settings;

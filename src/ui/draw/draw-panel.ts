@@ -40,7 +40,11 @@ interface PlaceView {
 }
 
 const effectsOf = ({ effects }: Snapshot, tier: Tier): EffectView[] =>
-  EFFECT_IDS.filter((id) => effects[id].tier === tier && !effects[id].off).map((id) => ({ glyph: glyphOf(id), name: effectName(id), hint: effectHint(id) }));
+  EFFECT_IDS.filter((id) => effects[id].tier === tier && !effects[id].off).map((id) => ({
+    glyph: glyphOf(id),
+    name: effectName(id),
+    hint: effectHint(id),
+  }));
 
 function placesOf(context: Snapshot, { shards, pulled, pulledBefore }: Draw, explained?: string): PlaceView[] {
   const out = shards.slice(0, pulled);

@@ -13,7 +13,7 @@ import { handKey } from "../../rules/model/keys";
 import { size, spread } from "../../rules/model/shards";
 import type { Move } from "../../rules/model/records";
 import { GM } from "../../rules/model/fields";
-import { isTold, lineOf, type ShownMove } from "../../rules/ledger/line";
+import { lineOf, type ShownMove } from "../../rules/ledger/line";
 import { MODULE_ID } from "../../util/module-id";
 import { signal } from "../../util/signal";
 import { nameOf } from "../words/text";
@@ -96,17 +96,20 @@ function overtakes(entry: Entry, { deal, holder }: Share): boolean {
   return entry.touches.includes(handKey(holder)) || movesOf(entry).some(({ who }) => who.id === holder);
 }
 
-/** Ends the draws that an entry overtakes, and begins those that it deals. Without `withMine`, only other users'. */
-function follow(entry: Entry, withMine: boolean): void {
+/** Ends the draws that an entry overtakes, and returns the shares that it deals. */
+function sharesAfter(entry: Entry): Share[] {
   draws.end((draw) => overtakes(entry, draw));
-  if (!isDeal(entry)) return;
-  const context = snapshot();
-  const shares = isTold(context, entry) ? sharesOf(context, entry) : [];
-  if (!withMine) reveal(shares.filter(isMine));
-  draws.begin(shares.filter((share) => withMine || !isMine(share)));
+  return isDeal(entry) ? sharesOf(snapshot(), entry) : [];
 }
 
-/** Takes up the draws that may have been going on while this page loaded, and asks how far each has got. */
+function follow(entry: Entry | undefined): void {
+  const shares = entry ? sharesAfter(entry) : [];
+  const skipped = wants("showDraw") ? [] : shares.filter(isMine);
+  reveal(skipped);
+  if (shares.length) draws.begin(shares.filter((share) => !skipped.includes(share)));
+}
+
+/** Takes up the draws of other users that may have been going on while this page loaded, and asks how far each has got. */
 function rejoin(): void {
   const recent: Entry[] = [];
   for (const entry of history().newest()) {
@@ -114,7 +117,7 @@ function rejoin(): void {
     recent.unshift(entry);
     if (entry.type === "startSession") break;
   }
-  for (const entry of recent) follow(entry, false);
+  for (const entry of recent) draws.begin(sharesAfter(entry).filter((share) => !isMine(share)));
   for (const { deal, holder, drawer } of draws.all) emit({ kind: "howFar", deal, holder, drawer });
 }
 
@@ -129,7 +132,7 @@ function receive(packet: unknown, sender: string): void {
 
 /** Starts a draw with each deal. Called once the game is ready. */
 export function watchDraws(): void {
-  committed.on((entry) => entry && follow(entry, wants("showDraw")));
+  committed.on(follow);
   game.socket.on(CHANNEL, receive);
   rejoin();
   // Whoever rolls has gone on to play, and must see the cards under their roll.

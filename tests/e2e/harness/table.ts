@@ -2,8 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "@playwright/test";
 import type { practiceTable as controls } from "../../practice-table/client/controls";
 import { type RunningTable, startTable, type TableOptions } from "../../practice-table/server/index";
-import { idFor } from "../../practice-table/shared/cast";
-import type { WorldData } from "../../practice-table/shared/protocol";
+import type { WorldData } from "../../practice-table/shared/store";
 import { type Seat, SeatHelpers } from "./seat";
 
 declare const practiceTable: typeof controls;
@@ -38,7 +37,7 @@ export interface OpenOptions extends TableOptions {
 }
 
 function turnOnBothRules(world: WorldData): void {
-  const chosen = { _id: idFor("setting", "shards"), key: "fate-shards.shards", value: "true", user: null };
+  const chosen = { _id: "bothRulesChosen0", key: "fate-shards.shards", value: "true", user: null };
   world.Setting = [...(world.Setting ?? []), chosen];
 }
 

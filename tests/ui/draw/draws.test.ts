@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { Draws, PATIENCE_MS, type Pull, shuffled } from "../../../src/ui/draw/draws";
+import { Draws, LINGER_MS, PATIENCE_MS, type Pull, shuffled } from "../../../src/ui/draw/draws";
 
 const SHARDS: Pull[] = [{ tier: "minor" }, { tier: "moderate" }, { tier: "major" }];
 
@@ -40,6 +40,16 @@ describe("the draws", () => {
     expect([hidden(), draws.awaitedBy(draws.all[0])]).toEqual([["gm"], []]);
     vi.advanceTimersByTime(PATIENCE_MS);
     expect(hidden()).toEqual([]);
+  });
+
+  test("a finished draw leaves by itself, but waits for a player who is reading", () => {
+    const { draws } = dealt("ann", "bob");
+    for (const holder of ["ann", "bob"]) draws.pullTo(holder, 3);
+    draws.prolong(draws.all[1]);
+    vi.advanceTimersByTime(LINGER_MS);
+    expect(draws.all.map(({ holder }) => holder)).toEqual(["bob"]);
+    vi.advanceTimersByTime(PATIENCE_MS);
+    expect(draws.all).toEqual([]);
   });
 
   test("a seed gives one order, and over many deals each shard comes first about as often", () => {

@@ -61,7 +61,21 @@ describe("the recap", () => {
     game.land("bob", 25);
     const rescue = game.use("bob", "wardDeath");
     const { moments, others } = end(game);
-    expect([moments.map(({ use }) => use.id), others]).toEqual([[rescue.id, turned.id, dull.id], 1]);
+    expect([moments.map(({ entry }) => entry.id), others]).toEqual([[rescue.id, turned.id, dull.id], 1]);
+  });
+
+  test("leads with a deed, an ascension and a turned roll, though the chat is cleared, and never with Steps", () => {
+    const game = playing({ ann: "minor minor minor minor" });
+    for (let step = 0; step < 3; step++) game.use("ann", "step");
+    const turned = rerolled(game, 5, 12);
+    const ascension = game.do({ type: "adjust", changes: [{ holder: "bob", mythicTier: 1 }] });
+    const deed = game.do({ type: "addMiraculous", deed: "Held the bridge" });
+    const { id } = game.table.session;
+    const ending = game.do({ type: "endSession" });
+    const context = game.context("nobody");
+    const { moments, others } = recapOf({ ...context, world: { ...context.world, roll: () => undefined } }, id, ending);
+    expect([moments.map(({ entry }) => entry.id), others]).toEqual([[deed.id, ascension.id, turned.id], 3]);
+    expect(moments[2]).toMatchObject({ turn: { of: "attack", from: 1, to: 2 } });
   });
 
   test.each([{ type: "endSession" }, { type: "startSession", seats: ["ann", "bob"] }])(

@@ -18,6 +18,18 @@ test.each([
   ["One shard", { names: { shards: "Luck" } }, "One Luck"],
   ["A hero point, 3 hit points", { names: { heroPoints: "favours", heroPoint: "favour" } }, "A favour, 3 hit points"],
   ["Minor, Major", { tiers: { minor: { name: "Major" }, major: { name: "Grand" } } }, "Major, Grand"],
+  [
+    "Points: spend 1 point, 2 hit points",
+    { names: { heroPoints: "favours", heroPoint: "favour" } },
+    "Favours: spend 1 favour, 2 hit points",
+  ],
+  [
+    "A Miraculous shard, a Major",
+    { tiers: { miraculous: { name: "Epic" }, major: { name: "Unique" } } },
+    "An Epic shard, a Unique",
+  ],
+  ["Use a shard", { names: { shards: "\u202Eomen" } }, "Use an omen"],
+  ["A Minor shard", { tiers: { minor: { name: "\u202E" } } }, "A Minor shard"],
   ["Two shards", { names: { shards: "<b>{n}</b> $&" } }, "Two ‹b›(n)‹/b› $&"],
 ])("%s", (text, rules, expected) => expect(said(text, rules)).toBe(expected));
 
@@ -31,7 +43,7 @@ test("a table that renames everything meets the old names only where the module 
   const rules = v.parse(RuleSet, { names: { shards: "chips", heroPoints: "favours" }, tiers });
   const { title, words, editor, ownPoints, unknownVersion, ...rest } = inTableWords(STRINGS, rules);
   const texts = (value): string[] => (typeof value === "string" ? [value] : Object.values(value).flatMap(texts));
-  const old = /shard|hero point|minor|moderate|major|miraculous/i;
+  const old = /shard|(?<!hit )\bpoints?\b|minor|moderate|major|miraculous/i;
   expect(texts(rest).filter((text) => old.test(text.replace(/\{\w+\}/g, "")))).toEqual([]);
   expect([title, ownPoints]).toEqual([STRINGS.title, STRINGS.ownPoints]);
 });

@@ -1,6 +1,6 @@
 import { expect, type Seat, test } from "../../harness";
 import { must, startEvening } from "../../module";
-import { button, click, roll, startSolo, wound } from "../support";
+import { button, click, foeRolls, roll, startSolo, wound } from "../support";
 import { banners, expectAccessible, floated, sounds, touch } from "../draw/support";
 
 test("a use is told to everyone, its payer is asked for the story, and its undo is told too", async ({ openTable }) => {
@@ -18,7 +18,9 @@ test("a use is told to everyone, its payer is asked for the story, and its undo 
     expect([(await sounds(seat)).at(-1), await floated(seat)]).toEqual(["shard", ["Reroll"]]);
   }
   await expect(maren.locator("#chat-message")).toBeFocused();
-  await expect(banners(gm).getByText("What happened?")).toHaveCount(0);
+  await expect(banners(gm).locator("img.fate-shards-portrait, .fate-shards-glyph")).toHaveCount(2);
+  expect((await banners(gm).boundingBox()).height).toBeLessThanOrEqual(56);
+  await expect(banners(gm).getByRole("textbox")).toHaveCount(0);
   await click(table, button(banners(maren), "Luck"));
   for (const told of [banners(gm), maren.card(message)]) await expect(told).toContainText("sheer, shameless luck");
 
@@ -33,7 +35,8 @@ test("a banner leads to its roll, keeps a story being typed, and can be turned o
   await maren.emulateMedia({ reducedMotion: "reduce" });
   await maren.clock.install();
   const message = await roll(maren, "Attack", 6);
-  await must(maren, "use", "@Maren", "bonusAfter", { message });
+  await gm.scriptDice(8);
+  await must(maren, "use", "@Maren", "reroll", { message });
   await expect(banners(maren)).toContainText("11 → 13");
   await expectAccessible(maren);
   expect(await floated(maren)).toEqual([]);
@@ -48,8 +51,9 @@ test("a banner leads to its roll, keeps a story being typed, and can be turned o
     .click();
   await expect(maren.card(message)).toBeInViewport();
   await banners(maren).getByRole("textbox").press("Enter");
-  await expect(banners(gm)).toContainText("<i>A feint</i>");
-  await maren.locator("#chat-message").click();
+  await expect(banners(gm)).toContainText(/11 → 13\s+<i>A feint<\/i>/);
+  // The pointer and the focus are both still on the banner.
+  await table.settle();
   await maren.clock.fastForward(6000);
   await expect(banners(maren)).toHaveCount(0);
 
@@ -62,6 +66,81 @@ test("a banner leads to its roll, keeps a story being typed, and can be turned o
   await expect(banners(gm).first()).toContainText("14 → 7 damage");
   await table.settle();
   expect([await banners(maren).count(), await sounds(maren)]).toEqual([0, heard]);
+});
+
+test("a story is asked for once the outcome is known, and is shown with it however late it comes @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "pf2e" });
+  const { gm, maren } = await startSolo(table, { Maren: { minor: 1, moderate: 1 } });
+  await gm.clock.install();
+  await maren.targetToken("Foe 1");
+  await gm.scriptDice(14);
+  const reroll = await must(maren, "use", "@Maren", "reroll", { message: await roll(maren, "Attack", 6) });
+  await expect(banners(gm)).toContainText("Miss → Hit");
+  await gm.clock.runFor(6000);
+  await expect(banners(gm)).toHaveCount(0);
+  await must(maren, "narrate", reroll, "The blade turns.");
+  await expect(banners(gm)).toContainText(/Miss → Hit\s+The blade turns\./);
+
+  const message = await foeRolls(gm, "Attack", 15, "Maren");
+  const stride = await must(maren, "use", "@Maren", "stride", { message });
+  const strideBanner = banners(maren).filter({ hasText: "Stride" });
+  await expect(strideBanner).toBeVisible();
+  await expect(strideBanner.getByRole("textbox")).toHaveCount(0);
+  await must(gm, "outOfRange", stride);
+  await expect(strideBanner).toContainText("Maren was out of range");
+  await strideBanner.getByRole("textbox").press("Escape");
+  await expect(strideBanner).toHaveCount(0);
+});
+
+test("each feat takes the stage for a moment, with its own art and sound, and blocks no click @long", async ({
+  openTable,
+}) => {
+  const table = await openTable();
+  const { gm, maren } = await startSolo(table, { Maren: { miraculous: 1, major: 1 } });
+  await touch(maren);
+  await maren.emulateMedia({ reducedMotion: "reduce" });
+  await maren.clock.install();
+  const ceremony = maren.locator(".fate-shards-ceremony");
+  const loaded = () =>
+    maren.evaluate(
+      () => performance.getEntriesByType("resource").filter(({ name }) => /ceremony[-/]/.test(name)).length,
+    );
+  expect(await loaded()).toBe(0);
+
+  async function expectCeremony(art: string, sound: string, words: RegExp) {
+    await expect(ceremony).toContainText(words);
+    await expect(banners(maren).filter({ hasNot: maren.getByRole("textbox") })).toHaveCount(0);
+    await expect(ceremony.locator(`img[src$="/${art}.svg"]`)).toHaveJSProperty("naturalWidth", 360);
+    expect((await sounds(maren)).at(-1)).toBe(sound);
+    const { x, y, width, height } = await ceremony.boundingBox();
+    const catchesClick = (at: number[]) => !!document.elementFromPoint(at[0], at[1])?.closest(".fate-shards-stage");
+    for (const share of [0.3, 0.8])
+      expect(await maren.evaluate(catchesClick, [x + width / 2, y + height * share])).toBe(false);
+    await maren.clock.runFor(5000);
+    await expect(ceremony).toHaveCount(0);
+  }
+
+  await must(gm, "addMiraculous", "<b>Held</b> the bridge");
+  await expectCeremony("deed", "deed", /A great deed\s+<b>Held<\/b> the bridge/);
+  await must(maren, "use", "@Maren", "shiftResult", { byHand: true });
+  await expectCeremony("miracle", "miraculous", /A miracle\s+Maren: /);
+  await expect(banners(maren).getByRole("textbox")).toBeVisible();
+  await wound(gm, "Maren", 20);
+  await must(maren, "use", "@Maren", "wardDeath");
+  await expectCeremony("rescue", "rescue", /Maren lives\s+Maren wakes with 3 HP/);
+  await must(gm, "adjust", "@Maren", { mythicTier: 2 });
+  await expect(ceremony).toBeVisible();
+  await expectAccessible(maren);
+  await expectCeremony("ascension", "ascension", /Maren ascends/);
+  await must(gm, "adjust", "@Maren", { mythicTier: 0 });
+  await expectCeremony("fall", "fall", /Maren falls from myth/);
+
+  const deed = await must(gm, "addMiraculous", "A slip of the hand");
+  await expect(ceremony).toBeVisible();
+  await must(gm, "undo", deed);
+  await expect(ceremony).toHaveCount(0, { timeout: 2000 });
 });
 
 test("B5: no banner, sound or rising text tells a hidden roll, outcome or creature @long", async ({ openTable }) => {
@@ -90,6 +169,7 @@ test("B5: no banner, sound or rising text tells a hidden roll, outcome or creatu
   await gm.evaluate(() => canvas.scene.tokens.getName("Foe 1").update({ hidden: true }).then(Boolean));
   await must(gm, "use", "@Foe 1", "step");
   await expect(banners(tobrin).first()).toContainText("A creature: Step");
+  await expect(banners(tobrin).first().locator("img")).toHaveCount(0);
   expect(await floated(tobrin)).toEqual(["Reroll"]);
 });
 
@@ -122,14 +202,17 @@ test("myth and rest are told in chat, and the recap of eight players fits half a
     await must(gm, "use", "@Maren", effect, { byHand: true, narration });
   await must(gm, "use", "@Isolde", "cheatDeath", { byHand: true, narration });
   await must(gm, "endSession");
-  await expect(gm.card().locator(".fate-shards-best").first()).toContainText("Isolde: Cheat Death");
+  await expect(gm.card().locator(".fate-shards-best").first()).toContainText("Isolde lives");
+  await expect(gm.card().locator(".fate-shards-best img")).toHaveCount(5);
+  await expect(gm.card().getByRole("table")).toBeHidden();
+  const [card, sidebar] = [await gm.card().boundingBox(), await gm.locator("#sidebar").boundingBox()];
+  expect(card!.height).toBeLessThanOrEqual(sidebar!.height / 2);
+  await gm.card().getByText("Who drew and used what").click();
   await expect(
     gm
       .card()
       .getByRole("row", { name: /^Maren/ })
       .getByRole("cell"),
   ).toHaveText(["3", "3", "1", "5", "1", "1"]);
-  const [card, sidebar] = [await gm.card().boundingBox(), await gm.locator("#sidebar").boundingBox()];
-  expect(card!.height).toBeLessThanOrEqual(sidebar!.height / 2);
   await expectAccessible(gm, ".fate-shards-recap");
 });

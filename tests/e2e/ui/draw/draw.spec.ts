@@ -1,10 +1,10 @@
 import { expect, type Seat, test } from "../../harness";
 import { api, cardFor, must } from "../../module";
-import { button, click, hand, roll, smallTargets } from "../support";
+import { button, click, hand, openPouch, pouch, roll, smallTargets } from "../support";
 import { drawPanel, expectAccessible, sounds } from "./support";
 
 const row = (seat: Seat, name: string) => seat.card().locator(".fate-shards-holder", { hasText: name });
-const places = (seat: Seat) => drawPanel(seat).locator("[data-tier]");
+const places = (seat: Seat) => drawPanel(seat).locator(".fate-shards-place[data-tier]");
 
 test("players pull their own shards, the GM last, and nothing tells them sooner", async ({ openTable }) => {
   const table = await openTable({ generation: 14 });
@@ -25,21 +25,24 @@ test("players pull their own shards, the GM last, and nothing tells them sooner"
   await expect(maren.locator("#chat-message")).toBeFocused();
   await expect(hand(maren)).toContainText("Drawing");
   for (const seat of [gm, maren])
-    await expect(row(seat, "Maren")).toHaveText(/Saved\s+1 Moderate\s+Drew\s+Drawing…\s*$/);
-  await expect(drawPanel(gm)).toContainText("Waiting for Maren.");
-  await expect(gm.getByLabel("Draw a shard")).toHaveCount(0);
+    await expect(row(seat, "Maren")).toHaveText(/Maren\s+Drawing…\s+On top of\s+1 Moderate\s*$/);
+  await expect(row(gm, "Maren").locator("img")).toBeVisible();
+  await expect(drawPanel(gm)).toHaveCount(0);
 
   await maren.getByLabel("Draw a shard").dblclick();
   await expect(places(maren)).toHaveText(Array(2).fill(/Moderate\s+Roll Twice\s*Stride\s*Negate Damage/));
-  await expect(row(gm, "Maren")).toContainText(/Drew\s+2 Moderate\s+Drawing…/);
+  await expect(row(gm, "Maren")).toContainText(/Maren\s+2 Moderate\s+Drawing…/);
+  await expect(row(maren, "The GM")).toHaveText(/The GM\s+Drawing…\s*$/);
+  await click(table, places(maren).first());
+  await expect(drawPanel(maren).getByRole("status")).toContainText(/Negate Damage\s+Take no damage/);
   await click(table, maren.getByLabel("Draw a shard"));
   await expect(hand(maren)).not.toContainText("Drawing");
-  await expect(row(maren, "The GM")).toContainText(/Drew\s+Drawing…/);
   expect(await sounds(maren)).toEqual(["pouch", "moderate", "moderate", "moderate"]);
   expect(await art()).toBeGreaterThan(0);
 
-  await click(table, button(drawPanel(gm), "Draw all"), button(drawPanel(maren), "Into my hand"));
-  await expect(row(maren, "The GM")).toHaveText(/Drew\s+2 Moderate\s*$/);
+  await click(table, button(drawPanel(maren), "Into my hand"));
+  await expect(row(maren, "The GM")).toHaveText(/The GM\s+2 Moderate\s*$/);
+  await expect(places(gm)).toHaveCount(2);
   await expect(drawPanel(maren)).toHaveCount(0);
   expect(table.network.writes).toHaveLength(writes);
 });
@@ -49,13 +52,20 @@ test("a Miraculous shard has its fanfare and deed, and the card tells the GM's t
   const gm = await table.join("Gamemaster");
   await gm.emulateMedia({ reducedMotion: "reduce" });
   await must(gm, "addMiraculous", "<b>Held</b> the bridge");
-  await gm.evaluate(() => void (CONFIG.Dice.randomUniform = () => 0.999));
-  await must(gm, "startSession", { seats: [] });
+  const maren = await table.join("Player 1");
+  await gm.evaluate(() => game.settings.set("fate-shards", "draw", 1));
+  // Maren draws the first shard in the pouch, and the GM the last.
+  await gm.evaluate(() => {
+    const first = [0];
+    CONFIG.Dice.randomUniform = () => first.shift() ?? 0.999;
+  });
+  await must(gm, "startSession");
   await table.settle();
   await expect(gm.card()).not.toContainText("Miraculous");
 
-  await click(table, button(drawPanel(gm), "Draw all"));
-  await expect(places(gm).first()).toContainText(/Miraculous\s+<b>Held<\/b> the bridge/);
+  await click(table, button(drawPanel(maren), "Draw all"));
+  await expect(places(gm).filter({ hasText: "Miraculous" })).toContainText("<b>Held</b> the bridge");
+  await click(table, places(gm).first());
   expect((await sounds(gm)).at(-1)).toBe("miraculous");
   expect(
     await gm.evaluate(() => document.querySelector(".fate-shards-stage")?.getAnimations({ subtree: true }).length),
@@ -96,7 +106,7 @@ test("a draw ends by Skip, by a roll, by waiting, by an undo or by a setting, an
   expect(await smallTargets(maren)).toEqual([]);
   await button(drawPanel(maren), "Skip").tap();
   await expectRevealed();
-  await expect(gm.getByLabel("Draw a shard")).toBeVisible();
+  await expect(places(gm)).toHaveCount(2);
 
   await deal();
   const attack = await roll(maren, "Attack", 5);
@@ -110,7 +120,7 @@ test("a draw ends by Skip, by a roll, by waiting, by an undo or by a setting, an
   await maren.evaluate(() => game.settings.set("fate-shards", "showDraw", false));
   await deal();
   await expectRevealed();
-  await expect(gm.getByLabel("Draw a shard")).toBeVisible();
+  await expect(places(gm)).toHaveCount(2);
 
   await maren.evaluate(() => game.settings.set("fate-shards", "showDraw", true));
   await maren.clock.install();
@@ -138,18 +148,51 @@ test("a hidden GM's hand is not drawn on a player's screen, and nobody can draw 
     game.socket.emit("module.fate-shards", { kind: "drew", deal, holder, pulled: 3 });
   }, deal);
   await table.leave(tobrin);
-  await expect(drawPanel(gm)).toContainText("Waiting for Maren.");
+  await expect(row(gm, "Maren")).toContainText("Drawing…");
+  await expect(drawPanel(gm)).toHaveCount(0);
   await expect(places(maren)).toHaveCount(0);
 });
 
-test("the bare URL leads a visitor from a deal to a miss that becomes a hit @long", async ({ openTable, page }) => {
-  const table = await openTable({ system: "pf2e" });
-  await page.goto(table.url);
-  const player = page.frameLocator('[title="Player 1"]');
-  await page.getByRole("button", { name: "Deal the shards" }).click();
-  for (let shard = 0; shard < 3; shard++) await player.getByLabel("Draw a shard").click();
-  await page.getByRole("button", { name: "Swing at the foe" }).click();
-  await player.locator('#chat button[data-effect="reroll"]').click();
-  await expect(player.locator(".fate-shards-banner")).toContainText("→ Hit");
-  await expect(page.getByText("Fate has turned.")).toBeVisible();
+test("a skip, a reload or an edit ends one hand's draw, and nobody else's @long", async ({ openTable }) => {
+  const table = await openTable();
+  const gm = await table.join("Gamemaster");
+  const [maren, tobrin, isolde] = [
+    await table.join("Player 1"),
+    await table.join("Player 2"),
+    await table.join("Player 3"),
+  ];
+  await must(gm, "setStock", { minor: 30, moderate: 0, major: 0 });
+  await must(gm, "startSession");
+  const drawing = (seat: Seat) =>
+    seat.card().locator(".fate-shards-holder", { hasText: "Drawing…" }).locator(".fate-shards-who");
+
+  await click(table, tobrin.getByLabel("Draw a shard"), button(drawPanel(maren), "Skip"));
+  for (const seat of [gm, maren]) await expect(drawing(seat)).toHaveText(["Tobrin", "Isolde", "The GM"]);
+
+  await click(table, tobrin.getByLabel("Draw a shard"), isolde.getByLabel("Draw a shard"));
+  await maren.reload();
+  await maren.evaluate(() => practiceTable.started);
+  await expect(row(maren, "Tobrin")).toContainText(/2 Minor\s+Drawing…/);
+  await expect(drawing(maren)).toHaveText(["Tobrin", "Isolde", "The GM"]);
+
+  await openPouch(table, gm, "Party");
+  await must(gm, "adjust", "@Tobrin", { shards: { minor: 1 } });
+  for (const seat of [gm, maren]) await expect(drawing(seat)).toHaveText(["Isolde", "The GM"]);
+  await expect(drawPanel(tobrin)).toHaveCount(0);
+  await expect(isolde.getByLabel("Draw a shard")).toBeVisible();
+});
+
+test("an evening starts in two clicks, and leaves the GM nothing to clear away @long", async ({ openTable }) => {
+  const table = await openTable();
+  const [gm, maren] = [await table.join("Gamemaster"), await table.join("Player 1")];
+  for (const seat of [gm, maren]) await seat.clock.install();
+  await click(table, button(await openPouch(table, gm), "Start session"));
+  await expect(pouch(gm)).toHaveCount(0);
+  await click(table, button(drawPanel(maren), "Draw all"));
+  await expect(places(gm)).toHaveCount(2);
+  for (const seat of [gm, maren]) {
+    await seat.clock.runFor(9000);
+    await expect(drawPanel(seat)).toHaveCount(0);
+    await expect(hand(seat)).not.toContainText("Drawing");
+  }
 });
