@@ -26,7 +26,7 @@ import { watchStoredCards } from "./ui/chat/stored-cards";
 import { addWelcome } from "./ui/chat/welcome";
 import { refreshAll } from "./ui/controls/slots";
 import { watchDealCards } from "./ui/draw/deal-card";
-import { addDrawPanel } from "./ui/draw/draw-panel";
+import { addDrawPanel } from "./ui/draw";
 import { watchDraws } from "./ui/draw/follow-deals";
 import { addPrompt } from "./ui/fall/prompt";
 import { addHand, openHand } from "./ui/hand/hand";

@@ -5,7 +5,8 @@ import { entryKey, isUndone, standing } from "../../rules/model/history";
 import { lineView } from "../words/ledger-line";
 import { glyphOf, portraitOf, type Sitter } from "../words/pictures";
 import { t } from "../words/text";
-import { isOvertaken, turnOfFate, wordsOfTurn } from "../words/turn-of-fate";
+import { isOvertaken, turnOfFate } from "../words/turn-of-fate";
+import { wordsOfTurn } from "../words/turn-words";
 
 /** The entries that a banner tells of: a use, or the undo of one. */
 export type Moment = EntryOf<"use" | "undo">;

@@ -2,7 +2,7 @@ import type { StoredText } from "../../foundry/queue/world-queue";
 import { type Snapshot, snapshot, publicly } from "../../foundry/read/snapshot";
 import { effectOf, type Entry, type EntryOf, isDeal } from "../../rules/model/entry";
 import { rulesOf } from "../../rules/model/rule-set";
-import { dealRows, type DealRowView } from "../draw/deal-card";
+import { dealRows, type DealRowView } from "../draw/deal-rows";
 import { recapOf } from "../recap/recap";
 import { type RecapView, recapView } from "../recap/recap-view";
 import { datedLine, followUpTotal, lineView } from "../words/ledger-line";

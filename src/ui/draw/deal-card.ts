@@ -3,38 +3,21 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { history, saved } from "../../foundry/storage/store";
 import { type Entry, movesOf } from "../../rules/model/entry";
 import { entryKey, standing } from "../../rules/model/history";
-import { lineOf } from "../../rules/ledger/line";
 import { seesPouch } from "../../rules/secrets";
-import { handOf } from "../../rules/pouch/pouch";
-import { minus, tally, TIERS } from "../../rules/model/shards";
+import { tally, TIERS } from "../../rules/model/shards";
 import { GM } from "../../rules/model/fields";
 import { mount } from "../controls/slots";
 import { render } from "../controls/templates";
-import { portraitOf } from "../words/pictures";
-import { gemsOf, nameOf, t, tierName } from "../words/text";
+import { type Gem, gemsOf, t, tierName } from "../words/text";
 import { dealtIn, draws, pullsOf } from "./follow-deals";
-import { gainOf } from "../recap/recap";
-
-type Gems = ReturnType<typeof gemsOf>;
 
 /** What one hand drew, as far as this screen may show it yet. */
-interface DrawnView {
-  gems: Gems;
+export interface DrawnView {
+  gems: Gem[];
   deeds: string[];
   /** Its player is still drawing. */
   drawing: boolean;
   trades: string[];
-}
-
-export interface DealRowView {
-  holder: string;
-  name: string;
-  portrait?: string;
-  /** Stands in for a portrait. */
-  icon?: string;
-  drawn: DrawnView;
-  /** What it held before the deal. */
-  saved: Gems;
 }
 
 /** What became of the Miraculous shards that the GM drew in a deal. */
@@ -50,7 +33,7 @@ function tradesAfter(context: Snapshot, deal: Entry): string[] {
   });
 }
 
-function drawnView(context: Snapshot, deal: Entry, holder: string, pulled?: number): DrawnView {
+export function drawnView(context: Snapshot, deal: Entry, holder: string, pulled?: number): DrawnView {
   const dealt = dealtIn(context, deal).filter(({ who }) => who.id === holder);
   const out = dealt.flatMap((move) => pullsOf(deal, move)).slice(0, pulled);
   return {
@@ -59,23 +42,6 @@ function drawnView(context: Snapshot, deal: Entry, holder: string, pulled?: numb
     drawing: pulled !== undefined,
     trades: holder === GM && pulled === undefined ? tradesAfter(context, deal) : [],
   };
-}
-
-/** The rows of a deal's card as it is stored, made just after the deal: each hand's saved and drawn shards. */
-export function dealRows(context: Snapshot, deal: Entry): DealRowView[] {
-  const { moves = [] } = lineOf(context, deal);
-  const holders = new Map(moves.map(({ who }) => [who.id, who]));
-  return [...holders.values()].map((who) => {
-    const portrait = portraitOf(context, who);
-    return {
-      holder: who.id,
-      name: nameOf(who),
-      portrait,
-      icon: portrait ? undefined : "pouch",
-      drawn: drawnView(context, deal, who.id),
-      saved: who.id ? gemsOf(minus(handOf(context.table, who.id), gainOf(moves, who.id))) : [],
-    };
-  });
 }
 
 /** Puts live rows in place of the stored ones of this session: a hand may be being drawn, and the GM may trade. */

@@ -7,18 +7,19 @@ import { MODULE_ID } from "../../util/module-id";
 import { swapsOf } from "./swaps";
 import type { Actions } from "../controls/controls";
 import type { FormState } from "../controls/form-state";
-import { mount } from "../controls/slots";
+import { isMounted, mount } from "../controls/slots";
 import { render } from "../controls/templates";
 import { type Glyph, glyphOf } from "../words/pictures";
 import { effectHint, effectName, plural, t, tierName } from "../words/text";
 import { speak } from "../stage/speak";
-import { draws, drawsChanged, myDraw, pullTo, skipDraw } from "./follow-deals";
+import { draws, myDraw, pullTo, skipDraw } from "./follow-deals";
 import { type Draw, isFinished, type Pull } from "./draws";
 import { play } from "../stage/sounds";
 import { stage } from "../stage/stage";
 
 /** Up to this many shards each get a place of their own. More are stacked by tier. */
 const PLACES = 3;
+const SLOT = "draw";
 
 interface EffectView {
   glyph: Glyph;
@@ -135,14 +136,13 @@ function offer(draw: Draw): void {
   speak(hintOf(draw));
 }
 
-/** Shows the large pouch while this user has a draw. */
-export function addDrawPanel(): void {
-  let offered: Draw | undefined;
-  drawsChanged.on(() => {
-    const draw = myDraw();
-    if (!draw || draw === offered) return;
-    offered = draw;
-    offer(draw);
-  });
-  mount("draw", stage, { draw: drawPanel, actions });
+let offered: Draw | undefined;
+
+/** Shows the large pouch for as long as this user has a draw. */
+export function showDraw(): void {
+  if (!isMounted(SLOT)) mount(SLOT, stage, { draw: drawPanel, actions });
+  const draw = myDraw();
+  if (!draw || draw === offered) return;
+  offered = draw;
+  offer(draw);
 }

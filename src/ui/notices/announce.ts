@@ -8,7 +8,8 @@ import { onceLanded } from "../stage/dice";
 import { addLiveRegion, speak } from "../stage/speak";
 import { lineView } from "../words/ledger-line";
 import { explainWhy, notify, t, tellRefusal } from "../words/text";
-import { turnOfFate, wordsOfTurn } from "../words/turn-of-fate";
+import { turnOfFate } from "../words/turn-of-fate";
+import { wordsOfTurn } from "../words/turn-words";
 
 function readOut(entry: Entry): void {
   const context = snapshot();

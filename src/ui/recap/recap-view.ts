@@ -3,7 +3,7 @@ import { featView } from "../words/feat-view";
 import { lineView } from "../words/ledger-line";
 import { glyphOf, portraitOf, type Sitter } from "../words/pictures";
 import { plural, shownName, t } from "../words/text";
-import { wordsOfTurn } from "../words/turn-of-fate";
+import { wordsOfTurn } from "../words/turn-words";
 import type { Highlight } from "./highlights";
 import type { Account, Recap } from "./recap";
 

@@ -1,11 +1,12 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { lineOf } from "../../rules/ledger/line";
+import { type Line, lineOf } from "../../rules/ledger/line";
 import type { Entry } from "../../rules/model/entry";
 import type { Feat } from "./feats";
 import { lineView } from "./ledger-line";
 import { glyphOf, type Sitter, portraitOf } from "./pictures";
-import { nameOf, plural, t } from "./text";
-import { turnOfFate, wordsOfTurn } from "./turn-of-fate";
+import { effectName, nameOf, plural, t } from "./text";
+import { turnOfFate } from "./turn-of-fate";
+import { wordsOfTurn } from "./turn-words";
 
 /** A feat in words and pictures. */
 export interface FeatView extends Sitter {
@@ -15,18 +16,23 @@ export interface FeatView extends Sitter {
   detail?: string;
 }
 
-/** What a rescue or a miracle did. A miracle shows its shard, since its title names the effect. */
-function useView(context: Snapshot, entry: Entry, { kind, who }: Feat): Omit<FeatView, "kind"> {
+function miracleOf(context: Snapshot, entry: Entry): Omit<FeatView, "kind"> {
   const { title, details } = lineView(context, entry);
   const turn = entry.type === "use" ? turnOfFate(context, entry) : undefined;
-  const detail = turn ? wordsOfTurn(turn) : details[0];
-  if (kind === "miracle" || entry.type !== "use") return { title, detail, icon: "miraculous" };
-  const saved = entry.ally ? title : t("feat.rescued", { who: nameOf(who) });
-  return { title: saved, detail, glyph: glyphOf(entry.effect) };
+  return { title, detail: turn ? wordsOfTurn(turn) : details[0], icon: "miraculous" };
+}
+
+function rescueOf({ effect, who, ally }: Line): Omit<FeatView, "kind"> {
+  return {
+    title: t("feat.rescued", { who: nameOf(ally ?? who) }),
+    detail: t(ally ? "feat.savedByAlly" : "feat.savedBy", { who: nameOf(who), effect: effectName(effect) }),
+    glyph: effect && glyphOf(effect),
+  };
 }
 
 function wordsOf(context: Snapshot, entry: Entry, feat: Feat): Omit<FeatView, "kind"> {
-  const { text, heroes } = lineOf(context, entry);
+  const line = lineOf(context, entry);
+  const { text, heroes } = line;
   const { tier, points = 0 } = heroes?.find(({ who }) => who.id === feat.who?.id) ?? {};
   const who = nameOf(feat.who);
   switch (feat.kind) {
@@ -36,8 +42,10 @@ function wordsOf(context: Snapshot, entry: Entry, feat: Feat): Omit<FeatView, "k
       return { title: t("myth.ascends", { who }), detail: t("myth.ascended", { tier }), icon: "mythic" };
     case "fall":
       return { title: t("myth.falls", { who }), detail: plural("myth.fallen", points), icon: "hero" };
-    default:
-      return useView(context, entry, feat);
+    case "rescue":
+      return rescueOf(line);
+    case "miracle":
+      return miracleOf(context, entry);
   }
 }
 

@@ -3,7 +3,6 @@ import { lineOf } from "../../rules/ledger/line";
 import type { Context } from "../../rules/model/context";
 import type { EntryOf, Turn } from "../../rules/model/entry";
 import { rollKey, standing } from "../../rules/model/history";
-import { t } from "./text";
 
 /** What a use changed, from what to what: a roll's outcome or total, or an amount of damage. */
 export type TurnOfFate = Omit<Turn, "of"> & { of: Turn["of"] | "damage" };
@@ -20,11 +19,4 @@ export function turnOfFate(context: Context, use: EntryOf<"use">): TurnOfFate | 
 export function isOvertaken({ history }: Context, { id, message = "", index = 0 }: EntryOf<"use">): boolean {
   const onRoll = standing(history, rollKey({ message, index }), "use");
   return onRoll.slice(0, -1).some((use) => use.id === id);
-}
-
-/** A turn of fate in a few words: "Miss → Hit", "14 → 7". */
-export function wordsOfTurn({ of, from, to }: TurnOfFate): string {
-  const word = (value: number): string | number =>
-    of === "attack" ? t(`moment.attack.${value}`) : of === "outcome" ? t(`outcome.${value}`) : value;
-  return t(of === "damage" ? "moment.damage" : "moment.change", { from: word(from), to: word(to) });
 }

@@ -129,7 +129,7 @@ test("each feat takes the stage for a moment, with its own art and sound, and bl
   await expect(banners(maren).getByRole("textbox")).toBeVisible();
   await wound(gm, "Maren", 20);
   await must(maren, "use", "@Maren", "wardDeath");
-  await expectCeremony("rescue", "rescue", /Maren lives\s+Maren wakes with 3 HP/);
+  await expectCeremony("rescue", "rescue", /Maren lives\s+Saved by Ward Death/);
   await must(gm, "adjust", "@Maren", { mythicTier: 2 });
   await expect(ceremony).toBeVisible();
   await expectAccessible(maren);
