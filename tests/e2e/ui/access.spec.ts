@@ -50,7 +50,7 @@ for (const [theme, generation] of [
     await expect(pouch(gm).getByRole("alert").filter({ hasText: "short" })).toBeVisible();
     await click(table, button(pouch(gm), "Start session"), button(pouch(gm), "Click again to deal short"));
     await expect(maren.card().locator(".fate-shards-holder")).toHaveCount(9);
-    await expect(pouch(gm)).toContainText("The pouch is empty");
+    await expect(await ui.openPouch(table, gm)).toContainText("The pouch is empty");
     await inspect(gm, `${theme} deal`);
     await ui.close(table, pouch(gm));
 

@@ -17,19 +17,17 @@ for (const generation of GENERATIONS) {
     const gm = await table.join("Gamemaster");
     const maren = await table.join("Player 1");
 
-    /** A player draws, and then the GM, who has to look away from the pouch window for it. */
+    /** A player draws, and the GM's shards follow by themselves. */
     async function draw(player: typeof gm) {
-      await ui.close(table, ui.pouch(gm));
-      for (const seat of [player, gm])
-        await click(table, button(drawPanel(seat), "Draw all"), button(drawPanel(seat), "Into my hand"));
-      await ui.openPouch(table, gm);
+      await click(table, button(drawPanel(player), "Draw all"), button(drawPanel(player), "Into my hand"));
+      await expect(ui.hand(gm)).not.toContainText("Drawing");
     }
 
     await test.step("two clicks deal to those who are here (S2, S5)", async () => {
       await gm.scriptDice(...lowest(7));
       await click(table, button(await ui.openPouch(table, gm), "Start session"));
       await draw(maren);
-      await expect(maren.card()).toContainText(/Session 1 begins\s+Maren\s+Drew\s+3 Minor\s+The GM\s+Drew\s+2 Minor/);
+      await expect(maren.card()).toContainText(/Session 1 begins\s+Maren\s+3 Minor\s+The GM\s+2 Minor/);
       await expect(ui.hand(maren)).toContainText("3 Minor");
       await expectHand(gm, "Tobrin", {});
     });
@@ -37,14 +35,14 @@ for (const generation of GENERATIONS) {
     const tobrin = await table.join("Player 2", { sheet: "v1" });
 
     await test.step("a latecomer is dealt in, and the GM trades a Miraculous shard (S5, S7, S8)", async () => {
-      await ui.pouch(gm).getByLabel("The great deed").fill("Held the bridge");
+      await (await ui.openPouch(table, gm)).getByLabel("The great deed").fill("Held the bridge");
       await click(table, button(ui.pouch(gm), "Add a Miraculous shard"));
       await expect(maren.card()).toContainText("Held the bridge");
       await gm.scriptDice(...lowest(5), 1);
       await click(table, button(ui.pouch(gm).locator(".fate-shards-seat", { hasText: "Tobrin" }), "Deal in"));
       await draw(tobrin);
       await expect(tobrin.card()).toContainText(
-        /Tobrin joins the table\s+Tobrin\s+Drew\s+3 Minor\s+The GM\s+Saved\s+2 Minor\s+Drew\s+1 Miraculous/,
+        /Tobrin joins the table\s+Tobrin\s+3 Minor\s+The GM\s+1 Miraculous[^]*On top of\s+2 Minor/,
       );
       await expect(button(tobrin.card(), "Major")).toHaveCount(0);
       await click(table, button(gm.card(), "Major"));
@@ -150,6 +148,7 @@ for (const generation of GENERATIONS) {
     await test.step("the session ends with a recap (S4)", async () => {
       await click(table, button(await ui.openPouch(table, gm), "End session"));
       const recap = maren.card();
+      await recap.getByText("Who drew and used what").click();
       await expect(recap.locator("thead tr").last().locator("th")).toHaveText([
         "Drew",
         "GM",
@@ -166,7 +165,7 @@ for (const generation of GENERATIONS) {
         "1",
         "0",
       ]);
-      await expect(recap.locator(".fate-shards-best")).toContainText(["Tobrin: Heroic Reroll · 6 → 19", "Maren: "]);
+      await expect(recap.locator(".fate-shards-best")).toContainText(["Tobrin: Heroic Reroll 6 → 19", "Maren: "]);
       await expectHand(gm, "gm", {});
     });
 
@@ -183,7 +182,7 @@ for (const generation of GENERATIONS) {
     });
 
     await test.step("the GM is warned of a short pouch (S6)", async () => {
-      await click(table, button(ui.pouch(gm), "End session"), button(ui.pouch(gm), "Manage"));
+      await click(table, button(await ui.openPouch(table, gm), "End session"), button(ui.pouch(gm), "Manage"));
       for (const [tier, count] of Object.entries({ Minor: 6, Moderate: 0, Major: 1, Miraculous: 0 })) {
         await ui.pouch(gm).getByLabel(tier).fill(String(count));
       }
@@ -194,7 +193,7 @@ for (const generation of GENERATIONS) {
       await click(table, button(ui.pouch(gm), "Start session"), button(ui.pouch(gm), "Click again to deal short"));
       await expectHand(gm, "Maren", { minor: 5, major: 1 });
       await click(table, button(drawPanel(maren), "Draw all"));
-      await expect(ui.pouch(gm)).toContainText("The pouch is empty");
+      await expect(await ui.openPouch(table, gm)).toContainText("The pouch is empty");
     });
 
     await test.step("with no GM, a click says so and changes nothing", async () => {
@@ -234,16 +233,18 @@ test("S4: a second start takes a second click, but a GM back after eight hours i
   const gm = await table.join("Gamemaster");
   await table.join("Player 1");
   const start = button(await ui.openPouch(table, gm), "Start session");
-  await click(table, start, start);
+  await click(table, start);
+  await ui.openPouch(table, gm);
+  await click(table, start);
   await expect(ui.pouch(gm)).toContainText("Session 1 is running.");
   await click(table, button(ui.pouch(gm), "Click again to end this session and start anew"));
-  await expect(ui.pouch(gm)).toContainText("Session 2 is running.");
+  await expect(await ui.openPouch(table, gm)).toContainText("Session 2 is running.");
   await expect(ui.prompt(gm)).toHaveCount(0);
 
   await gm.clock.setSystemTime(Date.now() + 9 * 60 * 60 * 1000);
   await gm.reload();
   await expect(ui.prompt(gm)).toContainText("quiet for eight hours");
   await click(table, button(ui.prompt(gm), "Choose players and start"), start);
-  await expect(ui.pouch(gm)).toContainText("Session 3 is running.");
+  await expect(await ui.openPouch(table, gm)).toContainText("Session 3 is running.");
   await expect(ui.prompt(gm)).toHaveCount(0);
 });

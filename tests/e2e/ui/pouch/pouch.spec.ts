@@ -170,7 +170,7 @@ test("nobody is dealt twice, short or not at all without a word @long", async ({
       button(await play.openPouch(table, other), "Start session"),
     ];
     await Promise.all(starts.map((start) => start.dispatchEvent("click")));
-    await expect(pouch(other)).toContainText("Session 1 is running.");
+    await expect(other.locator("#chat")).toContainText("Session 1 begins");
     await table.settle();
     expect(await deals()).toBe(1);
     await table.leave(other);

@@ -55,6 +55,7 @@ test("an evening with white, red, blue and legend chips, a cap of five points an
     const window = await play.openPouch(table, gm);
     await window.getByLabel("The great deed").fill("Won the pot");
     await click(table, button(window, "Add a Legend chip"), button(window, "Start session"));
+    await play.openPouch(table, gm);
     await setHands(gm, { Maren: { minor: 1, moderate: 1, miraculous: 1 }, gm: {} });
     await expect(hand(maren)).toContainText("4 of 4 hero points");
     await expectOwnWords(window, hand(maren), hand(gm), maren.locator("#chat"));
@@ -182,4 +183,69 @@ test("pf2e: the first-run card recommends shards, and leaves one kind of Hero Po
 
   await click(table, button(card, "Hide the system's own"), button(card, "Fate Shards"));
   await expect(own, "with the house rule's points off, the system's are back").toBeVisible();
+});
+
+test("a new world begins with the rules written for its system, and two kinds of point bring the choice back @long", async ({
+  openTable,
+}) => {
+  const inForce = (seat) =>
+    seat.evaluate(() => ["shards", "heroPoints"].filter((key) => game.settings.get("fate-shards", key)));
+  const cards = (seat) => seat.locator("#chat .chat-message", { hasText: "Which house rules" });
+
+  const first = await (await openTable({ system: "pf1", newWorld: true })).join("Gamemaster");
+  await expect(button(cards(first), "Hero Points")).toHaveAttribute("aria-pressed", "true");
+  expect(await inForce(first)).toEqual(["heroPoints"]);
+
+  const table = await openTable({ system: "pf2e", newWorld: true });
+  const gm = await table.join("Gamemaster");
+  await expect(button(cards(gm), "Fate Shards")).toHaveAttribute("aria-pressed", "true");
+  expect(await inForce(gm)).toEqual(["shards"]);
+  await expect(button(cards(gm), "Hide the system's own")).toHaveCount(0);
+
+  await gm.chat("Weeks pass.");
+  await play.configure(table, gm, { "Use Hero Points": true });
+  await expect(button(gm.card(), "Hide the system's own")).toBeInViewport();
+  await expect(cards(gm)).toHaveCount(2);
+});
+
+test("names given in mid-campaign reach the cards already in chat, whole at any length @long", async ({
+  openTable,
+}) => {
+  const table = await openTable();
+  const { gm, maren } = await play.startSolo(table, { Maren: { minor: 3, moderate: 1, major: 1 } }, { tablet: true });
+  await must(gm, "addMiraculous", "Major Tom came home");
+  await must(maren, "use", "@Maren", "step");
+  const long = (letter: string) => letter + "w".repeat(39);
+  await must(gm, "setRules", {
+    names: { heroPoints: long("p"), heroPoint: long("p") },
+    tiers: {
+      minor: { name: long("A"), color: "#000000" },
+      moderate: { name: "\u202Ered" },
+      major: { name: long("B") },
+      miraculous: { name: "Epic" },
+    },
+  });
+  await play.roll(maren, "Attack", 5);
+  await click(table, play.gem(maren, "minor"));
+
+  for (const reloaded of [false, true]) {
+    if (reloaded) await maren.reload();
+    const chat = maren.locator("#chat");
+    await expect(chat).toContainText(/An Epic shard joins the pouch\s+Major Tom came home/);
+    await expect(chat).not.toContainText(/Minor|Moderate|Major(?! Tom)|\u202E/);
+    await expect(hand(maren)).not.toContainText(/\bpoints?\b/i);
+    const spilling = await maren.locator(".fate-shards *").evaluateAll((nodes) =>
+      nodes
+        .filter((node) => !node.closest(".fate-shards-spoken") && node.textContent.includes("www"))
+        .filter((node) => {
+          const frame = node.closest(".chat-message, .fate-shards-surface")?.getBoundingClientRect();
+          const range = document.createRange();
+          range.selectNodeContents(node);
+          const isLeaf = [...node.childNodes].some((child) => child.nodeValue?.includes("www"));
+          return isLeaf && frame && range.getBoundingClientRect().right > Math.min(frame.right, innerWidth);
+        })
+        .map((node) => node.outerHTML),
+    );
+    expect(spilling).toEqual([]);
+  }
 });
