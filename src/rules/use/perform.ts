@@ -75,8 +75,8 @@ export function perform(offer: Offer, draft: Draft): Decided {
   const lock = lockWrites(offer, draft);
   const details = use.byHand && !effect.announced ? {} : effect.plan(offer, draft);
   const change = entry.writes.find((write) => write.type === "roll")?.change;
-  const turns = roll && change && turnsOf(roll, change, details.dice);
+  const turned = roll && change && turnsOf(roll, change, details.dice);
   entry.writes.push(...lock);
   if (!isToldUnderRoll(offer)) entry.writes.push({ type: "card", doc: source.message ?? "" });
-  return { type: "use", ...partiesOf(offer), ...source, ...price, ...details, ...turns, byHand: use.byHand, armed };
+  return { type: "use", ...partiesOf(offer), ...source, ...price, ...details, ...turned, byHand: use.byHand, armed };
 }
