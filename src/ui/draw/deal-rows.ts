@@ -1,7 +1,8 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { lineOf } from "../../rules/ledger/line";
 import type { Entry } from "../../rules/model/entry";
-import { minus } from "../../rules/model/shards";
+import { GM } from "../../rules/model/fields";
+import { minus, tally } from "../../rules/model/shards";
 import { handOf } from "../../rules/pouch/pouch";
 import { gainOf } from "../recap/recap";
 import { portraitOf } from "../words/pictures";
@@ -17,11 +18,13 @@ export interface DealRowView {
   drawn: DrawnView;
   /** What it held before the deal. */
   saved: Gem[];
+  /** What it held beyond the limit, and gave back. */
+  returned: Gem[];
 }
 
 /** The rows of a deal's card as it is stored, made just after the deal: each hand's saved and drawn shards. */
 export function dealRows(context: Snapshot, deal: Entry): DealRowView[] {
-  const { moves = [] } = lineOf(context, deal);
+  const { moves = [], returned = [] } = lineOf(context, deal);
   const holders = new Map(moves.map(({ who }) => [who.id, who]));
   return [...holders.values()].map((who) => {
     const portrait = portraitOf(context, who);
@@ -32,6 +35,8 @@ export function dealRows(context: Snapshot, deal: Entry): DealRowView[] {
       icon: portrait ? undefined : "pouch",
       drawn: drawnView(context, deal, who.id),
       saved: who.id ? gemsOf(minus(handOf(context.table, who.id), gainOf(moves, who.id))) : [],
+      // The GM's leftovers always go back, which is no news.
+      returned: who.id && who.id !== GM ? gemsOf(minus(tally(), gainOf(returned, who.id))) : [],
     };
   });
 }

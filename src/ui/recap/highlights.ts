@@ -6,7 +6,7 @@ import { type Feat, FEAT_KINDS, featsOf } from "../words/feats";
 import { isOvertaken, type TurnOfFate, turnOfFate } from "../words/turn-of-fate";
 
 /** A recap tells at most this many moments. Routine uses fill it only up to the least. */
-const MOST = 5;
+const MOST = 4;
 const LEAST = 3;
 
 export type Highlight = { entry: Entry; feat: Feat } | { entry: EntryOf<"use">; feat?: undefined; turn?: TurnOfFate };

@@ -129,7 +129,7 @@ test("each feat takes the stage for a moment, with its own art and sound, and bl
   await expect(banners(maren).getByRole("textbox")).toBeVisible();
   await wound(gm, "Maren", 20);
   await must(maren, "use", "@Maren", "wardDeath");
-  await expectCeremony("rescue", "rescue", /Maren lives\s+Saved by Ward Death/);
+  await expectCeremony("rescue", "rescue", /Maren lives\s+Saved by Ward Off Death/);
   await must(gm, "adjust", "@Maren", { mythicTier: 2 });
   await expect(ceremony).toBeVisible();
   await expectAccessible(maren);
@@ -203,7 +203,7 @@ test("myth and rest are told in chat, and the recap of eight players fits half a
   await must(gm, "use", "@Isolde", "cheatDeath", { byHand: true, narration });
   await must(gm, "endSession");
   await expect(gm.card().locator(".fate-shards-best").first()).toContainText("Isolde lives");
-  await expect(gm.card().locator(".fate-shards-best img")).toHaveCount(5);
+  await expect(gm.card().locator(".fate-shards-best img")).toHaveCount(4);
   await expect(gm.card().getByRole("table")).toBeHidden();
   const [card, sidebar] = [await gm.card().boundingBox(), await gm.locator("#sidebar").boundingBox()];
   expect(card!.height).toBeLessThanOrEqual(sidebar!.height / 2);

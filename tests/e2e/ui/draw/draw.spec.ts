@@ -56,7 +56,7 @@ test("a Miraculous shard has its fanfare and deed, and the card tells the GM's t
   await gm.evaluate(() => game.settings.set("fate-shards", "draw", 1));
   // Maren draws the first shard in the pouch, and the GM the last.
   await gm.evaluate(() => {
-    const first = [0];
+    const first = [0, 0];
     CONFIG.Dice.randomUniform = () => first.shift() ?? 0.999;
   });
   await must(gm, "startSession");
