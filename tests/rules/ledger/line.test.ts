@@ -40,7 +40,12 @@ describe("B5 what a player reads of a roll that they cannot see", () => {
     const open = { id, type, time, session, user, effect, who, holder, pay, moves, undone: true };
     expect(game.line(use, "p1")).toEqual({ ...open, private: true });
     const details = { message: use.message, index: 0, dice: { old: 9, face: 12, kept: 12 }, text: "DC 15" };
-    expect(game.line(use, "gm")).toEqual({ ...open, ...details, private: false });
+    expect(game.line(use, "gm")).toEqual({
+      ...open,
+      ...details,
+      turn: { of: "attack", from: 1, to: 2 },
+      private: false,
+    });
   });
 });
 

@@ -1,7 +1,7 @@
 import { expect, type Seat, test } from "../../harness";
 import { api, cardFor, must } from "../../module";
 import { button, click, hand, openPouch, pouch, roll, smallTargets } from "../support";
-import { drawPanel, expectAccessible, sounds } from "./support";
+import { drawPanel, expectAccessible, sounds, touch } from "./support";
 
 const row = (seat: Seat, name: string) => seat.card().locator(".fate-shards-holder", { hasText: name });
 const places = (seat: Seat) => drawPanel(seat).locator(".fate-shards-place[data-tier]");
@@ -51,6 +51,7 @@ test("a Miraculous shard has its fanfare and deed, and the card tells the GM's t
   const table = await openTable();
   const gm = await table.join("Gamemaster");
   await gm.emulateMedia({ reducedMotion: "reduce" });
+  await touch(gm);
   await must(gm, "addMiraculous", "<b>Held</b> the bridge");
   const maren = await table.join("Player 1");
   await gm.evaluate(() => game.settings.set("fate-shards", "draw", 1));
