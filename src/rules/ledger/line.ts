@@ -67,8 +67,11 @@ function known<T extends Pick<Move, "who">>(
   return shown.length ? shown : undefined;
 }
 
+/** Where the GM's hand is hidden there is always a list, so that it does not tell whether that hand changed. */
 const movesFor = (context: Context, moves?: Move[]): Line["moves"] =>
-  moves && (known(context, moves, ({ who }) => who.id !== GM || seesPouch(context)) ?? []);
+  seesPouch(context)
+    ? moves?.map((move) => ({ ...move, who: nameFor(context, move.who) }))
+    : (known(context, moves, ({ who }) => who.id !== GM) ?? []);
 
 const heroesFor = (context: Context, { heroes }: LineSource): Line["heroes"] =>
   known(context, heroes, ({ who }) => knowsOf(context, who));

@@ -14,14 +14,14 @@ import { stored } from "../game";
 import type { History, Watcher } from "./history";
 
 const PLAYER = { id: "p1", gm: false };
-/** The foe that has no token in the open. */
+/** The foe that has no token in the open. It is wounded, and has hero points to recover with. */
 const HIDDEN = "orc";
 
 /** Hides that foe and the GM's hand. Of the rolls, a third are made blind and a third against a hidden DC. */
 function hide(game: History) {
   game.settings = { ...game.settings, hideGmHand: true };
   const foe = game.actors[HIDDEN];
-  if (foe) Object.assign(foe, { secret: true, hero: foe.hero ?? [] });
+  if (foe && !foe.secret) Object.assign(foe, { secret: true, hero: [], hp: { ...foe.hp, value: 3 } });
   for (const [id, { d20s, damage }] of Object.entries(game.documents.messages)) {
     const hidden = [{ audience: ["gm"] }, { shown: false }, {}][Number(id.slice(1)) % 3];
     for (const roll of [...d20s, ...damage]) Object.assign(roll, hidden);
@@ -78,8 +78,10 @@ function outcomeOf(context: Context, command: Command, face: number) {
 
 /** Whether an entry is the GM's own business, so that a player must not even learn that there is one. */
 function isGmsBusiness({ type, who, holder, moves = [], heroes = [] }) {
-  if (type === "adjust") return [...moves, ...heroes].every(({ who }) => who.id === "gm" || (who.secret && !moves.length));
-  if (["arm", "disarm", "strip", "rest", "injury", "unlock"].includes(type)) return who.id === HIDDEN || (type === "arm" && holder === "gm");
+  if (type === "adjust")
+    return [...moves, ...heroes].every(({ who }) => who.id === "gm" || (who.secret && !moves.length));
+  if (["arm", "disarm", "strip", "rest", "injury", "unlock"].includes(type))
+    return who.id === HIDDEN || (type === "arm" && holder === "gm");
   return type === "swapMiraculous" || type === "setStock";
 }
 
