@@ -125,6 +125,8 @@ export interface Offer {
   risk?: number;
   /** The id of the hit that it would reduce, where that has landed. */
   hit?: string;
+  /** Where it would leave its beneficiary, for an effect on hit points. Damage that is still to land is counted in. */
+  leaves?: { hp: number; life: "up" | "stable" | "dying" | "dead" };
 }
 
 /** Something about a damage roll that the module cannot be sure of, and that one click settles. */
@@ -132,16 +134,19 @@ export interface DamageChoice {
   /** Pass this to `settleDamage`. */
   id: string;
   /**
-   * `reduced`: a typed loss was this roll, so its reduction applies. `done`: negated damage was not dealt. `missed`,
+   * `reduced`: a typed loss was this roll, so its reduction applies. `deal`, `done`: the roll is dealt
+   * now, with something or nothing left of it. `tie`, `untie`: a typed loss was this roll, or was not. `missed`,
    * `hits`: how a changed attack came out. `corrected`: the amount follows a changed critical hit or save.
    */
-  kind: "reduced" | "done" | "missed" | "hits" | "corrected";
+  kind: "reduced" | "done" | "missed" | "hits" | "corrected" | "deal" | "tie" | "untie";
   /** The victim's uuid, and the id of their hit, where it is about one. */
   actor?: string;
   hit?: string;
   /** The damage taken now, and afterwards. `to` is absent where dice are still to be thrown. */
   from?: number;
   to?: number;
+  /** The ledger entry of a rescue that this choice undoes first, since it reaches back past it. */
+  rescue?: string;
 }
 
 export interface HeroPoints {
@@ -231,8 +236,8 @@ export interface Api {
   latestRoll(actor: ActorLike): { message: MessageLike; roll: number } | undefined;
   /** Empty unless this user owns the actor or is a GM. */
   retryChoices(actor: ActorLike): Record<"conditions" | "saves", { id: string; label: string }[]>;
-  /** What this user can settle about one of a message's damage rolls. */
-  damageChoices(message: MessageLike, roll?: number): DamageChoice[];
+  /** What this user can settle about one of a message's damage rolls. With `ties`, also `tie` and `untie`. */
+  damageChoices(message: MessageLike, roll?: number, options?: { ties?: boolean }): DamageChoice[];
 
   // For the actor's owner, or a GM.
   /** Makes one of the choices that `damageChoices` gave this user. */

@@ -1,3 +1,4 @@
+import { rescueInRange } from "./rules/effects/shared/range";
 import type { Api, EffectId, LedgerLine, Offer as PublicOffer, Reason, Result } from "./api-types";
 import { type Answer, request, settled, type Why } from "./foundry/transport/channel";
 import { loadPart } from "./foundry/parts";
@@ -7,7 +8,7 @@ import { signal } from "./util/signal";
 import { isDamaged } from "./foundry/storage/store";
 import { exportTable } from "./foundry/transfer/export";
 import { type Snapshot, snapshot } from "./foundry/read/snapshot";
-import { damageChoices } from "./rules/damage/choices";
+import { changesOnlyTie, damageChoices } from "./rules/damage/choices";
 import type { Command } from "./rules/decide";
 import { Use } from "./rules/model/offer";
 import { heroOf } from "./rules/hero/hero";
@@ -22,7 +23,7 @@ import { rulesOf } from "./rules/model/rule-set";
 import { controls, same, sees } from "./rules/sides";
 import type { Creature } from "./rules/model/world";
 import { isTold, lineOf, linesOf } from "./rules/ledger/line";
-import { knownArmed, knowsOf, seesPouch } from "./rules/secrets";
+import { knownArmed, knowsAffairsOf, knowsOf, seesPouch } from "./rules/secrets";
 import { registerAdapter } from "./systems";
 import { isObject } from "./util/patch";
 import { MODULE_ID } from "./util/module-id";
@@ -89,7 +90,7 @@ const withId = (type: Command["type"]) => (id: unknown) => ask(type, { id });
 
 function publicOffer(context: Snapshot, offer: Offer): PublicOffer {
   const chance = odds(offer, context);
-  const { use, pay, refusal, hit } = offer;
+  const { use, pay, refusal, hit, leaves, beneficiary } = offer;
   // The public list of effects is documentation, so an effect can be added without it.
   const effect: string = use.effect;
   return {
@@ -97,11 +98,18 @@ function publicOffer(context: Snapshot, offer: Offer): PublicOffer {
     pay,
     ...(refusal && { reason: reasonOf(refusal) }),
     ...(hit && { hit: hit.id }),
+    ...(leaves && knowsAffairsOf(context, beneficiary.who) && { leaves }),
     ...(chance !== undefined && { odds: chance.better, risk: chance.worse }),
   };
 }
 
 /** All of the API that has no window. The UI calls these same functions. */
+/** A ruling that reaches back past a rescue takes the rescue along (S32), as an undo of its own. */
+async function pastRescue(rescue: string | undefined, rule: () => Promise<Result>): Promise<Result> {
+  const undone = rescue ? await ask("undo", { id: rescue }) : undefined;
+  return undone && !undone.ok ? undone : rule();
+}
+
 export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   pouch() {
     const context = snapshot();
@@ -150,21 +158,27 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
     if (!creature || !controls(context, creature)) return { conditions: [], saves: [] };
     return { conditions: creature.conditions.map(({ id, label }) => ({ id, label })), saves: creature.saves };
   },
-  damageChoices(message, index = 0) {
+  damageChoices(message, index = 0, options) {
     const context = snapshot();
     const roll = Number.isInteger(index) ? context.world.damage(textOf(idOf(message)), index) : undefined;
     if (!roll) return [];
-    return damageChoices(context, roll).map(({ id, kind, victim, hit, from, to }) => ({
+    // A macro that settles every choice would otherwise undo ties that are right.
+    const choices = damageChoices(context, roll).filter((choice) => at(options, "ties") || !changesOnlyTie(choice));
+    return choices.map(({ id, kind, victim, hit, from, to, rescue }) => ({
       id,
       kind,
       actor: victim?.who.id,
       hit: hit?.id,
       from,
       to,
+      ...(rescue && { rescue }),
     }));
   },
 
-  settleDamage: (message, choice, roll) => ask("settleDamage", { message: idOf(message), choice, roll }),
+  settleDamage(message, choice, roll) {
+    const rescue = api.damageChoices(message, roll, { ties: true }).find(({ id }) => id === choice)?.rescue;
+    return pastRescue(rescue, () => ask("settleDamage", { message: idOf(message), choice, roll }));
+  },
   async use(actor, effect, options = {}) {
     const allowed = Hooks.call(`${MODULE_ID}.preUse`, actor, effect, options);
     return allowed ? ask("use", { ...useFields(actor, options), effect }) : resultOf({ id: "", outcome: "vetoed" });
@@ -206,7 +220,11 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   confirmDeath: withActor("confirmDeath"),
   setInjury: (actor, injury) => ask("injury", { ...fieldsOf(injury), actor: uuidOf(actor) }),
   judgeSave: (id, success) => ask("judge", { id, success }),
-  outOfRange: withId("outOfRange"),
+  outOfRange(id) {
+    const context = snapshot();
+    const use = context.user.gm ? context.history.get(id) : undefined;
+    return pastRescue(use?.type === "use" ? rescueInRange(context, use) : undefined, () => ask("outOfRange", { id }));
+  },
   applyArmed: (id, message, roll) => ask("fire", { id, message: idOf(message), roll }),
   exportData: () => (game.user.isGM && !isDamaged() ? exportTable() : undefined),
   async importData(text, options) {

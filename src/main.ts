@@ -2,6 +2,7 @@
 import "./ui/controls/styles";
 import { announceEntries, api } from "./api";
 import type { Api } from "./api-types";
+import { noteDeletedRolls } from "./foundry/annotate/deletions";
 import { recordHits } from "./foundry/annotate/hits";
 import { annotateRolls } from "./foundry/annotate/rolls";
 import { adapter } from "./foundry/documents";
@@ -16,7 +17,6 @@ import { watchStore } from "./foundry/storage/store";
 import { openChannel } from "./foundry/transport/channel";
 import { keepLocksOnRejoining } from "./foundry/turns/rejoin";
 import { whenGm } from "./foundry/when-gm";
-import { readHitsFrom } from "./systems/common/hits";
 import { watchMoments } from "./ui/banners/follow-moments";
 import { redrawMessage, watchChat } from "./ui/chat/chat";
 import { addCardsKey } from "./ui/chat/cards-key";
@@ -93,6 +93,7 @@ Hooks.once("init", () => {
   annotateRolls();
   recordHits();
   keepLocksOnRejoining();
+  noteDeletedRolls();
   openChannel();
   watchChanges();
   announceEntries();
@@ -127,7 +128,6 @@ Hooks.once("init", () => {
 // These depend on the game system's adapter, which another module may register in `fate-shards.init`.
 Hooks.once("setup", () => {
   Hooks.callAll(`${MODULE_ID}.init`, publicApi);
-  readHitsFrom(services);
   if (!isStream()) adapter().install?.({ ...services, panel: mountPanel, redraw: redrawMessage });
   if (!isStream()) watchOwnHeroPoints();
   watchChat(adapter().renderHook);

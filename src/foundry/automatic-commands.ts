@@ -6,7 +6,7 @@ import type { D20Reading } from "../systems/adapter";
 import { onAnyChange } from "../util/hooks";
 import { numberAt } from "../util/unknown";
 import { adapter, writerOf } from "./documents";
-import { vitalsOf } from "./read/creatures";
+import { sheetOf } from "./read/health";
 import { positionOf } from "./read/encounters";
 import type { Message } from "./read/messages";
 import { isRolled, latestRolls } from "./read/recent";
@@ -17,7 +17,7 @@ import { inUse, settingChanged } from "./settings";
 import { committed, saved } from "./storage/store";
 import { writeBackOlderRecords } from "./writes/write-back";
 import { messenger } from "./transport/channel";
-import { onDamageDeleted, reductionCommands } from "./writes/damage";
+import { needlessRescues, onDamageDeleted, reductionCommands } from "./writes/damage";
 import { isServing, servingTab, servingTabChanged } from "./election/serving-tab";
 import { keepTurnOffUpdates } from "./turns/combatants";
 import { followTracker, onTrackerMoved } from "./turns/tracker";
@@ -58,7 +58,7 @@ const reached = new Map<string, number>();
 function checkLevel(actor: Actor.Implementation): void {
   if (actor.isToken || !adapter().isHero(actor) || !actor.hasPlayerOwner) return;
   const uuid = uuidOf(actor);
-  const at = milestonesAt(vitalsOf(actor).level, saved().table);
+  const at = milestonesAt(sheetOf(actor).level, saved().table);
   const from = reached.get(uuid) ?? knownOf(saved().table, uuid)?.at ?? at;
   reached.set(uuid, at);
   if (from !== at) submit({ type: "milestone", actor: uuid, from });
@@ -108,7 +108,7 @@ function takeUp(): void {
 function onActorChanged(actor: unknown): void {
   if (!isServing() || !(actor instanceof Actor)) return;
   checkLevel(actor as Actor.Implementation);
-  reductionCommands(uuidOf(actor)).forEach(submit);
+  [...reductionCommands(uuidOf(actor)), ...needlessRescues(actor as Actor.Implementation)].forEach(submit);
 }
 
 /** Has the serving tab follow the game: turns, armed rolls, hits and levels. */
@@ -139,7 +139,7 @@ function watchForAutomaticCommands(): void {
     const byGm = !!game.users.get(userId)?.isGM;
     fireArmed(message, ({ roller }, index) => index >= (first ?? Infinity) && (byGm || !roller));
   });
-  onDamageDeleted(() => reductionCommands().forEach(submit));
+  onDamageDeleted(submit);
   Hooks.on("createActor", onActorChanged);
   Hooks.on("updateActor", onActorChanged);
   onAnyChange("Item", ({ parent }) => onActorChanged(parent));

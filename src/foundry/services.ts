@@ -4,9 +4,7 @@ import type { ArmedEffects, Services, Pending } from "../systems/adapter";
 import { MODULE_ID } from "../util/module-id";
 import { request } from "./transport/channel";
 import { actorAt } from "./documents";
-import { storedHits } from "./read/hits";
-import { intact } from "./storage/problems";
-import { lastHit } from "./annotate/hits";
+import { deathSavePatch, lastHit } from "./annotate/hits";
 import { vacancy } from "./election/serving-tab";
 import { saved } from "./storage/store";
 import { snapshot } from "./read/snapshot";
@@ -44,6 +42,6 @@ function rested(actor: Actor.Implementation): void {
 export const services: Omit<Services, "panel" | "redraw"> = {
   takeArmed,
   lastHit,
-  hits: (actor) => intact(storedHits(actor)) ?? [],
+  deathSave: deathSavePatch,
   rested,
 };

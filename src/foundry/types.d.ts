@@ -1,4 +1,4 @@
-import type { TurnRef } from "../rules/model/records";
+import type { TurnRef } from "../rules/model/places";
 import type { SettingValues } from "./settings";
 
 type Namespaced<T> = { [K in keyof T & string as `fate-shards.${K}`]: T[K] };

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { dropLapsedEffects } from "./combat/lasting-effects";
 import { COMMANDS } from "./commands";
-import { followChangedRolls } from "./damage/follow-ups";
+import { replayLists } from "./damage/replay";
 import { noteRecords } from "./hero/backup";
 import { noteHeroes } from "./hero/notes";
 import type { Chance, Context, Decided, Decision, Draft, Refusal } from "./model/context";
@@ -10,6 +10,7 @@ import { parsed } from "./model/fields";
 import { SIDES } from "./model/keys";
 import { copyOf } from "./model/records";
 import type { Creature } from "./model/world";
+import type { WriteOf } from "./model/writes";
 import { isSound } from "./pouch/pouch";
 import { changesSides } from "./sides";
 import { undo, undoChain } from "./undo";
@@ -49,12 +50,21 @@ function tidy(draft: Draft): void {
 
 const NO_CHANCE: Chance = { pick: () => 0, die: () => 1 };
 
-/** The later entries that an undo would take along, oldest first, or why it would be refused. Undo buttons ask this. */
-export function previewUndo(context: Context, id: string): Entry[] | Refusal {
+/** What an undo would do. */
+export interface UndoPreview {
+  /** The later entries that it would take along, oldest first. */
+  later: Entry[];
+  /** Its writes to lists of hit points, each of which says what it leaves. */
+  hits: WriteOf<"hits">[];
+}
+
+/** What an undo would do, or why it would be refused. Undo buttons ask this. */
+export function previewUndo(context: Context, id: string): UndoPreview | Refusal {
   const chain = undoChain(context, id);
   if (typeof chain === "string") return chain;
-  const decision = decide(context, { type: "undo", id }, { id: "", time: 0 }, NO_CHANCE);
-  return typeof decision === "string" ? decision : chain.reverse().slice(1);
+  const decision = decide(context, { type: "undo", id }, { id: "preview", time: 0 }, NO_CHANCE);
+  if (typeof decision === "string") return decision;
+  return { later: chain.reverse().slice(1), hits: decision.entry.writes.filter((write) => write.type === "hits") };
 }
 
 /** Decides one command. Nothing that is handed in is changed. */
@@ -77,7 +87,7 @@ export function decide(
   tidy(draft);
   const body = definition.decide(draft, command, actor);
   if (typeof body === "string") return body;
-  followChangedRolls(draft, body.type === "undo");
+  replayLists(draft, body);
   if (changesSides(context, table)) entry.touches.push(SIDES);
   noteHeroes(draft);
   noteRecords(draft);

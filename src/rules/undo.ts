@@ -2,7 +2,7 @@
 import { reversalOf } from "./commands";
 import { command } from "./commands/shared/command";
 import { takeBackEntry } from "./commands/shared/take-back";
-import { undoHits } from "./damage/undo-hits";
+import { dependentsInLists } from "./damage/replay";
 import type { Context, Decided, Refusal, Verdict } from "./model/context";
 import { effectOf, Entry, whoOf } from "./model/entry";
 import { id } from "./model/fields";
@@ -40,15 +40,27 @@ function dependsOn(entry: Entry, changed: Set<string>): boolean {
 }
 
 /** An entry and those of the later ones that depend on it, or on each other, oldest first. */
-function withDependents(target: Entry, later: Entry[]): Entry[] {
+function withDependents(target: Entry, later: Entry[], known: Entry[]): Entry[] {
   const chain = [target];
   const changed = new Set(changesOf(target));
   for (const entry of later) {
-    if (!dependsOn(entry, changed)) continue;
+    if (!known.includes(entry) && !dependsOn(entry, changed)) continue;
     chain.push(entry);
     for (const key of changesOf(entry)) changed.add(key);
   }
   return chain;
+}
+
+/** The same, with those that cannot stand once hit points have been played again without it. */
+function withAllDependents(context: Context, target: Entry, later: Entry[], known: Entry[] = []): Entry[] | Refusal {
+  const chain = withDependents(target, later, known);
+  const more = dependentsInLists(
+    context,
+    chain,
+    later.filter((entry) => !chain.includes(entry)),
+  );
+  if (typeof more === "string") return more;
+  return more.length ? withAllDependents(context, target, later, [...known, ...more]) : chain;
 }
 
 /** Why these later entries cannot go along with the target, if they cannot. */
@@ -65,7 +77,8 @@ export function undoChain(context: Context, id: string): Entry[] | Refusal {
   if (!target) return "invalid:entry";
   if (!isUndoable(context, target)) return "not-undoable";
   const later = standingAfter(context.history, id);
-  const chain = withDependents(target, later);
+  const chain = withAllDependents(context, target, later);
+  if (typeof chain === "string") return chain;
   const kept = later.filter((entry) => !chain.includes(entry));
   const refusal = checkDependents(target, chain.slice(1));
   if (refusal) return refusal;
@@ -81,7 +94,6 @@ export const undo = command({
     const chain = undoChain(draft, id);
     if (typeof chain === "string") return chain;
     const moves = chain.flatMap((undone) => takeBackEntry(draft, undone, reversalOf(undone)));
-    undoHits(draft, chain);
     const target = chain.at(-1);
     if (!target || !isSound(draft.table)) return "shard-drawn";
     const { type: of, message, audience } = target;

@@ -1,6 +1,6 @@
-import type { Hit } from "../rules/model/records";
-import type { Hp, LifeState, Write } from "../rules/model/writes";
-import type { Choice, Condition, DamageFacts, RollKind, Twice, Vitals } from "../rules/model/world";
+import type { Hp, Marks, Step } from "../rules/model/hit-points";
+import type { Write } from "../rules/model/writes";
+import type { Choice, Condition, DamageFacts, RollKind, Sheet, Twice } from "../rules/model/world";
 import type { RollData } from "./d20/roll-data";
 import { type Patch } from "../util/patch";
 
@@ -48,6 +48,8 @@ export interface D20Reading extends Reading {
   range?: readonly [number, number];
   /** The outcome, from 0 (critical failure) to 3 (critical success). Absent without a DC. */
   degree?: (natural: number, total: number) => number;
+  /** For a roll against dying: its outcome, from 0 to 3, with this natural and this `degree`. */
+  deathSave?: (natural: number, degree: number) => number;
   /** Every player can see the DC and the outcome. */
   shown?: boolean;
   /** Every player can see the outcome, though perhaps not the DC. */
@@ -149,7 +151,7 @@ export interface ArmedEffects {
 
 /** What a system knows of damage that is about to land. */
 export interface Incoming {
-  /** What got past saves and resistances, overkill included. */
+  /** What got past saves and resistances, overkill included. Healing is below 0. */
   amount?: number;
   /** The damage roll that it comes from. Give this only where it is certain, since a reduction then changes the loss. */
   message?: string;
@@ -157,6 +159,8 @@ export interface Incoming {
   /** What the roll was multiplied by before resistances: 0.5 for a successful save, 2 for a critical hit. */
   multiplier?: number;
   kind?: string;
+  /** It kills whomever it leaves with no hit points. */
+  kills?: "outright" | "deathEffect";
   /** The pools that it drains, in order. The default is `temp`, `buffer`, `value`. */
   drains?: (keyof Hp)[];
   /** The update is no hit at all, such as a change of maximum. */
@@ -167,14 +171,34 @@ export interface Incoming {
   reverts?: string;
 }
 
+/** A hit as it now stands: what was dealt, what fate has left of that, and what this took from each pool. */
+export interface HitReport {
+  id: string;
+  amount: number;
+  taken: number;
+  cost: Hp;
+}
+
+/** A roll against dying that has just been made. */
+export interface DeathSave {
+  /** The id of its card. */
+  message: string;
+  /** From 0, a critical failure, to 3. */
+  outcome: number;
+  /** The system leaves it to the table to mark the result. */
+  unmarked?: boolean;
+  /** It takes the place of the last one, which the system has rerolled. */
+  again?: boolean;
+}
+
 /** What the module lends to a system's hooks. */
 export interface Services {
   /** Takes the armed effects that apply to a roll about to be made on this client. */
   takeArmed(pending: Pending): ArmedEffects | undefined;
-  /** The last hit that landed on an actor, and how much of it each pool was spared by a reduction bought before. */
-  lastHit(actor: Actor.Implementation): { hit: Hit; spared: Hp } | undefined;
-  /** The hits that an actor keeps, oldest first. Unlike `lastHit`, it may be called from `vitals`. */
-  hits(actor: Actor.Implementation): Hit[];
+  /** The last hit that landed on an actor. */
+  lastHit(actor: Actor.Implementation): HitReport | undefined;
+  /** The changes to an actor that record a death save. Send them with the system's own, or by themselves. */
+  deathSave(actor: Actor.Implementation, save: DeathSave): Patch;
   /** The actor has had a night's rest. */
   rested(actor: Actor.Implementation): void;
   /** Draws the sheet panel inside `slot` and keeps it current, for sheets that place content themselves. */
@@ -192,7 +216,7 @@ export interface Adapter {
    * needs no code. Without a patch, a follow-up card says the result.
    */
   rewrite(message: MessageData, edit: Edit): { patch?: Patch; caveats?: Caveat[] };
-  /** Writes for what else hangs on a changed roll, such as death-save counters. Initiative is already seen to. */
+  /** Writes for what else hangs on a changed roll, such as a critical hit's confirmation. Initiative is already seen to. */
   follow?(message: ChatMessage.Implementation, before: Edit, after: Edit, d20: () => number): Write[];
 
   isHero(actor: Actor.Implementation): boolean;
@@ -204,21 +228,24 @@ export interface Adapter {
   keepsHp?(form: Actor.Implementation): boolean;
   /** Players may not know this creature's name. Hidden tokens are already seen to. */
   hidesName?(actor: Actor.Implementation, token?: TokenDocument.Implementation): boolean;
-  vitals(actor: Actor.Implementation): Vitals;
+  /** What the actor's sheet says of its hit points and statuses. */
+  vitals(actor: Actor.Implementation): Sheet;
+  /** The system's rules of life and death: the marks and life that follow from one loss, gain, death save, rescue or edit. */
+  step: Step;
   /** Where each pool of hit points is written, and the value that stands for an amount. */
   hpPatch(actor: Actor.Implementation, hp: Hp): Patch;
   /** The hit points that an update would leave, if it touches them in a way that could be a hit. */
   hpAfter(actor: Actor.Implementation, changes: object): Hp | undefined;
   /** Options for the module's own updates of hit points. */
   hpOptions?: object;
-  /** Makes the given keys of `Vitals.states` so. `defeated` is already seen to. Safe to repeat. */
-  setState(actor: Actor.Implementation, state: LifeState): Promise<void>;
+  /** Makes the given keys of `marks` so. `defeated` is already seen to. Safe to repeat. */
+  setState(actor: Actor.Implementation, marks: Marks): Promise<void>;
   /** Where hit points rise and the state changes with them, `setState` must come first. */
   wakesBeforeHealing?: boolean;
   /** Called for each update of hit points, on the client that makes it, just before it is sent. */
   incoming?(actor: Actor.Implementation, options: object, changes?: object): Incoming | undefined;
-  /** Writes that keep the system's own undo in agreement when part of a hit is given back. */
-  refunded?(actor: Actor.Implementation, hit: Hit, refund: Hp): Write[];
+  /** Writes that keep the system's own cards true after a hit has changed. */
+  hitChanged?(hit: HitReport): Write[];
   /** A damage card that has just been deleted may be about to come back as part of another (see `parts`). */
   repostsDamage?(): boolean;
 

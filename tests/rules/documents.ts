@@ -1,10 +1,12 @@
 // What Foundry would keep in its documents, as plain data: the facts that the rules read and the steps that they write.
-import { withHitChanged } from "../../src/rules/damage/replay";
-import { accountsFor } from "../../src/rules/damage/sources";
+import { hitsIn, tiedHits } from "../../src/rules/damage/hits";
+import { play } from "../../src/rules/damage/play";
+import { applyHits } from "../../src/rules/damage/writing";
 import { outcomeOf } from "../../src/rules/model/degrees";
 import { applyHero } from "../../src/rules/hero/hero";
-import type { Hit, TurnRef } from "../../src/rules/model/records";
-import { type Change, type Hp, hpBy, type LifeState, type Write, type WriteOf } from "../../src/rules/model/writes";
+import { type Hit, type Hp, hpBy } from "../../src/rules/model/hit-points";
+import type { TurnRef } from "../../src/rules/model/places";
+import type { Change, Write, WriteOf } from "../../src/rules/model/writes";
 import { isOpen } from "../../src/rules/combat/openness";
 import type {
   Choice,
@@ -17,21 +19,15 @@ import type {
   Vitals,
   World,
 } from "../../src/rules/model/world";
+import { AWAKE, type Bodied, healthOfActor, sheetOf, stepOf } from "./bodies";
 
-export interface Actor extends Pick<Creature, "side" | "owners" | "player" | "hero"> {
+export { AWAKE };
+
+export interface Actor extends Pick<Creature, "side" | "owners" | "player" | "hero">, Bodied {
   id: string;
   /** The base actor of a player's unlinked token. */
   home?: string;
   secret?: boolean;
-  hp: Hp | null;
-  max: number;
-  floor: boolean;
-  deathUnknown?: boolean;
-  level: number;
-  conScore: number | null;
-  conMod: number;
-  state: LifeState;
-  hits: Hit[];
   conditions: Record<string, { dc?: number }>;
   saves: Choice[];
 }
@@ -81,11 +77,9 @@ export interface Documents {
   setAside?: Encounter;
 }
 
-export const AWAKE = { dying: 0, stable: 0, dead: 0 };
-
 export const newActor = (id: string, side: Actor["side"], more: Partial<Actor> = {}): Actor => ({
   ...{ id, side, owners: [], hero: null, hp: { value: 20, temp: 0, buffer: 0 }, max: 20, floor: true },
-  ...{ level: 1, conScore: 14, conMod: 2, state: { ...AWAKE }, hits: [], conditions: {} },
+  ...{ level: 1, conScore: 14, conMod: 2, state: { ...AWAKE }, conditions: {} },
   saves: [{ id: "will", label: "Will" }],
   ...more,
 });
@@ -98,23 +92,12 @@ export const newEncounter = (id: string, creatures: string[]): Encounter => ({
   })),
 });
 
-export function vitalsOf({ hp, max, floor, level, conScore, conMod, state, deathUnknown }: Actor): Vitals {
-  const down = hp ? hp.value < (floor ? 1 : 0) : state.dying;
-  return {
-    ...{ hp: hp && { ...hp }, max, floor, level, conScore, conMod, deathUnknown },
-    life: state.dead ? "dead" : !down ? "up" : state.stable ? "stable" : "dying",
-    lethal: hp ? hp.value + hp.temp + hp.buffer + max : undefined,
-    states: { now: { ...state }, awake: AWAKE, stable: { ...AWAKE, stable: 1 }, dying: { dying: 1, dead: 0 } },
-  };
-}
-
 /** The pools after damage, one point at a time, so that it shares no arithmetic with the rules. */
-export function afterDamage(hp: Hp, amount: number, floor: boolean): Hp {
+export function afterDamage(hp: Hp, amount: number, floor: boolean, pools = ["temp", "buffer", "value"]): Hp {
   const left = { ...hp };
   for (let point = 0; point < amount; point++) {
-    if (left.temp) left.temp--;
-    else if (left.buffer) left.buffer--;
-    else if (left.value > 0 || !floor) left.value--;
+    const pool = pools.find((one) => left[one] > 0 || (one === "value" && !floor));
+    if (pool) left[pool]--;
   }
   return left;
 }
@@ -170,7 +153,7 @@ const boughtAfter = (bought: D20["bought"], write: WriteOf<"roll">) =>
   write.remove ? bought.filter(({ id }) => id !== write.id) : [...bought, write];
 
 /** The documents as the rules see them. All that it hands out is frozen, so a rule that writes to it throws. */
-export function worldOf({ actors, messages, encounter, setAside }: Documents): World {
+export function worldOf({ actors, messages, encounter, setAside }: Documents, guard = freeze): World {
   const posted = Object.keys(messages);
   const open = (stamp: TurnRef | undefined, recent: boolean, kind?: RollKind) =>
     isOpen(encounter, stamp, recent, kind === "initiative");
@@ -181,13 +164,15 @@ export function worldOf({ actors, messages, encounter, setAside }: Documents): W
   const read = new Map<string, Creature>();
 
   function readCreature(actor: Actor): Creature {
-    const { id, home = id, side, owners, player, hits, saves } = actor;
+    const { id, home = id, side, owners, player, saves } = actor;
+    const health = healthOfActor(actor);
+    const vitals = { ...sheetOf(actor), life: play(health.list, health.step).life };
     const fighter = encounter?.fighters.find(({ creature }) => creature === id);
     return {
-      ...{ who: whoIs(id), home: whoIs(home), side, owners, player, saves, vitals: vitalsOf(actor) },
+      ...{ who: whoIs(id), home: whoIs(home), side, owners, player, saves, vitals, health },
       hero: actors[home].hero,
-      hits: hits.map((hit, i) => {
-        const isRecentHit = i >= hits.length - 10 || isRecent(hit.message ?? "");
+      hits: hitsIn(health.list).map((hit, i, hits) => {
+        const isRecentHit = i >= hits.length - 10 || isRecent(hit.roll?.message ?? "");
         return { ...hit, age: ageOf(hit.follows ?? []), current: true, open: open(hit.stamp, isRecentHit) };
       }),
       conditions: Object.entries(actor.conditions).map(([name, { dc }]) => ({
@@ -200,23 +185,23 @@ export function worldOf({ actors, messages, encounter, setAside }: Documents): W
 
   const world: World = {
     creature(id) {
-      if (Object.hasOwn(actors, id) && !read.has(id)) read.set(id, freeze(readCreature(actors[id])));
+      if (Object.hasOwn(actors, id) && !read.has(id)) read.set(id, guard(readCreature(actors[id])));
       return read.get(id);
     },
     party: () => Object.values(actors).flatMap(({ id, player }) => (player && world.creature(id)) || []),
     characters: () => Object.values(actors).flatMap(({ id, hero }) => (hero && world.creature(id)) || []),
-    encounter: (id) => (encounter?.id === id ? freeze(encounter) : undefined),
-    combats: () => [encounter ?? [], setAside ?? []].flat().map(freeze),
+    encounter: (id) => (encounter?.id === id ? guard(encounter) : undefined),
+    combats: () => [encounter ?? [], setAside ?? []].flat().map(guard),
     hasMessage: (message) => posted.includes(message),
     roll(message, index) {
       const d20 = messages[message]?.d20s[index];
-      return d20 && freeze({ ...readD20(d20), message, index, open: open(d20.stamp, isRecent(message), d20.kind) });
+      return d20 && guard({ ...readD20(d20), message, index, open: open(d20.stamp, isRecent(message), d20.kind) });
     },
     damage(message, index) {
       const damage = messages[message]?.damage[index];
       return (
         damage &&
-        freeze({ ...damage, message, index, age: ageOf([message]), open: open(damage.stamp, isRecent(message)) })
+        guard({ ...damage, message, index, age: ageOf([message]), open: open(damage.stamp, isRecent(message)) })
       );
     },
     retry: (use) => world.roll(posted.find((id) => messages[id].d20s[0]?.retry === use) ?? "", 0),
@@ -229,8 +214,9 @@ export function worldOf({ actors, messages, encounter, setAside }: Documents): W
       }),
     victims: (roll) =>
       Object.values(actors)
-        .filter(({ id, hits }) => roll.against.includes(id) || hits.some((hit) => accountsFor(hit, roll)))
+        .filter(({ id, list }) => roll.against.includes(id) || (list && tiedHits(world.creature(id)!, roll).length))
         .map(({ id }) => world.creature(id)!),
+    deathSaveAfter: (d20, writes) => (d20.kind === "death" ? world.outcomeAfter(d20, writes) : null),
     outcomeAfter({ message, index }, writes) {
       const d20 = messages[message].d20s[index];
       const bought = writes
@@ -264,13 +250,9 @@ export function applyWrite(documents: Documents, write: Write, id: string): void
   } else if (!actor) return;
   else if (write.type === "hero" && Array.isArray(actor.hero)) actor.hero = applyHero(actor.hero, write);
   else if (write.type === "life") actor.state = { ...actor.state, ...write.to };
-  else if (write.type === "hit" && actor.hp) {
-    const { hp, hits } = withHitChanged({ ...actor, hp: actor.hp }, write);
-    Object.assign(actor, { hp, hits });
-  } else if (write.type === "hp" && actor.hp) {
-    const { hp, floor, max } = actor;
-    const next = hpBy((pool) => Math.max(pool === "value" && !floor ? -Infinity : 0, hp[pool] + write.by[pool]));
-    actor.hp = { ...next, value: Math.min(max, next.value) };
+  else if (write.type === "hits") {
+    actor.list = applyHits(actor.list, write);
+    actor.hp = { ...play(actor.list!, stepOf(actor)).hp };
   } else if (write.type === "child") {
     const { _id: name, dc } = write.data as { _id: string; dc?: number };
     if (write.remove) delete actor.conditions[name];

@@ -1,4 +1,5 @@
 // A table to play at, with no Foundry: it sends commands to the rules, keeps their ledger and applies their steps.
+import type { HpList } from "../../src/rules/model/hit-points";
 import assert from "node:assert/strict";
 import * as v from "valibot";
 import { firing } from "../../src/rules/use/armed";
@@ -6,10 +7,10 @@ import { withReadyOnly } from "../../src/rules/use/ready";
 import { isFalling } from "../../src/rules/damage/falls";
 import { Command, decide } from "../../src/rules/decide";
 import type { Context, Refusal, Settings } from "../../src/rules/model/context";
-import { bodyAfter } from "../../src/rules/damage/change-hits";
 import { damageChoices } from "../../src/rules/damage/choices";
-import { landHit, withNewHit } from "../../src/rules/damage/landing";
-import { costOf, takenOf, withHitReverted } from "../../src/rules/damage/replay";
+import { trimmed, type Update, withDeathSave, withHitReverted, withUpdate } from "../../src/rules/damage/landing";
+import { play } from "../../src/rules/damage/play";
+import { takenOf } from "../../src/rules/damage/play";
 import type { EffectId } from "../../src/rules/model/effect-ids";
 import { effectsUnder } from "../../src/rules/effects/catalog";
 import { heroOf, milestonesAt } from "../../src/rules/hero/hero";
@@ -18,14 +19,16 @@ import { lastingEffectsOf, stateOf } from "../../src/rules/combat/lasting-effect
 import { handOf, newTable, pouchOf } from "../../src/rules/pouch/pouch";
 import { offerFor, type UseOptions } from "../../src/rules/use/offer";
 import { Entry } from "../../src/rules/model/entry";
-import { type Hit, Table } from "../../src/rules/model/records";
+import type { Hit } from "../../src/rules/model/hit-points";
+import { Table } from "../../src/rules/model/records";
 import { outcomeOf } from "../../src/rules/model/degrees";
 import { spread, tally, type Tier } from "../../src/rules/model/shards";
 import { acting, advance, isLocked, type Lock, turnRefOf } from "../../src/rules/combat/turns";
 import { lineOf } from "../../src/rules/ledger/line";
-import type { Encounter } from "../../src/rules/model/world";
-import { afterDamage, applyWrite, AWAKE, type D20, type Damage, type Documents, freeze } from "./documents";
-import { newActor, newEncounter, vitalsOf, worldOf } from "./documents";
+import type { Encounter, OpenHit } from "../../src/rules/model/world";
+import { characterIn, healthOfActor, type System } from "./bodies";
+import { afterDamage, applyWrite, type D20, type Damage, type Documents, freeze } from "./documents";
+import { newActor, newEncounter, worldOf } from "./documents";
 
 export const SETTINGS: Settings = {
   ...{ shards: true, heroPoints: true, draw: 3, gmDraw: 1, gmDrawPerSeat: 1 },
@@ -66,6 +69,7 @@ export class Game {
   uniform: () => number;
   #history = historyOf([]);
   #serial = 0;
+  #isChecked = true;
 
   constructor(settings: Partial<Settings> = {}, seed = 1) {
     this.settings = { ...SETTINGS, ...settings };
@@ -83,6 +87,23 @@ export class Game {
     for (const actor of cast) this.actors[actor.id] = actor;
   }
 
+  /** The same game, to be played on without the checks that `send` makes, which take most of a test's time. */
+  fastCopy() {
+    const copy = Object.assign(new Game(), {
+      table: this.table,
+      ledger: this.ledger,
+      documents: stored(this.documents),
+    });
+    [copy.#history, copy.#serial, copy.#isChecked] = [this.#history, this.#serial, false];
+    return copy;
+  }
+
+  /** Makes a creature an unhurt character of a game system, under that system's own step. */
+  playAs(id: string, system: System, max = 20) {
+    Object.assign(this.actors[id], characterIn(system, max));
+    return this;
+  }
+
   get actors() {
     return this.documents.actors;
   }
@@ -97,7 +118,7 @@ export class Game {
     return withReadyOnly({
       table,
       history: this.#history,
-      world: worldOf(documents),
+      world: worldOf(documents, this.#isChecked ? freeze : (value) => value),
       settings: freeze({ ...settings }),
       user: asker,
       effects: effectsUnder(table.rules),
@@ -114,11 +135,16 @@ export class Game {
       pick: (list: readonly unknown[]) => this.pickFrom(list),
       die: (faces: number) => this.throwDie(faces),
     };
-    const decision = decide(this.context(user), freeze(v.parse(Command, command)), { id: `e${time}`, time }, chance);
+    const decision = decide(
+      this.context(user),
+      this.#isChecked ? freeze(v.parse(Command, command)) : command,
+      { id: `e${time}`, time },
+      chance,
+    );
     if (typeof decision === "string") return decision;
-    const { table, entry } = stored(decision);
-    assert.deepEqual([v.parse(Table, table), v.parse(Entry, entry)], [table, entry]);
-    this.table = freeze(table);
+    const { table, entry } = this.#isChecked ? stored(decision) : decision;
+    if (this.#isChecked) assert.deepEqual([v.parse(Table, table), v.parse(Entry, entry)], [table, entry]);
+    this.table = this.#isChecked ? freeze(table) : table;
     this.record(entry);
     for (const write of entry.writes) applyWrite(this.documents, write, entry.id);
     return entry;
@@ -143,7 +169,7 @@ export class Game {
   }
 
   record(entry: Entry) {
-    this.ledger = [...this.ledger, freeze(entry)];
+    this.ledger = [...this.ledger, this.#isChecked ? freeze(entry) : entry];
     this.#history = historyOf(this.ledger);
   }
 
@@ -186,7 +212,7 @@ export class Game {
   pouch = () => pouchOf(this.table);
   hero = (id: string) => heroOf(this.context(), this.creature(id));
   hp = (id: string) => this.actors[id].hp!.value;
-  life = (id: string) => vitalsOf(this.actors[id]).life;
+  life = (id: string) => this.creature(id).vitals.life;
   locked = (id: string, lock: Lock = "shard") => isLocked(this.table, this.creature(id).fight!, lock);
   acting = () => acting(this.table, this.encounter).split(".")[1];
   line = (entry: Entry, user: string) => stored(lineOf(this.context(user), entry));
@@ -231,34 +257,41 @@ export class Game {
     return { source, entries };
   }
 
-  /** Deals damage as a client would: from a roll, or typed in. With `unheard`, the client knew of no reduction. */
-  hit(victim: string, amount: number, source?: Source, unheard = false): Hit {
-    const actor = this.actors[victim];
-    const { hp, floor, state } = actor;
+  /** Saves a creature's list as a client does. A table that is not careless then marks what has come of it. */
+  #save(id: string, list: HpList) {
+    const actor = this.actors[id];
+    const health = healthOfActor(actor);
+    const { hp, marks } = play(list, health.step);
+    const kept = trimmed(list, health, 1);
+    const due = Object.keys(actor.state).map((key) => [key, marks[key] ?? 0]);
+    const state = actor.careless ? { ...list.seen } : Object.fromEntries(due);
+    Object.assign(actor, { hp: { ...hp }, state, list: this.#isChecked ? stored(kept) : kept });
+  }
+
+  /** Changes hit points as a client would, and returns the hit if that was one. */
+  #update(victim: string, update: Update, context = this.context()): OpenHit {
+    const place = {
+      ...{ id: `h${++this.#serial}`, session: 1, stamp: this.encounter && turnRefOf(this.encounter) },
+      follows: Object.keys(this.documents.messages).slice(-3),
+    };
+    this.#save(victim, withUpdate(context, context.world.creature(victim)!, update, place));
+    return this.creature(victim).hits.find(({ id }) => id === place.id)!;
+  }
+
+  /** Deals damage of a known amount: from a roll, or by a macro. With `unheard`, the client knew of no reduction. */
+  hit(victim: string, amount: number, source?: Source, { unheard = false, ...more } = {}) {
+    const { hp, floor, system } = this.actors[victim];
     const context = this.context();
     const table = unheard ? { ...context.table, pendingReductions: [] } : context.table;
     const roll = source && context.world.damage(source.message, source.roll ?? 0);
-    const landed = landHit({ ...context, table }, this.creature(victim), {
-      ...{ id: `h${++this.#serial}`, after: afterDamage(hp!, amount, floor), amount, kind: "fire" },
-      ...{
-        stamp: this.encounter && turnRefOf(this.encounter),
-        follows: Object.keys(this.documents.messages).slice(-3),
-      },
-      ...(roll && { message: roll.message, index: roll.index, multiplier: source.times }),
-    });
-    // An amount of 0 is no hit, and leaves nothing to refer to.
-    if (!landed) return undefined!;
-    const hit = stored(landed.hit);
-    const dealt = takenOf(hit);
-    actor.hp = landed.hp;
-    actor.hits = withNewHit(actor.hits, hit);
-    if (dealt >= hit.lethal!) actor.state = { ...AWAKE, dead: 1 };
-    else if (dealt && !state.dead && this.life(victim) !== "up") actor.state = { ...AWAKE, dying: state.dying + 1 };
-    return hit;
+    const drains = system === "pf1" ? ["temp", "value"] : undefined;
+    const update = { after: afterDamage(hp!, amount, floor, drains), amount, kind: "fire", drains, ...more };
+    const from = roll && { roll: { message: roll.message, index: roll.index }, multiplier: source.times };
+    return { ...this.#update(victim, { ...update, ...from }, { ...context, table }), victim };
   }
 
   /** Deals damage, and has the ledger record the reductions that it meets. */
-  land(victim: string, amount: number, source?: Source): Hit {
+  land(victim: string, amount: number, source?: Source) {
     const hit = this.hit(victim, amount, source);
     for (const { id } of this.table.pendingReductions) this.send({ type: "landed", id });
     return hit;
@@ -266,12 +299,17 @@ export class Game {
 
   /** Types a loss on the sheet, which says nothing of its amount. It may overlook temporary hit points. */
   type(victim: string, amount: number, pastTemp = false) {
-    const actor = this.actors[victim];
-    const hp = actor.hp!;
-    const after = pastTemp ? { ...hp, value: hp.value - amount } : afterDamage(hp, amount, actor.floor);
-    const follows = Object.keys(this.documents.messages).slice(-3);
-    const landed = landHit(this.context(), this.creature(victim), { id: `h${++this.#serial}`, after, follows })!;
-    Object.assign(actor, { hp: landed.hp, hits: withNewHit(actor.hits, stored(landed.hit)) });
+    const { hp, floor, system } = this.actors[victim];
+    const drains = pastTemp ? ["value"] : system === "pf1" ? ["temp", "value"] : undefined;
+    return this.#update(victim, { after: afterDamage(hp!, amount, floor, drains) });
+  }
+
+  /** Rolls against dying, with four degrees. */
+  deathSave(id: string, natural: number) {
+    const source = this.roll(id, natural, { kind: "death", modifier: 0, dc: 10 });
+    const save = { type: "deathSave", id: source.message, session: 1, outcome: this.outcome(source)! } as const;
+    this.#save(id, withDeathSave(healthOfActor(this.actors[id]), save));
+    return source;
   }
 
   /** The clicks that a user has on a damage roll. */
@@ -293,23 +331,20 @@ export class Game {
   }
 
   heal(id: string, amount: number) {
-    const actor = this.actors[id];
-    actor.hp = { ...actor.hp!, value: Math.min(actor.max, actor.hp!.value + amount) };
-    if (actor.hp.value >= (actor.floor ? 1 : 0)) actor.state = AWAKE;
+    const { hp, max } = this.actors[id];
+    this.#update(id, { after: { ...hp!, value: Math.min(max, hp!.value + amount) }, amount: -amount });
+  }
+
+  /** Gives temporary hit points, unless there are as many already. */
+  grantTemp(id: string, temp: number) {
+    const hp = this.actors[id].hp!;
+    if (temp > hp.temp) this.#update(id, { after: { ...hp, temp } });
+    return temp > hp.temp;
   }
 
   /** The system's own undo of a hit. */
-  revert({ id, victim }: Hit) {
-    const actor = this.actors[victim];
-    const hp = actor.hp!;
-    actor.hits = stored(withHitReverted({ ...bodyAfter(this.creature(victim)), hits: actor.hits }, id));
-    const cost = costOf(
-      actor.hits.find((hit) => hit.id === id)!,
-      actor.floor,
-    );
-    actor.hp = { ...hp, temp: hp.temp + cost.temp, buffer: hp.buffer + cost.buffer };
-    this.heal(victim, cost.value);
-    for (const pending of this.table.pendingReductions) this.send({ type: "rollDeleted", id: pending.id });
+  revert({ id, victim }: { id: string; victim: string }) {
+    this.#save(victim, withHitReverted(healthOfActor(this.actors[victim]), id));
   }
 
   /** Changes a level, and reports it to the rules. */
@@ -388,10 +423,10 @@ export class Game {
       hands: Object.fromEntries(hands.map(({ who, shards }) => [who.id, shards])),
       lastingEffects: sorted(lastingEffects.filter((lasting) => stateOf(context, lasting) !== "over")),
       falling: Object.keys(actors).filter((id) => isFalling(context, context.world.creature(id)!)),
-      // What happened between hits is written down only when it is needed, and that changes nothing.
-      actors: Object.values(actors).map((actor) => ({
+      // What is undone leaves an empty item, so a list is compared by its hits.
+      actors: Object.values(actors).map(({ list, ...actor }) => ({
         ...actor,
-        hits: actor.hits.map((hit) => ({ ...hit, since: undefined })),
+        hits: context.world.creature(actor.id)!.hits,
       })),
       messages,
     });

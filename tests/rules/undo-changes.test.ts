@@ -177,7 +177,7 @@ describe("undoing out of order", () => {
     const game = playing({ ann: "minor", bob: "minor" }).fight("ann", "bob");
     const [use] = [game.use("ann", "step"), game.use("bob", "step")];
     const end = game.do({ type: "endSession" });
-    expect(previewUndo(game.context(), use.id)).toEqual([end]);
+    expect(previewUndo(game.context(), use.id).later).toEqual([end]);
     game.undo(use);
     expect([game.locked("ann"), game.locked("bob")]).toEqual([false, true]);
   });
@@ -187,7 +187,7 @@ describe("undoing out of order", () => {
     const roll = game.damage("orc");
     const uses = [game.use("ann", "negateDamage", roll), game.use("bob", "grantMajor")];
     const end = game.do({ type: "endSession" });
-    expect(previewUndo(game.context(), uses[0].id)).toEqual([end]);
+    expect(previewUndo(game.context(), uses[0].id).later).toEqual([end]);
     uses.forEach(game.undo);
     game.land("ann", 9, roll);
     expect([game.hand("ann"), game.hp("ann"), game.lastingEffects("bob")]).toEqual(["moderate", 11, []]);
@@ -197,7 +197,7 @@ describe("undoing out of order", () => {
 test("B8 two passings of a hand, undone in either order, leave the shards once", () => {
   const game = playing({ bob: "major major" });
   const moves = [game.do({ type: "moveHand", from: "bob", to: "ann" }), game.do({ type: "moveHand", from: "ann" })];
-  expect(previewUndo(game.context(), moves[0].id)).toEqual([moves[1]]);
+  expect(previewUndo(game.context(), moves[0].id).later).toEqual([moves[1]]);
   for (const { id } of moves) game.send({ type: "undo", id });
   expect([game.hand("ann"), game.hand("bob")]).toEqual(["", "major major"]);
 });
@@ -206,7 +206,7 @@ test("B8 a change can be undone in its own session and the next, and no later", 
   const game = playing({}, { draw: 0 });
   const gift = game.give("ann", "major");
   const previews = [1, 2].map(() => (game.start("ann"), previewUndo(game.context(), gift.id)));
-  expect(previews).toEqual([[], "not-undoable"]);
+  expect(previews).toMatchObject([{ later: [] }, "not-undoable"]);
 });
 
 test("B8 a change that the next deal went by stands", () => {

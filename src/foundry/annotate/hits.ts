@@ -1,100 +1,113 @@
+/** Records each change of hit points in the very update that makes it, on whichever client does, so it costs no write. */
 import { sessionOfPlay } from "../../rules/combat/openness";
-import { landHit, sparedOf, withNewHit } from "../../rules/damage/landing";
-import { type Body, isSameHp, withHitReverted } from "../../rules/damage/replay";
-import type { Hp } from "../../rules/model/writes";
-import type { Hit } from "../../rules/model/records";
-import type { Incoming } from "../../systems/adapter";
+import { type Place, trimmed, withDeathSave, withHitReverted, withUpdate } from "../../rules/damage/landing";
+import { isSameHp, play } from "../../rules/damage/play";
+import { differing, isEmpty } from "../../rules/damage/sheet";
+import type { Hp, HpList, Marks } from "../../rules/model/hit-points";
+import type { Creature } from "../../rules/model/world";
+import type { DeathSave, HitReport, Incoming } from "../../systems/adapter";
 import { attempt } from "../../util/attempt";
 import type { Patch } from "../../util/patch";
+import { at } from "../../util/unknown";
 import { adapter, flagPath, formerForms, writerOf } from "../documents";
-import { vitalsOf } from "../read/creatures";
-import { storedHits } from "../read/hits";
+import { creatureOf } from "../read/creatures";
+import { listPatch, storedList } from "../read/health";
+import { reportsOf } from "../read/hit-reports";
 import { recentMessages } from "../read/recent";
-import { snapshot } from "../read/snapshot";
+import { type Snapshot, snapshot } from "../read/snapshot";
 import { inUse } from "../settings";
-import { formatOf } from "../storage/migrations";
 import { intact } from "../storage/problems";
+import { setMarks } from "../turns/marks";
 import { turnRefFor } from "./rolls";
-import { uuidOf } from "../../util/uuid";
 
 /** A hit notes this many of the latest messages, so that it keeps its place in the order if one is deleted. */
 const MESSAGES_NOTED = 3;
 
-/** The patch that stores an actor's hits. */
-export const hitsPatch = (list: Hit[]): Patch => ({
-  // The round trip drops undefined fields, which Foundry would send as they are.
-  [flagPath("hits")]: JSON.parse(JSON.stringify({ format: formatOf("hits"), list })) as unknown,
-});
-
-/** An actor's hit points and stored hits. Undefined where it has no hit points, or its record cannot be read. */
-export function storedBody(actor: Actor.Implementation): Body | undefined {
-  const { hp, max, floor } = vitalsOf(actor);
-  const hits = intact(storedHits(actor));
-  return hp && hits ? { hp, max, floor, hits } : undefined;
-}
-
-/** What a loss adds to its update: the record of the hit, and what a reduction that was paid for its roll spares. */
-function lossPatch(actor: Actor.Implementation, body: Body, after: Hp, incoming: Incoming): Patch {
-  const context = snapshot();
-  const victim = context.world.creature(uuidOf(actor));
-  const { amount, message, index, multiplier, kind, drains } = incoming;
-  const landed =
-    victim &&
-    landHit(context, victim, {
-      id: foundry.utils.randomID(),
-      after,
-      amount,
-      message,
-      index,
-      multiplier,
-      kind,
-      drains,
-      stamp: turnRefFor(actor),
-      session: sessionOfPlay(context.table),
-      follows: recentMessages()
-        .slice(0, MESSAGES_NOTED)
-        .map(({ id }) => id ?? ""),
-    });
-  if (!landed) return {};
-  const spared = isSameHp(landed.hp, after) ? {} : adapter().hpPatch(actor, landed.hp);
-  return { ...spared, ...hitsPatch(withNewHit(body.hits, landed.hit)) };
-}
-
 /** How many of a character's earlier forms an undo can still reach. */
 const FORMS_KEPT = 10;
 
-/** A character who reverts takes over the hits of their form, so that those can still be reduced, and its uuid. */
+/** The marks that this client is to change on each actor, once the update that it is making has landed. */
+const dueMarks = new Map<string | null, Marks>();
+
+const placeOf = (actor: Actor.Implementation, session: number): Place => ({
+  id: foundry.utils.randomID(),
+  session,
+  stamp: turnRefFor(actor),
+  follows: recentMessages()
+    .slice(0, MESSAGES_NOTED)
+    .map(({ id }) => id ?? ""),
+});
+
+/** An actor's list after an update that leaves these hit points. */
+function listAfter(context: Snapshot, victim: Creature, after: Hp, incoming: Incoming, place: Place): HpList {
+  const { reverts, message, index = 0, ignore: noHit, amount, multiplier, kind, kills, drains } = incoming;
+  if (reverts && victim.hits.some(({ id }) => id === reverts)) return withHitReverted(victim.health, reverts);
+  const roll = message ? { message, index } : undefined;
+  return withUpdate(context, victim, { after, roll, noHit, amount, multiplier, kind, kills, drains }, place);
+}
+
+/** A character who reverts takes over the list of their form, so that its hits can still be reduced, and its uuid. */
 function revertPatch(actor: Actor.Implementation, form: Actor.Implementation): Patch {
-  const hits = intact(storedHits(form));
+  const list = intact(storedList(form));
   return {
-    ...(hits && hitsPatch(hits.map((hit) => ({ ...hit, victim: uuidOf(actor) })))),
+    ...(list && listPatch(actor, list)),
     [flagPath("formerForms")]: [...formerForms(actor), form.uuid].slice(-FORMS_KEPT),
   };
 }
 
-/** What the module adds to an update that somebody else makes. */
+/** What the module adds to somebody else's update: the list, and the hit points that it comes to if fate has had a say. */
 function patchFor(actor: Actor.Implementation, changes: object, options: object): Patch {
   const after = adapter().hpAfter(actor, changes);
-  const body = after && storedBody(actor);
-  if (!after || !body) return {};
+  if (!after || storedList(actor) === "damaged") return {};
   const incoming = adapter().incoming?.(actor, options, changes) ?? {};
   if (incoming.revertsFrom) return revertPatch(actor, incoming.revertsFrom);
-  if (incoming.reverts) return hitsPatch(withHitReverted(body, incoming.reverts));
-  return incoming.ignore ? {} : lossPatch(actor, body, after, incoming);
+  // An update that brings a list of its own is a death save, or a copy of a whole actor.
+  if (at(changes, flagPath("hits"))) return {};
+  const context = snapshot();
+  const victim = creatureOf(actor, context.world);
+  const { health } = victim;
+  const session = sessionOfPlay(context.table);
+  const list = listAfter(context, victim, after, incoming, placeOf(actor, session));
+  if (list === health.list) return {};
+  dueMarks.set(actor.uuid, differing(list.seen, health.list.seen));
+  const { hp } = play(list, health.step);
+  return {
+    ...(!isSameHp(hp, after) && adapter().hpPatch(actor, hp)),
+    ...listPatch(actor, trimmed(list, health, session)),
+  };
 }
 
-/** The last hit on an actor, and how much of it each pool was spared. */
-export function lastHit(actor: Actor.Implementation): { hit: Hit; spared: Hp } | undefined {
-  const body = storedBody(actor);
-  const hit = body?.hits.at(-1);
-  return body && hit && { hit, spared: sparedOf(hit, body.floor) };
+/** The changes to an actor that record a death save. */
+export function deathSavePatch(
+  actor: Actor.Implementation,
+  { message: id, outcome, unmarked, again }: DeathSave,
+): Patch {
+  if (!inUse() || storedList(actor) === "damaged") return {};
+  const { table, world } = snapshot();
+  const { health } = creatureOf(actor, world);
+  const { items } = health.list;
+  const earlier = again && items.at(-1)?.type === "deathSave" ? items.slice(0, -1) : items;
+  const save = { type: "deathSave", id, session: sessionOfPlay(table), outcome, unmarked } as const;
+  return listPatch(actor, withDeathSave({ ...health, list: { ...health.list, items: earlier } }, save));
 }
 
-/** Records each hit in the very update that deals it, on whichever client does, so it costs no write of its own. */
+export function lastHit(actor: Actor.Implementation): HitReport | undefined {
+  const list = intact(storedList(actor));
+  return list && reportsOf(list).at(-1);
+}
+
+function onPreUpdate(actor: Actor.Implementation, changes: object, options: object): void {
+  if (writerOf(options) || !inUse()) return;
+  const patch = attempt(() => patchFor(actor, changes, options));
+  for (const [path, value] of Object.entries(patch ?? {})) foundry.utils.setProperty(changes, path, value);
+}
+
 export function recordHits(): void {
-  Hooks.on("preUpdateActor", (actor, changes, options) => {
-    if (writerOf(options) || !inUse()) return;
-    const patch = attempt(() => patchFor(actor, changes, options));
-    for (const [path, value] of Object.entries(patch ?? {})) foundry.utils.setProperty(changes, path, value);
+  Hooks.on("preUpdateActor", onPreUpdate);
+  // Other modules act on a fall in this hook, so they must find fate's share already taken off.
+  Hooks.events.preUpdateActor?.sort((a, b) => Number(b.fn === onPreUpdate) - Number(a.fn === onPreUpdate));
+  Hooks.on("updateActor", (actor, changes, _options, userId) => {
+    const marks = userId === game.user.id && at(changes, flagPath("hits")) ? dueMarks.get(actor.uuid) : undefined;
+    if (marks && dueMarks.delete(actor.uuid) && !isEmpty(marks)) setMarks(actor, marks).catch(console.warn);
   });
 }

@@ -1,4 +1,4 @@
-import type { TurnRef } from "../../rules/model/records";
+import type { TurnRef } from "../../rules/model/places";
 import { sessionOfPlay } from "../../rules/combat/openness";
 import { turnRefOf } from "../../rules/combat/turns";
 import type { MessageData } from "../../systems/adapter";

@@ -1,11 +1,15 @@
+import { play } from "../../rules/damage/play";
+import { heroOf } from "../../rules/hero/hero";
 import { HeroRecord } from "../../rules/model/records";
 import type { HeroEvent } from "../../rules/model/writes";
-import type { Creature, Vitals, World } from "../../rules/model/world";
+import type { Creature, World } from "../../rules/model/world";
 import { attempt } from "../../util/attempt";
 import { adapter } from "../documents";
 import { combatantOf } from "./encounters";
 import { homeOf } from "./forms";
 import { readFlag } from "../storage/problems";
+import { saved } from "../storage/store";
+import { healthOfActor, sheetOf } from "./health";
 import { hitsOf } from "./hits";
 import { uuidOf } from "../../util/uuid";
 import { tokensOf, whoIs } from "./names";
@@ -14,39 +18,6 @@ import { ownersOf, playerOf } from "./players";
 export function storedEvents(actor: object): HeroEvent[] | "damaged" {
   const record = readFlag(actor, "hero", HeroRecord);
   return record === "damaged" ? record : (record?.events ?? []);
-}
-
-const NO_STATES = { now: {}, awake: {}, stable: {}, dying: {} };
-const NO_BODY: Vitals = {
-  hp: null,
-  max: 0,
-  floor: true,
-  level: 1,
-  conScore: null,
-  conMod: 0,
-  life: "up",
-  states: NO_STATES,
-};
-
-/** The system's view of an actor's body, with the tracker's mark of defeat as one more state. */
-export function vitalsOf(actor: Actor.Implementation): Vitals {
-  const vitals = attempt(() => adapter().vitals(actor)) ?? NO_BODY;
-  const original = adapter().originalOf?.(actor);
-  const defeated = Number(!!combatantOf(actor)?.defeated);
-  const { now, awake, stable, dying } = vitals.states;
-  const back = { defeated: 0 };
-  return {
-    ...vitals,
-    // A form has the level of its beast, which earns no hero points.
-    level: (original && attempt(() => adapter().vitals(original).level)) ?? vitals.level,
-    life: defeated && vitals.life === "up" ? "dying" : vitals.life,
-    states: {
-      now: { defeated, ...now },
-      awake: { ...back, ...awake },
-      stable: { ...back, ...stable },
-      dying: { ...back, ...dying },
-    },
-  };
 }
 
 function sideOf(actor: Actor.Implementation): Creature["side"] {
@@ -80,8 +51,22 @@ export function creatureOf(actor: Actor.Implementation, world: World): Creature 
     player: () => playerOf(home)?.id,
     master: () => uuidOf(attempt(() => adapter().masterOf?.(actor))),
     hero: () => (adapter().isHero(home) ? storedEvents(home) : null),
-    vitals: () => vitalsOf(actor),
-    hits: () => hitsOf(world, actor, creature.fight),
+    vitals: () => ({
+      ...sheetOf(actor),
+      get life() {
+        return play(creature.health.list, creature.health.step).life;
+      },
+    }),
+    health() {
+      const sheet = sheetOf(actor);
+      const mythic = Number(!!sheet.mythicTier || !!heroOf(saved(), creature).mythic);
+      return healthOfActor(world, actor, { ...sheet, stats: { ...sheet.stats, mythic } });
+    },
+    hits: () => hitsOf(world, creature),
+    original() {
+      const original = adapter().keepsHp?.(actor) ? undefined : adapter().originalOf?.(actor);
+      return original && creatureOf(original, world);
+    },
     conditions: () => attempt(() => adapter().conditions(actor)) ?? [],
     saves: () => attempt(() => adapter().saves(actor)) ?? [],
     fight() {

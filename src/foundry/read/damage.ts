@@ -1,11 +1,12 @@
-import { accountsFor } from "../../rules/damage/sources";
-import type { Creature, DamageRoll } from "../../rules/model/world";
+import { tiedHits } from "../../rules/damage/hits";
+import type { Creature, D20Roll, DamageRoll } from "../../rules/model/world";
+import type { WriteOf } from "../../rules/model/writes";
 import type { DamageReading } from "../../systems/adapter";
 import { generic } from "../../systems/generic";
-import { stringAt } from "../../util/unknown";
-import { adapter, flagPath, rawFlag } from "../documents";
+import { at, stringAt } from "../../util/unknown";
+import { adapter, flagPath } from "../documents";
 import { ageOf } from "./hits";
-import type { Message } from "./messages";
+import { boughtAfter, editsWith, type Message } from "./messages";
 import { isRolled, recentMessages } from "./recent";
 import { posted, type Reader } from "./rolls";
 import { uuidOf } from "../../util/uuid";
@@ -66,9 +67,23 @@ export function victimsOf(world: Reader, roll: DamageRoll): Creature[] {
     game.scenes.get(game.messages.get(roll.message)?.speaker.scene ?? ""),
   ]);
   const tokenActors = [...scenes].flatMap((scene) => scene?.tokens.map(({ actor }) => actor) ?? []);
+  // The list is text, so this passes over nearly everyone without reading it.
+  const mayHaveTaken = (actor: unknown): boolean =>
+    JSON.stringify(at(actor, flagPath("hits.list")) ?? "").includes(roll.message);
   const hurt = [...game.actors.contents, ...tokenActors]
-    .flatMap((actor) => (actor && rawFlag(actor, "hits") ? (world.creature(uuidOf(actor)) ?? []) : []))
-    .filter(({ hits }) => hits.some((hit) => accountsFor(hit, roll)));
+    .flatMap((actor) => (actor && mayHaveTaken(actor) ? (world.creature(uuidOf(actor)) ?? []) : []))
+    .filter((creature) => tiedHits(creature, roll).length);
   const aimedAt = [...roll.against, ...(attack?.against ?? [])].flatMap((id) => world.creature(id) ?? []);
   return [...new Set([...aimedAt, ...hurt])];
+}
+
+/** The outcome that a roll against dying will have once these writes are made. */
+export function deathSaveAfter(world: Reader, d20: D20Roll, writes: WriteOf<"roll">[]): number | null {
+  const message = game.messages.get(d20.message);
+  if (!message) return null;
+  const { parsed, bought } = world.open(message);
+  const edit = editsWith(parsed, writes.filter(({ doc }) => doc === d20.message).reduce(boughtAfter, bought))[
+    d20.index
+  ];
+  return edit?.reading.deathSave && edit.degree !== null ? edit.reading.deathSave(edit.natural, edit.degree) : null;
 }

@@ -1,25 +1,9 @@
-import * as v from "valibot";
 import { isOpen } from "../../rules/combat/openness";
-import { Hit } from "../../rules/model/records";
-import type { Fight, OpenHit, World } from "../../rules/model/world";
-import { adapter } from "../documents";
-import { isOfEarlierSession } from "./roll-notes";
-import { intact, readFlag } from "../storage/problems";
+import { hitsIn } from "../../rules/damage/hits";
+import type { Creature, OpenHit, StandingHit, World } from "../../rules/model/world";
 import { saved } from "../storage/store";
 import { isRolled, latestRolls, OPEN_ROLLS, OWN_LATEST_WITHIN, recentMessages } from "./recent";
-import { uuidOf } from "../../util/uuid";
-
-const Hits = v.object({ list: v.array(Hit) });
-
-/** The hits that an actor keeps, oldest first. */
-export function storedHits(actor: Actor.Implementation): Hit[] | "damaged" {
-  const record = readFlag(actor, "hits", Hits);
-  if (typeof record !== "object") return record ?? [];
-  // An unlinked token shows its base actor's flags, and a copy carries them. Only a form with the same hit points keeps those hits.
-  const original = adapter().keepsHp?.(actor) ? adapter().originalOf?.(actor) : undefined;
-  const own = record.list.filter(({ victim }) => victim === actor.uuid || victim === original?.uuid);
-  return original ? own.map((hit) => ({ ...hit, victim: uuidOf(actor) })) : own;
-}
+import { isOfEarlierSession } from "./roll-notes";
 
 /** How many messages have been posted since the newest of these. One that is gone counts as older than any other. */
 export function ageOf(ids: readonly (string | undefined)[]): number {
@@ -28,9 +12,9 @@ export function ageOf(ids: readonly (string | undefined)[]): number {
 }
 
 /** Version 1.1 noted no session, so its hits go by their roll, or else by the combat that they landed in. */
-function isOfThisSession(world: World, { session, message, stamp }: Hit): boolean {
+function isOfThisSession(world: World, { session, roll: tie, stamp }: StandingHit): boolean {
   if (session !== undefined) return session >= saved().table.session.number;
-  const roll = game.messages.get(message ?? "");
+  const roll = game.messages.get(tie?.message ?? "");
   return roll ? !isOfEarlierSession(roll) : !!world.encounter(stamp?.combat ?? "");
 }
 
@@ -40,16 +24,16 @@ function isRecent(age: number, laterHits: number): boolean {
   return laterHits < OPEN_ROLLS && recentMessages().slice(0, age).filter(isRolled).length < OPEN_ROLLS;
 }
 
-/** An actor's hits, each with its place in the order of chat. No clock is asked, since every machine has its own. */
-export function hitsOf(world: World, actor: Actor.Implementation, fight?: Fight): OpenHit[] {
-  const hits = intact(storedHits(actor)) ?? [];
+/** A creature's hits, each with its place in the order of chat. No clock is asked, since every machine has its own. */
+export function hitsOf(world: World, { health, fight }: Creature): OpenHit[] {
+  const hits = hitsIn(health.list);
   const openRolls = hits.length ? [...latestRolls()] : [];
   return hits.map((hit, i) => {
-    const age = ageOf(hit.follows ?? [hit.message]);
+    const age = ageOf(hit.follows ?? [hit.roll?.message]);
     const current = isOfThisSession(world, hit);
     const encounter = world.encounter(hit.stamp?.combat ?? "") ?? fight?.encounter;
     // However many hits one card has dealt, each is open for as long as the card is.
-    const hasOpenRoll = openRolls.some(({ id }) => id === hit.message);
+    const hasOpenRoll = openRolls.some(({ id }) => id === hit.roll?.message);
     const openWithRoll = hasOpenRoll && !encounter;
     const laterHits = hits.length - 1 - i;
     const open = current && (openWithRoll || isOpen(encounter, hit.stamp, isRecent(age, laterHits)));

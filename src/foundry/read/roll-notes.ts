@@ -1,6 +1,6 @@
 /** Reads what was noted on a roll as it was posted. */
 import * as v from "valibot";
-import { TurnRef } from "../../rules/model/records";
+import { TurnRef } from "../../rules/model/places";
 import { stringsAt } from "../../util/unknown";
 import { flagPath, rawFlag } from "../documents";
 import { saved } from "../storage/store";

@@ -1,7 +1,8 @@
 /** Makes the scratch creatures, their scene and their combat. No player can see any of them. */
 import { MODULE_ID } from "../../util/module-id";
 import { adapter } from "../documents";
-import { vitalsOf } from "../read/creatures";
+import { creatureOf } from "../read/creatures";
+import { snapshot } from "../read/snapshot";
 import { type Cast, fault } from "./check";
 import { isScratch, RUNNER_FLAG, SCRATCH_HERO, scratchId } from "./leftovers";
 
@@ -18,7 +19,7 @@ async function kept<T extends { id: string | null; delete(): Promise<unknown> }>
 }
 
 function isFit(actor: Actor.Stored): boolean {
-  const { hp, life } = vitalsOf(actor);
+  const { hp, life } = creatureOf(actor, snapshot().world).vitals;
   return !isScratch(actor.id) && life === "up" && (hp?.value ?? 0) > DAMAGE;
 }
 

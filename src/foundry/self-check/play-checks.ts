@@ -1,24 +1,24 @@
 /** The checks of play, on the scratch creatures. Each builds on what earlier ones left in the `Cast`. */
 import { adapter, flagPath, rawFlag, updateDocument } from "../documents";
-import { vitalsOf } from "../read/creatures";
+import { sheetOf } from "../read/health";
 import { clockOf } from "../read/encounters";
-import { storedHits } from "../read/hits";
+import { lastHit } from "../annotate/hits";
 import { inUse } from "../settings";
 import { intact } from "../storage/problems";
 import { updateCombatant } from "../turns/combatants";
 import { DAMAGE, findModel, makeCombat, makeHero, makeTokens } from "./cast";
 import { type Check, eventually, needed } from "./check";
 
-const hitPointsOf = (actor: Actor.Implementation): number | undefined => vitalsOf(actor).hp?.value;
+const hitPointsOf = (actor: Actor.Implementation): number | undefined => sheetOf(actor).hp?.value;
 
 const turnsOf = (combatant: Combatant.Implementation): number => intact(clockOf(combatant))?.turns ?? 0;
 
 /** Takes hit points as a sheet would, not as the module, and returns the hit if one was recorded. */
 async function strike(actor: Actor.Implementation): Promise<{ id: string } | undefined> {
-  const { hp } = vitalsOf(actor);
+  const { hp } = sheetOf(actor);
   if (!hp) return undefined;
   await actor.update(adapter().hpPatch(actor, { ...hp, value: hp.value - DAMAGE }));
-  const hit = intact(storedHits(actor))?.at(-1);
+  const hit = lastHit(actor);
   return hit?.amount === DAMAGE && hitPointsOf(actor) === hp.value - DAMAGE ? hit : undefined;
 }
 
@@ -36,8 +36,7 @@ export const unlinkedTokensStayApart: Check = async (cast) => {
   const base = game.actors.get(struck?.id ?? "");
   if (!struck || !twin || !base) return false;
   const before = hitPointsOf(struck);
-  const isUnhurt = (actor: Actor.Implementation): boolean =>
-    hitPointsOf(actor) === before && !intact(storedHits(actor))?.length;
+  const isUnhurt = (actor: Actor.Implementation): boolean => hitPointsOf(actor) === before && !lastHit(actor);
   return !!(await strike(struck)) && isUnhurt(twin) && isUnhurt(base);
 };
 
@@ -71,11 +70,9 @@ export const combatantWriteHasNoTurn: Check = async ({ combat }) => {
 
 export const statesAreSet: Check = async ({ hero }) => {
   const actor = needed(hero);
-  for (const goal of ["stable", "awake"] as const) {
-    // The tracker's mark of defeat is not the game system's to set.
-    const { defeated, ...state } = vitalsOf(actor).states[goal];
-    await adapter().setState(actor, state);
-    if (vitalsOf(actor).states.now.unconscious !== state.unconscious) return false;
+  for (const unconscious of [1, 0]) {
+    await adapter().setState(actor, { unconscious });
+    if (sheetOf(actor).marks.unconscious !== unconscious) return false;
   }
   return true;
 };

@@ -29,8 +29,7 @@ export const writesTo = ({ write }: Task, uuid: string): boolean => !isPost(writ
 
 /** Sends a write's changes, in the way that its kind of document needs. */
 function send(doc: Doc, write: Write, patch: Patch, undoing: boolean): Promise<unknown> {
-  if (write.type === "hp" || write.type === "hit")
-    return updateDocument(doc, patch, structuredClone(adapter().hpOptions));
+  if (write.type === "hits") return updateDocument(doc, patch, structuredClone(adapter().hpOptions));
   if (!(doc instanceof Combatant)) return updateDocument(doc, patch);
   const combatant = doc as Combatant.Implementation;
   if (write.type === "initiative") return changeInitiative(combatant, { by: write.by, undoing }, patch);
@@ -75,12 +74,10 @@ async function tryTwice(task: Task, forward: boolean, cardText: CardText): Promi
   return failure && task.write.doc && !targetOf(task.write) ? "gone" : failure;
 }
 
-const mayHeal = (write: Write): boolean => write.type === "hit" || (write.type === "hp" && write.by.value > 0);
-
 /** Whether a write ends a creature's dying or death, in a system that needs that done before its hit points rise. */
-function goesFirst({ entry, write }: Task): boolean {
+function goesFirst({ write }: Task): boolean {
   const revives = write.type === "life" && (write.to.dying === 0 || write.to.dead === 0);
-  return revives && !!adapter().wakesBeforeHealing && entry.writes.some(mayHeal);
+  return revives && !!adapter().wakesBeforeHealing;
 }
 
 /** Foundry's documents, as the queue writes to them. */

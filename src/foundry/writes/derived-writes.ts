@@ -3,10 +3,8 @@ import type { Write, WriteOf } from "../../rules/model/writes";
 import { attempt } from "../../util/attempt";
 import { type Bought } from "../../systems/d20/changes";
 import { boughtAfter, editsWith, type Message, rewrite } from "../read/messages";
-import { actorAt, adapter } from "../documents";
+import { adapter } from "../documents";
 import { combatantsOf, waitingInitiative } from "../read/encounters";
-import { storedHits } from "../read/hits";
-import { intact } from "../storage/problems";
 import { isRolled, recentMessages } from "../read/recent";
 import {} from "../read/rolls";
 import type { Snapshot } from "../read/snapshot";
@@ -42,13 +40,6 @@ function afterRoll({ world }: Snapshot, write: WriteOf<"roll">, lists: Map<strin
   return writes;
 }
 
-/** Version 1.1 reduced a hit as it landed without any write, so its undo has none to reverse in the system's record. */
-function afterOldRefund({ world }: Snapshot, { doc, by, hit: id }: WriteOf<"hp">): Write[] {
-  const hit = id && world.creature(doc)?.hits.find((one) => one.id === id);
-  const actor = actorAt(doc);
-  return actor && hit ? (attempt(() => adapter().refunded?.(actor, hit, by)) ?? []) : [];
-}
-
 /** Another module may have moved a roll to a later card, with its record. A change is taken back wherever it is now. */
 function withCardOfChange({ world }: Snapshot, write: WriteOf<"roll">): WriteOf<"roll"> {
   const holds = (message?: Message): boolean =>
@@ -57,26 +48,12 @@ function withCardOfChange({ world }: Snapshot, write: WriteOf<"roll">): WriteOf<
   return { ...write, doc: recentMessages().filter(isRolled).find(holds)?.id ?? write.doc };
 }
 
-/**
- * A write to a character's hit points or state goes to the actor that has them now. A form that goes on with the
- * character's own has them until it reverts. A form with hit points of its own has only the hits that it took itself.
- */
-function withBodyInPlay({ world }: Snapshot, write: Write): Write {
-  if (write.type !== "hp" && write.type !== "life" && write.type !== "hit") return write;
-  const form = actorAt(world.creature(write.doc)?.who.id ?? "");
-  const original = form && adapter().originalOf?.(form);
-  if (!form || !original) return write;
-  if (adapter().keepsHp?.(form)) return { ...write, doc: uuidOf(form) };
-  const isOriginals = write.type === "hit" && intact(storedHits(original))?.some(({ id }) => id === write.hit);
-  return isOriginals ? { ...write, doc: uuidOf(original) } : write;
-}
-
 /** An entry's writes, with those that only the game system knows of. An announcement comes last, and once. */
 export function withDerivedWrites(context: Snapshot, entry: Entry): Write[] {
   const lists = new Map<string, Bought[]>();
   const writes = entry.writes.flatMap((write) => {
     if (write.type === "roll") return [withCardOfChange(context, write), ...afterRoll(context, write, lists)];
-    return [withBodyInPlay(context, write), ...(write.type === "hp" ? afterOldRefund(context, write) : [])];
+    return [write];
   });
   writes.push(...writesAfterHits(context, entry));
   const card = entry.type !== "undo" && entry.type !== "strip" && writes.find(({ type }) => type === "card");

@@ -2,7 +2,7 @@ import { withMissingCopies } from "../../rules/hero/backup";
 import { difference } from "../../util/patch";
 import { type Doc, flagPath, rawFlag, updateDocument } from "../documents";
 import { storedEvents } from "../read/creatures";
-import { storedHits } from "../read/hits";
+import { storedList } from "../read/health";
 import { clockOf } from "../read/encounters";
 import { storedEdits } from "../read/messages";
 import { snapshot } from "../read/snapshot";
@@ -32,7 +32,7 @@ export async function writeBackOlderRecords(archivist: Archivist): Promise<void>
   await Promise.all([
     archivist.tidy(store.saved.book),
     writeBackFlags("hero", game.actors.contents, storedEvents),
-    writeBackFlags("hits", game.actors.contents, storedHits),
+    writeBackFlags("hits", game.actors.contents, storedList),
     writeBackFlags("clock", combatants, clockOf),
     writeBackFlags("edits", game.messages.contents, storedEdits),
   ]);

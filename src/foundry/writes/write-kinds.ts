@@ -1,15 +1,14 @@
-import { withHpChanged } from "../../rules/damage/replay";
 import { applyHero } from "../../rules/hero/hero";
 import type { Write, WriteOf } from "../../rules/model/writes";
 import type { Patch } from "../../util/patch";
-import { adapter, type Doc, flagPath } from "../documents";
-import { storedEvents, vitalsOf } from "../read/creatures";
-import { clockOf, combatantsOf } from "../read/encounters";
+import { type Doc, flagPath } from "../documents";
+import { storedEvents } from "../read/creatures";
+import { clockOf } from "../read/encounters";
 import { boughtAfter, compactRewrite, type Message, openMessage } from "../read/messages";
 import { formatOf } from "../storage/migrations";
-import { updateCombatant } from "../turns/combatants";
+import { setMarks } from "../turns/marks";
 import type { Failure } from "./apply-entry";
-import { hitPatch } from "./damage";
+import { hitsPatch } from "./damage";
 
 /** The fields of its document that a write changes, or why it cannot. */
 type Prepared = Patch | Failure;
@@ -32,26 +31,13 @@ function changeHeroRecord(actor: Actor.Implementation, write: WriteOf<"hero">): 
   return { [flagPath("hero")]: { format: formatOf("hero"), events: applyHero(events, write) } };
 }
 
-/** Hit points change by differences, so that what happened in between is kept. */
-function changeHitPoints(actor: Actor.Implementation, { by }: WriteOf<"hp">): Prepared {
-  const { hp, max, floor } = vitalsOf(actor);
-  if (!hp) return "gone";
-  return adapter().hpPatch(actor, withHpChanged({ hp, max, floor, hits: [] }, by).hp);
-}
-
 function changeLock(combatant: Combatant.Implementation, { lock, to }: WriteOf<"lock">): Prepared {
   if (clockOf(combatant) === "damaged") return "damaged";
   return { [flagPath("clock")]: { format: formatOf("clock"), [lock]: to } };
 }
 
-/** Sets an actor's statuses, and the tracker's mark of defeat. */
 async function changeLife(actor: Actor.Implementation, { to }: WriteOf<"life">): Promise<Prepared> {
-  const { defeated, ...state } = to;
-  const combatants = defeated === undefined ? [] : combatantsOf(actor);
-  const marks = combatants
-    .filter((combatant) => combatant.defeated !== !!defeated)
-    .map((combatant) => updateCombatant(combatant, { defeated: !!defeated }));
-  await Promise.all([...marks, adapter().setState(actor, state)]);
+  await setMarks(actor, to);
   return {};
 }
 
@@ -70,8 +56,7 @@ type Preparer<T extends Write["type"]> = (doc: never, write: WriteOf<T>) => Prep
 const PREPARERS: { [T in Exclude<Write["type"], "card" | "save" | "settings">]: Preparer<T> } = {
   roll: changeRoll,
   hero: changeHeroRecord,
-  hp: changeHitPoints,
-  hit: hitPatch,
+  hits: hitsPatch,
   lock: changeLock,
   life: changeLife,
   child: changeChild,

@@ -1,4 +1,5 @@
-import type { Table, TurnRef } from "../model/records";
+import type { Table } from "../model/records";
+import type { TurnRef } from "../model/places";
 import type { Encounter } from "../model/world";
 import { behind } from "./turns";
 

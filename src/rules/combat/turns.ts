@@ -1,4 +1,5 @@
-import type { Clock, LastingEffect, TurnRef, Table } from "../model/records";
+import type { Clock, LastingEffect, Table } from "../model/records";
+import type { TurnRef } from "../model/places";
 import type { Encounter, Fight, Fighter } from "../model/world";
 
 /** Every place that a creature has in the tracker. Most have one; a boss that acts twice a round has two. */

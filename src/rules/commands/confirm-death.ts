@@ -10,7 +10,7 @@ export const confirmDeath = command({
   fields: { actor: id },
   decide(draft, _, creature): Decided {
     if (!isFalling(draft, creature)) return "not-dying";
-    settle(draft, creature, true);
+    settle(draft, creature);
     return { type: "confirmDeath", who: creature.who };
   },
   undo: {

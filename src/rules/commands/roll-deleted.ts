@@ -1,4 +1,4 @@
-import { isOrphaned } from "../damage/reductions";
+import { hasLanded, rollOf } from "../damage/reductions";
 import type { Decided } from "../model/context";
 import { id } from "../model/fields";
 import { lockKey, standingAfter } from "../model/history";
@@ -16,7 +16,8 @@ export const rollDeleted = command({
     const pending = table.pendingReductions.find((reduction) => reduction.id === id);
     const bought = history.get(id);
     if (!pending || bought?.type !== "use") return "invalid:entry";
-    if (!isOrphaned(draft, pending)) return "no-effect";
+    const victim = draft.world.creature(pending.victim);
+    if (!victim || rollOf(draft, pending) || hasLanded(pending, victim)) return "no-effect";
     // A later use has set the lock anew, and keeps it.
     const locks = bought.writes.flatMap((write) => (write.type === "lock" ? lockKey(write.lock, write.doc) : []));
     const relocked = standingAfter(history, id).some(({ touches }) => touches.some((key) => locks.includes(key)));

@@ -1,4 +1,3 @@
-import { unsettle } from "../damage/falls";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { entryKey } from "../model/history";
@@ -40,7 +39,6 @@ function touches({ session, effect, holder, pay, grants, writes }: EntryOf<"use"
 function takeBack({ table }: Draft, { id, grants = [] }: EntryOf<"use">): void {
   table.lastingEffects = [...table.lastingEffects.filter((lasting) => lasting.id !== id), ...grants];
   table.pendingReductions = table.pendingReductions.filter((reduction) => reduction.id !== id);
-  unsettle(table, id);
 }
 
 /** Pays for an effect and applies it, or arms one that waits for the next roll. */

@@ -1,133 +1,161 @@
-/** Where the module cannot be sure what a roll should cost, it lists the choices, and one click settles it. */
+/** The clicks on a damage roll: to deal it, to say how it came out, to correct its hit, or to say which loss it was. */
 import type { Context } from "../model/context";
-import type { FollowUp, PendingReduction } from "../model/records";
-import { controls, sees } from "../sides";
+import type { Blow } from "../model/hit-points";
 import type { Creature, DamageRoll, OpenHit } from "../model/world";
-import { type Correction, correctionOf, pastDefenses } from "./corrections";
-import { concerns, followUpsOn, misses, type StandingFollowUp, struckBy } from "./follow-ups";
-import { hasLanded, isMarkedDone, isReduced, reductionTerms, typedAsTold } from "./reductions";
-import { takenOf } from "./replay";
-import { accountsFor, looksLike, reductionsOn, tiedHits, typedSince } from "./sources";
+import { controls, sees } from "../sides";
+import { blowFrom, correctionOf, type Due, duesOf, pastDefenses } from "./amounts";
+import { fateOf, idsOf, reductionsOn } from "./fate";
+import { concerns, followUpsOn, misses, type StandingFollowUp, strikeOn } from "./follow-ups";
+import { distinct, hasForgotten, isSameRoll, tiedHits } from "./hits";
+import { leftOf, takenOf } from "./play";
+import { fitOf } from "./ties";
 
-interface Common {
+/** Something about a damage roll that one click settles. */
+export interface DamageChoice {
+  id: string;
+  kind: "reduced" | "missed" | "hits" | "corrected" | "deal" | "done" | "tie" | "untie";
   /** Absent where the choice is for everyone whom the roll may hit. */
   victim?: Creature;
   hit?: OpenHit;
   /** The damage taken now, and after the click. `to` is absent while dice are still to be thrown. */
   from?: number;
   to?: number;
+  /** The click does one of three things: says how a changed d20 came out, deals or corrects an amount, or changes a tie. */
+  verdict?: StandingFollowUp;
+  due?: Due;
+  blow?: Blow;
+  /** The rescue that must be undone first, since the click reaches back past it. */
+  rescue?: string;
 }
 
-type Kind =
-  /** A typed loss was this roll, so its reduction applies. */
-  | { kind: "reduced"; victim: Creature; hit: OpenHit; pending: PendingReduction }
-  /** Negated damage was simply not dealt. */
-  | { kind: "done"; victim: Creature; pending: PendingReduction }
-  /** The changed attack misses, or hits after all. */
-  | { kind: "missed" | "hits"; followUp: StandingFollowUp }
-  | { kind: "corrected"; victim: Creature; hit: OpenHit; correction: Correction };
+export const changesOnlyTie = ({ kind }: DamageChoice): boolean => kind === "tie" || kind === "untie";
 
-/** A choice that has no id yet. */
-type Unnamed = Common & Kind;
+type Choice = Omit<DamageChoice, "id">;
 
-/** Something about a damage roll that one click settles. */
-export type DamageChoice = Unnamed & { id: string };
+/** One roll, as it bears on one victim. */
+interface Bearing {
+  context: Context;
+  roll: DamageRoll;
+  victim: Creature;
+  tied: OpenHit[];
+  /** The roll's follow-ups that the asker can act on. */
+  followUps: StandingFollowUp[];
+}
 
 /** How many of the losses typed after a roll are offered as its damage. */
 const TYPED_OFFERED = 2;
 
-/** The typed losses that a person may say came from a roll. */
-function typedCandidates(context: Context, victim: Creature, roll: DamageRoll): OpenHit[] {
-  const typed = typedSince(victim, roll).filter((hit) => !isReduced(context, hit));
-  const isFull = (hit: OpenHit): boolean => looksLike(hit, roll) || hit.amount === roll.total;
-  const full = typed.filter(isFull);
-  if (full.length || !context.user.gm) return full.slice(0, TYPED_OFFERED);
-  const half = typed.filter((hit) => looksLike(hit, roll, "half"));
-  // A loss that has the amount of another roll is that one's.
-  return (half.length ? half : typed.filter((hit) => !hit.likely?.fit)).slice(0, TYPED_OFFERED);
+/** The losses that somebody may say were this roll: those typed since, unless tied to a roll that fits better. */
+function typedSince({ context, roll, victim }: Bearing): OpenHit[] {
+  const fits = (hit: OpenHit): boolean => !!fitOf(context, victim, roll, hit);
+  const typed = victim.hits.filter((hit) => hit.typed && hit.current && hit.age <= roll.age && !hit.reductions);
+  const fitting = typed.filter(fits);
+  return (fitting.length ? fitting : typed.filter((hit) => !hit.roll)).slice(0, TYPED_OFFERED);
 }
 
-function reductionChoices(context: Context, roll: DamageRoll, pending: PendingReduction): Unnamed[] {
-  const victim = context.world.creature(pending.victim);
-  if (!victim || !controls(context, victim) || struckBy(context, roll, pending.victim)) return [];
-  if (hasLanded(context, pending, victim) || isMarkedDone(context, pending)) return [];
-  const reduction = reductionTerms(context, pending, roll);
-  // Half of the roll is what the card said to type, unless a save has halved it instead.
-  const saved = context.world.causes(roll.message, roll.index, pending.victim).some(({ kind }) => kind === "save");
-  if (typedAsTold(context, pending, victim) && !saved) return [];
-  const typed = typedCandidates(context, victim, roll).map((hit): Unnamed => {
-    const to = takenOf({ amount: hit.amount, reductions: [reduction] });
-    return { kind: "reduced", victim, hit, pending, from: hit.amount, to };
+/** The clicks that make a typed loss this roll's, and so take off fate's share. A player has one only where it fits. */
+function tieChoices(bearing: Bearing): Choice[] {
+  const { context, roll, victim, tied, followUps } = bearing;
+  const fate = fateOf(context, roll, victim);
+  const owed = tied.filter((hit) => idsOf(fate).some((id) => !idsOf(hit).includes(id)) && !hit.struck);
+  const isOpen = roll.open || idsOf(fate).length > 0 || followUps.length > 0;
+  return (tied.length || !isOpen ? owed : typedSince(bearing)).flatMap((hit): Choice[] => {
+    const isTied = isSameRoll(roll, hit.roll);
+    const fit = isTied ? blowFrom(roll, hit.applied ?? hit.amount, hit.amount) : fitOf(context, victim, roll, hit)?.[1];
+    const blow = { ...(fit ?? blowFrom(roll, hit.typed ?? 0)), unheeded: undefined };
+    const isOwn = isTied || !hit.roll;
+    const kind = isOwn && fate.struck ? "missed" : isOwn && fate.reductions ? "reduced" : "tie";
+    const mayClick = context.user.gm || (kind === "reduced" && !!fit && !hit.rescue);
+    return mayClick ? [{ kind, victim, hit, blow, from: takenOf(hit), to: leftOf(blow.amount, fate) }] : [];
   });
-  const nothingToDeal = !takenOf({ amount: roll.total, reductions: [reduction] });
-  return nothingToDeal && context.user.gm && !roll.canBeTied ? [...typed, { kind: "done", victim, pending }] : typed;
 }
 
-/** What may still be said of a changed attack and one creature that it may have hit. */
-function missChoices(context: Context, roll: DamageRoll, followUp: StandingFollowUp, victim: Creature): Unnamed[] {
-  const tied = tiedHits(victim, roll);
-  const struck = struckBy(context, roll, victim.who.id);
-  if (struck && followUp.to === null) return [{ kind: "hits", victim, followUp }];
-  const typed = tied.length ? [] : typedCandidates(context, victim, roll);
-  const giveBack = (hit: OpenHit): Unnamed => ({ kind: "missed", victim, hit, followUp, from: takenOf(hit), to: 0 });
-  // A hit may have landed in the instant before its client heard that the attack now misses.
-  if (struck) return [...tied.filter((hit) => !hit.struck), ...typed].map(giveBack);
-  const hit = tied.at(-1) ?? typed.find((one) => accountsFor(one, roll));
-  return [hit ? giveBack(hit) : { kind: "missed", victim, followUp }];
-}
+const untieChoices = ({ victim, tied }: Bearing): Choice[] =>
+  tied.flatMap((hit): Choice[] => {
+    const { typed: amount, current } = hit;
+    return amount && current ? [{ kind: "untie", victim, hit, blow: { amount }, from: takenOf(hit), to: amount }] : [];
+  });
 
-function attackChoices(
-  context: Context,
-  roll: DamageRoll,
-  followUps: StandingFollowUp[],
-  victims: Creature[],
-): Unnamed[] {
+/** What may still be said of an attack or a Stride whose outcome for this victim the module cannot be sure of. */
+function verdictChoices({ context, roll, victim, tied, followUps }: Bearing): Choice[] {
+  const { id } = victim.who;
+  const strike = strikeOn(context, roll, id);
+  if (strike) return strike.early && strike.role === "attack" ? [{ kind: "hits", victim, verdict: strike }] : [];
   const attacks = followUps.filter(({ role }) => role === "attack");
-  const mayMiss = ({ to }: FollowUp): boolean => to === null || misses(to, roll);
-  if (!victims.length) {
-    const followUp = attacks.at(-1);
-    if (followUp?.to !== null) return [];
-    return [{ kind: struckBy(context, roll, "") ? "hits" : "missed", followUp }];
-  }
-  return victims.flatMap((victim) => {
-    const followUp = attacks.findLast((one) => concerns(one, victim.who.id)) ?? attacks.at(-1);
-    return followUp && mayMiss(followUp) ? missChoices(context, roll, followUp, victim) : [];
-  });
+  const range = followUps.findLast((one) => one.role === "range" && concerns(one, id));
+  // An attack that now misses one creature may miss the others too.
+  const verdict = range ?? attacks.findLast((one) => concerns(one, id)) ?? attacks.at(-1);
+  if (!verdict || (verdict.to !== null && !misses(verdict.to, roll))) return [];
+  const hit = tied.at(-1);
+  return [{ kind: "missed", victim, verdict, ...(hit && { hit, from: takenOf(hit), to: 0 }) }];
 }
 
-function correctionChoices(
+/** After a new change to an attack that the GM had ruled a miss, it may hit again. */
+function secondThoughts(
   context: Context,
   roll: DamageRoll,
   followUps: StandingFollowUp[],
-  victim: Creature,
-): Unnamed[] {
-  const tied = tiedHits(victim, roll);
-  // A typed loss may or may not have had its reduction taken off, so that is settled first.
-  const isTypedInDoubt = !tied.length && reductionsOn(context, roll, victim).length > 0;
-  if (isTypedInDoubt) return [];
-  const hits = tied.length ? tied : victim.hits.filter((hit) => accountsFor(hit, roll));
-  return hits.flatMap((hit): Unnamed[] => {
-    const correction = correctionOf(followUps, roll, hit);
-    if (!correction) return [];
-    const to = correction.dice?.length
-      ? undefined
-      : takenOf({ ...hit, amount: pastDefenses(hit, roll, correction.fixed) });
-    return [{ kind: "corrected", victim, hit, correction, from: takenOf(hit), to }];
+  victim?: Creature,
+): Choice[] {
+  const id = victim?.who.id ?? "";
+  const verdict = followUps.findLast((one) => one.role === "attack" && concerns(one, id));
+  if (verdict?.to !== null) return [];
+  if (strikeOn(context, roll, id)?.role === "attack") return [{ kind: "hits", victim, verdict }];
+  return victim ? [] : [{ kind: "missed", verdict }];
+}
+
+function correctionChoices({ roll, victim, tied, followUps }: Bearing): Choice[] {
+  const own = followUps.filter((followUp) => concerns(followUp, victim.who.id));
+  return tied.flatMap((hit): Choice[] => {
+    const due = correctionOf(own, roll, hit);
+    const to = due && !due.dice?.length ? leftOf(pastDefenses(hit, roll, due.fixed), hit) : undefined;
+    return due ? [{ kind: "corrected", victim, hit, due, from: takenOf(hit), to }] : [];
   });
+}
+
+/** Where fate has had a say in a roll that has not landed, the module can deal it, so that nobody has to work it out. */
+function dealChoices({ context, roll, victim, tied, followUps }: Bearing): Choice[] {
+  const fate = fateOf(context, roll, victim);
+  const isChanged = !!fate.reductions || followUps.some((one) => concerns(one, victim.who.id));
+  if (!isChanged || fate.struck || tied.length || !victim.vitals.hp || hasForgotten(victim, roll.message)) return [];
+  const choices = duesOf(context, roll, victim).map((due): Choice => {
+    const to = due.dice?.length && leftOf(roll.total, fate) ? undefined : leftOf(due.fixed, fate);
+    return { kind: to === 0 ? "done" : "deal", victim, due, from: 0, to };
+  });
+  return choices.filter(({ to }, i) => to !== choices[i - 1]?.to || !i);
+}
+
+function choicesFor(bearing: Bearing): Choice[] {
+  const { context, roll, victim, tied, followUps } = bearing;
+  const ties = controls(context, victim) ? tieChoices(bearing) : [];
+  if (!context.user.gm) return ties;
+  // A typed loss may or may not have had fate's share taken off, so that is settled before it is corrected.
+  const corrections = ties.length ? [] : correctionChoices(bearing);
+  const verdicts = [...verdictChoices(bearing), ...secondThoughts(context, roll, followUps, victim)];
+  return [...ties, ...verdicts, ...corrections, ...dealChoices(bearing), ...untieChoices(bearing)].map((choice) => ({
+    ...choice,
+    rescue: (choice.verdict ? tied[0] : choice.hit)?.rescue,
+  }));
+}
+
+/** Those whom a roll was meant for, who have taken it, or for whom fate has had a say in it. */
+export function victimsOf(context: Context, roll: DamageRoll): Creature[] {
+  const named = [...reductionsOn(context, roll), ...followUpsOn(context, roll)];
+  const { world } = context;
+  return distinct([...world.victims(roll), ...named.flatMap(({ victim }) => world.creature(victim ?? "") ?? [])]);
 }
 
 /** The clicks that the asker can make on a damage roll. A player has only that of giving back a reduction's difference. */
 export function damageChoices(context: Context, roll: DamageRoll): DamageChoice[] {
-  if (!sees(context.user.id, roll)) return [];
-  const choices = reductionsOn(context, roll).flatMap((pending) => reductionChoices(context, roll, pending));
-  const isOfThisSession = ({ entry }: StandingFollowUp): boolean =>
-    context.history.get(entry)?.session === context.table.session.id;
-  const followUps = context.user.gm ? followUpsOn(context, roll).filter(isOfThisSession) : [];
-  if (followUps.length) {
-    const victims = context.world.victims(roll);
-    choices.push(...attackChoices(context, roll, followUps, victims));
-    choices.push(...victims.flatMap((victim) => correctionChoices(context, roll, followUps, victim)));
-  }
-  const idOf = ({ kind, victim, hit }: Unnamed): string => [kind, hit?.id ?? victim?.who.id ?? "all"].join(":");
+  const { history, table, user } = context;
+  if (!sees(user.id, roll)) return [];
+  const isOfThisSession = ({ entry }: StandingFollowUp): boolean => history.get(entry)?.session === table.session.id;
+  const followUps = user.gm ? followUpsOn(context, roll).filter(isOfThisSession) : [];
+  const victims = victimsOf(context, roll);
+  const choices = victims.length
+    ? victims.flatMap((victim) => choicesFor({ context, roll, victim, followUps, tied: tiedHits(victim, roll) }))
+    : secondThoughts(context, roll, followUps);
+  const idOf = ({ kind, victim, hit, due }: Choice): string =>
+    [kind, hit?.id ?? victim?.who.id ?? "all", due?.assumes ?? []].flat().join(":");
   return choices.map((choice) => ({ ...choice, id: idOf(choice) }));
 }

@@ -1,27 +1,36 @@
 import type { Context, Draft } from "../model/context";
-import { Table } from "../model/records";
+import type { Body } from "../model/hit-points";
+import type { Table } from "../model/records";
 import type { Creature } from "../model/world";
+import { bodiesOf, play } from "./play";
 
-/** Closes a creature's way back from its present fall: as a death, or because it has been saved. */
-export function settle({ table, entry }: Draft, { who, hits }: Creature, dead: boolean): void {
+/** Closes a creature's way back from its present fall. */
+export function settle({ table, entry }: Draft, { who, health }: Creature): void {
   const others = table.settled.filter(({ id }) => id !== who.id);
-  table.settled = [...others, { id: who.id, hit: hits.at(-1)?.id, dead, by: entry.id }];
+  const last = health.list.items.findLast(({ type }) => type === "hit");
+  table.settled = [...others, { id: who.id, hit: last?.id, by: entry.id }];
 }
-
-/** Whether a creature is dying, or dead with the death not yet confirmed. */
-export function isFalling({ table }: Context, { who, hits, vitals: { life } }: Creature): boolean {
-  if (life !== "dying" && life !== "dead") return false;
-  const fall = table.settled.find(({ id }) => id === who.id);
-  if (!fall) return true;
-  const laterHits = hits.slice(hits.findIndex(({ id }) => id === fall.hit) + 1);
-  // A corpse that is hit again stays dead. One that had hit points again by then had been raised.
-  return fall.dead ? laterHits.some(({ hp }) => hp > 0) : life === "dead" || laterHits.length > 0;
-}
-
-/** Whether a creature is on its feet and conscious. */
-export const isAwake = ({ vitals }: Creature): boolean => vitals.life === "up" && !vitals.states.now.unconscious;
 
 /** Opens again the falls that an entry settled. */
 export function unsettle(table: Table, entry: string): void {
   table.settled = table.settled.filter(({ by }) => by !== entry);
 }
+
+/** Whether a creature is dying, or dead with the death not yet confirmed. */
+export function isFalling({ table }: Context, { who, health, vitals: { life } }: Creature): boolean {
+  if (life !== "dying" && life !== "dead") return false;
+  const death = table.settled.find(({ id }) => id === who.id);
+  if (!death) return true;
+  // A corpse that is hit again stays dead. One that a later hit found on its feet had been raised.
+  const { items } = health.list;
+  const [place, bodies] = [items.findIndex(({ id }) => id === death.hit), bodiesOf(health.list, health.step)];
+  return items.some(({ type }, i) => i > place && type === "hit" && bodies[i]?.life === "up");
+}
+
+/** Whether a body is on its feet and conscious. */
+export const isAwakeIn = ({ life, marks }: Pick<Body, "life" | "marks">): boolean =>
+  life === "up" && !marks.unconscious;
+
+export const isAwake = ({ vitals }: Creature): boolean => isAwakeIn(vitals);
+
+export const maxHpOf = ({ health }: Creature): number => play(health.list, health.step).stats.max;

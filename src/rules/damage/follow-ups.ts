@@ -3,56 +3,40 @@ import type { Context, Draft } from "../model/context";
 import { FAILURE, outcomeOf, SUCCESS } from "../model/degrees";
 import { damageKey, standing } from "../model/history";
 import type { FollowUp } from "../model/records";
-import type { Creature, D20Roll, DamageRoll, Hanging } from "../model/world";
+import type { D20Roll, DamageRoll, Hanging } from "../model/world";
 import type { WriteOf } from "../model/writes";
-import { changeHits, changeOf, type HitChange } from "./change-hits";
-import { accountsFor, isAbout, tiedHits } from "./sources";
+import { isSameRoll, refTo, tiedHits } from "./hits";
 
 /** A follow-up, with the id of the entry that made it. */
 export type StandingFollowUp = FollowUp & { entry: string };
 
-/** The follow-ups on a damage roll that have not been undone, oldest first. */
-export const followUpsOn = ({ history }: Context, roll: DamageRoll): StandingFollowUp[] =>
-  standing(history, damageKey(roll.message)).flatMap(({ id, followUps = [] }) =>
-    followUps.filter((followUp) => isAbout(roll, followUp)).map((followUp) => ({ ...followUp, entry: id })),
+const listedOn = ({ history }: Context, message: string): StandingFollowUp[] =>
+  standing(history, damageKey(message)).flatMap(({ id, followUps = [] }) =>
+    followUps.filter((followUp) => followUp.message === message).map((followUp) => ({ ...followUp, entry: id })),
   );
 
+const awaitingDamageOf = (context: Context, attack: D20Roll): StandingFollowUp[] =>
+  listedOn(context, attack.message).filter((followUp) => followUp.early && isSameRoll(attack, followUp));
+
+/** The follow-ups on a damage roll that have not been undone, oldest first. Some were made before it was rolled. */
+export function followUpsOn(context: Context, roll: DamageRoll): StandingFollowUp[] {
+  const own = listedOn(context, roll.message).filter((followUp) => !followUp.early && isSameRoll(roll, followUp));
+  const [attack, ...others] = context.world.causes(roll.message, roll.index, "").filter(({ kind }) => kind !== "save");
+  const early = attack && !others.length ? awaitingDamageOf(context, attack) : [];
+  return [...early.filter(({ entry }) => !own.some((followUp) => followUp.entry === entry)), ...own];
+}
+
 /** Whether an attack with this outcome deals none of a roll. Splash is dealt on any but a critical miss. */
-export const misses = (outcome: number, { splash }: DamageRoll): boolean => outcome < (splash ? FAILURE : SUCCESS);
+export const misses = (outcome: number, { splash }: Pick<DamageRoll, "splash"> = {}): boolean =>
+  outcome < (splash ? FAILURE : SUCCESS);
 
 export const concerns = (followUp: FollowUp, victim: string): boolean => (followUp.victim ?? victim) === victim;
 
-/** The entry that has struck out a roll for a victim, if it is struck out. An unknown outcome changes nothing. */
-export function struckBy(
-  context: Context,
-  roll: DamageRoll,
-  victim: string,
-  followUps = followUpsOn(context, roll),
-): string | undefined {
-  const last = followUps.findLast((one) => one.role === "attack" && one.to !== null && concerns(one, victim));
-  return last && last.to !== null && misses(last.to, roll) ? last.entry : undefined;
-}
-
-/** The changes that strike out a victim's hits from a roll, or bring them back, as these follow-ups have it. */
-export function strikeChanges(
-  context: Context,
-  roll: DamageRoll,
-  victim: Creature,
-  followUps?: StandingFollowUp[],
-): HitChange[] {
-  const struck = struckBy(context, roll, victim.who.id, followUps);
-  return tiedHits(victim, roll)
-    .filter((hit) => !hit.struck !== !struck)
-    .map((hit) => changeOf(hit, { struck: struck ?? null }));
-}
-
-/** Lists a follow-up on the entry, and gives back or deals again the hits that it decides. */
-export function addFollowUp(draft: Draft, roll: DamageRoll, followUp: FollowUp): void {
-  const { entry, world } = draft;
-  (entry.followUps ??= []).push(followUp);
-  if (followUp.role !== "attack") return;
-  const followUps = [...followUpsOn(draft, roll), { ...followUp, entry: entry.id }];
-  for (const victim of world.victims(roll)) changeHits(draft, victim, strikeChanges(draft, roll, victim, followUps));
+/** The follow-up that strikes out a roll for a victim, who is out of range or now missed. An unknown outcome does not. */
+export function strikeOn(context: Context, roll: DamageRoll, victim: string): StandingFollowUp | undefined {
+  const known = followUpsOn(context, roll).filter((followUp) => followUp.to !== null && concerns(followUp, victim));
+  const latest = ["range", "attack"].map((role) => known.findLast((followUp) => followUp.role === role));
+  return latest.find((followUp) => followUp && misses(followUp.to ?? 0, roll));
 }
 
 /** A d20, and its outcome before and after an entry. Null where no DC is known. */
@@ -65,8 +49,7 @@ interface ChangedD20 {
 /** What a changed d20 means for one damage roll, if anything. */
 function followUpFor({ world }: Context, { roll, role, inDoubt }: Hanging, changed: ChangedD20): FollowUp | undefined {
   const { d20, from, to } = changed;
-  const { message, index } = roll;
-  const followUp = { message, index, role, from, to, cause: { message: d20.message, index: d20.index } };
+  const followUp = { ...refTo(roll), role, from, to, cause: refTo(d20) };
   if (role !== "save") {
     const stillMisses = from !== null && to !== null && misses(from, roll) && misses(to, roll);
     if (stillMisses) return undefined;
@@ -77,33 +60,57 @@ function followUpFor({ world }: Context, { roll, role, inDoubt }: Hanging, chang
   }
   // Damage that has not landed yet will be applied by the save as it now stands.
   const victim = world.creature(d20.roller ?? "");
-  const landed = victim?.hits.filter((hit) => accountsFor(hit, roll)) ?? [];
-  const hits = landed.map(({ id, applied, amount }) => ({ id, applied: applied ?? amount }));
+  const hits = (victim ? tiedHits(victim, roll) : []).map(({ id, applied, amount }) => ({
+    id,
+    applied: applied ?? amount,
+  }));
   return hits.length ? { ...followUp, victim: victim?.who.id, hits } : undefined;
 }
 
-/** The d20s whose outcome an entry changes, or may change. */
-function changedD20s({ entry, world }: Draft, undoing: boolean): ChangedD20[] {
+/** An attack that has become a miss deals no damage, even if somebody rolls it afterwards. */
+function earlyFollowUp(context: Context, { d20, from, to }: ChangedD20): FollowUp[] {
+  if (d20.kind !== "attack" || from === null || to === null) return [];
+  const matters = (misses(to) && !misses(from)) || awaitingDamageOf(context, d20).length > 0;
+  const [cause, victim] = [refTo(d20), d20.against[0]];
+  return matters ? [{ ...cause, early: true, cause, role: "attack", from, to, victim }] : [];
+}
+
+/** The d20s that an entry writes to, with those writes. */
+export function d20sWritten({ entry, world }: Draft): { d20s: D20Roll[]; writes: WriteOf<"roll">[] } {
   const changesNothing = ({ change }: WriteOf<"roll">): boolean => change.type === "shift" && !change.by;
   const writes = entry.writes.filter((write) => write.type === "roll").filter((write) => !changesNothing(write));
   const d20s = new Map(writes.map(({ doc, index }) => [`${doc} ${index}`, world.roll(doc, index)]));
-  return [...d20s.values()].flatMap((d20) => {
-    if (!d20) return [];
-    const [from, to] = [outcomeOf(d20), world.outcomeAfter(d20, writes)];
-    const differs = to === null ? !undoing : to !== from;
-    return differs ? { d20, from, to } : [];
+  return { d20s: [...d20s.values()].filter((d20) => !!d20), writes };
+}
+
+export function addFollowUps({ entry }: Draft, followUps: FollowUp[]): void {
+  if (followUps.length) entry.followUps = [...(entry.followUps ?? []), ...followUps];
+}
+
+/**
+ * The follow-ups that an undo needs. Its entries take their own with them, which is enough for damage that was there
+ * when the d20 last had this outcome. Damage that was rolled for another outcome has to follow now.
+ */
+function followUndone(context: Context, { d20, from, to }: ChangedD20): FollowUp[] {
+  return context.world.damageFrom(d20).flatMap((hanging) => {
+    const earlier = followUpsOn(context, hanging.roll).filter(({ cause }) => isSameRoll(d20, cause));
+    const isFollowed = earlier.some((one) => one.from === to || one.to === null);
+    const isUnchanged = to !== null && to === from && !earlier.length;
+    return isFollowed || isUnchanged
+      ? []
+      : (followUpFor(context, hanging, { d20, from: to === from ? null : from, to }) ?? []);
   });
 }
 
-/** Has damage follow the d20s that an entry changes. Called for every entry, once its own writes are planned. */
+/** Has damage follow the d20s that an entry changes. */
 export function followChangedRolls(draft: Draft, undoing: boolean): void {
-  for (const changed of changedD20s(draft, undoing)) {
-    for (const hanging of draft.world.damageFrom(changed.d20)) {
-      const { roll } = hanging;
-      // An undo takes its follow-ups with it. Only damage that came after the undone change needs a new one.
-      const followed = undoing && followUpsOn(draft, roll).some(({ cause }) => isAbout(changed.d20, cause));
-      const followUp = followed ? undefined : followUpFor(draft, hanging, changed);
-      if (followUp) addFollowUp(draft, roll, followUp);
+  const { d20s, writes } = d20sWritten(draft);
+  for (const d20 of d20s) {
+    const changed = { d20, from: outcomeOf(d20), to: draft.world.outcomeAfter(d20, writes) };
+    if (undoing) addFollowUps(draft, followUndone(draft, changed));
+    else if (changed.to === null || changed.to !== changed.from) {
+      const followUps = draft.world.damageFrom(d20).flatMap((one) => followUpFor(draft, one, changed) ?? []);
+      addFollowUps(draft, [...followUps, ...earlyFollowUp(draft, changed)]);
     }
   }
 }

@@ -1,91 +1,129 @@
+/** Adds to a creature's list what the table does to it: a hit, healing, a death save, or the system's undo of a hit. */
 import type { Context } from "../model/context";
-import { type Hp, hpBy, type Pool, POOLS } from "../model/writes";
-import type { Hit } from "../model/records";
-import type { Creature, DamageRoll } from "../model/world";
-import { bodyAfter } from "./change-hits";
-import { struckBy } from "./follow-ups";
-import { reductionTerms } from "./reductions";
-import { costOf, drain, isSameHp, minus, plus, sumOf } from "./replay";
-import { likelySource, reductionsOn } from "./sources";
+import type { Body, Health, Hit, Hp, HpItemOf, HpList, Pool } from "../model/hit-points";
+import { hpBy, POOLS } from "../model/hit-points";
+import type { RollRef } from "../model/places";
+import type { Creature } from "../model/world";
+import { blowFrom } from "./amounts";
+import { fateOf } from "./fate";
+import { entriesIn, usualPools } from "./hits";
+import { blowOf, bodiesOf, drain, isSameHp, play } from "./play";
+import { laggingMarks, marksAfter, withHp, withItem, withStats } from "./sheet";
+import { tieTyped } from "./ties";
 
-/** An update that lowers hit points, and what the system says of it. */
-export interface Loss extends Pick<Hit, "id" | "stamp" | "session" | "follows" | "message" | "index" | "kind"> {
-  /** The hit points that the update would leave. */
+/** Where a hit stands in the game. */
+export type Place = Pick<Hit, "id" | "session" | "stamp" | "follows">;
+
+/** An update of hit points, and what the system says of it. */
+export interface Update extends Pick<Hit, "kind" | "kills" | "drains"> {
+  /** The hit points that it would leave. */
   after: Hp;
-  /** What got past saves and resistances, overkill included. */
+  /** What got past saves and resistances, overkill included. Healing is below 0. */
   amount?: number;
+  roll?: RollRef;
   multiplier?: number;
-  drains?: Pool[];
+  /** It lowers hit points for another reason than damage. */
+  noHit?: boolean;
 }
+
+const sumOf = ({ value, temp, buffer }: Hp): number => value + temp + buffer;
 
 /** The pools that a loss took from: the usual ones if they explain it, or else all but those that it passed by. */
-function poolsDrained(before: Hp, lost: Hp, usual: readonly Pool[]): readonly Pool[] {
-  const after = minus(before, lost);
-  if (isSameHp(drain(before, sumOf(lost), usual, false), after)) return usual;
-  const passedBy = (pool: Pool, i: number): boolean =>
-    after[pool] > 0 && POOLS.slice(i + 1).some((later) => lost[later]);
-  return POOLS.filter((pool, i) => !passedBy(pool, i));
+function poolsDrained(body: Body, lost: Hp, usual?: Pool[]): Pool[] | undefined {
+  const left = hpBy((pool) => body.hp[pool] - lost[pool]);
+  if (isSameHp(drain(body, sumOf(lost), usual), left)) return usual;
+  return POOLS.filter((pool, i) => left[pool] <= 0 || !POOLS.slice(i + 1).some((later) => lost[later]));
 }
 
-/** What a hit takes from the roll that the system ties it to: any reductions paid for it, and its being struck out. */
-function termsOfRoll(context: Context, victim: Creature, roll: DamageRoll, multiplier = 1): Partial<Hit> {
-  const reductions = reductionsOn(context, roll, victim).map((reduction) => reductionTerms(context, reduction, roll));
-  return {
-    // A multiplier such as 4/9 is not exact.
-    applied: Math.floor(roll.total * multiplier + 1e-9),
-    struck: struckBy(context, roll, victim.who.id),
-    ...(reductions.length > 0 && { reductions }),
-  };
+/** The tie of a hit, and what fate makes of it. The system's word comes before any likeness. */
+function tieOf(context: Context, victim: Creature, update: Update, amount: number, floored?: true): Partial<Hit> {
+  if (!update.roll) return { typed: amount, floored, ...tieTyped(context, victim, { typed: amount, floored }) };
+  const roll = context.world.damage(update.roll.message, update.roll.index);
+  if (!roll) return { landed: { amount, roll: update.roll } };
+  // A multiplier such as 4/9 is not exact.
+  const applied = Math.floor(roll.total * (update.multiplier ?? 1) + 1e-9);
+  return { landed: blowFrom(roll, applied, amount), ...fateOf(context, roll, victim) };
 }
 
-/** What is noted of a loss that is tied to no roll. None of it changes the loss. */
-function termsOfTypedLoss(context: Context, victim: Creature, amount: number, floored: boolean): Partial<Hit> {
-  const { roll, fit } = likelySource(context, victim, amount, floored) ?? {};
-  if (!roll) return {};
-  const { message, index, total, kind } = roll;
-  return { likely: { message, index, fit }, ...(fit && { kind, amount: fit === "full" ? total : amount }) };
+/** Whether Cheat Death has left a creature lying, and it has not been up since. */
+function liesRescued({ list, step }: Health): boolean {
+  const lastUp = bodiesOf(list, step).findLastIndex(({ life }) => life === "up");
+  return list.items.slice(Math.max(0, lastUp)).some(({ type }) => type === "rescue");
 }
 
-/** The record of a loss, and the hit points that it leaves. Undefined where it is no hit. */
-export function landHit(context: Context, victim: Creature, loss: Loss): { hit: Hit; hp: Hp } | undefined {
-  const { after, amount: stated = 0, multiplier, drains, message, index = 0, kind, ...place } = loss;
-  const { hp: before, floor } = bodyAfter(victim);
-  const lost = hpBy((pool) => Math.max(0, before[pool] - after[pool]));
+/** A list whose `seen` are the marks that the sheet should now have. */
+const marked = (health: Health, next: HpList): HpList => ({
+  ...next,
+  seen: marksAfter(health, next, laggingMarks(health)),
+});
+
+/** A creature's list after an update of its hit points. What it comes to differs from the update only by fate's share. */
+export function withUpdate(context: Context, victim: Creature, update: Update, place: Place): HpList {
+  const { health } = victim;
+  const { step } = health;
+  const { after, amount: stated = 0, kind, kills } = update;
+  const list = withStats(health.list, step, after);
+  const before = play(list, step);
+  const lost = hpBy((pool) => Math.max(0, before.hp[pool] - after[pool]));
   const amount = Math.max(sumOf(lost), stated);
-  if (!amount) return undefined;
-  const roll = message ? context.world.damage(message, index) : undefined;
-  const floored = floor && !stated && !after.value;
-  const pools = poolsDrained(before, lost, drains ?? POOLS);
-  const whole: Hit = {
-    ...place,
-    victim: victim.who.id,
-    amount,
-    lost,
-    before,
-    hp: before.value,
-    state: victim.vitals.states.now,
-    lethal: victim.vitals.lethal,
-    ...(pools !== POOLS && { drains: [...pools] }),
-    ...(message ? { message, index } : { typed: true }),
-  };
-  const terms = roll && termsOfRoll(context, victim, roll, multiplier);
-  const hit = {
-    ...whole,
-    ...(message ? terms : termsOfTypedLoss(context, victim, amount, floored)),
-    ...(kind && { kind }),
-  };
-  return { hit, hp: plus(after, sparedOf(hit, floor)) };
+  if (!amount || update.noHit) {
+    const healed = withHp(list, step, after, -stated);
+    // No system ends the statuses that Cheat Death has set.
+    return liesRescued(health) && play(healed, step).life === "up" ? marked(health, healed) : healed;
+  }
+  const drains = poolsDrained(before, lost, update.drains ?? usualPools(victim));
+  const whole: Hit = { type: "hit", ...place, landed: { amount }, kills, drains };
+  const floored = (!!before.stats.floor && !stated && !after.value && lost.value > 0) || undefined;
+  const hit = { ...whole, ...tieOf(context, victim, update, amount, floored), ...(kind && { kind }) };
+  // The same update may also have raised a pool.
+  const landed = withHp(withItem(list, whole), step, after);
+  return { ...landed, items: landed.items.map((item) => (item === whole ? hit : item)) };
 }
 
-/** How much less a hit takes from each pool than its whole amount would. */
-export const sparedOf = (hit: Hit, floor: boolean): Hp =>
-  minus(costOf({ ...hit, struck: undefined, reductions: [] }, floor), costOf(hit, floor));
+/** A creature's list after the system's own undo has taken a hit back. */
+export function withHitReverted(health: Health, id: string): HpList {
+  const items = health.list.items.map((item) => (item.id === id ? { ...item, reverted: true } : item));
+  return marked(health, { ...health.list, items });
+}
 
-/** How many hits a creature keeps: this many of the session, and a few older ones, which tell how it fell. */
-export const HITS_KEPT = { session: 50, older: 5 };
+/** How far the sheet's marks are from what a list comes to. */
+function lagOf({ step }: Health, list: HpList): number {
+  const { marks } = play(list, step);
+  return Object.entries(list.seen).reduce((sum, [key, seen]) => sum + Math.abs((marks[key] ?? 0) - seen), 0);
+}
 
-/** A creature's hits with a new one at the end, and the oldest dropped. */
-export function withNewHit(hits: Hit[], hit: Hit): Hit[] {
-  const current = hits.filter(({ session }) => session === hit.session).length + 1;
-  return [...hits, hit].slice(-Math.min(HITS_KEPT.session, Math.max(current, HITS_KEPT.older)));
+/** A creature's list with a death save. Whoever rolls one is alive, so hits that the table has not counted never will be. */
+export function withDeathSave(health: Health, save: HpItemOf<"deathSave">): HpList {
+  let { list } = health;
+  const bodies = bodiesOf(list, health.step);
+  for (const [place, item] of [...list.items.entries()].reverse()) {
+    const isOfThisFall = bodies.slice(place + 1).every(({ life }) => life !== "up");
+    const couldCount = bodies[place]?.life !== "up" || bodies[place + 1]?.life === "dead";
+    if (item.type !== "hit" || !isOfThisFall || !couldCount) continue;
+    const without = { ...list, items: list.items.with(place, { ...item, uncounted: true }) };
+    if (lagOf(health, list) > 0 && lagOf(health, without) <= lagOf(health, list)) list = without;
+  }
+  return withItem(list, save);
+}
+
+/** A list keeps this many items of the session, a few older ones, and this many ids of what it has dropped. */
+const KEPT = { session: 80, older: 5, forgotten: 40 };
+
+/** A list with its oldest items played into its start. */
+export function trimmed(list: HpList, { step }: Health, session: number): HpList {
+  const { items, forgotten = [] } = list;
+  const first = items.findIndex((item) => "session" in item && item.session === session);
+  const count = Math.max(items.length - KEPT.session, (first < 0 ? items.length : first) - KEPT.older);
+  if (count <= 0) return list;
+  const dropped = items.slice(0, count);
+  const ids = dropped.flatMap((item) => [
+    ...entriesIn(item),
+    (item.type === "hit" && blowOf(item).roll?.message) || "#",
+  ]);
+  return {
+    ...list,
+    start: play({ ...list, items: dropped }, step),
+    items: items.slice(count),
+    forgotten: [...forgotten, ...ids.filter((id) => !id.startsWith("#"))].slice(-KEPT.forgotten),
+  };
 }

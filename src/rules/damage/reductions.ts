@@ -2,57 +2,63 @@
  * Halving and negating damage. A reduction that is paid for a roll stays on the table until the session ends, and
  * applies to every loss that is tied to that roll and that victim, whenever it lands. It changes no other loss.
  */
-import type { Context, Draft, Verdict } from "../model/context";
-import type { UseDetails } from "../model/entry";
-import { entryKey, hitKey, standing } from "../model/history";
-import type { Offer } from "../model/offer";
-import type { Hit, PendingReduction } from "../model/records";
-import type { Creature, DamageRoll, OpenHit } from "../model/world";
-import type { Reduction } from "../model/writes";
-import { bodyAfter, changeHits, changeOf, type HitChange, hitWrites, stands, stateAfter } from "./change-hits";
-import { type Body, isSameHp, takenOf } from "./replay";
-import { isAbout, liveHits, portionOf, tiedHits, tieTo } from "./sources";
+import type { Context, Verdict } from "../model/context";
+import type { HpItem } from "../model/hit-points";
+import type { PendingReduction } from "../model/records";
+import type { Creature, D20Roll, DamageRoll, OpenHit } from "../model/world";
+import { blowFrom, duesOf } from "./amounts";
+import { fateOf, portionOf, reductionsOn } from "./fate";
+import { strikeOn } from "./follow-ups";
+import { hasForgotten, isSameRoll, tiedHits, usualPools } from "./hits";
+import { leftOf } from "./play";
+
+/** What a reduction acts on: a hit that has landed, the roll that it belongs to, or both. */
+export interface Target {
+  hit?: OpenHit;
+  damage?: DamageRoll;
+}
 
 /** What is left of an amount after a reduction to this share of it. */
-export const reduced = (amount: number, share: number): number => takenOf({ amount, reductions: [{ id: "", share }] });
+export const reduced = (amount: number, share: number): number => leftOf(amount, { reductions: [{ id: "", share }] });
 
-/** How a reduction applies to the hits from a roll. */
-export function reductionTerms({ effects }: Context, pending: PendingReduction, roll?: DamageRoll): Reduction {
-  const portion = roll ? portionOf(pending, roll) : 1;
-  return { id: pending.id, share: effects[pending.effect].damageShare ?? 1, ...(portion < 1 && { portion }) };
+/** The hit that is named, or that a card reports; else the card's roll; else the latest hit. */
+export function damageTarget({ world }: Context, victim: Creature, card?: DamageRoll, named = card?.hit): Target {
+  if (card && !named) return { damage: card, hit: tiedHits(victim, card).at(-1) };
+  const hit = victim.hits.findLast(({ id }) => id === (named ?? id));
+  return { hit, damage: hit?.roll && world.damage(hit.roll.message, hit.roll.index) };
 }
 
-export const carries = ({ reductions = [] }: Hit, use: string): boolean => reductions.some(({ id }) => id === use);
-
-/** Whether a use has dealt with a hit already: by reducing it, or by bringing its victim back from it. */
-export const isReduced = ({ history }: Context, hit: Hit): boolean =>
-  !!hit.reductions || standing(history, hitKey(hit.id)).length > 0;
-
-/** The ids of the hits that the ledger knows a reduction to have changed. */
-const recordedHits = ({ history }: Context, use: string): string[] =>
-  standing(history, entryKey(use))
-    .flatMap((entry) => [...entry.writes, ...(("undo" in entry && entry.undo) || [])])
-    .flatMap((write) => (write.type === "hit" ? write.hit : []));
-
-/** Whether a reduction has changed a hit that the system has not taken back since. */
-export function hasLanded(context: Context, { id }: PendingReduction, { hits }: Creature): boolean {
-  const isTooOldToKeep = (hit: string): boolean => !hits.some((kept) => kept.id === hit);
-  return hits.some((hit) => !hit.reverted && carries(hit, id)) || recordedHits(context, id).some(isTooOldToKeep);
+/** The dice behind some damage, where they are known or can be presumed: the attack, and the victim's save. */
+export function diceBehind({ world }: Context, victim: Creature, { hit, damage }: Target): D20Roll[] {
+  const near = hit?.near && !tiedHits(victim, hit.near).length ? hit.near : undefined;
+  const roll = damage ?? hit?.roll ?? near;
+  return roll ? world.causes(roll.message, roll.index, victim.who.id) : [];
 }
 
-/** The loss, typed in after a reduction was paid for, that is just what the card said to take. */
-export function typedAsTold(context: Context, pending: PendingReduction, victim: Creature): OpenHit | undefined {
-  if (pending.total === undefined || hasLanded(context, pending, victim)) return undefined;
-  const left = takenOf({ amount: pending.total, reductions: [reductionTerms(context, pending)] });
-  const later = victim.hits.slice(victim.hits.findIndex(({ id }) => id === pending.lastHit) + 1);
-  return later.find(
-    (hit) => !hit.message && isAbout(pending, hit.likely ?? {}) && hit.amount === left && !isReduced(context, hit),
-  );
+/** The hits that a reduction would change now: all from its roll, or else the one that it names. */
+const hitsOf = (victim: Creature, { hit, damage }: Target): OpenHit[] =>
+  damage ? tiedHits(victim, damage) : [hit ?? []].flat();
+
+/** Why some damage cannot be reduced, if it cannot. */
+export function checkDamageTarget(context: Context, victim: Creature, target: Target): Verdict {
+  const { hit, damage } = target;
+  if (!hit && (!damage || hasForgotten(victim, damage.message))) return "no-hit";
+  if (hitsOf(victim, target).some(({ rescue }) => rescue)) return "closed";
+  if (hit?.struck ?? (damage && strikeOn(context, damage, victim.who.id))) return "no-effect";
+  if (hit?.reductions ?? (damage && reductionsOn(context, damage, victim).length)) return "already-reduced";
+  return [hit, damage].some((one) => one?.open) || context.user.gm ? undefined : "closed";
 }
 
-/** Whether the GM has said that a reduction was honored without the module, as by dealing no damage at all. */
-export const isMarkedDone = ({ history }: Context, { id }: PendingReduction): boolean =>
-  standing(history, entryKey(id), "settleDamage").some(({ mode }) => mode === "done");
+/** A victim's items if the use `id` reduced some damage to a share of it. Damage that is still to come is counted in. */
+export function itemsReduced(context: Context, victim: Creature, target: Target, id: string, share: number): HpItem[] {
+  const { items } = victim.health.list;
+  const { hit, damage } = target;
+  const reductions = [{ id, share }];
+  const ids = hitsOf(victim, target).map((one) => one.id);
+  if (hit || !damage) return items.map((item) => (ids.includes(item.id) ? { ...item, reductions } : item));
+  const [{ fixed = damage.total } = {}] = duesOf(context, damage, victim);
+  return [...items, { type: "hit", id, landed: blowFrom(damage, fixed), drains: usualPools(victim), reductions }];
+}
 
 /** The roll that a reduction was paid for, or the one that it has been merged into or split off as. */
 export function rollOf({ world }: Context, pending: PendingReduction): DamageRoll | undefined {
@@ -62,86 +68,14 @@ export function rollOf({ world }: Context, pending: PendingReduction): DamageRol
   return undefined;
 }
 
-/** What a use changes now: the hit that it names, and any other from the same roll. */
-function changesOf({ hit, damage, beneficiary, effect }: Offer, id: string): HitChange[] {
-  if (!hit) return [];
-  const reduction = { id, share: effect.damageShare ?? 1 };
-  if (!damage) return [changeOf(hit, { reduction })];
-  // A click under a roll says that a loss which was typed in, and is all of that roll, came from it.
-  if (!hit.message) return [changeOf(hit, { reduction, ...tieTo(damage, hit) })];
-  const unreduced = tiedHits(beneficiary, damage).filter((tied) => !tied.reductions);
-  return unreduced.map((tied) => changeOf(tied, { reduction }));
-}
+/** Whether a reduction has changed a hit that the system has not taken back since. */
+export const hasLanded = ({ id }: PendingReduction, victim: Creature): boolean =>
+  hasForgotten(victim, id) || victim.hits.some(({ reductions }) => reductions?.some((one) => one.id === id));
 
-/** The victim's body before a use, and after it. */
-function forecast(offer: Offer): [Body, Body] {
-  const now = bodyAfter(offer.beneficiary);
-  return [now, hitWrites(offer.beneficiary.who.id, now, changesOf(offer, "")).body];
-}
-
-/** The hit points that a reduction would leave its victim with. */
-export const hpAfterReduction = (offer: Offer): number => forecast(offer)[1].hp.value;
-
-/** Whether a reduction would put its fallen victim back on their feet. */
-export function liftsFall(offer: Offer): boolean {
-  const [now, then] = forecast(offer);
-  return !!offer.hit && now.hp.value <= 0 && stands(then.hp.value, then);
-}
-
-/** Whether a reduction would bring back a victim whom the hit killed outright, if only as far as dying. */
-export const avertsDeath = (offer: Offer): boolean =>
-  offer.beneficiary.vitals.life === "dead" && stateAfter(offer.beneficiary, ...forecast(offer)).dead === 0;
-
-/** Someone who has been healed in full since the hit can get only their other pools back. */
-export function checkReduction(offer: Offer): Verdict {
-  const { hp, max } = offer.beneficiary.vitals;
-  if (!offer.hit || !hp || hp.value < max) return undefined;
-  const [now, then] = forecast(offer);
-  return isSameHp(now.hp, then.hp) ? "no-effect" : undefined;
-}
-
-/** Reduces what has landed, and leaves the reduction on the table for what the roll may still deal. */
-export function planReduction(offer: Offer, draft: Draft): UseDetails {
-  const { hit, damage, beneficiary, use } = offer;
-  const { table, entry } = draft;
-  const writes = changeHits(draft, beneficiary, changesOf(offer, entry.id));
-  entry.touches.push(...writes.map((write) => hitKey(write.hit)));
-  if (damage) {
-    const { message, index, total, parts } = damage;
-    table.pendingReductions.push({
-      id: entry.id,
-      effect: use.effect,
-      victim: beneficiary.who.id,
-      message,
-      index,
-      total,
-      parts: parts?.map(({ id }) => id),
-      lastHit: beneficiary.hits.at(-1)?.id,
-    });
-  }
-  return { amount: hit?.amount };
-}
-
-/** The first hit that a reduction applies to and that the ledger does not know of yet. */
-export function unrecordedHit(context: Context, pending: PendingReduction): OpenHit | undefined {
-  const victim = context.world.creature(pending.victim);
-  if (!victim) return undefined;
-  const recorded = recordedHits(context, pending.id);
-  // A hit with `ward` was reduced by version 1.1. One that was typed is reduced only by a click.
-  const wasMissed = (hit: Hit): boolean => {
-    if (hit.ward || hit.typed || hit.reductions?.some(({ portion }) => !portion)) return false;
-    const roll = context.world.damage(hit.message ?? "", hit.index ?? 0);
-    return !!roll && portionOf(pending, roll) > 0;
-  };
-  const unrecorded = liveHits(victim).filter(({ id, current }) => current && !recorded.includes(id));
-  return unrecorded.find((hit) => carries(hit, pending.id) || wasMissed(hit));
-}
-
-/** Whether a reduction's roll is gone with nothing to show for its price. */
-export function isOrphaned(context: Context, pending: PendingReduction): boolean {
-  const victim = context.world.creature(pending.victim);
-  if (!victim || rollOf(context, pending)) return false;
-  return (
-    !hasLanded(context, pending, victim) && !typedAsTold(context, pending, victim) && !isMarkedDone(context, pending)
-  );
+/** A hit that landed in the instant before its client heard of a reduction, and so lacks it. */
+export function missedHit(context: Context, pending: PendingReduction): OpenHit | undefined {
+  const [victim, roll] = [context.world.creature(pending.victim), rollOf(context, pending)];
+  if (!victim || !roll) return undefined;
+  const isOwed = (hit: OpenHit): boolean => !!fateOf(context, roll, victim, hit.unheeded).reductions;
+  return victim.hits.find((hit) => isSameRoll(roll, hit.roll) && !hit.reductions && !hit.rescue && isOwed(hit));
 }

@@ -1,154 +1,162 @@
 /**
- * A creature keeps its recent hits, and what happened to its hit points between them. When one hit changes, it and all
- * after it are played again, so that the creature ends as if the new amount had been dealt in the first place.
+ * The last thing that every entry does: it brings the lists that it bears on into line with the ledger. This is how a
+ * reduction, a miss and a changed death save reach hit points, and all that an undo does about them.
  */
-import { type Hp, hpBy, NO_HP, type Pool, POOLS, type WriteOf } from "../model/writes";
-import type { Between, Hit } from "../model/records";
+import type { Context, Draft, Refusal } from "../model/context";
+import type { Entry } from "../model/entry";
+import { entryKey, historyOf, isEntryKey } from "../model/history";
+import type { Hit, HpItem, Marks } from "../model/hit-points";
+import type { Creature, DamageRoll } from "../model/world";
+import { isAwakeIn } from "./falls";
+import { fateOf } from "./fate";
+import { d20sWritten, followChangedRolls } from "./follow-ups";
+import { distinct, hasForgotten } from "./hits";
+import { blowOf, play } from "./play";
+import { listAfter, setItems } from "./writing";
 
-/** A creature's hit points, their limits, and its hits, oldest first. */
-export interface Body {
-  hp: Hp;
-  max: number;
-  /** Hit points cannot go below 0. */
-  floor: boolean;
-  hits: Hit[];
+/** The ledger as it will be, the entries that make it so, and the ids of those of them that are undone. */
+interface Change {
+  context: Context;
+  entries: Entry[];
+  undone: string[];
 }
 
-/** A hit with the hit points that it met. */
-type PlacedHit = Hit & { before: Hp };
-
-export const minus = (a: Hp, b: Hp): Hp => hpBy((pool) => a[pool] - b[pool]);
-export const plus = (a: Hp, b: Hp): Hp => hpBy((pool) => a[pool] + b[pool]);
-export const sumOf = ({ value, temp, buffer }: Hp): number => value + temp + buffer;
-export const isSameHp = (a: Hp, b: Hp): boolean => POOLS.every((pool) => a[pool] === b[pool]);
-
-/** The damage that a hit deals as things stand: none if it is struck out, and less what each reduction spares. */
-export function takenOf({ amount, struck, reductions = [] }: Pick<Hit, "amount" | "struck" | "reductions">): number {
-  if (struck) return 0;
-  return reductions.reduce((left, { share, portion = 1 }) => {
-    const part = Math.round(amount * portion);
-    return Math.max(0, left - part + Math.floor(part * share));
-  }, amount);
+function changeBy(context: Context, entry: Entry): Change {
+  const ids =
+    entry.type === "undo" ? entry.touches.filter(isEntryKey).map((key) => key.slice(entryKey("").length)) : [];
+  const pendingReductions = context.table.pendingReductions.filter(({ id }) => !ids.includes(id));
+  const history = historyOf([entry], () => context.history);
+  const entries = [entry, ...ids.flatMap((id) => context.history.get(id) ?? [])];
+  return { context: { ...context, history, table: { ...context.table, pendingReductions } }, entries, undone: ids };
 }
 
-/** What is left of some hit points after damage that takes from these pools in turn. */
-export function drain(hp: Hp, amount: number, pools: readonly Pool[], floor: boolean): Hp {
-  const left = { ...hp };
-  for (const pool of pools) {
-    const taken = pool === "value" && !floor ? amount : Math.max(0, Math.min(amount, left[pool]));
-    left[pool] -= taken;
-    amount -= taken;
-  }
-  return left;
+/** The damage rolls that an entry has a say in. */
+function rollsOf({ world, effects }: Context, entry: Entry): DamageRoll[] {
+  const isOnDamage =
+    entry.type === "landed" ||
+    entry.type === "settleDamage" ||
+    (entry.type === "use" && effects[entry.effect].on === "damage");
+  const followed = (entry.followUps ?? []).flatMap(({ message, index, early }) => {
+    const attack = early && world.roll(message, index);
+    return attack ? world.damageFrom(attack).map(({ roll }) => roll) : (world.damage(message, index) ?? []);
+  });
+  const own = isOnDamage && world.damage(entry.message ?? "", entry.index ?? 0);
+  return own ? [own, ...followed] : followed;
 }
 
-const poolsOf = ({ drains, direct }: Hit): readonly Pool[] => drains ?? (direct ? ["temp", "value"] : POOLS);
-
-/** What a hit takes from each pool as things stand. */
-export const costOf = (hit: Hit, floor: boolean): Hp =>
-  hit.before ? minus(hit.before, drain(hit.before, takenOf(hit), poolsOf(hit), floor)) : hit.lost;
-
-/** Hits from before version 1.2 do not say how full each pool was. That is worked back from what came after them. */
-function placedHits({ hits, hp }: Body): PlacedHit[] {
-  let next = hp;
-  const place = (hit: Hit): PlacedHit => {
-    const { lost } = hit;
-    const temp = lost.temp + (lost.value ? 0 : next.temp);
-    const buffer = lost.buffer + (lost.value && !hit.direct ? 0 : next.buffer);
-    next = hit.before ?? { value: hit.hp, temp, buffer };
-    return { ...hit, before: next };
-  };
-  return hits.toReversed().map(place).reverse();
+/** Everyone whose list a change may bear on, and the rolls that it does. */
+function reachOf({ context, entries }: Change): { victims: Creature[]; rolls: string[] } {
+  const { world } = context;
+  const rolls = entries.flatMap((entry) => rollsOf(context, entry));
+  const ids = entries.flatMap((entry) => [
+    ...entry.writes.flatMap(({ type, doc }) => (type === "hits" ? doc : [])),
+    ...(entry.followUps ?? []).flatMap(({ victim }) => victim ?? []),
+    ...(entry.type === "use" ? [(entry.ally ?? entry.who).id] : []),
+  ]);
+  const creatures = [...ids.flatMap((id) => world.creature(id) ?? []), ...rolls.flatMap((roll) => world.victims(roll))];
+  // Someone in a form with hit points of its own still has their own list.
+  const victims = distinct(creatures.flatMap((creature) => [creature, creature.original ?? []].flat()));
+  return { victims, rolls: rolls.map(({ message }) => message) };
 }
 
-/** The hit points after something that was no hit. Temporary hit points do not add up: the higher number stays. */
-function applyBetween(hp: Hp, between: Between, hits: Hit[], { floor }: Body): Hp {
-  if ("undoes" in between) {
-    const undone = hits.find(({ id }) => id === between.undoes);
-    return plus(hp, undone ? costOf(undone, floor) : NO_HP);
-  }
-  const { value, buffer, tempRose = 0, tempFell = Infinity } = between;
-  return { value: hp.value + value, buffer: hp.buffer + buffer, temp: Math.min(Math.max(hp.temp, tempRose), tempFell) };
-}
+const unlessEmpty = <T>(list?: T[]): T[] | undefined => (list?.length ? list : undefined);
 
-/** No system says how much the buffer can hold, so it is kept to the most that it is known to have held. */
-function withinLimits({ value, temp, buffer }: Hp, body: Body): Hp {
-  const fullBuffer = Math.max(body.hp.buffer, ...body.hits.map(({ before }) => before?.buffer ?? 0));
+/** An item as if these entries had never been made. One that they made leaves an empty edit, which keeps its place. */
+function without(item: HpItem, undone: string[]): HpItem {
+  if (undone.includes(item.id)) return { type: "edit", id: item.id };
+  const stands = ({ by }: { by: string }): boolean => !undone.includes(by);
+  if (item.type === "deathSave") return { ...item, amended: unlessEmpty(item.amended?.filter(stands)) };
+  if (item.type !== "hit") return item;
   return {
-    value: Math.max(body.floor ? 0 : -Infinity, Math.min(value, Math.max(body.max, body.hp.value))),
-    temp: Math.max(0, temp),
-    buffer: Math.max(0, Math.min(buffer, fullBuffer)),
+    ...item,
+    amended: unlessEmpty(item.amended?.filter(stands)),
+    reductions: unlessEmpty(item.reductions?.filter(({ id }) => !undone.includes(id))),
+    struck: undone.includes(item.struck ?? "") ? undefined : item.struck,
   };
 }
 
-/** The hit points after one hit, and after all that came between it and the next. */
-function hpAfter(hit: PlacedHit, hits: Hit[], body: Body): Hp {
-  const hurt = minus(hit.before, costOf(hit, body.floor));
-  return (hit.since ?? []).reduce((hp, between) => withinLimits(applyBetween(hp, between, hits, body), body), hurt);
+/** A hit with the fate of the roll that it is now tied to. A reduction that was paid for the hit itself stays. */
+function withFate(context: Context, victim: Creature, hit: Hit): Hit {
+  const { roll: tie, unheeded } = blowOf(hit);
+  const roll = tie && context.world.damage(tie.message, tie.index);
+  if (tie && !roll) return hit;
+  const own = unlessEmpty(hit.reductions?.filter(({ id }) => !isForRoll(context, id)));
+  const fate = roll && fateOf(context, roll, victim, unheeded);
+  return { ...hit, reductions: own ?? fate?.reductions, struck: fate?.struck };
 }
 
-function differenceAsBetween(from: Hp, to: Hp): Between {
-  const { value, buffer, temp } = minus(to, from);
-  return { value, buffer, ...(temp > 0 && { tempRose: to.temp }), ...(temp < 0 && { tempFell: to.temp }) };
+function isForRoll({ history }: Context, id: string): boolean {
+  const use = history.get(id);
+  return use?.type === "use" && !!use.message;
 }
 
-/** Healing and new temporary hit points are not recorded as they happen. They show as gaps, which this writes down. */
-export function withGapsFilled(body: Body): PlacedHit[] {
-  const hits = placedHits(body);
-  return hits.map((hit, i) => {
-    const [reached, found] = [hpAfter(hit, hits, { ...body, hits }), hits[i + 1]?.before ?? body.hp];
-    return isSameHp(reached, found)
-      ? hit
-      : { ...hit, since: [...(hit.since ?? []), differenceAsBetween(reached, found)] };
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** A victim's items as the ledger will have them. One that does not change stays the very same object. */
+function itemsAfter({ context, entries, undone }: Change, victim: Creature, rolls: string[]): HpItem[] {
+  const now = victim.health.list.items;
+  return listAfter(entries[0]?.writes ?? [], victim).items.map((planned, place) => {
+    const [old, item] = [now[place], without(planned, undone)];
+    const isReached = (hit: Hit): boolean =>
+      old?.type !== "hit" || blowOf(old) !== blowOf(hit) || rolls.includes(blowOf(hit).roll?.message ?? "");
+    const next = item.type === "hit" && isReached(item) ? withFate(context, victim, item) : item;
+    return old && isSame(old, next) ? old : next;
   });
 }
 
-/** Plays hits again from the one at `start`. */
-function replay(hits: PlacedHit[], start: number, body: Body): { hits: PlacedHit[]; hp: Hp } {
-  const played = hits.slice(0, start);
-  let hp = hits[start]?.before ?? body.hp;
-  for (const hit of hits.slice(start)) {
-    const placed = { ...hit, before: hp };
-    played.push(placed);
-    hp = hpAfter(placed, played, body);
+/** The marks that the table had left unmade when the undone entries were, where nobody has touched them since. */
+function laggedBefore({ entries }: Change, { who, health }: Creature): Marks {
+  const writes = entries.slice(1).flatMap((entry) => entry.writes.filter((write) => write.type === "hits"));
+  const [latest, ...earlier] = writes.filter(({ doc }) => doc === who.id);
+  const lags = [latest, ...earlier].flatMap((write) => Object.entries(write?.lagging ?? {}));
+  return Object.fromEntries(lags.filter(([key]) => health.list.seen[key] === latest?.to.seen[key]));
+}
+
+/** Gives a death save the outcome that an entry leaves its roll with. */
+function followDeathSaves(draft: Draft): void {
+  const { d20s, writes } = d20sWritten(draft);
+  for (const d20 of d20s.filter(({ kind }) => kind === "death" || kind === "flat")) {
+    const roller = draft.world.creature(d20.roller ?? "");
+    const items = roller?.health.list.items ?? [];
+    const save = items.find((item) => item.id === d20.message);
+    const outcome = draft.world.deathSaveAfter(d20, writes);
+    if (!roller || save?.type !== "deathSave" || outcome === null) continue;
+    const amended = [...(save.amended ?? []), { by: draft.entry.id, outcome }];
+    setItems(draft, roller, items.with(items.indexOf(save), { ...save, amended }));
   }
-  return { hits: played, hp };
 }
 
-/** A hit with a write's new terms. Null takes a term away. */
-function amended<T extends Hit>(hit: T, { to, from }: Pick<WriteOf<"hit">, "to" | "from">): T {
-  const { reduction, ...terms } = to;
-  const others = (hit.reductions ?? []).filter(({ id }) => id !== (reduction ?? from.reduction)?.id);
-  const reductions = reduction ? [...others, reduction] : others;
-  const fields = Object.entries<unknown>({ ...hit, ...terms, reductions: reductions.length ? reductions : null });
-  // Only optional fields can be null, so what is left is still a hit.
-  return Object.fromEntries(fields.filter(([, value]) => value !== null)) as T;
+/** Adds to an entry all that follows from it for hit points. `body` is what its command had to say. */
+export function replayLists(draft: Draft, body: Pick<Entry, "type">): void {
+  followChangedRolls(draft, body.type === "undo");
+  if (body.type !== "undo") followDeathSaves(draft);
+  const change = changeBy(draft, { ...draft.entry, ...body } as Entry);
+  const { victims, rolls } = reachOf(change);
+  for (const victim of victims) {
+    const items = itemsAfter(change, victim, rolls);
+    const isChanged = items.some((item) => !victim.health.list.items.includes(item));
+    if (isChanged) setItems(draft, victim, items, laggedBefore(change, victim));
+  }
 }
 
-/** A body after one of its hits has changed. A hit that is too old to be on record gives what it gave at the time. */
-export function withHitChanged(body: Body, write: WriteOf<"hit">): Body {
-  const hits = withGapsFilled(body);
-  const start = hits.findIndex(({ id }) => id === write.hit);
-  const hit = hits[start];
-  if (!hit) return withHpChanged(body, write.gives);
-  const known = { ...body, hits };
-  const [old, next] = [replay(hits, start, known), replay(hits.with(start, amended(hit, write)), start, known)];
-  return withHpChanged({ ...body, hits: next.hits }, minus(next.hp, old.hp));
+/** The later uses that cannot stand once a victim has these items: a rescue, and what it did while it now was down. */
+function lostWith(victim: Creature, items: HpItem[], later: Entry[]): Entry[] {
+  const { list, step } = victim.health;
+  const first = items.findIndex((item, place) => item !== list.items[place]);
+  return later.filter((use, i) => {
+    if (first < 0 || use.type !== "use" || (use.ally ?? use.who).id !== victim.who.id) return false;
+    const place = items.findIndex(({ id }) => id === (use.after ?? use.id));
+    if (place < first || !use.after) return place >= first && items[place]?.type === "rescue";
+    const since = later.slice(i).map(({ id }) => id);
+    return !isAwakeIn(play({ ...list, items: items.slice(0, place + 1).map((item) => without(item, since)) }, step));
+  });
 }
 
-/** A body with hit points added or taken, within its limits. */
-export function withHpChanged(body: Body, by: Hp): Body {
-  const { hp, max, floor } = body;
-  const next = hpBy((pool) => Math.max(pool === "value" && !floor ? -Infinity : 0, hp[pool] + by[pool]));
-  return { ...body, hp: { ...next, value: Math.min(next.value, Math.max(max, hp.value)) } };
-}
-
-/** The hits after the system's own undo has given one of them back. */
-export function withHitReverted(body: Body, id: string): Hit[] {
-  const hits = withGapsFilled(body);
-  return hits.map((hit, i) => ({
-    ...hit,
-    ...(hit.id === id && { reverted: true }),
-    ...(i === hits.length - 1 && { since: [...(hit.since ?? []), { undoes: id }] }),
-  }));
+/** The later entries that must be undone along with these. It is refused where a list has dropped what they changed. */
+export function dependentsInLists(context: Context, chain: Entry[], later: Entry[]): Entry[] | Refusal {
+  const touches = chain.map(({ id }) => entryKey(id));
+  const change = changeBy(context, { type: "undo", id: "", time: 0, user: "", session: "", writes: [], touches });
+  const { victims, rolls } = reachOf(change);
+  if (victims.some((victim) => chain.some(({ id }) => hasForgotten(victim, id)))) return "not-undoable";
+  return victims.flatMap((victim) => lostWith(victim, itemsAfter(change, victim, rolls), later));
 }

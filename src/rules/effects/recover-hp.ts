@@ -1,11 +1,24 @@
-import { entryKey, rescueKey, standing } from "../model/history";
-import { NO_HP } from "../model/writes";
-import type { Vitals } from "../model/world";
+import { sessionOfPlay } from "../combat/openness";
+import { maxHpOf } from "../damage/falls";
+import { addItem, forecast } from "../damage/writing";
 import type { Effect } from "../model/effect";
+import type { HpItemOf } from "../model/hit-points";
+import type { Creature, Vitals } from "../model/world";
 
-/** The Constitution score, or what it would be for the modifier, up to the maximum of hit points. */
-const hpRegained = ({ hp, max, conScore, conMod }: Vitals): number =>
-  Math.min(max - (hp?.value ?? 0), Math.max(0, conScore ?? 10 + 2 * conMod));
+/** The Constitution score, or what it would be for the modifier. */
+const wholeAmount = ({ conScore, conMod }: Vitals): number => Math.max(0, conScore ?? 10 + 2 * conMod);
+
+/** The list keeps the whole amount, in case more of it comes to fit. Where there is nonlethal damage, it cures as much. */
+function gainFor({ vitals }: Creature, id: string): HpItemOf<"gain"> {
+  const value = wholeAmount(vitals);
+  return { type: "gain", id, value, buffer: vitals.nonlethal === undefined ? 0 : value };
+}
+
+/** What fits now: of hit points or of nonlethal damage, whichever is more. */
+function regained(creature: Creature): number {
+  const { hp, nonlethal = 0 } = creature.vitals;
+  return Math.min(wholeAmount(creature.vitals), Math.max(maxHpOf(creature) - (hp?.value ?? 0), nonlethal));
+}
 
 /** Regains hit points, as a move action. */
 export const recoverHp: Effect = {
@@ -13,22 +26,15 @@ export const recoverHp: Effect = {
   action: "move",
   on: "self",
   needsAwake: true,
-  check({ payer: { vitals } }) {
-    if (!vitals.hp) return "no-hp";
-    return hpRegained(vitals) > 0 ? undefined : "full-hp";
+  check({ payer }) {
+    if (!payer.vitals.hp) return "no-hp";
+    return regained(payer) > 0 ? undefined : "full-hp";
   },
-  plan({ payer: { who, vitals } }, { entry, history }) {
-    const amount = hpRegained(vitals);
-    // Only a rescue left them alive to do this, so undoing the rescue undoes this too.
-    entry.touches.push(...standing(history, rescueKey(who.id), "use").map(({ id }) => entryKey(id)));
-    entry.writes.push({
-      type: "hp",
-      doc: who.id,
-      by: { ...NO_HP, value: amount, buffer: Math.min(vitals.nonlethal ?? 0, amount) },
-    });
-    return { amount };
+  plan({ payer }, draft) {
+    addItem(draft, payer, { ...gainFor(payer, draft.entry.id), session: sessionOfPlay(draft.table) });
+    return { amount: regained(payer) };
   },
-  preview: ({ payer, refusal }) =>
-    refusal ? undefined : { key: "card.heals", values: { hp: hpRegained(payer.vitals) } },
+  leaves: ({ payer }) => forecast(payer.health, [...payer.health.list.items, gainFor(payer, "")]),
+  preview: ({ payer, refusal }) => (refusal ? undefined : { key: "card.heals", values: { hp: regained(payer) } }),
   told: () => ({ key: "did.recoverHp" }),
 };

@@ -10,7 +10,7 @@ export const stride: Effect = {
   answersAttack: true,
   needsAwake: true,
   plan(offer, draft) {
-    const interrupts = isOffTurn(draft, offer.beneficiary) || !!offer.roll;
+    const interrupts = isOffTurn(draft, offer.beneficiary) || !!(offer.roll ?? offer.damage);
     return planInterruption(offer, draft, offer.use.mode ?? (interrupts ? "interrupt" : undefined));
   },
   duration: forThisTurn,

@@ -43,7 +43,7 @@ export const standingOf = (table: Ruled & Pick<Table, "session">, { vitals }: Cr
 });
 
 /** A character's points and mythic power: by their record, or by other events in its place. */
-export const heroOf = ({ table }: Context, creature?: Creature, events?: HeroEvent[]): Hero =>
+export const heroOf = ({ table }: Pick<Context, "table">, creature?: Creature, events?: HeroEvent[]): Hero =>
   Array.isArray(creature?.hero)
     ? heroAfter(events ?? creature.hero, standingOf(table, creature))
     : { owned: 0, available: 0, mythic: null };

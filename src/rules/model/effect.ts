@@ -1,3 +1,4 @@
+import type { Forecast } from "./hit-points";
 import type { Context, Draft, Verdict } from "./context";
 import type { EffectId } from "./effect-ids";
 import type { EntryOf, UseDetails } from "./entry";
@@ -53,7 +54,7 @@ export interface Effect {
   bonus?: number;
   /** It changes only the table's own records, so it works the same by hand. */
   announced?: boolean;
-  /** Though it changes no roll, it can be used in answer to an opponent's attack. */
+  /** Though it changes no roll, it can be used in answer to an opponent's attack or area effect. */
   answersAttack?: boolean;
   /** Its beneficiary must be conscious. */
   needsAwake?: boolean;
@@ -69,6 +70,8 @@ export interface Effect {
   damageShare?: number;
   /** Its own conditions. Not asked by hand. */
   check?(offer: Offer, context: Context): Verdict;
+  /** Where it would leave its beneficiary, if it changes hit points. */
+  leaves?(offer: Offer, context: Context): Forecast;
   /** Adds its writes to the entry and its changes to the table. By hand, only an `announced` effect is planned. */
   plan(offer: Offer, draft: Draft): UseDetails;
   /** The outcomes that it could give a roll, all equally likely. Without this, no odds are shown. */

@@ -14,7 +14,7 @@ import {
   Who,
 } from "./records";
 import { RuleSet } from "./rule-set";
-import { Hp, Write } from "./writes";
+import { Write } from "./writes";
 
 const maybeWho = v.optional(Who);
 const moves = v.array(Move);
@@ -73,10 +73,6 @@ const UseDetails = v.object({
   dice: v.optional(v.object({ old: num, face: num, kept: num })),
   /** The bonus, degrees of outcome, or hit points. */
   amount: maybeNum,
-  /** From version 1.1: the hit points due back on a hit, and the victim's latest hit at the time. */
-  refund: v.optional(v.object({ hit: str, hp: Hp, latest: str })),
-  /** The hit points that a rescued creature had, and whether it was dead. */
-  rescuedFrom: v.optional(v.object({ hp: num, dead: v.boolean() })),
   /** Which of its ways the effect was used in. */
   mode: maybeStr,
   interrupts: maybeWho,
@@ -101,6 +97,8 @@ const Use = entryOf("use", {
   ...UseDetails.entries,
   /** The armed effect that this use paid for. */
   armed: maybeStr,
+  /** For what takes being awake: the last item on the list of hit points of whoever did it. */
+  after: maybeStr,
   /** The roll was an opponent's. With `claimed`, only the player's word says whom it was against. */
   against: flag,
   claimed: flag,
@@ -132,17 +130,17 @@ const PLAY = [
   entryOf("disarm", { effect, who: Who }),
   /** An effect came off a roll that was made with it, because it could no longer be paid for. */
   entryOf("strip", { effect, who: Who, armed: str }),
-  /** The damage that a reduction was waiting for has been dealt. */
+  /** A hit was reduced just after it landed, since its client had not heard of the reduction in time. */
   entryOf("landed", {
     effect,
     who: Who,
     holder: maybeStr,
-    ...v.pick(UseDetails, ["amount", "refund", "undo"]).entries,
+    amount: maybeNum,
   }),
   /** Somebody has settled by a click what the module could not be sure of about a damage roll. */
   entryOf("settleDamage", {
     who: maybeWho,
-    mode: v.picklist(["reduced", "done", "missed", "hits", "corrected"]),
+    mode: v.picklist(["reduced", "done", "missed", "hits", "corrected", "deal", "tie", "untie"]),
   }),
   entryOf("judge", { who: Who, retry: Retry, mode: v.picklist(["success", "failure"]), byHand: flag }),
   entryOf("outOfRange", { who: Who }),

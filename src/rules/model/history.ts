@@ -40,11 +40,9 @@ export function historyOf(entries: Entry[], older?: () => History): History {
 
 export const entryKey = (id: string): string => `of:${id}`;
 export const isEntryKey = (key: string): boolean => key.startsWith(entryKey(""));
-export const rescueKey = (creature: string): string => `rescue:${creature}`;
 export const rollKey = (roll: { message: string; index: number }): string => `roll:${roll.message}:${roll.index}`;
 /** Finds the entries that a message's damage has followed. Nothing is undone along with them by this key. */
 export const damageKey = (message: string): string => `damage:${message}`;
-export const hitKey = (id: string): string => `hit:${id}`;
 export const lockKey = (lock: string, fighter: string): string => `${lock}:${fighter}`;
 
 export const isUndone = (history: History, id: string): boolean =>

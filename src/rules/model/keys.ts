@@ -2,7 +2,7 @@ import type { EffectId } from "./effect-ids";
 
 /**
  * Keys name what entries can have in common. An entry depends on an earlier one if it needs a key that the earlier one
- * changed. Those of rolls, hits and locks are in `history.ts`, which finds entries by them.
+ * changed. Those of rolls and locks are in `history.ts`, which finds entries by them.
  */
 
 /** All that there is. */

@@ -3,6 +3,7 @@ import type { Verdict } from "./context";
 import type { Effect } from "./effect";
 import { effect } from "./effect-ids";
 import { armedKind, few, flag, id, maybeId, rollIndex, text, tier, whole } from "./fields";
+import type { Forecast } from "./hit-points";
 import { LastingEffect, Who } from "./records";
 import type { Tier } from "./shards";
 import type { Creature, D20Roll, DamageRoll } from "./world";
@@ -47,6 +48,8 @@ export interface Offer {
   against?: boolean;
   damage?: DamageRoll;
   hit?: Creature["hits"][number];
+  /** Where it would leave its beneficiary, for an effect on hit points. Damage that is still to land is counted in. */
+  leaves?: Forecast;
   /** A natural 1 or 20 binds it. Where the payer cannot see that die, nothing on their screen may depend on this. */
   predestined?: "seen" | "hidden";
   /** The armed effect that is being paid for. */

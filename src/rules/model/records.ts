@@ -1,17 +1,14 @@
 import * as v from "valibot";
 import { effect } from "./effect-ids";
 import { armedKind, byTier, count, flag, maybeNum, maybeStr, num, str, strings, tier, whole } from "./fields";
+import { RollRef, TurnRef } from "./places";
 import { RuleSet } from "./rule-set";
-import { HeroEvent, Hp, LifeState, POOLS, Reduction } from "./writes";
+import { HeroEvent } from "./writes";
 
 /** A creature or holder, with the name it had. Players are not told a `secret` name. */
 export const Who = v.object({ id: str, name: str, secret: flag });
 export type Who = v.InferOutput<typeof Who>;
 const maybeWho = v.optional(Who);
-
-/** A turn of an encounter. `who` is the combatant whose turn it was. */
-export const TurnRef = v.object({ combat: str, round: num, turn: num, who: str });
-export type TurnRef = v.InferOutput<typeof TurnRef>;
 
 /** A combatant's turns: how many began and ended, the round of the last, and the counts at which locks were set. */
 export const Clock = v.object({
@@ -27,65 +24,15 @@ export type Clock = v.InferOutput<typeof Clock>;
 export const HeroRecord = v.object({ events: v.array(HeroEvent) });
 export type HeroRecord = v.InferOutput<typeof HeroRecord>;
 
-/** What happened to hit points between two hits: healing and new temporary ones, or the system's own undo of a hit. */
-const Between = v.union([
-  v.object({ value: num, buffer: num, tempRose: maybeNum, tempFell: maybeNum }),
-  v.object({ undoes: str }),
-]);
-export type Between = v.InferOutput<typeof Between>;
-
-/** Damage that has landed on one creature. Hits from version 1.1 have no `session`, `follows` or `before`. */
-export const Hit = v.object({
-  id: str,
-  victim: str,
-  /** When it landed: in which session and turn, and after which chat messages, newest first. */
-  session: maybeNum,
-  /** The turn in which it landed. */
-  stamp: v.optional(TurnRef),
-  follows: v.optional(strings),
-  /** What got past saves and resistances, overkill included. */
-  amount: num,
-  kind: maybeStr,
-  /** The roll that the system or a click has tied it to, and what was applied of that roll before resistances. */
-  message: maybeStr,
-  index: maybeNum,
-  applied: maybeNum,
-  /** The system tied it to no roll. */
-  typed: flag,
-  /** For such a loss, the roll that it looks like, and whether it is all or half of that roll. */
-  likely: v.optional(v.object({ message: str, index: num, fit: v.optional(v.picklist(["full", "half"])) })),
-
-  /** As it landed: the victim's hit points and state, and what the whole amount took from each pool. */
-  hp: num,
-  state: LifeState,
-  lost: Hp,
-  /** The least damage that would have killed outright. */
-  lethal: maybeNum,
-  /** The pools that it takes from, in order, where they are not the usual ones. */
-  drains: v.optional(v.array(v.picklist(POOLS))),
-
-  /** The hit points that it meets as the earlier hits now stand, and what happened to them up to the next hit. */
-  before: v.optional(Hp),
-  since: v.optional(v.array(Between)),
-  reductions: v.optional(v.array(Reduction)),
-  /** The entry by which its attack now misses. */
-  struck: maybeStr,
-  /** The system's own undo has taken it back. */
-  reverted: flag,
-
-  /** From version 1.1: it passed the buffer by, and the use that reduced it as it landed. */
-  direct: flag,
-  ward: maybeStr,
-});
-export type Hit = v.InferOutput<typeof Hit>;
-
 /** What a changed d20 means for a damage roll that hangs on it. */
 export const FollowUp = v.object({
-  /** The damage roll, the d20, and what the one is to the other. A `part` is one of the attacks on a merged card. */
+  /** The damage roll, the d20, and what the one is to the other. A `part` is one of the attacks on a merged card, and `range` is a Stride out of its reach. */
   message: str,
   index: num,
-  cause: v.object({ message: str, index: num }),
-  role: v.picklist(["attack", "confirmation", "save", "part"]),
+  cause: RollRef,
+  role: v.picklist(["attack", "confirmation", "save", "part", "range"]),
+  /** It is for damage that has not been rolled yet, so `message` and `index` are those of its attack. */
+  early: flag,
   /** The d20's outcome before and after. Null where it is not known. */
   from: v.nullable(num),
   to: v.nullable(num),
@@ -137,11 +84,8 @@ export const PendingReduction = v.object({
   victim: str,
   message: str,
   index: num,
-  /** The roll's total, and the ids by which it is still known after its card has been merged with another. */
-  total: maybeNum,
+  /** The ids by which the roll is still known after its card has been merged with another. */
   parts: v.optional(strings),
-  /** The victim's latest hit when it was paid for. */
-  lastHit: maybeStr,
 });
 export type PendingReduction = v.InferOutput<typeof PendingReduction>;
 
@@ -153,8 +97,8 @@ export const Session = v.object({
   seats: v.array(v.object({ id: str, player: maybeStr, undealt: flag })),
 });
 
-/** A fall that the entry `by` settled after this hit: as a death, or else by `cheatDeath`. */
-const Settled = v.object({ id: str, hit: maybeStr, dead: v.boolean(), by: str });
+/** A death that the entry `by` confirmed, after this hit. */
+const Settled = v.object({ id: str, hit: maybeStr, by: str });
 
 /** Shards that enter (positive) or leave a hand. With `first`, they made a holder of someone who was none. */
 export const Move = v.object({ who: Who, by: byTier(num), deeds: v.optional(strings), first: flag });

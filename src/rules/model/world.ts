@@ -1,5 +1,6 @@
-import type { Clock, FollowUp, Hit, Who } from "./records";
-import type { HeroEvent, Hp, LifeState, ThrownDie, Write, WriteOf } from "./writes";
+import type { Blow, Health, Hit, Hp, Life, Marks } from "./hit-points";
+import type { Clock, FollowUp, Who } from "./records";
+import type { HeroEvent, ThrownDie, Write, WriteOf } from "./writes";
 
 /** A death save is `death`; `unknown` is a bare d20 that could be anything. */
 export type RollKind = "attack" | "save" | "skill" | "check" | "initiative" | "flat" | "death" | "unknown";
@@ -7,31 +8,34 @@ export type RollKind = "attack" | "save" | "skill" | "check" | "initiative" | "f
 /** Rolled twice for the better (1), for the worse (-1), or once. */
 export type Twice = -1 | 0 | 1;
 
-/** A creature's body, as its game system sees it. */
-export interface Vitals {
+/** What a creature's sheet says of its body. */
+export interface Sheet {
   /** Null where the module cannot read or change hit points. */
   hp: Hp | null;
-  max: number;
+  /** The most that `value` and `buffer` can hold, where the system says. */
+  max?: number;
+  maxBuffer?: number;
   /** Hit points cannot go below 0. */
   floor: boolean;
   level: number;
   /** Null where the system has no Constitution score. */
   conScore: number | null;
   conMod: number;
-  /** `stable` is out cold but in no danger. */
-  life: "up" | "dying" | "stable" | "dead";
+  /** The statuses and counts of being down or dead. */
+  marks: Marks;
+  /** Any other numbers that the system's step goes by. */
+  stats?: Record<string, number>;
   /** The system does not say when a fall is a death, so Cheat Death opens at 0 hit points. */
   deathUnknown?: boolean;
-  /** It was killed by a death effect, against which Cheat Death is no help. */
-  deathEffect?: boolean;
   /** Its nonlethal damage, which healing cures as much of. Curing it refills the `buffer` pool. */
   nonlethal?: number;
-  /** The least damage that would kill outright now. */
-  lethal?: number;
-  /** Its state now, and the states after `wardDeath`, after `cheatDeath`, and when down but alive. */
-  states: Record<"now" | "awake" | "stable" | "dying", LifeState>;
   /** The mythic tier that the system itself records. */
   mythicTier?: number;
+}
+
+/** A creature's sheet, and the life that its list comes to. */
+export interface Vitals extends Sheet {
+  life: Life;
 }
 
 /** A condition that `retrySave` can shake off. */
@@ -47,8 +51,14 @@ export interface Choice {
   label: string;
 }
 
+/** A hit with the blow that it now is. */
+export interface StandingHit extends Hit, Blow {
+  /** The rescue that came after it, and has closed it. */
+  rescue?: string;
+}
+
 /** A hit, with where it stands in the game now. */
-export interface OpenHit extends Hit {
+export interface OpenHit extends StandingHit {
   /** How many messages have been posted since. */
   age: number;
   /** It is of this session. */
@@ -71,8 +81,11 @@ export interface Creature {
   /** Null for a creature that has no hero points. */
   hero: HeroEvent[] | "damaged" | null;
   vitals: Vitals;
-  /** Oldest first. */
+  health: Health;
+  /** The hits on its list, oldest first. */
   hits: OpenHit[];
+  /** For a form with hit points of its own, the character as they will be when it ends. */
+  original?: Creature;
   conditions: Condition[];
   saves: Choice[];
   /** The encounter that it is in, and its own place there. */
@@ -220,4 +233,6 @@ export interface World {
   victims(roll: DamageRoll): Creature[];
   /** The outcome that a d20 will have once these writes are made. Null without a DC. */
   outcomeAfter(d20: D20Roll, writes: WriteOf<"roll">[]): number | null;
+  /** The same for a roll against dying, from 0 to 3 in every system. Null for any other roll. */
+  deathSaveAfter(d20: D20Roll, writes: WriteOf<"roll">[]): number | null;
 }

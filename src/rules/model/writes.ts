@@ -1,37 +1,12 @@
 import * as v from "valibot";
 import type { EffectId } from "./effect-ids";
+import { Body, Forecast, HpList, Marks } from "./hit-points";
 import { anyObject, flag, LIMITS, maybeNum, maybeStr, num, str, whole } from "./fields";
 import { HeroRules } from "./rule-set";
 
 /** An effect's id where it serves only as a label, and so need not be one that this version has. */
 const effect = v.custom<EffectId>((id) => typeof id === "string");
 const points = whole(LIMITS.points);
-
-/** Hit points by pool. Damage drains `temp`, then `buffer` (stamina, room for nonlethal damage), then `value`. */
-export const Hp = v.object({ value: num, temp: num, buffer: num });
-export type Hp = v.InferOutput<typeof Hp>;
-
-export const POOLS = ["temp", "buffer", "value"] as const;
-export type Pool = (typeof POOLS)[number];
-
-/** The use `id` leaves this share of a hit; with `portion`, of that part of it, since its roll was merged with another. */
-export const Reduction = v.object({ id: str, share: num, portion: maybeNum });
-export type Reduction = v.InferOutput<typeof Reduction>;
-
-/** What can change about a hit that has landed. Null takes a field away. `reduction` is one of the hit's `reductions`. */
-const HitTerms = v.object({
-  amount: maybeNum,
-  applied: v.nullish(num),
-  message: v.nullish(str),
-  index: v.nullish(num),
-  struck: v.nullish(str),
-  reduction: v.optional(Reduction),
-});
-export type HitTerms = v.InferOutput<typeof HitTerms>;
-
-/** What a system keeps of being down or dead, by its own names: 0 or 1 for a status, or a counter. */
-export const LifeState = v.record(str, num);
-export type LifeState = v.InferOutput<typeof LifeState>;
 
 /** One throw of a d20: the face that counts, any that a modifier rerolled first, and any that it exploded into. */
 const ThrownDie = v.object({ face: num, rerolled: v.optional(v.array(num)), exploded: v.optional(v.array(num)) });
@@ -83,27 +58,26 @@ export type SettingValue = v.InferOutput<typeof SettingValue>;
 const settings = v.record(str, SettingValue);
 const events = v.array(HeroEvent);
 const lock = v.nullable(num);
+const ListPart = v.pick(HpList, ["items", "seen"]);
 
 /** One write that a ledger entry makes to a document. `doc` is a uuid, or a message's id for `roll`. */
 export const Write = v.variant("type", [
   v.object({ type: v.literal("roll"), doc: str, id: str, index: num, change: Change, remove: flag }),
   v.object({ type: v.literal("hero"), doc: str, add: events, remove: events }),
   /**
-   * Changes a hit, and hit points with it. `gives` is what that came to when it was planned, and `found` the victim's hit
-   * points and latest hit before it.
+   * Rewrites or adds items of a creature's list, and gives it the hit points that the list then comes to. `start` begins
+   * a list that is not saved yet, and `lagging` are the marks that the table had left unmade.
    */
   v.object({
-    type: v.literal("hit"),
+    type: v.literal("hits"),
     doc: str,
-    hit: str,
-    to: HitTerms,
-    from: HitTerms,
-    gives: Hp,
-    found: v.optional(v.object({ hp: num, latest: str })),
+    start: v.optional(Body),
+    to: ListPart,
+    from: ListPart,
+    lagging: v.optional(Marks),
+    leaves: Forecast,
   }),
-  /** With `hit`, it deals what a reduction of version 1.1 had spared of that hit. */
-  v.object({ type: v.literal("hp"), doc: str, by: Hp, hit: maybeStr }),
-  v.object({ type: v.literal("life"), doc: str, to: LifeState, from: LifeState }),
+  v.object({ type: v.literal("life"), doc: str, to: Marks, from: Marks }),
   v.object({ type: v.literal("lock"), doc: str, lock: v.picklist(["shard", "hero", "round"]), to: lock, from: lock }),
   v.object({ type: v.literal("initiative"), doc: str, by: num }),
   /** Sets fields, by their dotted paths. With `hit`, they are the system's own record of that hit. */
@@ -119,15 +93,6 @@ export const Write = v.variant("type", [
 export type Write = v.InferOutput<typeof Write>;
 export type WriteOf<T extends Write["type"]> = Extract<Write, { type: T }>;
 
-export const NO_HP: Hp = { value: 0, temp: 0, buffer: 0 };
-
-/** Works on hit points pool by pool. */
-export const hpBy = (amount: (pool: keyof Hp) => number): Hp => ({
-  value: amount("value"),
-  temp: amount("temp"),
-  buffer: amount("buffer"),
-});
-
 /** The writes that take these back, last first. Cards and saves stay in chat. */
 export function invert(writes: readonly Write[]): Write[] {
   return writes.toReversed().flatMap((write): Write[] => {
@@ -137,12 +102,9 @@ export function invert(writes: readonly Write[]): Write[] {
         return [{ ...write, remove: !write.remove }];
       case "hero":
         return [{ ...write, add: write.remove, remove: write.add }];
-      case "hp":
-        return [{ ...write, by: hpBy((pool) => 0 - write.by[pool]) }];
-      case "hit":
-        return [{ ...write, to: write.from, from: write.to, gives: hpBy((pool) => 0 - write.gives[pool]) }];
       case "initiative":
         return [{ ...write, by: -write.by }];
+      case "hits":
       case "life":
       case "lock":
       case "patch":
@@ -152,13 +114,6 @@ export function invert(writes: readonly Write[]): Write[] {
         return [];
     }
   });
-}
-
-/** The write that brings a creature from one state to another, if they differ. */
-export function lifeWrites(doc: string, now: LifeState, goal: LifeState): Write[] {
-  const changed = Object.entries(goal).filter(([key, value]) => value !== (now[key] ?? 0));
-  const from = Object.fromEntries(changed.map(([key]) => [key, now[key] ?? 0]));
-  return changed.length ? [{ type: "life", doc, to: Object.fromEntries(changed), from }] : [];
 }
 
 /** The write that gives the settings in `now` the values that `goal` has for them, if any differ. */

@@ -68,6 +68,7 @@ function check(offer: Offer, context: Context): Verdict {
   const unpaid = price(offer, context);
   if (unpaid === "mythic") return unpaid;
   const unfit = checkAble(offer) ?? (offer.use.byHand ? undefined : offer.effect.check?.(offer, context));
+  if (!unfit && !offer.use.byHand) offer.leaves = offer.effect.leaves?.(offer, context);
   // A choice that is still to be made comes last, so that it means the rest is in order.
   if (unfit && unfit !== "invalid:choice") return unfit;
   return unpaid ?? checkLock(offer, context) ?? checkTurn(offer, context) ?? unfit;
@@ -91,7 +92,7 @@ function effectsFor({ world, user, effects }: Context, { message, roll = 0, byHa
   if (!message) return EFFECT_IDS.filter((id) => effects[id].on !== "roll");
   const [d20, damage] = [world.roll(message, roll), world.damage(message, roll)].map((r) => r && sees(user.id, r));
   const fits = ({ on, answersAttack }: Effect): boolean =>
-    on === "damage" ? !!damage : !!d20 && (on === "roll" || !!answersAttack);
+    on === "damage" ? !!damage : on === "roll" ? !!d20 : !!answersAttack && !!(d20 ?? damage);
   return EFFECT_IDS.filter((id) => fits(effects[id]));
 }
 

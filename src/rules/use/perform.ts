@@ -78,5 +78,16 @@ export function perform(offer: Offer, draft: Draft): Decided {
   const turned = roll && change && turnsOf(roll, change, details.dice);
   entry.writes.push(...lock);
   if (!isToldUnderRoll(offer)) entry.writes.push({ type: "card", doc: source.message ?? "" });
-  return { type: "use", ...partiesOf(offer), ...source, ...price, ...details, ...turned, byHand: use.byHand, armed };
+  const after = effect.needsAwake && offer.beneficiary.health.list.items.findLast(({ type }) => type !== "edit")?.id;
+  return {
+    type: "use",
+    ...partiesOf(offer),
+    ...source,
+    ...price,
+    ...details,
+    ...turned,
+    byHand: use.byHand,
+    armed,
+    ...(after && { after }),
+  };
 }

@@ -1,8 +1,11 @@
-import { checkDamageTarget, damageTarget, diceBehind } from "../damage/resolve-damage";
+import { tiedHits } from "../damage/hits";
+import { checkDamageTarget, damageTarget, diceBehind } from "../damage/reductions";
+import { mayBeAttack } from "../effects/shared/range";
 import type { Context, Verdict } from "../model/context";
+import { rollKey, standing } from "../model/history";
 import type { Offer } from "../model/offer";
 import { rulesOf } from "../model/rule-set";
-import type { D20Roll, Posted } from "../model/world";
+import type { D20Roll, DamageRoll, Posted } from "../model/world";
 import { areOpponents, canHelp, isAmong, isGms, payerSees, same, sees } from "../sides";
 
 /** Nobody learns anything about a roll that they cannot see, not even its kind or how many there are. */
@@ -47,7 +50,10 @@ function resolveRoll(offer: Offer, context: Context): Verdict {
   if (!roll || (refusal && !offer.armed)) return refusal;
   offer.roll = roll;
   if (offer.effect.reroll) predestine(offer, context, [roll]);
-  return relate(offer, context, roll) ?? (roll.open || context.user.gm ? undefined : "closed");
+  const isRescued = standing(context.history, rollKey(roll), "use").some(
+    ({ effect }) => context.effects[effect].rescues,
+  );
+  return relate(offer, context, roll) ?? (!isRescued && (roll.open || context.user.gm) ? undefined : "closed");
 }
 
 function resolveDamage(offer: Offer, context: Context): Verdict {
@@ -64,14 +70,36 @@ function resolveDamage(offer: Offer, context: Context): Verdict {
   return checkDamageTarget(context, beneficiary, target);
 }
 
+/** Finds the opponent's area effect that a move answers. */
+function resolveArea(offer: Offer, context: Context, damage: DamageRoll): Verdict {
+  const { beneficiary } = offer;
+  const refusal = checkPosted(context, damage.message, damage);
+  if (refusal) return refusal;
+  offer.damage = damage;
+  const roller = context.world.creature(damage.roller ?? "");
+  if (roller && !areOpponents(context.table, beneficiary, roller)) return "not-yours";
+  if (damage.against.length && !isAmong(context, beneficiary, damage.against)) return "not-yours";
+  predestine(offer, context, diceBehind(context, beneficiary, { damage }));
+  const isRescued = tiedHits(beneficiary, damage).some(({ rescue }) => rescue);
+  return !isRescued && (damage.open || context.user.gm) ? undefined : "closed";
+}
+
+/** Finds the opponent's attack or area effect that a move answers. */
+function resolveAction(offer: Offer, context: Context): Verdict {
+  const { message = "", roll: index = 0, mode } = offer.use;
+  const [d20, damage] = [context.world.roll(message, index), context.world.damage(message, index)];
+  if (damage && !damage.hit && !mayBeAttack(d20)) return resolveArea(offer, context, damage);
+  const refusal = resolveRoll(offer, context);
+  if (!offer.against || !mayBeAttack(offer.roll)) return refusal ?? "wrong-roll";
+  if (mode !== "follow") predestine(offer, context, [offer.roll]);
+  return refusal;
+}
+
 /** Finds what a use acts on, and for whom. */
 export function resolveTarget(offer: Offer, context: Context): Verdict {
   const { effect, use, armed } = offer;
   if (use.byHand) return undefined;
   if (effect.on === "roll" || armed) return resolveRoll(offer, context);
   if (effect.on === "damage") return resolveDamage(offer, context);
-  if (!effect.answersAttack || !use.message) return undefined;
-  const refusal = resolveRoll(offer, context);
-  const kind = offer.against && offer.roll?.kind;
-  return refusal ?? (kind === "attack" || kind === "unknown" ? undefined : "wrong-roll");
+  return effect.answersAttack && use.message ? resolveAction(offer, context) : undefined;
 }

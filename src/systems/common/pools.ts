@@ -1,4 +1,4 @@
-import { type Hp, hpBy, NO_HP } from "../../rules/model/writes";
+import { type Hp, hpBy, NO_HP } from "../../rules/model/hit-points";
 import type { Adapter } from "../adapter";
 import type { HasUuid } from "../../util/uuid";
 import { at, countAt, numberAt } from "../../util/unknown";

@@ -1,9 +1,9 @@
-import type { LifeState } from "../../rules/model/writes";
+import type { Marks } from "../../rules/model/hit-points";
 import type { Condition } from "../../rules/model/world";
 import { uuidOf } from "../../util/uuid";
 
 /** Which of these statuses an actor has, as 1 or 0. */
-export const statusState = (actor: Actor.Implementation, ids: readonly string[]): LifeState =>
+export const statusState = (actor: Actor.Implementation, ids: readonly string[]): Marks =>
   Object.fromEntries(ids.map((id) => [id, Number(actor.statuses.has(id))]));
 
 /** Core keeps its statuses in an array. Some systems replace that with an object, by id. */
@@ -24,7 +24,7 @@ async function setStatus(actor: Actor.Implementation, id: string, active: boolea
 }
 
 /** Turns core status effects on and off. Keys that are no status in this world are passed over. */
-export async function setStatuses(actor: Actor.Implementation, state: LifeState): Promise<void> {
+export async function setStatuses(actor: Actor.Implementation, state: Marks): Promise<void> {
   await Promise.all(Object.entries(state).map(([id, value]) => setStatus(actor, id, value > 0)));
 }
 

@@ -1,14 +1,13 @@
-import type { LifeState } from "../../rules/model/writes";
-import type { Choice, Condition, Vitals } from "../../rules/model/world";
+import type { Marks } from "../../rules/model/hit-points";
+import type { Choice, Condition, Sheet } from "../../rules/model/world";
 import { HP, poolsAt } from "../common/pools";
 import { effectConditions, setStatuses, statusState } from "../common/statuses";
-import { deathCounters, systemOf } from "./actor-data";
-import { fallOf, fallPatch } from "./fall";
+import { systemOf } from "./actor-data";
 import { hasBorrowedHp } from "./transform";
 import { uuidOf } from "../../util/uuid";
 import { at } from "../../util/unknown";
 
-export const DEATH = "system.attributes.death";
+const DEATH = "system.attributes.death";
 const EXHAUSTION = "system.attributes.exhaustion";
 
 /** The conditions that come with having no hit points. No save takes them off. */
@@ -16,48 +15,25 @@ const FROM_FALLING = ["unconscious", "incapacitated", "prone"];
 
 export const { hpOf, hpPatch, hpAfter } = poolsAt((pool) => `${HP}.${pool}`);
 
-/** The states that a rescue or a smaller hit would leave. */
-function goalStates(actor: Actor.Implementation): Omit<Vitals["states"], "now"> {
-  const { failure, failureLimit } = deathCounters(actor);
-  const alive = { dead: 0, slain: 0, stabilised: 0 };
-  const awake = { ...alive, stable: 0, unconscious: 0, success: 0, failure: 0 };
-  // Falling unconscious brings `prone` with it. Setting that first lets an undo take it off again.
-  const prone = actor.statuses.has("prone") ? undefined : { prone: 1 };
-  return {
-    awake,
-    stable: { ...prone, ...awake, stable: 1, stabilised: 1, unconscious: 1 },
-    dying: { ...alive, failure: Math.min(failureLimit - 1, failure) },
-  };
-}
-
-export function vitals(actor: Actor.Implementation): Vitals {
+export function vitals(actor: Actor.Implementation): Sheet {
   const { abilities, attributes, details } = systemOf(actor);
-  const hp = hpOf(actor);
-  const max = attributes.hp.effectiveMax ?? attributes.hp.max;
-  const statuses = statusState(actor, ["dead", "stable", "unconscious"]);
-  const { success, failure } = attributes.death;
-  const hasFallen = hp?.value === 0 && !hasBorrowedHp(actor);
-  const { life, ...fall } = hasFallen ? fallOf(actor) : ({ life: "up", slain: 0, stabilised: 0 } as const);
+  const { success, failure, successLimit, failureLimit } = attributes.death;
   return {
-    hp,
-    max,
+    hp: hpOf(actor),
+    max: attributes.hp.effectiveMax ?? attributes.hp.max,
     floor: true,
     level: details.level || Math.floor(details.cr),
     conScore: abilities.con.value ?? null,
     conMod: abilities.con.mod,
-    life: statuses.dead ? "dead" : life,
-    lethal: hp && !hasBorrowedHp(actor) ? hp.value + hp.temp + max : undefined,
-    states: { now: { ...statuses, ...fall, success, failure }, ...goalStates(actor) },
+    marks: { ...statusState(actor, ["prone", "dead", "stable", "unconscious"]), success, failure },
+    stats: { successLimit, failureLimit, borrowedHp: Number(hasBorrowedHp(actor)) },
   };
 }
 
-export async function setState(actor: Actor.Implementation, state: LifeState): Promise<void> {
-  const counters = Object.entries(state).filter(([key]) => key === "success" || key === "failure");
-  const update = {
-    ...Object.fromEntries(counters.map(([key, to]) => [`${DEATH}.${key}`, to])),
-    ...fallPatch(actor, state),
-  };
-  await Promise.all([Object.keys(update).length > 0 && actor.update(update), setStatuses(actor, state)]);
+export async function setState(actor: Actor.Implementation, marks: Marks): Promise<void> {
+  const counters = Object.entries(marks).filter(([key]) => key === "success" || key === "failure");
+  const update = Object.fromEntries(counters.map(([key, to]) => [`${DEATH}.${key}`, to]));
+  await Promise.all([counters.length > 0 && actor.update(update), setStatuses(actor, marks)]);
 }
 
 /** The rules' conditions. Exhaustion is a number, and a save takes off one level. */

@@ -1,11 +1,9 @@
 /** The system asks for a concentration save as soon as a hit lands. If the hit is then reduced, that prompt follows. */
-import { takenOf } from "../../rules/damage/replay";
 import type { Write } from "../../rules/model/writes";
-import type { Hit } from "../../rules/model/records";
 import { MODULE_ID } from "../../util/module-id";
 import { isObject, type Patch } from "../../util/patch";
 import { at, isSetAt, listAt } from "../../util/unknown";
-import type { Services } from "../adapter";
+import type { HitReport, Services } from "../adapter";
 import { systemSetting } from "../common/settings";
 
 type Message = ChatMessage.Implementation;
@@ -26,7 +24,7 @@ const asksForConcentration = (message: Message): boolean =>
 /** Ties a prompt, as it is posted, to the hit that has just landed on its speaker. */
 export function notePrompt(services: Services, message: Message): void {
   const actor = asksForConcentration(message) ? message.speakerActor : null;
-  const hit = actor?.statuses.has("concentrating") ? services.hits(actor).at(-1) : undefined;
+  const hit = actor?.statuses.has("concentrating") ? services.lastHit(actor) : undefined;
   if (hit) message.updateSource({ flags: { [MODULE_ID]: { concentration: { hit: hit.id } } } });
 }
 
@@ -41,7 +39,7 @@ function contentWithDc(content: string, dc: number): string {
 }
 
 /** The write that makes a hit's prompt ask for what is now left of the hit. */
-export function promptWrites(hit: Hit): Write[] {
+export function promptWrites(hit: HitReport): Write[] {
   const recent = game.messages.contents.slice(-RECENT_MESSAGES);
   const message = recent.find((other) => at(other, HIT) === hit.id);
   if (!message) return [];
@@ -50,9 +48,9 @@ export function promptWrites(hit: Hit): Write[] {
     [NEEDLESS]: needless,
     ...(buttons.length ? { "system.buttons": buttons } : { content }),
   });
-  const dc = dcFor(takenOf(hit));
+  const dc = dcFor(hit.taken);
   const buttons = stored.map((button) => (button.type === "concentration" ? { ...button, dc } : button));
-  const to = fields(!takenOf(hit), buttons, contentWithDc(message.content, dc));
+  const to = fields(!hit.taken, buttons, contentWithDc(message.content, dc));
   const from = fields(isSetAt(message, NEEDLESS), stored, message.content);
   return JSON.stringify(to) === JSON.stringify(from) ? [] : [{ type: "patch", doc: message.uuid, to, from }];
 }

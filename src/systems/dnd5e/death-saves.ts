@@ -1,13 +1,10 @@
-/** A death save changes its roller at once, so a changed roll must change them again. */
-import { lifeWrites, NO_HP, type Write } from "../../rules/model/writes";
+/** A death save is an item of its roller's list, and its card says how it ended. */
+import { FAILURE, SUCCESS } from "../../rules/model/degrees";
+import { at, stringAt } from "../../util/unknown";
 import type { Patch } from "../../util/patch";
-import { at } from "../../util/unknown";
-import type { Caveat, Edit } from "../adapter";
+import type { Caveat, Edit, Services } from "../adapter";
 import { HP } from "../common/pools";
-import { naturalOf } from "../d20/roll-data";
-import { DEATH, vitals } from "./actor";
-import { deathCounters } from "./actor-data";
-import { fallPatch } from "./fall";
+import { naturalOf, type RollData } from "../d20/roll-data";
 import type { SystemMessage } from "./message-data";
 import { extremesOf, optionsOf } from "./roll-options";
 
@@ -25,7 +22,7 @@ function tally({ reading, natural, degree }: Pick<Edit, "reading" | "natural" | 
   const { success, failure, successLimit = 3, failureLimit = 3 } = optionsOf(reading.data).fateShards;
   if (success === undefined || failure === undefined) return undefined;
   const extreme = extremesOf(reading.data)(natural);
-  if (degree === 1) {
+  if (degree === FAILURE) {
     const failed = Math.min(failureLimit, failure + (extreme < 0 ? 2 : 1));
     return { success, failure: failed, hp: 0, outcome: failed === failureLimit ? "death" : undefined };
   }
@@ -59,33 +56,17 @@ export function deathCaveats({ typed }: SystemMessage, edit: Edit): Caveat[] {
   return outcome === "stable" ? [...caveats, outcome] : caveats;
 }
 
-/** Moves the counters by the difference between two results, so that failures marked since then stay. */
-export function follow(message: ChatMessage.Implementation, before: Edit, after: Edit): Write[] {
-  const [from, to] = [tally(before), tally(after)];
-  const actor = message.speakerActor;
-  if (!from || !to || !actor) return [];
-  const { hp, states } = vitals(actor);
-  // Someone who has been healed since is past their death saves.
-  if (hp?.value !== from.hp) return [];
-  const now = deathCounters(actor);
-  const moved = (key: "success" | "failure"): number =>
-    to.hp ? 0 : Math.max(0, Math.min(now[`${key}Limit`], now[key] + to[key] - from[key]));
-  const spared = from.outcome === "death" && moved("failure") < now.failureLimit;
-  const writes = lifeWrites(actor.uuid, states.now, {
-    success: moved("success"),
-    failure: moved("failure"),
-    ...(from.outcome !== to.outcome && { stabilised: Number(to.outcome === "stable") }),
-    ...(spared && { dead: 0 }),
-  });
-  const value = to.hp - from.hp;
-  return value ? [{ type: "hp", doc: actor.uuid, by: { ...NO_HP, value } }, ...writes] : writes;
+/** The outcome of a death save. A natural 20 that succeeds is a critical success, and a natural 1 that fails a critical failure. */
+export function deathSaveOutcome(roll: RollData, natural: number, degree: number): number {
+  const extreme = extremesOf(roll)(natural);
+  return degree === FAILURE ? FAILURE - Number(extreme < 0) : SUCCESS + Number(extreme > 0);
 }
 
-/**
- * Adds to the system's own update for a death save. Whoever rolls one is alive, and is stable if it clears their
- * successes without giving them a hit point.
- */
-export function noteDeathSave(actor: Actor.Implementation, updates: Patch): void {
-  const stabilised = updates[`${DEATH}.success`] === 0 && !updates[`${HP}.value`];
-  Object.assign(updates, fallPatch(actor, { slain: 0, stabilised: Number(stabilised) }));
+/** Has the system's own update for a death save record it. */
+export function noteDeathSave(services: Services, roll: unknown, actor: Actor.Implementation, updates: Patch): void {
+  const outcome = at(roll, "isFailure")
+    ? FAILURE - Number(!!at(roll, "isFumble"))
+    : SUCCESS + Number(!!at(roll, "isCritical"));
+  const message = stringAt(roll, "parent.id") ?? foundry.utils.randomID();
+  Object.assign(updates, services.deathSave(actor, { message, outcome }));
 }

@@ -5,11 +5,12 @@ import { isCharacter } from "../common/documents";
 import { conditions, hpAfter, hpPatch, saves, setState, vitals } from "./actor";
 import { drawPrompt, notePrompt, promptWrites } from "./concentration";
 import { incoming, noteDamage } from "./damage";
-import { follow, noteDeathSave } from "./death-saves";
+import { noteDeathSave } from "./death-saves";
 import { drawFoldedRolls, drawShift, refreshOrigin } from "./draw";
 import { read } from "./read";
 import { rewrite } from "./rewrite";
 import { beforeDice, rollSave } from "./rolling";
+import { step } from "./step";
 import { joinTidy } from "./tidy";
 import { changeOfForm, keepsHp, noteRevert, originalOf } from "./transform";
 
@@ -24,7 +25,7 @@ function install(services: Services): void {
   Hooks.on("dnd5e.postD20TestRollConfiguration", (rolls, config, _dialog, message) =>
     beforeDice(services, rolls, config, message),
   );
-  Hooks.on("dnd5e.rollDeathSave", (_rolls, { subject, updates }) => noteDeathSave(subject, updates));
+  Hooks.on("dnd5e.rollDeathSave", (rolls, { subject, updates }) => noteDeathSave(services, rolls[0], subject, updates));
   Hooks.on("dnd5e.preApplyDamage", noteDamage);
   Hooks.on("dnd5e.revertOriginalForm", noteRevert);
   Hooks.on("dnd5e.restCompleted", (actor, { longRest }) => {
@@ -37,18 +38,18 @@ function install(services: Services): void {
 export const dnd5e: Adapter = {
   read,
   rewrite,
-  follow,
   isHero: isCharacter,
   originalOf,
   keepsHp,
   vitals,
+  step,
   hpPatch,
   hpAfter,
   // Taking back healing is no damage, so it asks for no concentration save.
   hpOptions: { dnd5e: { concentrationCheck: false } },
   setState,
   incoming: (actor, options, changes) => changeOfForm(actor, changes) ?? incoming(actor, options, changes),
-  refunded: (_actor, hit) => promptWrites(hit),
+  hitChanged: promptWrites,
   speed({ system }, units) {
     const movement = at(system, "attributes.movement");
     // Version 6 keeps the speeds one level down.

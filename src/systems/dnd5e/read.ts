@@ -6,6 +6,7 @@ import { isByPlayer, posted, tokenAt } from "../common/documents";
 import { systemSetting } from "../common/settings";
 import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
 import { criticalFacts } from "./criticals";
+import { deathSaveOutcome } from "./death-saves";
 import { describeMessage, describeOrigin, kindOf, type Message } from "./message-data";
 import { hiddenByMidi, isMidiCopy, isPostedApart, midiDamage, saverOf } from "./midi-qol";
 import { hidesBonus, isAboutToMove, isQuickCard, quickRollsAt, withoutSpareDice } from "./rsreforged";
@@ -63,6 +64,7 @@ function outcomeRules(kind: RollKind, roll: RollData, resisted: boolean): Partia
       return resisted || total >= target ? SUCCESS : FAILURE;
     },
     givesOutcomeAway: (natural) => extreme(natural) !== 0,
+    ...(kind === "death" && { deathSave: (natural, degree) => deathSaveOutcome(roll, natural, degree) }),
   };
 }
 

@@ -1,6 +1,5 @@
-import type { Vitals } from "../../rules/model/world";
+import type { Sheet } from "../../rules/model/world";
 import type { Adapter } from "../adapter";
-import { keptHits } from "../common/hits";
 import { poolsAt } from "../common/pools";
 import { MODULE_ID } from "../../util/module-id";
 import { signed } from "../../util/text";
@@ -8,31 +7,24 @@ import { at, countAt, numberAt } from "../../util/unknown";
 import { effectConditions, setStatuses, statusState } from "../common/statuses";
 import { read, rewrite } from "./messages";
 import { numberOf, pathOf, registerPaths } from "./paths";
+import { step } from "./step";
 import { registerWords } from "./words";
 
 const { hpOf, hpPatch, hpAfter } = poolsAt((pool) =>
   pool === "buffer" ? "" : pathOf(pool === "temp" ? "tempHpPath" : "hpPath"),
 );
 
-function vitals(actor: Actor.Implementation): Vitals {
-  const hp = hpOf(actor);
-  const value = hp?.value ?? 1;
-  const hits = keptHits(actor);
+function vitals(actor: Actor.Implementation): Sheet {
   const conScore = numberOf(actor, "conScorePath") ?? null;
-  const now = statusState(actor, ["dead", "unconscious"]);
-  const dying = { dead: 0, unconscious: 1 };
   return {
-    hp,
-    // Without a maximum, nothing heals past the most that the creature is known to have had.
-    max: numberOf(actor, "maxHpPath") ?? Math.max(value, ...hits.map((hit) => hit.hp)),
-    // Only a value below 0, now or after a hit, shows that the system allows one.
-    floor: value >= 0 && hits.every((hit) => hit.hp >= hit.lost.value),
+    hp: hpOf(actor),
+    max: numberOf(actor, "maxHpPath"),
+    floor: true,
     level: numberOf(actor, "levelPath") ?? 1,
     conScore,
     conMod: numberOf(actor, "conModPath") ?? Math.floor((conScore ?? 10) / 2) - 5,
-    life: now.dead ? "dead" : value > 0 ? "up" : "dying",
     deathUnknown: true,
-    states: { now, awake: { dead: 0, unconscious: 0 }, stable: dying, dying },
+    marks: statusState(actor, ["dead", "unconscious"]),
   };
 }
 
@@ -58,10 +50,11 @@ export const generic: Adapter = {
     /^(character|pc|player|hero)$/i.test(actor.type) ||
     game.users.some((user) => !user.isGM && user.character === actor),
   vitals,
+  step,
   hpPatch,
   hpAfter,
   setState: setStatuses,
-  conditions: (actor) => effectConditions(actor, (status) => status !== "unconscious" || vitals(actor).life === "up"),
+  conditions: (actor) => effectConditions(actor, (status) => status !== "unconscious" || (hpOf(actor)?.value ?? 1) > 0),
   saves: (actor) => saveBonuses(actor).map(([id]) => ({ id: id || "save", label: saveLabel(id) })),
   async rollSave(actor, save) {
     const [id, bonus] = saveBonuses(actor).find(([key]) => key === save) ?? ["", 0];

@@ -1,4 +1,4 @@
-import type { LifeState } from "../../rules/model/writes";
+import type { Marks } from "../../rules/model/hit-points";
 import type { Condition } from "../../rules/model/world";
 import { effectConditions } from "../common/statuses";
 import { asSystemActor, systemApi } from "./data";
@@ -19,7 +19,7 @@ export function conditions(actor: Actor.Implementation, isDown: boolean): Condit
 }
 
 /** Asked to end Unconscious, the system would delete Sleep or Petrified. So effects are deleted here, and only added there. */
-export async function setState(actor: Actor.Implementation, state: LifeState): Promise<void> {
+export async function setState(actor: Actor.Implementation, state: Marks): Promise<void> {
   const ended = actor.effects.filter(
     (effect) => LIFE.includes(conditionOf(effect)) && state[conditionOf(effect)] === 0,
   );

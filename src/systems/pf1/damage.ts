@@ -37,5 +37,5 @@ export function incoming(actor: Actor.Implementation): Incoming {
   const noted = applying.take(actor) ?? {};
   // Damage that is wholly resisted makes no update, so its note is not about this one.
   const options = appliedOf(noted) > (noted.reduction ?? 0) ? noted : {};
-  return { ...sourceOf(options), drains: options.asNonlethal ? ["buffer", "temp", "value"] : ["temp", "value"] };
+  return { ...sourceOf(options), drains: options.asNonlethal ? ["buffer", "temp", "value"] : undefined };
 }

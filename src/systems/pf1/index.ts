@@ -9,7 +9,8 @@ import { asSystemActor, systemApi } from "./data";
 import { follow } from "./follow";
 import { read } from "./read";
 import { drawNaturalSave, rewrite } from "./rewrite";
-import { hpAfter, hpPatch, vitals } from "./vitals";
+import { step } from "./step";
+import { hpAfter, hpPatch, isDown, vitals } from "./vitals";
 
 /** Pathfinder 1e, from version 11. It records no master for a familiar or companion. */
 export const pf1: Adapter = {
@@ -18,12 +19,13 @@ export const pf1: Adapter = {
   follow,
   isHero: isCharacter,
   vitals,
+  step,
   hpPatch,
   hpAfter,
   incoming,
   setState,
   speed: (actor, units) => speedIn(units, numberAt(actor, "system.attributes.speed.land.total")),
-  conditions: (actor) => conditions(actor, vitals(actor).life !== "up"),
+  conditions: (actor) => conditions(actor, isDown(actor)),
   saves: () => Object.entries(systemApi().config.savingThrows).map(([id, label]) => ({ id, label })),
   rollSave: (actor, save, dc) =>
     asSystemActor(actor).rollSavingThrow(save, {

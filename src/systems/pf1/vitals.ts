@@ -1,9 +1,8 @@
-import type { Hp } from "../../rules/model/writes";
-import type { Vitals } from "../../rules/model/world";
+import type { Hp } from "../../rules/model/hit-points";
+import type { Sheet } from "../../rules/model/world";
 import type { Patch } from "../../util/patch";
 import { at, numberAt } from "../../util/unknown";
 import { isCharacter } from "../common/documents";
-import { keptHits } from "../common/hits";
 import { HP } from "../common/pools";
 import { systemSetting } from "../common/settings";
 import { statusState } from "../common/statuses";
@@ -42,57 +41,26 @@ export function hpPatch(actor: Actor.Implementation, { value, temp, buffer }: Hp
   return { [`${HP}.offset`]: value - max, [`${HP}.temp`]: temp, [`${HP}.nonlethal`]: max - buffer };
 }
 
-/** Dead by the rules: hit points at minus Constitution, or no Constitution left. */
-function isSlain(actor: Actor.Implementation, hp?: Hp): boolean {
-  const { attributes, abilities } = creatureOf(actor);
-  const { total, damage } = abilities.con;
-  // A new actor has no hit dice yet, and so 0 hit points.
-  if (!hp || attributes.hp.max <= 0) return false;
-  if (total !== undefined && total <= damage) return true;
-  // A creature without Constitution is destroyed at 0. Cheat Death leaves even that one stable at -1.
-  const hasCheatedDeath = actor.statuses.has("stable") && hp.value >= -1;
-  return hp.value <= -(total ?? 0) && !hasCheatedDeath;
-}
-
-/** Damage ends being stable, but the system leaves the status on. */
-function isStable(actor: Actor.Implementation, hp?: Hp): boolean {
-  const hits = keptHits(actor);
-  const firstSinceStable = hits[hits.findLastIndex(({ state }) => !state.stable) + 1];
-  const hasLostMore = !!hp && !!firstSinceStable && hp.value < firstSinceStable.hp;
-  return actor.statuses.has("stable") && !hasLostMore;
-}
-
-/** The system sets no condition from hit points, so the thresholds of the rules are applied here. */
-function lifeOf(actor: Actor.Implementation, hp?: Hp): Vitals["life"] {
-  const { statuses } = actor;
-  if (statuses.has("dead") || isSlain(actor, hp)) return "dead";
-  const isDown = hp ? hp.value < 0 : statuses.has("stable") || statuses.has("dying");
-  if (isDown) return isStable(actor, hp) ? "stable" : "dying";
-  const isKnockedOut = !!hp && creatureOf(actor).attributes.hp.nonlethal > hp.value + hp.temp;
-  return isKnockedOut ? "stable" : "up";
-}
-
-export function vitals(actor: Actor.Implementation): Vitals {
+export function vitals(actor: Actor.Implementation): Sheet {
   const { attributes, abilities, details } = creatureOf(actor);
+  const { total, damage, mod } = abilities.con;
   const hp = hpOf(actor);
-  const awake = Object.fromEntries(LIFE.map((id) => [id, 0]));
   return {
     hp: hp ?? null,
     max: attributes.hp.max,
+    maxBuffer: attributes.hp.max,
     floor: false,
     // Monsters have hit dice but no class level.
     level: Math.max(details.level.value, attributes.hd.total),
-    conScore: abilities.con.total ?? null,
-    conMod: abilities.con.mod,
-    life: lifeOf(actor, hp),
-    lethal: hp && hp.value + hp.temp + (abilities.con.total ?? 0),
+    conScore: total ?? null,
+    conMod: mod,
     nonlethal: attributes.hp.nonlethal,
-    states: {
-      now: statusState(actor, LIFE),
-      awake,
-      stable: { ...awake, stable: 1, unconscious: 1 },
-      dying: { ...awake, dying: 1, unconscious: 1 },
-    },
+    marks: statusState(actor, LIFE),
+    stats: { con: total ?? 0, conLost: Number(total !== undefined && total <= damage), hpUnknown: Number(!hp) },
     mythicTier: details.mythicTier,
   };
 }
+
+/** Whether a creature is below 0 hit points, or marked as if it were. */
+export const isDown = (actor: Actor.Implementation): boolean =>
+  (hpOf(actor)?.value ?? 0) < 0 || ["dead", "dying", "stable"].some((id) => actor.statuses.has(id));

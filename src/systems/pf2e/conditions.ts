@@ -34,7 +34,7 @@ export function conditions(actor: Actor.Implementation, isDown: boolean): Condit
 /** Gives a condition this value, or with 0 takes it away. Safe to repeat. */
 export async function setCondition(actor: Actor.Implementation, slug: string, value: number): Promise<void> {
   const items = ownOf(actor, slug);
-  const isThere = slug === "unconscious" ? isOutCold(actor) : items.length > 0;
+  const isThere = slug === "unconscious" ? isOutCold(actor) : asSystemActor(actor).hasCondition(slug);
   if (value && !isThere) await asSystemActor(actor).increaseCondition(slug, { value, ...BY_MODULE });
   for (const item of items) {
     const hasValue = numberAt(item, "system.value.value") !== undefined;

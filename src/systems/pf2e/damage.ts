@@ -1,7 +1,6 @@
-import { takenOf } from "../../rules/damage/replay";
-import type { Hit } from "../../rules/model/records";
-import type { Hp, Write } from "../../rules/model/writes";
-import type { Services, Incoming } from "../adapter";
+import type { Hp } from "../../rules/model/hit-points";
+import type { Write } from "../../rules/model/writes";
+import type { HitReport, Incoming, Services } from "../adapter";
 import { MODULE_ID } from "../../util/module-id";
 import { wrap, type Wrapped } from "../common/wrap";
 import { systemFlagAt, systemFlag, ownFlag } from "./flags";
@@ -28,28 +27,31 @@ export function incoming(actor: Actor.Implementation, options: object): Incoming
   if (at(options, "allowHPOverage")) return { ignore: true };
   // An edit on the sheet has `damageTaken` too, but there it leaves out temporary hit points.
   const damage = landing.get(uuidOf(actor));
-  return damage && amount > 0 ? Object.assign(damage, { amount }) : undefined;
+  return damage && amount ? Object.assign(damage, { amount }) : undefined;
 }
 
-/** What the system's undo would give back, less what has been given back already. */
-function owed(message: unknown, refund: Hp): { path: string; value: number }[] {
-  const losses = listAt(message, systemFlag(UPDATES));
-  return Object.entries(POOLS).flatMap(([pool, path]) => {
-    const loss = losses.find((one) => at(one, "path") === path);
-    const value = countAt(loss, "value") - refund[pool as keyof Hp];
-    // There is always an entry, if only of 0, so that the system's undo makes an update by which it can be seen.
-    return loss || value || pool === "value" ? [{ path, value: Math.max(value, 0) }] : [];
-  });
+/** Whether what dealt some damage kills whomever it leaves with no hit points. */
+function killsOf(actor: Actor.Implementation, args: unknown): Incoming["kills"] {
+  const given = at(args, "rollOptions");
+  const options = new Set<unknown>(given instanceof Set ? given : []);
+  const isImmune = listAt(actor, "system.attributes.immunities").some((one) => at(one, "type") === "death-effects");
+  if (options.has("item:trait:death") && !isImmune) return "deathEffect";
+  return options.has("item:slug:disintegrate") ? "outright" : undefined;
 }
+
+/** What a hit has cost, as the system's undo reads it. One entry is always there, so that the undo makes an update. */
+const updatesFor = (cost: Hp): { path: string; value: number }[] =>
+  Object.entries(POOLS).flatMap(([pool, path]) => {
+    const value = cost[pool as keyof Hp];
+    return value || pool === "value" ? [{ path, value }] : [];
+  });
 
 /** Keeps the system's report of a hit, and so its undo, in agreement with what the hit now costs. */
-export function refunded(_actor: Actor.Implementation, hit: Hit, refund: Hp): Write[] {
-  const card = game.messages.contents.findLast(
-    (message) => at(message, HIT) === hit.id && systemFlagAt(message, UPDATES),
-  );
+export function hitChanged({ id, taken, cost }: HitReport): Write[] {
+  const card = game.messages.contents.findLast((message) => at(message, HIT) === id && systemFlagAt(message, UPDATES));
   if (!card) return [];
   const path = systemFlag(UPDATES);
-  const to = { [path]: owed(card, refund), [TAKEN]: takenOf(hit) };
+  const to = { [path]: updatesFor(cost), [TAKEN]: taken };
   return [{ type: "patch", doc: card.uuid, to, from: { [path]: at(card, path), [TAKEN]: at(card, TAKEN) ?? null } }];
 }
 
@@ -75,7 +77,11 @@ export const repostsDamage = (): boolean => !!game.modules.get("pf2e-toolbelt")?
 /** Ties each hit to the card that it came from, to the card that reports it, and to the system's undo. */
 export function watchDamage(services: Services): void {
   wrap(`${ACTOR}.applyDamage`, async function (this: Actor.Implementation, wrapped: Wrapped, args: unknown) {
-    const damage = { ...sourceOf(at(args, "damage")), kind: stringAt(args, "damage.instances.0.type") };
+    const damage = {
+      ...sourceOf(at(args, "damage")),
+      kind: stringAt(args, "damage.instances.0.type"),
+      kills: killsOf(this, args),
+    };
     landing.set(uuidOf(this), damage);
     try {
       return await wrapped(args);
@@ -86,15 +92,16 @@ export function watchDamage(services: Services): void {
 
   Hooks.on("preCreateChatMessage", (message) => {
     const victim = stringAt(message, systemFlag("appliedDamage.uuid")) ?? "";
-    const last = landing.get(victim)?.amount && services.lastHit(fromUuidSync(victim) as Actor.Implementation);
+    const last =
+      (landing.get(victim)?.amount ?? 0) > 0 && services.lastHit(fromUuidSync(victim) as Actor.Implementation);
     if (!last) return;
     message.updateSource({
-      [HIT]: last.hit.id,
-      [STATED]: last.hit.amount,
-      [TAKEN]: takenOf(last.hit),
+      [HIT]: last.id,
+      [STATED]: last.amount,
+      [TAKEN]: last.taken,
       // The system's undo is handed this record alone.
-      [systemFlag(`appliedDamage.${MODULE_ID}`)]: last.hit.id,
-      [systemFlag(UPDATES)]: owed(message, last.spared),
+      [systemFlag(`appliedDamage.${MODULE_ID}`)]: last.id,
+      [systemFlag(UPDATES)]: updatesFor(last.cost),
     });
   });
 

@@ -5,20 +5,21 @@ import { isCharacter } from "../common/documents";
 import { armChecks } from "./checks";
 import { conditions } from "./conditions";
 import { watchCrafting } from "./crafting";
-import { incoming, refunded, repostsDamage, watchDamage } from "./damage";
+import { hitChanged, incoming, repostsDamage, watchDamage } from "./damage";
 import { asSystemActor } from "./data";
 import { hideOwnHeroPoints } from "./hero-points";
-import { watchInstantDeath } from "./instant-death";
 import { watchCards } from "./links";
 import { hidesName } from "./names";
 import { read } from "./read";
+import { followPersistentDamage, watchRecovery } from "./recovery";
 import { rewrite } from "./rewrite";
 import { rollSave, saves } from "./saves";
+import { step } from "./step";
 import { watchTargetHelper } from "./toolbelt/watch";
 import { followTreatWounds } from "./treat-wounds";
 import { hpAfter, hpPatch, isDown, setState, vitals } from "./vitals";
 import { muteDyingOptions } from "./workbench/dying";
-import { followRecovery, keepRecoveryChecks } from "./workbench/recovery";
+import { keepRecoveryChecks } from "./workbench/recovery";
 
 /** Companions and eidolons can be characters too, but are no heroes. */
 const isHero = (actor: Actor.Implementation): boolean =>
@@ -33,20 +34,21 @@ export const pf2e: Adapter = {
   rewrite,
   follow: (message, before, after) => [
     ...followTreatWounds(message, before, after),
-    ...followRecovery(message, before, after),
+    ...followPersistentDamage(message, before, after),
   ],
   isHero,
   // The system records a master for familiars only.
   masterOf: (actor) => asSystemActor(actor).master ?? undefined,
   hidesName,
   vitals,
+  step,
   hpPatch,
   hpAfter,
   setState,
   // Hit points that rise from 0 have the system toggle Dead without waiting, in a race with `setState`.
   wakesBeforeHealing: true,
   incoming,
-  refunded,
+  hitChanged,
   repostsDamage,
   // The speeds moved in the course of version 7.
   speed: ({ system }, units) =>
@@ -70,7 +72,7 @@ export const pf2e: Adapter = {
     armChecks(services);
     watchCards();
     watchDamage(services);
-    watchInstantDeath(services);
+    watchRecovery(services);
     watchCrafting();
     Hooks.on("pf2e.restForTheNight", (actor) => services.rested(actor));
     if (isActive("pf2e-toolbelt")) watchTargetHelper(services);

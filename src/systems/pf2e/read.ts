@@ -8,6 +8,7 @@ import { readDamage } from "./damage-rolls";
 import { type Context, contextOf, hasBothTraits } from "./data";
 import { actionOf, systemFlagAt, systemFlag, itemOf } from "./flags";
 import { type Check, resultFor } from "./outcome-rules";
+import { isRecoveryCheck } from "./recovery";
 import { readRows } from "./toolbelt/rows";
 
 /** Starts the roll option that records an armed effect on a check. */
@@ -75,6 +76,7 @@ function readCheck(message: MessageData, context: Context, data: RollData): D20R
     declined,
     cancelled: !armed.length && hasBothTraits(options),
     range: [CRITICAL_FAILURE, CRITICAL_SUCCESS],
+    ...(isRecoveryCheck(context.options) && { deathSave: (_, degree) => degree }),
     ...visibilityOf(message.flavor),
     veiled: data.options?.showBreakdown === false,
     degree: check && ((natural, total) => resultFor(check, faceOf(context, data, natural), total).degree),

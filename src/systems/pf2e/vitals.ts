@@ -1,16 +1,13 @@
-import { type Hp, type LifeState, NO_HP } from "../../rules/model/writes";
-import type { Vitals } from "../../rules/model/world";
+import { type Hp, type Marks, NO_HP } from "../../rules/model/hit-points";
+import type { Sheet } from "../../rules/model/world";
 import { at } from "../../util/unknown";
 import { HP, poolsAt } from "../common/pools";
 import { setStatuses } from "../common/statuses";
 import { isOutCold, setCondition } from "./conditions";
-import { creatureOf } from "./data";
-import { BY_DEATH_EFFECT, massiveDamageOf, setSlain, slainOf } from "./instant-death";
+import { asSystemActor, creatureOf } from "./data";
 
 /** Where each pool is kept. Stamina, of the variant rule, goes after temporary hit points. */
 export const POOLS = { value: `${HP}.value`, temp: `${HP}.temp`, buffer: `${HP}.sp.value` };
-
-const MOST_WOUNDED = 3;
 
 const pools = poolsAt((pool) => POOLS[pool]);
 
@@ -27,66 +24,43 @@ export function hpAfter(actor: Actor.Implementation, changes: object): Hp | unde
   return expired ? undefined : pools.hpAfter(actor, changes);
 }
 
-/** The system adds no condition when a creature drops, so the rules for dying are applied here. */
-function lifeOf(actor: Actor.Implementation): Vitals["life"] {
+export function vitals(actor: Actor.Implementation): Sheet {
   const { type, system } = creatureOf(actor);
-  const { dying, wounded } = system.attributes;
-  const down = isDown(actor);
-  if (actor.statuses.has("dead") || (down && slainOf(actor))) return "dead";
-  // Doomed has already been taken off the maximum.
-  if (dying.value) return dying.value >= dying.max ? "dead" : "dying";
-  if (!down) return "up";
-  if (isOutCold(actor)) return "stable";
-  // Whoever has just dropped is about to be Dying 1, plus their Wounded value.
-  return type === "npc" || wounded.value + 1 >= dying.max ? "dead" : "dying";
-}
-
-function statesOf(actor: Actor.Implementation, life: Vitals["life"]): Vitals["states"] {
-  const { dying, wounded } = creatureOf(actor).system.attributes;
-  // Whoever stops dying is wounded once more.
-  const gainsWound = (life === "dying" || life === "dead") && wounded.value < MOST_WOUNDED;
-  const alive = { dead: 0, slain: 0 };
-  const rescued = { ...alive, dying: 0, wounded: wounded.value + Number(gainsWound) };
+  const { hp, dying, wounded } = system.attributes;
   return {
-    now: {
+    hp: hp.max ? (pools.hpOf(actor) ?? NO_HP) : null,
+    max: hp.max - hp.unrecoverable,
+    maxBuffer: hp.sp.max,
+    floor: true,
+    level: system.details.level.value,
+    conScore: null,
+    conMod: system.abilities.con.mod,
+    marks: {
       dying: dying.value,
       wounded: wounded.value,
-      unconscious: Number(isOutCold(actor)),
+      unconscious: Number(!dying.value && isOutCold(actor)),
+      prone: Number(asSystemActor(actor).hasCondition("prone")),
       dead: Number(actor.statuses.has("dead")),
-      slain: slainOf(actor),
     },
-    awake: { ...rescued, unconscious: 0 },
-    stable: { ...rescued, unconscious: 1 },
-    dying: { ...alive, dying: dying.value || wounded.value + 1 },
+    // Doomed has already been taken off the most Dying that a creature can have.
+    stats: {
+      deadAt: dying.max,
+      massive: 2 * (hp.max + hp.sp.max),
+      npc: Number(type !== "character" && type !== "familiar"),
+    },
   };
 }
 
-export function vitals(actor: Actor.Implementation): Vitals {
-  const { attributes, details, abilities } = creatureOf(actor).system;
-  const hp = pools.hpOf(actor) ?? NO_HP;
-  const life = lifeOf(actor);
-  return {
-    hp: attributes.hp.max ? hp : null,
-    max: attributes.hp.max - attributes.hp.unrecoverable,
-    floor: true,
-    level: details.level.value,
-    conScore: null,
-    conMod: abilities.con.mod,
-    life,
-    deathEffect: life === "dead" && slainOf(actor) === BY_DEATH_EFFECT,
-    lethal: Math.max(massiveDamageOf(actor), hp.value + hp.temp + hp.buffer),
-    states: statesOf(actor, life),
+export async function setState(actor: Actor.Implementation, marks: Marks): Promise<void> {
+  const { dead, dying, wounded, prone } = marks;
+  // Dying hides any other Unconscious, which must not outlast it.
+  const { unconscious = dying === 0 ? 0 : undefined } = marks;
+  const set = async (slug: string, value?: number): Promise<unknown> =>
+    value !== undefined && setCondition(actor, slug, value);
+  const setConditions = async (): Promise<void> => {
+    // Each of these grants the next, or leaves it behind.
+    await set("dying", dying);
+    await Promise.all([set("wounded", wounded), set("unconscious", unconscious).then(() => set("prone", prone))]);
   };
-}
-
-export async function setState(actor: Actor.Implementation, state: LifeState): Promise<void> {
-  const { slain, dead } = state;
-  const set = async (slug: string): Promise<unknown> =>
-    state[slug] !== undefined && setCondition(actor, slug, state[slug]);
-  await Promise.all([
-    // Dying goes first, since the Unconscious that it grants comes and goes with it, and ending it can add Wounded.
-    set("dying").then(() => Promise.all([set("wounded"), set("unconscious")])),
-    slain !== undefined && setSlain(actor, slain),
-    dead !== undefined && setStatuses(actor, { dead }),
-  ]);
+  await Promise.all([setConditions(), dead !== undefined && setStatuses(actor, { dead })]);
 }

@@ -5,18 +5,19 @@ import type { Message } from "../../foundry/read/messages";
 import { OWN_LATEST_WITHIN, recentMessages } from "../../foundry/read/recent";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { history, saved } from "../../foundry/storage/store";
-import { damageChoices } from "../../rules/damage/choices";
-import { outdates } from "../../rules/damage/corrections";
-import { followUpsOn, type StandingFollowUp, struckBy } from "../../rules/damage/follow-ups";
-import { hasLanded, isMarkedDone, reductionTerms, typedAsTold } from "../../rules/damage/reductions";
-import { takenOf } from "../../rules/damage/replay";
-import { liveHits, looksLike, reductionsOn, tiedHits } from "../../rules/damage/sources";
+import { duesOf, outdates } from "../../rules/damage/amounts";
+import { changesOnlyTie, type DamageChoice, damageChoices, victimsOf } from "../../rules/damage/choices";
+import { fateOf, reductionsOn } from "../../rules/damage/fate";
+import { followUpsOn, type StandingFollowUp, strikeOn } from "../../rules/damage/follow-ups";
+import { hasForgotten, tiedHits } from "../../rules/damage/hits";
+import { leftOf, takenOf } from "../../rules/damage/play";
 import { damageKey, standing } from "../../rules/model/history";
-import type { Hit, PendingReduction } from "../../rules/model/records";
+import { knowsAffairsOf, knowsOutcome } from "../../rules/secrets";
 import { controls, sees } from "../../rules/sides";
-import type { Creature, DamageRoll } from "../../rules/model/world";
+import type { Creature, DamageRoll, OpenHit } from "../../rules/model/world";
 import type { Actions } from "../controls/controls";
 import { shownName, t } from "../words/text";
+import { undoLabel } from "../words/undo";
 import { choiceLabel, choiceQuestion, lossInWords } from "./damage-words";
 
 /** All that is said of one damage roll. */
@@ -30,8 +31,15 @@ interface DamageNote {
   facts: string[];
   /** What whoever applies the damage should do next. */
   hints: string[];
-  choices: { id: string; question?: string; label: string }[];
+  /** A `quiet` one only changes a tie, which is rarely needed. */
+  choices: { id: string; question?: string; label: string; quiet: boolean }[];
+  /** The Undo buttons of what the module itself has dealt. */
+  undos?: { id: string; label: string }[];
 }
+
+type Words = Pick<DamageNote, "facts" | "hints">;
+
+const NO_WORDS: Words = { facts: [], hints: [] };
 
 export const damageActions: Actions = {
   settleDamage: ({ data: { message = "", roll, choice = "" } }) =>
@@ -48,116 +56,125 @@ export const awaitsDamage = (message: Message): boolean =>
   recentMessages().slice(0, OWN_LATEST_WITHIN).includes(message) &&
   (hasDamageNotes(message) || !!rawFlag(message, "hit"));
 
-/** The hit points of the GM's creatures are the GM's business. */
-const knowsLosses = ({ user }: Snapshot, victim: Creature): boolean => user.gm || victim.owners.length > 0;
-
-function lossOf(context: Snapshot, victim: Creature, hit: Hit): string {
-  const roll = context.world.damage(hit.message ?? "", hit.index ?? 0);
-  const total = roll && sees(context.user.id, roll) ? roll.total : undefined;
-  return lossInWords(shownName(context, victim.who), hit, total);
+function lossOf(context: Snapshot, victim: Creature, hit: OpenHit): string {
+  const roll = hit.roll && context.world.damage(hit.roll.message, hit.roll.index);
+  return lossInWords(shownName(context, victim.who), hit, roll && sees(context.user.id, roll) ? roll : undefined);
 }
 
-function hintsFor(roll: DamageRoll, left: number): string[] {
-  if (roll.canBeTied) return [t("damage.applyAsUsual"), ...(left ? [t("damage.orType", { left })] : [])];
-  return [left ? t("damage.typeIt", { left, total: roll.total }) : t("damage.typeNothing")];
-}
-
-/** What is said of a reduction that has changed no hit. */
-function whileWaiting(
-  context: Snapshot,
-  roll: DamageRoll,
-  pending: PendingReduction,
-): Pick<DamageNote, "facts" | "hints"> {
-  const victim = context.world.creature(pending.victim);
-  const isMoot = !victim || hasLanded(context, pending, victim) || struckBy(context, roll, pending.victim);
-  if (isMoot) return { facts: [], hints: [] };
-  const { total } = roll;
-  const who = shownName(context, victim.who);
-  const left = takenOf({ amount: total, reductions: [reductionTerms(context, pending, roll)] });
-  if (isMarkedDone(context, pending)) return { facts: [t("damage.spared", { who })], hints: [] };
-  if (knowsLosses(context, victim) && typedAsTold(context, pending, victim)) {
-    return { facts: [t("damage.typedAsTold", { who, taken: left })], hints: [] };
-  }
-  const facts = [t(left ? "damage.waiting" : "damage.negate", { who, left, total })];
-  // Once the whole roll has been typed, telling anyone to take it off would deal it twice.
-  const isTyped = liveHits(victim).some((hit) => looksLike(hit, roll));
-  return { facts, hints: controls(context, victim) && !isTyped ? hintsFor(roll, left) : [] };
+/** What is said of a reduction whose roll has not landed. It goes by the victim's save, where this user knows that. */
+function whileWaiting(context: Snapshot, roll: DamageRoll, victim: Creature): Words {
+  const fate = fateOf(context, roll, victim);
+  if (!fate.reductions || fate.struck || tiedHits(victim, roll).length || hasForgotten(victim, roll.message))
+    return NO_WORDS;
+  const dues = duesOf(context, roll, victim).filter(({ dice }) => !dice?.length);
+  const [left = leftOf(roll.total, fate), ifSaved = left] = dues.map(({ fixed }) => leftOf(fixed, fate));
+  const values = { who: shownName(context, victim.who), total: roll.total, left, ifSaved };
+  const facts = [t(!left ? "damage.negate" : ifSaved === left ? "damage.waiting" : "damage.waitingOnSave", values)];
+  if (!controls(context, victim) || !left) return { facts, hints: [] };
+  return { facts, hints: roll.canBeTied ? [t("damage.applyAsUsual")] : [] };
 }
 
 /** Whether this user may know how the attack behind a follow-up came out. */
-function knowsOutcome({ world, user }: Snapshot, { cause }: StandingFollowUp): boolean {
-  const attack = world.roll(cause.message, cause.index);
-  return user.gm || (!!attack && (attack.shown || !!attack.outcomeShown) && sees(user.id, attack));
+function knowsCause(context: Snapshot, { cause }: StandingFollowUp): boolean {
+  const attack = context.world.roll(cause.message, cause.index);
+  return context.user.gm || (!!attack && knowsOutcome(context, attack));
 }
 
 /** What has become of the attack behind a roll, as far as this user may know. */
-function afterAttack(
-  context: Snapshot,
-  roll: DamageRoll,
-  followUp: StandingFollowUp,
-  landed: boolean,
-): Pick<DamageNote, "facts" | "hints"> {
+function afterAttack(context: Snapshot, roll: DamageRoll, followUp: StandingFollowUp): Words {
   const { user } = context;
   if (followUp.role === "part") return { facts: [], hints: user.gm ? [t("damage.partChanged")] : [] };
   if (followUp.to === null) {
-    if (!user.gm) return { facts: [], hints: [] };
+    if (!user.gm) return NO_WORDS;
+    if (followUp.role === "range") return { facts: [t("damage.maybeOutOfRange")], hints: [] };
     const isOneOfSeveral = context.world.causes(roll.message, roll.index, "").length > 1;
     return { facts: [t(isOneOfSeveral ? "damage.someAttackChanged" : "damage.attackChanged")], hints: [] };
   }
-  if (!knowsOutcome(context, followUp) || !outdates(followUp, roll)) return { facts: [], hints: [] };
-  const untilLanded = landed ? [] : [t("damage.rollAgain")];
-  const hints = roll.otherTotal === null ? [t("damage.otherDice")] : untilLanded;
-  return { facts: [t(roll.critical ? "damage.nowPlain" : "damage.nowCritical")], hints: user.gm ? hints : [] };
+  if (!knowsCause(context, followUp) || !outdates(followUp, roll)) return NO_WORDS;
+  const hints = user.gm && roll.otherTotal === null ? [t("damage.otherDice")] : [];
+  return { facts: [t(roll.critical ? "damage.nowPlain" : "damage.nowCritical")], hints };
 }
 
-/** Whether a roll is struck out for a victim, and this user may know: by the outcome, the hit points or the GM's word. */
-function isKnownStruck(context: Snapshot, roll: DamageRoll, victim?: Creature): boolean {
-  const followUps = followUpsOn(context, roll);
-  const entry = struckBy(context, roll, victim?.who.id ?? "", followUps);
-  const followUp = followUps.find((one) => one.entry === entry);
-  if (!followUp) return false;
-  const isGmsWord = context.history.get(followUp.entry)?.type === "settleDamage";
-  return isGmsWord || knowsOutcome(context, followUp) || (!!victim && knowsLosses(context, victim));
+/** What strikes out a roll for a victim, if this user may know: by the outcome, the hit points or the GM's word. */
+function knownStrike(context: Snapshot, roll: DamageRoll, victim?: Creature): StandingFollowUp | undefined {
+  const strike = strikeOn(context, roll, victim?.who.id ?? "");
+  if (!strike) return undefined;
+  const isGmsWord = strike.role === "range" || context.history.get(strike.entry)?.type === "settleDamage";
+  return isGmsWord || knowsCause(context, strike) || (!!victim && knowsAffairsOf(context, victim.who))
+    ? strike
+    : undefined;
 }
 
-/** For whom a roll is struck out, as far as this user may know. */
+/** For whom a roll is struck out, as far as this user may know. An area effect may still reach others. */
 function strikesOf(context: Snapshot, roll: DamageRoll, victims: Creature[]): { struck: boolean; facts: string[] } {
-  const missed = victims.filter((victim) => isKnownStruck(context, roll, victim));
-  const struck = victims.length ? missed.length === victims.length : isKnownStruck(context, roll);
-  const each = missed.map(({ who }) => t("damage.struckFor", { who: shownName(context, who) }));
-  return { struck, facts: struck ? [t("damage.struck")] : each };
+  const strikes = (victims.length ? victims : [undefined]).map((victim) => knownStrike(context, roll, victim));
+  if (strikes.every((strike) => strike?.role === "attack")) return { struck: true, facts: [t("damage.struck")] };
+  const facts = victims.flatMap(({ who }, i) => {
+    const role = strikes[i]?.role;
+    return role ? t(role === "range" ? "damage.outOfRange" : "damage.struckFor", { who: shownName(context, who) }) : [];
+  });
+  return { struck: false, facts };
+}
+
+/** A loss is told where fate has had a say. To a GM, so is the tie of a typed one, while a player could act on it. */
+function isWorthTelling({ user }: Snapshot, roll: DamageRoll, victim: Creature, hit: OpenHit): boolean {
+  const isTieNews = user.gm && !!hit.typed && roll.open && victim.owners.length > 0;
+  return isTieNews || !!(hit.reductions ?? hit.struck ?? hit.amended);
+}
+
+function undosOf(context: Snapshot, hits: OpenHit[]): DamageNote["undos"] {
+  return hits.flatMap(({ id, typed }) => {
+    const deal = typed ? undefined : context.history.get(id);
+    const label = deal && undoLabel(context, deal);
+    return label ? { id, label } : [];
+  });
 }
 
 function noteOn(context: Snapshot, roll: DamageRoll): Omit<DamageNote, "message" | "roll"> | undefined {
-  const { world, history: ledger } = context;
-  const [reductions, followUps] = [reductionsOn(context, roll), followUpsOn(context, roll)];
+  const { user, history: ledger } = context;
+  const followUps = followUpsOn(context, roll);
   // A reduction leaves the table with its session, but what it did is still told.
-  const wasReduced =
-    reductions.length > 0 ||
-    standing(ledger, roll.message, "use").some(({ effect }) => context.effects[effect].on === "damage");
-  if (!wasReduced && !followUps.length) return undefined;
-  const victims = world.victims(roll);
-  const losses = victims
-    .filter((victim) => knowsLosses(context, victim))
-    .flatMap((victim) =>
-      tiedHits(victim, roll)
-        .filter((hit) => hit.reductions ?? followUps.length)
-        .map((hit) => lossOf(context, victim, hit)),
-    );
+  const isChanged =
+    followUps.length + reductionsOn(context, roll).length + standing(ledger, roll.message, "use").length > 0;
+  if (!isChanged && !(user.gm && roll.open)) return undefined;
+  const victims = victimsOf(context, roll);
+  const told = victims
+    .filter((victim) => knowsAffairsOf(context, victim.who))
+    .flatMap((victim) => tiedHits(victim, roll).map((hit) => ({ victim, hit })))
+    .filter(({ victim, hit }) => followUps.length > 0 || isWorthTelling(context, roll, victim, hit));
   const strikes = strikesOf(context, roll, victims);
   const attack = followUps.findLast(({ role }) => role !== "save");
   const parts = [
-    ...(attack ? [afterAttack(context, roll, attack, losses.length > 0)] : []),
-    ...reductions.map((pending) => whileWaiting(context, roll, pending)),
+    attack ? afterAttack(context, roll, attack) : NO_WORDS,
+    ...victims.map((victim) => whileWaiting(context, roll, victim)),
   ];
+  const isShown = ({ kind, hit, victim }: DamageChoice): boolean =>
+    kind === "untie" ? told.some((one) => one.hit === hit) : kind !== "tie" || isChanged || !!victim?.owners.length;
   return {
     struck: strikes.struck,
-    facts: [...strikes.facts, ...parts.flatMap(({ facts }) => facts), ...losses],
+    facts: [
+      ...strikes.facts,
+      ...parts.flatMap(({ facts }) => facts),
+      ...told.map(({ victim, hit }) => lossOf(context, victim, hit)),
+    ],
     hints: [...new Set(parts.flatMap(({ hints }) => hints))],
-    choices: damageChoices(context, roll).map((choice) => {
-      const who = shownName(context, choice.victim?.who);
-      return { id: choice.id, question: choiceQuestion(who, choice), label: choiceLabel(who, choice) };
-    }),
+    choices: damageChoices(context, roll)
+      .filter(isShown)
+      .map((choice) => {
+        const who = shownName(context, choice.victim?.who);
+        return {
+          id: choice.id,
+          question: choiceQuestion(who, choice),
+          label: choiceLabel(who, choice),
+          quiet: changesOnlyTie(choice),
+        };
+      }),
+    undos: user.gm
+      ? undosOf(
+          context,
+          told.map(({ hit }) => hit),
+        )
+      : [],
   };
 }
 
@@ -168,8 +185,8 @@ function noteOnReport(
 ): Omit<DamageNote, "message" | "roll"> | undefined {
   const victim = context.world.creature(against[0] ?? "");
   const hit = victim?.hits.find((one) => one.id === id);
-  const wasChanged = !!hit && !hit.reverted && takenOf(hit) !== hit.amount;
-  if (!victim || !wasChanged || !knowsLosses(context, victim)) return undefined;
+  const wasChanged = !!hit && takenOf(hit) !== hit.amount;
+  if (!victim || !wasChanged || !knowsAffairsOf(context, victim.who)) return undefined;
   return { struck: false, facts: [lossOf(context, victim, hit)], hints: [], choices: [] };
 }
 

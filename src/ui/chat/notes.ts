@@ -1,3 +1,4 @@
+import { rescueInRange } from "../../rules/effects/shared/range";
 import type { Message } from "../../foundry/read/messages";
 import { rawFlag } from "../../foundry/documents";
 import { inUse } from "../../foundry/settings";
@@ -38,7 +39,7 @@ interface NoteView {
   editInjury?: boolean;
   maySucceed?: boolean;
   mayFail?: boolean;
-  outOfRange?: boolean;
+  outOfRange?: string;
   swaps?: Gem[];
 }
 
@@ -52,6 +53,11 @@ const rulingsOn = (context: Snapshot, { id }: Entry): Entry[] =>
 const isInPlay = ({ table, history }: Snapshot, { id, session, readOnly }: Entry): boolean =>
   session === table.session.id && !readOnly && !isUndone(history, id);
 
+function rangeLabel(context: Snapshot, use: EntryOf<"use">): string {
+  const label = t("note.outOfRange");
+  return rescueInRange(context, use) ? t("damage.button.pastRescue", { label }) : label;
+}
+
 function gmsChoices(context: Snapshot, entry: Entry, rulings: Entry[]): Partial<NoteView> {
   const undo = undoLabel(context, entry);
   if (!context.user.gm || !isInPlay(context, entry)) return { undo };
@@ -62,7 +68,7 @@ function gmsChoices(context: Snapshot, entry: Entry, rulings: Entry[]): Partial<
     editInjury: true,
     maySucceed: !!entry.retry && !(last?.type === "judge" && last.mode === "success"),
     mayFail: !!entry.retry && !last,
-    outOfRange: entry.mode === "interrupt" && !last,
+    outOfRange: entry.mode === "interrupt" && !last ? rangeLabel(context, entry) : undefined,
   };
 }
 

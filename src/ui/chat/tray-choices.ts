@@ -36,10 +36,12 @@ const isWorthACard = (offer: Offer): boolean =>
 function choiceOf(context: Snapshot, roll: TrayRoll, payer: Creature, beneficiary: Creature): Choice {
   const { d20, damage } = roll;
   const ally = same(payer, beneficiary) ? undefined : beneficiary.who.id;
+  // An attack is strode out of under its d20, and an area effect under its damage.
+  const isArea = !!damage && !context.world.causes(damage.message, damage.index, "").length;
   // A message's d20s and its damage rolls are numbered apart, so each is asked only about its own effects.
   const offersOn = ({ message, index }: Posted, isDamage: boolean): Offer[] =>
-    offersFor(context, payer, { message, roll: index, ally }).filter(
-      ({ effect }) => (effect.on === "damage") === isDamage,
+    offersFor(context, payer, { message, roll: index, ally }).filter((offer) =>
+      offer.effect.on === "damage" ? isDamage : isDamage ? isArea && !!offer.damage : !offer.damage,
     );
   const offers = [
     ...(d20 ? offersOn(d20, false) : []),

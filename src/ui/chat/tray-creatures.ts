@@ -43,7 +43,7 @@ const namedBy = (context: Snapshot, roll: TrayRoll): Creature[] =>
 
 /** Whom in the encounter a roll with no known target concerns all the same: villains, and those who took its damage. */
 function presumedBy(context: Snapshot, roll: TrayRoll): Creature[] {
-  const hasTaken = ({ hits }: Creature): boolean => !!roll.damage && hits.at(-1)?.message === roll.damage.message;
+  const hasTaken = ({ hits }: Creature): boolean => !!roll.damage && hits.at(-1)?.roll?.message === roll.damage.message;
   // A plain roll may be no damage at all.
   const mayBeAimedAt = (creature: Creature): boolean => (!!roll.d20 || !roll.unsure) && opensFor(context, creature);
   return hasNoTarget(roll) ? fighters(context).filter((one) => mayBeAimedAt(one) || hasTaken(one)) : [];

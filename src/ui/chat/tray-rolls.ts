@@ -1,6 +1,6 @@
 import type { Message } from "../../foundry/read/messages";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { accountsFor } from "../../rules/damage/sources";
+import { tiedHits } from "../../rules/damage/hits";
 import { knowsOutcome } from "../../rules/secrets";
 import { areOpponents, isAmong, same, sees } from "../../rules/sides";
 import { outcomeOf } from "../../rules/model/degrees";
@@ -54,7 +54,7 @@ export function labelOf({ label, d20 }: TrayRoll, place: number): string {
 
 /** Whether damage is, or may well be, coming a creature's way. */
 export function threatens(context: Snapshot, roll: DamageRoll, creature: Creature): boolean {
-  if (creature.hits.some((hit) => accountsFor(hit, roll))) return true;
+  if (tiedHits(creature, roll).length) return true;
   if (roll.against.length) return isAmong(context, creature, roll.against);
   const roller = context.world.creature(roll.roller ?? "");
   return !roller || areOpponents(context.table, creature, roller);
@@ -81,7 +81,7 @@ export function isUnwelcome(context: Snapshot, roll: D20Roll, creature: Creature
 /** Whether a creature should be pressed to do something about a roll's damage. */
 export function isDamageComing(context: Snapshot, { d20, damage, unsure }: TrayRoll, creature: Creature): boolean {
   if (!damage) return false;
-  if (creature.hits.some((hit) => accountsFor(hit, damage))) return true;
+  if (tiedHits(creature, damage).length) return true;
   const missed = !!d20 && succeeded(context, d20) === false;
   const roller = context.world.creature(damage.roller ?? "");
   const hasKnownTarget = !!roller && areOpponents(context.table, creature, roller) && damage.against.length > 0;

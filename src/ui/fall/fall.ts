@@ -1,6 +1,5 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { isFalling } from "../../rules/damage/falls";
-import { avertsDeath, hpAfterReduction, liftsFall } from "../../rules/damage/reductions";
 import { handOf } from "../../rules/pouch/pouch";
 import { tally, TIERS } from "../../rules/model/shards";
 import { same } from "../../rules/sides";
@@ -29,10 +28,14 @@ function costOf({ table }: Snapshot, { effect, holder, pay }: Offer): number {
   return TIERS.reduce((cost, tier, rank) => cost + taken[tier] * 100 ** rank, 0);
 }
 
+/** Whether a reduction would put a fallen creature back on its feet, or at least bring it back from the dead. */
+const helps = ({ hit, leaves, beneficiary }: Offer): boolean =>
+  !!hit && !!leaves && (leaves.life === "up" || (beneficiary.vitals.life === "dead" && leaves.life !== "dead"));
+
 /** What one creature could pay for that would end a fall, now or once its lock lifts. */
 function rescuesBy(context: Snapshot, payer: Creature, fallen: Creature): Offer[] {
   const ally = same(payer, fallen) ? undefined : fallen.who.id;
-  const rescues = (offer: Offer): boolean => !!offer.effect.rescues || liftsFall(offer) || avertsDeath(offer);
+  const rescues = (offer: Offer): boolean => !!offer.effect.rescues || helps(offer);
   return offersFor(context, payer, { ally }).filter(
     (offer) => isWithinReach(offer) && !spoilsDraw(offer) && rescues(offer),
   );
@@ -47,9 +50,9 @@ export function rescuesOf(context: Snapshot, fallen: Creature, payers: Creature[
 function cardOf(context: Snapshot, offer: Offer, namePayer: boolean): FallView["cards"][number] {
   const card = effectButton(context, offer, { namePayer });
   if (offer.effect.rescues) return { ...card, explained: true };
-  const detail = t(liftsFall(offer) ? "prompt.leaves" : "prompt.leavesDying", {
+  const detail = t(offer.leaves?.life === "up" ? "prompt.leaves" : "prompt.leavesDying", {
     damage: card.detail,
-    hp: hpAfterReduction(offer),
+    hp: offer.leaves?.hp,
   });
   return { ...card, detail, explained: false };
 }

@@ -2,8 +2,9 @@ import { loadPart } from "../../foundry/parts";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import type { previewUndo } from "../../rules/decide";
 import { type Entry, whoOf } from "../../rules/model/entry";
+import type { WriteOf } from "../../rules/model/writes";
 import { lineView } from "./ledger-line";
-import { plural, t } from "./text";
+import { plural, shownName, t } from "./text";
 
 let preview: typeof previewUndo | undefined;
 
@@ -12,14 +13,31 @@ export async function loadUndoCheck(): Promise<void> {
   preview = (await loadPart(import("../../rules/decide")))?.previewUndo;
 }
 
+/** Names what goes along with an undo. */
+function alongWith({ effects }: Snapshot, later: Entry[]): string {
+  const uses = later.filter((entry) => entry.type === "use");
+  const changes = later.filter(({ type }) => OWN_CHANGES.includes(type)).length;
+  const rescue = uses.find(({ effect }) => effects[effect].rescues);
+  const others = uses.length + changes - 1;
+  if (rescue) return others ? plural("ledger.undoRescueAndMore", others) : t("ledger.undoRescue");
+  if (changes) return plural("ledger.undoChanges", uses.length + changes);
+  return uses.length ? plural("ledger.undoMore", uses.length) : t("undo");
+}
+
+/** Where an undo leaves a creature, if that is not where it is. */
+function leavesInWords(context: Snapshot, { doc, leaves: { hp, life } }: WriteOf<"hits">): string[] {
+  const creature = context.world.creature(doc);
+  if (!creature || (creature.vitals.hp?.value === hp && creature.vitals.life === life)) return [];
+  return [t(`ledger.leaves.${life}`, { who: shownName(context, creature.who), hp })];
+}
+
 /** What an entry's Undo button says. Nothing, and so no button, if this user's undo would be refused. */
 export function undoLabel(context: Snapshot, entry: Entry): string | undefined {
-  const later = context.user.gm ? preview?.(context, entry.id) : undefined;
-  if (typeof later !== "object") return undefined;
-  const uses = later.filter(({ type }) => type === "use").length;
-  const changes = later.filter(({ type }) => OWN_CHANGES.includes(type)).length;
-  if (changes) return plural("ledger.undoChanges", uses + changes);
-  return uses ? plural("ledger.undoMore", uses) : t("undo");
+  const undo = context.user.gm ? preview?.(context, entry.id) : undefined;
+  if (typeof undo !== "object") return undefined;
+  const title = alongWith(context, undo.later);
+  const text = undo.hits.flatMap((write) => leavesInWords(context, write)).join("; ");
+  return text ? t("ledger.titled", { title, text }) : title;
 }
 
 /** What a GM changes from the pouch window, the rules editor or a sheet. */

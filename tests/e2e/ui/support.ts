@@ -31,7 +31,8 @@ export async function click(table: Table, ...targets: Locator[]) {
 }
 
 /** Clicks Undo on the GM's copy of a message; with no id, the newest. */
-export const undo = (table: Table, gm: Seat, message?: string) => click(table, button(gm.card(message), "Undo").last());
+export const undo = (table: Table, gm: Seat, message?: string) =>
+  click(table, gm.card(message).getByRole("button", { name: /^Undo/ }).last());
 
 /** Presses one of the table's roll buttons with the die fixed. */
 export async function roll(seat: Seat, label: string, face: number) {

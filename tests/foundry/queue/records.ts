@@ -35,8 +35,8 @@ export function updateFor(records: Records, edit: (documents: Documents) => void
   return Object.fromEntries(changed.map(([key, value]) => [key, value ?? null]));
 }
 
-const FIELDS = [...Object.keys(newActor("", "party")), "player"];
-const WRITE_TYPES = ["roll", "hero", "hp", "hit", "life", "child"];
+const FIELDS = [...Object.keys(newActor("", "party")), "player", "list"];
+const WRITE_TYPES = ["roll", "hero", "hits", "life", "child"];
 
 /** The table, the serving tab and the encounter, and all the records of these actors and messages. */
 function recordsAbout(records: Records, ids: string[]): Records {

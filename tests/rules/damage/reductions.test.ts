@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { avertsDeath, liftsFall } from "../../../src/rules/damage/reductions";
 import { AWAKE } from "../documents";
 import { playing } from "../game";
 
@@ -27,21 +26,21 @@ describe("after a hit has landed", () => {
     expect(game.actors.ann.hp).toEqual({ value: 20, temp: 2, buffer: 3 });
   });
 
-  test("S33 case 17: half of 30 still fells someone with 10", () => {
+  test("S33 half of 30 still fells someone with 10", () => {
     const game = victim(10, { max: 40 });
     game.land("ann", 30);
     game.use("ann", "halveDamage");
     expect([game.hp("ann"), game.actors.ann.state]).toEqual([0, { ...AWAKE, dying: 1 }]);
   });
 
-  test("S33 case 18: temporary hit points go first", () => {
+  test("S33 temporary hit points go first", () => {
     const game = victim(20, {}, { temp: 5 });
     game.land("ann", 12);
     game.use("ann", "halveDamage");
     expect(game.actors.ann.hp).toEqual({ value: 19, temp: 0, buffer: 0 });
   });
 
-  test("S33 case 21: other victims take it in full, and each can reduce their own hit once", () => {
+  test("S33 other victims take it in full, and each can reduce their own hit once", () => {
     const game = victim().fight("orc", "ogre", "ann");
     const source = game.damage("bob");
     for (const id of ["ann", "orc", "ogre"]) game.land(id, 10, source);
@@ -82,7 +81,7 @@ describe("after a hit has landed", () => {
   test("S33 a later hit that passes the buffer by eats nothing of a refund to it", () => {
     const game = victim(20, {}, { buffer: 6, temp: 2 });
     const hit = game.land("ann", 8).id;
-    game.hit("ann", 5).drains = ["temp", "value"];
+    game.hit("ann", 5, undefined, { drains: ["temp", "value"] });
     game.use("ann", "negateDamage", { hit });
     expect(game.actors.ann.hp).toEqual({ value: 17, temp: 0, buffer: 6 });
   });
@@ -96,7 +95,7 @@ describe("after a hit has landed", () => {
     expect(game.hp("ann")).toBe(20 - 8);
     game.undo(use);
     game.heal("ann", 10);
-    expect(game.use("ann", "negateDamage", { hit }).writes[0].gives.value).toBe(1);
+    expect(game.offer("ann", "negateDamage", { hit }).leaves.hp - game.hp("ann")).toBe(1);
   });
 
   test("S33 a refund that later hits ate comes back when those are reduced", () => {
@@ -154,7 +153,8 @@ describe("being down", () => {
   });
 
   test("S33 a foe at 0 HP stays dead", () => {
-    const game = victim();
+    const game = victim().playAs("orc", "pf2e");
+    game.actors.orc.stats = { npc: 1 };
     game.land("orc", 50);
     game.use("orc", "halveDamage");
     expect(body(game, "orc")).toEqual([0, "dead"]);
@@ -235,13 +235,7 @@ describe("before a hit lands", () => {
       ["ann 0"],
       "already-reduced",
     ]);
-    expect(game.ledger.at(-1)).toMatchObject({
-      type: "landed",
-      effect: "halveDamage",
-      holder: "ann",
-      amount: 9,
-      writes: [],
-    });
+    expect(game.ledger.at(-1), "landing takes no line of the ledger").toBe(use);
   });
 
   test("S33 one reduction does not stand in the way of others, and lands alone", () => {
@@ -251,7 +245,7 @@ describe("before a hit lands", () => {
     game.use("orc", "halveDamage", card);
     game.land("ann", 4, { ...card, roll: 1 });
     expect(pendingReductions(game)).toEqual(["ann 0", "ann 1", "ann 0", "orc 0"]);
-    expect([game.hp("ann"), game.ledger.filter(({ type }) => type === "landed").length]).toEqual([18, 1]);
+    expect(game.hp("ann")).toBe(18);
   });
 
   test.each([false, true])(
@@ -260,9 +254,9 @@ describe("before a hit lands", () => {
       const game = victim();
       const source = game.damage("orc");
       const { id } = game.use("ann", "halveDamage", source);
-      game.hit("ann", 9, source, missed);
+      game.hit("ann", 9, source, { unheard: missed });
       expect(game.try("ann", "negateDamage")).toBe("already-reduced");
-      game.do({ type: "landed", id });
+      expect(game.send({ type: "landed", id })).toEqual(missed ? expect.objectContaining({ amount: 9 }) : "no-hit");
       expect([game.hp("ann"), game.send({ type: "landed", id })]).toEqual([16, "no-hit"]);
     },
   );
@@ -284,7 +278,7 @@ describe("before a hit lands", () => {
     game.revert(game.land("ann", 9, source));
     const { id } = game.use("ann", "negateDamage", source);
     expect(game.send({ type: "landed", id })).toBe("no-hit");
-    game.hit("ann", 8, undefined, true);
+    game.hit("ann", 8, undefined, { unheard: true });
     game.use("ann", "halveDamage");
     expect(game.send({ type: "landed", id })).toBe("no-hit");
   });
@@ -314,8 +308,8 @@ describe("before a hit lands", () => {
 test("S33 a later hit that passed the buffer by does not use up what the buffer gets back", () => {
   const game = victim(20, {}, { buffer: 20 });
   const bruise = game.land("ann", 8);
-  game.actors.ann.hp = { value: 20, temp: 0, buffer: 0 };
-  game.land("ann", 5).drains = ["temp", "value"];
+  game.land("ann", 12);
+  game.hit("ann", 5, undefined, { drains: ["temp", "value"] });
   game.use("ann", "halveDamage", { hit: bruise.id });
   expect(game.actors.ann.hp).toEqual({ value: 15, temp: 0, buffer: 4 });
 });
@@ -325,7 +319,7 @@ test.each(["wardDeath", "cheatDeath"])("S32 a hit that %s has answered gives not
   game.land("ann", 45);
   const { id } = game.use("ann", effect);
   const negate = { type: "use", actor: "bob", effect: "negateDamage", ally: "ann" };
-  expect(game.send(negate)).toBe("already-reduced");
+  expect(game.send(negate)).toBe("closed");
   game.send({ type: "undo", id });
   expect(game.send(negate)).toMatchObject({ effect: "negateDamage" });
 });
@@ -385,7 +379,7 @@ describe("B8 undoing a reduction that was bought before the hit", () => {
 
   test("names the hit, for the system's own undo to follow", () => {
     const { game, use, hit } = paidEarly(5);
-    expect(game.undo(use).writes).toMatchObject([{ type: "hit", hit: hit.id }]);
+    expect(game.undo(use).writes).toMatchObject([{ type: "hits", to: { items: [{ id: hit.id }] } }]);
   });
 });
 
@@ -407,7 +401,10 @@ test.each([
   [4, {}, [false, false]],
 ])("S33 at 5 hit points, a hit of %i %j is a fall that halving and negating would lift: %j", (amount, more, lifts) => {
   const game = victim(5, more);
-  const lifted = () => ["halveDamage", "negateDamage"].map((id) => liftsFall(game.offer("ann", id)));
+  const lifted = () =>
+    ["halveDamage", "negateDamage"].map(
+      (id) => game.life("ann") !== "up" && game.offer("ann", id).leaves.life === "up",
+    );
   expect(lifted()).toEqual([false, false]);
   game.land("ann", amount);
   expect(lifted()).toEqual(lifts);
@@ -420,5 +417,6 @@ test.each([
 ])("at 5 of 20 hit points, a hit of %i is a death that halving and negating would avert: %j", (amount, averts) => {
   const game = victim(5);
   game.land("ann", amount);
-  expect(["halveDamage", "negateDamage"].map((id) => avertsDeath(game.offer("ann", id)))).toEqual(averts);
+  const averted = (id) => game.life("ann") === "dead" && game.offer("ann", id).leaves.life !== "dead";
+  expect(["halveDamage", "negateDamage"].map(averted)).toEqual(averts);
 });

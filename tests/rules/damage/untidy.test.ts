@@ -6,14 +6,14 @@ const kinds = (choices) =>
   choices.map(({ kind, from, to }) => [kind, from, to].filter((part) => part !== undefined).join(" "));
 
 describe("S33 a reduction that is paid early changes only its own roll", () => {
-  test("case 26: a negated roll that the GM skips does not take a later loss", () => {
+  test("a negated roll that the GM skips does not take a later loss", () => {
     const game = table();
     game.use("ann", "negateDamage", game.damage("orc"));
     game.land("ann", 12);
     expect(game.hp("ann")).toBe(8);
   });
 
-  test.each(["before", "after"])("case 27: an unrelated 2 that lands %s the click stays", (when) => {
+  test.each(["before", "after"])("an unrelated 2 that lands %s the click stays", (when) => {
     const game = table();
     const roll = game.damage("orc");
     if (when === "before") game.land("ann", 2);
@@ -23,12 +23,16 @@ describe("S33 a reduction that is paid early changes only its own roll", () => {
     expect([game.hp("ann"), game.choices(roll)]).toEqual([18, []]);
   });
 
-  test("case 28: the amount that the card asks for stays as typed, and is not reduced or refunded again", () => {
+  test("the amount that the card asks for stays as typed, and is not reduced or refunded again", () => {
     const game = table();
     const roll = game.damage("orc", { total: 8 });
     game.use("ann", "halveDamage", roll);
     game.land("ann", 4);
-    expect([game.hp("ann"), game.choices(roll), game.try("ann", "negateDamage")]).toEqual([16, [], "already-reduced"]);
+    expect([game.hp("ann"), kinds(game.choices(roll)), game.try("ann", "negateDamage")]).toEqual([
+      16,
+      ["untie 4 4"],
+      "already-reduced",
+    ]);
     expect([game.delete(roll), game.hand("ann")]).toEqual([["no-effect"], "moderate moderate"]);
   });
 
@@ -58,25 +62,26 @@ describe("S33 a reduction that is paid early changes only its own roll", () => {
     const roll = game.damage("orc");
     game.land("ann", 7);
     game.use("ann", "halveDamage", roll);
-    expect([game.hp("ann"), game.choices(roll, "p1"), kinds(game.choices(roll))]).toEqual([13, [], ["reduced 7 3"]]);
+    expect([game.hp("ann"), game.choices(roll, "p1"), kinds(game.choices(roll))]).toEqual([
+      13,
+      [],
+      ["reduced 7 3", "deal 0 4"],
+    ]);
   });
 
-  test.each(["before", "after"])(
-    "case 29: paid %s it lands, it still holds when that is undone and applied again",
-    (when) => {
-      const game = table();
-      const roll = game.damage("orc");
-      if (when === "before") game.use("ann", "halveDamage", roll);
-      const doubled = game.land("ann", 18, { ...roll, times: 2 });
-      if (when === "after") game.use("ann", "halveDamage");
-      expect(game.hp("ann")).toBe(11);
-      game.revert(doubled);
-      game.land("ann", 9, roll);
-      expect(game.hp("ann")).toBe(16);
-    },
-  );
+  test.each(["before", "after"])("paid %s it lands, it still holds when that is undone and applied again", (when) => {
+    const game = table();
+    const roll = game.damage("orc");
+    if (when === "before") game.use("ann", "halveDamage", roll);
+    const doubled = game.land("ann", 18, { ...roll, times: 2 });
+    if (when === "after") game.use("ann", "halveDamage");
+    expect(game.hp("ann")).toBe(11);
+    game.revert(doubled);
+    game.land("ann", 9, roll);
+    expect(game.hp("ann")).toBe(16);
+  });
 
-  test("case 34: the first of twelve hits from one card can be negated", () => {
+  test("the first of twelve hits from one card can be negated", () => {
     const game = table();
     const card = game.post([], Array(12).fill({ total: 1 }));
     for (let roll = 0; roll < 12; roll++) game.land("ann", 1, { ...card, roll });
@@ -84,16 +89,15 @@ describe("S33 a reduction that is paid early changes only its own roll", () => {
     expect(game.hp("ann")).toBe(9);
   });
 
-  test("a roll whose hit has been forgotten takes no payment, and a forgotten reduction is still undone", () => {
+  test("a roll whose hit has been forgotten takes no payment, and a forgotten reduction is not undone", () => {
     const game = table();
     Object.assign(game.actors.ann, { max: 200, hp: { value: 200, temp: 0, buffer: 0 } });
     const [first, second] = [game.damage("orc"), game.damage("orc")];
     const use = game.use("ann", "halveDamage", first);
     for (const roll of [first, second]) game.land("ann", 9, roll);
-    for (let i = 0; i < 50; i++) game.land("ann", 1);
+    for (let i = 0; i < 85; i++) game.land("ann", 1);
     expect(game.try("ann", "negateDamage", second)).toBe("no-hit");
-    game.undo(use);
-    expect(game.hp("ann")).toBe(200 - 18 - 50);
+    expect([game.send({ type: "undo", id: use.id }), game.hp("ann")]).toEqual(["not-undoable", 200 - 13 - 85]);
   });
 
   test("it follows its part into a merged card, and leaves the other part whole", () => {
@@ -111,7 +115,7 @@ describe("S33 a reduction that is paid early changes only its own roll", () => {
   });
 });
 
-describe("case 30: a roll that is deleted", () => {
+describe("S33 a roll that is deleted", () => {
   test("before it lands returns the price and the lock", () => {
     const game = table().fight("orc", "ann");
     const roll = game.damage("orc");
@@ -149,7 +153,7 @@ describe("case 30: a roll that is deleted", () => {
 });
 
 describe("B8 undo plays the later hits again", () => {
-  test.each(["before", "after"])("case 33: paid %s the hit", (when) => {
+  test.each(["before", "after"])("paid %s the hit", (when) => {
     const game = table();
     game.actors.ann.hp.temp = 4;
     const roll = game.damage("orc", { total: 10 });
@@ -174,7 +178,7 @@ describe("B8 undo plays the later hits again", () => {
   });
 });
 
-describe("case 36: a typed loss after a predestined roll", () => {
+describe("S18 a typed loss after a predestined roll", () => {
   test("is refused from the hand as on the card, but a later one is not", () => {
     const game = table();
     const roll = game.damage("orc", { total: 7, against: ["ann"], attack: game.roll("orc", 20).message });
@@ -196,17 +200,6 @@ describe("case 36: a typed loss after a predestined roll", () => {
   });
 });
 
-describe("hits that version 1.1 saved", () => {
-  test("are reduced with the right pools, though they do not say how full those were", () => {
-    const game = table();
-    const lost = { value: 0, temp: 3, buffer: 0 };
-    game.actors.ann.hits = [{ id: "old", victim: "ann", amount: 3, lost, hp: 20, state: {} }];
-    game.actors.ann.hp.temp = 7;
-    game.use("ann", "negateDamage");
-    expect(game.actors.ann.hp).toEqual({ value: 20, temp: 10, buffer: 0 });
-  });
-});
-
 describe("B1 damage follows its attack", () => {
   /** The orc attacks Ann with this die, against an AC of 15 unless it is unknown, and rolls 9 damage. */
   function attacked(natural: number, more = {}, d20: object = { dc: 15 }) {
@@ -217,7 +210,7 @@ describe("B1 damage follows its attack", () => {
     return { game, attack, roll, reroll };
   }
 
-  test("case 32: a miss gives it back and strikes it out, and undo brings it all back", () => {
+  test("a miss gives it back and strikes it out, and undo brings it all back", () => {
     const { game, roll, reroll } = attacked(12);
     game.land("ann", 9, roll);
     const use = reroll(3);
@@ -260,13 +253,26 @@ describe("B1 damage follows its attack", () => {
     }
   });
 
-  test("a typed loss is given back only by a click", () => {
-    const { game, roll, reroll } = attacked(12);
-    game.land("ann", 9);
+  test("B9 a loss that was typed before the miss is given back at once", () => {
+    const { game, reroll } = attacked(12);
+    game.type("ann", 9);
     const use = reroll(3);
-    expect([game.hp("ann"), kinds(game.choices(roll)), game.choices(roll, "p1")]).toEqual([11, ["missed 9 0"], []]);
+    expect(game.hp("ann")).toBe(20);
+    game.undo(use);
+    expect(game.hp("ann")).toBe(11);
+  });
+
+  test("B9 a loss that is typed after the miss is given back only by a click", () => {
+    const { game, roll, reroll } = attacked(12);
+    const use = reroll(3);
+    game.type("ann", 9);
+    expect([game.hp("ann"), kinds(game.choices(roll)), game.choices(roll, "p1")]).toEqual([
+      11,
+      ["missed 9 0", "untie 9 9"],
+      [],
+    ]);
     game.settle(roll, "missed");
-    expect([game.hp("ann"), game.choices(roll)]).toEqual([20, []]);
+    expect([game.hp("ann"), kinds(game.choices(roll))]).toEqual([20, ["untie 0 9"]]);
     game.undo(use);
     expect(game.hp("ann")).toBe(11);
   });

@@ -58,11 +58,11 @@ describe("cheatDeath", () => {
 
   test.each([
     ["the next hit", (game) => game.land("ann", 1)],
-    ["death", (game) => (game.actors.ann.state = { ...AWAKE, dead: 1 })],
+    ["death", (game) => (game.actors.ann.state.dead = 1)],
   ])("H9 settles that fall until %s, even in a system that cannot say stable", (_, befall) => {
-    const game = struck(50);
+    const game = struck(0).playAs("ann", "generic");
+    game.land("ann", 50);
     game.use("ann", "cheatDeath");
-    game.actors.ann.state = AWAKE;
     expect(game.offer("ann", "wardDeath").refusal).toBe("not-dying");
     befall(game);
     expect(game.try("ann", "wardDeath")).toBe("ok");

@@ -10,7 +10,7 @@ describe("recoverHp", () => {
   ])("%s", (_, damage, more, amount) => {
     const game = struck(damage, more);
     game.actors.ann.state = { ...AWAKE, stable: 1 };
-    expect(game.use("ann", "recoverHp")).toMatchObject({ amount, writes: [{}, { type: "hp" }, { type: "card" }] });
+    expect(game.use("ann", "recoverHp")).toMatchObject({ amount, writes: [{}, { type: "hits" }, { type: "card" }] });
     expect(game.hp("ann")).toBe(20 - damage + amount);
   });
 

@@ -193,7 +193,7 @@ function damage(game: History) {
   const message = messages(game).at(-1)!;
   if (game.random() < 0.3) game.take({ type: "use", actor: victim, effect: "halveDamage", message, pay: ["minor"] });
   const [fate, unheard] = [game.pick(["dealt", "dealt", "typed", "deleted", "left"]), game.random() < 0.3];
-  if (fate === "dealt") game.happen(`${victim} is hit`, (at) => at.hit(victim, facts.total, { message }, unheard));
+  if (fate === "dealt") game.happen(`${victim} is hit`, (at) => at.hit(victim, facts.total, { message }, { unheard }));
   if (fate === "typed")
     game.happen(`${victim}'s loss is typed`, (at) => at.hp(victim) > 0 && at.type(victim, facts.total));
   if (fate === "deleted") game.happen(`${message} is deleted`, (at) => delete at.documents.messages[message]);

@@ -60,8 +60,8 @@ export const undoLaw: Watcher = {
     return (entry) => {
       if (!entry) return assert(typeof preview === "string" && game.table === before[0] && game.ledger === before[1]);
       const gone = game.ledger.filter(({ id }) => entry.touches.includes(entryKey(id))).map(({ id }) => id);
-      assert.deepEqual(gone, [action.id, ...preview.map(({ id }) => id)]);
-      if (preview.length) game.count("undo that took more along");
+      assert.deepEqual(gone, [action.id, ...preview.later.map(({ id }) => id)]);
+      if (preview.later.length) game.count("undo that took more along");
     };
   },
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
-import { invert, lifeWrites, Write } from "../../../src/rules/model/writes";
+import { invert, Write } from "../../../src/rules/model/writes";
 
 const doc = "doc";
 const event = { type: "expend", id: "e" };
@@ -13,7 +13,10 @@ test.each([
   [{ type: "roll", id: "e", index: 0, change: { type: "first" } }, { remove: false }, { remove: true }],
   [{ type: "child", name: "Item", data: { _id: "i" } }, { remove: true }, { remove: false }],
   [{ type: "hero" }, { add: [event], remove: [] }, { add: [], remove: [event] }],
-  [{ type: "hp" }, { by: { value: 3, temp: -1, buffer: 0 } }, { by: { value: -3, temp: 1, buffer: 0 } }],
+  [
+    { type: "hits", leaves: { hp: 3, life: "up" } },
+    ...swap({ items: [{ type: "edit", id: "e" }], seen: {} }, { items: [], seen: {} }),
+  ],
   [{ type: "initiative" }, { by: 4 }, { by: -4 }],
   [{ type: "life" }, ...swap({ dying: 0 }, { dying: 2 })],
   [{ type: "lock", lock: "shard" }, ...swap(1, null)],
@@ -27,12 +30,4 @@ test("B8 steps are taken back last first, and cards and saves stay in chat", () 
   const [first, second] = [1, 2].map((by) => ({ type: "initiative", doc, by }));
   const writes = [first, { type: "save", doc, save: "will" }, second, { type: "card", doc }];
   expect(invert(writes).map(({ by }) => by)).toEqual([-2, -1]);
-});
-
-test("a change of state names only what differs", () => {
-  const now = { dying: 2, wounded: 1, prone: 1 };
-  expect(lifeWrites(doc, now, { dying: 0, wounded: 1, stable: 1, dead: 0 })).toEqual([
-    { type: "life", doc, to: { dying: 0, stable: 1 }, from: { dying: 2, stable: 0 } },
-  ]);
-  expect(lifeWrites(doc, now, { wounded: 1, dead: 0 })).toEqual([]);
 });

@@ -13,7 +13,7 @@ test("a d20, a damage roll and the hand each have their own effects", () => {
   expect(offered(game, game.roll("ann", 5))).toBe(
     "reroll stride rerollBest shiftResult bonusAfter burnReroll burnEnemyReroll surge",
   );
-  expect(offered(game, { ...card, roll: 1 })).toBe("halveDamage negateDamage");
+  expect(offered(game, { ...card, roll: 1 })).toBe("halveDamage stride negateDamage");
   expect(offered(game)).toBe(
     "step halveDamage rollTwice stride negateDamage extraAction wardDeath extraTurn grantMajor " +
       "bonusBefore recoverHp retrySave cheatDeath mythicPower",
@@ -41,7 +41,7 @@ test("B5 nothing is offered on a roll that the viewer cannot see", () => {
   const game = playing({ ann: "minor" });
   expect(offered(game, game.roll("ann", 5, { audience: ["gm"] }))).toBe("");
   expect(offered(game, game.damage("orc", { audience: ["gm"] }))).toBe("");
-  expect(offered(game, game.damage("orc", { audience: ["gm", "p1"] }))).toBe("halveDamage negateDamage");
+  expect(offered(game, game.damage("orc", { audience: ["gm", "p1"] }))).toBe("halveDamage stride negateDamage");
 });
 
 test("a set of rules that is turned off offers nothing and allows nothing", () => {

@@ -150,7 +150,7 @@ describe("which rolls can be reached", () => {
     ["orc", "attack", ["bob"], "not-yours"],
   ])("S37 a Stride in answer to %s's %s against %j: %s", (roller, kind, against, answer) => {
     const game = rich();
-    expect(game.try("ann", "stride", game.roll(roller, 20, { kind, against }))).toBe(answer);
+    expect(game.try("ann", "stride", game.roll(roller, 19, { kind, against }))).toBe(answer);
   });
 
   test("other effects that need no roll ignore one", () => {

@@ -1,21 +1,14 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
-import type { Change, Write } from "../../../src/rules/model/writes";
-import type { Hit } from "../../../src/rules/model/records";
+import type { Change } from "../../../src/rules/model/writes";
 import type { MessageData } from "../../../src/systems/adapter";
 import { dnd5e } from "../../../src/systems/dnd5e";
 import { noteDamage } from "../../../src/systems/dnd5e/damage";
-import { readHitsFrom } from "../../../src/systems/common/hits";
+import { bodyAfter, healing, hit, marking, rescue, save } from "../life";
 import { d20, deathSave, rollCard, typedCards, typedDeathSave } from "./fixtures";
 import { character, edit, reroll, shift, stubGame } from "./helpers";
 
-const landed = (...hits: Partial<Hit>[]): void =>
-  readHitsFrom({
-    hits: () => hits.map((hit, i) => ({ id: `hit${i}`, hp: 5, amount: 9, lethal: 29, state: {}, ...hit }) as Hit),
-  });
-
 beforeEach(() => {
   stubGame();
-  landed();
 });
 afterEach(() => {
   vi.unstubAllGlobals();
@@ -23,9 +16,9 @@ afterEach(() => {
 });
 
 describe("vitals", () => {
-  it("reads hit points, level and Constitution, and the damage that kills outright", () => {
+  it("reads hit points, level and Constitution", () => {
     expect(dnd5e.vitals(character({ hp: 10, temp: 3 }))).toMatchObject({
-      ...{ hp: { value: 10, temp: 3, buffer: 0 }, max: 24, floor: true, lethal: 37 },
+      ...{ hp: { value: 10, temp: 3, buffer: 0 }, max: 24, floor: true },
       ...{ level: 3, conScore: 14, conMod: 2 },
     });
   });
@@ -38,7 +31,7 @@ describe("vitals", () => {
     [{ hp: 0, failure: 3 }, "dead"],
     [{ hp: 9, statuses: ["dead"] }, "dead"],
   ])("takes %j for %s", (body, life) => {
-    expect(dnd5e.vitals(character(body)).life).toBe(life);
+    expect(bodyAfter(dnd5e, character(body)).life).toBe(life);
   });
 
   it.each([
@@ -46,37 +39,38 @@ describe("vitals", () => {
     [["hp"], "dying"],
   ])("takes a form at 0 hit points that kept %j of the character for %s", (keep, life) => {
     const flags = { dnd5e: { isPolymorphed: true, transformOptions: { keep } } };
-    expect(dnd5e.vitals(character({ hp: 0 }, { flags })).life).toBe(life);
+    expect(bodyAfter(dnd5e, character({ hp: 0 }, { flags })).life).toBe(life);
   });
 
-  const halved = { amount: 30, reductions: [{ share: 0.5 }] };
+  const stabilised = [hit(5), save(2), save(2), save(2)];
   it.each([
-    ["a hit one short of massive", [{ amount: 28 }], {}, "dying"],
-    ["massive damage", [{ amount: 29 }], {}, "dead"],
-    ["massive damage and a further hit", [{ amount: 29 }, { hp: 0, lethal: 24 }], {}, "dead"],
-    ["massive damage that was halved", [halved], {}, "dying"],
-    ["massive damage, a return to life and a new fall", [{ amount: 29 }, {}], {}, "dying"],
-    ["massive damage and then a death save", [{ amount: 29 }], { survived: "hit0" }, "dying"],
-    ["a third success", [{}], { stabilised: "hit0" }, "stable"],
-    ["a third success and then a hit", [{}, { hp: 0 }], { stabilised: "hit0" }, "dying"],
-    ["a third success and a hit that now misses", [{}, { hp: 0, struck: "use" }], { stabilised: "hit0" }, "stable"],
-  ])("after %s", (_, hits, fall, life) => {
-    landed(...(hits as Partial<Hit>[]));
-    expect(dnd5e.vitals(character({ hp: 0 }, { flags: { "fate-shards": { fall } } })).life).toBe(life);
+    ["a hit one short of massive", [hit(28)], "dying"],
+    ["massive damage", [hit(29)], "dead"],
+    ["massive damage and a further hit", [hit(29), hit(9)], "dead"],
+    ["massive damage that was halved", [hit(30, { reductions: [{ share: 0.5 }] })], "dying"],
+    ["massive damage, a return to life and a new fall", [hit(29), healing(5), hit(9)], "dying"],
+    ["massive damage that the table did not count", [hit(29, { uncounted: true })], "dying"],
+    ["three hits on the fallen", [hit(5), hit(1), hit(1), hit(1)], "dead"],
+    ["a third success", stabilised, "stable"],
+    ["a third success and then a hit", [...stabilised, hit(9)], "dying"],
+    ["a third success and a hit that now misses", [...stabilised, hit(9, { struck: "use" })], "stable"],
+    ["a third failure that the table takes back", [hit(5), save(0), save(1), marking({ failure: 2 })], "dying"],
+  ])("with 5 of 24 hit points, after %s", (_, items, life) => {
+    expect(bodyAfter(dnd5e, character({ hp: 5 }), ...items).life).toBe(life);
   });
 
   it("does not take a Stable status that was left on from an earlier fall for being stable", () => {
-    landed({ state: { stable: 1 } });
-    expect(dnd5e.vitals(character({ hp: 0, statuses: ["stable"] })).life).toBe("dying");
+    expect(bodyAfter(dnd5e, character({ hp: 5, statuses: ["stable"] }), hit(9)).life).toBe("dying");
   });
 
   it("goes by version 6's number of failures that kill", () => {
     const attributes = { hp: { value: 0, max: 9 }, death: { failure: 3, threshold: { success: 3, failure: 4 } } };
-    expect(dnd5e.vitals(character({}, { system: { attributes } })).life).toBe("dying");
+    expect(bodyAfter(dnd5e, character({}, { system: { attributes } })).life).toBe("dying");
   });
 
   it("finds no hit points on a group", () => {
-    expect(dnd5e.vitals(character({}, { type: "group", system: {} }))).toMatchObject({ hp: null, life: "up" });
+    const group = character({}, { type: "group", system: {} });
+    expect([dnd5e.vitals(group).hp, bodyAfter(dnd5e, group).life]).toEqual([null, "up"]);
   });
 
   it("H9: cheating death clears the counters, and lays prone before knocking out", async () => {
@@ -84,14 +78,12 @@ describe("vitals", () => {
     const update = vi.fn();
     const toggleStatusEffect = vi.fn<(id: string, options: { active: boolean }) => void>();
     const actor = character({ hp: 0, failure: 3, statuses: ["dead"] }, { update, toggleStatusEffect });
-    await dnd5e.setState(actor, dnd5e.vitals(actor).states.stable);
+    await dnd5e.setState(actor, bodyAfter(dnd5e, actor, rescue(0, false)).marks);
     expect(update.mock.calls).toEqual([
       [
         {
           "system.attributes.death.success": 0,
           "system.attributes.death.failure": 0,
-          "flags.fate-shards.fall.survived": "none",
-          "flags.fate-shards.fall.stabilised": "none",
         },
       ],
     ]);
@@ -170,41 +162,40 @@ describe("incoming damage", () => {
 });
 
 describe("B1: death saves", () => {
-  function follow(save: MessageData, body: Parameters<typeof character>[0], change: Change): Write[] | undefined {
-    const message = { speakerActor: character({ hp: 0, ...body }) } as ChatMessage.Implementation;
-    return dnd5e.follow?.(message, edit(save), edit(save, change), () => 1);
+  /** A character who was down with these counters, after a death save with a change. */
+  function after(card: MessageData, body: Parameters<typeof character>[0], change: Change, ...later: object[]) {
+    const { reading, natural, degree } = edit(card, change);
+    const { hp, marks, life } = bodyAfter(
+      dnd5e,
+      character({ hp: 0, ...body }),
+      save(reading.deathSave(natural, degree)),
+      ...later,
+    );
+    return [hp.value, marks.success, marks.failure, life];
   }
-  const life = (from: object, to: object): object => ({ type: "life", doc: "Actor.hero", from, to });
-  const hp = (value: number): object => ({ type: "hp", doc: "Actor.hero", by: { value, temp: 0, buffer: 0 } });
 
   it("turns a failure into a success, and keeps a failure marked since", () => {
-    expect(follow(deathSave(6), { failure: 2 }, reroll(14))).toEqual([
-      life({ success: 0, failure: 2 }, { success: 1, failure: 1 }),
-    ]);
+    const markedSince = { ...marking({ failure: 2 }), was: { failure: 1 } };
+    expect(after(deathSave(6), {}, reroll(14), markedSince)).toEqual([0, 1, 1, "dying"]);
   });
 
   it("counts a natural 1 twice, unless it is shifted", () => {
-    expect(follow(deathSave(6), { failure: 1 }, reroll(1))).toEqual([life({ failure: 1 }, { failure: 2 })]);
-    expect(follow(deathSave(1), { failure: 2 }, shift(1))).toMatchObject([{ to: { success: 1, failure: 0 } }]);
+    expect(after(deathSave(6), {}, reroll(1))).toEqual([0, 0, 2, "dying"]);
+    expect(after(deathSave(1), {}, shift(1))).toEqual([0, 1, 0, "dying"]);
   });
 
   it("revives on a natural 20, even from a third failure", () => {
-    expect(follow(deathSave(6, 1, 2), { success: 1, failure: 3, statuses: ["dead"] }, reroll(20))).toEqual([
-      hp(1),
-      life({ success: 1, failure: 3, dead: 1 }, { success: 0, failure: 0, dead: 0 }),
-    ]);
+    expect(after(deathSave(6, 1, 2), { success: 1, failure: 2 }, reroll(20))).toEqual([1, 0, 0, "up"]);
   });
 
   it("brings back the counters that a natural 20 or a third success had cleared", () => {
-    const back = life({ success: 0, failure: 0 }, { success: 2, failure: 2 });
-    expect(follow(deathSave(20, 2, 1), { hp: 1 }, reroll(5))).toEqual([hp(-1), back]);
-    expect(follow(deathSave(12, 2, 1), {}, reroll(5))).toEqual([back]);
+    for (const natural of [20, 12]) {
+      expect(after(deathSave(natural, 2, 1), { success: 2, failure: 1 }, reroll(5))).toEqual([0, 2, 2, "dying"]);
+    }
   });
 
   it("makes stable on a new third success", () => {
-    expect(follow(deathSave(6, 2, 0), { success: 2, failure: 1 }, reroll(15))).toMatchObject([
-      { to: { success: 0, failure: 0, stabilised: 1 } },
-    ]);
+    expect(after(deathSave(6, 2, 0), { success: 2 }, reroll(15))).toEqual([0, 0, 0, "stable"]);
   });
 
   it("corrects the outcome and the hit point that version 6 states on the card", () => {
@@ -221,8 +212,8 @@ describe("B1: death saves", () => {
     });
   });
 
-  it("leaves alone someone who has been healed since", () => {
-    expect(follow(deathSave(6), { hp: 8 }, reroll(20))).toEqual([]);
+  it("keeps healing that came since", () => {
+    expect(after(deathSave(6), {}, reroll(20), healing(8))).toEqual([9, 0, 0, "up"]);
   });
 
   it("says when the announcement is out of date, or the counters cannot follow", () => {

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { readHitsFrom } from "../../../src/systems/common/hits";
 import { pf1 } from "../../../src/systems/pf1";
+import { bodyAfter, hit } from "../life";
 import { at } from "../../../src/util/unknown";
 
 const actor = (hp: object, statuses: string[] = [], con: number | null = 14) =>
@@ -17,23 +17,25 @@ const actor = (hp: object, statuses: string[] = [], con: number | null = 14) =>
 beforeEach(() => void vi.stubGlobal("game", { system: { id: "pf1" }, messages: new Map() }));
 afterEach(() => {
   vi.unstubAllGlobals();
-  readHitsFrom({ hits: () => [] });
 });
 
+const lethal = (amount: number, more = {}) => hit(amount, { drains: ["temp", "value"], ...more });
+
 test.each([
-  ["more damage ends being stable, though the status stays on", -8, "dying"],
-  ["so it does where only the last of two such hits is taken back", -5, "dying"],
-  ["with all of that damage taken back, she is stable again", -1, "stable"],
-])("%s", (_, value, life) => {
-  const whileStable = (hp) => ({ hp, state: { stable: 1 } });
-  readHitsFrom({ hits: () => [{ hp: 20, state: {} }, whileStable(-1), whileStable(-5)] });
-  expect(pf1.vitals(actor({ value }, ["stable"])).life).toBe(life);
+  ["more damage ends being stable, though the status stays on", [lethal(4), lethal(3)], "dying"],
+  [
+    "so it does where only the last of two such hits is taken back",
+    [lethal(4), lethal(3, { reverted: true })],
+    "dying",
+  ],
+  ["with all of that damage taken back, she is stable again", [lethal(4, { struck: "use" })], "stable"],
+])("%s", (_, hits, life) => {
+  expect(bodyAfter(pf1, actor({ value: -1 }, ["stable"]), ...hits).life).toBe(life);
 });
 
 test("vitals count room for nonlethal damage as a pool", () => {
   expect(pf1.vitals(actor({ value: 9, temp: 4, nonlethal: 5 }))).toMatchObject({
     hp: { value: 9, temp: 4, buffer: 15 },
-    lethal: 27,
     floor: false,
     level: 3,
     conScore: 14,
@@ -51,7 +53,7 @@ test.each([
   [0, [], null, "dead"],
   [-1, ["stable"], null, "stable"],
 ])("at %i HP with %j and Constitution %s, a creature is %s", (value, statuses, con, life) =>
-  expect(pf1.vitals(actor({ value }, statuses, con)).life).toBe(life),
+  expect(bodyAfter(pf1, actor({ value }, statuses, con)).life).toBe(life),
 );
 
 test.each([
@@ -79,7 +81,7 @@ test("under Wounds and Vigor, hit points are left to the table and conditions te
     system: { id: "pf1" },
     settings: { get: () => ({ variants: { pc: { useWoundsAndVigor: true } } }) },
   });
-  expect(pf1.vitals(actor({}, ["dying"]))).toMatchObject({ hp: null, life: "dying" });
+  expect([pf1.vitals(actor({})).hp, bodyAfter(pf1, actor({}, ["dying"])).life]).toEqual([null, "dying"]);
   expect(pf1.hpAfter(actor({}), { system: { attributes: { hp: { offset: -1 } } } })).toBeUndefined();
 });
 
@@ -87,7 +89,7 @@ test("Constitution damage kills, and nonlethal damage beyond the hit points knoc
   const withered = actor({});
   Object.assign(at(withered, "system.abilities.con") as object, { damage: 14 });
   const lives = [withered, actor({ value: 5, nonlethal: 5 }), actor({ value: 5, nonlethal: 6 })];
-  expect(lives.map((one) => pf1.vitals(one).life)).toEqual(["dead", "up", "stable"]);
+  expect(lives.map((one) => bodyAfter(pf1, one).life)).toEqual(["dead", "up", "stable"]);
 });
 
 /** An effect that stands for the first of these conditions, and carries the rest with it. */

@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, it, vi } from "vitest";
-import type { Hit } from "../../../src/rules/model/records";
-import { lifeWrites, NO_HP } from "../../../src/rules/model/writes";
+import { NO_HP } from "../../../src/rules/model/hit-points";
 import { pf2e } from "../../../src/systems/pf2e";
+import { bodyAfter, healing, hit, marking, rescue, save } from "../life";
 import { gameFor } from "./fixtures";
 
 beforeEach(() => void vi.stubGlobal("game", gameFor()));
@@ -17,7 +17,6 @@ interface Body {
   /** Unconscious because of an effect. */
   asleep?: boolean;
   dead?: boolean;
-  slain?: number;
   traits?: string[];
 }
 
@@ -26,7 +25,6 @@ function actor({ type = "character", hp = 20, sp, dying = 0, wounded = 0, ...bod
   return {
     type,
     statuses: new Set(body.dead ? ["dead"] : []),
-    flags: { "fate-shards": { slain: body.slain } },
     hasCondition: (slug: string) => !!dying || (slug === "unconscious" && !!(body.unconscious ?? body.asleep)),
     items: [
       ...(dying ? [{ ...unconscious, flags: { pf2e: { grantedBy: { id: "dying" } } } }] : []),
@@ -57,15 +55,28 @@ describe("vitals", () => {
     [{ hp: 0, wounded: 3 }, "dead"],
     [{ hp: 0, wounded: 2, doomed: 1 }, "dead"],
     [{ hp: 0, wounded: 3, unconscious: true }, "stable"],
-    [{ hp: 0, dying: 1, slain: 1 }, "dead"],
-    [{ hp: 4, slain: 1 }, "up"],
     [{ hp: 0, type: "npc" }, "dead"],
   ])("reads %j as %s", (body, life) => {
-    expect(pf2e.vitals(actor(body)).life).toBe(life);
+    expect(bodyAfter(pf2e, actor(body)).life).toBe(life);
+  });
+
+  it.each([
+    ["a fall", [hit(20)], { dying: 1 }, "dying"],
+    ["a fall to a critical hit", [{ type: "hit", landed: { amount: 20, critical: true } }], { dying: 2 }, "dying"],
+    ["two hits more", [hit(20), hit(1), hit(1)], { dying: 3 }, "dying"],
+    ["a failed recovery check after those", [hit(20), hit(1), hit(1), save(1)], { dying: 4 }, "dead"],
+    ["a successful one", [hit(20), save(2)], { dying: 0, wounded: 1, unconscious: 1 }, "stable"],
+    ["healing and a second fall", [hit(20), healing(3), hit(3)], { dying: 2, wounded: 1 }, "dying"],
+    ["massive damage", [hit(40)], { dying: 1 }, "dead"],
+    ["massive damage and healing", [hit(40), healing(4)], { dead: 0 }, "up"],
+    ["a death effect", [hit(20, { kills: "deathEffect" })], { deathEffect: 1 }, "dead"],
+    ["being knocked out", [hit(20), marking({ unconscious: 1 })], { dying: 0 }, "stable"],
+  ])("after %s", (_, items, marks, life) => {
+    expect(bodyAfter(pf2e, actor({}), ...items)).toMatchObject({ marks, life });
   });
 
   it("H13: someone whom an effect has put to sleep is unconscious", () => {
-    expect([{ asleep: true }, {}].map((body) => pf2e.vitals(actor(body)).states.now.unconscious)).toEqual([1, 0]);
+    expect([{ asleep: true }, {}].map((body) => pf2e.vitals(actor(body)).marks.unconscious)).toEqual([1, 0]);
   });
 
   it("H15: what follows from a fall is no condition to save against", () => {
@@ -84,19 +95,25 @@ describe("vitals", () => {
   });
 
   it("S32: waking from dying wounds once more, and waking from stable does not", () => {
-    expect(pf2e.vitals(actor({ hp: 0, dying: 2, wounded: 1 })).states.awake).toMatchObject({ dying: 0, wounded: 2 });
-    expect(pf2e.vitals(actor({ hp: 0, unconscious: true, wounded: 1 })).states.awake).toMatchObject({ wounded: 1 });
+    expect(bodyAfter(pf2e, actor({ hp: 0, dying: 2, wounded: 1 }), rescue(3, true)).marks).toMatchObject({
+      dying: 0,
+      wounded: 2,
+    });
+    expect(bodyAfter(pf2e, actor({ hp: 0, unconscious: true, wounded: 1 }), rescue(3, true)).marks).toMatchObject({
+      wounded: 1,
+    });
   });
 
   it("H9: stable adds an Unconscious of its own, since the one that Dying granted goes with it", () => {
-    const { now, stable } = pf2e.vitals(actor({ hp: 0, dying: 4 })).states;
-    expect(lifeWrites("hero", now, stable)).toMatchObject([{ to: { dying: 0, unconscious: 1 } }]);
+    const dead = actor({ hp: 0, dying: 4 });
+    expect(pf2e.vitals(dead).marks).toMatchObject({ dying: 4, unconscious: 0 });
+    expect(bodyAfter(pf2e, dead, rescue(0, false)).marks).toMatchObject({ dying: 0, unconscious: 1 });
   });
 
   it("counts stamina as a pool, and towards massive damage, only where the character has it", () => {
     const hardy = actor({ sp: { value: 5, max: 8 } });
     const hp = { value: 20, temp: 0, buffer: 1 };
-    expect(pf2e.vitals(hardy)).toMatchObject({ hp: { buffer: 5 }, lethal: 56 });
+    expect(pf2e.vitals(hardy)).toMatchObject({ hp: { buffer: 5 }, stats: { massive: 56 } });
     expect(pf2e.hpAfter(hardy, { system: { attributes: { hp: { sp: { value: 1 } } } } })).toEqual(hp);
     expect(pf2e.hpAfter(hardy, { name: "Renamed" })).toBeUndefined();
     expect(pf2e.hpPatch(hardy, hp)["system.attributes.hp.sp.value"]).toBe(1);
@@ -113,12 +130,8 @@ describe("vitals", () => {
   });
 
   it("has no hit points for an actor without any", () => {
-    expect(
-      pf2e.vitals({ statuses: new Set(), items: [], hasCondition: () => false } as unknown as Actor.Implementation),
-    ).toMatchObject({
-      hp: null,
-      life: "up",
-    });
+    const loot = { statuses: new Set(), items: [], hasCondition: () => false } as unknown as Actor.Implementation;
+    expect([pf2e.vitals(loot).hp, bodyAfter(pf2e, loot).life]).toEqual([null, "up"]);
   });
 
   it("gives hero points to characters, but not to companions", () => {
@@ -137,10 +150,7 @@ describe("the system's undo of damage", () => {
     const card = { uuid: "card", flags: { "fate-shards": { hit: "hit" }, pf2e: { appliedDamage: { updates } } } };
     vi.stubGlobal("game", { ...gameFor(), messages: { contents: [card] } });
     const refund = (id: string): unknown =>
-      pf2e.refunded?.(actor({}), { id, amount: 12, reductions: [{ id: "use", share: 0.5 }] } as Hit, {
-        ...NO_HP,
-        value: 6,
-      });
+      pf2e.hitChanged?.({ id, amount: 12, taken: 6, cost: { ...NO_HP, value: 1, temp: 5 } });
     expect(refund("hit")).toEqual([
       {
         type: "patch",

@@ -7,12 +7,21 @@ import { plainNames } from "./003-plain-names";
 import { shortEntries } from "./004-short-entries";
 import { safePictures } from "./005-safe-pictures";
 import { ruleEvents } from "./006-rule-events";
+import { oneList } from "./007-one-list";
 import type { Migration, Raw, RecordKind, Reshape } from "./migration";
 
 export type { RecordKind } from "./migration";
 
 /** Every change to the shape of saved data, oldest first. Add new ones at the end, and never edit a released one. */
-const MIGRATIONS: Migration[] = [deflatedPages, plainPages, plainNames, shortEntries, safePictures, ruleEvents];
+const MIGRATIONS: Migration[] = [
+  deflatedPages,
+  plainPages,
+  plainNames,
+  shortEntries,
+  safePictures,
+  ruleEvents,
+  oneList,
+];
 
 /** The first of these takes a record from format 1 to format 2, and so on. */
 const reshapesOf = (kind: RecordKind): Reshape[] => MIGRATIONS.flatMap((migration) => migration[kind] ?? []);

@@ -13,7 +13,7 @@ export function lapse(draft: Draft): Lapsed {
   entry.disarmed = table.armed.splice(0);
   unlockEveryone(draft);
   for (const creature of world.party()) {
-    if (creature.vitals.life === "dead" && isFalling(draft, creature)) settle(draft, creature, true);
+    if (creature.vitals.life === "dead" && isFalling(draft, creature)) settle(draft, creature);
   }
   const pendingReductions = table.pendingReductions.splice(0);
   entry.touches.push(...[...grants, ...pendingReductions].map(({ id }) => entryKey(id)));

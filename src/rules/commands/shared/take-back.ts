@@ -1,10 +1,10 @@
-import { undoBodyWrites } from "../../damage/undo-body";
 import { sameCurrency } from "../../effects/catalog";
 import { writeRecord } from "../../hero/backup";
 import type { Draft } from "../../model/context";
 import { Entry } from "../../model/entry";
 import { entryKey } from "../../model/history";
 import { Armed, copyOf, Move } from "../../model/records";
+import { invert, type Write } from "../../model/writes";
 import { moveBack } from "../../pouch/shard-changes";
 import type { Reversal } from "./command";
 
@@ -14,12 +14,18 @@ function rearm({ table }: Draft, armed: Armed): void {
   if (!taken) table.armed.push(armed);
 }
 
+/** Whether a write follows from a creature's list of hit points. These are never inverted: the list is played again. */
+const followsFromList = (write: Write): boolean =>
+  write.type === "hits" || write.type === "life" || (write.type === "patch" && write.hit !== undefined);
+
 /** Takes one entry back: its writes, its shards, and what only its own command knows of. Returns the shards' moves. */
 export function takeBackEntry<E extends Entry>(draft: Draft, original: E, reversal?: Reversal<E>): Move[] {
   // The table gets parts of the entry, and must not share them with the ledger.
   const undone = copyOf(original);
+  const common: Entry = undone;
   const { table, entry } = draft;
-  for (const write of undoBodyWrites(draft, undone)) {
+  const inverse = [...invert(undone.writes), ...(common.type === "use" ? (common.undo ?? []) : [])];
+  for (const write of inverse.filter((one) => !followsFromList(one))) {
     if (write.type === "hero") writeRecord(draft, write);
     else entry.writes.push(write);
   }

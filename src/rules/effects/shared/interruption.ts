@@ -27,11 +27,11 @@ export function lastingEffectFor({ table, entry }: Draft, effect: EffectId, { ho
 }
 
 /** Whose action a use breaks into: the attacker that it answers, or else whoever is acting. */
-function interrupted({ beneficiary, roll }: Offer, context: Context): Who | undefined {
+function interrupted({ beneficiary, roll, damage }: Offer, context: Context): Who | undefined {
   const { table, world } = context;
   const encounter = isOffTurn(context, beneficiary) ? beneficiary.fight?.encounter : undefined;
   const actor = encounter?.fighters.find(({ id }) => id === acting(table, encounter))?.creature;
-  return world.creature(roll?.roller ?? actor ?? "")?.who;
+  return world.creature((roll ?? damage)?.roller ?? actor ?? "")?.who;
 }
 
 /** Says whose action or turn is interrupted, and shows the effect on the tracker. */

@@ -4,8 +4,6 @@
  * own changes is dropped. Its answer to everything else stands.
  */
 import { MODULE_ID } from "../../../util/module-id";
-import { numberAt } from "../../../util/unknown";
-import { HP } from "../../common/pools";
 import { wrap, type Wrapped } from "../../common/wrap";
 import { reportsNothingTaken } from "../damage";
 import { slugOf } from "../data";
@@ -19,10 +17,6 @@ function noteChange({ uuid }: Actor.Implementation): void {
   justChanged.add(uuid);
   setTimeout(() => justChanged.delete(uuid));
 }
-
-/** Whether an update leaves its actor standing although Workbench, whose hook came first, may have seen it drop them. */
-const isSoftenedHit = (changes: object, options: object): boolean =>
-  (numberAt(options, "damageTaken") ?? 0) > 0 && (numberAt(changes, `${HP}.value`) ?? 0) > 0;
 
 async function increaseCondition(
   this: Actor.Implementation,
@@ -45,7 +39,7 @@ export function muteDyingOptions(): void {
   Hooks.on("createChatMessage", (message) => {
     if (message.speakerActor && reportsNothingTaken(message)) noteChange(message.speakerActor);
   });
-  Hooks.on("preUpdateActor", (actor, changes, options) => {
-    if (MODULE_ID in options || isSoftenedHit(changes, options)) noteChange(actor);
+  Hooks.on("preUpdateActor", (actor, _changes, options) => {
+    if (MODULE_ID in options) noteChange(actor);
   });
 }

@@ -3,7 +3,8 @@ import { seeded } from "../../../rules/game";
 import type { System } from "./systems";
 import { type Blow, type Effect, type Roll, Tally, type Use } from "./tally";
 
-export const MAX_HP = 120;
+/** More than an evening can take. Falls are left to the laws of hit points, since a tally knows nothing of death. */
+export const MAX_HP = 3000;
 export const SHARDS = 40;
 export const VICTIMS = ["Maren", "Tobrin"];
 
@@ -43,7 +44,7 @@ class Planner {
     readonly system: System,
     seed: number,
   ) {
-    this.tally = new Tally(MAX_HP, system !== "pf1");
+    this.tally = new Tally(MAX_HP);
     this.random = seeded(seed);
   }
 
@@ -70,9 +71,6 @@ class Planner {
     const use = { effect, roll, victim: this.victim };
     return [use, this.tally.uses.push(use) - 1];
   }
-
-  /** Typing down to 0 hides how much more there was, which no tally and no module could know. */
-  canType = (amount: number) => !this.tally.floor || this.hp.value > amount;
 }
 
 function strike(plan: Planner): Act | undefined {
@@ -87,7 +85,7 @@ function apply(plan: Planner): Act | undefined {
   const roll = plan.system !== "generic" && plan.recentRoll(5);
   if (!roll) return undefined;
   const times = plan.pick([1, 1, 1, 0.5, 2])!;
-  const blow = plan.land({ amount: roll.total * times, roll, tied: true });
+  const blow = plan.land({ amount: roll.total * times, roll, applied: true });
   return { do: "apply", roll: plan.rolls.indexOf(roll), total: roll.total, times, blow };
 }
 
@@ -96,18 +94,17 @@ function typeRoll(plan: Planner): Act | undefined {
   const { tally } = plan;
   const isFresh = (roll: Roll & { step: number }) => plan.step - roll.step < 12 && !roll.missed;
   const roll = plan.recentRoll(2, (one) => isFresh(one) && !tally.blows.some((blow) => blow.roll === one));
-  if (!roll || !plan.canType(roll.total)) return undefined;
+  if (!roll) return undefined;
   const asTold = roll.paid?.effect === "halveDamage" && plan.random() < 0.6 ? roll.paid : undefined;
   const amount = asTold ? roll.total / 2 : roll.total;
   const pastTemp = plan.hp.temp > 0 && plan.random() < 0.2;
-  plan.land({ amount, roll, asTold, pastTemp });
+  plan.land({ amount: roll.total, roll, reduced: asTold, pastTemp });
   return { do: "type", amount, pastTemp, what: asTold ? "as told" : "the whole roll" };
 }
 
 function hurt(plan: Planner): Act | undefined {
   const amount = plan.between(1, 5);
   const typed = plan.system === "generic" || plan.random() < 0.5;
-  if (typed && !plan.canType(amount)) return undefined;
   plan.land({ amount });
   return typed ? { do: "type", amount, pastTemp: false, what: "unrelated" } : { do: "hurt", amount };
 }
@@ -129,10 +126,10 @@ function grantTemp({ tally, hp, victim, between }: Planner): Act {
 function revert(plan: Planner): Act | undefined {
   const { tally, victim } = plan;
   const isReported = (blow: Blow) =>
-    blow.victim === victim && blow.tied === true && (plan.gm || !plan.landings.get(blow)?.byGm);
+    blow.victim === victim && blow.applied && (plan.gm || !plan.landings.get(blow)?.byGm);
   const blow = plan.system === "pf2e" && plan.pick(tally.blows.slice(-5).filter(isReported));
   if (!blow) return undefined;
-  tally.revert(blow);
+  blow.reverted = true;
   return { do: "revert", blow: tally.happenings.indexOf(blow) };
 }
 
@@ -152,9 +149,8 @@ function payOnCard(plan: Planner): Act | undefined {
 function payFromHand(plan: Planner): Act | undefined {
   const blow = plan.tally.blows.findLast(({ victim }) => victim === plan.victim);
   if (!blow || blow.reduced || blow.struck || plan.hp.value === MAX_HP) return undefined;
-  const { roll, tied } = blow;
-  if ((roll && (!tied || roll.paid || roll.missed)) || plan.rolls.length - plan.landings.get(blow)!.rolls > 2)
-    return undefined;
+  const { roll } = blow;
+  if ((roll && (roll.paid || roll.missed)) || plan.rolls.length - plan.landings.get(blow)!.rolls > 2) return undefined;
   const effect = someEffect(plan);
   const [use, index] = plan.newUse(effect, roll);
   if (roll && !roll.deleted) plan.tally.pay(use, roll);
@@ -164,11 +160,10 @@ function payFromHand(plan: Planner): Act | undefined {
 
 function giveBack(plan: Planner): Act | undefined {
   const { tally } = plan;
-  const isOwed = (roll: Roll) =>
-    roll.paid && !roll.missed && !tally.tied(roll).length && tally.typed(roll)?.amount === roll.total;
+  const isOwed = (roll: Roll) => roll.paid && !roll.missed && tally.of(roll).some(({ reduced }) => !reduced);
   const roll = plan.recentRoll(4, isOwed);
   if (!roll) return undefined;
-  tally.giveBack(roll);
+  tally.pay(roll.paid!, roll);
   return { do: "giveBack", roll: plan.rolls.indexOf(roll), total: roll.total };
 }
 

@@ -26,7 +26,7 @@ test("S33: damage is reduced before it lands or after, for one victim of several
     await expect(cardIn(hand(maren), "negateDamage")).toContainText("9 → 0");
     await click(table, cardIn(hand(maren), "negateDamage"));
     await expectBody(gm, "Maren", { value: 20 });
-    await expect(tobrin.card()).toContainText("Maren takes 0 damage instead of 9.");
+    await expect(tobrin.card()).toContainText("9, negated by fate: Maren lost 0.");
     await expect(cardIn(hand(maren), "halveDamage")).toHaveCount(0);
     await undo(table, gm);
     await expectBody(gm, "Maren", { value: 11 });

@@ -123,6 +123,15 @@ export class ActorPF2e extends Actor {
     return value ? statistic.roll({ dc: { value: 10 + value, visible: true }, extraRollNotes }) : null;
   }
 
+  /** What a persistent damage condition's own `rollRecovery` does. Only the first result ends it. */
+  async rollPersistentRecovery(): Promise<void> {
+    const condition = this.getCondition("persistent-damage");
+    if (!condition) return;
+    const parameters = { dc: { value: 15, visible: true }, extraRollOptions: [`item:id:${condition.id}`] };
+    const roll = await new Statistic(this, "pd-recovery", "Recovery", "flat-check").roll(parameters);
+    if (Number(roll?.total) >= 15) void track(condition.delete());
+  }
+
   get conditions(): ItemPF2e[] {
     return this.items.filter(({ type }) => type === "condition");
   }

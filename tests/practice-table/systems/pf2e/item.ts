@@ -4,7 +4,7 @@ import { flagOf } from "./settings";
 /** The conditions on this table, and whether each has a value. */
 export const CONDITIONS: Record<string, boolean | undefined> = {
   ...{ dying: true, wounded: true, doomed: true, frightened: true, sickened: true },
-  ...{ unconscious: false, blinded: false, prone: false, paralyzed: false },
+  ...{ unconscious: false, blinded: false, prone: false, paralyzed: false, "persistent-damage": false },
 };
 
 /** What a condition brings with it. All of it goes when the granter does, but for Prone. */

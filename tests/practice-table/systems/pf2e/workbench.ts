@@ -1,5 +1,5 @@
 /** An imitation of the module PF2e Workbench 7.5, with every option for dying turned on. Nothing in it is awaited. */
-import { type ChatMessage, CONFIG, type Data, game, getProperty, Hooks, track } from "../../client/index";
+import { type ChatMessage, CONFIG, type Data, game, getProperty, Hooks, setProperty, track } from "../../client/index";
 import type { ActorPF2e } from "./actor";
 import { HP } from "./damage";
 import type { ItemPF2e } from "./item";
@@ -31,6 +31,10 @@ function onHitPoints(actor: ActorPF2e, changes: Data): void {
   const next = getProperty(changes, `${HP}.value`);
   if (typeof next !== "number" || actor.type !== "character") return;
   justDropped = hp.value > 0 && next <= 0;
+  if (justDropped && actor.items.some(({ slug }) => slug === "orc-ferocity")) {
+    setProperty(changes, `${HP}.value`, 1);
+    return void track(actor.increaseCondition("wounded"));
+  }
   if (justDropped) void track(changeDying(actor, wounded.value + 1));
   if (hp.value <= 0 && next > 0) void track(actor.decreaseCondition("dying", { forceRemove: true }));
 }

@@ -13,17 +13,15 @@ for (const system of SYSTEMS) {
     const table = await openTable({ system });
     const { gm, maren, gms, note, step, use, undo, expectHp, click } = await sitDown(table);
 
-    await step("case 26: a negated roll is skipped, and an unrelated 12 lands", async () => {
+    await step("a negated roll is skipped, and an unrelated 12 lands", async () => {
       const { damage } = await gms.strike("Maren", 9);
       await use("negateDamage", damage);
-      await expect(note(damage)).toContainText(
-        ties ? "Apply it from this card as usual" : "Take nothing off the sheet",
-      );
+      await expect(note(damage)).toContainText("Maren takes none of this 9.");
       await gms.hurt("Maren", 12);
       await expectHp(8);
     });
 
-    await step("case 27: an unrelated 2 lands before the click, and another after it", async () => {
+    await step("an unrelated 2 lands before the click, and another after it", async () => {
       const { damage } = await gms.strike("Maren", 9);
       await gms.hurt("Maren", 2);
       await use("negateDamage", damage);
@@ -33,13 +31,13 @@ for (const system of SYSTEMS) {
       await expectHp(16);
     });
 
-    await step("case 28: what the card asks for is typed", async () => {
+    await step("what the card asks for is typed", async () => {
       const { damage } = await gms.strike("Maren", 8);
       await use("halveDamage", damage);
       await expect(note(damage, maren)).toContainText("Maren takes 4 of this 8.");
       await gms.set("Maren", { value: 16 });
       await expectHp(16);
-      await expect(note(damage)).toHaveText("Maren lost 4, as fate would have it.");
+      await expect(note(damage, maren)).toHaveText("8, halved by fate: Maren lost 4.");
     });
 
     await step("the full amount is typed, and her own click gives the difference back", async () => {
@@ -51,10 +49,10 @@ for (const system of SYSTEMS) {
       await expect(note(damage), "which would be dealt twice").not.toContainText(/take 5 off|take off 5/i);
       await click(damage, "Give back 5", maren);
       await expectHp(15);
-      await expect(note(damage)).toHaveText("10, halved by fate: Maren lost 5.");
+      await expect(note(damage, maren)).toHaveText("10, halved by fate: Maren lost 5.");
     });
 
-    await step("case 33: undo takes back the temporary hit points that a later hit ate", async () => {
+    await step("undo takes back the temporary hit points that a later hit ate", async () => {
       await gms.set("Maren", { temp: 4 });
       await gms.apply("Maren", (await gms.strike("Maren", 10)).damage, 10);
       const paid = await use("negateDamage");
@@ -63,7 +61,7 @@ for (const system of SYSTEMS) {
       expect(await gms.hp("Maren")).toEqual({ value: 8, temp: 0 });
     });
 
-    await step("cases 17 and 18", async () => {
+    await step("temporary hit points go first, and half of 30 still fells someone with 10", async () => {
       await gms.set("Maren", { temp: 5 });
       await gms.apply("Maren", (await gms.strike("Maren", 12)).damage, 12);
       await use("halveDamage");
@@ -74,16 +72,16 @@ for (const system of SYSTEMS) {
       await expectHp(system === "pf1" ? -5 : 0);
     });
 
-    await step("case 30: the roll is deleted, or the chat cleared", async () => {
+    await step("deleting the roll returns the price, and clearing the chat does not", async () => {
       const { damage } = await gms.strike("Maren", 11);
       const paid = await use("halveDamage", damage);
       await gm.evaluate((id) => game.messages.get(id).delete().then(Boolean), damage);
-      await expect(maren.card(paid)).toContainText("the price went back");
-      expect(await api(maren, "hand", "@Maren")).toMatchObject(SHARDS);
+      await expect.poll(() => api(maren, "hand", "@Maren")).toMatchObject(SHARDS);
+      expect((await api(maren, "ledger")).find(({ id }) => id === paid).undone).toBe(true);
       await use("halveDamage", (await gms.strike("Maren", 13)).damage);
       await gm.evaluate(() => ChatMessage.deleteDocuments(game.messages.map(({ id }) => id)).then(Boolean));
-      // The rolls of cases 26 and 28 go too. Only the one that was never dealt returns its shard.
-      await expect.poll(() => api(maren, "hand", "@Maren")).toMatchObject({ minor: 3, moderate: 4 });
+      await table.settle();
+      expect(await api(maren, "hand", "@Maren")).toMatchObject({ minor: 2, moderate: 3 });
     });
   });
 
@@ -93,7 +91,7 @@ for (const system of SYSTEMS) {
     const { gm, maren, gms, note, step, undo, expectHp, click, reroll } = await sitDown(table);
     const knowsAc = system === "pf2e" || system === "dnd5e";
 
-    await step("case 32: a miss gives it back, and undo brings it all back", async () => {
+    await step("a miss gives it back, and undo brings it all back", async () => {
       const { attack, damage } = await gms.strike("Maren", 9);
       await gms.apply("Maren", damage, 9);
       const paid = await reroll(attack, 2);
@@ -105,7 +103,7 @@ for (const system of SYSTEMS) {
       if (system !== "pf1") await expect(total).toHaveCSS("text-decoration-line", "line-through");
       await undo(paid);
       await expectHp(11);
-      await expect(note(damage)).toHaveCount(0);
+      await expect(note(damage, maren)).toHaveCount(0);
       expect(
         (await api(maren, "offers", "@Maren", { message: damage })).find(({ effect }) => effect === "halveDamage"),
       ).not.toHaveProperty("reason");
@@ -124,7 +122,7 @@ for (const system of SYSTEMS) {
     }
 
     if (system !== "pf1") {
-      await step("case 36: after a natural 20, the hand agrees with the card whatever is typed", async () => {
+      await step("after a natural 20, the hand agrees with the card whatever is typed", async () => {
         // dnd5e throws a second die for the critical hit.
         const { damage } = await gms.strike("Maren", 7, 20);
         await gms.type("Maren", 5);
@@ -145,7 +143,7 @@ for (const system of SYSTEMS) {
       const table = await openTable({ system });
       const { gm, maren, gms, hers, step, use, expectHp } = await sitDown(table, { clock });
 
-      await step("case 47: her own fresh hit is open, and an older one is not this roll's", async () => {
+      await step("her own fresh hit is open, and an older one is not this roll's", async () => {
         for (let roll = 0; roll < 10; roll++) await gm.evaluate(() => new Roll("1d20").toMessage().then(Boolean));
         await hers.type("Maren", 6);
         await use("halveDamage");
@@ -155,7 +153,7 @@ for (const system of SYSTEMS) {
         await expectHp(8);
       });
 
-      await step("case 48: last session's hit stays closed when the chat is cleared", async () => {
+      await step("last session's hit stays closed when the chat is cleared", async () => {
         await hers.type("Maren", 6);
         await must(gm, "startSession");
         await gm.evaluate(() => ChatMessage.deleteDocuments(game.messages.map(({ id }) => id)).then(Boolean));
@@ -186,7 +184,7 @@ test("pf2e: chat says the true amount, through the system's undo, merged cards a
     );
   };
 
-  await step("case 29: Double, the system's undo, then Damage", async () => {
+  await step("Double, the system's undo, then Damage", async () => {
     const { damage } = await gms.strike("Maren", 9);
     await use("halveDamage", damage);
     await gms.revert(await gms.apply("Maren", damage, 9, 2));
@@ -195,7 +193,7 @@ test("pf2e: chat says the true amount, through the system's undo, merged cards a
     await expectHp(16);
   });
 
-  await step("case 31: Half for a successful save", async () => {
+  await step("Half for a successful save", async () => {
     const { damage } = await gms.strike("Maren", 14);
     const paid = await use("halveDamage", damage);
     const report = await gms.apply("Maren", damage, 14, 0.5);
@@ -210,7 +208,7 @@ test("pf2e: chat says the true amount, through the system's undo, merged cards a
 
   await gm.evaluate(() => void game.modules.set("pf2e-toolbelt", { id: "pf2e-toolbelt", active: true }));
   for (const call of ["mergeDamages", "injectDamage"]) {
-    await step(`case 57: the reduction follows its part through ${call}`, async () => {
+    await step(`the reduction follows its part through ${call}`, async () => {
       const [first, second] = [await gms.strike("Maren", 6), await gms.strike("Maren", 9)];
       await use("halveDamage", second.damage);
       const rolls = await toolbelt(call, second.damage, first.damage);
@@ -234,7 +232,7 @@ test("pf2e: chat says the true amount, through the system's undo, merged cards a
     });
   }
 
-  await step("case 59: splash has a row of its own, with a label", async () => {
+  await step("splash has a row of its own, with a label", async () => {
     const bomb = await gm.evaluate(async () => {
       const DamageRoll = CONFIG.Dice.rolls.find(({ name }) => name === "DamageRoll");
       const rolls = [new DamageRoll("8[fire]"), new DamageRoll("2[fire]", {}, { splashOnly: true })];
@@ -254,7 +252,7 @@ test("pf2e: chat says the true amount, through the system's undo, merged cards a
   });
 });
 
-test("case 34 in pf1: the first of twelve hits from one card is negated @long", async ({ openTable }) => {
+test("pf1: the first of twelve hits from one card is negated @long", async ({ openTable }) => {
   const table = await openTable({ system: "pf1" });
   const { gm, maren, gms, expectHp } = await sitDown(table);
   await gms.restore("Maren", 100);
