@@ -69,7 +69,7 @@ export class Game {
   uniform: () => number;
   #history = historyOf([]);
   #serial = 0;
-  #isChecked = true;
+  isChecked = true;
 
   constructor(settings: Partial<Settings> = {}, seed = 1) {
     this.settings = { ...SETTINGS, ...settings };
@@ -94,7 +94,7 @@ export class Game {
       ledger: this.ledger,
       documents: stored(this.documents),
     });
-    [copy.#history, copy.#serial, copy.#isChecked] = [this.#history, this.#serial, false];
+    [copy.#history, copy.#serial, copy.isChecked] = [this.#history, this.#serial, false];
     return copy;
   }
 
@@ -118,7 +118,7 @@ export class Game {
     return withReadyOnly({
       table,
       history: this.#history,
-      world: worldOf(documents, this.#isChecked ? freeze : (value) => value),
+      world: worldOf(documents, this.isChecked ? freeze : (value) => value),
       settings: freeze({ ...settings }),
       user: asker,
       effects: effectsUnder(table.rules),
@@ -137,14 +137,14 @@ export class Game {
     };
     const decision = decide(
       this.context(user),
-      this.#isChecked ? freeze(v.parse(Command, command)) : command,
+      this.isChecked ? freeze(v.parse(Command, command)) : command,
       { id: `e${time}`, time },
       chance,
     );
     if (typeof decision === "string") return decision;
-    const { table, entry } = this.#isChecked ? stored(decision) : decision;
-    if (this.#isChecked) assert.deepEqual([v.parse(Table, table), v.parse(Entry, entry)], [table, entry]);
-    this.table = this.#isChecked ? freeze(table) : table;
+    const { table, entry } = this.isChecked ? stored(decision) : decision;
+    if (this.isChecked) assert.deepEqual([v.parse(Table, table), v.parse(Entry, entry)], [table, entry]);
+    this.table = this.isChecked ? freeze(table) : table;
     this.record(entry);
     for (const write of entry.writes) applyWrite(this.documents, write, entry.id);
     return entry;
@@ -169,7 +169,7 @@ export class Game {
   }
 
   record(entry: Entry) {
-    this.ledger = [...this.ledger, this.#isChecked ? freeze(entry) : entry];
+    this.ledger = [...this.ledger, this.isChecked ? freeze(entry) : entry];
     this.#history = historyOf(this.ledger);
   }
 
@@ -265,7 +265,7 @@ export class Game {
     const kept = trimmed(list, health, 1);
     const due = Object.keys(actor.state).map((key) => [key, marks[key] ?? 0]);
     const state = actor.careless ? { ...list.seen } : Object.fromEntries(due);
-    Object.assign(actor, { hp: { ...hp }, state, list: this.#isChecked ? stored(kept) : kept });
+    Object.assign(actor, { hp: { ...hp }, state, list: this.isChecked ? stored(kept) : kept });
   }
 
   /** Changes hit points as a client would, and returns the hit if that was one. */
