@@ -119,7 +119,7 @@ export class Game {
       table,
       history: this.#history,
       world: worldOf(documents, this.isChecked ? freeze : (value) => value),
-      settings: freeze({ ...settings }),
+      settings: Object.freeze({ ...settings }),
       user: asker,
       effects: effectsUnder(table.rules),
     });

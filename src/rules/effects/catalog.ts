@@ -8,7 +8,9 @@ export const sameCurrency = (a: EffectId, b: EffectId): boolean =>
   (EFFECTS[a].currency === "shard") === (EFFECTS[b].currency === "shard");
 
 /** A table can change only the numbers that an effect has: a shard effect never comes to cost points. */
-function withHouseRule(written: Effect, { off, tier, points, bonus }: RuleSet["effects"][string] = {}): Effect {
+function withHouseRule(written: Effect, rule?: RuleSet["effects"][string]): Effect {
+  if (!rule) return written;
+  const { off, tier, points, bonus } = rule;
   return {
     ...written,
     off,

@@ -100,9 +100,10 @@ function someRestoring(game: History) {
   return from && { from, to: game.sometimes(0.8, altered ?? game.heroes.at(-1)) };
 }
 
+/** Damage that the GM deals by a click stays dealt without its reduction. The laws of hit points play that history. */
 function someChoice(game: History) {
   const message = game.recent(messages(game).filter((id) => game.documents.messages[id].damage.length));
-  const choice = message && game.pick(game.choices({ message }))?.id;
+  const choice = message && game.pick(game.choices({ message }).filter(({ kind }) => kind !== "deal" && kind !== "done"))?.id;
   return choice && { message, choice };
 }
 

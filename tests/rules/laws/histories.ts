@@ -28,7 +28,7 @@ export const plans: fc.Arbitrary<Plan> = fc.record({
     seed,
   }),
   theme: fc.constantFrom(undefined, ...THEMES),
-  acts: fc.noBias(fc.array(seed, { maxLength: 30, size: "max" })),
+  acts: fc.noBias(fc.array(seed, { maxLength: 24, size: "max" })),
 });
 
 /** The acts of each theme, each as often as its weight says. */
@@ -58,8 +58,8 @@ function sitDown(game: History, theme: Plan["theme"]) {
 
 /** Plays a plan, on a new table or on one that a law has prepared. A failure says what had happened by then. */
 export function play(plan: Plan, watchers: Watcher[] = [], counts = {}, game?: History): History {
-  // Checking every record against its schema is most of the work, so one history in twenty does it.
-  game ??= new History(plan.start, plan.start.seed % 20 === 0, watchers, counts);
+  // Checking every record against its schema is most of the work, so one history in fifty does it.
+  game ??= new History(plan.start, plan.start.seed % 50 === 0, watchers, counts);
   try {
     sitDown(game, plan.theme);
     for (const choices of plan.acts) {

@@ -1,4 +1,5 @@
 // A game that remembers all that happened in it, dice included, so that it can be played again with a part left out.
+import { dropLapsedEffects } from "../../../src/rules/combat/lasting-effects";
 import type { Command } from "../../../src/rules/decide";
 import { type Campaign, characterIds } from "../../../src/rules/import/campaign";
 import { decideImport } from "../../../src/rules/import/import";
@@ -174,6 +175,13 @@ export class OtherHistory extends Table {
   override pickFrom(list: readonly unknown[]) {
     const drawn = this.#drawn.shift() ?? 0;
     return typeof drawn === "number" ? Math.min(drawn, list.length - 1) : Math.max(0, list.indexOf(drawn));
+  }
+
+  /** In place of a command that is left out. Any command forgets the moves that are over, even one that does no more. */
+  skip() {
+    if (!this.table.lastingEffects.length) return;
+    const context = this.context();
+    dropLapsedEffects({ ...context, table: (this.table = { ...this.table }) });
   }
 
   take({ action, user, serial, thrown, drawn, armed, entry }: Step) {

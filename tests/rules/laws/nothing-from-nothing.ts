@@ -100,7 +100,10 @@ function checkRanges(game: History) {
   }
 }
 
-const pointsOf = (game: History) => [...game.heroes, "pregen"].map(game.hero);
+function pointsOf(game: History) {
+  const context = game.context();
+  return context.world.characters().map((creature) => heroOf(context, creature));
+}
 
 export const nothingFromNothingLaw: Watcher = {
   step(game, action) {

@@ -8,7 +8,6 @@ import { isGms, same } from "../../../src/rules/sides";
 import { firing } from "../../../src/rules/use/armed";
 import type { History, Watcher } from "./history";
 
-const shown = (game: History) => game.context().table.armed;
 
 /** Makes the roll that an effect waits for, sees it fire, and takes the roll away again. */
 function checkFires(game: History, armed: Armed) {
@@ -39,12 +38,16 @@ function checkNothingElseReserved(game: History, ready: Armed[]) {
   if (!grant) assert.deepEqual(ways.flat(), free);
 }
 
+function check(game: History) {
+  if (!game.table.armed.length) return;
+  const ready = game.context().table.armed;
+  for (const armed of ready) checkFires(game, armed);
+  checkNothingElseReserved(game, ready);
+  if (ready.length < game.table.armed.length) game.count("armed effects that could not fire");
+}
+
+/** Histories have every length, so their ends stand for every moment. An undo is the likeliest one to go wrong. */
 export const readyLaw: Watcher = {
-  step: (game) => () => {
-    if (!game.table.armed.length) return;
-    const ready = shown(game);
-    for (const armed of ready) checkFires(game, armed);
-    checkNothingElseReserved(game, ready);
-    if (ready.length < game.table.armed.length) game.count("armed effects that could not fire");
-  },
+  step: (game, { type }) => (type === "undo" ? () => check(game) : undefined),
+  end: check,
 };

@@ -1,6 +1,8 @@
 // Undo: afterwards everything is as in the same history, with the same dice, played without what was undone.
 import assert from "node:assert/strict";
 import { stateOf } from "../../../src/rules/combat/lasting-effects";
+import { LOCKS } from "../../../src/rules/combat/locks";
+import { isLocked } from "../../../src/rules/combat/turns";
 import { isFalling } from "../../../src/rules/damage/falls";
 import { previewUndo } from "../../../src/rules/decide";
 import { absentCharacters, alteredCharacters, backupOf } from "../../../src/rules/hero/backup";
@@ -11,7 +13,7 @@ import { holderOf } from "../../../src/rules/sides";
 import { stored } from "../game";
 import { OtherHistory, type Table, type Watcher } from "./history";
 
-function creatureIn(game: Table, context, id: string) {
+function creatureIn(context, id: string) {
   const creature = context.world.creature(id);
   const { hero, fight, vitals, conditions } = creature;
   const atLevel = (level: number) => heroOf(context, { ...creature, vitals: { ...vitals, level } });
@@ -24,7 +26,7 @@ function creatureIn(game: Table, context, id: string) {
       .map(({ id, text }) => `${id} ${text}`)
       .sort(),
     body: [vitals.hp, vitals.life, isFalling(context, creature), conditions.map(({ id }) => id)],
-    locks: fight && [game.locked(id, "shard"), game.locked(id, "hero")],
+    locks: fight && LOCKS.map((lock) => isLocked(context.table, fight, lock)),
   };
 }
 
@@ -40,8 +42,8 @@ function whatShows(game: Table) {
     ...{ stock, session, rules: rulesOf(table), settings: game.settings, acting: game.encounter && game.acting() },
     hands: byId(hands.map(({ who }) => who.id).filter(game.hand), game.hand),
     deeds: deeds.map(({ name, holder = "" }) => `${holder}: ${name}`).sort(),
-    creatures: byId(Object.keys(game.actors), (id) => creatureIn(game, context, id)),
-    rolls: byId(d20s, (message) => ["natural", "total", "twice", "shift"].map((fact) => game.read({ message })[fact])),
+    creatures: byId(Object.keys(game.actors), (id) => creatureIn(context, id)),
+    rolls: byId(d20s, (message) => ["natural", "total", "twice", "shift"].map((fact) => context.world.roll(message, 0)[fact])),
     lasting: lasting.filter((one) => !one.endsWith("over")).sort(),
     pending: pendingReductions.map(({ id }) => id).sort(),
     uses: game.ledger.filter(({ id, type }) => type === "use" && !isUndone(history, id)).map(({ id }) => id),
@@ -72,6 +74,7 @@ export const undoLaw: Watcher = {
     for (const step of game.steps) {
       const { id = "", type = "" } = step.entry ?? {};
       if (!isUndone(history, id) && !["undo", "arm", "disarm"].includes(type)) other.take(step);
+      else other.skip();
     }
     if (other.tookOtherDeeds) return game.count("no other history with the same draws");
     assert.deepEqual(whatShows(game), whatShows(other));
