@@ -43,9 +43,12 @@ const DEFINITIONS = Object.fromEntries<unknown>(ALL.map((one) => [one.type, one]
 
 /** Drops what has run out, so that the table stays small. */
 function tidy(draft: Draft): void {
-  const { table, world } = draft;
+  const { table, world, history } = draft;
   dropLapsedEffects(draft);
-  table.settled = table.settled.filter(({ id }) => (world.creature(id)?.vitals.life ?? "up") !== "up");
+  // While the session goes on, an undo may bring back the fall of someone who is up again.
+  table.settled = table.settled.filter(
+    ({ id, by }) => history.get(by)?.session === table.session.id || (world.creature(id)?.vitals.life ?? "up") !== "up",
+  );
 }
 
 const NO_CHANCE: Chance = { pick: () => 0, die: () => 1 };

@@ -3,6 +3,7 @@ import { rangeFollowUps, rescueInRange } from "../effects/shared/range";
 import type { Decided } from "../model/context";
 import { id } from "../model/fields";
 import { entryKey, isUndone, standing } from "../model/history";
+import { PLAY } from "../model/keys";
 import { command } from "./shared/command";
 
 /** Records the GM's ruling that a Stride took its user out of the range of what it interrupted, which then misses. */
@@ -19,5 +20,5 @@ export const outOfRange = command({
     addFollowUps(draft, rangeFollowUps(draft, use));
     return { type: "outOfRange", who: use.ally ?? use.who, audience: use.audience };
   },
-  undo: { reach: "session" },
+  undo: { reach: "session", touches: () => ({ changes: [PLAY] }) },
 });

@@ -10,6 +10,7 @@ import { CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS } from "../model/d
 import { id, rollIndex } from "../model/fields";
 import { entryKey, rollKey } from "../model/history";
 import type { Blow } from "../model/hit-points";
+import { PLAY } from "../model/keys";
 import type { Creature, DamageRoll, OpenHit } from "../model/world";
 import { command } from "./shared/command";
 
@@ -81,5 +82,5 @@ export const settleDamage = command({
     const audience = roll.audience && [...roll.audience, ...(victim?.owners ?? [])];
     return { type: "settleDamage", mode: kind, who: victim?.who, message, index, audience };
   },
-  undo: { reach: "session" },
+  undo: { reach: "session", touches: () => ({ changes: [PLAY] }) },
 });

@@ -139,16 +139,21 @@ export function replayLists(draft: Draft, body: Pick<Entry, "type">): void {
   }
 }
 
-/** The later uses that cannot stand once a victim has these items: a rescue, and what it did while it now was down. */
-function lostWith(victim: Creature, items: HpItem[], later: Entry[]): Entry[] {
+
+/** The later uses that cannot stand once a victim has these items: a rescue, and what it did while it now was down or dead. */
+function lostWith({ effects }: Context, victim: Creature, items: HpItem[], later: Entry[]): Entry[] {
   const { list, step } = victim.health;
   const first = items.findIndex((item, place) => item !== list.items[place]);
   return later.filter((use, i) => {
-    if (first < 0 || use.type !== "use" || (use.ally ?? use.who).id !== victim.who.id) return false;
-    const place = items.findIndex(({ id }) => id === (use.after ?? use.id));
-    if (place < first || !use.after) return place >= first && items[place]?.type === "rescue";
+    if (first < 0 || use.type !== "use") return false;
+    const isBeneficiary = (use.ally ?? use.who).id === victim.who.id;
+    if (!isBeneficiary && use.who.id !== victim.who.id) return false;
+    const after = isBeneficiary ? use.after : use.payerAfter;
+    const place = items.findIndex(({ id }) => id === (after ?? use.id));
+    if (place < first || !after) return place >= first && items[place]?.type === "rescue";
     const since = later.slice(i).map(({ id }) => id);
-    return !isAwakeIn(play({ ...list, items: items.slice(0, place + 1).map((item) => without(item, since)) }, step));
+    const body = play({ ...list, items: items.slice(0, place + 1).map((item) => without(item, since)) }, step);
+    return isBeneficiary && effects[use.effect].needsAwake ? !isAwakeIn(body) : body.life === "dead";
   });
 }
 
@@ -158,5 +163,5 @@ export function dependentsInLists(context: Context, chain: Entry[], later: Entry
   const change = changeBy(context, { type: "undo", id: "", time: 0, user: "", session: "", writes: [], touches });
   const { victims, rolls } = reachOf(change);
   if (victims.some((victim) => chain.some(({ id }) => hasForgotten(victim, id)))) return "not-undoable";
-  return victims.flatMap((victim) => lostWith(victim, itemsAfter(change, victim, rolls), later));
+  return victims.flatMap((victim) => lostWith(context, victim, itemsAfter(change, victim, rolls), later));
 }

@@ -97,8 +97,9 @@ const Use = entryOf("use", {
   ...UseDetails.entries,
   /** The armed effect that this use paid for. */
   armed: maybeStr,
-  /** For what takes being awake: the last item on the list of hit points of whoever did it. */
+  /** For what takes being alive or awake: the last item on the list of hit points of its beneficiary, and of its payer. */
   after: maybeStr,
+  payerAfter: maybeStr,
   /** The roll was an opponent's. With `claimed`, only the player's word says whom it was against. */
   against: flag,
   claimed: flag,

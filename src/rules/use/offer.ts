@@ -30,7 +30,7 @@ function resolveAlly(offer: Offer, context: Context): Verdict {
 const FATAL_ROLLS: RollKind[] = ["save", "death", "flat", "unknown"];
 
 /** Whether a use could bring back its dead payer: a rescue, or a change to the damage or the roll that killed them. */
-function isWayBack({ effect, payer, beneficiary, roll, against, use }: Offer): boolean {
+export function isWayBack({ effect, payer, beneficiary, roll, against, use }: Offer): boolean {
   if (!same(payer, beneficiary) && payer.vitals.life === "dead") return false;
   if (effect.on !== "roll") return !!effect.rescues || effect.on === "damage";
   return !!use.byHand || !!against || (!!roll && FATAL_ROLLS.includes(roll.kind));

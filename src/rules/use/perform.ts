@@ -3,9 +3,11 @@ import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { entryKey, rollKey } from "../model/history";
 import type { Offer } from "../model/offer";
+import type { Creature } from "../model/world";
 import { same, sees } from "../sides";
 import { charge } from "./charge";
 import { lockWrites } from "./lock";
+import { isWayBack } from "./offer";
 import { displaced } from "./price";
 import { turnsOf } from "./turn";
 
@@ -40,6 +42,16 @@ function sourceOf(
     claimed: (against && !roll?.against.length && !effect.whose) || undefined,
     dieHidden: roll?.dieHidden,
     dieShownTo: roll?.dieShownTo,
+  };
+}
+
+/** Where a use falls among its creatures' hit points, so that an undo can tell whether they could still have made it. */
+function placesInLists(offer: Offer): Fields<"after" | "payerAfter"> {
+  const { payer, beneficiary } = offer;
+  const lastOf = ({ health }: Creature): string | undefined => health.list.items.findLast(({ type }) => type !== "edit")?.id;
+  return {
+    after: isWayBack(offer) ? undefined : lastOf(beneficiary),
+    payerAfter: same(payer, beneficiary) ? undefined : lastOf(payer),
   };
 }
 
@@ -78,7 +90,6 @@ export function perform(offer: Offer, draft: Draft): Decided {
   const turned = roll && change && turnsOf(roll, change, details.dice);
   entry.writes.push(...lock);
   if (!isToldUnderRoll(offer)) entry.writes.push({ type: "card", doc: source.message ?? "" });
-  const after = effect.needsAwake && offer.beneficiary.health.list.items.findLast(({ type }) => type !== "edit")?.id;
   return {
     type: "use",
     ...partiesOf(offer),
@@ -88,6 +99,6 @@ export function perform(offer: Offer, draft: Draft): Decided {
     ...turned,
     byHand: use.byHand,
     armed,
-    ...(after && { after }),
+    ...placesInLists(offer),
   };
 }

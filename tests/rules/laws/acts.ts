@@ -184,9 +184,12 @@ function roll(game: History) {
 
 /** Rolls damage. Its victim may pay to reduce it first, and then it is dealt, or deleted, or left. */
 function damage(game: History) {
+  // Without a change to its attack, nobody might have rolled the damage.
+  const last = messages(game).at(-1);
+  const isChanged = game.ledger.some(({ message }) => message === last);
   const victim = game.someone();
   const facts = {
-    attack: game.sometimes(0.3, messages(game).at(-1)),
+    attack: game.sometimes(0.4, isChanged ? undefined : last),
     total: game.pick([6, 15, 25, 45]),
     against: [victim],
   };
