@@ -5,9 +5,9 @@ import { HeroRules, RuleSet, rulesOf } from "../model/rule-set";
 import type { Creature } from "../model/world";
 import { HeroEvent } from "../model/writes";
 import { backupOf, writeRecord } from "./backup";
-import { eventsAfter, heroWrite, milestonesAt, standingOf } from "./hero";
+import { eventsAfter, heroWrite, milestonesAt } from "./hero";
 import { noteHero } from "./notes";
-import { heroAfter, levelOfMilestone } from "./points";
+import { levelOfMilestone } from "./points";
 
 /** Counts each character's milestones afresh under the table's rules, so that a change of rules announces none. */
 function recountMilestones(draft: Noting): void {
@@ -20,15 +20,6 @@ function recountMilestones(draft: Noting): void {
   }
 }
 
-/**
- * Whether a character with an empty record needs the event. Before the first session, one of 1st level is still a new
- * character, and starts as the new rules say.
- */
-function wouldGainOrLose({ table }: Noting, creature: Creature, former: HeroRules): boolean {
-  const standing = standingOf(table, creature);
-  const isNew = !table.session.number && standing.level <= 1;
-  return !isNew && heroAfter([], standing).owned !== heroAfter([], { ...standing, rules: former }).owned;
-}
 
 /** The event, if it needs one, by which a character with this record keeps their points when the rules were `former`. */
 export function eventsForChange(
@@ -38,9 +29,13 @@ export function eventsForChange(
   former: HeroRules,
 ): HeroEvent[] {
   if (isSameData(former, rulesOf(draft.table).heroPoints)) return [];
-  const isNeeded = record.length > 0 || wouldGainOrLose(draft, creature, former);
-  return isNeeded ? [{ type: "rules", id: draft.entry.id, level: creature.vitals.level, former }] : [];
+  const { level } = creature.vitals;
+  // Someone who is as good as new has nothing to keep. Before the first session they start as the new rules say.
+  const startsAlike = !draft.table.session.number || former.first === rulesOf(draft.table).heroPoints.first;
+  const isNew = startsAlike && level <= 1 && !record.length;
+  return isNew ? [] : [{ type: "rules", id: draft.entry.id, level, former }];
 }
+
 
 /** Notes that the table's rules were `before` until this entry, in every record or in those that `applies` picks. */
 export function noteRulesChanged(draft: Noting, before: RuleSet, applies: (id: string) => boolean = () => true): void {
