@@ -169,14 +169,23 @@ export function worldOf({ actors, messages, encounter, setAside }: Documents, gu
     const vitals = Object.assign(sheetOf(actor), { life: play(health.list, health.step).life });
     const fighter = encounter?.fighters.find(({ creature }) => creature === id);
     return {
-      who: whoIs(id), home: whoIs(home), side, owners, player, saves, vitals, health,
+      who: whoIs(id),
+      home: whoIs(home),
+      side,
+      owners,
+      player,
+      saves,
+      vitals,
+      health,
       hero: actors[home].hero,
       hits: hitsIn(health.list).map((hit, i, hits) => {
         const isRecentHit = i >= hits.length - 10 || isRecent(hit.roll?.message ?? "");
         return { ...hit, age: ageOf(hit.follows ?? []), current: true, open: open(hit.stamp, isRecentHit) };
       }),
       conditions: Object.entries(actor.conditions).map(([name, { dc }]) => ({
-        id: name, label: name.toUpperCase(), dc,
+        id: name,
+        label: name.toUpperCase(),
+        dc,
         remove: [{ type: "child", doc: id, name: "Item", data: { _id: name, dc }, remove: true }],
       })),
       fight: encounter && fighter && { encounter, fighter },

@@ -139,7 +139,6 @@ export function replayLists(draft: Draft, body: Pick<Entry, "type">): void {
   }
 }
 
-
 /** The later uses that cannot stand once a victim has these items: a rescue, and what it did while it now was down or dead. */
 function lostWith({ effects }: Context, victim: Creature, items: HpItem[], later: Entry[]): Entry[] {
   const { list, step } = victim.health;

@@ -20,7 +20,6 @@ function recountMilestones(draft: Noting): void {
   }
 }
 
-
 /** The event, if it needs one, by which a character with this record keeps their points when the rules were `former`. */
 export function eventsForChange(
   draft: Noting,
@@ -35,7 +34,6 @@ export function eventsForChange(
   const isNew = startsAlike && level <= 1 && !record.length;
   return isNew ? [] : [{ type: "rules", id: draft.entry.id, level, former }];
 }
-
 
 /** Notes that the table's rules were `before` until this entry, in every record or in those that `applies` picks. */
 export function noteRulesChanged(draft: Noting, before: RuleSet, applies: (id: string) => boolean = () => true): void {

@@ -48,7 +48,8 @@ function sourceOf(
 /** Where a use falls among its creatures' hit points, so that an undo can tell whether they could still have made it. */
 function placesInLists(offer: Offer): Fields<"after" | "payerAfter"> {
   const { payer, beneficiary } = offer;
-  const lastOf = ({ health }: Creature): string | undefined => health.list.items.findLast(({ type }) => type !== "edit")?.id;
+  const lastOf = ({ health }: Creature): string | undefined =>
+    health.list.items.findLast(({ type }) => type !== "edit")?.id;
   return {
     after: isWayBack(offer) ? undefined : lastOf(beneficiary),
     payerAfter: same(payer, beneficiary) ? undefined : lastOf(payer),

@@ -17,7 +17,7 @@ import { controls, sees } from "../../rules/sides";
 import type { Creature, DamageRoll, OpenHit } from "../../rules/model/world";
 import type { Actions } from "../controls/controls";
 import { shownName, t } from "../words/text";
-import { undoLabel } from "../words/undo";
+import { undoView } from "../words/undo";
 import { choiceLabel, choiceQuestion, lossInWords } from "./damage-words";
 
 /** All that is said of one damage roll. */
@@ -125,7 +125,7 @@ function isWorthTelling({ user }: Snapshot, roll: DamageRoll, victim: Creature, 
 function undosOf(context: Snapshot, hits: OpenHit[]): DamageNote["undos"] {
   return hits.flatMap(({ id, typed }) => {
     const deal = typed ? undefined : context.history.get(id);
-    const label = deal && undoLabel(context, deal);
+    const label = deal && undoView(context, deal).undo;
     return label ? { id, label } : [];
   });
 }

@@ -2,12 +2,12 @@
 import { api } from "../../api";
 import { rawFlag } from "../../foundry/documents";
 import type { Message } from "../../foundry/read/messages";
-import { publicly, type Snapshot } from "../../foundry/read/snapshot";
+import { publicly, type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { setting } from "../../foundry/settings";
 import type { Tier } from "../../rules/model/shards";
-import type { Actions } from "../controls/controls";
+import type { Actions, Click } from "../controls/controls";
 import type { FormState } from "../controls/form-state";
-import { formOf, mount, thisMoment } from "../controls/slots";
+import { formOf, mount, refreshAll, thisMoment } from "../controls/slots";
 import { render } from "../controls/templates";
 import { useEffect } from "../cards/use-effect";
 import { injuryActions } from "../holdings/injury";
@@ -17,6 +17,8 @@ import { notesOf } from "./notes";
 import { isNews, mayBeOpen } from "./openness";
 import { ASKED, TRAY, trayOf, traysOf } from "./tray";
 import { rollsOf, type TrayRoll } from "./tray-rolls";
+import { notify, t } from "../words/text";
+import { undoView } from "../words/undo";
 import { drawWelcome, welcomeActions } from "./welcome";
 
 /** Whether this is Foundry's page for broadcasts. It gets only what anyone may know, and nothing to click. */
@@ -26,12 +28,22 @@ export const isStream = (): boolean => game.view === "stream";
 export const messageOf = (element: HTMLElement): Message | undefined =>
   game.messages.get(element.dataset.messageId ?? "");
 
+/** Undoes only what the button said it would. If more has come to depend on it since it was drawn, it is drawn anew. */
+function undoAsShown({ data: { id = "", shown } }: Click): unknown {
+  const context = snapshot();
+  const entry = context.history.get(id);
+  const { undo = shown } = entry ? undoView(context, entry, true) : {};
+  if (undo === shown) return api.undo(id);
+  notify("info", t("ledger.undoChanged"));
+  return refreshAll();
+}
+
 const actions: Actions = {
   ...damageActions,
   ...injuryActions,
   ...welcomeActions,
   useEffect,
-  undo: ({ data: { id = "" } }) => api.undo(id),
+  undo: undoAsShown,
   narrate: ({ data: { id = "" }, fields: { story = "" } }) => api.narrate(id, story),
   judgeSave: ({ data: { id = "", outcome } }) => api.judgeSave(id, outcome === "success"),
   outOfRange: ({ data: { id = "" } }) => api.outOfRange(id),

@@ -13,7 +13,7 @@ import { swapsOf } from "../draw/swaps";
 import { followUpTotal, type LineView, lineView } from "../words/ledger-line";
 import type { FormState } from "../controls/form-state";
 import { type Gem, t } from "../words/text";
-import { undoLabel } from "../words/undo";
+import { undoView } from "../words/undo";
 import { injuriesOf, type InjuryView } from "../holdings/injury";
 import { knownOutcome } from "./tray-rolls";
 
@@ -59,7 +59,7 @@ function rangeLabel(context: Snapshot, use: EntryOf<"use">): string {
 }
 
 function gmsChoices(context: Snapshot, entry: Entry, rulings: Entry[]): Partial<NoteView> {
-  const undo = undoLabel(context, entry);
+  const { undo } = undoView(context, entry, true);
   if (!context.user.gm || !isInPlay(context, entry)) return { undo };
   if (entry.type !== "use") return { undo, swaps: isDeal(entry) ? swapsOf(context) : [] };
   const last = rulings.at(-1);

@@ -1,13 +1,12 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { datedLine, hasOwnLine } from "../words/ledger-line";
-import { undoLabel } from "../words/undo";
+import { type UndoView, undoView } from "../words/undo";
 
 /** How many more lines each click on Show older adds. */
 export const LEDGER_PAGE = 30;
 
 export interface LedgerView {
-  /** `undo` is the label of the line's button, where it can be undone. */
-  lines: (ReturnType<typeof datedLine> & { undo?: string })[];
+  lines: (ReturnType<typeof datedLine> & UndoView)[];
   hasOlder: boolean;
 }
 
@@ -17,7 +16,7 @@ export function ledgerView(context: Snapshot, count: number): LedgerView {
   for (const entry of context.history.newest()) {
     if (!hasOwnLine(entry)) continue;
     if (lines.length === count) return { lines, hasOlder: true };
-    lines.push({ ...datedLine(context, entry), undo: undoLabel(context, entry) });
+    lines.push({ ...datedLine(context, entry), ...undoView(context, entry) });
   }
   return { lines, hasOlder: false };
 }

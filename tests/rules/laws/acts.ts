@@ -103,7 +103,8 @@ function someRestoring(game: History) {
 /** Damage that the GM deals by a click stays dealt without its reduction. The laws of hit points play that history. */
 function someChoice(game: History) {
   const message = game.recent(messages(game).filter((id) => game.documents.messages[id].damage.length));
-  const choice = message && game.pick(game.choices({ message }).filter(({ kind }) => kind !== "deal" && kind !== "done"))?.id;
+  const choice =
+    message && game.pick(game.choices({ message }).filter(({ kind }) => kind !== "deal" && kind !== "done"))?.id;
   return choice && { message, choice };
 }
 

@@ -8,7 +8,6 @@ import { isGms, same } from "../../../src/rules/sides";
 import { firing } from "../../../src/rules/use/armed";
 import type { History, Watcher } from "./history";
 
-
 /** Makes the roll that an effect waits for, sees it fire, and takes the roll away again. */
 function checkFires(game: History, armed: Armed) {
   const target = (armed.ally ?? armed.who).id;

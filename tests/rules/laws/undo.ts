@@ -43,7 +43,9 @@ function whatShows(game: Table) {
     hands: byId(hands.map(({ who }) => who.id).filter(game.hand), game.hand),
     deeds: deeds.map(({ name, holder = "" }) => `${holder}: ${name}`).sort(),
     creatures: byId(Object.keys(game.actors), (id) => creatureIn(context, id)),
-    rolls: byId(d20s, (message) => ["natural", "total", "twice", "shift"].map((fact) => context.world.roll(message, 0)[fact])),
+    rolls: byId(d20s, (message) =>
+      ["natural", "total", "twice", "shift"].map((fact) => context.world.roll(message, 0)[fact]),
+    ),
     lasting: lasting.filter((one) => !one.endsWith("over")).sort(),
     pending: pendingReductions.map(({ id }) => id).sort(),
     uses: game.ledger.filter(({ id, type }) => type === "use" && !isUndone(history, id)).map(({ id }) => id),
