@@ -5,6 +5,7 @@ import { checkRecord } from "../hero/notes";
 import type { Decided } from "../model/context";
 import { flag, id, maybeId, text } from "../model/fields";
 import { entryKey } from "../model/history";
+import { injuriesKey, RECORDS } from "../model/keys";
 import { command } from "./shared/command";
 
 /** Writes, rewrites or removes a lasting injury. */
@@ -26,5 +27,5 @@ export const injury = command({
     writeRecord(draft, heroWrite(creature, remove ? [] : [next], old && [old]));
     return { type: "injury", who: creature.home, text: next.text, mode: remove ? "healed" : undefined };
   },
-  undo: { reach: "next-session" },
+  undo: { reach: "next-session", touches: ({ who }) => ({ changes: [injuriesKey(who.id)], needs: [RECORDS] }) },
 });

@@ -4,7 +4,7 @@ import { noteHero } from "../hero/notes";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { id, maybeId } from "../model/fields";
-import { allowanceKey, pointsKey, RECORDS, ruleKey } from "../model/keys";
+import { allowanceKey, injuriesKey, pointsKey, RECORDS, ruleKey } from "../model/keys";
 import { copyOf, isSameData } from "../model/records";
 import type { Creature } from "../model/world";
 import { HeroEvent } from "../model/writes";
@@ -39,7 +39,7 @@ const bothOf = ({ who, knownBefore }: EntryOf<"restore">): string[] => [who.id, 
 
 function touches(entry: EntryOf<"restore">): Touches {
   const keys = [...passedKeys(entry), ...bothOf(entry).map(pointsKey)];
-  return { changes: [RECORDS, ...keys, ...bothOf(entry).map(allowanceKey)], needs: [...keys, ruleKey("heroPoints")] };
+  return { changes: [RECORDS, ...keys, ...bothOf(entry).map(allowanceKey)], needs: [...keys, ...bothOf(entry).map(injuriesKey), ruleKey("heroPoints")] };
 }
 
 /**

@@ -1,7 +1,8 @@
+import { EFFECTS } from "../effects";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { entryKey } from "../model/history";
-import { allowanceKey, dealtKey, PLAY, pointsKey, ruleKey, SIDES } from "../model/keys";
+import { allowanceKey, dealtKey, LATECOMERS, PLAY, pointsKey, ruleKey, SEATS, SIDES } from "../model/keys";
 import { type Offer, Use } from "../model/offer";
 import { offerFor } from "../use/offer";
 import { disarmDisplaced, partiesOf, perform } from "../use/perform";
@@ -28,6 +29,7 @@ function touches({ session, effect, holder, pay, grants, writes }: EntryOf<"use"
     changes: [...(grants || changesBody ? [PLAY] : []), ...records.map(({ doc }) => pointsKey(doc))],
     needs: [
       ...[entryKey(session), SIDES, ruleKey("play"), ruleKey(effect)],
+      ...(EFFECTS[effect].grants ? [SEATS, LATECOMERS] : []),
       ...(pay ? [dealtKey(holder)] : []),
       ...records.map(({ doc }) => allowanceKey(doc)),
       ...(burns ? [ruleKey("heroPoints")] : []),

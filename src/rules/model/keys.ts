@@ -13,6 +13,8 @@ export const SESSION = "session";
 export const PLAY = "play";
 /** Who has a seat at this session. */
 export const SEATS = "seats";
+/** Who has sat down since the session started. */
+export const LATECOMERS = "latecomers";
 /** Which creatures without a player have a hand, and so are on the party's side. */
 export const SIDES = "sides";
 /** The exact numbers of the stock, of the pouch, and of the Miraculous shards in it. */
@@ -31,6 +33,7 @@ export const dealtKey = (holder: string): string => `dealt:${holder}`;
 export const deedKey = (name: string): string => `deed:${name}`;
 /** A character's exact points and mythic uses. */
 export const pointsKey = (character: string): string => `points:${character}`;
+export const injuriesKey = (character: string): string => `injuries:${character}`;
 /** The points and mythic uses that a character has been given to pay with. */
 export const allowanceKey = (character: string): string => `allowance:${character}`;
 /** One part of the table's rules. `play` is the locks, predestination, allies and companions. */

@@ -26,7 +26,7 @@ function nameOfEntry(context: Snapshot, entry: Entry): string {
   const { title, details, hands } = lineView(context, entry);
   const changed = [...hands.map(({ name }) => t("ledger.handOf", { who: name })), ...details];
   const text = entry.type === "adjust" ? changed.map((words) => words.replace(/\.$/, "")).join(", ") : "";
-  return t("ledger.quoted", { text: text || title });
+  return text || title;
 }
 
 /** The most entries that a button names. It counts the others. */
@@ -60,9 +60,9 @@ export function undoView(context: Snapshot, entry: Entry, onCard = false): UndoV
   if (!undo || undo === "not-undoable") return {};
   if (typeof undo === "string") return { whyNot: t("ledger.stands", { why: explainWhy(undo) }) };
   const along = [...(onCard ? restOfEdit(context, entry) : []), ...alongWith(context, undo.later)];
-  const title = along.length ? t("ledger.undoWith", { along: along.join(", ") }) : t("undo");
   const text = undo.hits.flatMap((write) => leavesInWords(context, write)).join("; ");
-  return { undo: text ? t("ledger.titled", { title, text }) : title };
+  if (along.length) return { undo: t(text ? "ledger.undoWithLeaving" : "ledger.undoWith", { along: along.join("; "), text }) };
+  return { undo: text ? t("ledger.titled", { title: t("undo"), text }) : t("undo") };
 }
 
 /** What a GM changes from the pouch window, the rules editor or a sheet. */

@@ -106,7 +106,7 @@ test("a paper campaign is typed in, shards follow a new character, and the ledge
     await click(table, cardFor(maren, id, "bonusAfter"), button(pouch(gm), "Ledger"));
     const entry = pouch(gm).locator(".fate-shards-entry", { hasText: "Maren: Reroll" });
     await expect(entry).toContainText("Player 1");
-    await click(table, button(entry, "Undo, with “Maren: Bonus +2”"));
+    await click(table, button(entry, "Undo, and with it: Maren: Bonus +2"));
     await expect(total(maren, id)).toHaveText("8");
     await expect(entry).toContainText("Undone");
   });

@@ -21,14 +21,14 @@ test("B8 an Undo names all that goes with it, and a refused one says why", async
           .api.adjustAll(changes.map((change) => ({ ...change, holder: game.actors.getName(change.holder) }))),
       changes,
     );
-    await expect(gm.card().getByRole("button", { name: /^Undo/ })).toHaveText("Undo, with “Tobrin's hand”");
+    await expect(gm.card().getByRole("button", { name: /^Undo/ })).toHaveText("Undo, and with it: the edit of Tobrin's hand");
   });
 
   await test.step("a use's button learns of the edit that came after it", async () => {
     const id = await roll(maren, "Attack", 3);
     await click(table, cardFor(maren, id, "reroll"));
     await must(gm, "adjust", "@Maren", { shards: { minor: 1 } });
-    const undo = button(gm.card(id), "Undo, with “Maren's hand”");
+    const undo = button(gm.card(id), "Undo, and with it: the edit of Maren's hand");
     await expect(undo).toBeVisible();
     if (SHOT) await gm.screenshot({ path: `${SHOT}/1.png` });
     await click(table, undo);
@@ -44,7 +44,7 @@ test("B8 an Undo names all that goes with it, and a refused one says why", async
     await table.settle();
     await button(gm.card(id), "Undo").click();
     await expectNotice(gm, "More has happened since");
-    await expect(button(gm.card(id), /^Undo, with “The number of shards/)).toBeVisible();
+    await expect(button(gm.card(id), /^Undo, and with it: The number of shards/)).toBeVisible();
     expect(await api(gm, "pouch")).toMatchObject({ miraculous: 1 });
   });
 

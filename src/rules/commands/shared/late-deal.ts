@@ -1,4 +1,4 @@
-import { dealtKey, PLAY, ruleKey, SEATS, SESSION, SIDES, SWAP } from "../../model/keys";
+import { dealtKey, LATECOMERS, PLAY, ruleKey, SEATS, SESSION, SIDES, SWAP } from "../../model/keys";
 import { Move } from "../../model/records";
 import type { Reversal } from "./command";
 
@@ -8,7 +8,7 @@ export const LATE_DEAL = {
   ifUsed: () => "deal-used",
   shards: (entry) => entry,
   touches: ({ moves }) => ({
-    changes: [PLAY, ...moves.map(({ who }) => dealtKey(who.id))],
+    changes: [PLAY, LATECOMERS, ...moves.map(({ who }) => dealtKey(who.id))],
     needs: [SESSION, SEATS, SIDES, SWAP, ruleKey("deal")],
   }),
 } satisfies Reversal<{ moves: Move[] }>;
