@@ -39,7 +39,10 @@ const bothOf = ({ who, knownBefore }: EntryOf<"restore">): string[] => [who.id, 
 
 function touches(entry: EntryOf<"restore">): Touches {
   const keys = [...passedKeys(entry), ...bothOf(entry).map(pointsKey)];
-  return { changes: [RECORDS, ...keys, ...bothOf(entry).map(allowanceKey)], needs: [...keys, ...bothOf(entry).map(injuriesKey), ruleKey("heroPoints")] };
+  return {
+    changes: [RECORDS, ...keys, ...bothOf(entry).map(allowanceKey)],
+    needs: [...keys, ...bothOf(entry).map(injuriesKey), ruleKey("heroPoints")],
+  };
 }
 
 /**

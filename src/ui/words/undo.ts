@@ -61,7 +61,8 @@ export function undoView(context: Snapshot, entry: Entry, onCard = false): UndoV
   if (typeof undo === "string") return { whyNot: t("ledger.stands", { why: explainWhy(undo) }) };
   const along = [...(onCard ? restOfEdit(context, entry) : []), ...alongWith(context, undo.later)];
   const text = undo.hits.flatMap((write) => leavesInWords(context, write)).join("; ");
-  if (along.length) return { undo: t(text ? "ledger.undoWithLeaving" : "ledger.undoWith", { along: along.join("; "), text }) };
+  if (along.length)
+    return { undo: t(text ? "ledger.undoWithLeaving" : "ledger.undoWith", { along: along.join("; "), text }) };
   return { undo: text ? t("ledger.titled", { title: t("undo"), text }) : t("undo") };
 }
 

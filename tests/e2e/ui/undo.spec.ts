@@ -2,8 +2,6 @@ import { expect, test } from "../harness";
 import { api, cardFor, must } from "../module";
 import { button, click, expectHand, expectNotice, expectPoints, openPouch, pouch, roll, startSolo } from "./support";
 
-const SHOT = process.env.SHOT;
-
 test("B8 an Undo names all that goes with it, and a refused one says why", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await startSolo(table, { Maren: { minor: 1 } });
@@ -21,7 +19,9 @@ test("B8 an Undo names all that goes with it, and a refused one says why", async
           .api.adjustAll(changes.map((change) => ({ ...change, holder: game.actors.getName(change.holder) }))),
       changes,
     );
-    await expect(gm.card().getByRole("button", { name: /^Undo/ })).toHaveText("Undo, and with it: the edit of Tobrin's hand");
+    await expect(gm.card().getByRole("button", { name: /^Undo/ })).toHaveText(
+      "Undo, and with it: the edit of Tobrin's hand",
+    );
   });
 
   await test.step("a use's button learns of the edit that came after it", async () => {
@@ -30,7 +30,6 @@ test("B8 an Undo names all that goes with it, and a refused one says why", async
     await must(gm, "adjust", "@Maren", { shards: { minor: 1 } });
     const undo = button(gm.card(id), "Undo, and with it: the edit of Maren's hand");
     await expect(undo).toBeVisible();
-    if (SHOT) await gm.screenshot({ path: `${SHOT}/1.png` });
     await click(table, undo);
     await expectHand(gm, "Maren", { minor: 1 });
   });
@@ -55,7 +54,6 @@ test("B8 an Undo names all that goes with it, and a refused one says why", async
     await expect(entry("The rules were changed").getByRole("button")).toContainText("Maren has 5 hero points");
     await must(maren, "use", "@Maren", "burnReroll", { byHand: true });
     await expect(entry("The GM made changes")).toContainText("Cannot be undone. Those points have been used since.");
-    if (SHOT) await gm.screenshot({ path: `${SHOT}/2.png` });
     await click(table, entry("The rules were changed").getByRole("button"));
     await expectPoints(gm, "Maren", { owned: 2 });
   });
@@ -76,7 +74,6 @@ test("S6 S7 S13 the GM is told before shards or deeds go, and a rejoined combata
     }
     await openPouch(table, gm, "Manage");
     await expect(pouch(gm)).toContainText("in this order: The tower");
-    if (SHOT) await gm.screenshot({ path: `${SHOT}/3.png` });
   });
 
   await test.step("a locked combatant is removed and added again", async () => {
@@ -111,7 +108,6 @@ test("S6 S7 S13 the GM is told before shards or deeds go, and a rejoined combata
     const start = pouch(gm).locator('[data-action="start"]');
     await click(table, start);
     await expect(start).toContainText("Click again");
-    if (SHOT) await gm.screenshot({ path: `${SHOT}/4.png` });
     await start.click();
     await expect(gm.card().locator(".is-dealt", { hasText: "Maren" })).toContainText(/4\s+Minor/);
   });

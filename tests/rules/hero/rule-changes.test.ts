@@ -94,7 +94,7 @@ describe("B8 undoing what points were built on", () => {
     const game = playing();
     const raise = setRules(game, { cap: 5 });
     const award = game.adjust("ann", { heroPoints: 5 });
-    expect(previewUndo(game.context(), raise.id)).toEqual([award]);
+    expect(previewUndo(game.context(), raise.id).later).toEqual([award]);
     game.undo(raise);
     expect(owned(game)).toBe(2);
   });
@@ -102,7 +102,7 @@ describe("B8 undoing what points were built on", () => {
   test("an edit takes the next one along, and leaves no debt", () => {
     const game = at(12, 3);
     const [first, second] = [3, 2].map((heroPoints) => game.adjust("ann", { heroPoints }));
-    expect(previewUndo(game.context(), first.id)).toEqual([second]);
+    expect(previewUndo(game.context(), first.id).later).toEqual([second]);
     game.undo(first);
     game.level("ann", 16);
     expect(owned(game)).toBe(1);

@@ -51,12 +51,13 @@ describe("the way back from a fall", () => {
     expect([ways(game), game.table.settled.length]).toEqual([CLOSED, 1]);
   });
 
-  test("S32 a death is forgotten once its creature is up or gone", () => {
+  test("S32 a death is forgotten in the next session if its creature is up or gone", () => {
     const game = struck(50);
     game.land("orc", 50);
     for (const actor of ["ann", "orc"]) game.do({ type: "confirmDeath", actor });
     game.heal("ann", 5);
     delete game.actors.orc;
+    game.start("bob");
     game.give("bob", "");
     expect(game.table.settled).toEqual([]);
   });
