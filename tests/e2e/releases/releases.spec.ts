@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { isArchiving, noticesOf, rejoin, roll, setHp, settlement, stateOf, stored } from "../foundry/support";
 import { expect, test } from "../harness";
-import { api, must } from "../module";
+import { api, must, NO_SHARDS } from "../module";
 import { holdingsOn, recapAtEnd, shownOn } from "./shown";
 
 const FIXTURES = new URL("../../fixtures/", import.meta.url);
@@ -79,6 +79,18 @@ for (const release of RELEASES) {
       Maren: { hand: "2 0 1 1", hp: 11 },
       Tobrin: { hand: "2 1 0 0", locks: "shard,hero" },
     });
+  });
+
+  test(`an import that was made in ${release} can still be undone @long`, async ({ openTable }) => {
+    const table = await openTable({ ...saved, seed: seedOf("imported") });
+    const gm = await table.join("Gamemaster");
+    await table.settle();
+    expect(await holdingsOn(gm)).toMatchObject(shown.gm.holdings);
+    await must(gm, "undo", (await api(gm, "ledger")).findLast(({ type }) => type === "import").id);
+    const ended = { gm: NO_SHARDS, pouch: expect.anything() };
+    expect(await holdingsOn(gm)).toMatchObject({ ...shown.gm.holdings, ...ended });
+    expect(await api(gm, "ledger")).toContainEqual(expect.objectContaining({ type: "endSession", amount: 4 }));
+    expect(await noticesOf(gm)).toEqual([]);
   });
 
   test(`a file exported by ${release} brings its campaign to a new world @long`, async ({ openTable }) => {
