@@ -1,6 +1,6 @@
 /** What an exported file holds, and how it is read. */
 import * as v from "valibot";
-import { FileCharacter } from "../../rules/import/campaign";
+import { FileCharacter, forReading } from "../../rules/import/campaign";
 import { Entry } from "../../rules/model/entry";
 import { LIMITS, str, whole } from "../../rules/model/fields";
 import { HeroRecord } from "../../rules/model/records";
@@ -10,12 +10,6 @@ import { at } from "../../util/unknown";
 import { anyFormat, isNewer } from "../storage/migrations";
 import { SoundTable } from "../storage/table-store";
 import { checkFile, type FileFault, fileFault, parseFile } from "./file";
-
-/** An entry from a file is for reading only, so it comes without what would finish or undo it. */
-export const forReading = (entry: Entry): Entry => ({
-  ...entry,
-  ...{ writes: [], undo: undefined, replaced: undefined, readOnly: true },
-});
 
 /** An entry's id becomes a key of a journal page's flag, where Foundry would take a dot or a dash for an instruction. */
 const FileEntry = v.pipe(

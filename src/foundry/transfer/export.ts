@@ -1,4 +1,4 @@
-import type { Campaign } from "../../rules/import/campaign";
+import { type Campaign, forReading } from "../../rules/import/campaign";
 import type { Character } from "../../rules/import/match";
 import { allOf } from "../../rules/model/history";
 import { MODULE_ID } from "../../util/module-id";
@@ -11,7 +11,6 @@ import { tableSettings } from "../storage/table-settings";
 import { formatOf } from "../storage/migrations";
 import { intact } from "../storage/problems";
 import { history, saved } from "../storage/store";
-import { forReading } from "./export-file";
 
 /** Actors with the names of their players, as characters are told apart across worlds. */
 export function asCharacters(actors: { uuid: string; name: string }[]): Character[] {

@@ -18,6 +18,12 @@ export interface Campaign {
   settings: Record<string, boolean | number | string>;
 }
 
+/** An entry from a file is for reading only, so it comes without what would finish or undo it. */
+export const forReading = (entry: Entry): Entry => ({
+  ...entry,
+  ...{ writes: [], undo: undefined, replaced: undefined, readOnly: true },
+});
+
 /** Every character that a campaign mentions, once each. */
 export function charactersOf({ characters, heroes, table }: Campaign): Character[] {
   const holders = table.hands.map(({ who }) => who).filter(({ id }) => id !== GM);
