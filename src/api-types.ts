@@ -106,6 +106,8 @@ export interface UseOptions {
   narration?: string;
   /** Pays, locks and announces, and leaves the rest to the table. */
   byHand?: boolean;
+  /** The face that a real die showed, for a reroll or a surge on an own roll. It takes the permission `MANUAL_ROLLS`. */
+  face?: number;
   /** What a `stride` does. */
   mode?: "interrupt" | "follow";
   /** For `retrySave`: ids from `retryChoices`, and the DC, which only a GM may give. */
@@ -180,6 +182,8 @@ export interface LedgerLine {
   moves?: { who: Named; by: Shards }[];
   message?: string;
   dice?: { old: number; face: number; kept: number };
+  /** The die was thrown by hand. */
+  realDie?: boolean;
   /** What a use changed on its roll: the degree (0 to 3) of an attack or another check, or else the total. */
   turn?: { of: "attack" | "outcome" | "total"; from: number; to: number };
   text?: string;

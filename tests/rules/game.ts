@@ -112,9 +112,12 @@ export class Game {
     return this.documents.encounter!;
   }
 
+  /** The users whom Foundry does not let roll by hand. */
+  untrusted: string[] = [];
+
   context(user = "gm"): Context {
     const { table, settings, documents } = this;
-    const asker = { id: user, gm: user === "gm" };
+    const asker = { id: user, gm: user === "gm", rollsByHand: !this.untrusted.includes(user) };
     return withReadyOnly({
       table,
       history: this.#history,

@@ -82,7 +82,7 @@ export const snapshot = (user: { id: string | null; isGM: boolean } = game.user)
     world: readWorld(),
     settings: ruleSettings(),
     effects: effectsUnder(saved().table.rules),
-    user: { id: user.id ?? "", gm: user.isGM },
+    user: { id: user.id ?? "", gm: user.isGM, rollsByHand: game.users.get(user.id ?? "")?.can("MANUAL_ROLLS") },
   });
 
 /** The same for nobody in particular: what everyone at the table may know. */

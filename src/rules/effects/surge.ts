@@ -3,6 +3,7 @@ import type { Context } from "../model/context";
 import { facesOf, outcomeOf } from "../model/degrees";
 import type { Effect } from "../model/effect";
 import type { Offer } from "../model/offer";
+import { throwerFor } from "../use/real-dice";
 import { BONUS, planBonus } from "./shared/bonus";
 
 const sidesFor = ({ payer }: Offer, context: Context): number => surgeDie(heroOf(context, payer).mythic?.tier ?? 1);
@@ -12,9 +13,10 @@ export const surge: Effect = {
   currency: "expend",
   action: "immediate",
   ...BONUS,
+  die: sidesFor,
   plan(offer, draft) {
     const sides = sidesFor(offer, draft);
-    return planBonus(offer, draft, draft.chance.die(sides), sides);
+    return planBonus(offer, draft, throwerFor(offer, draft, sides)(), sides);
   },
   odds: (offer, roll, context) => facesOf(sidesFor(offer, context)).map((face) => outcomeOf(roll, undefined, face)),
   preview: (offer, context) => ({ key: "card.die", values: { sides: sidesFor(offer, context) } }),

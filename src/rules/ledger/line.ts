@@ -11,7 +11,7 @@ import { sees, seesDie } from "../sides";
 /** The fields that everyone may know as they are, and those that only the audience of the entry's roll may. */
 const STAMP = ["id", "time", "session", "user"] as const;
 const PUBLIC = [...STAMP, "type", "of", "effect", "pay", "destroyed", "points", "mythic", "byHand", "stock"] as const;
-const FOR_AUDIENCE = ["message", "index", "against", "claimed", "mode", "was"] as const;
+const FOR_AUDIENCE = ["message", "index", "against", "claimed", "mode", "was", "realDie"] as const;
 /** The fields that each have a rule of their own below. */
 const SIFTED = ["holder", "dice", "amount", "retry", "text", "turn"] as const;
 const WITH_NAMES = ["who", "ally", "interrupts", "moves", "returned", "heroes", "disarmed", "mythicChanges"] as const;

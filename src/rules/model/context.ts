@@ -7,7 +7,7 @@ import type { World } from "./world";
 /** Why the rules say no. What follows `invalid:` names the input at fault. */
 export type Refusal =
   | `invalid:${"actor" | "message" | "entry" | "ally" | "seats" | "stock" | "tier" | "choice" | "hero" | "holder"}`
-  | `invalid:${"damage" | "points" | "deed" | "name" | "effect"}`
+  | `invalid:${"damage" | "points" | "deed" | "name" | "effect" | "face"}`
   | "not-allowed"
   | "rules-off"
   | "damaged"
@@ -75,7 +75,8 @@ export interface Context {
   settings: Settings;
   /** Every effect, at this table's prices. */
   effects: Effects;
-  user: { id: string; gm: boolean };
+  /** With `rollsByHand`, Foundry lets them throw real dice. */
+  user: { id: string; gm: boolean; rollsByHand?: boolean };
 }
 
 export interface Chance {

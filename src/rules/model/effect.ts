@@ -48,6 +48,8 @@ export interface Effect {
   whose?: "own" | "enemy";
   /** It throws a new d20, which stands or is compared with the old. */
   reroll?: "new" | "best";
+  /** How many faces the die has that it throws for a roll, if its user may throw a real one instead. */
+  die?(offer: Offer, context: Context): number;
   /** After it, neither side may reroll that die. */
   final?: boolean;
   /** The flat bonus that it adds. */

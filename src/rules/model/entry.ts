@@ -93,6 +93,8 @@ const Use = entryOf("use", {
   holder: str,
   text: maybeStr,
   byHand: flag,
+  /** Its die was a real one, thrown by whoever asked. */
+  realDie: flag,
   ...Price.entries,
   ...UseDetails.entries,
   /** The armed effect that this use paid for. */

@@ -22,6 +22,7 @@ export const Use = v.strictObject({
   pay: v.optional(few(tier)),
   narration: v.optional(text),
   byHand: flag,
+  face: v.optional(whole(1000, 1)),
   mode: v.optional(v.picklist(["interrupt", "follow"])),
   condition: maybeId,
   save: maybeId,

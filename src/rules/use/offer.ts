@@ -10,6 +10,7 @@ import { knowsOf } from "../secrets";
 import { canHelp, controls, holderOf, isGms, same, sees } from "../sides";
 import { checkLock } from "./lock";
 import { price } from "./price";
+import { checkFace } from "./real-dice";
 import { resolveTarget } from "./resolve-target";
 
 /** Whether an effect is in play: its set of rules is on, and the table has not taken it out. */
@@ -56,7 +57,7 @@ function checkRequest(offer: Offer, context: Context): Verdict {
   if (!isOn(context, use.effect)) return "rules-off";
   if (effect.tier && !table.session.open) return "no-session";
   if (use.against && effect.whose === "own") return "not-yours";
-  const unresolved = resolveAlly(offer, context) ?? resolveTarget(offer, context);
+  const unresolved = resolveAlly(offer, context) ?? resolveTarget(offer, context) ?? checkFace(offer, context);
   if (unresolved) return unresolved;
   return holder.id === GM && !isGms(table, offer.beneficiary) ? "not-allowed" : undefined;
 }

@@ -99,6 +99,7 @@ export function perform(offer: Offer, draft: Draft): Decided {
     ...details,
     ...turned,
     byHand: use.byHand,
+    realDie: use.face !== undefined || undefined,
     armed,
     ...placesInLists(offer),
   };

@@ -20,6 +20,7 @@ function useDetails(line: Line, effect: Effect, withResult: boolean): string[] {
     interrupts && t("line.interrupts", { who: nameOf(interrupts) }),
     line.claimed && t("line.claimed", { who }),
     byHand && t("line.byHand"),
+    line.realDie && t("line.realDie"),
     mortal && plural("line.mortal", mortal.points, { who }),
     ...destroyed.map((deed) => t(deed ? "line.destroyed" : "line.destroyedPlain", { deed })),
   ].filter((detail) => typeof detail === "string");

@@ -42,6 +42,7 @@ function someUse(game: History, only?: (offer) => boolean) {
     against: game.sometimes(0.1, true),
     kind: game.sometimes(0.1, game.pick(ARMED_KINDS)),
     byHand: game.sometimes(0.15, true),
+    face: game.sometimes(0.05, 1 + game.upTo(19)),
   };
   const offers = offersFor(game.context(), game.creature(actor), options).filter(({ refusal }) => !refusal);
   const offer = game.pick(offers.filter(only ?? Boolean));

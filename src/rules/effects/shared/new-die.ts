@@ -5,6 +5,7 @@ import type { UseDetails } from "../../model/entry";
 import { rollKey, standing } from "../../model/history";
 import type { Offer } from "../../model/offer";
 import type { D20Roll } from "../../model/world";
+import { throwerFor } from "../../use/real-dice";
 import { changeRoll } from "./change-roll";
 
 type Keep = "new" | "high" | "low";
@@ -31,7 +32,7 @@ function checkReroll({ roll, against }: Offer, { history, effects }: Context): V
 export function planNewDie(offer: Offer, draft: Draft): UseDetails {
   const { reroll, final } = offer.effect;
   const old = offer.roll?.natural ?? 0;
-  const d20 = (): number => draft.chance.die(20);
+  const d20 = throwerFor(offer, draft, 20);
   const thrown = offer.roll?.newDie?.throw(d20) ?? { face: d20() };
   const { face } = thrown;
   const keep = keepOf(offer);
@@ -53,6 +54,7 @@ export const toldOfTwoDice = ({ dice, against }: Told): Phrase | undefined =>
 export const REROLL = {
   on: "roll",
   reroll: "new",
+  die: () => 20,
   check: checkReroll,
   plan: planNewDie,
   odds: rerollOdds,

@@ -67,6 +67,11 @@ export class Roll {
     return terms.reduce((text, term) => text + term.formula, "").trim();
   }
 
+  /** The dice that this user throws by hand. */
+  static identifyFulfillableTerms(terms: RollTerm[]): DiceTerm[] {
+    return manualDice.on && game.user.can("MANUAL_ROLLS") ? terms.flatMap((term) => term.dice) : [];
+  }
+
   /** Trusts the stored total. */
   static fromData(data: Data): Roll {
     const type = CONFIG.Dice.rolls.find(({ name }) => name === (data.class ?? this.name));
@@ -120,8 +125,8 @@ export class Roll {
     return this.evaluate(options);
   }
   async evaluate(options: EvaluateOptions = {}): Promise<this> {
-    const prompts = manualDice.on && options.allowInteractive !== false && game.user.can("MANUAL_ROLLS");
-    await (prompts && !this.isDeterministic ? new Promise(() => undefined) : undefined);
+    const prompts = options.allowInteractive !== false && Roll.identifyFulfillableTerms(this.terms).length > 0;
+    await (prompts ? new Promise(() => undefined) : undefined);
     return this._evaluateNow(options);
   }
   evaluateSync(options: EvaluateOptions = {}): this {
