@@ -1,6 +1,5 @@
 /** What chat says under a damage card: what is still to be taken, what was lost and why, and what a click can settle. */
 import { api } from "../../api";
-import { rawFlag } from "../../foundry/documents";
 import type { Message } from "../../foundry/read/messages";
 import { OWN_LATEST_WITHIN, recentMessages } from "../../foundry/read/recent";
 import type { Snapshot } from "../../foundry/read/snapshot";
@@ -10,7 +9,7 @@ import { changesOnlyTie, type DamageChoice, damageChoices, victimsOf } from "../
 import { fateOf, reductionsOn } from "../../rules/damage/fate";
 import { followUpsOn, type StandingFollowUp, strikeOn } from "../../rules/damage/follow-ups";
 import { hasForgotten, tiedHits } from "../../rules/damage/hits";
-import { leftOf, takenOf } from "../../rules/damage/play";
+import { leftOf } from "../../rules/damage/play";
 import { damageKey, standing } from "../../rules/model/history";
 import { knowsAffairsOf, knowsOutcome } from "../../rules/secrets";
 import { controls, sees } from "../../rules/sides";
@@ -53,8 +52,7 @@ export const hasDamageNotes = ({ id }: Message): boolean =>
 
 /** Whether what is said under a card may still change with any update of hit points. */
 export const awaitsDamage = (message: Message): boolean =>
-  recentMessages().slice(0, OWN_LATEST_WITHIN).includes(message) &&
-  (hasDamageNotes(message) || !!rawFlag(message, "hit"));
+  recentMessages().slice(0, OWN_LATEST_WITHIN).includes(message) && hasDamageNotes(message);
 
 function lossOf(context: Snapshot, victim: Creature, hit: OpenHit): string {
   const roll = hit.roll && context.world.damage(hit.roll.message, hit.roll.index);
@@ -178,29 +176,16 @@ function noteOn(context: Snapshot, roll: DamageRoll): Omit<DamageNote, "message"
   };
 }
 
-/** Under the system's own report of a hit, why it was not what the roll showed. */
-function noteOnReport(
-  context: Snapshot,
-  { hit: id, against }: DamageRoll,
-): Omit<DamageNote, "message" | "roll"> | undefined {
-  const victim = context.world.creature(against[0] ?? "");
-  const hit = victim?.hits.find((one) => one.id === id);
-  const wasChanged = !!hit && takenOf(hit) !== hit.amount;
-  if (!victim || !wasChanged || !knowsAffairsOf(context, victim.who)) return undefined;
-  return { struck: false, facts: [lossOf(context, victim, hit)], hints: [], choices: [] };
-}
-
 /** The notes on each of a card's damage rolls that has anything to say to this user. */
 export function damageNotesOf(context: Snapshot, message: Message): DamageNote[] {
   const id = message.id ?? "";
   const { d20s, damage } = context.world.open(message).parsed;
-  // The system's report of a hit has no roll of its own.
-  return (damage.length ? damage : [undefined]).flatMap((reading, index) => {
+  return damage.flatMap((reading, index) => {
     const roll = context.world.damage(id, index);
-    const note = roll && sees(context.user.id, roll) && (roll.hit ? noteOnReport : noteOn)(context, roll);
+    const note = roll && sees(context.user.id, roll) && noteOn(context, roll);
     if (!note || !(note.facts.length || note.choices.length)) return [];
     // Only a card's first total can be told from its other numbers and crossed out.
     const struck = note.struck && !index && !d20s.length;
-    return { ...note, struck, message: id, roll: index, label: damage.length > 1 ? reading?.label : undefined };
+    return { ...note, struck, message: id, roll: index, label: damage.length > 1 ? reading.label : undefined };
   });
 }

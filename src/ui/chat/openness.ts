@@ -35,7 +35,7 @@ export const mayBeOpen = (message: Message): boolean =>
 /** Whether a message is one of the module's own cards, and still near the end of the log. */
 export const isNews = (message: Message): boolean => !!rawFlag(message, "entry") && isAmongLatest(message, NEWS_WITHIN);
 
-const NOTED_FLAGS = ["edits", "entry", "hit", "welcome"];
+const NOTED_FLAGS = ["edits", "entry", "welcome"];
 
 /** Whether a message may have notes. A use that leaves its roll as it was, such as Halve Damage, is only in the ledger. */
 export const mayHaveNotes = (message: Message): boolean =>

@@ -15,14 +15,14 @@ test("a use on a roll is one note under that roll, with the icon of its card", a
   const notes = maren.card(id).locator(".fate-shards-notes");
   await expect(notes.locator(".fate-shards-glyph i")).toHaveClass(icon);
   await expect(notes).toContainText(/Maren: Halve Damage[^]*5/);
-  await expect(notes).not.toContainText("half");
+  await expect(notes).not.toContainText(/half|halved/);
   await expect(button(maren.locator("#chat"), "Rules")).toHaveCount(0);
 
   await test.step("the damage lands, and neither its receipt nor the ledger tells it again", async () => {
     await gm.selectToken("Maren");
     await click(table, gm.card(id).locator(APPLY));
     await expect(maren.card()).toContainText("Maren takes 5 damage");
-    for (const seat of [gm, maren]) await expect(seat.card().locator(".fate-shards-tray")).toHaveCount(0);
+    for (const seat of [gm, maren]) await expect(seat.card().locator(".fate-shards")).toHaveCount(0);
     const lines = (await ui.openPouch(table, gm, "Ledger")).locator(".fate-shards-entry");
     await expect(lines.filter({ hasText: "Halve Damage" })).toHaveCount(1);
   });
