@@ -87,3 +87,10 @@ export function isDamageComing(context: Snapshot, { d20, damage, unsure }: TrayR
   const hasKnownTarget = !!roller && areOpponents(context.table, creature, roller) && damage.against.length > 0;
   return !missed && (!unsure || hasKnownTarget) && threatens(context, damage, creature);
 }
+
+/** Whether the hit on a receipt came from a roll that this user can still act on. */
+export function isOfferedUnderRoll({ world, user }: Snapshot, receipt: DamageRoll): boolean {
+  const source = world.creature(receipt.against[0] ?? "")?.hits.find(({ id }) => id === receipt.hit)?.roll;
+  const roll = source && world.damage(source.message, source.index);
+  return !!roll && !roll.hit && roll.open && sees(user.id, roll);
+}

@@ -14,7 +14,7 @@ import { effectName, shownName, t } from "../words/text";
 import { likeliestCards } from "./likeliest";
 import { type Choice, choicesFor, firstChoice, firstChoices, isPayerInDoubt, pressingChoices } from "./tray-choices";
 import { opensFor, victimsOfArea } from "./tray-creatures";
-import { labelOf, type TrayRoll } from "./tray-rolls";
+import { labelOf, isOfferedUnderRoll, type TrayRoll } from "./tray-rolls";
 
 /** The name of a message's own tray in its form state. While that has a value, the tray is unfolded. */
 export const TRAY = "tray";
@@ -164,8 +164,8 @@ export function trayOf(
   }));
   const armed = armedButtons(context, message, shown);
   const isChip = !cards.length && !toggle && !pickedRoll && !armedOn;
-  // A receipt of damage is no roll to act on, so it has cards or nothing.
-  if (isChip && shown.damage?.hit && !shown.d20) return undefined;
+  // A receipt of damage never has a bare button, and leaves its cards to the roll that it is for.
+  if (!toggle && shown.damage?.hit && (isChip || isOfferedUnderRoll(context, shown.damage))) return undefined;
   const view = { name, toggle: toggle ?? "open", cards, chip: chipOf(context, denied), armed };
   const withPicker = { ...view, rolls: isChip ? undefined : pickerOf(rollField, t("tray.which"), options) };
   if (!toggle) return withPicker;

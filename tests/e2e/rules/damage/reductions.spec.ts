@@ -199,8 +199,8 @@ test("pf2e: chat says the true amount, through the system's undo, merged cards a
     const report = await gms.apply("Maren", damage, 14, 0.5);
     await expectHp(17);
     await expect(maren.card(report).locator(".statements")).toHaveText("Maren takes 3 damage.");
-    for (const id of [damage, report])
-      await expect(note(id, maren)).toHaveText("14, half for the save, halved by fate: Maren lost 3.");
+    await expect(note(damage, maren)).toHaveText("14, half for the save, halved by fate: Maren lost 3.");
+    await expect(note(report, maren)).toHaveCount(0);
     await undo(paid);
     await expect(maren.card(report).locator(".statements")).toHaveText("Maren takes 7 damage.");
     await expect(note(report, maren)).toHaveCount(0);

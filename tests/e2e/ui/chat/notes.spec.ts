@@ -25,6 +25,15 @@ test("a use on a roll is one note under that roll, with the icon of its card", a
     for (const seat of [gm, maren]) await expect(seat.card().locator(".fate-shards")).toHaveCount(0);
     const lines = (await ui.openPouch(table, gm, "Ledger")).locator(".fate-shards-entry");
     await expect(lines.filter({ hasText: "Halve Damage" })).toHaveCount(1);
+    await ui.close(table, ui.pouch(gm));
+  });
+
+  await test.step("a hit that has landed is offered under its roll, and not under its receipt too", async () => {
+    const next = await foeRolls(gm, "Damage", 2, "Maren");
+    await gm.selectToken("Maren");
+    await click(table, gm.card(next).locator(APPLY));
+    await expect(cardFor(maren, next, "halveDamage")).toContainText("6 → 3");
+    await expect(maren.card().locator(".fate-shards")).toHaveCount(0);
   });
 });
 
