@@ -8,7 +8,7 @@ import type { Chance, Context, Decided, Decision, Draft, Refusal } from "./model
 import { Entry, type EntryCommon } from "./model/entry";
 import { parsed } from "./model/fields";
 import { SIDES } from "./model/keys";
-import { copyOf } from "./model/records";
+import { copyOf } from "./model/table";
 import type { Creature } from "./model/world";
 import type { WriteOf } from "./model/writes";
 import { isSound } from "./pouch/pouch";

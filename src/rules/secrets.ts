@@ -5,7 +5,7 @@
 import type { Context } from "./model/context";
 import { GM } from "./model/fields";
 import { seatOf } from "./pouch/pouch";
-import type { Armed, Who } from "./model/records";
+import type { Armed, Who } from "./model/table";
 import { alliesOf, sees, seesDie } from "./sides";
 import type { Creature, D20Roll } from "./model/world";
 

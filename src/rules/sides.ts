@@ -2,7 +2,7 @@ import type { Context } from "./model/context";
 import { seatOf, THE_GM } from "./pouch/pouch";
 import type { Effect } from "./model/effect";
 import { GM } from "./model/fields";
-import type { Table, Who } from "./model/records";
+import type { Table, Who } from "./model/table";
 import { rulesOf } from "./model/rule-set";
 import type { Creature, D20Roll } from "./model/world";
 

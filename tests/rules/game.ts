@@ -20,7 +20,7 @@ import { handOf, newTable, pouchOf } from "../../src/rules/pouch/pouch";
 import { offerFor, type UseOptions } from "../../src/rules/use/offer";
 import { Entry } from "../../src/rules/model/entry";
 import type { Hit } from "../../src/rules/model/hit-points";
-import { Table } from "../../src/rules/model/records";
+import { Table } from "../../src/rules/model/table";
 import { outcomeOf } from "../../src/rules/model/degrees";
 import { spread, tally, type Tier } from "../../src/rules/model/shards";
 import { acting, advance, isLocked, type Lock, turnRefOf } from "../../src/rules/combat/turns";

@@ -1,6 +1,6 @@
 import { play } from "../../rules/damage/play";
 import { heroOf } from "../../rules/hero/hero";
-import { HeroRecord } from "../../rules/model/records";
+import { HeroRecord } from "../../rules/model/table";
 import type { HeroEvent } from "../../rules/model/writes";
 import type { Creature, World } from "../../rules/model/world";
 import { attempt } from "../../util/attempt";

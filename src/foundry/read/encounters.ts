@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { advance } from "../../rules/combat/turns";
-import { Clock } from "../../rules/model/records";
+import { Clock } from "../../rules/model/table";
 import type { Encounter } from "../../rules/model/world";
 import { rawFlag } from "../documents";
 import { homeOf } from "./forms";

@@ -1,4 +1,4 @@
-import type { Who } from "../../rules/model/records";
+import type { Who } from "../../rules/model/table";
 import { attempt } from "../../util/attempt";
 import { uuidOf } from "../../util/uuid";
 import { adapter } from "../documents";

@@ -5,7 +5,7 @@ import { Entry } from "../../rules/model/entry";
 import { allOf, type History, historyOf, since } from "../../rules/model/history";
 import { isSound, newTable } from "../../rules/pouch/pouch";
 import { type Shards, tally } from "../../rules/model/shards";
-import { Table } from "../../rules/model/records";
+import { Table } from "../../rules/model/table";
 import { signal } from "../../util/signal";
 import { ServingTab } from "../election/election";
 import { Changes, changesBetween, withChanges } from "./changes";

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { FileCharacter, forReading } from "../../rules/import/campaign";
 import { Entry } from "../../rules/model/entry";
 import { LIMITS, str, whole } from "../../rules/model/fields";
-import { HeroRecord } from "../../rules/model/records";
+import { HeroRecord } from "../../rules/model/table";
 import type { SettingValue } from "../../rules/model/writes";
 import { MODULE_ID } from "../../util/module-id";
 import { at } from "../../util/unknown";

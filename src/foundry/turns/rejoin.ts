@@ -1,6 +1,6 @@
 /** Taking a creature out of the tracker and putting it back gives it no extra use (S13). */
 import { isLocked, type Lock } from "../../rules/combat/turns";
-import type { Clock } from "../../rules/model/records";
+import type { Clock } from "../../rules/model/table";
 import { flagPath } from "../documents";
 import { countedEncounter } from "../read/encounters";
 import { formatOf } from "../storage/migrations";

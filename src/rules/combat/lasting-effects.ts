@@ -1,6 +1,6 @@
 import type { Context, Draft } from "../model/context";
 import type { LastingState, TurnFacts } from "../model/effect";
-import type { LastingEffect, Table } from "../model/records";
+import type { LastingEffect, Table } from "../model/table";
 import type { Creature, Fight } from "../model/world";
 import { same } from "../sides";
 import { extraTurnsOf, isSameTurn, isTurn, turnsOf } from "./turns";

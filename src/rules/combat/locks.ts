@@ -1,6 +1,6 @@
 import type { Draft } from "../model/context";
 import { lockKey } from "../model/history";
-import type { Table } from "../model/records";
+import type { Table } from "../model/table";
 import type { Fight } from "../model/world";
 import type { Write } from "../model/writes";
 import { isLocked, type Lock, lockCount, placesOf } from "./turns";

@@ -1,4 +1,4 @@
-import type { Table } from "../model/records";
+import type { Table } from "../model/table";
 import type { TurnRef } from "../model/places";
 import type { Encounter } from "../model/world";
 import { behind } from "./turns";

@@ -1,4 +1,4 @@
-import type { Clock, LastingEffect, Table } from "../model/records";
+import type { Clock, LastingEffect, Table } from "../model/table";
 import type { TurnRef } from "../model/places";
 import type { Encounter, Fight, Fighter } from "../model/world";
 

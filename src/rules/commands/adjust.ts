@@ -7,7 +7,7 @@ import type { EntryOf, Restock } from "../model/entry";
 import { few, flag, GM, id, LIMITS, someShards, whole } from "../model/fields";
 import { standing } from "../model/history";
 import { allowanceKey, handKey, MIRACULOUS, pointsKey, ruleKey, SIDES } from "../model/keys";
-import { Move, Table, Who } from "../model/records";
+import { Move, Table, Who } from "../model/table";
 import { covers, isNothing, minus, tally, withSome } from "../model/shards";
 import type { Creature } from "../model/world";
 import { HeroEvent } from "../model/writes";

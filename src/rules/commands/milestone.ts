@@ -1,12 +1,12 @@
 import { writeRecord } from "../hero/backup";
-import { eventsAfter, heroOf, knownOf, milestonesAt, pointCap, standingOf } from "../hero/hero";
+import { eventsAfter, heroOf, knownOf, milestonesAt, pointCap, basisOf } from "../hero/hero";
 import { redatings } from "../hero/mistyped-levels";
 import { checkRecord, noteHero } from "../hero/notes";
 import { heroAfter, levelOfMilestone } from "../hero/points";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { id, whole } from "../model/fields";
-import type { Table } from "../model/records";
+import type { Table } from "../model/table";
 import type { Creature } from "../model/world";
 import { command } from "./shared/command";
 
@@ -44,10 +44,10 @@ export const milestone = command({
     const known = noteHero(draft, creature);
     known.at = to;
     if (from < to) known.from = from;
-    const standing = standingOf(table, creature);
+    const basis = basisOf(table, creature);
     // Only the count of milestones before is known, so it is taken for the highest level that has that count.
-    const level = levelOfMilestone(standing.rules, from + 1) - 1;
-    const before = heroAfter(eventsAfter(entry, creature), { ...standing, level });
+    const level = levelOfMilestone(basis.rules, from + 1) - 1;
+    const before = heroAfter(eventsAfter(entry, creature), { ...basis, level });
     const amount = known.points - before.owned;
     const mode = to < from ? "back" : modeOf(draft, creature, amount, known.points);
     if (mode === "gain" || mode === "cap") {

@@ -5,7 +5,7 @@ import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { id, maybeId } from "../model/fields";
 import { allowanceKey, injuriesKey, pointsKey, RECORDS, ruleKey } from "../model/keys";
-import { copyOf, isSameData } from "../model/records";
+import { copyOf, isSameData } from "../model/table";
 import type { Creature } from "../model/world";
 import { HeroEvent } from "../model/writes";
 import { type PassedHand, passedKeys, passHand, restoreSeat } from "../pouch/pass-hand";

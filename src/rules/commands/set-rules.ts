@@ -3,7 +3,7 @@ import { forgetRulesChange, noteRulesChanged } from "../hero/rule-changes";
 import type { Decided, Draft, Settings } from "../model/context";
 import { EFFECT_IDS } from "../model/effect-ids";
 import { RECORDS, ruleKey } from "../model/keys";
-import { isSameData } from "../model/records";
+import { isSameData } from "../model/table";
 import { AS_WRITTEN, DealSettings, RuleSet, rulesOf } from "../model/rule-set";
 import { settingsWrites } from "../model/writes";
 import { command } from "./shared/command";

@@ -2,7 +2,7 @@
 import type { Context } from "../model/context";
 import { CRITICAL_SUCCESS, FAILURE, outcomeOf, SUCCESS } from "../model/degrees";
 import type { Blow, Hit } from "../model/hit-points";
-import type { FollowUp } from "../model/records";
+import type { FollowUp } from "../model/table";
 import type { Creature, DamageRoll, OpenHit } from "../model/world";
 import { knowsOutcome } from "../secrets";
 import { concerns, followUpsOn, misses, type StandingFollowUp } from "./follow-ups";

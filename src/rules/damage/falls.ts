@@ -1,6 +1,6 @@
 import type { Context, Draft } from "../model/context";
 import type { Body } from "../model/hit-points";
-import type { Table } from "../model/records";
+import type { Table } from "../model/table";
 import type { Creature } from "../model/world";
 import { bodiesOf, play } from "./play";
 

@@ -1,7 +1,7 @@
 /** What the ledger makes of one roll for one victim: the reductions that were paid for it, and its being struck out. */
 import type { Context } from "../model/context";
 import type { Reduction } from "../model/hit-points";
-import type { PendingReduction } from "../model/records";
+import type { PendingReduction } from "../model/table";
 import type { Creature, DamageRoll } from "../model/world";
 import { strikeOn } from "./follow-ups";
 import { isSameRoll } from "./hits";

@@ -2,7 +2,7 @@
 import type { Context, Draft } from "../model/context";
 import { FAILURE, outcomeOf, SUCCESS } from "../model/degrees";
 import { damageKey, standing } from "../model/history";
-import type { FollowUp } from "../model/records";
+import type { FollowUp } from "../model/table";
 import type { D20Roll, DamageRoll, Hanging } from "../model/world";
 import type { WriteOf } from "../model/writes";
 import { isSameRoll, refTo, tiedHits } from "./hits";

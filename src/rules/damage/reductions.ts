@@ -4,7 +4,7 @@
  */
 import type { Context, Verdict } from "../model/context";
 import type { HpItem } from "../model/hit-points";
-import type { PendingReduction } from "../model/records";
+import type { PendingReduction } from "../model/table";
 import type { Creature, D20Roll, DamageRoll, OpenHit } from "../model/world";
 import { blowFrom, duesOf } from "./amounts";
 import { fateOf, portionOf, reductionsOn } from "./fate";

@@ -4,7 +4,7 @@
  */
 import type { Context, Noting } from "../model/context";
 import { GM } from "../model/fields";
-import type { Table, Who } from "../model/records";
+import type { Table, Who } from "../model/table";
 import { size } from "../model/shards";
 import type { Creature } from "../model/world";
 import type { HeroEvent, WriteOf } from "../model/writes";

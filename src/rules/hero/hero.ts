@@ -1,9 +1,9 @@
 import type { Context, Noting, Verdict } from "../model/context";
-import type { Table } from "../model/records";
+import type { Table } from "../model/table";
 import { rulesOf } from "../model/rule-set";
 import type { Creature } from "../model/world";
 import type { HeroEvent, Write, WriteOf } from "../model/writes";
-import { type Hero, heroAfter, levelOfMilestone, milestonesUnder, type Standing, usesAt } from "./points";
+import { type Hero, heroAfter, levelOfMilestone, milestonesUnder, type Basis, usesAt } from "./points";
 
 /** Spending is forgotten once it is too old for an undone deal to bring back. */
 const SPENDS_KEPT = 12;
@@ -36,7 +36,7 @@ export function checkHero({ settings }: Context, creature?: Creature): Verdict {
   return creature?.hero ? undefined : "invalid:hero";
 }
 
-export const standingOf = (table: Ruled & Pick<Table, "session">, { vitals }: Creature): Standing => ({
+export const basisOf = (table: Ruled & Pick<Table, "session">, { vitals }: Creature): Basis => ({
   rules: rulesOf(table).heroPoints,
   level: vitals.level,
   session: table.session.id,
@@ -45,7 +45,7 @@ export const standingOf = (table: Ruled & Pick<Table, "session">, { vitals }: Cr
 /** A character's points and mythic power: by their record, or by other events in its place. */
 export const heroOf = ({ table }: Pick<Context, "table">, creature?: Creature, events?: HeroEvent[]): Hero =>
   Array.isArray(creature?.hero)
-    ? heroAfter(events ?? creature.hero, standingOf(table, creature))
+    ? heroAfter(events ?? creature.hero, basisOf(table, creature))
     : { owned: 0, available: 0, mythic: null };
 
 /** The write that changes a character's record. */

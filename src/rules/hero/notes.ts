@@ -1,5 +1,5 @@
 import type { Draft, Noting, Verdict } from "../model/context";
-import type { Table } from "../model/records";
+import type { Table } from "../model/table";
 import type { Creature } from "../model/world";
 import { controls } from "../sides";
 import { checkHero, eventsAfter, heroesWritten, heroOf, knownOf, milestonesAt } from "./hero";

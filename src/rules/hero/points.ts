@@ -22,7 +22,7 @@ interface Tally {
 }
 
 /** What a record is read against. */
-export interface Standing {
+export interface Basis {
   /** The table's rules today, and the character's level. */
   rules: HeroRules;
   level: number;
@@ -63,7 +63,7 @@ function payWithUses(tally: Tally, uses: number, how: "burnedUses" | "expendedUs
   tally[how] += uses;
 }
 
-function apply(tally: Tally, event: HeroEvent, { rules, level, session }: Standing): void {
+function apply(tally: Tally, event: HeroEvent, { rules, level, session }: Basis): void {
   switch (event.type) {
     case "spend":
       if (event.session === session) payWithPoints(tally, event.points ?? 1, "spend");
@@ -98,10 +98,10 @@ function apply(tally: Tally, event: HeroEvent, { rules, level, session }: Standi
   }
 }
 
-function tallyOf(events: readonly HeroEvent[], standing: Standing): Tally {
+function tallyOf(events: readonly HeroEvent[], basis: Basis): Tally {
   /** The rules that held from this place in the record on: those that the next change replaced, or else today's. */
   const rulesFrom = (place: number): HeroRules =>
-    events.slice(place).find((event) => event.type === "rules")?.former ?? standing.rules;
+    events.slice(place).find((event) => event.type === "rules")?.former ?? basis.rules;
   let rules = rulesFrom(0);
   const tally = {
     owned: rules.first,
@@ -115,14 +115,14 @@ function tallyOf(events: readonly HeroEvent[], standing: Standing): Tally {
   };
   for (const [place, event] of events.entries()) {
     const wasMythic = tally.tier > 0;
-    apply(tally, event, { ...standing, rules });
+    apply(tally, event, { ...basis, rules });
     if (tally.burnedUses >= usesAt(tally.tier)) tally.tier = 0;
     if (wasMythic && !tally.tier) [tally.owned, tally.spent] = [rules.first, 0];
     if (event.type !== "rules") continue;
     rules = rulesFrom(place + 1);
     tally.milestonesPaid = milestonesUnder(rules, tally.levelSettled);
   }
-  earn(tally, milestonesUnder(rules, standing.level), rules);
+  earn(tally, milestonesUnder(rules, basis.level), rules);
   return tally;
 }
 
@@ -130,13 +130,12 @@ function tallyOf(events: readonly HeroEvent[], standing: Standing): Tally {
  * Plays a character's events through, each under the rules that held at the time, paying each milestone where it fell among them. No milestone is stored, so a
  * level that is typed by mistake and corrected leaves no trace.
  */
-export function heroAfter(events: readonly HeroEvent[], standing: Standing): Hero {
-  const { owned, spent, tier, burnedUses, expendedUses } = tallyOf(events, standing);
+export function heroAfter(events: readonly HeroEvent[], basis: Basis): Hero {
+  const { owned, spent, tier, burnedUses, expendedUses } = tallyOf(events, basis);
   if (!tier) return { owned: Math.max(0, owned), available: Math.max(0, owned - spent), mythic: null };
   const perDay = usesAt(tier) - burnedUses;
   return { owned: 0, available: 0, mythic: { tier, perDay, left: Math.max(0, perDay - expendedUses) } };
 }
 
 /** How many of a record's payments were made with points or uses that the character did not have. */
-export const overdrafts = (events: readonly HeroEvent[], standing: Standing): number =>
-  tallyOf(events, standing).overdrawn;
+export const overdrafts = (events: readonly HeroEvent[], basis: Basis): number => tallyOf(events, basis).overdrawn;

@@ -3,7 +3,7 @@ import { maybeNum, maybeStr, str } from "../model/fields";
 import { GM } from "../model/fields";
 import type { Entry } from "../model/entry";
 import type { HeroEvent } from "../model/writes";
-import type { Table } from "../model/records";
+import type { Table } from "../model/table";
 import type { Character } from "./match";
 
 export const FileCharacter = v.object({ id: str, name: str, player: maybeStr, level: maybeNum });

@@ -6,7 +6,7 @@ import { eventsForChange, noteRulesChanged } from "../hero/rule-changes";
 import type { Context, Decision, Noting, Refusal } from "../model/context";
 import type { EntryCommon } from "../model/entry";
 import { GM } from "../model/fields";
-import { copyOf, type Holdings, type Table } from "../model/records";
+import { copyOf, type Holdings, type Table } from "../model/table";
 import { rulesOf } from "../model/rule-set";
 import { plus, shardsBy, size } from "../model/shards";
 import type { Creature } from "../model/world";

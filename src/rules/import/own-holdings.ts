@@ -7,7 +7,7 @@ import { eventsOf, knownOf } from "../hero/hero";
 import type { Context } from "../model/context";
 import type { Entry } from "../model/entry";
 import { allOf, isUndone } from "../model/history";
-import type { Holdings, Move } from "../model/records";
+import type { Holdings, Move } from "../model/table";
 import { plus, shardsBy, tally } from "../model/shards";
 import { handOf } from "../pouch/pouch";
 import { type Campaign, charactersOf } from "./campaign";

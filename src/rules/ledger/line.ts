@@ -3,7 +3,7 @@ import type { Context } from "../model/context";
 import type { Entry, EntryFields } from "../model/entry";
 import { GM } from "../model/fields";
 import { entryKey, isUndone, standing } from "../model/history";
-import type { Armed, Move } from "../model/records";
+import type { Armed, Move } from "../model/table";
 import { deedOf } from "../pouch/stock";
 import { knowsAffairsOf, knowsOf, type Named, nameFor, seesPouch } from "../secrets";
 import { sees, seesDie } from "../sides";

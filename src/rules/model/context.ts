@@ -1,7 +1,7 @@
 import type { Effects } from "./effect";
 import { Entry, type EntryBody, type EntryCommon } from "./entry";
 import type { History } from "./history";
-import type { Table } from "./records";
+import type { Table } from "./table";
 import type { World } from "./world";
 
 /** Why the rules say no. What follows `invalid:` names the input at fault. */

@@ -3,7 +3,7 @@ import type { Context, Draft, Verdict } from "./context";
 import type { EffectId } from "./effect-ids";
 import type { EntryOf, UseDetails } from "./entry";
 import type { Offer } from "./offer";
-import type { LastingEffect } from "./records";
+import type { LastingEffect } from "./table";
 import type { Tier } from "./shards";
 import type { D20Roll } from "./world";
 import type { HeroEvent } from "./writes";

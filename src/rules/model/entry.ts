@@ -1,18 +1,7 @@
 import * as v from "valibot";
 import { effect, type EffectId } from "./effect-ids";
 import { byTier, count, flag, maybeNum, maybeStr, num, str, strings, tier } from "./fields";
-import {
-  Armed,
-  FollowUp,
-  Holdings,
-  Known,
-  LastingEffect,
-  Move,
-  PendingReduction,
-  Session,
-  Table,
-  Who,
-} from "./records";
+import { Armed, FollowUp, Holdings, Known, LastingEffect, Move, PendingReduction, Session, Table, Who } from "./table";
 import { RuleSet } from "./rule-set";
 import { Write } from "./writes";
 

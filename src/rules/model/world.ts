@@ -1,5 +1,5 @@
 import type { Blow, Health, Hit, Hp, Life, Marks } from "./hit-points";
-import type { Clock, FollowUp, Who } from "./records";
+import type { Clock, FollowUp, Who } from "./table";
 import type { HeroEvent, ThrownDie, Write, WriteOf } from "./writes";
 
 /** A death save is `death`; `unknown` is a bare d20 that could be anything. */

@@ -1,6 +1,6 @@
 import type { Chance } from "../model/context";
 import { GM, LIMITS } from "../model/fields";
-import type { Armed, Move, Table, Who } from "../model/records";
+import type { Armed, Move, Table, Who } from "../model/table";
 import { covers, minus, negate, plus, type Shards, size, spread, tally } from "../model/shards";
 
 export const THE_GM: Who = { id: GM, name: "GM" };

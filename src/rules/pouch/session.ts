@@ -2,7 +2,7 @@ import type { Context, Draft } from "../model/context";
 import { GM } from "../model/fields";
 import { entryKey } from "../model/history";
 import { POUCH } from "../model/keys";
-import type { Move, Table, Who } from "../model/records";
+import type { Move, Table, Who } from "../model/table";
 import { type Shards, size, spread, tally } from "../model/shards";
 import type { Creature } from "../model/world";
 import { draw, giveBack, handOf, pouchOf, seatOf, THE_GM } from "./pouch";

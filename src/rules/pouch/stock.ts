@@ -1,6 +1,6 @@
 import type { Restock } from "../model/entry";
 import { entryKey, type History, standing } from "../model/history";
-import type { Table } from "../model/records";
+import type { Table } from "../model/table";
 import { negate, plus, type Shards, tally } from "../model/shards";
 import { addDeeds, removeDeeds } from "./pouch";
 

@@ -1,7 +1,7 @@
 import { asGm, type Context } from "../model/context";
 import { direction } from "../model/degrees";
 import type { Offer } from "../model/offer";
-import type { Armed } from "../model/records";
+import type { Armed } from "../model/table";
 import type { Creature, D20Roll, Twice } from "../model/world";
 import { areOpponents, isAmong, same } from "../sides";
 import { offerFor } from "./offer";

@@ -4,7 +4,7 @@ import { heroOf } from "../hero/hero";
 import type { Context, Verdict } from "../model/context";
 import { GM } from "../model/fields";
 import type { Offer } from "../model/offer";
-import type { Armed } from "../model/records";
+import type { Armed } from "../model/table";
 import { rulesOf } from "../model/rule-set";
 import { payments, type Shards, tally, type Tier } from "../model/shards";
 import { handOf, unreserved } from "../pouch/pouch";

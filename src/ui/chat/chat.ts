@@ -75,22 +75,11 @@ function messagesOf(entry: Entry): string[] {
   ]);
 }
 
-/** How many of the latest entries have their Undo kept up to date. */
-const UNDOS_KEPT_FRESH = 10;
-
-function latestMessages(): string[] {
-  const entries: Entry[] = [];
-  for (const entry of history().newest()) if (entries.push(entry) === UNDOS_KEPT_FRESH) break;
-  return entries.flatMap(({ id, message = id }) => [id, message]);
-}
-
 /** Redraws what an entry has changed. Without one, the table has changed in some unknown way. */
 function onCommitted(entry?: Entry): void {
   if (!entry || reachesEveryMessage(entry)) refreshAll();
   if (!entry) return;
   fresh = entry.type === "use" && sees(game.user.id, entry) ? [entry.id, entry.message ?? ""] : [entry.id];
-  // What an Undo takes along changes with every entry. An older button finds that out when it is clicked.
-  if (game.user.isGM) refresh(latestMessages());
   // The card that began the session has the session's id. The first use ends its Undo.
   refresh([...messagesOf(entry), entry.session], fresh);
 }

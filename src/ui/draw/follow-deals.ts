@@ -11,7 +11,7 @@ import { type Entry, isDeal, movesOf } from "../../rules/model/entry";
 import { entryKey } from "../../rules/model/history";
 import { handKey } from "../../rules/model/keys";
 import { size, spread } from "../../rules/model/shards";
-import type { Move } from "../../rules/model/records";
+import type { Move } from "../../rules/model/table";
 import { GM } from "../../rules/model/fields";
 import { lineOf, type ShownMove } from "../../rules/ledger/line";
 import { MODULE_ID } from "../../util/module-id";

@@ -2,7 +2,7 @@ import { vacancy } from "../../foundry/election/serving-tab";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { isGrant, lastingEffectsOf, stateOf } from "../../rules/combat/lasting-effects";
 import { extraTurns, isLocked, type Lock } from "../../rules/combat/turns";
-import type { Armed, LastingEffect, Who } from "../../rules/model/records";
+import type { Armed, LastingEffect, Who } from "../../rules/model/table";
 import { knownArmed } from "../../rules/secrets";
 import { controls, same } from "../../rules/sides";
 import { isInForce } from "../../rules/use/lock";

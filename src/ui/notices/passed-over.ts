@@ -6,7 +6,7 @@ import { recentD20s } from "../../foundry/read/rolls";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { saved } from "../../foundry/storage/store";
 import type { Entry } from "../../rules/model/entry";
-import type { Armed } from "../../rules/model/records";
+import type { Armed } from "../../rules/model/table";
 import { knownArmed } from "../../rules/secrets";
 import { sees } from "../../rules/sides";
 import { meets } from "../../rules/use/armed";

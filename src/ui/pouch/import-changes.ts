@@ -1,7 +1,7 @@
 /** What an import would change for the table as a whole: its session, its shards, its rules and its settings. */
 import type { Decision } from "../../rules/model/context";
 import { GM } from "../../rules/model/fields";
-import type { Table } from "../../rules/model/records";
+import type { Table } from "../../rules/model/table";
 import { rulesOf } from "../../rules/model/rule-set";
 import type { SettingValue } from "../../rules/model/writes";
 import { handOf } from "../../rules/pouch/pouch";

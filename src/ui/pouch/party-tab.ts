@@ -8,7 +8,7 @@ import { burnedOf, heroOf, knownOf, pointCap } from "../../rules/hero/hero";
 import { usesAt } from "../../rules/hero/points";
 import { handOf, THE_GM } from "../../rules/pouch/pouch";
 import { size, type Tier, TIERS } from "../../rules/model/shards";
-import type { Who } from "../../rules/model/records";
+import type { Who } from "../../rules/model/table";
 import { GM } from "../../rules/model/fields";
 import type { Creature } from "../../rules/model/world";
 import { type Named, nameFor } from "../../rules/secrets";

@@ -4,7 +4,7 @@ import { isUndone, since } from "../../rules/model/history";
 import { seesPouch } from "../../rules/secrets";
 import { handOf } from "../../rules/pouch/pouch";
 import { plus, type Shards, size, tally } from "../../rules/model/shards";
-import type { Move, Who } from "../../rules/model/records";
+import type { Move, Who } from "../../rules/model/table";
 import { GM } from "../../rules/model/fields";
 import { type Highlight, highlightsOf } from "./highlights";
 

@@ -5,7 +5,7 @@ import type { EffectId } from "../../rules/model/effect-ids";
 import { nameFor } from "../../rules/secrets";
 import type { Context } from "../../rules/model/context";
 import type { Effect } from "../../rules/model/effect";
-import type { Who } from "../../rules/model/records";
+import type { Who } from "../../rules/model/table";
 import { tableEffects } from "./text";
 
 /** Names from Font Awesome Free, which Foundry ships. An effect that is not listed gets a star. */

@@ -6,7 +6,7 @@ import type { Effect, Effects } from "../../rules/model/effect";
 import { effectsUnder } from "../../rules/effects/catalog";
 import { type Named, nameFor } from "../../rules/secrets";
 import { type Shards, type Tier, TIERS } from "../../rules/model/shards";
-import type { Who } from "../../rules/model/records";
+import type { Who } from "../../rules/model/table";
 import { GM } from "../../rules/model/fields";
 import type { RuleSet } from "../../rules/model/rule-set";
 import { MODULE_ID } from "../../util/module-id";

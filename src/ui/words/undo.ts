@@ -1,93 +1,15 @@
+/** The way to `undo-words.ts` for what everyone loads. Players get no Undo, and a GM gets it once that is loaded. */
 import { loadPart } from "../../foundry/parts";
-import type { Snapshot } from "../../foundry/read/snapshot";
-import type { previewUndo } from "../../rules/decide";
-import { type Entry, whoOf } from "../../rules/model/entry";
-import type { Who } from "../../rules/model/records";
-import type { WriteOf } from "../../rules/model/writes";
-import { hasOwnLine, lineView } from "./ledger-line";
-import { explainWhy, plural, shownName, t } from "./text";
+import type * as Words from "./undo-words";
 
-let preview: typeof previewUndo | undefined;
+export type { LastChange, UndoView } from "./undo-words";
 
-/** To tell whether an undo would be refused takes all of the rules, which only a GM's tab loads. */
+let words: typeof Words | undefined;
+
 export async function loadUndoCheck(): Promise<void> {
-  preview = (await loadPart(import("../../rules/decide")))?.previewUndo;
+  words = await loadPart(import("./undo-words"));
 }
 
-/** Where an undo leaves a creature, if that is not where it is. */
-function leavesInWords(context: Snapshot, { doc, leaves: { hp, life } }: WriteOf<"hits">): string[] {
-  const creature = context.world.creature(doc);
-  if (!creature || (creature.vitals.hp?.value === hp && creature.vitals.life === life)) return [];
-  return [t(`ledger.leaves.${life}`, { who: shownName(context, creature.who), hp })];
-}
+export const undoView: typeof Words.undoView = (...asked) => words?.undoView(...asked) ?? {};
 
-/** An entry in a few words. An edit has no telling title, so it goes by what it changed. */
-function nameOfEntry(context: Snapshot, entry: Entry): string {
-  const { title, details, hands } = lineView(context, entry);
-  const changed = [...hands.map(({ name }) => t("ledger.handOf", { who: name })), ...details];
-  const text = entry.type === "adjust" ? changed.map((words) => words.replace(/\.$/, "")).join(", ") : "";
-  return text || title;
-}
-
-/** The most entries that a button names. It counts the others. */
-const NAMED = 3;
-
-/** Names what goes along with an undo: a rescue first, since that matters most. */
-function alongWith(context: Snapshot, later: Entry[]): string[] {
-  const isRescue = (entry: Entry): number => Number(entry.type === "use" && !!context.effects[entry.effect].rescues);
-  const told = later.filter(hasOwnLine).sort((a, b) => isRescue(b) - isRescue(a));
-  const names = told.slice(0, NAMED).map((entry) => nameOfEntry(context, entry));
-  return told.length > NAMED ? [...names, plural("ledger.more", told.length - NAMED)] : names;
-}
-
-/** The card of an edit tells only who ascended or fell, so its Undo names all else that was saved with that. */
-function restOfEdit(context: Snapshot, entry: Entry): string[] {
-  if (entry.type !== "adjust") return [];
-  const isTold = ({ who }: { who: Who }): boolean => !!entry.mythicChanges?.some((one) => one.who.id === who.id);
-  const rest = { ...entry, heroes: entry.heroes?.filter((hero) => !isTold(hero)) };
-  return rest.moves || rest.heroes?.length ? [nameOfEntry(context, rest)] : [];
-}
-
-/** An entry's Undo: the words of its button, or why there is none. One that is past undoing needs no reason. */
-export interface UndoView {
-  undo?: string;
-  whyNot?: string;
-}
-
-/** What the GM is offered for an entry: on its line, or with `onCard` on its card in chat. */
-export function undoView(context: Snapshot, entry: Entry, onCard = false): UndoView {
-  const undo = context.user.gm ? preview?.(context, entry.id) : undefined;
-  if (!undo || undo === "not-undoable") return {};
-  if (typeof undo === "string") return { whyNot: t("ledger.stands", { why: explainWhy(undo) }) };
-  const along = [...(onCard ? restOfEdit(context, entry) : []), ...alongWith(context, undo.later)];
-  const text = undo.hits.flatMap((write) => leavesInWords(context, write)).join("; ");
-  if (along.length)
-    return { undo: t(text ? "ledger.undoWithLeaving" : "ledger.undoWith", { along: along.join("; "), text }) };
-  return { undo: text ? t("ledger.titled", { title: t("undo"), text }) : t("undo") };
-}
-
-/** What a GM changes from the pouch window, the rules editor or a sheet. */
-const OWN_CHANGES: Entry["type"][] = [
-  ...(["endSession", "dealIn", "dealShards", "addMiraculous", "renameDeed", "removeDeed", "setStock"] as const),
-  ...(["adjust", "moveHand", "restore", "confirmDeath", "setRules", "import", "injury", "returnPoint"] as const),
-  ...(["startSession", "swapMiraculous", "unlock", "rest"] as const),
-];
-
-/** For the partial `words/last-change`, whose button sends the action `undo` with this `id`. */
-export interface LastChange {
-  id: string;
-  title: string;
-  undo: string;
-}
-
-/** The change that this GM has just made, while it is the latest in the ledger. With `about`, only one to that character. */
-export function lastChange(context: Snapshot, about?: string): LastChange | undefined {
-  const [entry] = context.history.newest();
-  if (entry?.user !== context.user.id || !OWN_CHANGES.includes(entry.type)) return undefined;
-  const concerned = [whoOf(entry), ...(entry.heroes ?? []).map(({ who }) => who)];
-  if (about && !concerned.some((who) => who?.id === about)) return undefined;
-  const { undo } = undoView(context, entry);
-  if (!undo) return undefined;
-  const { title, text } = lineView(context, entry);
-  return { id: entry.id, title: text ? t("ledger.titled", { title, text }) : title, undo };
-}
+export const lastChange: typeof Words.lastChange = (...asked) => words?.lastChange(...asked);

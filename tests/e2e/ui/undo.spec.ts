@@ -37,7 +37,10 @@ test("B8 an Undo names all that goes with it, and a refused one says why", async
   await test.step("a button too old to have been drawn anew undoes nothing unnamed", async () => {
     const { id } = await api(gm, "addMiraculous", "The tower");
     await expect(button(gm.card(id), "Undo")).toBeVisible();
-    for (let scar = 0; scar < 10; scar++) await must(gm, "setInjury", "@Tobrin", { text: "A scar" });
+    await gm.evaluate(() =>
+      ChatMessage.createDocuments(Array.from({ length: 30 }, () => ({ content: "Talk" }))).then(Boolean),
+    );
+    await must(gm, "setInjury", "@Tobrin", { text: "A scar" });
     await table.settle();
     await must(gm, "setStock", { minor: 30 });
     await table.settle();

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { anyFormat, formatOf, isNewer, migrate } from "../../../src/foundry/storage/migrations";
 import { inTablesAndEntries, renameKeys } from "../../../src/foundry/storage/migrations/migration";
 import { Entry } from "../../../src/rules/model/entry";
-import { Table } from "../../../src/rules/model/records";
+import { Table } from "../../../src/rules/model/table";
 
 const fixture = (name: string) =>
   JSON.parse(readFileSync(new URL(`../../fixtures/${name}.json`, import.meta.url), "utf8"));

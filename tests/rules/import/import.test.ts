@@ -4,7 +4,7 @@ import { absentCharacters, alteredCharacters } from "../../../src/rules/hero/bac
 import { type Campaign, characterIds } from "../../../src/rules/import/campaign";
 import { decideImport } from "../../../src/rules/import/import";
 import { Entry } from "../../../src/rules/model/entry";
-import { Table } from "../../../src/rules/model/records";
+import { Table } from "../../../src/rules/model/table";
 import { applyWrite, freeze } from "../documents";
 import { Game, stored } from "../game";
 

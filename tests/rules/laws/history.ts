@@ -4,7 +4,7 @@ import type { Command } from "../../../src/rules/decide";
 import { type Campaign, characterIds } from "../../../src/rules/import/campaign";
 import { decideImport } from "../../../src/rules/import/import";
 import type { Entry } from "../../../src/rules/model/entry";
-import type { Armed } from "../../../src/rules/model/records";
+import type { Armed } from "../../../src/rules/model/table";
 import { applyWrite, newActor } from "../documents";
 import { Game, seeded, stored } from "../game";
 

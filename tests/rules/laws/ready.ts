@@ -1,7 +1,7 @@
 // Ready means ready: an effect that is shown as ready fires on the next roll that fits, and nothing else is reserved.
 import assert from "node:assert/strict";
 import { decide } from "../../../src/rules/decide";
-import type { Armed } from "../../../src/rules/model/records";
+import type { Armed } from "../../../src/rules/model/table";
 import { tally, TIERS } from "../../../src/rules/model/shards";
 import { handOf } from "../../../src/rules/pouch/pouch";
 import { isGms, same } from "../../../src/rules/sides";

@@ -4,7 +4,7 @@ import type { LastingState, TurnFacts } from "../../model/effect";
 import type { EffectId } from "../../model/effect-ids";
 import type { UseDetails } from "../../model/entry";
 import type { Offer } from "../../model/offer";
-import type { LastingEffect, Who } from "../../model/records";
+import type { LastingEffect, Who } from "../../model/table";
 import type { Creature } from "../../model/world";
 
 /** Whether a creature is in an encounter in which somebody else is acting. */

@@ -3,7 +3,7 @@ import type { Context } from "../../model/context";
 import { CRITICAL_FAILURE } from "../../model/degrees";
 import type { EntryOf } from "../../model/entry";
 import type { RollRef } from "../../model/places";
-import type { FollowUp } from "../../model/records";
+import type { FollowUp } from "../../model/table";
 import type { D20Roll } from "../../model/world";
 
 export const mayBeAttack = (roll?: D20Roll): roll is D20Roll => roll?.kind === "attack" || roll?.kind === "unknown";

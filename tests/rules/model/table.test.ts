@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import { Entry } from "../../../src/rules/model/entry";
-import { Clock, HeroRecord } from "../../../src/rules/model/records";
+import { Clock, HeroRecord } from "../../../src/rules/model/table";
 import { HpList } from "../../../src/rules/model/hit-points";
 import { playing, stored } from "../game";
 
