@@ -150,9 +150,9 @@ export async function gm(browser) {
   const click = await timeEffect(evening, { seat: gm, effect: "reroll", message: await rollSave(gm), rounds: 15 });
   const message = await rollSave(player);
   const undo = await repeated(15, async () => {
-    const baseline = await bareUpdate(evening);
     await must(player, "use", "@Maren", "reroll", { message });
-    await evening.table.settle();
+    // After the use, so that its banner is on the screen for both.
+    const baseline = await bareUpdate(evening);
     const { card } = await timed(evening, message, await clickOn(gm.card(message).locator('[data-action="undo"]')));
     return { card: card / baseline };
   });

@@ -158,6 +158,9 @@ test("real play goes on during a self-check, on a tab that does not serve too @l
 test("a self-check that is cut short leaves nothing behind @long", async ({ openTable }) => {
   const table = await openTable({ users: ["Gamemaster 2"] });
   const { gm } = await startSolo(table, { Maren: { minor: 2 } });
+  // This brings the text of the ledger's page up to date, which a GM's new tab would do otherwise.
+  await must(gm, "endSession");
+  await table.settle();
   const documents = () => ({
     ...table.world(),
     Setting: table.world().Setting.filter(({ key }) => !/server/.test(key)),
