@@ -22,7 +22,7 @@ export interface Documents {
   takeBack(task: Task): Promise<Failure | undefined>;
   /** Makes the changes of a `life` write, without noting it as done. */
   beginEarly(task: Task): Promise<void>;
-  /** Whether a `life` write must have made its changes before any other write begins. */
+  /** Whether a `life` write must have made its changes before the other writes to its actor's data begin. */
   goesFirst?(task: Task): boolean;
 }
 
@@ -33,12 +33,14 @@ export const tasksOf = (entry: Entry): Task[] =>
 export const isPost = ({ type, doc }: Write): boolean =>
   type === "card" || type === "save" || (type === "child" && !doc);
 
+/** A message is named by its id in some writes, and by its uuid in others. */
+const idOf = ({ doc }: Write): string => doc.split(".").at(-1) ?? "";
+
 /** Writes in one lane wait for each other, since each builds on what the one before it left. */
 function laneOf(write: Write): string {
   if (isPost(write)) return "chat";
   if (write.type === "lock" || write.type === "initiative") return "tracker";
-  // A message is named by its id in some writes, and by its uuid in others.
-  const id = write.doc.split(".").at(-1) ?? "";
+  const id = idOf(write);
   return write.type === "hero" || write.type === "life" ? `${write.type} ${id}` : id;
 }
 
@@ -84,10 +86,15 @@ export class Application {
     const tasks = this.resumed ? this.remaining : this.#tasks;
     const [first, statuses] = [tasks.filter((task) => !comesLast(task)), tasks.filter(comesLast)];
     const urgent = statuses.filter((task) => this.documents.goesFirst?.(task));
-    if (urgent.length) await this.#beginAll(urgent, live);
     const others = statuses.filter((task) => !urgent.includes(task));
-    const [failure] = await Promise.all([this.#applyAll(first, live), this.#beginAll(others, live)]);
-    return failure ?? this.#applyAll(statuses, live);
+    const waiting = first.filter((task) => urgent.some(({ write }) => idOf(write) === laneOf(task.write)));
+    const free = first.filter((task) => !waiting.includes(task));
+    const [failure, laterFailure] = await Promise.all([
+      this.#applyAll(free, live),
+      this.#beginAll(urgent, live).then(() => this.#applyAll(waiting, live)),
+      this.#beginAll(others, live),
+    ]);
+    return failure ?? laterFailure ?? this.#applyAll(statuses, live);
   }
 
   /** Takes back whatever has been applied, last first. Says whether all of it could be. */
