@@ -4,7 +4,7 @@ import { noteHero } from "../hero/notes";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { id, maybeId } from "../model/fields";
-import { allowanceKey, injuriesKey, pointsKey, RECORDS, ruleKey } from "../model/keys";
+import { allowanceKey, handKey, injuriesKey, pointsKey, RECORDS, ruleKey } from "../model/keys";
 import { copyOf, isSameData } from "../model/table";
 import type { Creature } from "../model/world";
 import { HeroEvent } from "../model/writes";
@@ -41,7 +41,7 @@ function touches(entry: EntryOf<"restore">): Touches {
   const keys = [...passedKeys(entry), ...bothOf(entry).map(pointsKey)];
   return {
     changes: [RECORDS, ...keys, ...bothOf(entry).map(allowanceKey)],
-    needs: [...keys, ...bothOf(entry).map(injuriesKey), ruleKey("heroPoints")],
+    needs: [...keys, ...bothOf(entry).flatMap((one) => [injuriesKey(one), handKey(one)]), ruleKey("heroPoints")],
   };
 }
 

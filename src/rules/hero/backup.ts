@@ -10,7 +10,7 @@ import type { Creature } from "../model/world";
 import type { HeroEvent, WriteOf } from "../model/writes";
 import { applyHero, eventsAfter, knownOf } from "./hero";
 
-/** Points that were spent in an earlier session have returned, so the copy can do without them. */
+/** Points that were spent in an earlier session have returned. */
 const counts = ({ session }: Table, event: HeroEvent): boolean =>
   event.type !== "spend" || event.session === session.id;
 
@@ -53,19 +53,28 @@ export function absentCharacters({ table, world }: Context): Who[] {
   return [...holders, ...recorded].filter(({ id }) => !world.creature(id));
 }
 
+/** What a copy keeps of a record. Last session's spending is among it, since the start of this one can be undone. */
+function forCopy({ table, history }: Noting, events: HeroEvent[]): HeroEvent[] {
+  const start = history.get(table.session.id);
+  const last = start?.type === "startSession" ? start.before.id : undefined;
+  return events.filter((event) => counts(table, event) || (event.type === "spend" && event.session === last));
+}
+
 /** Has the entry change a character's record, and changes the table's copy with it, even if their actor is gone. */
-export function writeRecord({ table, entry }: Noting, write: WriteOf<"hero">): void {
+export function writeRecord(draft: Noting, write: WriteOf<"hero">): void {
+  const { table, entry } = draft;
   entry.writes.push(write);
   const known = knownOf(table, write.doc);
-  if (known?.record) known.record = applyHero(known.record, write).filter((event) => counts(table, event));
+  if (known?.record) known.record = forCopy(draft, applyHero(known.record, write));
 }
 
 /** Gives a copy to each known character who has none yet. */
-export function noteRecords({ table, world, entry }: Noting): void {
+export function noteRecords(draft: Noting): void {
+  const { table, world, entry } = draft;
   for (const known of table.known) {
     const creature = known.record ? undefined : world.creature(known.id);
     if (!creature || !Array.isArray(creature.hero)) continue;
     known.name = creature.home.name;
-    known.record = eventsAfter(entry, creature).filter((event) => counts(table, event));
+    known.record = forCopy(draft, eventsAfter(entry, creature));
   }
 }

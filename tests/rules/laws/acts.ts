@@ -200,8 +200,10 @@ function damage(game: History) {
   if (game.random() < 0.3) game.take({ type: "use", actor: victim, effect: "halveDamage", message, pay: ["minor"] });
   const [fate, unheard] = [game.pick(["dealt", "dealt", "typed", "deleted", "left"]), game.random() < 0.3];
   if (fate === "dealt") game.happen(`${victim} is hit`, (at) => at.hit(victim, facts.total, { message }, { unheard }));
-  if (fate === "typed")
-    game.happen(`${victim}'s loss is typed`, (at) => at.hp(victim) > 0 && at.type(victim, facts.total));
+  if (fate === "typed" && game.hp(victim) > 0)
+    game.happen(`${victim}'s loss is typed`, (at) =>
+      at.hp(victim) > 0 ? at.type(victim, facts.total) : (at.isIncomparable = true),
+    );
   if (fate === "deleted") game.happen(`${message} is deleted`, (at) => delete at.documents.messages[message]);
   for (const { id } of game.table.pendingReductions)
     game.take({ type: fate === "dealt" ? "landed" : "rollDeleted", id });

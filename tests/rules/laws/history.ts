@@ -43,6 +43,9 @@ export interface Start {
 
 /** A game in which imports can be asked for, and settings written. */
 export class Table extends Game {
+  /** Something that it was to repeat could not happen here in the same way. */
+  isIncomparable = false;
+
   constructor({ level, stock, seed, ...settings }: Start, isChecked: boolean) {
     super(settings, seed);
     this.isChecked = isChecked;
@@ -163,14 +166,14 @@ export class History extends Table {
   }
 }
 
-const deedsMovedBy = ({ returned = [], moves = [], restock }) =>
-  [...returned, ...moves].flatMap(({ deeds = [] }) => deeds).concat(restock?.removed ?? []);
+const deedsMovedBy = ({ returned = [], moves = [], restock, was, deedHolder }) =>
+  [...returned, ...moves]
+    .flatMap(({ deeds = [] }) => deeds)
+    .concat(restock?.removed ?? [], was === undefined ? [] : `${was} of ${deedHolder}`);
 
 /** A history that takes the steps of another, with the same ids, dice and draws. */
 export class OtherHistory extends Table {
   #drawn: unknown[] = [];
-  /** The oldest Miraculous shard is drawn and paid first, and here that was another one. So the dice were not the same. */
-  tookOtherDeeds = false;
 
   override pickFrom(list: readonly unknown[]) {
     const drawn = this.#drawn.shift() ?? 0;
@@ -191,6 +194,7 @@ export class OtherHistory extends Table {
     this.table = { ...this.table, armed: armed ? [armed] : [] };
     [this.dice, this.#drawn] = [[...thrown], [...drawn]];
     const [first, again] = [entry, this.ask(action, user)].map(deedsMovedBy);
-    this.tookOtherDeeds ||= first.length === again.length && String(first) !== String(again);
+    // The oldest Miraculous shard is drawn and paid first. If that is another one here, the draws were not the same.
+    this.isIncomparable ||= first.length === again.length && String(first) !== String(again);
   }
 }

@@ -4,6 +4,7 @@ import { stateOf } from "../../../src/rules/combat/lasting-effects";
 import { LOCKS } from "../../../src/rules/combat/locks";
 import { isLocked } from "../../../src/rules/combat/turns";
 import { isFalling } from "../../../src/rules/damage/falls";
+import { hasLanded } from "../../../src/rules/damage/reductions";
 import { previewUndo } from "../../../src/rules/decide";
 import { absentCharacters, alteredCharacters, backupOf } from "../../../src/rules/hero/backup";
 import { heroOf } from "../../../src/rules/hero/hero";
@@ -37,6 +38,7 @@ function whatShows(game: Table) {
   const { stock, hands, deeds, session, lastingEffects, pendingReductions } = table;
   const byId = (ids: string[], read) => Object.fromEntries(ids.map((id) => [id, read(id)]));
   const d20s = Object.keys(game.documents.messages).filter((id) => game.documents.messages[id].d20s.length);
+  const isWaiting = (one) => !!game.actors[one.victim] && !hasLanded(one, context.world.creature(one.victim));
   const lasting = lastingEffects.map((one) => `${one.id} ${one.who.id} ${stateOf(context, one)}`);
   return stored({
     ...{ stock, session, rules: rulesOf(table), settings: game.settings, acting: game.encounter && game.acting() },
@@ -47,7 +49,10 @@ function whatShows(game: Table) {
       ["natural", "total", "twice", "shift"].map((fact) => context.world.roll(message, 0)[fact]),
     ),
     lasting: lasting.filter((one) => !one.endsWith("over")).sort(),
-    pending: pendingReductions.map(({ id }) => id).sort(),
+    pending: pendingReductions
+      .filter(isWaiting)
+      .map(({ id }) => id)
+      .sort(),
     uses: game.ledger.filter(({ id, type }) => type === "use" && !isUndone(history, id)).map(({ id }) => id),
     altered: alteredCharacters(context).map(({ home }) => home.id),
     copies: absentCharacters(context)
@@ -78,7 +83,7 @@ export const undoLaw: Watcher = {
       if (!isUndone(history, id) && !["undo", "arm", "disarm"].includes(type)) other.take(step);
       else other.skip();
     }
-    if (other.tookOtherDeeds) return game.count("no other history with the same draws");
+    if (other.isIncomparable) return game.count("no other history to compare with");
     assert.deepEqual(whatShows(game), whatShows(other));
     game.count("compared with the other history");
   },
