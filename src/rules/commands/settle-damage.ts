@@ -10,7 +10,7 @@ import { CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS } from "../model/d
 import { id, rollIndex } from "../model/fields";
 import { entryKey, rollKey } from "../model/history";
 import type { Blow } from "../model/hit-points";
-import { PLAY } from "../model/keys";
+import { PLAY, rulingsKey } from "../model/keys";
 import type { Creature, DamageRoll, OpenHit } from "../model/world";
 import { command } from "./shared/command";
 
@@ -27,6 +27,7 @@ function amend(draft: Draft, victim: Creature, { id, amended = [] }: OpenHit, bl
   const items = victim.health.list.items.map((item) =>
     item.id === id && item.type === "hit" ? { ...item, ...changed } : item,
   );
+  draft.entry.touches.push(rulingsKey(id));
   setItems(draft, victim, items);
 }
 

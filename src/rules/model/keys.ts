@@ -36,5 +36,7 @@ export const pointsKey = (character: string): string => `points:${character}`;
 export const injuriesKey = (character: string): string => `injuries:${character}`;
 /** The points and mythic uses that a character has been given to pay with. */
 export const allowanceKey = (character: string): string => `allowance:${character}`;
+/** What the GM has ruled about a hit: its amount, and the roll that it came from. */
+export const rulingsKey = (hit: string): string => `rulings:${hit}`;
 /** One part of the table's rules. `play` is the locks, predestination, allies and companions. */
 export const ruleKey = (part: EffectId | "play" | "deal" | "heroPoints"): string => `rule:${part}`;
