@@ -63,6 +63,7 @@ export type Reason =
   | "no-condition"
   | "mythic"
   | "not-mythic"
+  | "at-cap"
   | "swap-pending"
   | "no-swap"
   | "pouch-short"
@@ -180,6 +181,8 @@ export interface LedgerLine {
   points?: number;
   /** Shards that entered (positive) or left each hand. */
   moves?: { who: Named; by: Shards }[];
+  /** The hero points that a reward gave. */
+  awards?: { who: Named; points: number }[];
   message?: string;
   dice?: { old: number; face: number; kept: number };
   /** The die was thrown by hand. */
@@ -187,6 +190,16 @@ export interface LedgerLine {
   /** What a use changed on its roll: the degree (0 to 3) of an attack or another check, or else the total. */
   turn?: { of: "attack" | "outcome" | "total"; from: number; to: number };
   text?: string;
+}
+
+/** What each character gets. */
+export interface Reward {
+  /** Drawn blind from the pouch. If that is too short for everyone, the reward is refused. */
+  shards?: number;
+  /** As many of these as fit under the cap. A mythic character gets none. */
+  points?: number;
+  /** Plain text, told to the table. */
+  reason?: string;
 }
 
 /** New values, not differences. */
@@ -261,6 +274,8 @@ export interface Api {
   dealIn(actor: ActorLike): Promise<Result>;
   /** Deals to those who sat down while shards were turned off. */
   dealShards(): Promise<Result>;
+  /** Rewards each of these characters once, during a session, in one ledger entry. */
+  reward(actors: ActorLike[], reward: Reward): Promise<Result>;
   addMiraculous(deed: string): Promise<Result>;
   /** Where several deeds have one name, `holder` says whose it is. */
   renameDeed(deed: string, to: string, holder?: ActorLike | string): Promise<Result>;

@@ -49,6 +49,7 @@ const ask = async (type: Command["type"], fields: object = {}): Promise<Result> 
 // Macros can pass anything. A value that is not a document is passed on unchanged, so that the command's schema
 // refuses it and names the field.
 const uuidOf = (actor: unknown): unknown => at(actor, "uuid") ?? actor;
+const uuidsOf = (actors: unknown): unknown => (Array.isArray(actors) ? actors.map(uuidOf) : actors);
 const idOf = (message: unknown): unknown => at(message, "id") ?? message;
 const fieldsOf = (options: unknown): object => (isObject(options) ? options : { options });
 const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
@@ -195,11 +196,11 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
 
   startSession(options = {}) {
     const { seats = presentCharacters() } = fieldsOf(options) as { seats?: unknown };
-    const uuids = Array.isArray(seats) ? seats.map(uuidOf) : seats;
-    return ask("startSession", { ...fieldsOf(options), seats: uuids, after: snapshot().table.session.id });
+    return ask("startSession", { ...fieldsOf(options), seats: uuidsOf(seats), after: snapshot().table.session.id });
   },
   endSession: () => ask("endSession"),
   dealIn: withActor("dealIn"),
+  reward: (actors, reward) => ask("reward", { ...fieldsOf(reward ?? {}), actors: uuidsOf(actors) }),
   addMiraculous: (deed) => ask("addMiraculous", { deed }),
   dealShards: () => ask("dealShards"),
   renameDeed: (deed, to, holder) => ask("renameDeed", { deed, to, holder: uuidOf(holder) }),

@@ -12,7 +12,14 @@ export const holderOf = (table: Table, { home, owners }: Creature): Who =>
 
 export const isGms = (table: Table, creature: Creature): boolean => holderOf(table, creature).id === GM;
 
+/** A hand of its own would put one of the GM's creatures on the party's side. A character may just await its player. */
+export const isOutsider = (table: Table, creature?: Creature): boolean =>
+  !!creature && isGms(table, creature) && creature.side !== "party" && !creature.hero;
+
 export const same = (a: Creature, b?: Creature): boolean => a.home.id === b?.home.id;
+
+export const distinct = (list: Creature[]): Creature[] =>
+  list.filter((creature, i) => list.findIndex((other) => same(creature, other)) === i);
 
 const sideOf = (table: Table, creature: Creature): Creature["side"] =>
   seatOf(table, creature.home.id) ? "party" : creature.side;

@@ -7,13 +7,13 @@ import type { EntryOf, Restock } from "../model/entry";
 import { few, flag, GM, id, LIMITS, someShards, whole } from "../model/fields";
 import { standing } from "../model/history";
 import { allowanceKey, handKey, MIRACULOUS, pointsKey, ruleKey, SIDES } from "../model/keys";
-import { Move, Table, Who } from "../model/table";
+import { Move, Who } from "../model/table";
 import { covers, isNothing, minus, tally, withSome } from "../model/shards";
 import type { Creature } from "../model/world";
 import { HeroEvent } from "../model/writes";
 import { handOf, move, pouchOf, seatOf, THE_GM } from "../pouch/pouch";
 import { applyRestock, restockBy } from "../pouch/stock";
-import { isGms } from "../sides";
+import { isOutsider } from "../sides";
 import { command, type Touches } from "./shared/command";
 
 const Adjustment = v.strictObject({
@@ -24,10 +24,6 @@ const Adjustment = v.strictObject({
   mythicBurned: v.optional(whole(22)),
 });
 type Adjustment = v.InferOutput<typeof Adjustment>;
-
-/** A hand of its own would put one of the GM's creatures on the party's side. A character may just await its player. */
-const isOutsider = (table: Table, creature?: Creature): boolean =>
-  !!creature && isGms(table, creature) && creature.side !== "party" && !creature.hero;
 
 /** What an adjustment adds to a hand, or why it cannot. */
 function handChange(

@@ -21,6 +21,7 @@ import { renameDeed } from "./rename-deed";
 import { rest } from "./rest";
 import { restore } from "./restore";
 import { returnPoint } from "./return-point";
+import { reward } from "./reward";
 import { rollDeleted } from "./roll-deleted";
 import { setRules } from "./set-rules";
 import { setStock } from "./set-stock";
@@ -43,6 +44,7 @@ export const COMMANDS = [
   endSession,
   dealIn,
   dealShards,
+  reward,
   swapMiraculous,
   addMiraculous,
   renameDeed,

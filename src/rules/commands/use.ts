@@ -2,7 +2,7 @@ import { EFFECTS } from "../effects";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { entryKey } from "../model/history";
-import { allowanceKey, dealtKey, LATECOMERS, PLAY, pointsKey, ruleKey, SEATS, SIDES } from "../model/keys";
+import { allowanceKey, burnsKey, dealtKey, LATECOMERS, PLAY, pointsKey, ruleKey, SEATS, SIDES } from "../model/keys";
 import { type Offer, Use } from "../model/offer";
 import { offerFor } from "../use/offer";
 import { disarmDisplaced, partiesOf, perform } from "../use/perform";
@@ -26,7 +26,11 @@ function touches({ session, effect, holder, pay, grants, writes }: EntryOf<"use"
   const burns = records.some(({ add }) => add.some(({ type }) => type === "burn"));
   const changesBody = writes.some(({ type }) => !["hero", "roll", "lock", "card"].includes(type));
   return {
-    changes: [...(grants || changesBody ? [PLAY] : []), ...records.map(({ doc }) => pointsKey(doc))],
+    changes: [
+      ...(grants || changesBody ? [PLAY] : []),
+      ...records.map(({ doc }) => pointsKey(doc)),
+      ...(burns ? records.map(({ doc }) => burnsKey(doc)) : []),
+    ],
     needs: [
       ...[entryKey(session), SIDES, ruleKey("play"), ruleKey(effect)],
       ...(EFFECTS[effect].grants ? [SEATS, LATECOMERS] : []),

@@ -1,6 +1,6 @@
 /** What one user may read of the ledger. A type of entry or a field that is not listed here is told to GMs alone. */
 import type { Context } from "../model/context";
-import type { Entry, EntryFields } from "../model/entry";
+import type { Award, Entry, EntryFields } from "../model/entry";
 import { GM } from "../model/fields";
 import { entryKey, isUndone, standing } from "../model/history";
 import type { Armed, Move } from "../model/table";
@@ -14,7 +14,17 @@ const PUBLIC = [...STAMP, "type", "of", "effect", "pay", "destroyed", "points", 
 const FOR_AUDIENCE = ["message", "index", "against", "claimed", "mode", "was", "realDie"] as const;
 /** The fields that each have a rule of their own below. */
 const SIFTED = ["holder", "dice", "amount", "retry", "text", "turn"] as const;
-const WITH_NAMES = ["who", "ally", "interrupts", "moves", "returned", "heroes", "disarmed", "mythicChanges"] as const;
+const WITH_NAMES = [
+  "who",
+  "ally",
+  "interrupts",
+  "moves",
+  "returned",
+  "heroes",
+  "disarmed",
+  "mythicChanges",
+  "awards",
+] as const;
 
 /** Every field of an entry that a line is made from: what it shows, and what decides who may see that. */
 export const LINE_FIELDS = [
@@ -50,6 +60,7 @@ export interface Line extends Pick<LineSource, Stamp>, Partial<Pick<LineSource, 
   returned?: ShownMove[];
   heroes?: WithName<NonNullable<LineSource["heroes"]>[number]>[];
   mythicChanges?: { who: Named; tier: number }[];
+  awards?: WithName<Award>[];
   /** The armed effects that it took away. */
   disarmed?: WithName<Pick<Armed, "effect">>[];
 }
@@ -119,6 +130,7 @@ const TOLD: Partial<Record<string, Rule>> = {
   unlock: ifAffairsKnown,
   confirmDeath: ifAffairsKnown,
   injury: ifAffairsKnown,
+  reward: ifAnyChangeShows,
   adjust: ifAnyChangeShows,
   moveHand: ifAnyChangeShows,
   swapMiraculous: seesPouch,
@@ -147,6 +159,7 @@ function publicPart(context: Context, entry: LineSource): Line {
     returned: movesFor(context, entry.returned),
     heroes: heroesFor(context, entry),
     mythicChanges: known(context, entry.mythicChanges, (change) => knowsOf(context, change.who)),
+    awards: known(context, entry.awards, (award) => award.points > 0 && knowsOf(context, award.who)),
     disarmed: disarmedFor(context, entry),
     undone: type !== "undo" && isUndone(context.history, id),
     private: !sees(context.user.id, entry),

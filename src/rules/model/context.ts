@@ -7,7 +7,7 @@ import type { World } from "./world";
 /** Why the rules say no. What follows `invalid:` names the input at fault. */
 export type Refusal =
   | `invalid:${"actor" | "message" | "entry" | "ally" | "seats" | "stock" | "tier" | "choice" | "hero" | "holder"}`
-  | `invalid:${"damage" | "points" | "deed" | "name" | "effect" | "face"}`
+  | `invalid:${"damage" | "points" | "deed" | "reward" | "name" | "effect" | "face"}`
   | "not-allowed"
   | "rules-off"
   | "damaged"
@@ -34,6 +34,7 @@ export type Refusal =
   | "no-condition"
   | "mythic"
   | "not-mythic"
+  | "at-cap"
   | "swap-pending"
   | "no-swap"
   | "pouch-short"

@@ -116,6 +116,10 @@ const Lapsed = v.object({
 });
 export type Lapsed = v.InferOutput<typeof Lapsed>;
 
+/** The hero points that a reward gave a character: none, if they had no room. */
+const Award = v.object({ who: Who, points: num });
+export type Award = v.InferOutput<typeof Award>;
+
 const PLAY = [
   Use,
   entryOf("arm", { effect, who: Who, ally: maybeWho, holder: str, text: maybeStr, against: flag, mode: maybeStr }),
@@ -155,6 +159,8 @@ const SESSIONS = [
   entryOf("dealIn", { who: Who, moves }),
   /** A deal to those who sat down while shards were turned off. */
   entryOf("dealShards", { moves }),
+  /** `text` is the GM's reason. */
+  entryOf("reward", { moves, awards: v.optional(v.array(Award)), text: maybeStr }),
   entryOf("swapMiraculous", { moves }),
 ] as const;
 
@@ -212,8 +218,9 @@ export type EntryBody<T = Entry> = T extends unknown ? Omit<T, keyof EntryCommon
 export const ENTRY_TYPES: Entry["type"][] = Entry.options.map(({ entries }) => entries.type.literal);
 
 /** An entry that deals shards from the pouch. */
-export type Deal = EntryOf<"startSession" | "dealIn" | "dealShards">;
-export const isDeal = (entry: Entry): entry is Deal => ["startSession", "dealIn", "dealShards"].includes(entry.type);
+export type Deal = EntryOf<"startSession" | "dealIn" | "dealShards" | "reward">;
+export const isDeal = (entry: Entry): entry is Deal =>
+  ["startSession", "dealIn", "dealShards", "reward"].includes(entry.type);
 
 /** The creature that an entry is about, and the effect, for the types that have one. */
 export const whoOf = (entry: Entry): Who | undefined => ("who" in entry ? entry.who : undefined);

@@ -33,6 +33,8 @@ export const dealtKey = (holder: string): string => `dealt:${holder}`;
 export const deedKey = (name: string): string => `deed:${name}`;
 /** A character's exact points and mythic uses. */
 export const pointsKey = (character: string): string => `points:${character}`;
+/** What a character has burned. */
+export const burnsKey = (character: string): string => `burns:${character}`;
 export const injuriesKey = (character: string): string => `injuries:${character}`;
 /** The points and mythic uses that a character has been given to pay with. */
 export const allowanceKey = (character: string): string => `allowance:${character}`;

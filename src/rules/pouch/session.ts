@@ -1,4 +1,4 @@
-import type { Context, Draft } from "../model/context";
+import type { Context, Draft, Verdict } from "../model/context";
 import { GM } from "../model/fields";
 import { entryKey } from "../model/history";
 import { POUCH } from "../model/keys";
@@ -24,6 +24,13 @@ export function shortfall(context: Context, players: number, when: "start" | "la
   const returned = when === "start" ? returning(context).reduce((sum, { shards }) => sum + size(shards), 0) : 0;
   const needed = players * (each + gmDrawPerSeat) + (when === "start" ? gmDraw : 0);
   return Math.max(0, needed - returned - size(pouchOf(context.table)));
+}
+
+/** Why so many shards cannot be drawn in mid-session, if they cannot. The GM's Miraculous shard goes back first (S8). */
+export function checkDraw({ table, settings }: Context, count: number): Verdict {
+  if (!settings.shards) return "rules-off";
+  if (handOf(table, GM).miraculous) return "swap-pending";
+  return size(pouchOf(table)) < count ? "pouch-short" : undefined;
 }
 
 /** With no lower shard left to trade for, the GM's Miraculous shards just go back. */

@@ -3,12 +3,9 @@ import { scenesOfPlay } from "../../foundry/read/encounters";
 import { onlyUnlinkedCopy } from "../../foundry/read/forms";
 import { characterOf, presentCharacters } from "../../foundry/read/players";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { controls, same } from "../../rules/sides";
+import { controls, distinct } from "../../rules/sides";
 import type { Creature } from "../../rules/model/world";
 import { uuidOf } from "../../util/uuid";
-
-export const distinct = (list: Creature[]): Creature[] =>
-  list.filter((creature, i) => list.findIndex((other) => same(creature, other)) === i);
 
 /** The id under which a creature takes damage: that of the token that is fighting, or of its only unlinked one. */
 const idInPlay = ({ fight, who }: Creature): string =>

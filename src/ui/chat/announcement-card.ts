@@ -32,6 +32,7 @@ const inert = (html: string): string =>
 function isOfShards({ effects, settings }: Snapshot, entry: Entry): boolean {
   const effect = effectOf(entry);
   if (effect) return !!effects[effect].tier;
+  if (entry.type === "reward") return entry.moves.length > 0;
   return settings.shards && !["milestone", "rest", "adjust"].includes(entry.type);
 }
 
@@ -52,6 +53,13 @@ function sessionCard(context: Snapshot, entry: Entry): CardView {
   };
 }
 
+/** Its rows say who got what, so its headline does not. */
+const rewardCard = (context: Snapshot, entry: EntryOf<"reward">): CardView => ({
+  icon: entry.moves.length ? "pouch" : "hero",
+  lines: [{ title: t("reward.title"), details: [], text: entry.text }],
+  rows: dealRows(context, entry),
+});
+
 /** Of the GM's edits the table is told only who ascends to myth and who falls from it. */
 function mythicCard(context: Snapshot, entry: EntryOf<"adjust">): CardView {
   const feats = featsOf(context, entry).map((feat) => featView(context, entry, feat));
@@ -68,6 +76,7 @@ function useCard(context: Snapshot, use: EntryOf<"use">): CardView {
 
 function cardView(context: Snapshot, entry: Entry): CardView {
   if (entry.type === "use") return useCard(context, entry);
+  if (entry.type === "reward") return rewardCard(context, entry);
   if (entry.type === "adjust") return mythicCard(context, entry);
   if (entry.type === "endSession" || isDeal(entry)) return sessionCard(context, entry);
   const icons: Partial<Record<Entry["type"], string>> = {

@@ -5,9 +5,9 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { isVillain } from "../../foundry/villains";
 import type { Creature, Posted } from "../../rules/model/world";
 import { knownAllies, knowsOf } from "../../rules/secrets";
-import { controls, isGms, same } from "../../rules/sides";
+import { controls, distinct, isGms, same } from "../../rules/sides";
 import { uuidOf } from "../../util/uuid";
-import { creatures, distinct, mine, party, selected } from "../cards/people";
+import { creatures, mine, party, selected } from "../cards/people";
 import { threatens, type TrayRoll } from "./tray-rolls";
 
 export const postedOf = ({ d20, damage }: TrayRoll): Posted[] => [d20 ?? [], damage ?? []].flat();

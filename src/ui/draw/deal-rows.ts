@@ -5,6 +5,7 @@ import { GM } from "../../rules/model/fields";
 import { minus, tally } from "../../rules/model/shards";
 import { handOf } from "../../rules/pouch/pouch";
 import { gainOf } from "../recap/recap";
+import { receiversOf } from "../words/ledger-line";
 import { portraitOf } from "../words/pictures";
 import { type Gem, gemsOf, nameOf } from "../words/text";
 import { type DrawnView, drawnView } from "./deal-card";
@@ -15,7 +16,9 @@ export interface DealRowView {
   portrait?: string;
   /** Stands in for a portrait. */
   icon?: string;
-  drawn: DrawnView;
+  /** A reward may be of hero points alone. */
+  drawn?: DrawnView;
+  points?: number;
   /** What it held before the deal. */
   saved: Gem[];
   /** What it held beyond the limit, and gave back. */
@@ -24,17 +27,19 @@ export interface DealRowView {
 
 /** The rows of a deal's card as it is stored, made just after the deal: each hand's saved and drawn shards. */
 export function dealRows(context: Snapshot, deal: Entry): DealRowView[] {
-  const { moves = [], returned = [] } = lineOf(context, deal);
-  const holders = new Map(moves.map(({ who }) => [who.id, who]));
-  return [...holders.values()].map((who) => {
+  const line = lineOf(context, deal);
+  const { moves = [], returned = [], awards = [] } = line;
+  return receiversOf(line).map((who) => {
     const portrait = portraitOf(context, who);
     return {
       holder: who.id,
       name: nameOf(who),
       portrait,
       icon: portrait ? undefined : "pouch",
-      drawn: drawnView(context, deal, who.id),
-      saved: who.id ? gemsOf(minus(handOf(context.table, who.id), gainOf(moves, who.id))) : [],
+      drawn: moves.length ? drawnView(context, deal, who.id) : undefined,
+      points: awards.find((award) => award.who.id === who.id)?.points,
+      saved:
+        who.id && deal.type !== "reward" ? gemsOf(minus(handOf(context.table, who.id), gainOf(moves, who.id))) : [],
       // The GM's leftovers always go back, which is no news.
       returned: who.id && who.id !== GM ? gemsOf(minus(tally(), gainOf(returned, who.id))) : [],
     };

@@ -61,7 +61,8 @@ export function pullsOf(deal: Entry, { who, by, deeds = [] }: Move): Pull[] {
 function sharesOf(context: Snapshot, deal: Entry): Share[] {
   return dealtIn(context, deal).flatMap((move) => {
     const holder = move.who.id;
-    const drawer = holder === GM ? deal.user : context.table.session.seats.find(({ id }) => id === holder)?.player;
+    const seat = context.table.session.seats.find(({ id }) => id === holder);
+    const drawer = holder === GM ? deal.user : (seat ?? context.world.creature(holder))?.player;
     if (!drawer || !game.users.get(drawer)?.active) return [];
     return { deal: deal.id, holder, name: nameOf(move.who), drawer, shards: pullsOf(deal, move) };
   });

@@ -2,14 +2,14 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { isFalling } from "../../rules/damage/falls";
 import { handOf } from "../../rules/pouch/pouch";
 import { tally, TIERS } from "../../rules/model/shards";
-import { same } from "../../rules/sides";
+import { distinct, same } from "../../rules/sides";
 import type { Offer } from "../../rules/model/offer";
 import { offersFor } from "../../rules/use/offer";
 import type { Creature } from "../../rules/model/world";
 import { effectButton, type EffectButton } from "../cards/effect-button";
 import type { FormState } from "../controls/form-state";
 import { isWithinReach, spoilsDraw } from "../cards/offers";
-import { distinct, mine, party } from "../cards/people";
+import { mine, party } from "../cards/people";
 import { shownName, t } from "../words/text";
 
 /** The ways out of one character's fall. */

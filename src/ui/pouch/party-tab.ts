@@ -1,3 +1,4 @@
+import { distinct } from "../../rules/sides";
 import type { Adjustment } from "../../api-types";
 import { playedCombat } from "../../foundry/read/encounters";
 import type { Snapshot } from "../../foundry/read/snapshot";
@@ -15,7 +16,7 @@ import { type Named, nameFor } from "../../rules/secrets";
 import { heroView } from "../holdings/hero";
 import { locksOn } from "../holdings/lasting";
 import { type Field, isEdited } from "../controls/fields";
-import { creatures, distinct } from "../cards/people";
+import { creatures } from "../cards/people";
 import { nameOf, shownName, t, tierName } from "../words/text";
 import { successors } from "./losses";
 

@@ -1,6 +1,8 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
+import { lineOf } from "../../rules/ledger/line";
+import type { Entry } from "../../rules/model/entry";
 import { featView } from "../words/feat-view";
-import { lineView } from "../words/ledger-line";
+import { lineView, receiversOf } from "../words/ledger-line";
 import { glyphOf, portraitOf, type Sitter } from "../words/pictures";
 import { plural, shownName, t } from "../words/text";
 import { wordsOfTurn } from "../words/turn-words";
@@ -20,6 +22,8 @@ interface MomentView extends Sitter {
 export interface RecapView {
   moments: MomentView[];
   others?: string;
+  rewards: MomentView[];
+  rewardCount: string;
   /** The columns fall into shards and hero points. */
   groups: { key: string; label: string; span: number }[];
   columns: string[];
@@ -41,19 +45,28 @@ function momentView(context: Snapshot, highlight: Highlight): MomentView {
   return { portrait: portraitOf(context, entry.who), glyph: glyphOf(entry.effect), title, detail, story: text };
 }
 
+function rewardView(context: Snapshot, entry: Entry): MomentView {
+  const { title, text, hands } = lineView(context, entry);
+  const [first, ...others] = receiversOf(lineOf(context, entry));
+  const portrait = others.length ? undefined : portraitOf(context, first);
+  return { portrait, icon: hands.length ? "pouch" : "hero", title, story: text };
+}
+
 function cellOf(account: Account, column: Column): string {
   if (account.hidden && column !== "used" && SHARD_COLUMNS.some((other) => other === column)) return "?";
   return column === "changed" && account.changed > 0 ? `+${account.changed}` : String(account[column]);
 }
 
 /** A recap in words. A column in which everyone has nothing is left out. */
-export function recapView(context: Snapshot, { moments, others, accounts }: Recap): RecapView {
+export function recapView(context: Snapshot, { moments, others, rewards, accounts }: Recap): RecapView {
   const isFilled = (column: Column): boolean => accounts.some((account) => account[column]);
   const [shards, points] = [SHARD_COLUMNS.filter(isFilled), POINT_COLUMNS.filter(isFilled)];
   const columns = [...shards, ...points];
   return {
     moments: moments.map((moment) => momentView(context, moment)),
     others: others ? plural("recap.others", others) : undefined,
+    rewards: rewards.map((reward) => rewardView(context, reward)),
+    rewardCount: plural("recap.rewards", rewards.length),
     groups: [
       { key: "recap.shards", label: t("recap.shards"), span: shards.length },
       { key: "recap.points", label: t("recap.points"), span: points.length },

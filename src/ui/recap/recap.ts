@@ -1,6 +1,7 @@
 import type { Context } from "../../rules/model/context";
 import { type Entry, isDeal, movesOf } from "../../rules/model/entry";
 import { isUndone, since } from "../../rules/model/history";
+import { isTold } from "../../rules/ledger/line";
 import { seesPouch } from "../../rules/secrets";
 import { handOf } from "../../rules/pouch/pouch";
 import { plus, type Shards, size, tally } from "../../rules/model/shards";
@@ -26,6 +27,7 @@ export interface Recap {
   moments: Highlight[];
   /** The uses that are not among the moments. */
   others: number;
+  rewards: Entry[];
   accounts: Account[];
 }
 
@@ -75,5 +77,6 @@ export function recapOf(context: Context, session: string, ending: Entry): Recap
     .filter(({ drew, changed, used, spent, burned }) => [drew, changed, used, spent, burned].some(Boolean));
   const moments = highlightsOf(context, evening);
   const others = uses.filter((use) => !moments.some(({ entry }) => entry === use)).length;
-  return { moments, others, accounts };
+  const rewards = evening.filter((entry) => entry.type === "reward" && isTold(context, entry));
+  return { moments, others, rewards, accounts };
 }

@@ -3,6 +3,7 @@ import type { Effect } from "../../rules/model/effect";
 import type { Entry } from "../../rules/model/entry";
 import { plus, tally } from "../../rules/model/shards";
 import { type Line, lineOf } from "../../rules/ledger/line";
+import type { Named } from "../../rules/secrets";
 import { type Glyph, glyphOf } from "./pictures";
 import { wordsOf } from "./phrase";
 import { dateOf, effectName, type Gem, gemsOf, nameOf, plural, type Price, priceOf, t } from "./text";
@@ -26,11 +27,18 @@ function useDetails(line: Line, effect: Effect, withResult: boolean): string[] {
   ].filter((detail) => typeof detail === "string");
 }
 
-/** What each character that an entry changed now has. */
-const heroDetails = ({ type, heroes = [] }: Line): string[] =>
-  (type === "injury" ? [] : heroes).map(({ who, points, tier }) =>
+/** What each character that an entry changed now has, or for a reward, has gained. */
+function heroDetails({ type, heroes = [], awards }: Line): string[] {
+  if (awards) return awards.map(({ who, points }) => plural("reward.gains", points, { who: nameOf(who) }));
+  return (type === "injury" ? [] : heroes).map(({ who, points, tier }) =>
     tier ? t("line.tier", { who: nameOf(who), tier }) : plural("line.points", points, { who: nameOf(who) }),
   );
+}
+
+/** Those whom a deal or a reward gave something, each once. */
+export const receiversOf = ({ moves = [], awards = [] }: Line): Named[] => [
+  ...new Map([...moves, ...awards].map(({ who }) => [who.id, who])).values(),
+];
 
 /** The armed effects that an entry took away, so that nobody goes on counting on one. */
 const disarmedDetails = ({ disarmed = [] }: Line): string[] =>
@@ -48,8 +56,9 @@ function titleKeyOf({ type, ally, mode, effect, of }: Line): string {
 }
 
 function titleOf(line: Line): string {
+  const names = (line.type === "reward" ? receiversOf(line) : [line.who]).map((who) => nameOf(who));
   return t(`entry.${titleKeyOf(line)}`, {
-    who: nameOf(line.who),
+    who: game.i18n.getListFormatter().format(names),
     ally: nameOf(line.ally),
     effect: effectNameOf(line),
     n: line.amount,

@@ -124,6 +124,7 @@ export const SCENARIOS: Record<string, (game: Game) => ["p1" | "gm", object]> = 
     game.settings = { ...game.settings, draw: 3 };
     return ["gm", { type: "startSession", seats: [ANN, BOB] }];
   },
+  "a reward": () => ["gm", { type: "reward", actors: [ANN, BOB], shards: 1, points: 1 }],
   "the end of a session": () => ["gm", { type: "endSession" }],
   "an adjustment"() {
     const changes = [

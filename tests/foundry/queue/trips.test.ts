@@ -10,6 +10,7 @@ it.each([
   ["the GM's own reroll", 1, 2],
   ["an undo", 1, 2],
   ["a deal", 1, 2],
+  ["a reward", 1, 2],
 ])("%s is committed on trip %i, and all in place after %i", async (name, commit, trips) => {
   const { server, asker, command } = await stage(name);
   const start = Date.now();

@@ -82,6 +82,11 @@ function someEdit(game: History) {
   return { changes: [game.pick(edits), game.sometimes(0.2, game.pick(edits)) ?? []].flat(), grow: game.random() < 0.8 };
 }
 
+function someReward(game: History) {
+  const actors = [game.someone(), ...(game.sometimes(0.4, game.someOf(game.heroes)) ?? [])];
+  return { actors, ...game.pick([{ shards: 1 }, { points: 1 }, { shards: game.upTo(3), points: game.upTo(3) }]) };
+}
+
 function someInjury(game: History) {
   const actor = game.someHero();
   const id = game.sometimes(
@@ -130,6 +135,7 @@ export const COMMANDS: Record<Command["type"], Act<object | "" | undefined>> = {
   startSession: [2, THEMES, (game) => ({ seats: game.someOf(game.heroes) })],
   endSession: [2, THEMES, () => ({})],
   dealIn: [2, SHARDS, (game) => ({ actor: game.sometimes(0.7, game.heroes.at(-1)) ?? game.someone() })],
+  reward: [4, THEMES, someReward],
   dealShards: [1, SHARDS, () => ({})],
   swapMiraculous: [2, SHARDS, (game) => ({ tier: game.pick(TIERS) })],
   addMiraculous: [3, SHARDS, (game) => ({ deed: deedName(game) })],

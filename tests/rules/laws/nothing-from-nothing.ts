@@ -71,9 +71,19 @@ const CYCLES: Record<string, (game: History, hero: string) => unknown> = {
   },
   "a change and its undo"(game) {
     const { length } = game.ledger;
-    ACTS[game.pick(["use", "adjust", "setRules", "startSession", "endSession", "moveHand", "rest", "returnPoint"])][2](
-      game,
-    );
+    ACTS[
+      game.pick([
+        "use",
+        "adjust",
+        "setRules",
+        "startSession",
+        "endSession",
+        "moveHand",
+        "rest",
+        "returnPoint",
+        "reward",
+      ])
+    ][2](game);
     return game.ledger.length > length && game.take({ type: "undo", id: game.ledger.at(-1)!.id });
   },
 };

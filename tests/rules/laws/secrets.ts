@@ -106,7 +106,7 @@ export const secretsLaw: Watcher = {
     hide(game);
     if (action.type === "event" || action.type === "import") return () => hide(game);
     const worlds = [game.context(), withOtherSecrets(game)];
-    assert.deepEqual(offered(game, worlds[1]), offered(game, worlds[0]));
+    assert.deepEqual(stored(offered(game, worlds[1])), stored(offered(game, worlds[0])));
     for (const user of [PLAYER, worlds[0].user]) checkCommand(game, worlds, action, user);
     return undefined;
   },
