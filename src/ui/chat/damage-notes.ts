@@ -61,8 +61,14 @@ function lossOf(context: Snapshot, victim: Creature, hit: OpenHit): string {
 
 /** What is said of a reduction whose roll has not landed. It goes by the victim's save, where this user knows that. */
 function whileWaiting(context: Snapshot, roll: DamageRoll, victim: Creature): Words {
-  const fate = fateOf(context, roll, victim);
-  if (!fate.reductions || fate.struck || tiedHits(victim, roll).length || hasForgotten(victim, roll.message))
+  // A note that went away would tell of a miss that this user may not know of.
+  const fate = { reductions: fateOf(context, roll, victim).reductions };
+  if (
+    !fate.reductions ||
+    knownStrike(context, roll, victim) ||
+    tiedHits(victim, roll).length ||
+    hasForgotten(victim, roll.message)
+  )
     return NO_WORDS;
   const dues = duesOf(context, roll, victim).filter(({ dice }) => !dice?.length);
   const [left = leftOf(roll.total, fate), ifSaved = left] = dues.map(({ fixed }) => leftOf(fixed, fate));

@@ -196,20 +196,20 @@ for (const [system, { hide, ac }] of Object.entries(DEFENCES)) {
           await setHands(gm, { Maren: { minor: 2, major: 1 }, gm: { minor: 1 } });
         },
         async "the player attacks, and the foe halves the damage before it lands"({ gm, maren }) {
-await maren.targetToken("Foe 1");
-await maren.scriptDice(17, 4);
-await maren.act("Attack");
-await must(gm, "use", "@Foe 1", "halveDamage", { message: await maren.act("Damage") });
-},
-async "the player rerolls, and hits or misses"({ gm, maren }) {
-const message = await maren.evaluate(() => {
-const { api } = game.modules.get("fate-shards");
-return api.latestRoll(game.user.character).message.id;
-});
-await gm.scriptDice(12);
-await must(maren, "use", "@Maren", "reroll", { message });
-},
-"the session ends": async ({ gm }) => void (await must(gm, "endSession")),
+          await maren.targetToken("Foe 1");
+          await maren.scriptDice(17, 4);
+          await maren.act("Attack");
+          await must(gm, "use", "@Foe 1", "halveDamage", { message: await maren.act("Damage") });
+        },
+        async "the player rerolls, and hits or misses"({ gm, maren }) {
+          const message = await maren.evaluate(() => {
+            const { api } = game.modules.get("fate-shards");
+            return api.latestRoll(game.user.character).message.id;
+          });
+          await gm.scriptDice(12);
+          await must(maren, "use", "@Maren", "reroll", { message });
+        },
+        "the session ends": async ({ gm }) => void (await must(gm, "endSession")),
       },
     );
     expect(told.announcements.join()).toContain("Maren");
