@@ -7,9 +7,9 @@ import type { Context, Decided, Refusal, Verdict } from "./model/context";
 import { effectOf, Entry, whoOf } from "./model/entry";
 import { id } from "./model/fields";
 import { entryKey, isEntryKey, isUndone, sessionsSince, standingAfter } from "./model/history";
-import { EVERYTHING } from "./model/keys";
+import { EVERYTHING, renamedKey } from "./model/keys";
 import { isSound } from "./pouch/pouch";
-import { type ShardChanges, shardKeys, wouldHaveSufficed } from "./pouch/shard-changes";
+import { deedsIn, type ShardChanges, shardKeys, wouldHaveSufficed } from "./pouch/shard-changes";
 
 /** How many starts of a session put an entry out of reach. */
 const SESSIONS = { never: 0, session: 1, "next-session": 2 };
@@ -35,7 +35,11 @@ const changesOf = (entry: Entry): string[] => [
 function dependsOn(entry: Entry, changed: Set<string>): boolean {
   const reversal = reversalOf(entry);
   if (!reversal) return false;
-  const needs = [...entry.touches, ...(reversal.touches?.(entry).needs ?? [])];
+  const needs = [
+    ...entry.touches,
+    ...deedsIn(shardsOf(entry)).map(renamedKey),
+    ...(reversal.touches?.(entry).needs ?? []),
+  ];
   return changed.has(EVERYTHING) || needs.some((key) => key === EVERYTHING || changed.has(key));
 }
 

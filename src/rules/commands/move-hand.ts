@@ -1,5 +1,6 @@
 import type { Decided } from "../model/context";
 import { GM, id, maybeId } from "../model/fields";
+import { entryKey } from "../model/history";
 import { passedKeys, passHand, restoreSeat } from "../pouch/pass-hand";
 import { seatOf } from "../pouch/pouch";
 import { command } from "./shared/command";
@@ -20,7 +21,7 @@ export const moveHand = command({
     reach: "next-session",
     isComplete: ({ seats }) => !!seats,
     shards: (entry) => entry,
-    touches: (entry) => ({ changes: passedKeys(entry), needs: passedKeys(entry) }),
+    touches: (entry) => ({ changes: passedKeys(entry), needs: [entryKey(entry.session), ...passedKeys(entry)] }),
     takeBack: ({ table }, entry) => restoreSeat(table, entry),
   },
 });

@@ -1,7 +1,7 @@
 import type { Decided } from "../model/context";
 import { maybeId, text } from "../model/fields";
 import { allOf, entryKey, isUndone } from "../model/history";
-import { deedKey } from "../model/keys";
+import { deedKey, renamedKey } from "../model/keys";
 import { deedNamed, deedOf } from "../pouch/stock";
 import { command } from "./shared/command";
 
@@ -26,7 +26,8 @@ export const renameDeed = command({
   },
   undo: {
     reach: "next-session",
-    touches: ({ was, text }) => ({ changes: [was, text].map(deedKey), needs: [deedKey(was)] }),
+    ifUsed: () => "shard-drawn",
+    touches: ({ was, text }) => ({ changes: [deedKey(was), deedKey(text), renamedKey(text)], needs: [deedKey(was)] }),
     takeBack({ table }, { was, text, deedHolder }) {
       const deed = deedNamed(table, text, deedHolder);
       if (deed) deed.name = was;

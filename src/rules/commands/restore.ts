@@ -4,6 +4,7 @@ import { noteHero } from "../hero/notes";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { id, maybeId } from "../model/fields";
+import { entryKey } from "../model/history";
 import { allowanceKey, handKey, injuriesKey, pointsKey, RECORDS, ruleKey } from "../model/keys";
 import { copyOf, isSameData } from "../model/table";
 import type { Creature } from "../model/world";
@@ -41,7 +42,12 @@ function touches(entry: EntryOf<"restore">): Touches {
   const keys = [...passedKeys(entry), ...bothOf(entry).map(pointsKey)];
   return {
     changes: [RECORDS, ...keys, ...bothOf(entry).map(allowanceKey)],
-    needs: [...keys, ...bothOf(entry).flatMap((one) => [injuriesKey(one), handKey(one)]), ruleKey("heroPoints")],
+    needs: [
+      entryKey(entry.session),
+      ...keys,
+      ...bothOf(entry).flatMap((one) => [injuriesKey(one), handKey(one)]),
+      ruleKey("heroPoints"),
+    ],
   };
 }
 

@@ -79,6 +79,7 @@ export const settleDamage = command({
     if (!roll || !choice) return "invalid:damage";
     if (choice.rescue) return "closed";
     carryOut(draft, roll, choice);
+    if (choice.victim) draft.entry.touches.push(rulingsKey(message, choice.victim.who.id));
     const { victim, kind } = choice;
     const audience = roll.audience && [...roll.audience, ...(victim?.owners ?? [])];
     return { type: "settleDamage", mode: kind, who: victim?.who, message, index, audience };

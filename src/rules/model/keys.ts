@@ -30,6 +30,8 @@ export const SWAP = "swap";
 export const handKey = (holder: string): string => `hand:${holder}`;
 /** What a late deal gave a holder. */
 export const dealtKey = (holder: string): string => `dealt:${holder}`;
+/** That a deed was given this name after it was added. */
+export const renamedKey = (name: string): string => `renamed:${name}`;
 export const deedKey = (name: string): string => `deed:${name}`;
 /** A character's exact points and mythic uses. */
 export const pointsKey = (character: string): string => `points:${character}`;
@@ -38,7 +40,7 @@ export const burnsKey = (character: string): string => `burns:${character}`;
 export const injuriesKey = (character: string): string => `injuries:${character}`;
 /** The points and mythic uses that a character has been given to pay with. */
 export const allowanceKey = (character: string): string => `allowance:${character}`;
-/** What the GM has ruled about a hit: its amount, and the roll that it came from. */
-export const rulingsKey = (hit: string): string => `rulings:${hit}`;
+/** What the GM has ruled about a hit, or about what a roll dealt to one victim. */
+export const rulingsKey = (...about: string[]): string => `rulings:${about.join()}`;
 /** One part of the table's rules. `play` is the locks, predestination, allies and companions. */
 export const ruleKey = (part: EffectId | "play" | "deal" | "heroPoints"): string => `rule:${part}`;

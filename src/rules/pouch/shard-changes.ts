@@ -22,6 +22,12 @@ const allMoves = ({ returned = [], moves = [] }: ShardChanges): Move[] => [...re
 const stockChangeOf = ({ restock, destroyed = [] }: ShardChanges): Shards =>
   minus(restock?.by ?? tally(), { ...tally(), miraculous: destroyed.length });
 
+/** The names of the deeds whose shards moved, came or went. */
+export function deedsIn(changes: ShardChanges): string[] {
+  const { added = [], removed = [] } = changes.restock ?? {};
+  return [...allMoves(changes).flatMap(({ deeds = [] }) => deeds), ...added, ...removed];
+}
+
 /** The keys of the hands, deeds and numbers that these changes changed. */
 export function shardKeys(changes: ShardChanges): string[] {
   const moves = allMoves(changes);
@@ -29,8 +35,7 @@ export function shardKeys(changes: ShardChanges): string[] {
   const amounts = [stock, ...moves.map(({ by }) => by)];
   return [
     ...moves.map(({ who }) => handKey(who.id)),
-    ...[...moves.flatMap(({ deeds = [] }) => deeds), ...(changes.restock?.added ?? [])].map(deedKey),
-    ...(changes.restock?.removed ?? []).map(deedKey),
+    ...deedsIn(changes).map(deedKey),
     ...(isNothing(stock) ? [] : [STOCK]),
     ...(amounts.every(isNothing) ? [] : [POUCH]),
     ...(amounts.some(({ miraculous }) => miraculous) ? [MIRACULOUS] : []),

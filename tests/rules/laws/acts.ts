@@ -109,8 +109,12 @@ function someRestoring(game: History) {
 /** Damage that the GM deals by a click stays dealt without its reduction. The laws of hit points play that history. */
 function someChoice(game: History) {
   const message = game.recent(messages(game).filter((id) => game.documents.messages[id].damage.length));
+  // A hit of an earlier session has no choices, which the documents of these tests do not tell.
+  const isPast = game.ledger.some(({ type, time }) => type.endsWith("Session") && time > Number(message?.slice(1)));
   const choice =
-    message && game.pick(game.choices({ message }).filter(({ kind }) => kind !== "deal" && kind !== "done"))?.id;
+    message &&
+    !isPast &&
+    game.pick(game.choices({ message }).filter(({ kind }) => kind !== "deal" && kind !== "done"))?.id;
   return choice && { message, choice };
 }
 
@@ -238,8 +242,11 @@ function changeLevel(game: History) {
 /** Deletes a creature. A character is mostly made anew, under another id. */
 export function deleteActor(game: History, id = game.someone(), isRemade = game.random() < 0.8) {
   const { side, owners, player, level } = game.actors[id];
+  const life = game.life(id);
   if (id === "pregen" || (player && !isRemade && game.heroes.length < 2)) return;
   game.happen(`${id} is deleted${player && isRemade ? " and remade" : ""}`, (at) => {
+    // Nothing is left to tell whether a deleted creature would have died.
+    at.isIncomparable ||= at.life(id) !== life;
     delete at.actors[id];
     if (player && isRemade) at.actors[`${id}2`] = newActor(`${id}2`, side, { owners, player, level, hero: [] });
   });
