@@ -31,7 +31,7 @@ export default defineConfig({
     sourcemap: true,
     rolldownOptions: {
       output: {
-        // What every user needs is one part, and a GM's windows are loaded on demand.
+        // What every user needs is one part. The game system's adapter and each window are loaded on demand.
         codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
         // The hash keeps a browser from mixing the parts of two versions.
         chunkFileNames: "parts/[name]-[hash].js",

@@ -17,13 +17,13 @@ import { watchStore } from "./foundry/storage/store";
 import { openChannel } from "./foundry/transport/channel";
 import { keepLocksOnRejoining } from "./foundry/turns/rejoin";
 import { whenGm } from "./foundry/when-gm";
+import { loadAdapter } from "./systems";
 import { watchMoments } from "./ui/banners/follow-moments";
 import { redrawMessage, watchChat } from "./ui/chat/chat";
 import { addCardsKey } from "./ui/chat/cards-key";
 import { addChatMenu } from "./ui/chat/menu";
 import { isStream } from "./ui/chat/message";
 import { watchStoredCards } from "./ui/chat/stored-cards";
-import { addWelcome } from "./ui/chat/welcome";
 import { refreshAll } from "./ui/controls/slots";
 import { watchDealCards } from "./ui/draw/deal-card";
 import { addDrawPanel } from "./ui/draw";
@@ -33,7 +33,6 @@ import { addHand, openHand } from "./ui/hand/hand";
 import { announce } from "./ui/notices/announce";
 import { watchForFallingBehind, watchForMissingParts } from "./ui/notices/behind";
 import { watchReadiedEffects } from "./ui/notices/passed-over";
-import { warnOfUnknownVersion } from "./ui/notices/unknown-version";
 import { addPouch, askToStartSession, openPouch } from "./ui/pouch";
 import { redrawOnChanges } from "./ui/redraw";
 import { addRulesEditor } from "./ui/rules-editor";
@@ -50,13 +49,32 @@ import { MODULE_ID } from "./util/module-id";
 const publicApi: Api = { ...api, askToStartSession, openPouch, openHand: () => openHand() };
 
 /** Loads what only a GM's tab runs. A tab that cannot must leave the serving to another. */
-async function startAsGm(): Promise<void> {
+async function startAsGm(adapterLoaded: Promise<unknown>): Promise<void> {
   const parts = await loadPart(
-    Promise.all([import("./foundry/automatic-commands"), import("./ui/chat/announcement-card"), loadUndoCheck()]),
+    Promise.all([
+      import("./foundry/automatic-commands"),
+      import("./ui/chat/announcement-card"),
+      import("./ui/chat/first-cards"),
+      loadUndoCheck(),
+    ]),
   );
-  const [serving, storedText] = parts ?? [];
-  if (serving && storedText) serving.startServing(storedText);
-  else freshness.fallBehind();
+  if (!parts || !(await adapterLoaded)) return freshness.fallBehind();
+  const [serving, storedText, firstCards] = parts;
+  serving.startServing(storedText);
+  firstCards.postFirstCards();
+  refreshAll();
+}
+
+/** Starts what reads rolls and hit points as they happen. Without the game system's adapter it would misread them. */
+async function startGameSystem(adapterLoaded: Promise<unknown>): Promise<void> {
+  if (!(await adapterLoaded)) return freshness.fallBehind();
+  if (!isStream()) {
+    annotateRolls();
+    recordHits();
+    adapter().install?.({ ...services, panel: mountPanel, redraw: redrawMessage });
+    watchOwnHeroPoints();
+  }
+  watchChat(adapter().renderHook);
   refreshAll();
 }
 
@@ -79,6 +97,12 @@ function startStream(): void {
 }
 
 Hooks.once("init", () => {
+  const adapterLoaded = loadPart(loadAdapter(game.system.id, game.system.version));
+  Hooks.once("setup", () => {
+    // Another module may register an adapter here.
+    Hooks.callAll(`${MODULE_ID}.init`, publicApi);
+    startGameSystem(adapterLoaded).catch(console.error);
+  });
   if (isStream()) {
     startStream();
     return;
@@ -90,15 +114,13 @@ Hooks.once("init", () => {
   watchElection();
   watchStore();
   watchRecent();
-  annotateRolls();
-  recordHits();
   keepLocksOnRejoining();
   noteDeletedRolls();
   openChannel();
   watchChanges();
   announceEntries();
   tidyAfterSelfChecks();
-  whenGm(startAsGm);
+  whenGm(() => startAsGm(adapterLoaded));
 
   // The screens.
   watchForMissingParts();
@@ -110,8 +132,6 @@ Hooks.once("init", () => {
   registerPreferences();
   addStage();
   addPouch();
-  addWelcome();
-  warnOfUnknownVersion();
   watchDealCards();
   watchStoredCards();
   watchDice();
@@ -123,12 +143,4 @@ Hooks.once("init", () => {
 
   // After whatever the steps above have left for `ready`.
   Hooks.once("ready", startWhenReady);
-});
-
-// These depend on the game system's adapter, which another module may register in `fate-shards.init`.
-Hooks.once("setup", () => {
-  Hooks.callAll(`${MODULE_ID}.init`, publicApi);
-  if (!isStream()) adapter().install?.({ ...services, panel: mountPanel, redraw: redrawMessage });
-  if (!isStream()) watchOwnHeroPoints();
-  watchChat(adapter().renderHook);
 });

@@ -20,7 +20,7 @@ export const TAB = foundry.utils.randomID();
 /** Among the options of a write, this marks it as the module's, and as this tab's. */
 export const AS_MODULE = { [MODULE_ID]: TAB };
 
-export const adapter = (): Adapter => adapterFor(game.system.id, game.system.version);
+export const adapter = (): Adapter => adapterFor(game.system.id);
 
 /** The path of one of the module's flags. */
 export const flagPath = (key: string): string => `flags.${MODULE_ID}.${key}`;

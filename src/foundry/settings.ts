@@ -22,8 +22,10 @@ const FIRST_STOCK = { minor: 24, moderate: 12, major: 6 };
 /** What each browser keeps for itself: where its hand was left, whether it is put away, and whether it has said hello. */
 const BROWSER = { handPosition: {} as object, handAway: false, handWelcomed: false };
 /** The saved table and the tab that serves it are validated where they are read. */
-const HIDDEN = { table: { fresh: true } as object, server: {} as object, welcomed: false, ...BROWSER };
-const DEFAULTS = { ...RULES, ...SHOWN, ...FIRST_STOCK, ...HIDDEN, hideOwnHeroPoints: false };
+const SAVED = { table: { fresh: true } as object, server: {} as object };
+/** Whether the GMs have been welcomed, and the major version of the game system that they have been warned of. */
+const TOLD = { welcomed: false, warnedVersion: "" };
+const DEFAULTS = { ...RULES, ...SHOWN, ...FIRST_STOCK, ...SAVED, ...TOLD, ...BROWSER, hideOwnHeroPoints: false };
 /** Every setting of the module, with the type of its value. */
 export type SettingValues = typeof DEFAULTS;
 type Key = keyof SettingValues;

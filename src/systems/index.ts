@@ -1,25 +1,37 @@
 import type { Adapter } from "./adapter";
-import { dnd5e } from "./dnd5e";
 import { generic } from "./generic";
-import { pf1 } from "./pf1";
-import { pf2e } from "./pf2e";
 
-const ADAPTERS = new Map<string, Adapter>(Object.entries({ pf2e, sf2e: pf2e, pf1, dnd5e }));
+const loadPf2e = async (): Promise<Adapter> => (await import("./pf2e")).pf2e;
 
-/** The major versions that each of those adapters was written for. */
-const KNOWN_VERSIONS = new Map(Object.entries({ pf2e: [7, 8], sf2e: [1], pf1: [11], dnd5e: [5, 6] }));
+/** The module's own adapters, each with the major versions of its game system that it was written for. */
+const BUILT_IN = new Map(
+  Object.entries({
+    pf2e: { versions: [7, 8], load: loadPf2e },
+    sf2e: { versions: [1], load: loadPf2e },
+    pf1: { versions: [11], load: async () => (await import("./pf1")).pf1 },
+    dnd5e: { versions: [5, 6], load: async () => (await import("./dnd5e")).dnd5e },
+  }),
+);
 
-/** The adapter of a game system. For a version that it was not written for, it is marked `unknownVersion`. */
-export function adapterFor(system: string, version?: string | null): Adapter {
-  const adapter = ADAPTERS.get(system) ?? generic;
-  const isKnown = !version || (KNOWN_VERSIONS.get(system)?.includes(parseInt(version)) ?? true);
-  return isKnown ? adapter : { ...adapter, unknownVersion: true };
+const loaded = new Map<string, Adapter>();
+const registered = new Map<string, Adapter>();
+
+/** The adapter of a game system, once `loadAdapter` has answered. */
+export const adapterFor = (system: string): Adapter => registered.get(system) ?? loaded.get(system) ?? generic;
+
+/** Fetches the adapter of one game system. For a version that it was not written for, it is marked `unknownVersion`. */
+export async function loadAdapter(system: string, version?: string | null): Promise<Adapter> {
+  const builtIn = BUILT_IN.get(system);
+  if (builtIn) {
+    const unknownVersion = !!version && !builtIn.versions.includes(parseInt(version));
+    loaded.set(system, { ...(await builtIn.load()), unknownVersion });
+  }
+  return adapterFor(system);
 }
 
 /** Adds another package's adapter. What it leaves out is done as for any d20 system, through the path settings. */
 export function registerAdapter(system: string, adapter: Partial<Adapter>): void {
-  KNOWN_VERSIONS.delete(system);
-  ADAPTERS.set(system, {
+  registered.set(system, {
     ...generic,
     ...adapter,
     install(services) {

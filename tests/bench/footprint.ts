@@ -4,23 +4,33 @@ import { gzipSync } from "node:zlib";
 import { must } from "../e2e/module";
 import { kB, openTable, playUses } from "./kit";
 
-/** The entry script and the part that it imports at once. A GM's windows are other parts, loaded on demand. */
-export function size() {
+/** The module's scripts that a player's page has fetched by the time it is ready, as paths inside the module. */
+async function scriptsAtStart(browser, system): Promise<string[]> {
+  const table = await openTable(browser, { system });
+  const player = await table.join("Player 1");
+  await table.settle();
+  const urls = await player.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  await table.close();
+  return urls.flatMap((url) => /modules\/fate-shards\/(.*\.js)$/.exec(url)?.[1] ?? []);
+}
+
+/** Weighs them in the game system where they are largest. */
+export async function size(browser) {
   const dir = process.env.MODULE_DIR ?? "dist";
-  const parts = readdirSync(join(dir, "parts")).filter((name) => name.endsWith(".js"));
-  const gzipped = (...paths: string[]) =>
+  const gzipped = (paths: string[]) =>
     paths.reduce((sum, path) => sum + gzipSync(readFileSync(join(dir, path))).length, 0);
-  const partsThat = (atStart: boolean) =>
-    parts.filter((name) => name.startsWith("start-") === atStart).map((name) => join("parts", name));
-  const atStart = gzipped("module.js", ...partsThat(true));
+  let atStart = 0;
+  for (const system of ["pf2e", "pf1", "dnd5e"])
+    atStart = Math.max(atStart, gzipped(await scriptsAtStart(browser, system)));
+  const all = readdirSync(dir, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".js"));
   return [
     {
       what: "The script that a player loads at start, gzipped",
       result: kB(atStart),
       target: "100 kB",
-      met: atStart <= 100_000,
+      met: atStart > 0 && atStart <= 100_000,
     },
-    { what: "The parts loaded on demand, gzipped", result: kB(gzipped(...partsThat(false))) },
+    { what: "Every script, with the parts loaded on demand, gzipped", result: kB(gzipped(all)) },
   ];
 }
 

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { adapterFor } from "../../src/systems";
+import { adapterFor, loadAdapter } from "../../src/systems";
 import { d20Of, naturalOf, twiceOf } from "../../src/systems/d20/roll-data";
 import { difference, patched } from "../../src/util/patch";
 import { editOf, parseMessage, rewriteMessage } from "../../src/systems/d20/changes";
@@ -25,6 +25,8 @@ const label = () => "Bonus";
 const buy = (index, ...changes) => changes.map((change, i) => ({ id: `use${i}`, index, change }));
 const reroll = (face) => ({ type: "die", face, keep: "new", reroll: true });
 const PLUS_TWO = { type: "bonus", amount: 2, effect: "bonusAfter" };
+
+await Promise.all(["pf2e", "sf2e", "pf1", "dnd5e"].map((system) => loadAdapter(system)));
 
 function play(system) {
   vi.stubGlobal("game", { ...pf2e.gameFor(system), users: new Map([["player", { isGM: false }]]) });
@@ -163,18 +165,18 @@ test.skipIf(!found)("every real message reads as its index says", () => {
   checkIndexed(entries.map((entry) => ({ ...entry, message: load(entry.file) })));
 });
 
-test("an unknown major version shows no DC, no outcome and no die but a player's own", () => {
+test("an unknown major version shows no DC, no outcome and no die but a player's own", async () => {
   play("dnd5e");
   game.settings = { get: () => "all" };
-  const seen = (version, message) => {
-    const [{ shown, outcomeShown, veiled }] = parseMessage(adapterFor("dnd5e", version), message).d20s;
+  const seen = async (version, message) => {
+    const [{ shown, outcomeShown, veiled }] = parseMessage(await loadAdapter("dnd5e", version), message).d20s;
     return [!!shown, !!outcomeShown, !!veiled];
   };
   const foes = { ...dnd5e.d20Cards.attack, author: "gm" };
-  expect(seen("6.0.6", foes)).toEqual([true, true, false]);
-  expect(seen("7.0.0", foes)).toEqual([false, false, true]);
-  expect(seen("7.0.0", dnd5e.d20Cards.attack)).toEqual([false, false, false]);
-  expect(seen("7.0.0", plainCards.bare)).toEqual([false, false, true]);
+  expect(await seen("6.0.6", foes)).toEqual([true, true, false]);
+  expect(await seen("7.0.0", foes)).toEqual([false, false, true]);
+  expect(await seen("7.0.0", dnd5e.d20Cards.attack)).toEqual([false, false, false]);
+  expect(await seen("7.0.0", plainCards.bare)).toEqual([false, false, true]);
   const systems = [
     ["pf2e", "9.0.0"],
     ["sf2e", "2.0.0"],
@@ -182,5 +184,7 @@ test("an unknown major version shows no DC, no outcome and no die but a player's
     ["pf2e", "8.1.0"],
     ["other", "99"],
   ];
-  expect(systems.map((system) => !!adapterFor(...system).unknownVersion)).toEqual([true, true, true, false, false]);
+  const unknown = [];
+  for (const system of systems) unknown.push(!!(await loadAdapter(...system)).unknownVersion);
+  expect(unknown).toEqual([true, true, true, false, false]);
 });

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { adapterFor } from "../../src/systems";
+import { loadAdapter } from "../../src/systems";
 
 it.each([
   ["pf2e", { movement: { speeds: { land: { value: 25 } } } }, "ft", 25],
@@ -11,6 +11,6 @@ it.each([
   ["dnd5e", { attributes: { movement: { walk: 30, units: "ft" } } }, "mi", undefined],
   ["dnd5e", { attributes: { movement: { walk: 0, fly: 40, units: "ft" } } }, "ft", undefined],
   ["pf2e", {}, "ft", undefined],
-])("in %s, a creature with %j has in a scene of %s the speed %s", (id, system, units, speed) => {
-  expect(adapterFor(id).speed?.({ system } as never, units)).toBe(speed);
+])("in %s, a creature with %j has in a scene of %s the speed %s", async (id, system, units, speed) => {
+  expect((await loadAdapter(id)).speed?.({ system } as never, units)).toBe(speed);
 });

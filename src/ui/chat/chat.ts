@@ -90,4 +90,9 @@ export function watchChat(hook = "renderChatMessageHTML"): void {
   Hooks.on("updateChatMessage", (message) => void updated.add(message));
   Hooks.on("deleteChatMessage", ({ id }) => unmount(id ?? ""));
   committed.on(onCommitted);
+  // The log may have been drawn while the game system's adapter was on its way.
+  for (const element of document.querySelectorAll<HTMLElement>(".chat-message[data-message-id]")) {
+    const message = messageOf(element);
+    if (message) onRender(message, element);
+  }
 }

@@ -1,60 +1,20 @@
 import { api } from "../../api";
-import { adapter, rawFlag } from "../../foundry/documents";
+import { adapter } from "../../foundry/documents";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { saved } from "../../foundry/storage/store";
 import { rulesOf } from "../../rules/model/rule-set";
 import { openRulesEditor } from "../rules-editor";
-import { isServing, servingTabChanged } from "../../foundry/election/serving-tab";
-import { isStored, setSetting, setting, settingChanged } from "../../foundry/settings";
-import { MODULE_ID } from "../../util/module-id";
+import { setSetting, setting } from "../../foundry/settings";
 import { openRules } from "../rules";
 import { openPouch } from "../pouch";
 import type { Actions } from "../controls/controls";
-import { loadTemplates, render } from "../controls/templates";
+import { render } from "../controls/templates";
 import { t } from "../words/text";
 
-const RULE_SETS = ["shards", "heroPoints"] as const;
+export const RULE_SETS = ["shards", "heroPoints"] as const;
 
-const playWith = (rules?: string): Promise<unknown> =>
+export const playWith = (rules?: string): Promise<unknown> =>
   Promise.all(RULE_SETS.map((key) => setSetting(key, rules === key || rules === "both")));
-
-async function postWelcome(): Promise<void> {
-  await loadTemplates();
-  const whisper = game.users.filter((user) => user.isGM).map(({ id }) => id);
-  const flags = { [MODULE_ID]: { welcome: true } };
-  await ChatMessage.create({ content: render("chat/welcome", {}), speaker: { alias: t("title") }, whisper, flags });
-}
-
-/** A world in which nobody has chosen or played yet begins with the rules that were written for its game system. */
-async function welcome(): Promise<void> {
-  const { recommendedRules } = adapter();
-  const isNew = !RULE_SETS.some(isStored) && !saved().table.session.number;
-  const recommend = isNew && recommendedRules ? playWith(recommendedRules) : undefined;
-  await Promise.all([setSetting("welcomed", true), recommend]);
-  await postWelcome();
-}
-
-/** Whether a sheet would show the system's hero points beside the house rule's, under the same name. */
-const showsTwoKinds = (): boolean =>
-  setting("heroPoints") &&
-  !!adapter().hideOwnHeroPoints &&
-  !setting("hideOwnHeroPoints") &&
-  !rulesOf(saved().table).names.heroPoints;
-
-/**
- * The first time the module runs in a world, a card asks the GM which rules the table uses. It comes again when hero
- * points are turned on beside the system's own, since it holds that choice too.
- */
-export function addWelcome(): void {
-  servingTabChanged.on(() => {
-    if (isServing() && !setting("welcomed")) welcome().catch(console.error);
-  });
-  settingChanged.on((key) => {
-    if (key !== "heroPoints" || !isServing() || !showsTwoKinds()) return;
-    const newest = game.messages.contents.at(-1);
-    if (!newest || !rawFlag(newest, "welcome")) postWelcome().catch(console.error);
-  });
-}
 
 interface WelcomeView {
   buttons: true;

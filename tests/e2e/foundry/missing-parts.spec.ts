@@ -1,6 +1,6 @@
 /** Behind a caching proxy a page can get the old script after an update. The parts that it names are gone by then. */
 import { expect, type Seat, test } from "../harness";
-import { api, must } from "../module";
+import { api, cardFor, must } from "../module";
 import { startSolo } from "../ui/support";
 import { noticesOf, rejoin, servingUser, stateOf } from "./support";
 
@@ -35,4 +35,33 @@ test("a window whose part is gone says to reload, and play goes on @long", async
   await api(gm, "openPouch");
   await expect.poll(() => toldToReload(gm)).toHaveLength(1);
   await must(maren, "use", "@Maren", "step");
+});
+
+test("a page whose adapter comes after the chat is drawn gets its cards then @long", async ({ openTable }) => {
+  const table = await openTable({ system: "pf2e" });
+  const { maren } = await startSolo(table, { Maren: { minor: 1 } });
+  await maren.targetToken("Foe 1");
+  await maren.scriptDice(3);
+  const message = await maren.act("Attack");
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await maren.route(/\/parts\/pf2e-/, (route) => held.then(() => route.continue()));
+  await rejoin(table, maren);
+  await expect(maren.card(message)).toBeVisible();
+  await expect(cardFor(maren, message, "reroll")).toHaveCount(0);
+  release();
+  await cardFor(maren, message, "reroll").click();
+  await expect.poll(async () => (await api(maren, "hand", "@Maren")).minor).toBe(0);
+});
+
+test("a page whose adapter is gone says to reload, and offers no card @long", async ({ openTable }) => {
+  const table = await openTable({ system: "pf2e" });
+  table.allow(/404.*\/parts\//);
+  const { maren } = await startSolo(table, { Maren: { minor: 1 } });
+  await loseParts(maren);
+  await rejoin(table, maren);
+  await expect.poll(() => toldToReload(maren)).toHaveLength(1);
+  const message = await maren.act("Attack");
+  await expect(maren.card(message).locator(".fate-shards")).toHaveCount(0);
+  expect((await api(maren, "hand", "@Maren")).minor).toBe(1);
 });
