@@ -5,7 +5,7 @@ import { replayLists } from "./damage/replay";
 import { noteRecords } from "./hero/backup";
 import { noteHeroes } from "./hero/notes";
 import type { Chance, Context, Decided, Decision, Draft, Refusal } from "./model/context";
-import { Entry, type EntryCommon } from "./model/entry";
+import type { Entry, EntryCommon } from "./model/entry";
 import { parsed } from "./model/fields";
 import { SIDES } from "./model/keys";
 import { copyOf } from "./model/table";

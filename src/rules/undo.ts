@@ -4,7 +4,7 @@ import { command } from "./commands/shared/command";
 import { takeBackEntry } from "./commands/shared/take-back";
 import { dependentsInLists } from "./damage/replay";
 import type { Context, Decided, Refusal, Verdict } from "./model/context";
-import { effectOf, Entry, whoOf } from "./model/entry";
+import { effectOf, type Entry, whoOf } from "./model/entry";
 import { id } from "./model/fields";
 import { entryKey, isEntryKey, isUndone, sessionsSince, standingAfter } from "./model/history";
 import { EVERYTHING, renamedKey } from "./model/keys";

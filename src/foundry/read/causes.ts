@@ -1,5 +1,5 @@
 /** Which attack and which save a damage roll hangs on. Systems link them by action, and the order of chat does the rest. */
-import { outcomeOf } from "../../rules/model/degrees";
+import { CRITICAL_SUCCESS, SUCCESS, outcomeOf } from "../../rules/model/degrees";
 import type { D20Roll, Hanging } from "../../rules/model/world";
 import type { D20Reading, DamageReading } from "../../systems/adapter";
 import { damageIn } from "./damage";
@@ -125,7 +125,7 @@ class Search {
     const card = game.messages.get(attack.message);
     const outcome = outcomeOf(attack) ?? OUTCOME_OF_NATURAL.get(attack.natural);
     if (outcome === undefined || (card && this.world.open(card).bought.length)) return true;
-    return outcome === (this.damage.critical ? 3 : 2);
+    return outcome === (this.damage.critical ? CRITICAL_SUCCESS : SUCCESS);
   }
 }
 

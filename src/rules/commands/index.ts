@@ -1,4 +1,4 @@
-import { Entry } from "../model/entry";
+import type { Entry } from "../model/entry";
 import { addMiraculous } from "./add-miraculous";
 import { adjust } from "./adjust";
 import { confirmDeath } from "./confirm-death";

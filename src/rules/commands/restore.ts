@@ -8,7 +8,7 @@ import { entryKey } from "../model/history";
 import { allowanceKey, handKey, injuriesKey, pointsKey, RECORDS, ruleKey } from "../model/keys";
 import { copyOf, isSameData } from "../model/table";
 import type { Creature } from "../model/world";
-import { HeroEvent } from "../model/writes";
+import type { HeroEvent } from "../model/writes";
 import { type PassedHand, passedKeys, passHand, restoreSeat } from "../pouch/pass-hand";
 import { seatOf } from "../pouch/pouch";
 import { command, type Touches } from "./shared/command";

@@ -2,9 +2,9 @@
  * A level that leapt ahead, fell back, and now climbs through what it had skipped was most likely a typo. What happened
  * during the leap is then moved back to before it, so that it costs no later milestone.
  */
-import { Table } from "../model/table";
+import type { Table } from "../model/table";
 import type { Creature } from "../model/world";
-import { HeroEvent, type WriteOf } from "../model/writes";
+import type { HeroEvent, WriteOf } from "../model/writes";
 import { eventsOf, heroWrite, basisOf } from "./hero";
 import { heroAfter, levelOfMilestone, overdrafts, type Basis } from "./points";
 

@@ -1,9 +1,9 @@
 /** A change of the table's rules gives and takes no point (H2). It is an event in each record, and governs later levels. */
 import type { Noting } from "../model/context";
 import { isSameData } from "../model/table";
-import { HeroRules, RuleSet, rulesOf } from "../model/rule-set";
+import { type HeroRules, type RuleSet, rulesOf } from "../model/rule-set";
 import type { Creature } from "../model/world";
-import { HeroEvent } from "../model/writes";
+import type { HeroEvent } from "../model/writes";
 import { backupOf, writeRecord } from "./backup";
 import { eventsAfter, heroWrite, milestonesAt } from "./hero";
 import { noteHero } from "./notes";

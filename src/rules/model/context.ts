@@ -1,5 +1,5 @@
 import type { Effects } from "./effect";
-import { Entry, type EntryBody, type EntryCommon } from "./entry";
+import type { Entry, EntryBody, EntryCommon } from "./entry";
 import type { History } from "./history";
 import type { Table } from "./table";
 import type { World } from "./world";

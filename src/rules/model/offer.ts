@@ -4,7 +4,7 @@ import type { Effect } from "./effect";
 import { effect } from "./effect-ids";
 import { armedKind, few, flag, id, maybeId, rollIndex, text, tier, whole } from "./fields";
 import type { Forecast } from "./hit-points";
-import { LastingEffect, Who } from "./table";
+import type { LastingEffect, Who } from "./table";
 import type { Tier } from "./shards";
 import type { Creature, D20Roll, DamageRoll } from "./world";
 

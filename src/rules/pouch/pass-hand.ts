@@ -1,6 +1,6 @@
 import type { EntryOf } from "../model/entry";
 import { handKey, SEATS } from "../model/keys";
-import { Table, Who } from "../model/table";
+import type { Table, Who } from "../model/table";
 import { negate } from "../model/shards";
 import { move, seatOf } from "./pouch";
 

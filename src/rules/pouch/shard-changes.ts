@@ -1,7 +1,7 @@
 import type { Restock } from "../model/entry";
 import { GM } from "../model/fields";
 import { deedKey, handKey, MIRACULOUS, POUCH, STOCK, SWAP } from "../model/keys";
-import { Move, Table } from "../model/table";
+import type { Move, Table } from "../model/table";
 import { covers, isNothing, minus, negate, plus, type Shards, tally } from "../model/shards";
 import { addDeeds, move, pouchOf } from "./pouch";
 import { applyRestock, reverseOf } from "./stock";

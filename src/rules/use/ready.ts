@@ -2,7 +2,7 @@
 import { effectsUnder } from "../effects/catalog";
 import { eventsAfter, heroesWritten } from "../hero/hero";
 import type { Context, Draft, Verdict } from "../model/context";
-import { Armed } from "../model/table";
+import type { Armed } from "../model/table";
 import type { Creature } from "../model/world";
 import { offerForArmed } from "./armed";
 

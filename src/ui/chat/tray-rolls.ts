@@ -3,7 +3,7 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { tiedHits } from "../../rules/damage/hits";
 import { knowsOutcome } from "../../rules/secrets";
 import { areOpponents, isAmong, same, sees } from "../../rules/sides";
-import { outcomeOf } from "../../rules/model/degrees";
+import { SUCCESS, outcomeOf } from "../../rules/model/degrees";
 import type { Creature, D20Roll, DamageRoll, Posted } from "../../rules/model/world";
 import { t } from "../words/text";
 
@@ -67,7 +67,7 @@ export const knownOutcome = (context: Snapshot, roll: D20Roll): number | null =>
 /** Whether a roll succeeded, as far as this user may know. A tray that opened on a secret would give it away. */
 function succeeded(context: Snapshot, roll: D20Roll): boolean | undefined {
   const outcome = knownOutcome(context, roll);
-  return outcome === null ? undefined : outcome >= 2;
+  return outcome === null ? undefined : outcome >= SUCCESS;
 }
 
 /** Whether a creature may well want a d20 changed: its own that may have failed, or a foe's that may have hit it. */

@@ -1,5 +1,5 @@
 import { allowanceKey, pointsKey } from "../../model/keys";
-import { Who } from "../../model/table";
+import type { Who } from "../../model/table";
 import type { Reversal } from "./command";
 
 /** The reversal of an entry that gives a character's points or mythic uses back. It stands once they have paid again. */

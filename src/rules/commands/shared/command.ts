@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Decided, Draft, Refusal } from "../../model/context";
-import { Entry, type EntryOf } from "../../model/entry";
+import type { Entry, EntryOf } from "../../model/entry";
 import type { Creature } from "../../model/world";
 import type { ShardChanges } from "../../pouch/shard-changes";
 

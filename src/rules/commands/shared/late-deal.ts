@@ -1,5 +1,5 @@
 import { dealtKey, LATECOMERS, PLAY, ruleKey, SEATS, SESSION, SIDES, SWAP } from "../../model/keys";
-import { Move } from "../../model/table";
+import type { Move } from "../../model/table";
 import type { Reversal } from "./command";
 
 /** The reversal of a deal in mid-session. It stands once anyone who drew in it has used a shard. */

@@ -1,9 +1,9 @@
 import { sameCurrency } from "../../effects/catalog";
 import { writeRecord } from "../../hero/backup";
 import type { Draft } from "../../model/context";
-import { Entry } from "../../model/entry";
+import type { Entry } from "../../model/entry";
 import { entryKey } from "../../model/history";
-import { Armed, copyOf, Move } from "../../model/table";
+import { type Armed, copyOf, type Move } from "../../model/table";
 import { invert, type Write } from "../../model/writes";
 import { moveBack } from "../../pouch/shard-changes";
 import type { Reversal } from "./command";
