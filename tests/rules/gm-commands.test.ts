@@ -4,7 +4,7 @@ import { Game, playing, shards } from "./game";
 const adjust = (game, ...changes) => game.send({ type: "adjust", changes });
 
 describe("adjusting hands", () => {
-  test("case 25: only the tiers given change, and the ledger says who, what and when", () => {
+  test("only the tiers given change, and the ledger says who, what and when", () => {
     const game = playing({ ann: "minor major" });
     const entry = adjust(
       game,

@@ -99,7 +99,7 @@ const tryAll = (player: Seat, message: string) =>
     return (await Promise.all(results)).map(({ reason }) => reason);
   }, message);
 
-onBoth("case 11: nothing on a player's screen differs between a hidden 1, failure, success and 20", async (table) => {
+onBoth("nothing on a player's screen differs between a hidden 1, failure, success and 20", async (table) => {
   const { gm, player, replay } = await seat(table);
   const view = await replay([1, 5, 17, 20], async (face) => {
     await startCombat(table, gm, "Foe 1", "Maren");

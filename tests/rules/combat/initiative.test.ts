@@ -29,7 +29,7 @@ function play(askedAt: number, id: string, to: number) {
 }
 
 describe("B1 a changed initiative", () => {
-  test("case 44: in the first turn the round goes on from the new top", () => {
+  test("in the first turn the round goes on from the new top", () => {
     expect(play(0, "d", 45).rounds).toEqual(["dabc", "dabc"]);
     expect(play(0, "a", 5).rounds).toEqual(["bcda", "bcda"]);
   });

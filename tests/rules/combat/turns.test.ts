@@ -37,7 +37,7 @@ describe("the shard lock", () => {
     expect(game.locked("ann")).toBe(false);
   });
 
-  test.each([0, 1])("S13 case 20: going back a turn and forward again gives no extra use, from place %i", (place) => {
+  test.each([0, 1])("S13 going back a turn and forward again gives no extra use, from place %i", (place) => {
     const game = fight(...["orc", "bob"].toSpliced(place, 0, "ann"));
     game.next(3 + place);
     game.use("ann", "step");
@@ -96,7 +96,7 @@ describe("a creature with two places in the tracker", () => {
     return game;
   }
 
-  test("S13 case 43: either turn unlocks it, once", () => {
+  test("S13 either turn unlocks it, once", () => {
     const game = twice();
     const uses = [0, 1, 1, 1, 1].map((turns) => (game.next(turns), game.try("ann", "step")));
     expect(uses).toEqual(["ok", "locked", "ok", "locked", "ok"]);
@@ -148,7 +148,7 @@ describe("a combat that is left open", () => {
     },
   );
 
-  test("case 42: while it is set aside it binds nobody, and it is as it was when play returns to it", () => {
+  test("while it is set aside it binds nobody, and it is as it was when play returns to it", () => {
     const game = playing({ ann: "minor minor major" }).fight("orc", "ann");
     game.use("ann", "extraAction");
     const { encounter } = game;

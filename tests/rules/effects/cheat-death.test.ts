@@ -33,14 +33,14 @@ describe("cheatDeath", () => {
     expect(game.try("ann", "cheatDeath")).toBe("cannot-pay");
   });
 
-  test("H14 case 39: answers a death, not a fall, unless the system cannot tell them apart", () => {
+  test("H14 answers a death, not a fall, unless the system cannot tell them apart", () => {
     const game = struck(21, { floor: false });
     expect([game.try("ann", "cheatDeath"), game.hero("ann").owned]).toEqual(["not-dead", 2]);
     game.actors.ann.deathUnknown = true;
     expect(game.try("ann", "cheatDeath")).toBe("ok");
   });
 
-  test("B8 case 40: undoing it undoes a heal bought since, and other healing does not raise the dead", () => {
+  test("B8 undoing it undoes a heal bought since, and other healing does not raise the dead", () => {
     const game = struck(0, { floor: false, level: 4 });
     game.land("ann", 45);
     const cheat = game.use("ann", "cheatDeath");

@@ -34,7 +34,7 @@ describe("rerolls", () => {
     expect(use).toMatchObject({ ...roll, index: 0 });
   });
 
-  test("B1 case 15: modifiers and a bonus already bought stay, and the outcome follows", () => {
+  test("B1 modifiers and a bonus already bought stay, and the outcome follows", () => {
     const game = table();
     const roll = game.roll("ann", 4, { modifier: 3 + 5, dc: 20 });
     game.use("ann", "bonusAfter", roll);
@@ -43,7 +43,7 @@ describe("rerolls", () => {
     expect([game.read(roll).total, game.outcome(roll)]).toEqual([20, 2]);
   });
 
-  test("case 16: a 1 that advantage dropped is not the natural", () => {
+  test("a 1 that advantage dropped is not the natural", () => {
     const game = table();
     expect(game.try("ann", "reroll", game.roll("ann", 14, { first: 1, twice: 1 }))).toBe("ok");
   });
@@ -160,7 +160,7 @@ describe("shifting a result", () => {
   });
 });
 
-test("S29 case 37: a shift that the shown outcome rules out is refused, though the DC is hidden", () => {
+test("S29 a shift that the shown outcome rules out is refused, though the DC is hidden", () => {
   const game = playing({ ann: "miraculous" });
   const critical = (outcomeShown) => game.roll("ann", 20, { dc: 10, shown: false, outcomeShown });
   expect([game.try("ann", "shiftResult", critical(true)), game.hand("ann")]).toEqual(["no-effect", "miraculous"]);

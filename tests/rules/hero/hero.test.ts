@@ -116,7 +116,7 @@ describe("mythic power", () => {
     expect([spend(game), game.try("ann", "recoverHp")]).toEqual(["mythic", "mythic"]);
   });
 
-  test("M1 case 24: and gains no more, from a level or from the GM", () => {
+  test("M1 and gains no more, from a level or from the GM", () => {
     const game = mythic(1);
     expect(game.level("ann", 8)).toMatchObject({ mode: "mythic", amount: 0, writes: [] });
     expect(game.send({ type: "adjust", changes: [{ holder: "ann", heroPoints: 1 }] })).toBe("mythic");
@@ -225,7 +225,7 @@ test("one character, from level 1 to 20, through spending, burning, ascent and f
 describe("H2 a burn at a level that is later lowered", () => {
   const through = (game, ...levels) => levels.map((level) => (game.level("ann", level), game.hero("ann").owned));
 
-  test("case 50: milestones whose points were burned do not pay again", () => {
+  test("milestones whose points were burned do not pay again", () => {
     const game = playing();
     game.level("ann", 9);
     for (let i = 0; i < 3; i++) burn(game);

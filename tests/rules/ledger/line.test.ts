@@ -179,7 +179,7 @@ describe("B5 a roll whose total is shown but not its die", () => {
   });
 });
 
-test("B3 case 51: a line names what its use disarmed", () => {
+test("B3 a line names what its use disarmed", () => {
   const game = playing({ ann: "minor moderate" });
   game.use("ann", "rollTwice");
   expect(game.line(game.use("ann", "step"), "p1").disarmed).toEqual([

@@ -17,7 +17,7 @@ describe("paying with shards", () => {
     expect(game.use("ann", "reroll", game.roll("wolf", 5)).pay).toEqual(["minor", "minor"]);
   });
 
-  test("case 10: one shard does not pay for another player's roll, and neither does their hand", () => {
+  test("one shard does not pay for another player's roll, and neither does their hand", () => {
     const game = playing({ ann: "minor minor", bob: "minor" });
     const roll = game.roll("bob", 5);
     expect(game.try("ann", "reroll", { ...roll, pay: ["minor"] })).toBe("cannot-pay");
@@ -141,7 +141,7 @@ describe("predestination", () => {
 
   const HIDDEN = { "whose die the system hides": { dieHidden: true }, "that only the GM sees": { audience: ["gm"] } };
 
-  test.each(Object.entries(HIDDEN))("S18 case 35: a natural 20 on a roll %s binds its damage", (_, hiding) => {
+  test.each(Object.entries(HIDDEN))("S18 a natural 20 on a roll %s binds its damage", (_, hiding) => {
     const game = playing({ ann: "moderate miraculous" });
     const damageOf = (natural) => game.damage("orc", { attack: game.roll("orc", natural, hiding).message });
     const looks = (source) => {
@@ -155,19 +155,16 @@ describe("predestination", () => {
     expect(game.try("ann", "negateDamage", nineteen)).toBe("ok");
   });
 
-  test.each([1, 20])(
-    "S18 case 35: a hidden natural %i is offered like any other die, and the click is refused",
-    (face) => {
-      const game = playing({ ann: "minor" }).fight("orc", "ann");
-      const roll = game.roll("orc", face, { against: ["ann"], dieHidden: true });
-      expect(game.offer("ann", "reroll", roll).refusal).toBeUndefined();
-      expect([game.try("ann", "reroll", roll), game.hand("ann"), game.locked("ann")]).toEqual([
-        "predestined",
-        "minor",
-        false,
-      ]);
-    },
-  );
+  test.each([1, 20])("S18 a hidden natural %i is offered like any other die, and the click is refused", (face) => {
+    const game = playing({ ann: "minor" }).fight("orc", "ann");
+    const roll = game.roll("orc", face, { against: ["ann"], dieHidden: true });
+    expect(game.offer("ann", "reroll", roll).refusal).toBeUndefined();
+    expect([game.try("ann", "reroll", roll), game.hand("ann"), game.locked("ann")]).toEqual([
+      "predestined",
+      "minor",
+      false,
+    ]);
+  });
 
   test("S18 where no die is known, the use goes through", () => {
     const game = playing({ ann: "minor" });

@@ -21,7 +21,7 @@ test("S19 only a use has a story", () => {
     expect(game.send({ type: "narrate", id, text: "" })).toBe("invalid:entry");
 });
 
-test("case 25: a use records who asked, who paid what, and when", () => {
+test("a use records who asked, who paid what, and when", () => {
   const game = playing({ ann: "minor" });
   const who = { id: "ann", name: "ANN" };
   const { id, time, ...use } = game.use("ann", "step", {}, "gm");

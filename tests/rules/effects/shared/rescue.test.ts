@@ -78,7 +78,7 @@ describe("the way back from a fall", () => {
   });
 });
 
-describe("H13 case 38: someone who cannot act", () => {
+describe("H13 someone who cannot act", () => {
   const STATES = {
     dying: () => struck(25),
     dead: () => struck(50),
