@@ -1,6 +1,7 @@
 // A creature's body as a sheet holds it, under each game system's real step or under a plain one for the other tests.
+import { play } from "../../src/rules/damage/play";
 import { healthOf } from "../../src/rules/damage/sheet";
-import type { Hp, HpList, Marks, Step } from "../../src/rules/model/hit-points";
+import type { Body, Health, Hp, HpList, Marks, Step } from "../../src/rules/model/hit-points";
 import type { Sheet } from "../../src/rules/model/world";
 import { step as dnd5e } from "../../src/systems/dnd5e/step";
 import { step as generic } from "../../src/systems/generic/step";
@@ -82,4 +83,18 @@ export function sheetOf(actor: Bodied): Sheet {
   };
 }
 
-export const healthOfActor = (actor: Bodied) => healthOf(sheetOf(actor), stepOf(actor), actor.list);
+const known = new WeakMap<Bodied, { list?: HpList; sheet: string; health: Health; body: Body }>();
+
+/** An actor's list and what it comes to. The laws ask so often that it pays to remember the answer. */
+function read(actor: Bodied) {
+  const { list } = actor;
+  const sheet = sheetOf(actor);
+  const text = JSON.stringify(sheet) + actor.system;
+  const last = known.get(actor);
+  if (last && last.list === list && last.sheet === text) return last;
+  const health = healthOf(sheet, stepOf(actor), list);
+  return known.set(actor, { list, sheet: text, health, body: play(health.list, health.step) }).get(actor)!;
+}
+
+export const healthOfActor = (actor: Bodied) => read(actor).health;
+export const bodyOf = (actor: Bodied) => read(actor).body;

@@ -19,7 +19,7 @@ import type {
   Vitals,
   World,
 } from "../../src/rules/model/world";
-import { AWAKE, type Bodied, healthOfActor, sheetOf, stepOf } from "./bodies";
+import { AWAKE, type Bodied, bodyOf, healthOfActor, sheetOf, stepOf } from "./bodies";
 
 export { AWAKE };
 
@@ -166,7 +166,7 @@ export function worldOf({ actors, messages, encounter, setAside }: Documents, gu
   function readCreature(actor: Actor): Creature {
     const { id, home = id, side, owners, player, saves } = actor;
     const health = healthOfActor(actor);
-    const vitals = Object.assign(sheetOf(actor), { life: play(health.list, health.step).life });
+    const vitals = Object.assign(sheetOf(actor), { life: bodyOf(actor).life });
     const fighter = encounter?.fighters.find(({ creature }) => creature === id);
     return {
       who: whoIs(id),

@@ -9,6 +9,7 @@ import { Command, decide } from "../../src/rules/decide";
 import type { Context, Refusal, Settings } from "../../src/rules/model/context";
 import { damageChoices } from "../../src/rules/damage/choices";
 import { trimmed, type Update, withDeathSave, withHitReverted, withUpdate } from "../../src/rules/damage/landing";
+import { hitsIn } from "../../src/rules/damage/hits";
 import { play } from "../../src/rules/damage/play";
 import { takenOf } from "../../src/rules/damage/play";
 import type { EffectId } from "../../src/rules/model/effect-ids";
@@ -25,8 +26,8 @@ import { outcomeOf } from "../../src/rules/model/degrees";
 import { spread, tally, type Tier } from "../../src/rules/model/shards";
 import { acting, advance, isLocked, type Lock, turnRefOf } from "../../src/rules/combat/turns";
 import { lineOf } from "../../src/rules/ledger/line";
-import type { Encounter, OpenHit } from "../../src/rules/model/world";
-import { characterIn, healthOfActor, type System } from "./bodies";
+import type { Encounter } from "../../src/rules/model/world";
+import { bodyOf, characterIn, healthOfActor, type System } from "./bodies";
 import { afterDamage, applyWrite, type D20, type Damage, type Documents, freeze } from "./documents";
 import { newActor, newEncounter, worldOf } from "./documents";
 
@@ -70,6 +71,7 @@ export class Game {
   #history = historyOf([]);
   #serial = 0;
   isChecked = true;
+  #fixedEffects?: Context["effects"];
 
   constructor(settings: Partial<Settings> = {}, seed = 1) {
     this.settings = { ...SETTINGS, ...settings };
@@ -87,7 +89,7 @@ export class Game {
     for (const actor of cast) this.actors[actor.id] = actor;
   }
 
-  /** The same game, to be played on without the checks that `send` makes, which take most of a test's time. */
+  /** The same game, to be played on under the same rules and without the checks that `send` makes, which take most of a test's time. */
   fastCopy() {
     const copy = Object.assign(new Game(), {
       table: this.table,
@@ -95,6 +97,7 @@ export class Game {
       documents: stored(this.documents),
     });
     [copy.#history, copy.#serial, copy.isChecked] = [this.#history, this.#serial, false];
+    copy.#fixedEffects = this.#fixedEffects ??= effectsUnder(this.table.rules);
     return copy;
   }
 
@@ -124,7 +127,7 @@ export class Game {
       world: worldOf(documents, this.isChecked ? freeze : (value) => value),
       settings: Object.freeze({ ...settings }),
       user: asker,
-      effects: effectsUnder(table.rules),
+      effects: this.#fixedEffects ?? effectsUnder(table.rules),
     });
   }
 
@@ -215,7 +218,7 @@ export class Game {
   pouch = () => pouchOf(this.table);
   hero = (id: string) => heroOf(this.context(), this.creature(id));
   hp = (id: string) => this.actors[id].hp!.value;
-  life = (id: string) => this.creature(id).vitals.life;
+  life = (id: string) => bodyOf(this.actors[id]).life;
   locked = (id: string, lock: Lock = "shard") => isLocked(this.table, this.creature(id).fight!, lock);
   acting = () => acting(this.table, this.encounter).split(".")[1];
   line = (entry: Entry, user: string) => stored(lineOf(this.context(user), entry));
@@ -272,13 +275,13 @@ export class Game {
   }
 
   /** Changes hit points as a client would, and returns the hit if that was one. */
-  #update(victim: string, update: Update, context = this.context()): OpenHit {
+  #update(victim: string, update: Update, context = this.context()) {
     const place = {
       ...{ id: `h${++this.#serial}`, session: 1, stamp: this.encounter && turnRefOf(this.encounter) },
       follows: Object.keys(this.documents.messages).slice(-3),
     };
     this.#save(victim, withUpdate(context, context.world.creature(victim)!, update, place));
-    return this.creature(victim).hits.find(({ id }) => id === place.id)!;
+    return hitsIn(this.actors[victim].list!).find(({ id }) => id === place.id)!;
   }
 
   /** Deals damage of a known amount: from a roll, or by a macro. With `unheard`, the client knew of no reduction. */

@@ -1,6 +1,7 @@
 import type { Patch } from "../../util/patch";
 import { parseHtml } from "../../util/text";
 import type { Caveat, Edit, MessageData } from "../adapter";
+import { twiceOf } from "../d20/roll-data";
 import { bonusModifiers, storedRoll } from "./check-roll";
 import { isCrafting, removeCraftingResult } from "./crafting";
 import { type Context, contextOf } from "./data";
@@ -48,6 +49,15 @@ function modifiersPatch(message: MessageData, edit: Edit): Patch {
   return added.length ? { [systemFlag("modifiers")]: [stored ?? [], added].flat() } : {};
 }
 
+/** A check that is no longer rolled twice has neither the tag nor the roll option of its fortune or misfortune. */
+function dropLuck(flavor: HTMLElement, { options }: Context, { reading, data }: Edit): Patch {
+  const twice = twiceOf(reading.data);
+  if (!twice || twiceOf(data)) return {};
+  const trait = twice > 0 ? "fortune" : "misfortune";
+  flavor.querySelector(`.tags.modifiers [data-slug="${trait}"]`)?.remove();
+  return { [systemFlag("context.options")]: options.filter((option) => option !== trait) };
+}
+
 /** Makes a check's card show an edit: its roll, result line, tags, notes and the context that other modules read. */
 function rewriteCheck(message: MessageData, edit: Edit): { patch: Patch; caveats: Caveat[] } {
   const { data, natural, degree } = edit;
@@ -62,6 +72,7 @@ function rewriteCheck(message: MessageData, edit: Edit): { patch: Patch; caveats
   const patch = {
     ...outcome,
     ...modifiersPatch(message, edit),
+    ...dropLuck(flavor, context, edit),
     ...(edit.rerolled && { [systemFlag("context.isReroll")]: true }),
     [systemFlag("context.contextualOptions.postRoll")]: postRollOptions(natural, data.total, check?.dc),
     // The system's own reroll leaves fixed HTML here. A plain total has core draw the roll and its buttons afresh.

@@ -197,6 +197,12 @@ for (const world of WORLDS) {
       expect(await maren()).toMatchObject({ moderate: 3, available: 2 });
 
       await use("rollTwice");
+      const lucky = await roll(player, "Skill", 3, 12);
+      await expect(gm.card(lucky)).toContainText("Fortune");
+      await run(gm, `await api.undo(api.ledger().findLast(({ type }) => type === "use").id)`);
+      await expect(gm.card(lucky), "an undone Roll Twice leaves no tag").not.toContainText("Fortune");
+
+      await use("rollTwice");
       await run(player, `await maren.skills.athletics.roll({ rollTwice: "keep-higher" })`);
       expect(await maren(), "it does not stack with fortune").toMatchObject({ moderate: 3 });
       await run(player, `await maren.skills.athletics.roll({ extraRollOptions: ["fortune", "misfortune"] })`);

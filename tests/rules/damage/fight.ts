@@ -62,10 +62,15 @@ const PLAY = [
 ];
 
 const numbered = (steps): Step[] => steps.map((step, id) => ({ ...step, id }));
-const stepsOf = (kinds) => fc.array(fc.oneof(...kinds), { minLength: 1, maxLength: 24, size: "max" }).map(numbered);
+const stepsOf = (kinds, maxLength: number) => fc.array(fc.oneof(...kinds), { maxLength, size: "max" });
 
-export const fights = stepsOf(PLAY);
-export const fightsWithUndos = stepsOf([...PLAY, kind(4, "undo", { of: fc.nat(4) })]);
+/** A fight begins with a wound and an attack, so that most have a fall. */
+const fightOf = (kinds) =>
+  fc.tuple(fc.constantFrom(1, 13, 21, 27), PLAY[0].arbitrary, stepsOf(kinds, 24)).map(([amount, attack, steps]) => numbered([{ do: "hurt", how: "macro", amount }, attack, ...steps]));
+
+export const fights = fightOf(PLAY);
+export const fightsWithUndos = fightOf([...PLAY, kind(4, "undo", { of: fc.nat(4) })]);
+export const sequels = stepsOf(PLAY, 6).map(numbered);
 export const systems = fc.constantFrom(...SYSTEMS);
 
 /** Everyone has more to pay with than a fight can use. Every history starts from this one table. */
@@ -73,6 +78,7 @@ function richTable() {
   const game = new Game({ draw: 0, gmDraw: 0, gmDrawPerSeat: 0 });
   game.do({ type: "setRules", rules: { predestination: false, heroPoints: { first: 10, cap: 10 } } });
   game.do({ type: "setStock", stock: { minor: 0, moderate: 0, major: 400 } });
+  for (const id of ["wolf", "guard", "ogre", "monk"]) delete game.actors[id];
   game.start(...PAYERS);
   for (const holder of [...PAYERS, "gm"]) game.adjust(holder, { shards: { major: 100 } });
   return game;

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isUndone } from "../../../src/rules/model/history";
 import { runsOr } from "../laws/histories";
-import { Fight, fights, fightsWithUndos, type Step, systems } from "./fight";
+import { Fight, fights, fightsWithUndos, sequels, type Step, systems } from "./fight";
 
 const RUNS = runsOr(400);
 const LONG = { timeout: 3_600_000 };
@@ -63,8 +63,8 @@ describe("the laws of hit points", () => {
       { do: "strideAway" },
       { do: "reroll", face: 4 },
     );
-    const counts = check("Early or late", [fights, fights, fates, fc.nat(2)], (system, first, then, fate, of) => {
-      const later = then.slice(0, 6).map((step) => ({ ...step, id: step.id + 101 }));
+    const counts = check("Early or late", [fights, sequels, fates, fc.nat(2)], (system, first, then, fate, of) => {
+      const later = then.map((step) => ({ ...step, id: step.id + 101 }));
       const clicked = (step: Step) => (step.how === "typed and left" ? { ...step, how: "typed" } : step);
       const late = new Fight(system).play([...first, { ...fate, id: 100, of }, ...later].map(clicked));
       const paid = late.happened.find(({ id }) => id === 100);
