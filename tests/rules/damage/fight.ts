@@ -3,6 +3,7 @@
 import fc from "fast-check";
 import { leftOf } from "../../../src/rules/damage/play";
 import { duesOf } from "../../../src/rules/damage/amounts";
+import type { DamageChoice } from "../../../src/rules/damage/choices";
 import { fateOf } from "../../../src/rules/damage/fate";
 import { tiedHits } from "../../../src/rules/damage/hits";
 import type { Command } from "../../../src/rules/decide";
@@ -156,10 +157,12 @@ export class Fight {
   latestDeathSave = () => [...this.#rolls.values()].findLast(({ step }) => step.do === "deathSave")?.step.id;
   rollOf = (id?: number) => this.#rolls.get(id!);
 
+  /** Makes the first choice of these kinds, and says which that was. Saying how an attack came out is `ruled`. */
   click(roll, ...kinds: string[]) {
+    const kindOf = ({ kind, verdict }: DamageChoice) => (verdict && kind === "missed" ? "ruled" : kind);
     // The GM knows an unrelated loss for what it is.
-    const choice = this.game.choices(roll).find(({ kind, hit }) => kinds.includes(kind) && (!hit || hit.roll));
-    return choice && this.send({ type: "settleDamage", ...roll, choice: choice.id }) && choice.kind;
+    const choice = this.game.choices(roll).find((one) => kinds.includes(kindOf(one)) && (!one.hit || one.hit.roll));
+    return choice && this.send({ type: "settleDamage", ...roll, choice: choice.id }) && kindOf(choice);
   }
 
   /** Types a loss. One that would stop at 0 with no roll to tell of the rest is dealt by a macro, which says its amount. */
@@ -196,7 +199,7 @@ function applyByHand(fight: Fight, how: string, roll) {
   else {
     // All that is left may be what the card asked for, or more, so nobody could tell what was meant.
     fight.type(fixed, asked === fixed);
-    if (how !== "typed and left" && asked !== fixed) fight.click(roll.damage, "reduced", "missed");
+    if (how !== "typed and left") fight.click(roll.damage, "reduced", "missed");
   }
   return true;
 }
@@ -259,7 +262,7 @@ const ACTS: Record<string, (fight: Fight, step: Step, roll) => unknown> = {
     return true;
   },
   settle(fight, { how }, roll) {
-    const kind = roll?.damage && fight.click(roll.damage, ...(how ? [how] : ["reduced", "missed", "corrected"]));
+    const kind = roll?.damage && fight.click(roll.damage, ...(how ? [how] : ["reduced", "missed", "ruled", "corrected"]));
     return kind && { how: kind };
   },
   undo: (fight, { of }) => fight.entries.has(of!) && fight.send({ type: "undo", id: fight.entries.get(of!)![0] }),

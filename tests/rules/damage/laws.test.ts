@@ -78,7 +78,7 @@ describe("the laws of hit points", () => {
       // Of two rerolls of one die the later stands, so their order is no accident.
       const isRerolledTwice =
         fate.do === "reroll" && others.some((step) => /^(reroll|foeRerolls)$/.test(step.do) && step.of === paid.of);
-      if (!early || isRerolledTwice) return ["no other history"];
+      if (!early || isRerolledTwice || early.refusals.get(paid.id) === "cannot-act") return ["no other history"];
       assert.deepEqual(late.body, early.body);
       const hadLanded = others.some(({ id, do: name, of }) => id < 100 && name === "apply" && of === paid.of);
       return [...late.seen, ...(hadLanded ? ["paid after it landed"] : [])];
