@@ -103,8 +103,7 @@ test("pf2e: dying is not dead @long", async ({ openTable }) => {
     const cheated = await use("cheatDeath");
     expect(await ask("recoverHp")).toMatchObject(REFUSED);
     await player.applyDamage(-1);
-    expect(await ask("recoverHp")).toMatchObject(REFUSED);
-    await onMaren('toggleCondition("unconscious")');
+    expect(await maren(), "healing wakes her").toMatchObject({ value: 1, conditions: ["Wounded 1"] });
     await use("recoverHp");
     await undo(cheated);
     expect(await maren()).toMatchObject({ owned: 3, available: 3 });

@@ -247,7 +247,7 @@ for (const world of WORLDS) {
         expect(await maren()).toMatchObject({ value: 18, temp: 0 });
         await run(gm, `await maren.update({ "system.attributes.hp.value": 10 })`);
         await press(player, taken, ".revert-damage");
-        expect(await maren(), "only the 5 that were still lost").toMatchObject({ value: 12, temp: 3 });
+        expect(await maren(), "as if only the later 8 had been lost").toMatchObject({ value: 15, temp: 0 });
       });
 
       await test.step("before it lands, past a resistance, with stamina", async () => {
