@@ -7,7 +7,7 @@ import { healthOf, withItem } from "../../rules/damage/sheet";
 import { effectsUnder } from "../../rules/effects/catalog";
 import type { EntryOf } from "../../rules/model/entry";
 import { flag, maybeNum, maybeStr, num, str } from "../../rules/model/fields";
-import { standing } from "../../rules/model/history";
+import { isUndone, standing } from "../../rules/model/history";
 import { Hit, Hp, type HpList, Marks, NO_HP, type Reduction, type Step } from "../../rules/model/hit-points";
 import { RollRef } from "../../rules/model/places";
 import type { Sheet, World } from "../../rules/model/world";
@@ -53,11 +53,8 @@ function hpMet(hits: EarlierHit[], now: Hp): Hp[] {
 /** Version 1.1 noted a reduction only in the ledger. */
 function reductionsOf(old: EarlierHit): Reduction[] | undefined {
   const early = history().get(old.ward ?? "");
-  const uses = [
-    ...answersTo(old),
-    ...(early?.type === "use" && standing(history(), `of:${early.id}`, "use").includes(early) ? [early] : []),
-  ];
-  const [use] = uses.filter((one) => effectOf(one).on === "damage");
+  const paidEarly = early?.type === "use" && !isUndone(history(), early.id) ? [early] : [];
+  const use = [...answersTo(old), ...paidEarly].find((one) => effectOf(one).on === "damage");
   return old.reductions ?? (use && [{ id: use.id, share: effectOf(use).damageShare ?? 1 }]);
 }
 

@@ -2,11 +2,11 @@
 import type { Context } from "../model/context";
 import type { Blow } from "../model/hit-points";
 import type { Creature, DamageRoll, OpenHit } from "../model/world";
-import { controls, sees } from "../sides";
+import { controls, distinct, sees } from "../sides";
 import { blowFrom, correctionOf, type Due, duesOf, pastDefenses } from "./amounts";
 import { fateOf, idsOf, reductionsOn } from "./fate";
 import { concerns, followUpsOn, misses, type StandingFollowUp, strikeOn } from "./follow-ups";
-import { distinct, hasForgotten, isSameRoll, tiedHits } from "./hits";
+import { hasForgotten, isSameRoll, tiedHits } from "./hits";
 import { leftOf, takenOf } from "./play";
 import { fitOf } from "./ties";
 
@@ -53,7 +53,7 @@ function typedSince({ context, roll, victim }: Bearing): OpenHit[] {
   return (fitting.length ? fitting : typed.filter((hit) => !hit.roll)).slice(0, TYPED_OFFERED);
 }
 
-/** The clicks that make a typed loss this roll's, and so take off fate's share. A player has one only where it fits. */
+/** The clicks that make a typed loss this roll's, and so take off fate's share. A player needs an exact fit. */
 function tieChoices(bearing: Bearing): Choice[] {
   const { context, roll, victim, tied, followUps } = bearing;
   const fate = fateOf(context, roll, victim);
@@ -65,7 +65,8 @@ function tieChoices(bearing: Bearing): Choice[] {
     const blow = { ...(fit ?? blowFrom(roll, hit.typed ?? 0)), unheeded: undefined };
     const isOwn = isTied || !hit.roll;
     const kind = isOwn && fate.struck ? "missed" : isOwn && fate.reductions ? "reduced" : "tie";
-    const mayClick = context.user.gm || (kind === "reduced" && !!fit && !hit.rescue);
+    const isExact = isTied || !!fitOf(context, victim, roll, { typed: hit.typed });
+    const mayClick = context.user.gm || (kind === "reduced" && isExact && !hit.rescue);
     return mayClick ? [{ kind, victim, hit, blow, from: takenOf(hit), to: leftOf(blow.amount, fate) }] : [];
   });
 }

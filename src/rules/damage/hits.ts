@@ -33,7 +33,3 @@ export function entriesIn(item: HpItem): string[] {
 
 /** Whether an entry or a message is behind an item that has been dropped for room. */
 export const hasForgotten = ({ health }: Creature, id: string): boolean => !!health.list.forgotten?.includes(id);
-
-export const distinct = (creatures: Creature[]): Creature[] => [
-  ...new Map(creatures.map((creature) => [creature.who.id, creature])).values(),
-];

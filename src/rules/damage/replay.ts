@@ -7,10 +7,11 @@ import type { Entry } from "../model/entry";
 import { entryKey, historyOf, isEntryKey } from "../model/history";
 import type { Hit, HpItem, Marks } from "../model/hit-points";
 import type { Creature, DamageRoll } from "../model/world";
+import { distinct } from "../sides";
 import { isAwakeIn } from "./falls";
 import { fateOf } from "./fate";
 import { d20sWritten, followChangedRolls } from "./follow-ups";
-import { distinct, hasForgotten } from "./hits";
+import { hasForgotten } from "./hits";
 import { blowOf, play } from "./play";
 import { listAfter, setItems } from "./writing";
 
@@ -75,19 +76,14 @@ function without(item: HpItem, undone: string[]): HpItem {
   };
 }
 
-/** A hit with the fate of the roll that it is now tied to. A reduction that was paid for the hit itself stays. */
+/** A hit with the fate of the roll that it is now tied to. A reduction paid for the hit itself, or in a past session, stays. */
 function withFate(context: Context, victim: Creature, hit: Hit): Hit {
   const { roll: tie, unheeded } = blowOf(hit);
   const roll = tie && context.world.damage(tie.message, tie.index);
   if (tie && !roll) return hit;
-  const own = unlessEmpty(hit.reductions?.filter(({ id }) => !isForRoll(context, id)));
+  const own = unlessEmpty(hit.reductions?.filter(({ id }) => !context.table.pendingReductions.some((one) => one.id === id)));
   const fate = roll && fateOf(context, roll, victim, unheeded);
   return { ...hit, reductions: own ?? fate?.reductions, struck: fate?.struck };
-}
-
-function isForRoll({ history }: Context, id: string): boolean {
-  const use = history.get(id);
-  return use?.type === "use" && !!use.message;
 }
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

@@ -43,9 +43,8 @@ export function fitOf(context: Context, victim: Creature, roll: DamageRoll, loss
   const { typed = 0, floored } = loss;
   const fate = fateOf(context, roll, victim);
   const unheeded = idsOf(fate);
-  // What went past 0 is never read from a secret roll, nor from one that was to be skipped.
-  const mayBeMore = floored && !roll.audience && leftOf(roll.total, fate) > 0;
-  const fits = (amount: number): boolean => (mayBeMore ? amount >= typed : amount === typed);
+  // What went past 0 is never read from a secret roll.
+  const fits = (amount: number): boolean => (floored && !roll.audience ? amount >= typed : amount === typed);
   for (const due of amountsOf(context, roll, victim)) {
     if (fits(leftOf(due.fixed, fate))) return [due, blowFrom(roll, due.fixed)];
     if (fits(due.fixed)) return [due, { ...blowFrom(roll, due.fixed), ...(unheeded.length > 0 && { unheeded }) }];
@@ -57,7 +56,9 @@ export function fitOf(context: Context, victim: Creature, roll: DamageRoll, loss
 export function tieTyped(context: Context, victim: Creature, typed: Typed): Partial<Hit> {
   const rolls = untakenRolls(context, victim);
   for (const roll of rolls) {
-    const [due, blow] = fitOf(context, victim, roll, typed) ?? [];
+    // A roll that was to be skipped does not claim a loss merely because that took all there was.
+    const floored = typed.floored && leftOf(roll.total, fateOf(context, roll, victim)) > 0;
+    const [due, blow] = fitOf(context, victim, roll, { ...typed, floored }) ?? [];
     if (due && blow)
       return { kind: roll.kind, ...landingAs(roll, due, blow), ...fateOf(context, roll, victim, blow.unheeded) };
   }

@@ -54,6 +54,15 @@ describe.each(SYSTEMS)("in %s", (system) => {
     },
   );
 
+  test("S33 a hit keeps its reduction when the session ends, whatever is then done about its roll", () => {
+    const { game, takes, body } = tableIn(system);
+    const { damage } = takes(6);
+    game.use("ann", "negateDamage", damage);
+    game.start("ann", "bob");
+    game.undo(game.use("bob", "negateDamage", damage, "gm"));
+    expect(body()).toEqual([20, "up"]);
+  });
+
   test("B8 undoing a foe's reroll takes along the damage that it dealt, and the rescue from that", () => {
     const { game, reroll, body } = tableIn(system, 8);
     const attack = game.roll("orc", 3, { against: ["ann"], dc: 15 });

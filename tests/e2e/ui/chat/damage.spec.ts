@@ -138,14 +138,14 @@ test("S33: overkill comes only from a roll that the victim can see coming @long"
   await setHp(gm, "Maren", 0);
   await expect(negate).toContainText("6 → 0");
 
-  await test.step("and from the roll that a reduction waits for, before any other", async () => {
+  await test.step("and from the newest roll, until the GM says that it was the negated one", async () => {
     await setHp(gm, "Maren", 5);
     const message = await damage("Foe 1", 8);
     await must(maren, "use", "@Maren", "negateDamage", { message });
     await damage("Foe 2", 9);
     await setHp(gm, "Maren", 0);
-    await expect(gm.card(message)).toContainText("Maren lost 8 since this roll");
-    await click(table, button(gm.card(message), "Give back 8"));
+    await expect(gm.card(message)).toContainText("Maren lost 9 since this roll");
+    await click(table, button(gm.card(message), "Give back 9"));
     await expectBody(gm, "Maren", { value: 5 });
   });
 });
