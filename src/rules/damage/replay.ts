@@ -81,7 +81,9 @@ function withFate(context: Context, victim: Creature, hit: Hit): Hit {
   const { roll: tie, unheeded } = blowOf(hit);
   const roll = tie && context.world.damage(tie.message, tie.index);
   if (tie && !roll) return hit;
-  const own = unlessEmpty(hit.reductions?.filter(({ id }) => !context.table.pendingReductions.some((one) => one.id === id)));
+  const own = unlessEmpty(
+    hit.reductions?.filter(({ id }) => !context.table.pendingReductions.some((one) => one.id === id)),
+  );
   const fate = roll && fateOf(context, roll, victim, unheeded);
   return { ...hit, reductions: own ?? fate?.reductions, struck: fate?.struck };
 }

@@ -67,7 +67,9 @@ const stepsOf = (kinds, maxLength: number) => fc.array(fc.oneof(...kinds), { max
 
 /** A fight begins with a wound and an attack, so that most have a fall. */
 const fightOf = (kinds) =>
-  fc.tuple(fc.constantFrom(1, 13, 21, 27), PLAY[0].arbitrary, stepsOf(kinds, 24)).map(([amount, attack, steps]) => numbered([{ do: "hurt", how: "macro", amount }, attack, ...steps]));
+  fc
+    .tuple(fc.constantFrom(1, 13, 21, 27), PLAY[0].arbitrary, stepsOf(kinds, 24))
+    .map(([amount, attack, steps]) => numbered([{ do: "hurt", how: "macro", amount }, attack, ...steps]));
 
 export const fights = fightOf(PLAY);
 export const fightsWithUndos = fightOf([...PLAY, kind(4, "undo", { of: fc.nat(4) })]);
@@ -262,7 +264,8 @@ const ACTS: Record<string, (fight: Fight, step: Step, roll) => unknown> = {
     return true;
   },
   settle(fight, { how }, roll) {
-    const kind = roll?.damage && fight.click(roll.damage, ...(how ? [how] : ["reduced", "missed", "ruled", "corrected"]));
+    const kind =
+      roll?.damage && fight.click(roll.damage, ...(how ? [how] : ["reduced", "missed", "ruled", "corrected"]));
     return kind && { how: kind };
   },
   undo: (fight, { of }) => fight.entries.has(of!) && fight.send({ type: "undo", id: fight.entries.get(of!)![0] }),

@@ -100,7 +100,8 @@ function tagsFlavor(check: CheckModifier, traits: string[], options: Set<string>
       tag(`${label} ${signed(modifier)}`, "tag tag_transparent", ` data-slug="${slug}"${gmOnly(!showBreakdown)}`),
     );
   for (const trait of ["Fortune", "Misfortune"]) {
-    if (options.has(trait.toLowerCase())) tags.push(tag(trait, "tag tag_transparent", ` data-slug="${trait.toLowerCase()}"`));
+    if (options.has(trait.toLowerCase()))
+      tags.push(tag(trait, "tag tag_transparent", ` data-slug="${trait.toLowerCase()}"`));
   }
   const traitTags = traits.length ? `<div class="tags traits">${traits.map((trait) => tag(trait)).join("")}</div>` : "";
   return `${traitTags}<hr>${tags.length ? `<div class="tags modifiers">${tags.join("")}</div>` : ""}`;
