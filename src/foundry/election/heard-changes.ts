@@ -22,13 +22,13 @@ function matters(type: string, doc: unknown, changes: unknown): boolean {
 /** Calls back with a name for each change to a document that the module reads. The name is the same on every tab. */
 export function onChangeHeard(listener: (change: string) => void): void {
   for (const type of TYPES) {
-    const hear = (doc: { uuid: string }, options: unknown, changes?: unknown): void => {
+    const hear = (doc: unknown, options: unknown, changes?: unknown): void => {
       const time = numberAt(options, "modifiedTime");
       // Some modules call these hooks themselves, on one tab. Only a write has a time.
-      if (time !== undefined && matters(type, doc, changes)) listener(`${doc.uuid} ${time}`);
+      if (time !== undefined && matters(type, doc, changes)) listener(`${stringAt(doc, "uuid") ?? ""} ${time}`);
     };
-    onHook(`create${type}`, (doc, options) => hear(doc, options));
-    onHook(`update${type}`, (doc, changes, options) => hear(doc, options, changes));
-    onHook(`delete${type}`, (doc, options) => hear(doc, options));
+    onHook(`create${type}`, (doc: unknown, options: unknown) => hear(doc, options));
+    onHook(`update${type}`, (doc: unknown, changes: unknown, options: unknown) => hear(doc, options, changes));
+    onHook(`delete${type}`, (doc: unknown, options: unknown) => hear(doc, options));
   }
 }

@@ -3,7 +3,7 @@
  * every one of them. So they are updated directly, but without the present turn that Foundry attaches to such an
  * update: one that crossed a click on End Turn would drag the tracker back.
  */
-import { wrap, type Wrapped } from "../../systems/common/wrap";
+import { wrap } from "../../systems/common/wrap";
 import type { Patch } from "../../util/patch";
 import { AS_MODULE, needsRender, writerOf } from "../documents";
 
@@ -35,7 +35,7 @@ export async function updateCombatant(combatant: Combatant.Implementation, patch
 /** Takes the turn that Foundry attaches off the module's own updates. The server would store even a null. */
 export function keepTurnOffUpdates(): void {
   const path = "CONFIG.Combatant.documentClass._preUpdateOperation";
-  wrap(path, async (wrapped: Wrapped, documents: unknown, operation: { combatTurn?: number }, user: unknown) => {
+  wrap(path, async (wrapped, documents: unknown, operation: { combatTurn?: number }, user: unknown) => {
     const asked = operation.combatTurn;
     const allowed = await wrapped(documents, operation, user);
     if (!writerOf(operation)) return allowed;
