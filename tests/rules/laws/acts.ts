@@ -29,6 +29,7 @@ const withId = (id?: string, more = {}) => id && { id, ...more };
 const someDeed = (game: History) => game.pick(game.table.deeds)?.name ?? "";
 const deedName = (game: History) => `Deed ${game.upTo(3)}`;
 const aHero = (game: History) => ({ actor: game.someHero() });
+const hasEvent = (game: History, id: string, type: string) => game.actors[id].hero?.some((one) => one.type === type);
 const whoever = (game: History, is: (id: string) => unknown) => ({
   actor: game.pick(Object.keys(game.actors).filter(is)) ?? game.someone(),
 });
@@ -148,8 +149,8 @@ export const COMMANDS: Record<Command["type"], Act<object | "" | undefined>> = {
   setStock: [2, SHARDS, (game) => ({ stock: { [game.pick(TIERS)]: game.upTo(12) } })],
   moveHand: [3, SHARDS, (game) => ({ from: game.someHero(), to: game.sometimes(0.7, game.someone()) })],
   restore: [3, [...SHARDS, ...POINTS], someRestoring],
-  rest: [3, POINTS, aHero],
-  returnPoint: [3, POINTS, aHero],
+  rest: [3, POINTS, (game) => whoever(game, (id) => hasEvent(game, id, "expend"))],
+  returnPoint: [3, POINTS, (game) => whoever(game, (id) => hasEvent(game, id, "spend"))],
   injury: [2, POINTS, someInjury],
   milestone: [1, POINTS, (game) => ({ ...aHero(game), from: 0 })],
   disarm: [1, THEMES, (game) => withId(idOf(game, game.table.armed))],

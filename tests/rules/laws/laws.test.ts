@@ -17,12 +17,12 @@ test("every command takes part in the histories", () => {
 test("B8 S10 H2 B3 the laws Undo, Nothing from nothing and Ready means ready hold", { timeout: 3_600_000 }, () => {
   const counts = {};
   const laws = [undoLaw, readyLaw, nothingFromNothingLaw];
-  fc.assert(
-    fc.property(plans, (plan) => void play(plan, laws, counts)),
-    runsOr(500),
-  );
+  const holds = fc.property(plans, (plan) => void play(plan, laws, counts));
+  const runs = runsOr(500);
+  fc.assert(holds, runs);
   if (process.env.LAW_RUNS) console.log(counts);
-  // Histories in which nothing much happened would prove nothing.
+
+  // Histories in which nothing much happened would prove nothing, so more are played until all has happened.
   const checks = [
     "undo refused",
     "undo that took more along",
@@ -30,5 +30,7 @@ test("B8 S10 H2 B3 the laws Undo, Nothing from nothing and Ready means ready hol
     "armed effects that could not fire",
   ];
   const expected = [...TYPES, ...EFFECT_IDS, "import", ...checks, ...CYCLE_NAMES];
-  expect(expected.filter((key) => !counts[key])).toEqual([]);
+  const missing = () => expected.filter((key) => !counts[key]);
+  for (let more = 1; more <= 50 && missing().length; more++) fc.assert(holds, { numRuns: 100, seed: runs.seed + more });
+  expect(missing()).toEqual([]);
 });
