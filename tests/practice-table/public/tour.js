@@ -56,7 +56,7 @@ const actions = {
   /** The swing misses, and Maren has a shard to answer it with. */
   async swing() {
     const maren = gm.game.actors.getName("Maren");
-    player.document.querySelector('.fate-shards-draw [data-action="done"]')?.click();
+    for (const { document } of [gm, player]) document.querySelector('.fate-shards-draw [data-action="done"]')?.click();
     if (!apiOf(gm).hand(maren).minor) await apiOf(gm).adjust(maren, { shards: { minor: 1 } });
     player.canvas.tokens.placeables.find(({ name }) => name === "Foe 1")?.setTarget(true);
     player.practiceTable.scriptDice([4]);
@@ -65,8 +65,14 @@ const actions = {
   },
 };
 
-/** Rings what the hint speaks of. */
-const ring = Object.assign(document.createElement("style"), { id: "tour-ring" });
+/** Gives a client one stylesheet of the tour's, in place of the last. */
+function restyle({ document }, css) {
+  document.getElementById("tour-style")?.remove();
+  document.head.append(Object.assign(document.createElement("style"), { id: "tour-style", textContent: css }));
+}
+
+/** Half a screen has no room for the list of macros. */
+const NO_LIBRARY = "#library { display: none }";
 
 let shown;
 
@@ -78,8 +84,11 @@ function showStep() {
   if (step === "loading") return;
   // The GM's tab throws the new die, and it is high, so that the first try shows what a shard is for.
   if (step === "reroll") gm.practiceTable.scriptDice([15]);
-  ring.textContent = step === "reroll" ? `${rerollCard()} { outline: 3px solid #e39a1e; outline-offset: 1px }` : "";
-  player.document.head.append(ring);
+  const ring = `${rerollCard()} { outline: 3px solid #e39a1e; outline-offset: 1px }`;
+  restyle(gm, NO_LIBRARY);
+  restyle(player, step === "reroll" ? NO_LIBRARY + ring : NO_LIBRARY);
+  // The tour says what the hand's own first words would, and on a phone those would cover the roll.
+  void player.game.settings.set(MODULE, "handWelcomed", true);
 }
 
 for (const button of document.querySelectorAll("button[data-action]")) {
