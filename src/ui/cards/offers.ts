@@ -1,4 +1,6 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
+import { itemsReduced } from "../../rules/damage/reductions";
+import { forecast } from "../../rules/damage/writing";
 import { type Tier, TIERS } from "../../rules/model/shards";
 import type { Offer } from "../../rules/model/offer";
 import { offerFor } from "../../rules/use/offer";
@@ -18,6 +20,13 @@ export const hasBearing = ({ refusal }: Offer): boolean => !NO_BEARING.includes(
 
 /** Whether a card would give away a shard that its holder has yet to pull from the pouch. */
 export const spoilsDraw = ({ effect, holder }: Offer): boolean => !!effect.tier && isDrawing(holder.id);
+
+/** Whether a reduction would leave its beneficiary as far down as they would be without it. */
+export function wastesPrice(context: Snapshot, offer: Offer): boolean {
+  const { effect, leaves, beneficiary } = offer;
+  if (effect.on !== "damage" || !leaves || leaves.life === "up") return false;
+  return leaves.life === forecast(beneficiary.health, itemsReduced(context, beneficiary, offer, "", 1)).life;
+}
 
 /** The rank of the highest shard in a payment. */
 const highest = (pay: Tier[]): number => Math.max(-1, ...pay.map((tier) => TIERS.indexOf(tier)));

@@ -7,9 +7,10 @@ import { areAllies, controls, distinct, holderOf, isGms, same } from "../../rule
 import type { Offer } from "../../rules/model/offer";
 import { offersFor } from "../../rules/use/offer";
 import type { Creature, Posted } from "../../rules/model/world";
-import { hasBearing, isWithinReach, spoilsDraw } from "../cards/offers";
+import { hasBearing, isWithinReach, spoilsDraw, wastesPrice } from "../cards/offers";
 import { mine, party } from "../cards/people";
 import { asFoundOut } from "../cards/predestined";
+import { isLeftToFall } from "../fall/fall";
 import { beneficiariesOn, gmsCreatures, ownCreaturesOn, postedOf } from "./tray-creatures";
 import { isDamageComing, isUnwelcome, threatens, type TrayRoll } from "./tray-rolls";
 
@@ -47,8 +48,11 @@ function choiceOf(context: Snapshot, roll: TrayRoll, payer: Creature, beneficiar
     ...(d20 ? offersOn(d20, false) : []),
     ...(damage && threatens(context, damage, beneficiary) ? offersOn(damage, true) : []),
   ];
-  const shown = offers.filter((offer) => same(beneficiary, offer.beneficiary) && isWorthACard(offer));
-  return { roll, payer, beneficiary, offers: shown.map(asFoundOut) };
+  const shown = offers.filter(
+    (offer) => same(beneficiary, offer.beneficiary) && isWorthACard(offer) && !isLeftToFall(context, offer),
+  );
+  const waste = (offer: Offer): number => Number(wastesPrice(context, offer));
+  return { roll, payer, beneficiary, offers: shown.sort((a, b) => waste(a) - waste(b)).map(asFoundOut) };
 }
 
 /**

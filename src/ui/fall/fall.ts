@@ -1,24 +1,32 @@
+/** Who has fallen, what this player could do about it, and whether the panel that offers it is open. */
+import { vacancy } from "../../foundry/election/serving-tab";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { isFalling } from "../../rules/damage/falls";
-import { handOf } from "../../rules/pouch/pouch";
-import { tally, TIERS } from "../../rules/model/shards";
-import { distinct, same } from "../../rules/sides";
 import type { Offer } from "../../rules/model/offer";
-import { offersFor } from "../../rules/use/offer";
+import { tally, TIERS } from "../../rules/model/shards";
 import type { Creature } from "../../rules/model/world";
-import { effectButton, type EffectButton } from "../cards/effect-button";
-import type { FormState } from "../controls/form-state";
-import { isWithinReach, spoilsDraw } from "../cards/offers";
+import { handOf } from "../../rules/pouch/pouch";
+import { distinct, same } from "../../rules/sides";
+import { offerFor, offersFor } from "../../rules/use/offer";
+import { spoilsDraw, wastesPrice } from "../cards/offers";
 import { mine, party } from "../cards/people";
-import { shownName, t } from "../words/text";
+import { asFoundOut } from "../cards/predestined";
+import { formOf } from "../controls/slots";
 
-/** The ways out of one character's fall. */
-interface FallView {
-  title: string;
-  /** A rescue has consequences, so its card says what it does. */
-  cards: (EffectButton & { explained: boolean })[];
-  /** The name under which the form state notes that this offer was waved away. */
-  dismiss: string;
+/** The key of the panel's slot, whose form state notes what was unfolded or waved away. */
+export const PROMPT = "prompt";
+
+export interface Fall {
+  fallen: Creature;
+  /** The character is this player's own. */
+  own: boolean;
+  /** What this player can pay for now, cheapest first, with whatever would be wasted last. Empty unless one would help. */
+  ways: Offer[];
+  /** What they cannot. */
+  refused: Offer[];
+  /** Its name in the form state. The value says how the user has left it. */
+  name: string;
+  state: "open" | "folded" | "dismissed";
 }
 
 /** A number to sort prices by: shards by their highest tier and then their number, and a burn after any shards. */
@@ -28,48 +36,57 @@ function costOf({ table }: Snapshot, { effect, holder, pay }: Offer): number {
   return TIERS.reduce((cost, tier, rank) => cost + taken[tier] * 100 ** rank, 0);
 }
 
-/** Whether a reduction would put a fallen creature back on its feet, or at least bring it back from the dead. */
-const helps = ({ hit, leaves, beneficiary }: Offer): boolean =>
-  !!hit && !!leaves && (leaves.life === "up" || (beneficiary.vitals.life === "dead" && leaves.life !== "dead"));
+const helps = (context: Snapshot, offer: Offer): boolean => !offer.refusal && !wastesPrice(context, offer);
 
-/** What one creature could pay for that would end a fall, now or once its lock lifts. */
-function rescuesBy(context: Snapshot, payer: Creature, fallen: Creature): Offer[] {
-  const ally = same(payer, fallen) ? undefined : fallen.who.id;
-  const rescues = (offer: Offer): boolean => !!offer.effect.rescues || helps(offer);
-  return offersFor(context, payer, { ally }).filter(
-    (offer) => isWithinReach(offer) && !spoilsDraw(offer) && rescues(offer),
-  );
+/** A reduction is for the latest hit, unless it would help only on an earlier one. */
+function onBestHit(context: Snapshot, offer: Offer): Offer {
+  const { effect, payer, beneficiary, use } = offer;
+  if (effect.on !== "damage" || helps(context, offer)) return offer;
+  const onEach = beneficiary.hits
+    .filter(({ open }) => open)
+    .map(({ id }) => offerFor(context, payer, { ...use, hit: id }));
+  return onEach.findLast((other) => helps(context, other)) ?? offer;
 }
 
-/** Every way out of a fall that these creatures could pay for, cheapest first. */
-export function rescuesOf(context: Snapshot, fallen: Creature, payers: Creature[]): Offer[] {
-  const offers = isFalling(context, fallen) ? payers.flatMap((payer) => rescuesBy(context, payer, fallen)) : [];
-  return offers.toSorted((a, b) => costOf(context, a) - costOf(context, b));
+/** Whether an offer answers a fall: a rescue, or a reduction of anything but damage that is still to come. */
+const answersFall = ({ effect, hit, damage, use }: Offer): boolean =>
+  !use.byHand && (!!effect.rescues || (effect.on === "damage" && (!!hit || !damage)));
+
+const answersBy = (context: Snapshot, payer: Creature, fallen: Creature): Offer[] =>
+  offersFor(context, payer, { ally: same(payer, fallen) ? undefined : fallen.who.id })
+    .filter((offer) => answersFall(offer) && !spoilsDraw(offer))
+    .map((offer) => asFoundOut(onBestHit(context, offer)));
+
+/** The ways out of a fall that a creature could pay for itself, cheapest first. */
+export function rescuesOf(context: Snapshot, fallen: Creature): Offer[] {
+  const offers = isFalling(context, fallen) ? answersBy(context, fallen, fallen) : [];
+  return offers.filter((offer) => helps(context, offer)).sort((a, b) => costOf(context, a) - costOf(context, b));
 }
 
-function cardOf(context: Snapshot, offer: Offer, namePayer: boolean): FallView["cards"][number] {
-  const card = effectButton(context, offer, { namePayer });
-  if (offer.effect.rescues) return { ...card, explained: true };
-  const detail = t(offer.leaves?.life === "up" ? "prompt.leaves" : "prompt.leavesDying", {
-    damage: card.detail,
-    hp: offer.leaves?.hp,
-  });
-  return { ...card, detail, explained: false };
-}
-
-function fallOf(context: Snapshot, fallen: Creature, payers: Creature[], form: FormState): FallView[] {
-  const { who, hits, vitals } = fallen;
+/** A creature's fall as this user has it. A GM has none, since the choice is the players'. */
+function fallOf(context: Snapshot, fallen: Creature): Fall | undefined {
+  if (context.user.gm || !isFalling(context, fallen)) return undefined;
+  const payers = mine(context);
+  const own = payers.some((payer) => same(payer, fallen));
+  const offers = payers.flatMap((payer) => answersBy(context, payer, fallen));
+  const usable = vacancy() ? [] : offers.filter(({ refusal }) => !refusal);
+  const waste = (offer: Offer): number => Number(wastesPrice(context, offer));
+  const ways = usable.some((offer) => helps(context, offer))
+    ? usable.sort((a, b) => waste(a) - waste(b) || costOf(context, a) - costOf(context, b))
+    : [];
   // A new hit, or a death, is a new question.
-  const dismiss = `dismissed.${who.id}.${hits.at(-1)?.id ?? ""}.${vitals.life}`;
-  const offers = form.get(dismiss) ? [] : rescuesOf(context, fallen, payers);
-  if (!offers.length) return [];
-  const title = t(vitals.life === "dead" ? "prompt.dead" : "prompt.dying", { who: shownName(context, who) });
-  return [{ title, dismiss, cards: offers.map((offer) => cardOf(context, offer, payers.length > 1)) }];
+  const name = `fall ${fallen.who.id} ${fallen.hits.at(-1)?.id ?? ""} ${fallen.vitals.life}`;
+  const state = (formOf(PROMPT).get(name) as Fall["state"] | undefined) ?? (own ? "open" : "folded");
+  return { fallen, own, ways, refused: offers.filter(({ refusal }) => refusal), name, state };
 }
 
-/** The falls in the party that this player could do something about, each with its rescues, cheapest first. */
-export function fallsOf(context: Snapshot, form: FormState): FallView[] {
-  const payers = context.user.gm ? [] : mine(context);
-  if (!payers.length) return [];
-  return distinct([...payers, ...party(context)]).flatMap((fallen) => fallOf(context, fallen, payers, form));
+/** The falls in the party, this player's own first. */
+export const fallsOf = (context: Snapshot): Fall[] =>
+  context.user.gm ? [] : distinct([...mine(context), ...party(context)]).flatMap((one) => fallOf(context, one) ?? []);
+
+/** While the panel of a fall is open, the ways out of it are offered there and nowhere else on the page. */
+export function isLeftToFall(context: Snapshot, offer: Offer): boolean {
+  if (!answersFall(offer) || !isFalling(context, offer.beneficiary)) return false;
+  const fall = fallsOf(context).find(({ fallen }) => same(fallen, offer.beneficiary));
+  return fall?.state === "open" && fall.ways.length > 0;
 }

@@ -15,6 +15,7 @@ import { isRolling } from "../stage/dice";
 import { effectButton, type EffectButton, plainButton } from "../cards/effect-button";
 import { hasBearing, savePicker, variantsOf, withPayment } from "../cards/offers";
 import { picked, type Picker, pickerOf } from "../controls/picker";
+import { isLeftToFall } from "../fall/fall";
 import { effectName, shownName, t, tierName } from "../words/text";
 
 /** What a button of the strip opens: the effects of a tier, or those of hero points. */
@@ -191,7 +192,7 @@ export function effectList(
   const rolls = rollsConcerning(context, ally ?? payer);
   const listed = effectsOf(context, gem)
     .map((id) => offerOf(context, payer, id, options, rolls))
-    .filter((offer) => suits(offer, mythic))
+    .filter((offer) => suits(offer, mythic) && !isLeftToFall(context, offer))
     .flatMap((offer) => variantsOf(context, offer, asked("save")));
   const { offers, picker } = withPayment(listed, asked("more.pay"));
   const armsRoll = offers.some(({ effect }) => effect.on === "next");

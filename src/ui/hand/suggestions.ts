@@ -2,9 +2,9 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { isTurn } from "../../rules/combat/turns";
 import { offersFor } from "../../rules/use/offer";
 import type { Creature } from "../../rules/model/world";
-import { rescuesOf } from "../fall/fall";
+import { isLeftToFall, rescuesOf } from "../fall/fall";
 import { effectButton, type EffectButton } from "../cards/effect-button";
-import { savePicker, spoilsDraw, variantsOf } from "../cards/offers";
+import { savePicker, spoilsDraw, variantsOf, wastesPrice } from "../cards/offers";
 import type { Picker } from "../controls/picker";
 
 const MOST_SUGGESTIONS = 2;
@@ -18,7 +18,7 @@ export interface SuggestionsView {
 export function suggestionsFor(context: Snapshot, creature: Creature, save?: string): SuggestionsView | undefined {
   const { fight } = creature;
   const all = offersFor(context, creature);
-  const rescues = rescuesOf(context, creature, [creature]);
+  const rescues = rescuesOf(context, creature);
   const onTurn = fight && isTurn(context.table, fight) ? all.filter(({ effect }) => effect.asTurnBegins) : [];
   const reminders = onTurn.flatMap((offer) => variantsOf(context, offer, save));
   const offers = [
@@ -27,7 +27,9 @@ export function suggestionsFor(context: Snapshot, creature: Creature, save?: str
     ...all.filter(({ hit }) => hit?.open && !rescues.length),
     ...reminders.slice(1),
   ]
-    .filter((offer) => !offer.refusal && !spoilsDraw(offer))
+    .filter(
+      (offer) => !offer.refusal && !spoilsDraw(offer) && !wastesPrice(context, offer) && !isLeftToFall(context, offer),
+    )
     .slice(0, MOST_SUGGESTIONS);
   if (!offers.length) return undefined;
   return { cards: offers.map((offer) => effectButton(context, offer)), save: savePicker(creature, offers) };

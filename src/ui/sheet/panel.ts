@@ -8,6 +8,7 @@ import { offersFor } from "../../rules/use/offer";
 import type { Creature } from "../../rules/model/world";
 import { type HeroView, heroView } from "../holdings/hero";
 import { armedViews, type LastingView, lastingViews } from "../holdings/lasting";
+import { isLeftToFall } from "../fall/fall";
 import { isDrawing } from "../draw/follow-deals";
 import type { Actions } from "../controls/controls";
 import { effectButton, type EffectButton } from "../cards/effect-button";
@@ -72,11 +73,11 @@ function editView(context: Snapshot, creature: Creature): EditView {
   };
 }
 
-/** A rescue is only clutter until it is needed, and so is healing where hit points cannot be changed. */
+/** A rescue is only clutter until it is needed, and so is healing where hit points cannot be changed, and all that the fallen cannot do. */
 function belongsOnPanel(offer: Offer): boolean {
   const { effect, refusal } = offer;
   if (effect.tier || !hasBearing(offer)) return false;
-  return effect.rescues ? !refusal : refusal !== "no-hp";
+  return effect.rescues ? !refusal : refusal !== "no-hp" && refusal !== "cannot-act";
 }
 
 function pointsView(context: Snapshot, creature: Creature, form: FormState): PointsView | undefined {
@@ -86,7 +87,7 @@ function pointsView(context: Snapshot, creature: Creature, form: FormState): Poi
   const { level, mythicTier } = creature.vitals;
   const { gm } = context.user;
   const offers = offersFor(context, creature)
-    .filter(belongsOnPanel)
+    .filter((offer) => belongsOnPanel(offer) && !isLeftToFall(context, offer))
     .flatMap((offer) => variantsOf(context, offer, form.get("save")));
   const milestone = t(owned < pointCap(context.table) ? "panel.milestone" : "panel.milestoneFull", {
     level: nextMilestone(level, context.table),

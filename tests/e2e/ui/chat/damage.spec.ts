@@ -71,7 +71,7 @@ test("S28, H9: a fall is offered its way out, to the player and to an ally who c
   await test.step("wardDeath for an ally", async () => {
     await setHands(gm, { Tobrin: { major: 2 } });
     await expect(prompt(tobrin)).toContainText("Maren is down");
-    await click(table, cardIn(prompt(tobrin), "wardDeath"));
+    await click(table, button(prompt(tobrin), "Help"), cardIn(prompt(tobrin), "wardDeath"));
     await expect(maren.card()).toContainText("Tobrin: Ward Off Death for Maren");
     await expectBody(gm, "Maren", { value: 3 });
     await expectHand(gm, "Tobrin", {});
