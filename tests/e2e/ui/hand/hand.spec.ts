@@ -185,10 +185,11 @@ test("a fall lists every rescue, cheapest first, with what it leaves and when a 
   const cards = prompt(maren).locator("[data-effect]");
   await ui.wound(gm, "Maren", 39);
   await expect(cards).toHaveText([
-    /Halve Damage\s+Minor\s+Damage 39 → 19, which leaves 1 HP/,
-    /Negate Damage\s+Moderate\s+Damage 39 → 0, which leaves 20 HP/,
+    /Halve Damage\s+Minor\s+Damage 39 → 19/,
+    /Negate Damage\s+Moderate\s+Damage 39 → 0/,
     /Ward Off Death\s+Major\s+Wake with 3 HP, for all 4 shards/,
   ]);
+  await expect(prompt(maren).locator(".fate-shards-leaves")).toHaveText(["1 / 20 HP", "20 / 20 HP", "3 / 20 HP"]);
   await cards.first().hover();
   await expect(maren.locator("#tooltip")).toBeVisible();
   const layer = (selector: string) => maren.locator(selector).evaluate((node) => Number(getComputedStyle(node).zIndex));
@@ -197,13 +198,13 @@ test("a fall lists every rescue, cheapest first, with what it leaves and when a 
   await click(table, cards.first());
   await expect(prompt(maren)).toHaveCount(0);
 
-  await test.step("a half that would not get her up is left out", async () => {
+  await test.step("a lock leaves one line that says so, and no card", async () => {
     await setHp(gm, "Maren", 4);
     await startCombat(table, gm, "Maren", "Foe 1");
     await must(maren, "use", "@Maren", "step");
     await ui.wound(gm, "Maren", 10);
-    await expect(cards).toHaveText([/Negate Damage[^]*until your next turn/, /Ward Off Death[^]*until your next turn/]);
-    await expect(cards.first()).toBeDisabled();
+    await expect(prompt(maren)).toHaveText(/Maren is down\s+No more shards until your next turn\.\s*$/);
+    await expect(cards).toHaveCount(0);
   });
 });
 
