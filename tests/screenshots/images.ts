@@ -55,6 +55,11 @@ test("the pictures in the README and the manual", async ({ openTable }) => {
   await maren.evaluate(() => void game.user.character.sheet.setPosition({ left: 280, top: 150 }));
   await maren.mouse.move(0, 200);
   await maren.screenshot({ path: path("player") });
+
+  await ui.close(table, maren.locator(".sheet"));
+  await setHands(gm, { Maren: { minor: 1, moderate: 1, major: 1 } });
+  await ui.wound(gm, "Maren", 24);
+  await maren.locator(".fate-shards-fall").screenshot({ path: path("fall") });
 });
 
 test("the README's opening animation", async ({ openTable }) => {
@@ -74,7 +79,8 @@ test("the README's opening animation", async ({ openTable }) => {
     Object.assign(window, { setTimeout: (run, ms = 0, ...rest) => (ms < 5000 ? wait(run, ms, ...rest) : 0) });
   });
   await must(gm, "addMiraculous", "Held the bridge at Harrow Ford");
-  await maren.getByLabel("Close this banner").click();
+  await expect(maren.locator(".fate-shards-ceremony")).toBeVisible();
+  await expect(maren.locator(".fate-shards-ceremony")).toHaveCount(0);
   await gm.evaluate(() => {
     const numbers = [0, 0.1, 0.7, 0.999, 0.2, 0.7];
     CONFIG.Dice.randomUniform = () => numbers.shift() ?? 0.5;
@@ -91,7 +97,6 @@ test("the README's opening animation", async ({ openTable }) => {
     await film.play(950);
     if (await maren.locator('.is-arriving[data-tier="miraculous"]').count()) await film.play(1300);
   }
-  await gm.getByRole("button", { name: "Draw all" }).click();
   await table.settle();
   await film.hold(1400);
   await film.click(maren.getByRole("button", { name: "Into my hand" }));

@@ -12,8 +12,8 @@ test("half of a hit of 30 on 10 HP still leaves 0", async ({ openTable }) => {
   await gm.scriptDice(4);
   await gm.chat("/r 1d6 + 26");
   await ui.wound(gm, "Maren", 30);
-  await expect(await ui.fromHand(table, maren, "halveDamage")).toContainText("30 → 15");
-  await click(table, cardIn(hand(maren), "halveDamage"));
+  await expect(cardIn(prompt(maren), "halveDamage")).toContainText(/30 → 15\s+Not enough/);
+  await click(table, cardIn(prompt(maren), "halveDamage"));
   await expectHand(gm, "Maren", {});
   await expectBody(gm, "Maren", { value: 0 });
   await expect(prompt(maren)).toContainText("Maren is down");
