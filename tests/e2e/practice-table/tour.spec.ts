@@ -14,14 +14,14 @@ async function dealAndSwing(page: Page) {
 }
 
 const SCREENS = [
-  { name: "a desktop", system: "pf2e", viewport: { width: 1440, height: 900 } },
-  { name: "a tablet", system: "pf1", viewport: { width: 1024, height: 768 } },
-  { name: "a phone", system: "pf2e", viewport: { width: 375, height: 667 } },
+  { name: "a desktop", viewport: { width: 1440, height: 900 } },
+  { name: "a tablet", viewport: { width: 1024, height: 768 } },
+  { name: "a phone", viewport: { width: 375, height: 667 } },
 ];
 
-for (const { name, system, viewport } of SCREENS) {
+for (const { name, viewport } of SCREENS) {
   test(`on ${name}, six clicks lead a visitor to a miss that becomes a hit @long`, async ({ openTable, page }) => {
-    const table = await openTable({ system, newWorld: true });
+    const table = await openTable({ system: "pf2e", newWorld: true });
     await page.setViewportSize(viewport);
     await page.goto(table.url);
     await dealAndSwing(page);
@@ -52,4 +52,15 @@ test("the hints stay true after a bonus that is not enough, and after a reload @
   await expect(hint(page)).toContainText("Click Reroll");
   await player.locator('#chat button[data-effect="reroll"]').click();
   await expect(hint(page)).toContainText("The miss is a hit.");
+});
+
+test("in Pathfinder 1e the tour turns shards on, and claims no hit that the card does not name @long", async ({
+  openTable,
+  page,
+}) => {
+  const table = await openTable({ system: "pf1", newWorld: true });
+  await page.goto(table.url);
+  await dealAndSwing(page);
+  await playerIn(page).locator('#chat button[data-effect="reroll"]').click();
+  await expect(hint(page)).toContainText("A better roll.");
 });
