@@ -30,6 +30,7 @@ import { addDrawPanel } from "./ui/draw";
 import { watchDraws } from "./ui/draw/follow-deals";
 import { addPrompt } from "./ui/fall/prompt";
 import { addHand, openHand } from "./ui/hand/hand";
+import { watchMap } from "./ui/map";
 import { announce } from "./ui/notices/announce";
 import { watchForFallingBehind, watchForMissingParts } from "./ui/notices/behind";
 import { watchReadiedEffects } from "./ui/notices/passed-over";
@@ -138,6 +139,7 @@ Hooks.once("init", () => {
   watchReadiedEffects();
   watchSheets();
   watchTracker();
+  watchMap();
   addRulesEditor();
   addSelfCheck();
 

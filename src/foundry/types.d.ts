@@ -20,6 +20,8 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       renderActorSheetV2: (sheet: { document: Actor.Implementation }) => void;
       clientSettingChanged: (key: string) => void;
       renderPlayers: (list: unknown, element: HTMLElement) => void;
+      /** The token may still be on its way. */
+      moveToken: (token: TokenDocument.Implementation, movement: TokenDocument.MovementOperation, operation: object, user: User.Implementation) => void;
       /** A listener may change the decision. */
       diceSoNiceMessageProcessed: (messageId: string, decision: { willTrigger3DRoll: boolean }) => void;
     }
@@ -73,6 +75,8 @@ declare global {
         done?: AppliedKeys;
       };
     };
+    /** The way that it took on each Step or Stride, by the id of the use. */
+    Token: { "fate-shards"?: { moves?: Record<string, object> } };
     JournalEntryPage: { "fate-shards"?: { ledger?: SavedRecord; discarded?: string } };
   }
 }

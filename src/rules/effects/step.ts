@@ -7,6 +7,7 @@ export const step: Effect = {
   tier: "minor",
   on: "self",
   announced: true,
+  moves: "space",
   needsAwake: true,
   plan: planInterruption,
   duration: forThisTurn,

@@ -8,6 +8,7 @@ export const stride: Effect = {
   on: "self",
   announced: true,
   answersAttack: true,
+  moves: "speed",
   needsAwake: true,
   plan(offer, draft) {
     const interrupts = isOffTurn(draft, offer.beneficiary) || !!(offer.roll ?? offer.damage);

@@ -58,6 +58,8 @@ export interface Effect {
   announced?: boolean;
   /** Though it changes no roll, it can be used in answer to an opponent's attack or area effect. */
   answersAttack?: boolean;
+  /** It lets its beneficiary move: by one space of the grid, or as far as their speed. */
+  moves?: "space" | "speed";
   /** Its beneficiary must be conscious. */
   needsAwake?: boolean;
   /** It brings back someone who is dying or dead. */

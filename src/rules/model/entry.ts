@@ -65,6 +65,8 @@ const UseDetails = v.object({
   /** Which of its ways the effect was used in. */
   mode: maybeStr,
   interrupts: maybeWho,
+  /** It was made outside an encounter, so no turn ends it. */
+  untimed: flag,
   retry: v.optional(Retry),
   /** Writes that undo what was applied with no write of this entry's, such as an armed effect that the system rolled. */
   undo: v.optional(v.array(Write)),

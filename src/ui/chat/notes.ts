@@ -15,6 +15,7 @@ import type { FormState } from "../controls/form-state";
 import { type Gem, t } from "../words/text";
 import { undoView } from "../words/undo";
 import { injuriesOf, type InjuryView } from "../holdings/injury";
+import { moveWords, showMovesFor } from "../holdings/moves";
 import { knownOutcome } from "./tray-rolls";
 
 /** Why an entry was undone, where nobody asked for that. */
@@ -77,10 +78,12 @@ function noteOf(context: Snapshot, entry: Entry, form: FormState, withResult = t
   const rulings = rulingsOn(context, entry);
   const payer = entry.type === "use" ? context.world.creature(entry.who.id) : undefined;
   const injuries = payer && knowsAffairsOf(context, payer.who) ? injuriesOf(payer) : [];
+  const ruled = rulings.slice(-1).map((last) => lineView(context, last).title);
+  showMovesFor(context, effectOf(entry));
   return {
     line,
     story: entry.type === "use" ? line.text : undefined,
-    later: line.undone ? whyUndone(context, entry) : rulings.slice(-1).map((last) => lineView(context, last).title),
+    later: line.undone ? whyUndone(context, entry) : [...(moveWords?.distanceGone(context, entry) ?? []), ...ruled],
     injury: injuries.find(({ id }) => id === entry.id),
     narrate: entry.type === "use" && isInPlay(context, entry) && controls(context, payer),
     narrating: !!form.get(`narrating.${entry.id}`),

@@ -22,6 +22,7 @@ import { openRules } from "../rules";
 import { effectList, type EffectListView, type ListName, plainList } from "./effect-list";
 import { type HeroView, heroView } from "../holdings/hero";
 import { armedViews, type ExtraTurnView, extraTurnViews, type LastingView, lastingViews } from "../holdings/lasting";
+import { moveWords } from "../holdings/moves";
 import { makeMovable } from "./position";
 import { suggestionsFor, type SuggestionsView } from "./suggestions";
 
@@ -146,6 +147,7 @@ const actions: Actions = {
     dismissWelcome();
   },
   disarm: ({ data: { id = "" } }) => api.disarm(id),
+  endMove: ({ data: { token = "" } }) => moveWords?.endMove(token),
   endTurn: ({ data: { id = "" } }) => api.endTurn(id),
   openPouch: () => openPouch(),
   openRules({ form }) {

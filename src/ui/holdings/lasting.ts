@@ -9,6 +9,8 @@ import { isInForce } from "../../rules/use/lock";
 import type { Creature, Encounter, Fight } from "../../rules/model/world";
 import { type Glyph, glyphOf } from "../words/pictures";
 import { effectName, shownName, t } from "../words/text";
+import type { MoveView } from "./move-words";
+import { moveWords, showMovesFor } from "./moves";
 
 /** Something that is on a creature for now. */
 export interface LastingView {
@@ -21,6 +23,8 @@ export interface LastingView {
   sentence: string;
   /** The id of a readied effect that this user can cancel. */
   disarm?: string;
+  /** How far a Step or a Stride has gone. */
+  move?: MoveView;
 }
 
 export interface ExtraTurnView {
@@ -66,17 +70,22 @@ export function armedViews(context: Snapshot, creature?: Creature): LastingView[
     .map((armed) => armedView(context, armed));
 }
 
+function inPlayView(context: Snapshot, { effect, mode, interrupts }: Pick<LastingEffect, "effect" | "mode" | "interrupts">): LastingView {
+  const label = mode === "reaction" ? t("lasting.reaction") : effectName(effect);
+  const values = { effect: label, who: shownName(context, interrupts) };
+  const sentence = t(interrupts ? "lasting.interrupting" : "lasting.inPlay", values);
+  return { kind: "effect", glyph: glyphOf(effect), label, sentence };
+}
+
 function effectView(context: Snapshot, lasting: LastingEffect): LastingView[] {
-  const { effect, mode, interrupts } = lasting;
+  const { effect } = lasting;
+  showMovesFor(context, effect);
   const isNow = stateOf(context, lasting) === "on";
   if (isGrant(context, lasting)) {
     const sentence = t(isNow ? "lasting.grantNow" : "lasting.grantLater");
     return [{ kind: "grant", glyph: glyphOf(effect), label: t("lasting.grant"), sentence }];
   }
-  const label = mode === "reaction" ? t("lasting.reaction") : effectName(effect);
-  const values = { effect: label, who: shownName(context, interrupts) };
-  const sentence = t(interrupts ? "lasting.interrupting" : "lasting.inPlay", values);
-  return isNow ? [{ kind: "effect", glyph: glyphOf(effect), label, sentence }] : [];
+  return isNow ? [inPlayView(context, lasting)] : [];
 }
 
 /** A creature's locks, and its free and lasting effects. An extra turn is left out, since it is shown by itself. */
@@ -84,9 +93,13 @@ export function lastingViews(context: Snapshot, creature: Creature): LastingView
   const { fight } = creature;
   const turns = fight ? extraTurns(context.table, fight.encounter) : [];
   const effects = context.settings.shards ? lastingEffectsOf(context, creature) : [];
+  const counted = moveWords?.countedMove(context, creature);
+  const isShownApart = (lasting: LastingEffect): boolean =>
+    turns.includes(lasting) || !!(counted && context.effects[lasting.effect].moves);
   return [
+    ...(counted?.view ? [{ ...inPlayView(context, counted.use), move: counted.view }] : []),
     ...(fight ? locksOn(context, fight) : []).map(lockView),
-    ...effects.filter((lasting) => !turns.includes(lasting)).flatMap((lasting) => effectView(context, lasting)),
+    ...effects.filter((lasting) => !isShownApart(lasting)).flatMap((lasting) => effectView(context, lasting)),
   ];
 }
 

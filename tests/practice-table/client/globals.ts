@@ -31,6 +31,7 @@ import { cleanHTML } from "./helpers/html";
 import { debounce, getRoute, isNewerVersion, readTextFromFile, saveDataToFile, timeSince } from "./helpers/utils";
 import { Hooks } from "./hooks";
 import { canvas, CONFIG, game, isV14, ui } from "./state";
+import { TokenHUD } from "./ui/token-hud";
 
 /** Read as `undefined` when absent: what start-up has not reached yet, and what other packages add. */
 const OPTIONAL = {
@@ -83,6 +84,7 @@ export function publishGlobals(): void {
       handlebars,
       api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
       apps: { FilePicker },
+      hud: { TokenHUD },
       sheets: { ActorSheetV2 },
       ux: { FormDataExtended, TextEditor },
     },

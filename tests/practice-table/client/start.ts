@@ -29,13 +29,15 @@ import { ClientSettings, worldSettings } from "./helpers/settings";
 import { answerQuery, deliverEvent, ModuleSocket } from "./helpers/socket";
 import { TooltipManager } from "./helpers/tooltip";
 import { Hooks } from "./hooks";
-import { game, params, ui } from "./state";
+import { canvas, game, params, ui } from "./state";
 import type { SystemClient } from "./system";
 import { ChatLog, floatingLog } from "./ui/chat-log";
 import { CombatTracker } from "./ui/combat-tracker";
 import { Notifications } from "./ui/notifications";
 import { Players, SceneControls, Sidebar, togglePause } from "./ui/panels";
+import { SceneMap } from "./ui/scene-map";
 import { Stage } from "./ui/stage";
+import { TokenHUD } from "./ui/token-hud";
 import { withholdMissingMembers } from "./withheld";
 
 function createGame({ generation, system, modules, userId }: Welcome): void {
@@ -102,7 +104,8 @@ function setUpDocuments({ world, modules, indexes, active, views, userId }: Welc
 }
 
 async function drawInterface(system: SystemClient): Promise<void> {
-  const stage = new Stage(system);
+  const [stage, map] = [new Stage(system), new SceneMap()];
+  canvas.tokens.hud = new TokenHUD();
   const panels = { chat: new ChatLog(), combat: new CombatTracker(), players: new Players() };
   Object.assign(ui, panels, { controls: new SceneControls(), sidebar: new Sidebar() });
   ui.notifications = new Notifications();
@@ -112,13 +115,15 @@ async function drawInterface(system: SystemClient): Promise<void> {
   await Promise.all(Object.values(panels).map((panel) => panel.render(true)));
 
   await (game.scenes.getName(params.get("scene") ?? "") ?? game.scenes.active)?.view();
-  await Promise.all([ui.controls.render(true), ui.combat.render(), stage.render(true)]);
+  await Promise.all([ui.controls.render(true), ui.combat.render(), stage.render(true), map.render(true)]);
   for (const hook of ["controlToken", "targetToken", "canvasReady"]) Hooks.on(hook, () => stage.render());
+  for (const hook of ["controlToken", "canvasReady"]) Hooks.on(hook, () => map.render());
   Hooks.on("canvasReady", () => ui.combat.render());
   writeListeners.push((name) => {
     // The tracker is not redrawn for an actor, a setting or a message, so a module cannot lean on that.
     if (["Combat", "Combatant", "Token", "ActiveEffect"].includes(name)) void ui.combat.render();
     if (["Actor", "Item", "ActiveEffect", "Token", "JournalEntry"].includes(name)) void stage.render();
+    if (name === "Token" || name === "Scene") void map.render();
     if (name === "User") void ui.players.render();
   });
 }

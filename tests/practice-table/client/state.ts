@@ -18,6 +18,7 @@ import type { ModuleSocket } from "./helpers/socket";
 import type { TooltipManager } from "./helpers/tooltip";
 import type { ChatLog } from "./ui/chat-log";
 import type { CombatTracker } from "./ui/combat-tracker";
+import type { TokenHUD } from "./ui/token-hud";
 import type { Notifications } from "./ui/notifications";
 import type { Players, SceneControls, Sidebar } from "./ui/panels";
 import { strict } from "./harsh";
@@ -111,6 +112,7 @@ export const canvas = {
   scene: null as Scene | null,
   interface: strict("canvas.interface", { createScrollingText }),
   tokens: {
+    hud: undefined as TokenHUD | undefined,
     get placeables(): Token[] {
       return canvas.scene?.tokens.contents.flatMap((token) => token.object ?? []) ?? [];
     },

@@ -25,7 +25,7 @@ export const WITHHELD = {
   ChatMessage: ["export", "getHTML"],
   Combat: ["getCombatantByActor", "getCombatantByToken", "groups", "resetAll"],
   Combatant: ["group", "resource", "updateResource"],
-  TokenDocument: ["getBarAttribute", "isSecret", "toggleCombatant"],
+  TokenDocument: ["getBarAttribute", "isSecret", "measureMovementPath", "movementHistory", "revertRecordedMovement", "toggleCombatant"],
   Token: ["combatant", "inCombat", "scene", "targeted"],
   User: ["assignHotbarMacro", "assignPermission", "isBanned"],
   Roll: ["alter", "product"],

@@ -1,6 +1,6 @@
 import { type CastMember, EXTRA_HEROES, FOES, HEROES, idFor, OTHER_SCENE_ID, SCENE_ID } from "../shared/cast";
 import { type Data, mergeObject } from "../shared/objects";
-import { type DocumentName, type Source, withDefaults } from "../shared/schema";
+import { type DocumentName, GRID, type Source, withDefaults } from "../shared/schema";
 import type { WorldData } from "../shared/store";
 import type { Versions } from "./world";
 
@@ -61,8 +61,14 @@ export function seedWorld(
 
   const heroes = [...HEROES, ...EXTRA_HEROES.filter((member) => users.some((name) => name === member.player))];
   const cast = [...heroes, ...FOES];
+  // The heroes stand in files of four, and the foes face the first.
+  const placeOf = (member: CastMember) => {
+    const [place, file] = member.player ? [heroes.indexOf(member), 3] : [FOES.indexOf(member), 4];
+    return { x: (file - Math.floor(place / 4)) * GRID.size, y: (1 + (place % 4)) * GRID.size };
+  };
   const tokens = cast.map((member) => ({
     ...token(member),
+    ...placeOf(member),
     _id: idFor("token", member.name),
     actorId: idFor("actor", member.name),
   }));

@@ -6,6 +6,7 @@ export type Source = Data & { _id: string };
 const PORTRAIT = "icons/svg/mystery-man.svg";
 const TOKEN = { name: "", actorLink: false, disposition: -1, displayName: 0, texture: { src: PORTRAIT } };
 const SORTED = { name: "", folder: null, sort: 0, ownership: { default: 0 } };
+export const GRID = { type: 1, size: 100, distance: 5, units: "ft" };
 const TYPED = { type: "base", system: {} };
 
 const FIELDS = {
@@ -18,8 +19,8 @@ const FIELDS = {
     ...{ name: "", img: null, description: "", origin: null, disabled: false, transfer: true },
     ...{ statuses: [], changes: [], duration: {} },
   },
-  Scene: { ...SORTED, active: false, tokens: [] },
-  Token: { ...TOKEN, actorId: null, delta: {}, hidden: false, x: 0, y: 0 },
+  Scene: { ...SORTED, active: false, grid: GRID, tokens: [] },
+  Token: { ...TOKEN, actorId: null, delta: {}, hidden: false, x: 0, y: 0, elevation: 0, width: 1, height: 1 },
   ChatMessage: {
     ...TYPED,
     ...{ style: 0, author: null, timestamp: 0, flavor: "", content: "", title: "", sound: null, emote: false },

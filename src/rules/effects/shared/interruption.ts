@@ -38,9 +38,8 @@ function interrupted({ beneficiary, roll, damage }: Offer, context: Context): Wh
 export function planInterruption(offer: Offer, draft: Draft, mode?: string): UseDetails {
   const { beneficiary, use } = offer;
   const details = { mode, interrupts: interrupted(offer, draft) };
-  if (beneficiary.fight) {
-    draft.table.lastingEffects.push({ ...lastingEffectFor(draft, use.effect, beneficiary), ...details });
-  }
+  if (!beneficiary.fight) return { ...details, untimed: true };
+  draft.table.lastingEffects.push({ ...lastingEffectFor(draft, use.effect, beneficiary), ...details });
   return details;
 }
 

@@ -1,5 +1,5 @@
 import type { Data } from "../../shared/objects";
-import { type DocumentName, syntheticSource } from "../../shared/schema";
+import { type DocumentName, GRID, syntheticSource } from "../../shared/schema";
 import { connection } from "../connection";
 import { Hooks } from "../hooks";
 import { canvas, CONFIG, game } from "../state";
@@ -8,6 +8,8 @@ import type { Actor } from "./actor";
 import type { Collection } from "./collections";
 import type { Combatant } from "./combat";
 import { ClientDocument } from "./document";
+import { type ElevatedPoint, Grid } from "./grid";
+import { announceMovement, type MoveOptions, noteMovement, type Position } from "./movement";
 import type { User } from "./user";
 
 const syntheticActors = new WeakMap<TokenDocument, Actor>();
@@ -70,6 +72,11 @@ export class TokenDocument extends ClientDocument {
   declare displayName: number;
   declare hidden: boolean;
   declare texture: { src: string };
+  declare x: number;
+  declare y: number;
+  declare elevation: number;
+  declare width: number;
+  declare height: number;
 
   get baseActor(): Actor | undefined {
     return game.actors.get(this.actorId);
@@ -103,11 +110,33 @@ export class TokenDocument extends ClientDocument {
   hasStatusEffect(statusId: string): boolean {
     return this.actor?.statuses.has(statusId) ?? false;
   }
+  getCenterPoint(position: Partial<Position> = {}): ElevatedPoint {
+    const { x = this.x, y = this.y, elevation = this.elevation, width = this.width, height = this.height } = position;
+    const size = this.parent?.grid.size ?? GRID.size;
+    return { x: x + (width * size) / 2, y: y + (height * size) / 2, elevation };
+  }
+  async move(waypoints: Partial<Position> | Partial<Position>[], { method = "api" }: MoveOptions = {}): Promise<boolean> {
+    const route = [waypoints].flat();
+    return !!(await this.update(Object.assign({}, ...route) as Data, { _route: { waypoints: route, method } }));
+  }
+  override _preUpdate(changes: Data, options: Data): unknown {
+    return noteMovement(this, changes, options);
+  }
+  override _onUpdate(changed: Data, options: Data, userId: string): void {
+    super._onUpdate(changed, options, userId);
+    announceMovement(this, options, userId);
+  }
   override getUserLevel(user: User = game.user): number {
     return this.baseActor?.getUserLevel(user) ?? 0;
   }
   override getEmbeddedDocument(name: string, id: string): ClientDocument | undefined {
     return name === "Actor" && this.actorId === id ? (this.actor ?? undefined) : undefined;
+  }
+  override prepareBaseData(): void {
+    // A world that was saved before the table had a map.
+    for (const [key, value] of Object.entries({ elevation: 0, width: 1, height: 1 })) {
+      if (!(key in this._source)) Reflect.set(this, key, value);
+    }
   }
   override prepareDerivedData(): void {
     const [actor, base] = [syntheticActors.get(this), this.baseActor];
@@ -125,7 +154,11 @@ export class Scene extends ClientDocument {
   static override documentName: DocumentName = "Scene";
   declare active: boolean;
   declare tokens: Collection<TokenDocument>;
+  declare grid: Grid;
 
+  override prepareBaseData(): void {
+    this.grid = new Grid({ ...GRID, ...(this._source.grid as Data | undefined) });
+  }
   get isView(): boolean {
     return canvas.scene === this;
   }

@@ -6,9 +6,9 @@ export interface Point {
 /** Every text that has risen from a token on this page. */
 export const textsScrolled: string[] = [];
 
-/** The canvas is the page here, so a token's centre is that of its portrait in the strip. */
+/** The canvas is the page here, so a token's centre is that of its piece on the map. */
 export function centerOfToken(id: string): Point {
-  const box = document.querySelector(`[data-token-id="${id}"] .portrait`)?.getBoundingClientRect();
+  const box = document.querySelector(`#board [data-piece="${id}"]`)?.getBoundingClientRect();
   return box ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : { x: 0, y: 0 };
 }
 
