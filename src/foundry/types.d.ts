@@ -21,7 +21,12 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       clientSettingChanged: (key: string) => void;
       renderPlayers: (list: unknown, element: HTMLElement) => void;
       /** The token may still be on its way. */
-      moveToken: (token: TokenDocument.Implementation, movement: TokenDocument.MovementOperation, operation: object, user: User.Implementation) => void;
+      moveToken: (
+        token: TokenDocument.Implementation,
+        movement: TokenDocument.MovementOperation,
+        operation: object,
+        user: User.Implementation,
+      ) => void;
       /** A listener may change the decision. */
       diceSoNiceMessageProcessed: (messageId: string, decision: { willTrigger3DRoll: boolean }) => void;
     }

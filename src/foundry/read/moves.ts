@@ -92,7 +92,14 @@ function walkOf({ effects }: Snapshot, use: Use, token: Token): Walk | undefined
   const measured = grid.measurePath(trail.path, {});
   const exact = isOneSpace && !grid.isGridless ? measured.spaces * grid.distance : measured.distance;
   const distance = Math.round(exact * 100) / 100;
-  return { use, token, trail, distance, units: grid.units, isDone: !!trail.ended || distance >= (trail.limit ?? Infinity) };
+  return {
+    use,
+    token,
+    trail,
+    distance,
+    units: grid.units,
+    isDone: !!trail.ended || distance >= (trail.limit ?? Infinity),
+  };
 }
 
 /**

@@ -70,7 +70,10 @@ export function armedViews(context: Snapshot, creature?: Creature): LastingView[
     .map((armed) => armedView(context, armed));
 }
 
-function inPlayView(context: Snapshot, { effect, mode, interrupts }: Pick<LastingEffect, "effect" | "mode" | "interrupts">): LastingView {
+function inPlayView(
+  context: Snapshot,
+  { effect, mode, interrupts }: Pick<LastingEffect, "effect" | "mode" | "interrupts">,
+): LastingView {
   const label = mode === "reaction" ? t("lasting.reaction") : effectName(effect);
   const values = { effect: label, who: shownName(context, interrupts) };
   const sentence = t(interrupts ? "lasting.interrupting" : "lasting.inPlay", values);

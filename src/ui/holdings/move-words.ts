@@ -37,7 +37,10 @@ function knownWalk(context: Snapshot, use: EntryOf<"use">, isRunning: boolean): 
 }
 
 /** A creature's current move, with no view once it is done. Nothing if it has no token, or is not this user's to know. */
-export function countedMove(context: Snapshot, creature: Creature): { use: EntryOf<"use">; view?: MoveView } | undefined {
+export function countedMove(
+  context: Snapshot,
+  creature: Creature,
+): { use: EntryOf<"use">; view?: MoveView } | undefined {
   const use = currentMove(context, creature);
   const walk = use && knownWalk(context, use, true);
   if (!walk) return undefined;

@@ -115,7 +115,10 @@ export class TokenDocument extends ClientDocument {
     const size = this.parent?.grid.size ?? GRID.size;
     return { x: x + (width * size) / 2, y: y + (height * size) / 2, elevation };
   }
-  async move(waypoints: Partial<Position> | Partial<Position>[], { method = "api" }: MoveOptions = {}): Promise<boolean> {
+  async move(
+    waypoints: Partial<Position> | Partial<Position>[],
+    { method = "api" }: MoveOptions = {},
+  ): Promise<boolean> {
     const route = [waypoints].flat();
     return !!(await this.update(Object.assign({}, ...route) as Data, { _route: { waypoints: route, method } }));
   }

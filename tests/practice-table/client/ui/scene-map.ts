@@ -137,7 +137,8 @@ export class SceneMap extends MarkupApplication {
     void this.#moves.add(() => {
       const { x, y, width, height, parent } = token.document;
       const { size = 1, isGridless } = parent?.grid ?? {};
-      const snap = (value: number, most: number) => Math.round(within(isGridless ? value : Math.round(value), most) * size);
+      const snap = (value: number, most: number) =>
+        Math.round(within(isGridless ? value : Math.round(value), most) * size);
       const to = { x: snap(x / size + spaces.x, COLUMNS - width), y: snap(y / size + spaces.y, ROWS - height) };
       if (to.x !== x || to.y !== y) this.#origins.push([token, { x, y }]);
       return token.document.move(to, { method });
