@@ -1,4 +1,4 @@
-/** A panel under a token's HUD: its owner's shards and points, and the cards that can be played on it now. */
+/** A panel by a token's HUD: its owner's shards and points, and the cards that can be played on it now. */
 import { vacancy } from "../../foundry/election/serving-tab";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { inUse, setting } from "../../foundry/settings";
@@ -28,7 +28,7 @@ import { keepInView } from "./place";
 const HUD = "token-hud";
 
 interface HudView {
-  /** Whose hand it is, where that is not the token's own. */
+  /** Whose hand it is, on a companion's token. */
   payer?: string;
   /** The hand, unless the table plays without shards or it is still being drawn. */
   shards?: { gems: Gem[] };
@@ -78,7 +78,7 @@ function hudView(context: Snapshot, actor: Actor.Implementation, form: FormState
   const opensByItself = setting("trays") && (!user.gm || isVillain(actor));
   const isOpen = opensByItself || !!form.get("cards");
   const view = {
-    payer: holder.id === creature.home.id ? undefined : shownName(context, holder),
+    payer: same(payer, creature) ? undefined : shownName(context, payer.who),
     shards: settings.shards && !drawing ? { gems: gemsOf(handOf(table, holder.id)) } : undefined,
     drawing,
     hero: heroView(context, payer),

@@ -6,9 +6,12 @@ export interface Point {
 /** Every text that has risen from a token on this page. */
 export const textsScrolled: string[] = [];
 
-/** The canvas is the page here, so a token's centre is that of its piece on the map. */
+/** The canvas is the page here, so a token's centre is that of its piece on the map, or else of its portrait. */
 export function centerOfToken(id: string): Point {
-  const box = document.querySelector(`#board [data-piece="${id}"]`)?.getBoundingClientRect();
+  const boxOf = (selector: string) => document.querySelector(selector)?.getBoundingClientRect();
+  const piece = boxOf(`#board [data-piece="${id}"]`);
+  const isInView = piece && piece.bottom <= (boxOf("#ui-middle")?.bottom ?? 0);
+  const box = isInView ? piece : boxOf(`[data-token-id="${id}"] .portrait`);
   return box ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : { x: 0, y: 0 };
 }
 
