@@ -23,7 +23,9 @@ function bestPlace(token: DOMRect, parts: DOMRect[], width: number, height: numb
   const above = Math.min(...parts.map(({ top }) => top)) - GAP - height;
   const lefts = [token.left + (token.width - width) / 2, token.left, token.right - width];
   const places = [below, above].flatMap((top) =>
-    lefts.map((left) => new DOMRect(within(left, innerWidth - width), within(top, innerHeight - height), width, height)),
+    lefts.map(
+      (left) => new DOMRect(within(left, innerWidth - width), within(top, innerHeight - height), width, height),
+    ),
   );
   const others = [...parts, ...boxesOf(document, COVERS)];
   const covered = (place: DOMRect): number => others.reduce((area, other) => area + overlap(place, other), 0);

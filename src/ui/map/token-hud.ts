@@ -53,7 +53,7 @@ function payerFor(context: Snapshot, creature: Creature): Creature {
 
 /** What can be used on a creature at this moment, with no roll. Whatever takes a higher shard than it needs comes last. */
 function usableOn(context: Snapshot, payer: Creature, creature: Creature, save?: string): Offer[] {
-  const isWorthIt = (offer: Offer): boolean => (offer.hit?.open ?? true);
+  const isWorthIt = (offer: Offer): boolean => offer.hit?.open ?? true;
   return offersFor(context, payer, { ally: same(payer, creature) ? undefined : creature.who.id })
     .flatMap((offer) => variantsOf(context, offer, save))
     .filter((offer) => !offer.refusal && isWorthIt(offer) && !spoilsDraw(offer) && !isFalling(context, creature))

@@ -30,7 +30,7 @@ test("a use records who asked, who paid what, and when", () => {
     {
       ...{
         type: "use",
-      untimed: true,
+        untimed: true,
         effect: "step",
         user: "gm",
         session: game.table.session.id,

@@ -19,7 +19,9 @@ test("a token's HUD shows its owner's shards, offers what can be used now, and m
   await expect(own.locator(".fate-shards-points")).toBeVisible();
   expect(await offered(maren)).toEqual(["step", "bonusBefore"]);
   // The map is shown at less than half its size, and the panel at its own.
-  await expect.poll(() => own.evaluate((panel) => panel.getBoundingClientRect().width / panel.offsetWidth)).toBeCloseTo(1, 1);
+  await expect
+    .poll(() => own.evaluate((panel) => panel.getBoundingClientRect().width / panel.offsetWidth))
+    .toBeCloseTo(1, 1);
 
   await click(table, cardIn(own, "step"));
   await expectHand(maren, "Maren", { minor: 1 });
