@@ -3,7 +3,6 @@ import { vacancy } from "../../foundry/election/serving-tab";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { inUse, setting } from "../../foundry/settings";
 import { isVillain } from "../../foundry/villains";
-import { isFalling } from "../../rules/damage/falls";
 import type { Offer } from "../../rules/model/offer";
 import type { Creature } from "../../rules/model/world";
 import { handOf, seatOf } from "../../rules/pouch/pouch";
@@ -11,7 +10,7 @@ import { controls, holderOf, isGms, same } from "../../rules/sides";
 import { offersFor } from "../../rules/use/offer";
 import { uuidOf } from "../../util/uuid";
 import { effectButton, type EffectButton } from "../cards/effect-button";
-import { isOverpaid, savePicker, spoilsDraw, variantsOf } from "../cards/offers";
+import { isOverpaid, savePicker, spoilsDraw, variantsOf, wastesPrice } from "../cards/offers";
 import { mine, party } from "../cards/people";
 import { useEffect } from "../cards/use-effect";
 import type { FormState } from "../controls/form-state";
@@ -19,6 +18,7 @@ import type { Picker } from "../controls/picker";
 import { mount, unmount } from "../controls/slots";
 import { render } from "../controls/templates";
 import { isDrawing } from "../draw/follow-deals";
+import { isLeftToFall } from "../fall/fall";
 import { type HeroView, heroView } from "../holdings/hero";
 import { locksOn } from "../holdings/lasting";
 import { drawVillainButton, villainActions } from "../holdings/villain";
@@ -53,10 +53,10 @@ function payerFor(context: Snapshot, creature: Creature): Creature {
 
 /** What can be used on a creature at this moment, with no roll. Whatever takes a higher shard than it needs comes last. */
 function usableOn(context: Snapshot, payer: Creature, creature: Creature, save?: string): Offer[] {
-  const isWorthIt = (offer: Offer): boolean => offer.hit?.open ?? true;
+  const isWorthIt = (offer: Offer): boolean => (offer.hit?.open ?? true) && !wastesPrice(context, offer);
   return offersFor(context, payer, { ally: same(payer, creature) ? undefined : creature.who.id })
     .flatMap((offer) => variantsOf(context, offer, save))
-    .filter((offer) => !offer.refusal && isWorthIt(offer) && !spoilsDraw(offer) && !isFalling(context, creature))
+    .filter((offer) => !offer.refusal && isWorthIt(offer) && !spoilsDraw(offer) && !isLeftToFall(context, offer))
     .toSorted((a, b) => Number(isOverpaid(a)) - Number(isOverpaid(b)));
 }
 
