@@ -10,7 +10,7 @@ import ts from "typescript-eslint";
  * A floor is a folder or a file, named without its extension. Those that stand side by side may not import each other.
  */
 const FLOORS = {
-  src: ["util", "rules", "systems", "foundry", "api-types", ["api", "api-hooks.d"], "ui", "main"],
+  src: ["api-types", "util", "rules", "systems", "foundry", ["api", "api-hooks.d"], "ui", "main"],
   "src/rules": [
     ...["model", "pouch", "sides", "secrets", ["hero", "combat"], "damage", "effects", "use"],
     ...["commands", "ledger", "undo", "import", "decide"],

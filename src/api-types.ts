@@ -238,6 +238,102 @@ export interface DealSettings {
   immediateLock?: boolean;
 }
 
+/** A chat message's source data. Whatever a system puts there is unknown until checked. */
+export interface MessageData {
+  _id: string;
+  type?: string;
+  /** The id of the user who posted it. */
+  author?: string | null;
+  content: string;
+  flavor?: string;
+  /** Each as JSON. */
+  rolls: string[];
+  flags: unknown;
+  system?: unknown;
+}
+
+/** What d20 rolls and damage rolls have in common. */
+export interface CardRoll {
+  /** The uuids of the actors or tokens that it is against. The roller may be among them, and is ignored. */
+  against?: string[];
+  /** Any text that is the same on an attack, its damage and the saves against it. */
+  action?: string;
+  /** Tells the rolls of one card apart, in the user's language. */
+  label?: string;
+  /** Only GMs see this roll, whoever can see the rest of the card. */
+  gmOnly?: boolean;
+}
+
+/** One d20 roll on a card. */
+export interface CardD20 extends CardRoll {
+  /** A roll against dying is `death`. A bare d20 that could be anything is `unknown`. */
+  kind: "attack" | "save" | "skill" | "check" | "initiative" | "flat" | "death" | "unknown";
+  /** The evaluated roll, as Foundry stores it: JSON, or the same as an object. */
+  data: string | object;
+  /** The outcome with this face and total: 1 for a failure, 2 for a success, 3 for a critical hit. Absent without a DC. */
+  degree?: (natural: number, total: number) => number;
+  /** Every player can see the DC and the outcome, so they are told the odds. */
+  shown?: boolean;
+  /** Every player can see the outcome, though perhaps not the DC. */
+  outcomeShown?: boolean;
+  /** Players are shown its total but not its die. */
+  veiled?: boolean;
+}
+
+/** One roll of damage on a card. Healing is not damage. */
+export interface CardDamage extends CardRoll {
+  total: number;
+  /** It was rolled as a critical hit. */
+  critical?: boolean;
+  /** The index of its attack among the d20s of the same card. */
+  attack?: number;
+}
+
+/** One d20 with all that has been bought for it. */
+export interface ChangedD20 {
+  /** Which of the card's d20s it is. */
+  index: number;
+  /** The whole roll with its new dice and bonuses. `JSON.stringify` makes it an entry of `rolls`. */
+  data: { formula: string; total: number };
+  /** The face that now counts. */
+  natural: number;
+  /** The outcome, which Shift Result may have moved from what the total gives. Null without a DC. */
+  degree: number | null;
+}
+
+/** Dotted paths to an actor's numbers. An empty one says that the system has no such thing. */
+export type ActorPaths = Partial<Record<"hp" | "maxHp" | "tempHp" | "level" | "conScore" | "conMod" | "saves", string>>;
+
+/** A Foundry Actor, as an adapter is given it. */
+export interface SystemActor extends ActorLike {
+  readonly name: string;
+  readonly type: string;
+  readonly system: unknown;
+}
+
+/** What a game system tells the module. Whatever it leaves out is done as for any d20 system. */
+export interface SystemAdapter<Actor = SystemActor> {
+  /** Whether this is a player's character, who has hero points. */
+  isHero(actor: Actor): boolean;
+  /** The defaults of the GM's path settings. Hit points are read and written there. */
+  paths?: ActorPaths;
+  /** Where the panel goes on a character sheet: at the first selector that matches. */
+  mounts: readonly (readonly [selector: string, position: "beforebegin" | "afterbegin" | "beforeend" | "afterend"])[];
+  /** What a card holds. Undefined leaves it to be read as plain rolls. It is asked of every message, and changes nothing. */
+  read(message: MessageData): { d20s: CardD20[]; damage: CardDamage[] } | undefined;
+  /**
+   * The fields, by dotted path, that make a card show a changed d20. `message` is the card before any change of that d20, so
+   * an undo needs no code. Without a patch, a note gives the new result.
+   */
+  rewrite(message: MessageData, change: ChangedD20): { patch?: Record<string, unknown> };
+  /** The saving throws that Retry a Save offers. */
+  saves(actor: Actor): { id: string; label: string }[];
+  /** Rolls one of those and posts it, in public, with no dialog and no prompt for physical dice. */
+  rollSave(actor: Actor, save: string, dc?: number): Promise<unknown>;
+  /** How far a creature walks in one move, in a scene's `units`. Undefined where that is not known. */
+  speed?(actor: Actor, units: string): number | undefined;
+}
+
 /** `game.modules.get("fate-shards").api`. A refusal resolves, never throws, and changes nothing. */
 export interface Api {
   pouch(): Shards;
@@ -320,5 +416,5 @@ export interface Api {
   openPouch(): void;
   openHand(): void;
   /** Call it from the hook `fate-shards.init`. */
-  registerAdapter(system: string, adapter: object): void;
+  registerAdapter(system: string, adapter: Partial<SystemAdapter>): void;
 }

@@ -1,36 +1,14 @@
+import type { CardD20, CardDamage, ChangedD20, MessageData, SystemAdapter } from "../api-types";
 import type { Hp, Marks, Step } from "../rules/model/hit-points";
 import type { Write } from "../rules/model/writes";
-import type { Choice, Condition, DamageFacts, RollKind, Sheet, Twice } from "../rules/model/world";
+import type { Condition, DamageFacts, RollKind, Sheet, Twice } from "../rules/model/world";
 import type { RollData } from "./d20/roll-data";
 import { type Patch } from "../util/patch";
 
-/** A chat message's source data. Everything a system puts there is unknown until checked. */
-export interface MessageData {
-  _id: string;
-  type?: string;
-  /** The id of the user who posted it. */
-  author?: string | null;
-  content: string;
-  flavor?: string;
-  rolls: string[];
-  flags: unknown;
-  system?: unknown;
-}
-
-interface Reading {
-  /** Uuids of the actors or tokens it is against. The roller may be among them, and is ignored. */
-  against?: string[];
-  /** Equal on an attack, its damage and the saves against it. */
-  action?: string;
-  /** Tells the rolls of one card apart, already localised. */
-  label?: string;
-  /** Only GMs see this roll, whoever can see the rest of the card. */
-  gmOnly?: boolean;
-}
+export type { MessageData };
 
 /** One d20 roll on a card. Its natural and total are read from `data`. */
-export interface D20Reading extends Reading {
-  kind: RollKind;
+export interface D20Reading extends CardD20 {
   data: RollData;
   /** The weapon that it was made with. Damage that names no one attack has this for its `action`. */
   item?: string;
@@ -46,18 +24,10 @@ export interface D20Reading extends Reading {
   cancelled?: boolean;
   /** The lowest and highest outcome. By default it fails or succeeds, and an attack can be a critical success too. */
   range?: readonly [number, number];
-  /** The outcome, from 0 (critical failure) to 3 (critical success). Absent without a DC. */
-  degree?: (natural: number, total: number) => number;
   /** For a roll against dying: its outcome, from 0 to 3, with this natural and this `degree`. */
   deathSave?: (natural: number, degree: number) => number;
-  /** Every player can see the DC and the outcome. */
-  shown?: boolean;
-  /** Every player can see the outcome, though perhaps not the DC. */
-  outcomeShown?: boolean;
   /** Whether this face alone tells the outcome to anyone who sees it, as a natural 20 does on an attack. */
   givesOutcomeAway?: (natural: number) => boolean;
-  /** Players are shown its total but not its die. */
-  veiled?: boolean;
   /** The ids of the players who see a veiled die all the same. */
   dieShownTo?: string[];
   /** It no longer matters, given the card's d20s as they now stand, so it is closed: a lost threat's confirmation. */
@@ -74,9 +44,7 @@ export interface D20Reading extends Reading {
 }
 
 /** One roll of damage on a card. Healing is not damage. */
-export interface DamageReading extends Reading, DamageFacts {
-  /** The index of its attack among the d20s of the same card. */
-  attack?: number;
+export interface DamageReading extends CardDamage, DamageFacts {
   /** The index of the d20 on the same card that confirms its attack's critical hit. */
   confirmation?: number;
   /** When it is applied, the system does not say which card it came from. */
@@ -94,17 +62,12 @@ export interface ParsedMessage {
 }
 
 /** All that has been bought for one d20, taken together. */
-export interface Edit {
-  /** Which of the card's d20s, and how it read before any change. */
-  index: number;
+export interface Edit extends ChangedD20 {
+  /** How it read before any change. */
   reading: D20Reading;
-  /** The roll with its new dice, bonuses, formula and total. */
   data: RollData;
-  natural: number;
   /** Steps of outcome bought. */
   shift: number;
-  /** The outcome, shift included. Null without a DC. */
-  degree: number | null;
   /** The roller's side has no reroll left, not even the system's own. */
   rerolled: boolean;
   bonuses: { label: string; amount: number }[];
@@ -207,19 +170,16 @@ export interface Services {
   redraw(message: ChatMessage.Implementation, element: HTMLElement): void;
 }
 
-/** One game system. Methods that take message data are pure and may not assume any field. */
-export interface Adapter {
-  /** Reads a card. Undefined leaves it to be read as plain rolls. */
+/**
+ * One game system. Other packages get the members of `SystemAdapter`. The rest are for the module's own adapters, and change
+ * with it. Methods that take message data are pure and may not assume any field.
+ */
+export interface Adapter extends Omit<SystemAdapter<Actor.Implementation>, "paths"> {
   read(message: MessageData): ParsedMessage | undefined;
-  /**
-   * The patch that makes a card show an edit. `message` is the card as it was before any edit of this d20, so an undo
-   * needs no code. Without a patch, a follow-up card says the result.
-   */
   rewrite(message: MessageData, edit: Edit): { patch?: Patch; caveats?: Caveat[] };
   /** Writes for what else hangs on a changed roll, such as a critical hit's confirmation. Initiative is already seen to. */
   follow?(message: ChatMessage.Implementation, before: Edit, after: Edit, d20: () => number): Write[];
 
-  isHero(actor: Actor.Implementation): boolean;
   /** The character whom a familiar or companion serves, where the system records that. */
   masterOf?(actor: Actor.Implementation): Actor.Implementation | undefined;
   /** The actor that this one is a transformed copy of, as in Wild Shape. */
@@ -249,16 +209,8 @@ export interface Adapter {
   /** A damage card that has just been deleted may be about to come back as part of another (see `parts`). */
   repostsDamage?(): boolean;
 
-  /** How far a creature walks in one move, in a scene's `units`. Undefined where that is not known. */
-  speed?(actor: Actor.Implementation, units: string): number | undefined;
-
   conditions(actor: Actor.Implementation): Condition[];
-  saves(actor: Actor.Implementation): Choice[];
-  /** Rolls a save and posts it, in public, with no dialog and no prompt for physical dice. */
-  rollSave(actor: Actor.Implementation, save: string, dc?: number): Promise<unknown>;
 
-  /** Where the panel goes on a character sheet: the first selector that matches. */
-  mounts: readonly (readonly [selector: string, position: InsertPosition])[];
   /** The hook `(message, element)` that follows the system's own changes to a card, if core's does not. */
   renderHook?: string;
   /** Set where the system's major version is not one that the adapter was written for. */

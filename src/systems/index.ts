@@ -1,5 +1,7 @@
+import type { SystemAdapter } from "../api-types";
 import type { Adapter } from "./adapter";
 import { generic } from "./generic";
+import { wholeAdapter } from "./registered";
 
 const loadPf2e = async (): Promise<Adapter> => (await import("./pf2e")).pf2e;
 
@@ -29,14 +31,7 @@ export async function loadAdapter(system: string, version?: string | null): Prom
   return adapterFor(system);
 }
 
-/** Adds another package's adapter. What it leaves out is done as for any d20 system, through the path settings. */
-export function registerAdapter(system: string, adapter: Partial<Adapter>): void {
-  registered.set(system, {
-    ...generic,
-    ...adapter,
-    install(services) {
-      generic.install?.(services);
-      adapter.install?.(services);
-    },
-  });
+/** Adds another package's adapter, in place of any that the system has. */
+export function registerAdapter(system: string, adapter: Partial<SystemAdapter>): void {
+  registered.set(system, wholeAdapter(system, adapter));
 }

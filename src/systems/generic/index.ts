@@ -1,3 +1,4 @@
+import type { ActorPaths } from "../../api-types";
 import type { Sheet } from "../../rules/model/world";
 import type { Adapter } from "../adapter";
 import { poolsAt } from "../common/pools";
@@ -11,18 +12,18 @@ import { step } from "./step";
 import { registerWords } from "./words";
 
 const { hpOf, hpPatch, hpAfter } = poolsAt((pool) =>
-  pool === "buffer" ? "" : pathOf(pool === "temp" ? "tempHpPath" : "hpPath"),
+  pool === "buffer" ? "" : pathOf(pool === "temp" ? "tempHp" : "hp"),
 );
 
 function vitals(actor: Actor.Implementation): Sheet {
-  const conScore = numberOf(actor, "conScorePath") ?? null;
+  const conScore = numberOf(actor, "conScore") ?? null;
   return {
     hp: hpOf(actor),
-    max: numberOf(actor, "maxHpPath"),
+    max: numberOf(actor, "maxHp"),
     floor: true,
-    level: numberOf(actor, "levelPath") ?? 1,
+    level: numberOf(actor, "level") ?? 1,
     conScore,
-    conMod: numberOf(actor, "conModPath") ?? Math.floor((conScore ?? 10) / 2) - 5,
+    conMod: numberOf(actor, "conMod") ?? Math.floor((conScore ?? 10) / 2) - 5,
     deathUnknown: true,
     marks: statusState(actor, ["dead", "unconscious"]),
   };
@@ -35,12 +36,18 @@ function bonusOf(save: unknown): number {
 
 /** The bonus of each save by its id. An actor that lists none has one save, with no name and no bonus. */
 function saveBonuses(actor: Actor.Implementation): [id: string, bonus: number][] {
-  const saves = Object.entries(at(actor, pathOf("savesPath")) ?? {});
+  const saves = Object.entries(at(actor, pathOf("saves")) ?? {});
   return saves.length ? saves.map(([id, save]) => [id, bonusOf(save)]) : [["", 0]];
 }
 
 const saveLabel = (id: string): string =>
   game.i18n.format(`${MODULE_ID}.save`, { name: id.replace(/^./, (c) => c.toUpperCase()) }).trim();
+
+/** Gives the GM the settings that fit the adapter to a system. */
+export function installGeneric(paths?: ActorPaths): void {
+  registerPaths(paths);
+  registerWords();
+}
 
 /** Any other d20 system: core's own rolls and statuses, and data paths that the GM sets. */
 export const generic: Adapter = {
@@ -64,8 +71,5 @@ export const generic: Adapter = {
     return ChatMessage.create({ speaker, flavor: saveLabel(id), rolls: [roll], content: String(roll.total) });
   },
   mounts: [[".sheet-header", "afterend"]],
-  install() {
-    registerPaths();
-    registerWords();
-  },
+  install: () => installGeneric(),
 };

@@ -100,6 +100,7 @@ export class Actor5e extends Actor {
   }
 
   override _onUpdate(changed: Data, options: Data, userId: string): void {
+    if (isSix() && userId === game.userId && getProperty(changed, HP)) void track(this.#updateDowned());
     const before = getProperty(options, "dnd5e.hp") as System["attributes"]["hp"] | undefined;
     if (!before || !getProperty(changed, HP) || options.isRest) return;
     const now = this.system.attributes.hp;
@@ -113,6 +114,21 @@ export class Actor5e extends Actor {
       void this.#say({ ...concentrationPrompt(dc), whisper });
     }
     Hooks.callAll(`dnd5e.${total > 0 ? "heal" : "damage"}Actor`, this, { hp, temp, total }, changed, userId);
+  }
+
+  /** Version 6 can mark a fall in combat, and takes its own marks off whoever has hit points. Nobody waits for that. */
+  async #updateDowned(): Promise<unknown> {
+    if (game.settings.get("dnd5e", "autoApplyDowned") === "none") return undefined;
+    const { hp, death } = this.system.attributes;
+    const ownMarks = this.effects
+      .filter((effect) => !!getProperty(effect.flags, "dnd5e.autoDowned"))
+      .map(({ id }) => id);
+    if (hp.value) return ownMarks.length && this.deleteEmbeddedDocuments("ActiveEffect", ownMarks);
+    const status = this.type === "npc" || death.failure >= 3 ? "dead" : "unconscious";
+    if (!this.inCombat || this.statuses.has("dead") || this.statuses.has(status)) return undefined;
+    const effect = await ActiveEffect5e.fromStatusEffect(status);
+    effect.updateSource({ "flags.dnd5e.autoDowned": true });
+    return ActiveEffect5e.create(effect.toObject(), { parent: this, keepId: true });
   }
 
   #say(data: Data): Promise<unknown> {

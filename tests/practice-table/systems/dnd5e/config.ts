@@ -62,6 +62,7 @@ export function configure(): void {
       type: Boolean,
       default: true,
     });
+    choose("autoApplyDowned", "Mark those who fall in combat", "none", { none: "Never", all: "Everyone" });
   }
   const toggle = (key: string, name: string) =>
     game.settings.register("dnd5e", key, { name, scope: "world", config: true, type: Boolean, default: false });
