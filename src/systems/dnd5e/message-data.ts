@@ -59,7 +59,7 @@ export function describeMessage(data: unknown): SystemMessage {
 }
 
 /** A message with what the system keeps on it. */
-export type Message = MessageData & SystemMessage;
+export type DescribedMessage = MessageData & SystemMessage;
 
 /** The card from which a message was rolled, if it is still in chat. */
 export function describeOrigin({ origin }: SystemMessage): SystemMessage | undefined {

@@ -8,7 +8,7 @@ import type { Caveat, D20Reading, DamageReading, Edit } from "../adapter";
 import { isByPlayer, posted, tokenAt } from "../common/documents";
 import { settingOf } from "../common/settings";
 import { naturalOf, type RollData } from "../d20/roll-data";
-import { describeOrigin, type Message, type SystemMessage } from "./message-data";
+import { describeOrigin, type DescribedMessage, type SystemMessage } from "./message-data";
 import type { Message5e } from "./types";
 
 const midiSetting = (key: string): string | undefined => stringAt(settingOf("midi-qol", "ConfigSettings"), key);
@@ -26,15 +26,15 @@ export const isMidiCard = ({ midi, rollType }: SystemMessage): boolean => midi &
 const isAutomated = (message: SystemMessage): boolean => message.midi || !!describeOrigin(message)?.midi;
 
 /** For a GM's private attack Midi also posts the roll on its own, and hides that copy. */
-export const isMidiCopy = (message: Message): boolean => isSetAt(message, "flags.midi-qol.gmHide");
+export const isMidiCopy = (message: DescribedMessage): boolean => isSetAt(message, "flags.midi-qol.gmHide");
 
 /** How players are shown a GM's attack or damage. Settings that were saved by an older Midi have one choice for both. */
-function displayOf(message: Message, key: "gmAttackDisplay" | "gmDamageDisplay"): string {
+function displayOf(message: DescribedMessage, key: "gmAttackDisplay" | "gmDamageDisplay"): string {
   if (isByPlayer(message)) return "full";
   return midiSetting(key) ?? ((midiSetting("hideRollDetails") ?? "none") === "none" ? "full" : "hidden");
 }
 
-function hiddenOfAttack(message: Message): Partial<D20Reading> {
+function hiddenOfAttack(message: DescribedMessage): Partial<D20Reading> {
   const display = at(message, "flags.midi-qol.GMOnlyAttackRoll") ? "hidden" : displayOf(message, "gmAttackDisplay");
   return {
     ...(keepsResults("autoCheckHit") && NO_OUTCOME),
@@ -44,7 +44,7 @@ function hiddenOfAttack(message: Message): Partial<D20Reading> {
 }
 
 /** Players see their characters' dice. Of another creature's save they see no more than of its outcome, and often less. */
-function hiddenOfSave(message: Message, { roller, outcomeShown }: D20Reading): Partial<D20Reading> {
+function hiddenOfSave(message: DescribedMessage, { roller, outcomeShown }: D20Reading): Partial<D20Reading> {
   const outcome = keepsResults("autoCheckSaves") ? NO_OUTCOME : undefined;
   const token = tokenAt(roller);
   const actor = roller ? token?.actor : posted(message._id)?.speakerActor;
@@ -55,14 +55,14 @@ function hiddenOfSave(message: Message, { roller, outcomeShown }: D20Reading): P
 }
 
 /** What Midi hides from players of a d20, beyond what the system does. */
-export function hiddenByMidi(message: Message, reading: D20Reading): Partial<D20Reading> {
+export function hiddenByMidi(message: DescribedMessage, reading: D20Reading): Partial<D20Reading> {
   if (at(message, "flags.midi-qol.obscureRoll")) return { ...NO_OUTCOME, veiled: true, gmOnly: true };
   if (reading.kind === "attack") return isMidiCard(message) ? hiddenOfAttack(message) : {};
   return reading.kind === "save" && isAutomated(message) ? hiddenOfSave(message, reading) : {};
 }
 
 /** Midi applies its card's damage without naming the card. It also has rules of its own for critical hits. */
-export function midiDamage(message: Message): Partial<DamageReading> {
+export function midiDamage(message: DescribedMessage): Partial<DamageReading> {
   if (!isMidiCard(message)) return {};
   const criticals = midiSetting(isByPlayer(message) ? "criticalDamage" : "criticalDamageGM") ?? "default";
   return {
@@ -76,7 +76,7 @@ export function midiDamage(message: Message): Partial<DamageReading> {
 export const saverOf = (roll: RollData): string | undefined => stringAt(roll.options, "midi-qol.targetUuid");
 
 /** Whether a save on the caster's card is only a copy of one that has a message of its own. */
-export function isPostedApart(card: Message, saver: string): boolean {
+export function isPostedApart(card: DescribedMessage, saver: string): boolean {
   const rolls = (posted(card._id) as Message5e | undefined)?.getAssociatedRolls() ?? [];
   return rolls.some(
     ({ type, speaker }) => ["save", "check"].includes(type) && saver.endsWith(`.${String(speaker.token)}`),

@@ -7,7 +7,7 @@ import { systemSetting } from "../common/settings";
 import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
 import { criticalFacts } from "./criticals";
 import { deathSaveOutcome } from "./death-saves";
-import { describeMessage, describeOrigin, kindOf, type Message } from "./message-data";
+import { describeMessage, describeOrigin, kindOf, type DescribedMessage } from "./message-data";
 import { hiddenByMidi, isMidiCopy, isPostedApart, midiDamage, saverOf } from "./midi-qol";
 import { hidesBonus, isAboutToMove, isQuickCard, quickRollsAt, withoutSpareDice } from "./rsreforged";
 import { extremesOf, optionsOf } from "./roll-options";
@@ -31,7 +31,7 @@ const SHARES_ON_SAVE = new Map<string | undefined, number>([
 ]);
 
 /** An AC has a setting of its own. */
-function attackVisibility(message: Message): Partial<D20Reading> {
+function attackVisibility(message: DescribedMessage): Partial<D20Reading> {
   const visibility = systemSetting("attackRollVisibility");
   return {
     shown: visibility === "all" && !hidesBonus(message),
@@ -40,7 +40,7 @@ function attackVisibility(message: Message): Partial<D20Reading> {
 }
 
 /** A DC, and with it the outcome, is as secret as the card that asked for the roll. */
-function challengeVisibility(message: Message): Partial<D20Reading> {
+function challengeVisibility(message: DescribedMessage): Partial<D20Reading> {
   const visibility = systemSetting("challengeVisibility");
   const askedByPlayer = message.origin ? posted(message.origin)?.author?.isGM === false : isByPlayer(message);
   const shown = visibility === "all" || (visibility === "player" && askedByPlayer);
@@ -48,7 +48,7 @@ function challengeVisibility(message: Message): Partial<D20Reading> {
 }
 
 /** A request for a roll has a speaker too, but only an item's card has someone behind the effect. */
-function casterOf(message: Message): string[] {
+function casterOf(message: DescribedMessage): string[] {
   const caster = describeOrigin(message)?.hasItem ? posted(message.origin)?.speakerActor?.uuid : undefined;
   return caster ? [caster] : [];
 }
@@ -69,14 +69,14 @@ function outcomeRules(kind: RollKind, roll: RollData, resisted: boolean): Partia
 }
 
 /** What sets apart a target's save that is kept on the caster's card. */
-const asTargetsSave = (card: Message, saver: string, position: number): Partial<D20Reading> => ({
+const asTargetsSave = (card: DescribedMessage, saver: string, position: number): Partial<D20Reading> => ({
   roller: saver,
   against: [posted(card._id)?.speakerActor?.uuid ?? []].flat(),
   label: tokenAt(saver)?.name,
   storedAt: `rolls.${position}`,
 });
 
-function readTest(message: Message, stored: RollData, position: number): TestReading | undefined {
+function readTest(message: DescribedMessage, stored: RollData, position: number): TestReading | undefined {
   const { rollType, fateShards } = optionsOf(stored);
   const saver = saverOf(stored);
   const kind = saver ? "save" : kindOf(message.rollType ?? rollType);
@@ -100,7 +100,7 @@ function readTest(message: Message, stored: RollData, position: number): TestRea
 }
 
 /** All of a message's damage rolls are one effect, since the system applies them together. */
-function readDamage(message: Message, rolls: RollData[], d20s: D20Reading[]): DamageReading[] {
+function readDamage(message: DescribedMessage, rolls: RollData[], d20s: D20Reading[]): DamageReading[] {
   const harmful = rolls.filter((roll) => !HEALING.includes(optionsOf(roll).type ?? ""));
   const [main] = harmful.toSorted((a, b) => b.total - a.total);
   if (!main || message.rollType === "healing") return [];

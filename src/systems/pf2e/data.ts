@@ -38,20 +38,20 @@ export const noteOf = (note: unknown): Note => ({
 });
 
 /** A test that hangs on the die or the total: its statements, and the other roll options that it asks about. */
-export interface Condition {
+export interface DieTest {
   statements: unknown[];
   options: string[];
 }
 
-const whenOf = (entry: unknown): Condition | undefined =>
+const whenOf = (entry: unknown): DieTest | undefined =>
   at(entry, "when")
     ? { statements: listAt(entry, "when.statements"), options: stringsAt(entry, "when.options") }
     : undefined;
 
 /** Every note and adjustment that a check could have had. The system itself stores only those of the result it rolled. */
 export interface OutcomeRules {
-  notes: { note: Note; when?: Condition }[];
-  adjustments: { adjustments: Adjustments; when?: Condition }[];
+  notes: { note: Note; when?: DieTest }[];
+  adjustments: { adjustments: Adjustments; when?: DieTest }[];
 }
 
 export function outcomeRulesOf(rules: unknown): OutcomeRules | undefined {

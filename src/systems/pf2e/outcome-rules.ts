@@ -3,15 +3,7 @@
  * failed Trip has lost the note for a success, and a 12 has lost Keen's "a 19 is a critical hit". They are therefore
  * recorded before the roll, and picked from again when the roll changes.
  */
-import {
-  type Adjustments,
-  adjustmentsAt,
-  type Condition,
-  type Note,
-  noteOf,
-  type OutcomeRules,
-  systemApi,
-} from "./data";
+import { type Adjustments, adjustmentsAt, type DieTest, type Note, noteOf, type OutcomeRules, systemApi } from "./data";
 import { outcomeAt, type Result, resultOf } from "./degree";
 import type { CheckContext } from "./system";
 
@@ -32,11 +24,11 @@ export const postRollOptions = (natural: number, total: number, dc?: number): st
   ...(dc === undefined ? [] : [`check:total:delta:${total - dc}`]),
 ];
 
-const holds = ({ statements, options }: Condition, postRoll: string[]): boolean =>
+const holds = ({ statements, options }: DieTest, postRoll: string[]): boolean =>
   new (systemApi().Predicate)(statements).test([...options, ...postRoll]);
 
 /** Settles a predicate now if the die has no bearing on it. Otherwise returns what it takes to settle it later. */
-function conditionOf(predicate: object | undefined, options: string[]): Condition | boolean {
+function dieTestOf(predicate: object | undefined, options: string[]): DieTest | boolean {
   const text = JSON.stringify(predicate ?? []);
   // A comparison such as "at least level 5" names an option without its last part.
   const asked = options.filter((option) => text.includes(option.replace(/:[^:]*$/, "")));
@@ -45,7 +37,7 @@ function conditionOf(predicate: object | undefined, options: string[]): Conditio
 }
 
 /** An entry with its condition. One that can never apply is left out. */
-const conditional = <T extends object>(entry: T, when: Condition | boolean): (T & { when: Condition | undefined })[] =>
+const conditional = <T extends object>(entry: T, when: DieTest | boolean): (T & { when: DieTest | undefined })[] =>
   when ? [{ ...entry, when: when === true ? undefined : when }] : [];
 
 /** Records what a check that is about to be rolled could come to. */
@@ -53,16 +45,16 @@ export function recordOutcomeRules({ notes = [], dosAdjustments = [], options = 
   return {
     notes: notes.flatMap((note) => {
       const ofItem = note.rule?.item.getRollOptions("parent") ?? [];
-      return conditional({ note: noteOf(note) }, conditionOf(note.predicate, [...options, ...ofItem]));
+      return conditional({ note: noteOf(note) }, dieTestOf(note.predicate, [...options, ...ofItem]));
     }),
     adjustments: dosAdjustments.flatMap((entry) => {
-      const when = conditionOf(entry.predicate, [...(entry.options ?? options)]);
+      const when = dieTestOf(entry.predicate, [...(entry.options ?? options)]);
       return conditional({ adjustments: adjustmentsAt(entry, "adjustments") }, when);
     }),
   };
 }
 
-function applying<T extends { when?: Condition }>(entries: T[], natural: number, total: number, dc: number): T[] {
+function applying<T extends { when?: DieTest }>(entries: T[], natural: number, total: number, dc: number): T[] {
   return entries.filter(({ when }) => !when || holds(when, postRollOptions(natural, total, dc)));
 }
 
