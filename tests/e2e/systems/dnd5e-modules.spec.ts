@@ -120,3 +120,42 @@ test("under RSReforged, armed effects reach an attack, and a reroll changes its 
   await use("reroll", { message: dual });
   await expect(totals(dual)).toHaveText(["16"]);
 });
+
+for (const [name, modules, systemVersion, apply] of [
+  ["Midi-QOL", "midi-qol", "6.0.6", ".midi-apply"],
+  ["RSReforged", "rsreforged", "5.3.3", '[data-action="rsr-apply-damage"]'],
+]) {
+  test(`damage on a card of ${name} is dealt by Deal, and the card promises nothing else @long`, async ({
+    openTable,
+  }) => {
+    const table = await openTable({ system: "dnd5e", generation: 14, systemVersion });
+    const { gm, player, use, body } = await begin(table, { minor: 2 }, { modules });
+    const halvedAttack = async () => {
+      await gm.selectToken("Foe 1");
+      await gm.scriptDice(17, 5);
+      const card = await gm.act("Attack");
+      await use("halveDamage", { message: card });
+      await expect(player.card(card)).toContainText("Maren takes 4 of this 8");
+      for (const seat of [gm, player]) await expect(seat.card(card)).not.toContainText("by itself");
+      return card;
+    };
+    await gm.targetToken("Maren");
+
+    await gm
+      .card(await halvedAttack())
+      .getByRole("button", { name: "Deal 4" })
+      .click();
+    await table.settle();
+    expect(await body()).toMatchObject({ hp: 16 });
+
+    // The module's own button deals all of it, and one click gives the half back.
+    const card = await halvedAttack();
+    await gm.selectToken("Maren");
+    await gm.card(card).locator(apply).click();
+    await table.settle();
+    expect(await body()).toMatchObject({ hp: 8 });
+    await gm.card(card).getByRole("button", { name: "Give back 4" }).click();
+    await table.settle();
+    expect(await body()).toMatchObject({ hp: 12 });
+  });
+}

@@ -4,7 +4,7 @@ import type { Actor5e } from "../../practice-table/systems/dnd5e/actor";
 import { otherCards } from "../../systems/dnd5e/fixtures";
 import { lookAlikes } from "../../systems/look-alikes";
 import { expect, GENERATIONS, longIfOlder, postMessage, readSample, test } from "../harness";
-import { api, cardFor } from "../module";
+import { api, cardFor, startCombat } from "../module";
 import { fromTray } from "../ui/support";
 import { begin, drawn, expectMarks, formulas, MAREN, stored, targetsMarked, total } from "./dnd5e-support";
 
@@ -385,6 +385,63 @@ test("in version 6 the damage tray halves for a save that was rerolled into a su
   await gm.card(damage).locator(".apply-damage").click();
   await table.settle();
   expect(await body()).toMatchObject({ hp: 14 });
+});
+
+test("version 6's own marks of a fall agree with rescues, undos and ordinary healing @long", async ({ openTable }) => {
+  const table = await openTable({ system: "dnd5e", generation: 14 });
+  const { gm, player, use, undo, edit, body } = await begin(table, { minor: 1, major: 1 });
+  await gm.evaluate(() => game.settings.set("dnd5e", "autoApplyDowned", "all").then(() => {}));
+  await startCombat(table, gm, "Maren", "Foe 1");
+  const state = async () => {
+    const { hp, statuses } = await body();
+    return [hp, ...statuses.filter((id) => id === "dead" || id === "unconscious")];
+  };
+
+  await player.applyDamage(24);
+  expect(await state()).toEqual([0, "unconscious"]);
+  for (const [effect, hp] of [
+    ["wardDeath", 3],
+    ["halveDamage", 8],
+  ] as const) {
+    const rescue = await use(effect);
+    expect(await state(), effect).toEqual([hp]);
+    await undo(rescue);
+    expect(await state(), `${effect}, undone`).toEqual([0, "unconscious"]);
+  }
+  await player.applyDamage(-5);
+  expect(await state()).toEqual([5]);
+  await player.applyDamage(5);
+  await player.applyDamage(-5);
+  expect(await state()).toEqual([5]);
+
+  // With three failures marked, the next change of hit points has the system mark her dead.
+  await player.applyDamage(5);
+  await edit({ "system.attributes.death.failure": 3, "system.attributes.hp.temp": 1 });
+  expect(await state()).toEqual([0, "dead", "unconscious"]);
+  const ward = await use("wardDeath");
+  expect(await state()).toEqual([3]);
+  await undo(ward);
+  expect(await state()).toEqual([0, "dead", "unconscious"]);
+  await use("cheatDeath");
+  expect(await state()).toEqual([0, "unconscious"]);
+});
+
+test("a maximised critical hit that is rerolled into a plain hit deals the plain total @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "dnd5e" });
+  const { gm, use, roll, body } = await begin(table, {});
+  await gm.evaluate(() => game.settings.set("dnd5e", "criticalDamageMaxDice", true).then(() => {}));
+  await gm.selectToken("Foe 1");
+  await gm.targetToken("Maren");
+  const attack = await roll(gm, "Attack", 20);
+  const damage = await roll(gm, "Damage", 2);
+  await gm.card(damage).locator(".apply-damage").click();
+  await expect.poll(body).toMatchObject({ hp: 7 });
+  await gm.scriptDice(15);
+  await use("burnEnemyReroll", { message: attack });
+  await gm.card(damage).getByRole("button", { name: "Give back 8" }).click();
+  await expect.poll(body).toMatchObject({ hp: 15 });
 });
 
 test("a halfling's new die is lucky too @long", async ({ openTable }) => {

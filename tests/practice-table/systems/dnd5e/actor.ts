@@ -100,7 +100,8 @@ export class Actor5e extends Actor {
   }
 
   override _onUpdate(changed: Data, options: Data, userId: string): void {
-    if (isSix() && userId === game.userId && getProperty(changed, HP)) void track(this.#updateDowned());
+    if (isSix() && userId === game.userId && getProperty(changed, HP))
+      void track(Promise.resolve().then(() => this.updateDowned()));
     const before = getProperty(options, "dnd5e.hp") as System["attributes"]["hp"] | undefined;
     if (!before || !getProperty(changed, HP) || options.isRest) return;
     const now = this.system.attributes.hp;
@@ -117,7 +118,7 @@ export class Actor5e extends Actor {
   }
 
   /** Version 6 can mark a fall in combat, and takes its own marks off whoever has hit points. Nobody waits for that. */
-  async #updateDowned(): Promise<unknown> {
+  async updateDowned(): Promise<unknown> {
     if (game.settings.get("dnd5e", "autoApplyDowned") === "none") return undefined;
     const { hp, death } = this.system.attributes;
     const ownMarks = this.effects
