@@ -3,6 +3,7 @@ import type { Choice, Condition, Sheet } from "../../rules/model/world";
 import { HP, poolsAt } from "../common/pools";
 import { effectConditions, setStatuses, statusState } from "../common/statuses";
 import { systemOf } from "./actor-data";
+import { markInTurn } from "./downed";
 import { hasBorrowedHp } from "./transform";
 import { uuidOf } from "../../util/uuid";
 import { at } from "../../util/unknown";
@@ -33,7 +34,7 @@ export function vitals(actor: Actor.Implementation): Sheet {
 export async function setState(actor: Actor.Implementation, marks: Marks): Promise<void> {
   const counters = Object.entries(marks).filter(([key]) => key === "success" || key === "failure");
   const update = Object.fromEntries(counters.map(([key, to]) => [`${DEATH}.${key}`, to]));
-  await Promise.all([counters.length > 0 && actor.update(update), setStatuses(actor, marks)]);
+  await markInTurn(actor, () => Promise.all([counters.length > 0 && actor.update(update), setStatuses(actor, marks)]));
 }
 
 /** The rules' conditions. Exhaustion is a number, and a save takes off one level. */

@@ -4,6 +4,7 @@ import { MODULE_ID } from "../../util/module-id";
 import { isObject, type Patch } from "../../util/patch";
 import { at, isSetAt, listAt } from "../../util/unknown";
 import type { HitReport, Services } from "../adapter";
+import { noteElement } from "../common/note";
 import { systemSetting } from "../common/settings";
 
 type Message = ChatMessage.Implementation;
@@ -58,8 +59,5 @@ export function promptWrites(hit: HitReport): Write[] {
 /** A prompt whose hit now deals no damage says so in place of its button. */
 export function drawPrompt(message: Message, card: HTMLElement): void {
   if (!isSetAt(message, NEEDLESS)) return;
-  const note = document.createElement("p");
-  note.className = MODULE_ID;
-  note.textContent = game.i18n.localize(`${MODULE_ID}.noConcentrationSave`);
-  card.querySelector(".message-content")?.replaceChildren(note);
+  card.querySelector(".message-content")?.replaceChildren(noteElement("noConcentrationSave"));
 }

@@ -6,6 +6,7 @@ import { conditions, hpAfter, hpPatch, saves, setState, vitals } from "./actor";
 import { drawPrompt, notePrompt, promptWrites } from "./concentration";
 import { incoming, noteDamage } from "./damage";
 import { noteDeathSave } from "./death-saves";
+import { watchDowned } from "./downed";
 import { drawFoldedRolls, drawShift, refreshOrigin } from "./draw";
 import { read } from "./read";
 import { rewrite } from "./rewrite";
@@ -15,6 +16,7 @@ import { joinTidy } from "./tidy";
 import { changeOfForm, keepsHp, noteRevert, originalOf } from "./transform";
 
 function install(services: Services): void {
+  watchDowned();
   Hooks.on("dnd5e.renderChatMessage", (message, card) => {
     drawShift(message, card);
     drawFoldedRolls(services, card);

@@ -2,6 +2,7 @@ import type { Hp } from "../../rules/model/hit-points";
 import type { Write } from "../../rules/model/writes";
 import type { HitReport, Incoming, Services } from "../adapter";
 import { MODULE_ID } from "../../util/module-id";
+import { noteElement } from "../common/note";
 import { wrap, type Wrapped } from "../common/wrap";
 import { systemFlagAt, systemFlag, ownFlag } from "./flags";
 import { sourceOf } from "./links";
@@ -56,9 +57,7 @@ export function hitChanged({ id, taken, cost }: HitReport): Write[] {
 }
 
 /** Has the report's sentence give the true amount. It is found as a number, so this works in any language. */
-function drawTrueAmount(message: ChatMessage.Implementation, html: HTMLElement): void {
-  const [stated, taken] = [numberAt(message, STATED), numberAt(message, TAKEN)];
-  if (stated === undefined || taken === undefined || stated === taken) return;
+function drawTrueAmount(html: HTMLElement, stated: number, taken: number): void {
   const number = new RegExp(`\\b${stated}\\b`);
   // The victim's name is in an element of its own, so a number in it is passed over.
   const parts = [...(html.querySelector(".damage-taken .statements")?.childNodes ?? [])];
@@ -66,6 +65,16 @@ function drawTrueAmount(message: ChatMessage.Implementation, html: HTMLElement):
     (part): part is Text => part.nodeType === Node.TEXT_NODE && number.test(part.textContent ?? ""),
   );
   if (text) text.data = text.data.replace(number, String(taken));
+}
+
+/** Makes the system's report of a hit true after fate has changed the hit, and says what fate has left alone. */
+export function drawReport(message: ChatMessage.Implementation, html: HTMLElement): void {
+  const [stated, taken] = [numberAt(message, STATED), numberAt(message, TAKEN)];
+  if (stated === undefined || taken === undefined || stated === taken) return;
+  drawTrueAmount(html, stated, taken);
+  const applied = systemFlagAt(message, "appliedDamage");
+  if (at(applied, "isReverted") || !(at(applied, "shield") || listAt(applied, "persistent").length)) return;
+  html.querySelector(".damage-taken")?.after(noteElement("persistentStays"));
 }
 
 /** Whether this is the report of a hit that was reduced to nothing as it landed. */
@@ -105,7 +114,7 @@ export function watchDamage(services: Services): void {
     });
   });
 
-  Hooks.on("renderChatMessageHTML", drawTrueAmount);
+  Hooks.on("renderChatMessageHTML", drawReport);
 
   wrap(`${ACTOR}.undoDamage`, function (this: Actor.Implementation, wrapped: Wrapped, applied: unknown) {
     undoing.set(uuidOf(this), stringAt(applied, MODULE_ID));

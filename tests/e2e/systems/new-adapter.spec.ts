@@ -53,10 +53,11 @@ test("the manual's adapter plays a reroll, a Halve and a rescue in a new system"
   await cardFor(player, damage, "halveDamage").click();
   await gm.card(damage).getByRole("button", { name: "Deal 5" }).click();
   await expect.poll(grit).toBe(15);
+  expect(await api(player, "hand", "@Maren")).toMatchObject({ minor: 1 });
 
   await player.applyDamage(15);
   expect(await grit()).toBe(0);
   await use("wardDeath");
   expect(await grit()).toBe(1);
-  expect(await api(player, "hand", "@Maren")).toMatchObject({ minor: 1, major: 0 });
+  expect(await api(player, "hand", "@Maren")).toMatchObject({ major: 0 });
 });

@@ -132,6 +132,14 @@ export class Actor5e extends Actor {
     return ActiveEffect5e.create(effect.toObject(), { parent: this, keepId: true });
   }
 
+  /** Version 6 does more before it sends a status, so an update that was begun at the same time goes first. */
+  override async toggleStatusEffect(
+    ...args: Parameters<Actor["toggleStatusEffect"]>
+  ): ReturnType<Actor["toggleStatusEffect"]> {
+    if (isSix()) await track(new Promise((resolve) => setTimeout(resolve)));
+    return super.toggleStatusEffect(...args);
+  }
+
   #say(data: Data): Promise<unknown> {
     return CONFIG.ChatMessage.documentClass.create({ speaker: ChatMessage.getSpeaker({ actor: this }), ...data });
   }
