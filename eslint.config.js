@@ -15,6 +15,7 @@ const FLOORS = {
     ...["model", "pouch", "sides", "secrets", ["hero", "combat"], "damage", "effects", "use"],
     ...["commands", "ledger", "undo", "import", "decide"],
   ],
+  "src/systems": ["d20", "adapter", "common", ["generic", "pf2e", "pf1", "dnd5e"], ["changes", "registered"], "index"],
   "src/foundry": [
     ["chance", "changed", "documents", "packs", "parts", "when-gm"],
     ...[

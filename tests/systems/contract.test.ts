@@ -6,7 +6,7 @@ import { describe, expect, test, vi } from "vitest";
 import { adapterFor, loadAdapter } from "../../src/systems";
 import { d20Of, naturalOf, twiceOf } from "../../src/systems/d20/roll-data";
 import { difference, patched } from "../../src/util/patch";
-import { editOf, parseMessage, rewriteMessage } from "../../src/systems/d20/changes";
+import { editOf, parseMessage, rewriteMessage } from "../../src/systems/changes";
 import * as dnd5e from "./dnd5e/fixtures";
 import { plainCards } from "./generic/fixtures";
 import * as pf1 from "./pf1/fixtures";

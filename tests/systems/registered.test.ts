@@ -1,6 +1,6 @@
 import { afterEach, expect, it, vi } from "vitest";
 import { adapterFor, loadAdapter, registerAdapter } from "../../src/systems";
-import { parseMessage } from "../../src/systems/d20/changes";
+import { parseMessage } from "../../src/systems/changes";
 import { generic } from "../../src/systems/generic";
 import { plainCards } from "./generic/fixtures";
 import { gameFor } from "./pf2e/fixtures";

@@ -3,7 +3,7 @@ import { sessionOfPlay } from "../../rules/combat/openness";
 import { turnRefOf } from "../../rules/combat/turns";
 import type { MessageData } from "../../systems/adapter";
 import { attempt } from "../../util/attempt";
-import { parseMessage } from "../../systems/d20/changes";
+import { parseMessage } from "../../systems/changes";
 import { type Message, sourceOf } from "../read/messages";
 import { actorAt, adapter, flagPath, writerOf } from "../documents";
 import { combatantOf, positionOf, storedEncounter } from "../read/encounters";

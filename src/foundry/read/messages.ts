@@ -3,7 +3,7 @@ import { num, str } from "../../rules/model/fields";
 import { Change, type WriteOf } from "../../rules/model/writes";
 import { difference, type Patch, patched } from "../../util/patch";
 import type { ParsedMessage, Edit, MessageData } from "../../systems/adapter";
-import { type Bought, editOf, type Labeller, parseMessage, rewriteMessage } from "../../systems/d20/changes";
+import { type Bought, editOf, type Labeller, parseMessage, rewriteMessage } from "../../systems/changes";
 import { MODULE_ID } from "../../util/module-id";
 import { listAt } from "../../util/unknown";
 import { adapter, flagPath } from "../documents";

@@ -1,4 +1,4 @@
-import { parseMessage } from "../../systems/d20/changes";
+import { parseMessage } from "../../systems/changes";
 import { type Message, sourceOf } from "./messages";
 import { adapter } from "../documents";
 import { rollerOf } from "./players";

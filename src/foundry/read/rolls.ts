@@ -4,7 +4,7 @@ import type { D20Roll, Posted, World } from "../../rules/model/world";
 import type { D20Reading, DamageReading } from "../../systems/adapter";
 import { likelyFaces, throwDie } from "../../systems/d20/die-modifiers";
 import { d20Of, totalWith, twiceOf } from "../../systems/d20/roll-data";
-import { rangeOf } from "../../systems/d20/changes";
+import { rangeOf } from "../../systems/changes";
 import { stringsAt } from "../../util/unknown";
 import { audienceOf, boughtAfter, editsWith, type Message, type OpenedMessage } from "./messages";
 import { actorAt, flagPath } from "../documents";

@@ -1,5 +1,5 @@
 /** The checks of the game system's own chat card. It is drawn off the page, and never posted. */
-import type { Bought } from "../../systems/d20/changes";
+import type { Bought } from "../../systems/changes";
 import { patched } from "../../util/patch";
 import { adapter } from "../documents";
 import { type Message, openMessage, rewrite, sourceOf } from "../read/messages";

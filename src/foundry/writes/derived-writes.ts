@@ -1,7 +1,7 @@
 import type { Entry } from "../../rules/model/entry";
 import type { Write, WriteOf } from "../../rules/model/writes";
 import { attempt } from "../../util/attempt";
-import { type Bought } from "../../systems/d20/changes";
+import { type Bought } from "../../systems/changes";
 import { boughtAfter, editsWith, type Message, rewrite } from "../read/messages";
 import { adapter } from "../documents";
 import { combatantsOf, waitingInitiative } from "../read/encounters";

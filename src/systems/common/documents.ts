@@ -1,5 +1,5 @@
 /** The document of a chat message. It reaches what a card only points to: its action, or the card that asked for it. */
-export const posted = (id: unknown): ChatMessage.Implementation | undefined =>
+export const messageById = (id: unknown): ChatMessage.Implementation | undefined =>
   typeof id === "string" ? game.messages.get(id) : undefined;
 
 /** Whether an actor is of the type that the known systems give to player characters. */

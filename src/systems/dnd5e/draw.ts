@@ -1,7 +1,7 @@
 /** What the module does to a card after the system has drawn it. */
 import { SUCCESS } from "../../rules/model/degrees";
 import type { Services } from "../adapter";
-import { posted } from "../common/documents";
+import { messageById } from "../common/documents";
 import { systemSetting } from "../common/settings";
 import { describeMessage } from "./message-data";
 import { optionsOf } from "./roll-options";
@@ -30,7 +30,7 @@ export function drawShift(message: ChatMessage.Implementation, card: HTMLElement
 /** Version 6 hides a save that was rolled from a spell's card, and draws it as a row of that card. */
 export function drawFoldedRolls(services: Services, card: HTMLElement): void {
   for (const row of card.querySelectorAll<HTMLElement>(".card-summary[data-message-id]")) {
-    const folded = posted(row.dataset.messageId);
+    const folded = messageById(row.dataset.messageId);
     if (folded) services.redraw(folded, row);
   }
 }
@@ -51,6 +51,6 @@ async function refreshCard(card: ChatMessage.Implementation, roll: ChatMessage.I
 export function refreshOrigin(message: ChatMessage.Implementation, changes: object): void {
   if (!("rolls" in changes) || "system" in changes) return;
   const { typed, origin, rollType } = describeMessage(message._source);
-  const card = typed && rollType !== "attack" && posted(origin);
+  const card = typed && rollType !== "attack" && messageById(origin);
   if (card) refreshCard(card, message).catch(console.error);
 }

@@ -2,7 +2,7 @@
 import type { RollKind } from "../../rules/model/world";
 import { at, isSetAt, listAt, stringAt } from "../../util/unknown";
 import type { MessageData } from "../adapter";
-import { posted } from "../common/documents";
+import { messageById } from "../common/documents";
 
 /** The types that version 6 gives to messages that hold rolls. */
 const ROLL_TYPES = ["attack", "save", "check", "damage", "healing", "generic", "hitDie", "hitPoints", "recharge"];
@@ -63,7 +63,7 @@ export type DescribedMessage = MessageData & SystemMessage;
 
 /** The card from which a message was rolled, if it is still in chat. */
 export function describeOrigin({ origin }: SystemMessage): SystemMessage | undefined {
-  const card = posted(origin);
+  const card = messageById(origin);
   return card && describeMessage(card._source);
 }
 

@@ -5,7 +5,7 @@
 import { SUCCESS } from "../../rules/model/degrees";
 import { at, isSetAt, stringAt } from "../../util/unknown";
 import type { Caveat, D20Reading, DamageReading, Edit } from "../adapter";
-import { isByPlayer, posted, tokenAt } from "../common/documents";
+import { isByPlayer, messageById, tokenAt } from "../common/documents";
 import { settingOf } from "../common/settings";
 import { naturalOf, type RollData } from "../d20/roll-data";
 import { describeOrigin, type DescribedMessage, type SystemMessage } from "./message-data";
@@ -47,7 +47,7 @@ function hiddenOfAttack(message: DescribedMessage): Partial<D20Reading> {
 function hiddenOfSave(message: DescribedMessage, { roller, outcomeShown }: D20Reading): Partial<D20Reading> {
   const outcome = keepsResults("autoCheckSaves") ? NO_OUTCOME : undefined;
   const token = tokenAt(roller);
-  const actor = roller ? token?.actor : posted(message._id)?.speakerActor;
+  const actor = roller ? token?.actor : messageById(message._id)?.speakerActor;
   if (actor?.hasPlayerOwner) return { ...outcome };
   const display = midiSetting("autoCheckSaves");
   const gmOnly = !!outcome || !outcomeShown || display === "allNoRoll" || !actor || !!token?.hidden;
@@ -77,7 +77,7 @@ export const saverOf = (roll: RollData): string | undefined => stringAt(roll.opt
 
 /** Whether a save on the caster's card is only a copy of one that has a message of its own. */
 export function isPostedApart(card: DescribedMessage, saver: string): boolean {
-  const rolls = (posted(card._id) as Message5e | undefined)?.getAssociatedRolls() ?? [];
+  const rolls = (messageById(card._id) as Message5e | undefined)?.getAssociatedRolls() ?? [];
   return rolls.some(
     ({ type, speaker }) => ["save", "check"].includes(type) && saver.endsWith(`.${String(speaker.token)}`),
   );

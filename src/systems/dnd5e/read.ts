@@ -2,7 +2,7 @@ import { CRITICAL_SUCCESS, FAILURE, SUCCESS } from "../../rules/model/degrees";
 import type { RollKind } from "../../rules/model/world";
 import { listAt } from "../../util/unknown";
 import type { D20Reading, DamageReading, MessageData, ParsedMessage } from "../adapter";
-import { isByPlayer, posted, tokenAt } from "../common/documents";
+import { isByPlayer, messageById, tokenAt } from "../common/documents";
 import { systemSetting } from "../common/settings";
 import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
 import { criticalFacts } from "./criticals";
@@ -42,14 +42,14 @@ function attackVisibility(message: DescribedMessage): Partial<D20Reading> {
 /** A DC, and with it the outcome, is as secret as the card that asked for the roll. */
 function challengeVisibility(message: DescribedMessage): Partial<D20Reading> {
   const visibility = systemSetting("challengeVisibility");
-  const askedByPlayer = message.origin ? posted(message.origin)?.author?.isGM === false : isByPlayer(message);
+  const askedByPlayer = message.origin ? messageById(message.origin)?.author?.isGM === false : isByPlayer(message);
   const shown = visibility === "all" || (visibility === "player" && askedByPlayer);
   return { shown, outcomeShown: shown };
 }
 
 /** A request for a roll has a speaker too, but only an item's card has someone behind the effect. */
 function casterOf(message: DescribedMessage): string[] {
-  const caster = describeOrigin(message)?.hasItem ? posted(message.origin)?.speakerActor?.uuid : undefined;
+  const caster = describeOrigin(message)?.hasItem ? messageById(message.origin)?.speakerActor?.uuid : undefined;
   return caster ? [caster] : [];
 }
 
@@ -71,7 +71,7 @@ function outcomeRules(kind: RollKind, roll: RollData, resisted: boolean): Partia
 /** What sets apart a target's save that is kept on the caster's card. */
 const asTargetsSave = (card: DescribedMessage, saver: string, position: number): Partial<D20Reading> => ({
   roller: saver,
-  against: [posted(card._id)?.speakerActor?.uuid ?? []].flat(),
+  against: [messageById(card._id)?.speakerActor?.uuid ?? []].flat(),
   label: tokenAt(saver)?.name,
   storedAt: `rolls.${position}`,
 });

@@ -2,7 +2,7 @@ import { CRITICAL_SUCCESS, FAILURE, SUCCESS } from "../../rules/model/degrees";
 import type { Patch } from "../../util/patch";
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
 import { d20Of, type RollData, twiceOf } from "../d20/roll-data";
-import { rollsPatch } from "../d20/rolls-patch";
+import { rollsPatch } from "../common/rolls-patch";
 import { deathCaveats, deathPatch } from "./death-saves";
 import { describeMessage, type SystemMessage } from "./message-data";
 import { isMidiCard, leftByMidi } from "./midi-qol";

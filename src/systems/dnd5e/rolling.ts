@@ -4,7 +4,7 @@ import { releaseUnlessRolled, unattended } from "../common/rolling";
 import { deathCounters } from "./actor-data";
 import { describeMessage } from "./message-data";
 import { isQuickCard } from "./rsreforged";
-import type { Actor5e, D20Roll, MessageConfig, RollConfig } from "./types";
+import type { Actor5e, D20Roll5e, MessageConfig, RollConfig } from "./types";
 import { uuidOf } from "../../util/uuid";
 
 /** A roll lists the hooks that it fires, the most exact first. Those names are the same in every version. */
@@ -35,7 +35,7 @@ function reachesChat(kind: RollKind, config: RollConfig, message: MessageConfig)
   return kind === "attack" && (inMidiCard || isQuickCard(message.data));
 }
 
-function applyArmed(roll: D20Roll, { ids, twice, bonus, label }: ArmedEffects): void {
+function applyArmed(roll: D20Roll5e, { ids, twice, bonus, label }: ArmedEffects): void {
   roll.options.advantageMode = twice;
   roll.options.fateShards = { ...roll.options.fateShards, armed: ids };
   const { OperatorTerm, NumericTerm } = foundry.dice.terms;
@@ -48,7 +48,7 @@ function applyArmed(roll: D20Roll, { ids, twice, bonus, label }: ArmedEffects): 
 }
 
 /** Puts armed effects into a roll that has passed its dialog. A cancelled dialog leaves no roll. */
-export function beforeDice(services: Services, [roll]: D20Roll[], config: RollConfig, message: MessageConfig): void {
+export function beforeDice(services: Services, [roll]: D20Roll5e[], config: RollConfig, message: MessageConfig): void {
   const [actor, kind] = [rollerOf(config), kindOf(config)];
   if (!roll || !actor || !kind) return;
   if (kind === "death") roll.options.fateShards = deathCounters(actor);

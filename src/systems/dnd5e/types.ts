@@ -3,7 +3,7 @@ import type { Twice } from "../../rules/model/world";
 import type { Patch } from "../../util/patch";
 import type { TidyApi } from "./tidy";
 
-export type D20Roll = Roll & {
+export type D20Roll5e = Roll & {
   options: { advantageMode?: Twice; fateShards?: object };
   /** The message that it was posted in, on the client that rolled it. */
   parent?: ChatMessage.Implementation;
@@ -32,7 +32,7 @@ export type Message5e = ChatMessage.Implementation & {
 };
 
 export type Actor5e = Actor.Implementation & {
-  rollSavingThrow(config: RollConfig, dialog: object, message: MessageConfig): Promise<D20Roll[] | null>;
+  rollSavingThrow(config: RollConfig, dialog: object, message: MessageConfig): Promise<D20Roll5e[] | null>;
 };
 
 declare global {
@@ -52,13 +52,13 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       "dnd5e.renderChatMessage": (message: ChatMessage.Implementation, card: HTMLElement) => void;
       /** After the dialog and before the dice. */
       "dnd5e.postD20TestRollConfiguration": (
-        rolls: D20Roll[],
+        rolls: D20Roll5e[],
         config: RollConfig,
         dialog: object,
         message: MessageConfig,
       ) => void;
       /** After the save's message, and before `updates` is applied to the roller. */
-      "dnd5e.rollDeathSave": (rolls: D20Roll[], details: { subject: Actor.Implementation; updates: Patch }) => void;
+      "dnd5e.rollDeathSave": (rolls: D20Roll5e[], details: { subject: Actor.Implementation; updates: Patch }) => void;
       /** `amount` is after resistances, and before temporary hit points and the floor at 0. */
       "dnd5e.preApplyDamage": (actor: Actor.Implementation, amount: number, updates: Patch, options: object) => void;
       "dnd5e.restCompleted": (actor: Actor.Implementation, result: { longRest: boolean }) => void;

@@ -7,12 +7,12 @@ import { signed } from "../../util/text";
 import { at, countAt, numberAt } from "../../util/unknown";
 import { effectConditions, setStatuses, statusState } from "../common/statuses";
 import { read, rewrite } from "./messages";
-import { numberOf, pathOf, registerPaths } from "./paths";
+import { numberOf, actorPath, registerPaths } from "./paths";
 import { step } from "./step";
 import { registerWords } from "./words";
 
 const { hpOf, hpPatch, hpAfter } = poolsAt((pool) =>
-  pool === "buffer" ? "" : pathOf(pool === "temp" ? "tempHp" : "hp"),
+  pool === "buffer" ? "" : actorPath(pool === "temp" ? "tempHp" : "hp"),
 );
 
 function vitals(actor: Actor.Implementation): Sheet {
@@ -36,7 +36,7 @@ function bonusOf(save: unknown): number {
 
 /** The bonus of each save by its id. An actor that lists none has one save, with no name and no bonus. */
 function saveBonuses(actor: Actor.Implementation): [id: string, bonus: number][] {
-  const saves = Object.entries(at(actor, pathOf("saves")) ?? {});
+  const saves = Object.entries(at(actor, actorPath("saves")) ?? {});
   return saves.length ? saves.map(([id, save]) => [id, bonusOf(save)]) : [["", 0]];
 }
 

@@ -2,7 +2,7 @@
 import { at } from "../../util/unknown";
 import type { Adapter, DamageReading, MessageData, ParsedMessage } from "../adapter";
 import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
-import { rollsPatch } from "../d20/rolls-patch";
+import { rollsPatch } from "../common/rolls-patch";
 import { findDice } from "../d20/terms";
 import { meaningOf } from "./words";
 

@@ -21,9 +21,9 @@ declare global {
   interface SettingConfig extends Record<`fate-shards.${Path}Path`, string> {}
 }
 
-export const pathOf = (name: Path): string => game.settings.get(MODULE_ID, `${name}Path`).trim();
+export const actorPath = (name: Path): string => game.settings.get(MODULE_ID, `${name}Path`).trim();
 
-export const numberOf = (data: unknown, name: Path): number | undefined => numberAt(data, pathOf(name));
+export const numberOf = (data: unknown, name: Path): number | undefined => numberAt(data, actorPath(name));
 
 /** Saves are an object of bonuses. All else is a number, or null for a field that was cleared. */
 const fits = (name: Path, value: unknown): boolean =>

@@ -1,6 +1,6 @@
 /** The system's data, read once into typed shapes. A field that is missing or odd reads as absent. */
 import { at, countAt, isSetAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
-import { posted } from "../common/documents";
+import { messageById } from "../common/documents";
 import type { RollData } from "../d20/roll-data";
 import type { Action, ActorMembers, SystemApi } from "./system";
 
@@ -45,7 +45,8 @@ export const cardOf = (message: unknown): Card => ({
 });
 
 /** The card with this uuid, as a check's `reference` gives it. */
-export const cardAt = (reference?: string): ChatMessage.Implementation | undefined => posted(reference?.split(".")[1]);
+export const cardAt = (reference?: string): ChatMessage.Implementation | undefined =>
+  messageById(reference?.split(".")[1]);
 
 interface RollOptions {
   flavor?: string;

@@ -2,18 +2,18 @@ import type { Write } from "../../rules/model/writes";
 import { attempt } from "../../util/attempt";
 import { at, countAt } from "../../util/unknown";
 import type { Edit } from "../adapter";
-import { posted } from "../common/documents";
+import { messageById } from "../common/documents";
 import { systemSetting } from "../common/settings";
 import { addBonus, dieRoll, naturalOf } from "../d20/roll-data";
 import { actionOf, cardAt, cardOf, optionsOf } from "./data";
 import { inlineRoll } from "./inline-roll";
-import { type AttackReading, isAttackReading, threatens } from "./read";
+import { type AttackReading, isAttackReading, threatensCritical } from "./read";
 
 type Message = ChatMessage.Implementation;
 
 /** Manoeuvres and weapons with a multiplier of 1 never threaten. If the card's item is gone, assume that it can. */
 export function canThreaten(messageId: string | null): boolean {
-  const action = actionOf(posted(messageId));
+  const action = actionOf(messageById(messageId));
   return !action?.isCombatManeuver && (action?.ability?.critMult ?? 2) > 1;
 }
 
@@ -70,6 +70,6 @@ function followSave(message: Message, from: number, to: number): Write[] {
 export function follow(message: Message, before: Edit, after: Edit, d20: () => number): Write[] {
   const { reading } = after;
   if (!isAttackReading(reading)) return followSave(message, before.data.total, after.data.total);
-  const threatChanged = reading.key === "attack" && threatens(before) !== threatens(after);
-  return threatChanged ? followThreat(message, reading, threatens(after), d20) : [];
+  const threatChanged = reading.key === "attack" && threatensCritical(before) !== threatensCritical(after);
+  return threatChanged ? followThreat(message, reading, threatensCritical(after), d20) : [];
 }

@@ -2,7 +2,7 @@ import { FAILURE, SUCCESS } from "../../rules/model/degrees";
 import type { RollKind } from "../../rules/model/world";
 import { at } from "../../util/unknown";
 import type { D20Reading, DamageReading, Edit, MessageData, ParsedMessage } from "../adapter";
-import { posted } from "../common/documents";
+import { messageById } from "../common/documents";
 import { systemSetting } from "../common/settings";
 import { d20Of, parseRoll } from "../d20/roll-data";
 import { type Attack, cardAt, cardOf, optionsOf } from "./data";
@@ -24,7 +24,7 @@ type Thrown = Pick<D20Reading, "data" | "fixed" | "armed">;
 export const isAttackReading = (reading: D20Reading): reading is AttackReading => "row" in reading;
 
 /** Whether an attack threatens a critical hit. */
-export const threatens = ({ data, natural }: Edit): boolean => natural >= (optionsOf(data).critical ?? 20);
+export const threatensCritical = ({ data, natural }: Edit): boolean => natural >= (optionsOf(data).critical ?? 20);
 
 /** The kind of check that the system's `subject` names. */
 export function kindOf(subject: unknown): RollKind {
@@ -45,7 +45,7 @@ function readRoll(stored: unknown): Thrown | undefined {
 /** With Obscure Inline Rolls on, only a roll's author and those who may observe its actor see more than its total. */
 function obscurityOf({ _id, author }: MessageData): Pick<D20Reading, "veiled" | "dieShownTo"> {
   if (!systemSetting("obscureInlineRolls")) return { veiled: false };
-  const actor = posted(_id)?.speakerActor;
+  const actor = messageById(_id)?.speakerActor;
   const viewers = game.users.filter((user) => user.id === author || !!actor?.testUserPermission(user, "OBSERVER"));
   return { veiled: true, dieShownTo: viewers.map(({ id }) => id) };
 }
@@ -67,7 +67,7 @@ function addAttack(card: ActionReading, entry: Attack, row: number, message: Mes
       key: "critConfirm",
       label: [label, optionsOf(confirmation.data).flavor].join(": "),
       range: [FAILURE, SUCCESS],
-      moot: (edits) => edits.some((edit) => edit.index === attackIndex && !threatens(edit)),
+      moot: (edits) => edits.some((edit) => edit.index === attackIndex && !threatensCritical(edit)),
     }) - 1;
   const [main] = entry.damage;
   // Healing is rolled as damage. Only its buttons, which carry a negative amount, tell the two apart.

@@ -4,11 +4,11 @@ import { parseHtml, signed } from "../../util/text";
 import { at, listAt } from "../../util/unknown";
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
 import { d20Of, naturalOf } from "../d20/roll-data";
-import { rollsPatch } from "../d20/rolls-patch";
+import { rollsPatch } from "../common/rolls-patch";
 import { ATTACKS, optionsOf } from "./data";
 import { canThreaten } from "./follow";
 import { inlineRoll, packed } from "./inline-roll";
-import { type AttackReading, isAttackReading, threatens } from "./read";
+import { type AttackReading, isAttackReading, threatensCritical } from "./read";
 
 type Rewritten = ReturnType<Adapter["rewrite"]>;
 
@@ -103,7 +103,7 @@ function strikeCritical(block: Element): void {
 /** Shows a threat that has come or gone, and says what the card cannot show. */
 function redrawThreat(message: MessageData, block: Element, edit: Edit): Caveat[] {
   const hasCriticalColumn = !!block.querySelector("td.critical");
-  if (threatens(edit)) return !hasCriticalColumn && canThreaten(message._id) ? ["threat"] : [];
+  if (threatensCritical(edit)) return !hasCriticalColumn && canThreaten(message._id) ? ["threat"] : [];
   if (!hasCriticalColumn) return [];
   strikeCritical(block);
   return ["threatLost"];
@@ -122,7 +122,7 @@ function rewriteAttack(message: MessageData, edit: Edit, { row, key }: AttackRea
   const anchor = block?.querySelector<HTMLElement>(`tr.attack td.${isAttack ? "normal" : "critical"} a.inline-roll`);
   if (!block || !anchor) return {};
   colour(anchor, edit);
-  if (isAttack) anchor.classList.toggle("critical-threat", threatens(edit));
+  if (isAttack) anchor.classList.toggle("critical-threat", threatensCritical(edit));
   anchor.dataset.tooltipText = data.formula;
   anchor.dataset.roll = packed(data);
   anchor.replaceChildren(...anchor.children, String(data.total));

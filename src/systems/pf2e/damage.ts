@@ -5,8 +5,8 @@ import { MODULE_ID } from "../../util/module-id";
 import { noteElement } from "../common/note";
 import { wrap, type Wrapped } from "../common/wrap";
 import { systemFlagAt, systemFlag, ownFlag } from "./flags";
-import { sourceOf } from "./links";
-import { POOLS } from "./vitals";
+import { cardOfDamage } from "./links";
+import { POOL_PATHS } from "./vitals";
 import { uuidOf } from "../../util/uuid";
 import { at, countAt, listAt, numberAt, stringAt } from "../../util/unknown";
 
@@ -42,7 +42,7 @@ function killsOf(actor: Actor.Implementation, args: unknown): Incoming["kills"] 
 
 /** What a hit has cost, as the system's undo reads it. One entry is always there, so that the undo makes an update. */
 const updatesFor = (cost: Hp): { path: string; value: number }[] =>
-  Object.entries(POOLS).flatMap(([pool, path]) => {
+  Object.entries(POOL_PATHS).flatMap(([pool, path]) => {
     const value = cost[pool as keyof Hp];
     return value || pool === "value" ? [{ path, value }] : [];
   });
@@ -87,7 +87,7 @@ export const repostsDamage = (): boolean => !!game.modules.get("pf2e-toolbelt")?
 export function watchDamage(services: Services): void {
   wrap(`${ACTOR}.applyDamage`, async function (this: Actor.Implementation, wrapped: Wrapped, args: unknown) {
     const damage = {
-      ...sourceOf(at(args, "damage")),
+      ...cardOfDamage(at(args, "damage")),
       kind: stringAt(args, "damage.instances.0.type"),
       kills: killsOf(this, args),
     };
@@ -123,7 +123,8 @@ export function watchDamage(services: Services): void {
 
   // Given `damageTaken`, the system shows the module's own changes of hit points above the token.
   Hooks.on("preUpdateActor", (actor, changes, options) => {
-    const value = numberAt(changes, POOLS.value);
-    if (MODULE_ID in options && value) Object.assign(options, { damageTaken: countAt(actor, POOLS.value) - value });
+    const value = numberAt(changes, POOL_PATHS.value);
+    if (MODULE_ID in options && value)
+      Object.assign(options, { damageTaken: countAt(actor, POOL_PATHS.value) - value });
   });
 }

@@ -65,7 +65,7 @@ export function outcomeRulesOf(rules: unknown): OutcomeRules | undefined {
   };
 }
 
-export interface Context {
+export interface StoredContext {
   type?: string;
   /** The uuids of the action's origin and target. Either may be the roller: a save is rolled by the target. */
   parties: string[];
@@ -81,7 +81,7 @@ export interface Context {
 }
 
 /** What the system keeps of a check or a damage roll, on a message or its data. */
-export function contextOf(message: unknown): Context {
+export function contextOf(message: unknown): StoredContext {
   const context = systemFlagAt(message, "context");
   const substitution = listAt(context, "substitutions").find((one) => at(one, "selected"));
   return {

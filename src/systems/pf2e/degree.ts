@@ -12,7 +12,7 @@ const clamp = (degree: number): number => Math.max(CRITICAL_FAILURE, Math.min(CR
 export const outcomeAt = (degree: number): DegreeName => OUTCOMES[clamp(degree)] ?? "failure";
 
 /** How a check came out. */
-export interface Result {
+export interface CheckResult {
   /** The degree that the die and the margin give, before any feat or trait has its say. */
   plain: number;
   degree: number;
@@ -26,7 +26,7 @@ function plainDegree(natural: number, margin: number): number {
 }
 
 /** Works out a check as the system does. At most one adjustment applies, and one step past either end is passed over. */
-export function resultOf(natural: number, margin: number, adjustments: Adjustments): Result {
+export function resultOf(natural: number, margin: number, adjustments: Adjustments): CheckResult {
   const plain = plainDegree(natural, margin);
   const pastTheEnd = plain === CRITICAL_SUCCESS ? 1 : plain === CRITICAL_FAILURE ? -1 : 0;
   const adjustment = [adjustments.all, adjustments[outcomeAt(plain)]].find((one) => one && one.amount !== pastTheEnd);

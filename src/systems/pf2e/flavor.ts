@@ -2,10 +2,10 @@
 import { signed } from "../../util/text";
 import type { Edit } from "../adapter";
 import type { Note } from "./data";
-import { degreeLabel, outcomeAt, type Result } from "./degree";
+import { degreeLabel, outcomeAt, type CheckResult } from "./degree";
 
 /** The system's string for the line, with its made-up tags turned into the spans that the system makes of them. */
-function resultHtml({ plain, degree }: Result, margin: number, scope?: string): string {
+function resultHtml({ plain, degree }: CheckResult, margin: number, scope?: string): string {
   const adjusted = plain !== degree;
   const words = { unadjusted: degreeLabel(plain, scope), adjusted: degreeLabel(degree, scope), offset: signed(margin) };
   return game.i18n
@@ -17,7 +17,7 @@ function resultHtml({ plain, degree }: Result, margin: number, scope?: string): 
 }
 
 /** Rebuilds the line "Result: Hit by +3". */
-export function writeResult(flavor: HTMLElement, result: Result, margin: number, scope?: string): void {
+export function writeResult(flavor: HTMLElement, result: CheckResult, margin: number, scope?: string): void {
   const line = flavor.querySelector(".result.degree-of-success");
   if (!line) return;
   const oldDegree = line.querySelector<HTMLElement>("span:not([data-whose])");

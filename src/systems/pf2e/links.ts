@@ -15,7 +15,7 @@ const copies = new WeakMap<object, { original: unknown; multiplier: number }>();
  * The card that damage is being applied from. The system names no card, but it hands on that card's own roll, or a copy
  * made by `alter`. A number or a roll from a macro is on no card.
  */
-export function sourceOf(damage: unknown): { message: string; index: number; multiplier: number } | undefined {
+export function cardOfDamage(damage: unknown): { message: string; index: number; multiplier: number } | undefined {
   if (!(damage instanceof Roll)) return undefined;
   const { original, multiplier } = copies.get(damage) ?? { original: damage, multiplier: 1 };
   const isOriginal = (roll: unknown): boolean => roll === original;

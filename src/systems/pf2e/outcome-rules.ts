@@ -4,7 +4,7 @@
  * recorded before the roll, and picked from again when the roll changes.
  */
 import { type Adjustments, adjustmentsAt, type DieTest, type Note, noteOf, type OutcomeRules, systemApi } from "./data";
-import { outcomeAt, type Result, resultOf } from "./degree";
+import { outcomeAt, type CheckResult, resultOf } from "./degree";
 import type { CheckContext } from "./system";
 
 /** What is known of a check apart from its die and total. */
@@ -66,7 +66,7 @@ function adjustmentsFor({ dc, rules, adjustments }: Check, natural: number, tota
 }
 
 /** How a check comes out with this die and total. */
-export const resultFor = (check: Check, natural: number, total: number): Result =>
+export const resultFor = (check: Check, natural: number, total: number): CheckResult =>
   resultOf(natural, total - check.dc, adjustmentsFor(check, natural, total));
 
 /** The notes that a check shows with this die, total and degree. */

@@ -5,7 +5,7 @@ import { at, listAt } from "../../util/unknown";
 import type { D20Reading, MessageData, ParsedMessage } from "../adapter";
 import { d20Of, parseRoll, type RollData, twiceOf } from "../d20/roll-data";
 import { readDamage } from "./damage-rolls";
-import { type Context, contextOf, hasBothTraits } from "./data";
+import { type StoredContext, contextOf, hasBothTraits } from "./data";
 import { actionOf, systemFlagAt, systemFlag, itemOf } from "./flags";
 import { type Check, resultFor } from "./outcome-rules";
 import { isRecoveryCheck } from "./recovery";
@@ -31,11 +31,11 @@ const KINDS = new Map<string | undefined, RollKind>([
 export const kindOf = (type?: string): RollKind => KINDS.get(type) ?? "check";
 
 /** The check on a card, if it has a DC. */
-export const checkOf = ({ dc, notes, dosAdjustments, fateShards }: Context): Check | undefined =>
+export const checkOf = ({ dc, notes, dosAdjustments, fateShards }: StoredContext): Check | undefined =>
   dc.value === undefined ? undefined : { dc: dc.value, notes, adjustments: dosAdjustments, rules: fateShards };
 
 /** The face that counts towards the degree. Where no die was thrown, that is the number that stood in for it. */
-export const faceOf = (context: Context, data: RollData, natural: number): number =>
+export const faceOf = (context: StoredContext, data: RollData, natural: number): number =>
   d20Of(data) ? natural : (context.substitute ?? natural);
 
 /** The system decides what to hide as it rolls, and marks it on the result line: the whole line, or only its margin. */
@@ -60,7 +60,7 @@ function armedOf(message: MessageData, options: string[], data: RollData): { arm
   return { armed, declined: armed.length < taken.length };
 }
 
-function readCheck(message: MessageData, context: Context, data: RollData): D20Reading {
+function readCheck(message: MessageData, context: StoredContext, data: RollData): D20Reading {
   const check = checkOf(context);
   const fixed = !d20Of(data);
   const rerolled = context.isReroll || !!data.options?.isReroll;

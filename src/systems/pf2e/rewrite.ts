@@ -4,7 +4,7 @@ import type { Caveat, Edit, MessageData } from "../adapter";
 import { twiceOf } from "../d20/roll-data";
 import { bonusModifiers, storedRoll } from "./check-roll";
 import { isCrafting, removeCraftingResult } from "./crafting";
-import { type Context, contextOf } from "./data";
+import { type StoredContext, contextOf } from "./data";
 import { outcomeAt } from "./degree";
 import { systemFlagAt, systemFlag } from "./flags";
 import { addBonusTags, writeNotes, writeResult } from "./flavor";
@@ -32,7 +32,7 @@ function writeOutcome(message: MessageData, flavor: HTMLElement, check: Check, e
 }
 
 /** What the card must say has not followed. Where players cannot see the outcome, that must not hang on it. */
-function caveatsOf(message: MessageData, context: Context, { degree, reading }: Edit): Caveat[] {
+function caveatsOf(message: MessageData, context: StoredContext, { degree, reading }: Edit): Caveat[] {
   if (degree === null || (reading.outcomeShown && outcomeAt(degree) === context.outcome)) return [];
   // A card from before the module was installed has no record of its other outcomes' notes.
   const lacksNotes = !context.fateShards && context.notes.some(({ outcome }) => outcome.length);

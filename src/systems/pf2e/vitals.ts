@@ -7,9 +7,9 @@ import { isOutCold, setCondition } from "./conditions";
 import { asSystemActor, creatureOf } from "./data";
 
 /** Where each pool is kept. Stamina, of the variant rule, goes after temporary hit points. */
-export const POOLS = { value: `${HP}.value`, temp: `${HP}.temp`, buffer: `${HP}.sp.value` };
+export const POOL_PATHS = { value: `${HP}.value`, temp: `${HP}.temp`, buffer: `${HP}.sp.value` };
 
-const pools = poolsAt((pool) => POOLS[pool]);
+const pools = poolsAt((pool) => POOL_PATHS[pool]);
 
 export const { hpPatch } = pools;
 

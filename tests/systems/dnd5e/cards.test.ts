@@ -5,7 +5,7 @@ import type { MessageData } from "../../../src/systems/adapter";
 import { parseRoll, type RollData } from "../../../src/systems/d20/roll-data";
 import { dnd5e } from "../../../src/systems/dnd5e";
 import { drawShift } from "../../../src/systems/dnd5e/draw";
-import { parseMessage } from "../../../src/systems/d20/changes";
+import { parseMessage } from "../../../src/systems/changes";
 import { at } from "../../../src/util/unknown";
 import {
   attack,

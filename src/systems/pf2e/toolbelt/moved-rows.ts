@@ -4,7 +4,7 @@
  */
 import { at, stringAt, stringsAt } from "../../../util/unknown";
 import type { MessageData } from "../../adapter";
-import { posted } from "../../common/documents";
+import { messageById } from "../../common/documents";
 import { parseRoll } from "../../d20/roll-data";
 import { ownFlag } from "../flags";
 import { savesOn } from "./data";
@@ -27,7 +27,7 @@ export function takeOverChanges(card: ChatMessage.Implementation): void {
     .map(({ tokenId, roll }) => ({ tokenId, on: stringAt(parseRoll(roll)?.options, CHANGED_ON) }))
     .filter(({ on }) => on);
   if (!changed.length) return;
-  const record = at(posted(changed[0]?.on), EDITS);
+  const record = at(messageById(changed[0]?.on), EDITS);
   card.updateSource({ [MOVED]: changed.map(({ tokenId }) => tokenId) });
   // The record names fields by their paths. A damage card keeps its rows under "null", whatever the spell's variant.
   const moved = record && JSON.stringify(record).replace(/saveVariants\.\w+\./g, "saveVariants.null.");

@@ -4,7 +4,7 @@ import { MODULE_ID } from "../../../util/module-id";
 import { type Patch, patched } from "../../../util/patch";
 import { at, isSetAt, stringAt } from "../../../util/unknown";
 import type { D20Reading, Edit, MessageData } from "../../adapter";
-import { documentAt, posted, tokenAt } from "../../common/documents";
+import { documentAt, messageById, tokenAt } from "../../common/documents";
 import { d20Of, parseRoll, type RollData } from "../../d20/roll-data";
 import { bonusModifiers, storedRoll } from "../check-roll";
 import { isTurnedOn, type OutcomeRules, outcomeRulesOf } from "../data";
@@ -54,7 +54,7 @@ function visibilityOf(
   save: Save,
   token?: TokenDocument.Implementation,
 ): Pick<D20Reading, "outcomeShown" | "shown" | "veiled" | "gmOnly"> {
-  const caster = posted(message._id)?.speakerActor;
+  const caster = messageById(message._id)?.speakerActor;
   const author = documentAt(stringAt(message, `${TARGET_HELPER}.author`));
   const isPlayers = !!token?.actor?.hasPlayerOwner;
   const outcomeShown = isTurnedOn("metagame.results") || !caster || caster.hasPlayerOwner;
@@ -75,7 +75,7 @@ function readRow(message: MessageData, { save, data, check }: Row): D20Reading {
     kind: "save",
     data,
     roller: uuid ?? tokenId,
-    against: [posted(message._id)?.speakerActor?.uuid ?? []].flat(),
+    against: [messageById(message._id)?.speakerActor?.uuid ?? []].flat(),
     action: actionOf(message),
     label: token?.actor && !hidesTokenName(token.actor, token) ? token.name : undefined,
     storedAt: path,

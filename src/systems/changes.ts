@@ -1,11 +1,11 @@
-import { CRITICAL_SUCCESS, FAILURE, shifted, SUCCESS } from "../../rules/model/degrees";
-import type { Change } from "../../rules/model/writes";
-import type { Adapter, ParsedMessage, Caveat, D20Reading, Edit, MessageData } from "../adapter";
-import { changeRoll, naturalOf } from "./roll-data";
-import { isByPlayer } from "../common/documents";
-import { generic } from "../generic";
-import { attempt } from "../../util/attempt";
-import { patched } from "../../util/patch";
+import { CRITICAL_SUCCESS, FAILURE, shifted, SUCCESS } from "../rules/model/degrees";
+import type { Change } from "../rules/model/writes";
+import type { Adapter, ParsedMessage, Caveat, D20Reading, Edit, MessageData } from "./adapter";
+import { changeRoll, naturalOf } from "./d20/roll-data";
+import { isByPlayer } from "./common/documents";
+import { generic } from "./generic";
+import { attempt } from "../util/attempt";
+import { patched } from "../util/patch";
 
 /** A change that was bought for one of a card's d20s. */
 export interface Bought {
