@@ -50,7 +50,7 @@ function modifiersPatch(message: MessageData, edit: Edit): Patch {
 }
 
 /** A check that is no longer rolled twice has neither the tag nor the roll option of its fortune or misfortune. */
-function dropLuck(flavor: HTMLElement, { options }: Context, { reading, data }: Edit): Patch {
+function dropLuck(flavor: HTMLElement, { options }: StoredContext, { reading, data }: Edit): Patch {
   const twice = twiceOf(reading.data);
   if (!twice || twiceOf(data)) return {};
   const trait = twice > 0 ? "fortune" : "misfortune";
