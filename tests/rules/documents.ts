@@ -4,7 +4,7 @@ import { play } from "../../src/rules/damage/play";
 import { applyHits } from "../../src/rules/damage/writing";
 import { outcomeOf } from "../../src/rules/model/degrees";
 import { applyHero } from "../../src/rules/hero/hero";
-import { type Hit, type Hp, hpBy } from "../../src/rules/model/hit-points";
+import type { Hp } from "../../src/rules/model/hit-points";
 import type { TurnRef } from "../../src/rules/model/places";
 import type { Change, Write, WriteOf } from "../../src/rules/model/writes";
 import { isOpen } from "../../src/rules/combat/openness";
@@ -16,7 +16,6 @@ import type {
   Encounter,
   RollKind,
   Twice,
-  Vitals,
   World,
 } from "../../src/rules/model/world";
 import { AWAKE, type Bodied, bodyOf, healthOfActor, sheetOf, stepOf } from "./bodies";

@@ -56,7 +56,7 @@ export function itemsReduced(context: Context, victim: Creature, target: Target,
   const reductions = [{ id, share }];
   const ids = hitsOf(victim, target).map((one) => one.id);
   if (hit || !damage) return items.map((item) => (ids.includes(item.id) ? { ...item, reductions } : item));
-  const [{ fixed = damage.total } = {}] = duesOf(context, damage, victim);
+  const fixed = duesOf(context, damage, victim)[0]?.fixed ?? damage.total;
   return [...items, { type: "hit", id, landed: blowFrom(damage, fixed), drains: usualPools(victim), reductions }];
 }
 
