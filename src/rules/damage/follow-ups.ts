@@ -1,7 +1,7 @@
 /** Damage follows the attack or save that it hangs on. Each entry that changes such a roll lists its follow-ups. */
 import type { Context, Draft } from "../model/context";
 import { FAILURE, outcomeOf, SUCCESS } from "../model/degrees";
-import { damageKey, standing } from "../model/history";
+import { damageKey, entryKey, standing } from "../model/history";
 import type { FollowUp } from "../model/table";
 import type { D20Roll, DamageRoll, Hanging } from "../model/world";
 import type { WriteOf } from "../model/writes";
@@ -91,14 +91,13 @@ export function addFollowUps({ entry }: Draft, followUps: FollowUp[]): void {
  * The follow-ups that an undo needs. Its entries take their own with them, which is enough for damage that was there
  * when the d20 last had this outcome. Damage that was rolled for another outcome has to follow now.
  */
-function followUndone(context: Context, { d20, from, to }: ChangedD20): FollowUp[] {
-  return context.world.damageFrom(d20).flatMap((hanging) => {
-    const earlier = followUpsOn(context, hanging.roll).filter(({ cause }) => isSameRoll(d20, cause));
-    const isFollowed = earlier.some((one) => one.from === to || one.to === null);
-    const isUnchanged = to !== null && to === from && !earlier.length;
-    return isFollowed || isUnchanged
-      ? []
-      : (followUpFor(context, hanging, { d20, from: to === from ? null : from, to }) ?? []);
+function followUndone(draft: Draft, { d20, from, to }: ChangedD20): FollowUp[] {
+  return draft.world.damageFrom(d20).flatMap((hanging) => {
+    const earlier = followUpsOn(draft, hanging.roll).filter(({ cause }) => isSameRoll(d20, cause));
+    const kept = earlier.findLast(({ entry }) => !draft.entry.touches.includes(entryKey(entry)));
+    const followed = kept?.to ?? earlier[0]?.from ?? from;
+    if (earlier.some((one) => one.to === null) || (to !== null && followed === to)) return [];
+    return followUpFor(draft, hanging, { d20, from: followed, to }) ?? [];
   });
 }
 

@@ -12,6 +12,7 @@ import { Game } from "../game";
 
 const MAX_HP = 30;
 const [MISS, HIT, CRITICAL] = [4, 12, 19];
+const GIVE_BACK = ["reduced", "missed"];
 const PAYERS = ["bob", "cat", "ann"];
 
 /** Rolls are named by their step. All their amounts are even and all others odd, so no loss looks like another's. */
@@ -28,6 +29,8 @@ export interface Step {
   known?: boolean;
   /** The module dealt it, so an undo takes it back whole. */
   dealt?: boolean;
+  /** It was typed although the card asked for nothing. */
+  despite?: boolean;
 }
 
 const back = fc.nat(2);
@@ -201,9 +204,9 @@ function applyByHand(fight: Fight, how: string, roll) {
   else {
     // All that is left may be what the card asked for, or more, so nobody could tell what was meant.
     fight.type(fixed, asked === fixed);
-    if (how !== "typed and left") fight.click(roll.damage, "reduced", "missed");
+    if (how !== "typed and left") fight.click(roll.damage, ...GIVE_BACK);
   }
-  return true;
+  return { despite: !asked };
 }
 
 const ACTS: Record<string, (fight: Fight, step: Step, roll) => unknown> = {
@@ -264,8 +267,9 @@ const ACTS: Record<string, (fight: Fight, step: Step, roll) => unknown> = {
     return true;
   },
   settle(fight, { how }, roll) {
-    const kind =
-      roll?.damage && fight.click(roll.damage, ...(how ? [how] : ["reduced", "missed", "ruled", "corrected"]));
+    // Giving back fate's share is one click, whatever that share is in each history.
+    const kinds = how ? (GIVE_BACK.includes(how) ? GIVE_BACK : [how]) : [...GIVE_BACK, "ruled", "corrected"];
+    const kind = roll?.damage && fight.click(roll.damage, ...kinds);
     return kind && { how: kind };
   },
   undo: (fight, { of }) => fight.entries.has(of!) && fight.send({ type: "undo", id: fight.entries.get(of!)![0] }),

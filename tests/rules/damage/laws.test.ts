@@ -39,7 +39,10 @@ const REACH_BACK = ["reroll", "foeRerolls", "rerollDeathSave", "settle", "halveD
  */
 function otherHistory(system, steps: Step[]) {
   const other = new Fight(system, true).play(steps);
-  const skipped = steps.findIndex(({ id }) => !other.happened.some((step) => step.id === id));
+  const isSkipped = ({ id }: Step) => !other.happened.some((step) => step.id === id);
+  // A loss that the GM insisted on stands, even if its roll would never have been made.
+  if (steps.some((step) => step.despite && step.how === "typed and left" && isSkipped(step))) return undefined;
+  const skipped = steps.findIndex(isSkipped);
   return skipped >= 0 && steps.slice(skipped + 1).some((step) => REACH_BACK.includes(step.do)) ? undefined : other;
 }
 

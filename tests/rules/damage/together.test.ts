@@ -63,6 +63,17 @@ describe.each(SYSTEMS)("in %s", (system) => {
     expect(body()).toEqual([20, "up"]);
   });
 
+  test("B8 damage is dealt again when the reroll that made it miss is undone, after one that changed nothing", () => {
+    const { game, takes, reroll, body } = tableIn(system);
+    const { attack } = takes(8);
+    game.dice = [3];
+    const miss = game.use("ann", "rerollBest", attack);
+    game.undo(reroll("orc", attack, 4));
+    expect(body()).toEqual([20, "up"]);
+    game.undo(miss);
+    expect(body()).toEqual([12, "up"]);
+  });
+
   test("B8 undoing a foe's reroll takes along the damage that it dealt, and the rescue from that", () => {
     const { game, reroll, body } = tableIn(system, 8);
     const attack = game.roll("orc", 3, { against: ["ann"], dc: 15 });
