@@ -35,7 +35,7 @@ const FLOORS = {
   ],
   "src/ui": [
     ...["words", "controls", ["stage", "recap", "redraw"], "draw", "cards", "holdings"],
-    ...[["banners", "notices", "rules"], "rules-editor", "pouch", "fall"],
+    ...[["banners", "notices", "rules"], ["rules-editor", "party"], "pouch", "fall"],
     ["chat", "hand", "map", "sheet", "tracker", "self-check"],
   ],
 };

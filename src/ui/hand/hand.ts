@@ -9,6 +9,7 @@ import { controls, holderOf, isGms } from "../../rules/sides";
 import type { Creature, Encounter } from "../../rules/model/world";
 import { MODULE_ID } from "../../util/module-id";
 import { isDrawing } from "../draw/follow-deals";
+import { openParty } from "../party";
 import { openPouch } from "../pouch";
 import type { Actions } from "../controls/controls";
 import type { FormState } from "../controls/form-state";
@@ -150,6 +151,7 @@ const actions: Actions = {
   endMove: ({ data: { token = "" } }) => moveWords?.endMove(token),
   endTurn: ({ data: { id = "" } }) => api.endTurn(id),
   openPouch: () => openPouch(),
+  openParty,
   openRules({ form }) {
     form.forget(OPEN);
     return openRules();

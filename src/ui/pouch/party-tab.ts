@@ -1,216 +1,150 @@
-import { distinct } from "../../rules/sides";
-import type { Adjustment } from "../../api-types";
+/** The party as the GM has it: what everyone sees, with the session above it and the GM's buttons beside each portrait. */
+import { adapter } from "../../foundry/documents";
 import { playedCombat } from "../../foundry/read/encounters";
+import { characterOf } from "../../foundry/read/players";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { saved } from "../../foundry/storage/store";
 import { isFalling } from "../../rules/damage/falls";
-import { absentCharacters, backupOf } from "../../rules/hero/backup";
-import { burnedOf, heroOf, knownOf, pointCap } from "../../rules/hero/hero";
-import { usesAt } from "../../rules/hero/points";
-import { handOf, THE_GM } from "../../rules/pouch/pouch";
-import { size, type Tier, TIERS } from "../../rules/model/shards";
-import type { Who } from "../../rules/model/table";
 import { GM } from "../../rules/model/fields";
+import { size } from "../../rules/model/shards";
+import type { Who } from "../../rules/model/table";
 import type { Creature } from "../../rules/model/world";
-import { type Named, nameFor } from "../../rules/secrets";
-import { heroView } from "../holdings/hero";
+import { handOf, seatOf } from "../../rules/pouch/pouch";
+import { overLimit, shortfall, undealtHolders } from "../../rules/pouch/session";
+import { distinct, isOutsider, same } from "../../rules/sides";
+import type { FormState } from "../controls/form-state";
+import { swapsOf } from "../draw/swaps";
 import { locksOn } from "../holdings/lasting";
-import { type Field, isEdited } from "../controls/fields";
-import { creatures } from "../cards/people";
-import { nameOf, shownName, t, tierName } from "../words/text";
-import { successors } from "./losses";
+import { inPlay, type MemberView, memberView, type SharedView, sharedView } from "../party/party-view";
+import { EVERYONE, type RewardView, rewardView } from "../party/rewards";
+import { type Gem, plural, shownName, t } from "../words/text";
+import { type Absent, absentOnes } from "./absent";
+import { candidates, tickedCharacters, ticksOf, warningsBeforeStart } from "./next-deal";
 
-const HERO_COLUMNS = { heroPoints: "hero", mythicTier: "mythic", mythicBurned: "burned" };
-const MAX_MYTHIC_TIER = 10;
-/** Miraculous shards that are typed in join the game, so only common sense limits them. */
-const MAX_MIRACULOUS = 99;
-
-type Column = Tier | keyof typeof HERO_COLUMNS;
-
-interface Cell {
-  holder: string;
-  column: Column;
-  value: number;
-  max: number;
-  label: string;
-}
-
-interface Row {
-  name: string;
+interface Member extends MemberView {
+  /** Whether they would be dealt to. Only while a deal is at hand. */
+  tick?: { on: boolean };
   /** The token or actor that is locked or down. */
-  body?: string;
-  /** Null where a column does not apply. */
-  cells: (Cell | null)[];
-  hero?: ReturnType<typeof heroView>;
-  locked?: boolean;
-  hasSpent?: boolean;
+  body: string;
   down?: string;
-  deathToConfirm?: boolean;
-  /** Says that the character's own record is not what the ledger last knew. */
-  differs?: string;
+  deathToConfirm: boolean;
+  /** The label of the button that deals a latecomer in. */
+  dealIn?: string;
+  /** The same player's last character, whose shards can be carried over. */
+  former?: { id: string; label: string };
+  reward?: RewardView;
 }
 
-/** A character who is not in this world, and left shards or a record behind. */
-interface Absent extends Who {
-  hasShards: boolean;
-  hasRecord: boolean;
-  heirs: (Who & { selected: boolean })[];
-}
-
-export interface PartyView {
-  columns: { icon: string; label: string }[];
-  width: number;
-  rows: Row[];
+export interface PartyTabView extends SharedView {
+  open: boolean;
+  status: string;
+  start: { confirm?: string; primary: boolean };
+  members: Member[];
+  everyone?: RewardView;
+  /** The characters that can be added to the list, once the GM has asked for them. */
+  adding?: { others: { uuid: string; name: string }[] };
+  /** The warning that the next deal, or a latecomer's, would be short. */
+  short?: string;
+  /** Who would have to give shards back at the next deal. */
+  overLimit: string[];
+  swaps: Gem[];
+  /** Shards were turned on in the middle of the session. */
+  undealt: boolean;
   absent: Absent[];
   lockedFoes: Who[];
 }
 
-const isTier = (column: string): column is Tier => TIERS.some((tier) => tier === column);
-const columnLabel = (column: Column): string => (isTier(column) ? tierName(column) : t(`party.${column}`));
-
-function cellOf(who: Named, column: Column, value: number, max: number): Cell {
-  const label = t("party.cell", { who: nameOf(who), column: columnLabel(column) });
-  return { holder: who.id, column, value, max: Math.max(max, value), label };
-}
-
-function shardCells(context: Snapshot, holder: Who): Row["cells"] {
+/** A player who has changed character is offered the shards of the last one. */
+function formerOf(context: Snapshot, { home, player }: Creature): Member["former"] {
   const { table, settings } = context;
-  const who = nameFor(context, holder);
-  const hand = handOf(table, who.id);
-  return (settings.shards ? TIERS : []).map((tier) => {
-    if (tier !== "miraculous") return cellOf(who, tier, hand[tier], table.stock[tier]);
-    return who.id === GM ? null : cellOf(who, tier, hand[tier], MAX_MIRACULOUS);
-  });
+  const user = game.users.get(player ?? "");
+  if (!settings.shards || !user || characterOf(user)?.uuid !== home.id) return undefined;
+  const hand = table.hands.find((other) => other.player === player && other.who.id !== home.id && size(other.shards));
+  return hand && { id: hand.who.id, label: t("pouch.carry", { who: shownName(context, hand.who) }) };
 }
 
-function heroCells(context: Snapshot, creature?: Creature): Row["cells"] {
-  if (!context.settings.heroPoints) return [];
-  if (!creature || !Array.isArray(creature.hero)) return [null, null, null];
-  const { owned, mythic } = heroOf(context, creature);
-  const who = nameFor(context, creature.home);
-  return [
-    cellOf(who, "heroPoints", owned, pointCap(context.table)),
-    cellOf(who, "mythicTier", mythic?.tier ?? 0, MAX_MYTHIC_TIER),
-    cellOf(who, "mythicBurned", burnedOf(mythic), usesAt(MAX_MYTHIC_TIER) - 1),
-  ];
-}
+/** The GM trades a Miraculous shard away before anyone else draws. */
+const canDealLate = ({ table, settings }: Snapshot): boolean =>
+  table.session.open && !(settings.shards && handOf(table, GM).miraculous);
 
-function characterRow(context: Snapshot, character: Creature): Row {
+function dealInLabel(context: Snapshot, { home, player }: Creature): string | undefined {
   const { table, settings } = context;
-  const [creature = character] = creatures(context, [character.who.id]);
-  const { fight, home, vitals } = creature;
-  const known = knownOf(table, home.id);
-  const { owned, available } = heroOf(context, creature);
-  const differs = settings.heroPoints && known && known.points !== owned;
-  const falling = isFalling(context, creature);
+  const isPlaying = table.session.seats.some((seat) => seat.id === home.id || (player && seat.player === player));
+  if (isPlaying || !canDealLate(context) || (!settings.shards && seatOf(table, home.id))) return undefined;
+  const short = settings.shards ? shortfall(context, 1, "late") : 0;
+  return short ? plural("pouch.dealInShort", short) : t("pouch.dealIn");
+}
+
+function memberOf(context: Snapshot, form: FormState, character: Creature): Member {
+  const creature = inPlay(context, character);
+  const fall = isFalling(context, creature) ? creature.vitals.life : undefined;
   return {
-    name: shownName(context, home),
+    ...memberView(context, character),
     body: creature.who.id,
-    cells: [...shardCells(context, home), ...heroCells(context, creature)],
-    hero: heroView(context, creature),
-    locked: fight && locksOn(context, fight).length > 0,
-    hasSpent: settings.heroPoints && available < owned,
-    down: falling ? t(vitals.life === "dead" ? "party.dead" : "party.dying") : undefined,
-    deathToConfirm: falling && vitals.life === "dead",
-    differs: differs ? t("party.differs", { n: known.points }) : undefined,
+    down: fall && t(fall === "dead" ? "party.dead" : "party.dying"),
+    deathToConfirm: fall === "dead",
+    dealIn: dealInLabel(context, character),
+    former: formerOf(context, character),
+    reward: isOutsider(context.table, character) ? undefined : rewardView(context, form, character.home.id),
   };
 }
 
-/** The row of the GM, or of a deleted character. */
-const handRow = (context: Snapshot, who: Who): Row => ({
-  name: shownName(context, who),
-  cells: [...shardCells(context, who), ...heroCells(context)],
-});
+const addableCharacters = (listed: Creature[]): { uuid: string; name: string }[] =>
+  game.actors
+    .filter((actor) => adapter().isHero(actor) || actor.hasPlayerOwner)
+    .filter(({ uuid }) => !listed.some(({ home }) => home.id === uuid))
+    .map(({ uuid, name }) => ({ uuid, name }));
 
 function lockedFoes(context: Snapshot, characters: Creature[]): Who[] {
   const { world } = context;
   const fighters = world.encounter(playedCombat()?.id ?? "")?.fighters ?? [];
   return distinct(fighters.flatMap(({ creature }) => world.creature(creature ?? "") ?? []))
     .filter(({ fight }) => fight && locksOn(context, fight).includes("shard"))
-    .filter(({ home }) => !characters.some((character) => character.home.id === home.id))
+    .filter((creature) => !characters.some((character) => same(character, creature)))
     .map(({ who }) => who);
 }
 
-function absentOnes(context: Snapshot, characters: Creature[]): Absent[] {
-  const { table, settings } = context;
-  const likely = successors(context);
-  const all = absentCharacters(context).map((who) => ({
-    ...who,
-    hasShards: settings.shards && size(handOf(table, who.id)) > 0,
-    hasRecord: settings.heroPoints && backupOf(table, who.id).length > 0,
-    heirs: characters.map(({ home }) => ({ ...home, selected: home.id === likely.get(who.id) })),
-  }));
-  return all.filter(({ hasShards, hasRecord }) => hasShards || hasRecord);
+/** What the pouch lacks for a deal to these players; or else for those who have not drawn, or a latecomer who is here. */
+function shortageOf(
+  context: Snapshot,
+  players: number | undefined,
+  undealt: number,
+  members: Member[],
+): string | undefined {
+  if (!context.settings.shards) return undefined;
+  const latecomers = undealt || Number(members.some(({ dealIn, player, away }) => dealIn && player && !away));
+  const short = players === undefined ? 0 : shortfall(context, players);
+  const lacking = short || shortfall(context, latecomers, "late");
+  return lacking ? plural(short || undealt ? "pouch.short" : "pouch.lateShort", lacking) : undefined;
 }
 
-/** Every hand and every character's points, as one grid. */
-export function partyView(context: Snapshot, characters: Creature[]): PartyView {
-  const { settings } = context;
-  const absent = absentOnes(context, characters);
-  const orphans = absent.filter(({ hasShards }) => hasShards);
-  const columns = [
-    ...(settings.shards ? TIERS : []).map((tier) => ({ icon: tier, label: columnLabel(tier) })),
-    ...Object.entries(settings.heroPoints ? HERO_COLUMNS : {}).map(([id, icon]) => ({ icon, label: t(`party.${id}`) })),
-  ];
+export function partyTabView(context: Snapshot, form: FormState): PartyTabView {
+  const { table, settings } = context;
+  const { open, number } = table.session;
+  const ticks = ticksOf(form);
+  const [characters, ticked] = [candidates(context, ticks), tickedCharacters(context, ticks)];
+  const [warning] = warningsBeforeStart(context, ticks);
+  // While a session runs, the next deal matters only once it is asked for.
+  const aboutToDeal = form.confirming === "start" || warning !== "again";
+  const members = characters.map((character) => ({
+    ...memberOf(context, form, character),
+    tick: aboutToDeal ? { on: ticked.includes(character) } : undefined,
+  }));
+  const undealt = settings.shards && canDealLate(context) ? undealtHolders(table).length : 0;
   return {
-    columns,
-    width: columns.length + 1,
-    rows: [
-      ...characters.map((character) => characterRow(context, character)),
-      ...(settings.shards ? [...orphans, THE_GM] : []).map((who) => handRow(context, who)),
-    ],
-    absent,
+    ...sharedView(context),
+    open,
+    status: t(open ? "pouch.running" : "pouch.closed", { n: number }),
+    start: { confirm: warning && t(`pouch.${warning}`), primary: aboutToDeal },
+    members,
+    everyone: rewardView(context, form, EVERYONE),
+    adding: form.get("adding") ? { others: addableCharacters(characters) } : undefined,
+    short: shortageOf(context, aboutToDeal ? ticked.length : undefined, undealt, members),
+    overLimit: (settings.shards && aboutToDeal ? overLimit(context) : []).map(({ who, count }) =>
+      plural("pouch.givesBack", count, { who: shownName(context, who), limit: settings.carry }),
+    ),
+    swaps: swapsOf(context),
+    undealt: !!undealt,
+    absent: absentOnes(context, characters),
     lockedFoes: lockedFoes(context, characters),
   };
-}
-
-const cellsIn = (root: ParentNode, column?: Column): HTMLInputElement[] => [
-  ...root.querySelectorAll<HTMLInputElement>(column ? `[data-column="${column}"]` : "[data-column]"),
-];
-
-/** Blames the edited ones among some cells, unless they have a fault of their own. */
-function blame(cells: HTMLInputElement[], fault: string): void {
-  for (const cell of cells) if (isEdited(cell) && cell.validity.valid) cell.setCustomValidity(fault);
-}
-
-/** Ascending takes the points away, and losing the power forgets the burned uses, so only typed numbers can clash. */
-function checkMythic(row: Element): void {
-  const [[points], [tier], [burned]] = [
-    cellsIn(row, "heroPoints"),
-    cellsIn(row, "mythicTier"),
-    cellsIn(row, "mythicBurned"),
-  ];
-  if (!points || !tier?.validity.valid || !burned) return;
-  if (!tier.valueAsNumber) {
-    if (burned.valueAsNumber) blame([burned], t("reason.not-mythic"));
-    return;
-  }
-  if (points.valueAsNumber) blame([points], t("reason.mythic"));
-  const uses = usesAt(tier.valueAsNumber);
-  if (burned.valueAsNumber >= uses) blame([tier, burned], t("party.tooManyBurned", { max: uses - 1 }));
-}
-
-/** Finds the numbers in the grid that are each in range, but do not go together. */
-export function checkGrid(form: HTMLElement): void {
-  const { table } = saved();
-  for (const row of form.querySelectorAll("tbody")) checkMythic(row);
-  for (const tier of TIERS.filter((one) => one !== "miraculous")) {
-    const cells = cellsIn(form, tier);
-    const held = cells.reduce((sum, cell) => sum + (cell.valueAsNumber || 0), 0);
-    if (held > table.stock[tier]) blame(cells, t("party.tooMany", { held, n: table.stock[tier] }));
-  }
-}
-
-/** The cells that were typed in. The others are not sent, so nobody's use in between is overwritten. */
-export function gridChanges(edited: Field[]): (Adjustment & { holder: string })[] {
-  const changes = new Map<string, Adjustment>();
-  for (const { dataset, value } of edited) {
-    const { holder = "", column = "" } = dataset;
-    const before = changes.get(holder);
-    const change = isTier(column)
-      ? { shards: { ...before?.shards, [column]: Number(value) } }
-      : { [column]: Number(value) };
-    changes.set(holder, { ...before, ...change });
-  }
-  return [...changes].map(([holder, change]) => ({ holder, ...change }));
 }

@@ -1,4 +1,4 @@
-/** The GM's window: sessions, everyone's hands and points, the ledger, and the game's shards and backups. */
+/** The GM's window: sessions and the party, the grid of their numbers, the ledger, and the game's shards and backups. */
 import { api } from "../../api";
 import type { Result, Tier } from "../../api-types";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
@@ -10,16 +10,19 @@ import { downloadJson, withFile } from "../controls/files";
 import type { FormState } from "../controls/form-state";
 import { render } from "../controls/templates";
 import { closeWindow, showWindow } from "../controls/window";
+import { rewardActions } from "../party/rewards";
 import { openRulesEditor } from "../rules-editor";
 import { t, tellRefusal } from "../words/text";
 import { lastChange } from "../words/undo";
 import { POUCH_ICON, POUCH_ID, problemText } from ".";
+import { renameDeeds } from "./deeds";
+import { checkGrid, editView, gridChanges } from "./edit-tab";
 import { previewImport } from "./import-window";
 import { LEDGER_PAGE, ledgerView } from "./ledger-tab";
 import { knownLosses, lossActions } from "./losses";
 import { manageView, stockChanges } from "./manage-tab";
-import { checkGrid, gridChanges, partyView } from "./party-tab";
-import { candidates, renameDeeds, sessionView, tickedCharacters, type Ticks } from "./session-tab";
+import { candidates, tickedCharacters, ticksOf } from "./next-deal";
+import { partyTabView } from "./party-tab";
 
 interface Tab {
   view(context: Snapshot, form: FormState): object;
@@ -27,23 +30,17 @@ interface Tab {
   forms: string[];
 }
 
-const ticksOf = (form: FormState): Ticks => new Map([...form.within("players")].map(([id, on]) => [id, !!on]));
-
 const ledgerLength = (form: FormState): number => Number(form.get("ledgerLength") ?? LEDGER_PAGE);
 
 const TABS: Record<string, Tab> = {
-  session: {
-    view: (context, form) =>
-      sessionView(context, ticksOf(form), { adding: !!form.get("adding"), asked: form.confirming === "start" }),
-    forms: ["deed", "deeds"],
-  },
-  party: { view: (context, form) => partyView(context, candidates(context, ticksOf(form))), forms: ["grid"] },
+  party: { view: partyTabView, forms: ["deed"] },
+  edit: { view: (context, form) => editView(context, candidates(context, ticksOf(form))), forms: ["grid", "deeds"] },
   ledger: { view: (context, form) => ledgerView(context, ledgerLength(form)), forms: [] },
   manage: { view: manageView, forms: ["stock"] },
 };
 
 function draw(context: Snapshot, form: FormState): string {
-  const shown = form.get("tab") ?? "session";
+  const shown = form.get("tab") ?? "party";
   const tabs = Object.entries(TABS).map(([id, { forms }]) => ({
     id,
     active: id === shown,
@@ -87,6 +84,7 @@ const forProblem =
 
 const actions: Actions = {
   ...lossActions,
+  ...rewardActions,
   tab: ({ data: { tab = "" }, form }) => form.set("tab", tab),
   undo: ({ data: { id = "" } }) => api.undo(id),
 
@@ -124,7 +122,7 @@ export const showPouch = (): Promise<void> =>
     id: POUCH_ID,
     title: () => t(setting("shards") ? "pouch.title" : "party.title"),
     icon: POUCH_ICON,
-    position: { width: 620, top: 60 },
+    position: { width: 580, top: 60 },
     draw,
     actions,
     check: checkGrid,

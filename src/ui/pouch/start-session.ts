@@ -2,7 +2,7 @@ import { api } from "../../api";
 import type { Result } from "../../api-types";
 import { snapshot } from "../../foundry/read/snapshot";
 import { t } from "../words/text";
-import { tickedCharacters, warningsBeforeStart } from "./session-tab";
+import { tickedCharacters, warningsBeforeStart } from "./next-deal";
 
 /** Starts a session for the connected players. Where Start session would take a second click, it asks first. */
 export async function askToStartSession(): Promise<Result | undefined> {

@@ -63,7 +63,7 @@ export function undoView(context: Snapshot, entry: Entry, onCard = false): UndoV
 const OWN_CHANGES: Entry["type"][] = [
   ...(["endSession", "dealIn", "dealShards", "addMiraculous", "renameDeed", "removeDeed", "setStock"] as const),
   ...(["adjust", "moveHand", "restore", "confirmDeath", "setRules", "import", "injury", "returnPoint"] as const),
-  ...(["startSession", "swapMiraculous", "unlock", "rest"] as const),
+  ...(["startSession", "swapMiraculous", "unlock", "rest", "reward"] as const),
 ];
 
 /** For the partial `words/last-change`, whose button sends the action `undo` with this `id`. */

@@ -57,7 +57,7 @@ centralOnBoth("four uses in the same instant are four payments and four effects"
 
 onBoth("saving the editor does not overwrite a use made while it was open", async (table) => {
   const { gm, maren } = await startEvening(table, { Maren: { minor: 2 } });
-  const pouch = await openPouch(gm, "party");
+  const pouch = await openPouch(gm, "edit");
   await pouch.getByLabel("Maren: Major").fill("2");
   await must(maren, "use", "@Maren", "step");
   await pouch.getByRole("button", { name: "Save changes" }).click();

@@ -41,7 +41,7 @@ onBoth("markup in a name, story, deed or injury stays text", async (table) => {
   }
   expect(await noticesOf(gm)).toContainEqual(expect.stringContaining(NAME));
   await expect(await maren.openSheet("Maren")).toContainText(INJURY);
-  for (const tab of ["session", "party", "ledger"]) {
+  for (const tab of ["party", "edit", "ledger"]) {
     await expect(await openPouch(gm, tab)).toContainText(NAME);
     await expect(injected(gm)).toHaveCount(0);
   }

@@ -89,7 +89,7 @@ for (const [theme, generation] of [
 
     await ui.openPouch(table, gm);
     await click(table, button(pouch(gm), "End session"));
-    for (const tab of ["Party", "Ledger", "Manage"]) {
+    for (const tab of ["Party", "Edit", "Ledger", "Manage"]) {
       await click(table, button(pouch(gm), tab));
       await inspect(gm, `${theme} ${tab}`);
     }

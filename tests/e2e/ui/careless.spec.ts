@@ -47,7 +47,7 @@ test("the pouch window keeps what it does not mention, and shows what an import 
   const file = await api(gm, "exportData");
 
   await test.step("a deed with quotes can be renamed again and again", async () => {
-    const deed = (await ui.openPouch(table, gm)).getByLabel("Name of deed 1");
+    const deed = (await ui.openPouch(table, gm, "Edit")).getByLabel("Name of deed 1");
     for (const name of ['Slew "Smoky"', "Held the bridge"]) {
       await deed.fill(name);
       await deed.press("Enter");

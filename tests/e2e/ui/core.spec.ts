@@ -77,7 +77,7 @@ test("a sheet and the pouch work in v14's detached windows, and follow the game 
   const table = await openTable({ generation: 14 });
   const { gm, maren } = await startSolo(table, { Maren: { minor: 1 } });
   const sheet = await maren.detach((await openPanel(maren, "Maren")).sheet);
-  const pouch = await gm.detach(await openPouch(table, gm, "Party"));
+  const pouch = await gm.detach(await openPouch(table, gm, "Edit"));
   const panel = sheet.getByRole("group", { name: "House rules" });
   await expect(panel).toContainText("1 Minor");
 

@@ -184,9 +184,9 @@ test("every surface speaks an added language, with no English and nothing cut of
     await wipeFlags(gm, "Maren");
     await inspect("a loss", lossNotice(gm));
     await api(gm, "openPouch");
-    for (const tab of ["session", "party", "ledger", "manage"]) {
+    for (const tab of ["party", "edit", "ledger", "manage"]) {
       await click(table, pouch(gm).locator(`.tabs [data-tab="${tab}"]`));
-      if (tab === "party") await pouch(gm).locator("td input").first().fill("-1");
+      if (tab === "edit") await pouch(gm).locator("td input").first().fill("-1");
       await inspect(`the ${tab} tab`, pouch(gm).locator(`.tab.active[data-tab="${tab}"]`));
     }
     await pickFile(pouch(gm).locator('[data-action="importFile"]'), file);

@@ -118,7 +118,7 @@ test("a paper campaign is typed in, shards follow a new character, and the ledge
       const heir = await Actor.create({ ...data, name: "Wren" });
       await game.users.getName("Player 1").update({ character: heir.id });
     });
-    await click(table, button(pouch(gm), "Session"), button(pouch(gm), "Carry over Maren's shards"));
+    await click(table, button(pouch(gm), "Party"), button(pouch(gm), "Carry over Maren's shards"));
     await expect(hand(maren)).toContainText(/Wren\s+2 Minor/);
     await expectHand(gm, "Maren", {});
   });

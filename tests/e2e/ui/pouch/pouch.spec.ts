@@ -9,7 +9,7 @@ import { undoOffer } from "./support";
 test("unsaved and wrong fields are marked, and there is one stock", async ({ openTable }) => {
   const table = await openTable({ generation: 14 });
   const { gm, maren } = await play.startSolo(table, { Maren: { minor: 7 } });
-  const window = await play.openPouch(table, gm, "Party");
+  const window = await play.openPouch(table, gm, "Edit");
   const cell = (name: string) => window.getByLabel(name, { exact: true });
   const save = button(window, "Save changes");
 
@@ -19,7 +19,7 @@ test("unsaved and wrong fields are marked, and there is one stock", async ({ ope
     await must(maren, "use", "@Maren", "step");
     await expect(cell("Maren: Minor")).toHaveValue("6");
     await expect(cell("Maren: Major")).toBeFocused();
-    await click(table, button(window, "Ledger"), button(window, "Party"));
+    await click(table, button(window, "Ledger"), button(window, "Edit"));
     await expect(cell("Maren: Major")).toHaveValue(typed);
     await expect(window.getByText("Not saved yet.")).toBeVisible();
     await click(table, button(window, "Drop changes"));
@@ -30,7 +30,7 @@ test("unsaved and wrong fields are marked, and there is one stock", async ({ ope
   await test.step("closing the window drops it too", async () => {
     await cell("Maren: Minor").fill("0");
     await play.close(table, window);
-    await play.openPouch(table, gm, "Party");
+    await play.openPouch(table, gm, "Edit");
     await cell("Tobrin: Major").fill("1");
     await click(table, save);
     await expectHand(gm, "Tobrin", { major: 1 });
@@ -91,6 +91,7 @@ test("Undo is at hand after every slip, and only where it would work @long", asy
       await expect(deed).toHaveValue("");
     }
     expect(await api(gm, "pouch")).toMatchObject({ miraculous: 2 });
+    await click(table, button(window, "Edit"));
     await window.getByLabel("Name of deed 2").fill("Held the bridge");
     await window.getByLabel("Name of deed 2").press("Enter");
     await expect(window.locator(".fate-shards-last-change")).toContainText("Held the bridge");
@@ -102,7 +103,7 @@ test("Undo is at hand after every slip, and only where it would work @long", asy
 
   await test.step("a spent point is handed back, and the used deal offers no Undo", async () => {
     await must(maren, "use", "@Maren", "bonusAfter", { message: await play.roll(maren, "Attack", 3) });
-    await click(table, button(window, "Party"), button(window, "Hand back a point"));
+    await click(table, button(window, "Edit"), button(window, "Hand back a point"));
     await expectPoints(gm, "Maren", { available: 2 });
     await expect(button(window, "Hand back a point")).toHaveCount(0);
     await click(table, button(window, "Ledger"));

@@ -97,7 +97,7 @@ test("M1 to M6: a character ascends, surges, rests, and burns the last of it @lo
   await expect(hand(maren)).toContainText("2 of 2 hero points");
   await ui.close(table, sheet);
 
-  const grid = await ui.openPouch(table, gm, "Party");
+  const grid = await ui.openPouch(table, gm, "Edit");
   await grid.getByLabel("Maren: Mythic tier").fill("1");
   await grid.getByLabel("Maren: Uses burned").fill("4");
   await click(table, button(grid, "Save changes"));

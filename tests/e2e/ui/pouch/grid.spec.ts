@@ -9,7 +9,7 @@ test("a mythic character gains no point, and no message claims one @long", async
   const { gm, maren } = await ui.startSolo(table);
   await must(gm, "adjust", "@Maren", { mythicTier: 1 });
   await ui.updateActor(maren, "Maren", { "system.details.level": 8 });
-  const grid = await ui.openPouch(table, gm, "Party");
+  const grid = await ui.openPouch(table, gm, "Edit");
   await grid.getByLabel("Maren: Points owned").fill("1");
   await click(table, ui.button(grid, "Save changes"));
   await expect(grid).toContainText("A mythic character has no hero points.");
