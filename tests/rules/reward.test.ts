@@ -96,6 +96,16 @@ describe("undoing a reward", () => {
     expect([game.pouch(), owned(game, "ann", "bob")]).toEqual([pouch, [1, 3]]);
   });
 
+  test("leaves a later one standing, unless the cap held that one back", () => {
+    const game = evening();
+    const [first, second] = [1, 2].map(() => reward(game, ["ann"], { points: 1 }));
+    game.undo(first);
+    expect(owned(game, "ann")).toEqual([2]);
+    reward(game, ["ann"], { points: 2 });
+    game.undo(second);
+    expect(owned(game, "ann")).toEqual([1]);
+  });
+
   test("is refused once its shard has been used, but not for one that was held before", () => {
     const game = evening();
     game.give("ann", "minor");

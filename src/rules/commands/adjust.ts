@@ -6,7 +6,7 @@ import type { Decided, Draft, Refusal, Verdict } from "../model/context";
 import type { EntryOf, Restock } from "../model/entry";
 import { few, flag, GM, id, LIMITS, someShards, whole } from "../model/fields";
 import { standing } from "../model/history";
-import { allowanceKey, handKey, MIRACULOUS, pointsKey, ruleKey, SIDES } from "../model/keys";
+import { allowanceKey, handKey, MIRACULOUS, ownedKey, pointsKey, ruleKey, SIDES } from "../model/keys";
 import type { Move, Who } from "../model/table";
 import { covers, isNothing, minus, tally, withSome } from "../model/shards";
 import type { Creature } from "../model/world";
@@ -96,7 +96,7 @@ function removeTyped({ table, history }: Draft, moves: Move[]): Restock | undefi
 function touches({ moves = [], heroes = [] }: EntryOf<"adjust">): Touches {
   const allowances = heroes.map(({ who }) => allowanceKey(who.id));
   return {
-    changes: [...allowances, ...heroes.map(({ who }) => pointsKey(who.id))],
+    changes: [...allowances, ...heroes.flatMap(({ who }) => [pointsKey(who.id), ownedKey(who.id)])],
     needs: [
       ...(moves.length ? [SIDES, ...moves.map(({ who }) => handKey(who.id))] : []),
       ...(heroes.length ? [ruleKey("heroPoints"), ...allowances] : []),

@@ -5,7 +5,7 @@ import { checkHero, dateFor, heroWrite } from "../hero/hero";
 import type { Decided, Draft, Verdict } from "../model/context";
 import type { Award, EntryOf } from "../model/entry";
 import { few, id, LIMITS, text, whole } from "../model/fields";
-import { allowanceKey, burnsKey, pointsKey, RECORDS, ruleKey, SESSION, SIDES, SWAP } from "../model/keys";
+import { allowanceKey, ownedKey, pointsKey, RECORDS, ruleKey, SESSION, SIDES, SWAP } from "../model/keys";
 import type { Creature } from "../model/world";
 import { draw } from "../pouch/pouch";
 import { checkDraw } from "../pouch/session";
@@ -27,14 +27,15 @@ function award(draft: Draft, creature: Creature, most: number): Award {
   return { who: creature.home, points };
 }
 
-/** Whoever was passed over might not have been, so it depends on the points of all who were named. */
-function touches({ moves, awards = [] }: EntryOf<"reward">): Touches {
-  const named = awards.map(({ who }) => who.id);
-  const given = awards.filter(({ points }) => points).map(({ who }) => who.id);
-  const ofPoints = [RECORDS, ruleKey("heroPoints"), ...named.map(allowanceKey), ...named.map(burnsKey)];
+/** Only where the cap held somebody back does it matter what an earlier reward gave them. */
+function touches({ moves, awards = [], amount = 0 }: EntryOf<"reward">): Touches {
+  const idsOf = (some: Award[]): string[] => some.map(({ who }) => who.id);
+  const given = idsOf(awards.filter(({ points }) => points));
+  const capped = idsOf(awards.filter(({ points }) => points < amount));
+  const ofPoints = [RECORDS, ruleKey("heroPoints"), ...idsOf(awards).map(ownedKey), ...capped.map(allowanceKey)];
   return {
     changes: [...given.map(allowanceKey), ...given.map(pointsKey)],
-    needs: [SESSION, SIDES, ...(moves.length ? [SWAP] : []), ...(named.length ? ofPoints : [])],
+    needs: [SESSION, SIDES, ...(moves.length ? [SWAP] : []), ...(amount ? ofPoints : [])],
   };
 }
 
@@ -60,7 +61,7 @@ export const reward = command({
     const awards = points ? characters.map((creature) => award(draft, creature, points)) : undefined;
     if (shards || awards?.some(({ who, points }) => points && !who.secret))
       entry.writes.push({ type: "card", doc: "" });
-    return { type: "reward", moves, awards, text: reason?.trim() || undefined };
+    return { type: "reward", moves, awards, amount: points, text: reason?.trim() || undefined };
   },
   undo: {
     reach: "session",

@@ -2,7 +2,7 @@ import { EFFECTS } from "../effects";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { entryKey } from "../model/history";
-import { allowanceKey, burnsKey, dealtKey, LATECOMERS, PLAY, pointsKey, ruleKey, SEATS, SIDES } from "../model/keys";
+import { allowanceKey, dealtKey, LATECOMERS, ownedKey, PLAY, pointsKey, ruleKey, SEATS, SIDES } from "../model/keys";
 import { type Offer, Use } from "../model/offer";
 import { offerFor } from "../use/offer";
 import { disarmDisplaced, partiesOf, perform } from "../use/perform";
@@ -29,7 +29,7 @@ function touches({ session, effect, holder, pay, grants, writes }: EntryOf<"use"
     changes: [
       ...(grants || changesBody ? [PLAY] : []),
       ...records.map(({ doc }) => pointsKey(doc)),
-      ...(burns ? records.map(({ doc }) => burnsKey(doc)) : []),
+      ...(burns ? records.map(({ doc }) => ownedKey(doc)) : []),
     ],
     needs: [
       ...[entryKey(session), SIDES, ruleKey("play"), ruleKey(effect)],

@@ -161,8 +161,8 @@ const SESSIONS = [
   entryOf("dealIn", { who: Who, moves }),
   /** A deal to those who sat down while shards were turned off. */
   entryOf("dealShards", { moves }),
-  /** `text` is the GM's reason. */
-  entryOf("reward", { moves, awards: v.optional(v.array(Award)), text: maybeStr }),
+  /** `amount` is the hero points that each was meant to get, and `text` the GM's reason. */
+  entryOf("reward", { moves, awards: v.optional(v.array(Award)), amount: num, text: maybeStr }),
   entryOf("swapMiraculous", { moves }),
 ] as const;
 

@@ -35,8 +35,8 @@ export const renamedKey = (name: string): string => `renamed:${name}`;
 export const deedKey = (name: string): string => `deed:${name}`;
 /** A character's exact points and mythic uses. */
 export const pointsKey = (character: string): string => `points:${character}`;
-/** What a character has burned. */
-export const burnsKey = (character: string): string => `burns:${character}`;
+/** The points that a character owns, as burns and the GM's edits leave them. */
+export const ownedKey = (character: string): string => `owned:${character}`;
 export const injuriesKey = (character: string): string => `injuries:${character}`;
 /** The points and mythic uses that a character has been given to pay with. */
 export const allowanceKey = (character: string): string => `allowance:${character}`;

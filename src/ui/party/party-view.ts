@@ -79,5 +79,5 @@ function pouchView(context: Snapshot): SharedView["pouch"] {
 
 export function sharedView(context: Snapshot): SharedView {
   if (!context.settings.shards || !seesPouch(context)) return {};
-  return { gm: { id: GM, name: t("gm"), icon: "hat-wizard", hand: handView(context, GM) }, pouch: pouchView(context) };
+  return { gm: { id: GM, name: t("gm"), icon: "dungeon", hand: handView(context, GM) }, pouch: pouchView(context) };
 }

@@ -91,6 +91,14 @@ function withoutChance<T>(record: T): T {
   return JSON.parse(text);
 }
 
+/** Opens the party from the hand, reads it, and closes it. */
+async function readParty(seat: Seat) {
+  await seat.locator('[data-action="openParty"]').dispatchEvent("click");
+  const party = await seat.locator("#fate-shards-party .fate-shards").innerHTML();
+  await seat.evaluate(() => foundry.applications.instances.get("fate-shards-party").close().then(Boolean));
+  return party;
+}
+
 /** Starts to watch a seat. The function that it returns takes down what has reached that seat so far. */
 export async function witnessAt(table: Table, seat: Seat) {
   // A page makes no sound until it has been touched.
@@ -99,7 +107,8 @@ export async function witnessAt(table: Table, seat: Seat) {
   return async () => {
     await table.settle();
     const pages = await seat.evaluate(readPages);
-    const record = { pages, api: await seat.evaluate(askEverything), ...(await seat.evaluate(readLogs)) };
+    const party = await readParty(seat);
+    const record = { pages, party, api: await seat.evaluate(askEverything), ...(await seat.evaluate(readLogs)) };
     await seat.evaluate(() => witness.letTimePass());
     await table.settle();
     return withoutChance(record);
