@@ -92,7 +92,7 @@ describe("the rules journal", () => {
   test("states every numbered rule", () => {
     const html = pages.map(({ text }) => text.content).join("");
     const stated = [...html.matchAll(/<strong>(?:Ruling, )?([SHMB]\d+)/g)].map(([, rule]) => rule);
-    const numbered = Object.entries({ S: 37, H: 15, M: 7, B: 9 }).flatMap(([set, last]) =>
+    const numbered = Object.entries({ S: 38, H: 15, M: 7, B: 9 }).flatMap(([set, last]) =>
       Array.from({ length: last }, (_, index) => `${set}${index + 1}`),
     );
     expect(new Set(stated)).toEqual(new Set(numbered));
