@@ -41,16 +41,6 @@ const DEFINITIONS = Object.fromEntries<unknown>(ALL.map((one) => [one.type, one]
   AnyCommand
 >;
 
-/** Drops what has run out, so that the table stays small. */
-function tidy(draft: Draft): void {
-  const { table, world, history } = draft;
-  dropLapsedEffects(draft);
-  // While the session goes on, an undo may bring back the fall of someone who is up again.
-  table.settled = table.settled.filter(
-    ({ id, by }) => history.get(by)?.session === table.session.id || (world.creature(id)?.vitals.life ?? "up") !== "up",
-  );
-}
-
 const NO_CHANCE: Chance = { pick: () => 0, die: () => 1 };
 
 /** What an undo would do. */
@@ -87,7 +77,7 @@ export function decide(
   const table = copyOf(context.table);
   const entry: EntryCommon = { ...request, user: user.id, session: table.session.id, writes: [], touches: [] };
   const draft = { ...context, table, entry, chance };
-  tidy(draft);
+  dropLapsedEffects(draft);
   const body = definition.decide(draft, command, actor);
   if (typeof body === "string") return body;
   replayLists(draft, body);

@@ -245,3 +245,21 @@ describe("the names and numbers of deeds", () => {
     expect(game.line(added, "p1").text).toBe("The towr");
   });
 });
+
+test("B8 S32 a death from an earlier session stays confirmed when its reduction is undone", () => {
+  const game = playing({ ann: "moderate" }, { draw: 0 });
+  game.hit("ann", 45);
+  for (let sessions = 0; sessions < 2; sessions++) game.start("ann");
+  const before = game.state().falling;
+  game.undo(game.use("ann", "negateDamage", {}, "gm"));
+  expect([before, game.state().falling]).toEqual([[], []]);
+});
+
+test("B8 S33 a loss that is tied to its roll again takes along the reductions paid while they were apart", () => {
+  const game = playing({ ann: "minor minor" });
+  const roll = game.damage("orc", { total: 15, against: ["ann"] });
+  game.type("ann", 15);
+  const untie = game.settle(roll, "untie");
+  const halve = game.use("ann", "halveDamage");
+  expect(previewUndo(game.context(), untie.id).later).toEqual([halve]);
+});

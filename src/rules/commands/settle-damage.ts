@@ -10,7 +10,7 @@ import { CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS } from "../model/d
 import { id, rollIndex } from "../model/fields";
 import { entryKey, rollKey } from "../model/history";
 import type { Blow } from "../model/hit-points";
-import { PLAY, rulingsKey } from "../model/keys";
+import { PLAY, rulingsKey, tiesKey } from "../model/keys";
 import type { Creature, DamageRoll, OpenHit } from "../model/world";
 import { command } from "./shared/command";
 
@@ -84,5 +84,10 @@ export const settleDamage = command({
     const audience = roll.audience && [...roll.audience, ...(victim?.owners ?? [])];
     return { type: "settleDamage", mode: kind, who: victim?.who, message, index, audience };
   },
-  undo: { reach: "session", touches: () => ({ changes: [PLAY] }) },
+  undo: {
+    reach: "session",
+    touches: ({ who, mode }) => ({
+      changes: [PLAY, ...(who && (mode === "tie" || mode === "untie") ? [tiesKey(who.id)] : [])],
+    }),
+  },
 });

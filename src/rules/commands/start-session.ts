@@ -23,6 +23,8 @@ export const startSession = command({
     if (characters.length < request.seats.length) return "invalid:actor";
     if (new Set(characters.map(({ home }) => home.id)).size < characters.length) return "invalid:seats";
 
+    // Until now an undo could have brought back the fall of someone who is up again.
+    table.settled = table.settled.filter(({ id }) => (world.creature(id)?.vitals.life ?? "up") !== "up");
     const lapsed = before.open ? lapse(draft) : {};
     const leftovers = settings.shards ? returning(draft) : undefined;
     const returned = leftovers?.flatMap(({ who, shards }) => giveBack(table, who, shards));

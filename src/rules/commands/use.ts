@@ -2,7 +2,18 @@ import { EFFECTS } from "../effects";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { entryKey } from "../model/history";
-import { allowanceKey, dealtKey, LATECOMERS, ownedKey, PLAY, pointsKey, ruleKey, SEATS, SIDES } from "../model/keys";
+import {
+  allowanceKey,
+  dealtKey,
+  LATECOMERS,
+  ownedKey,
+  PLAY,
+  pointsKey,
+  ruleKey,
+  SEATS,
+  SIDES,
+  tiesKey,
+} from "../model/keys";
 import { type Offer, Use } from "../model/offer";
 import { offerFor } from "../use/offer";
 import { disarmDisplaced, partiesOf, perform } from "../use/perform";
@@ -21,7 +32,7 @@ function arm(offer: Offer, draft: Draft): Decided {
   return { type: "arm", ...parties, against, mode: kind };
 }
 
-function touches({ session, effect, holder, pay, grants, writes }: EntryOf<"use">): Touches {
+function touches({ session, effect, who, ally = who, holder, pay, grants, writes }: EntryOf<"use">): Touches {
   const records = writes.filter((write) => write.type === "hero");
   const burns = records.some(({ add }) => add.some(({ type }) => type === "burn"));
   const changesBody = writes.some(({ type }) => !["hero", "roll", "lock", "card"].includes(type));
@@ -34,6 +45,7 @@ function touches({ session, effect, holder, pay, grants, writes }: EntryOf<"use"
     needs: [
       ...[entryKey(session), SIDES, ruleKey("play"), ruleKey(effect)],
       ...(EFFECTS[effect].grants ? [SEATS, LATECOMERS] : []),
+      ...(EFFECTS[effect].on === "damage" ? [tiesKey(ally.id)] : []),
       ...(pay ? [dealtKey(holder)] : []),
       ...records.map(({ doc }) => allowanceKey(doc)),
       ...(burns ? [ruleKey("heroPoints")] : []),

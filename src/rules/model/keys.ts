@@ -42,5 +42,7 @@ export const injuriesKey = (character: string): string => `injuries:${character}
 export const allowanceKey = (character: string): string => `allowance:${character}`;
 /** What the GM has ruled about a hit, or about what a roll dealt to one victim. */
 export const rulingsKey = (...about: string[]): string => `rulings:${about.join()}`;
+/** Which rolls the GM has said that a creature's losses came from. */
+export const tiesKey = (victim: string): string => `ties:${victim}`;
 /** One part of the table's rules. `play` is the locks, predestination, allies and companions. */
 export const ruleKey = (part: EffectId | "play" | "deal" | "heroPoints"): string => `rule:${part}`;

@@ -6,6 +6,7 @@ import type { Command } from "../../../src/rules/decide";
 import { absentCharacters, alteredCharacters } from "../../../src/rules/hero/backup";
 import { EFFECT_IDS } from "../../../src/rules/model/effect-ids";
 import { ARMED_KINDS } from "../../../src/rules/model/fields";
+import { isUndone } from "../../../src/rules/model/history";
 import { DealSettings, RuleSet } from "../../../src/rules/model/rule-set";
 import { TIERS } from "../../../src/rules/model/shards";
 import { isUndoable } from "../../../src/rules/undo";
@@ -260,7 +261,9 @@ export const matchesFor = (game: History, { characters }) =>
   );
 
 function transfer(game: History) {
-  const file = game.sometimes(0.7, game.pick(game.files));
+  // A real import brings the file's ledger, in which its session stands. Here the ledger is the game's own.
+  const files = game.files.filter(({ table }) => !isUndone(game.context().history, table.session.id));
+  const file = game.sometimes(0.7, game.pick(files));
   if (file) game.take({ type: "import", file, matches: matchesFor(game, file) });
   else game.files.push(game.exported());
 }

@@ -194,6 +194,10 @@ export class OtherHistory extends Table {
     this.table = { ...this.table, armed: armed ? [armed] : [] };
     [this.dice, this.#drawn] = [[...thrown], [...drawn]];
     const [first, again] = [entry, this.ask(action, user)].map(deedsMovedBy);
+    // With no lower shard left in this pouch, the GM's Miraculous one went straight back. There it waits for a trade.
+    const [moved, movedAgain] = [entry, this.ledger.at(-1)].map((one) => one?.["moves"] ?? []);
+    const wentBack = (moves) => moves.some(({ who, by }) => who.id === "gm" && by.miraculous < 0);
+    this.isIncomparable ||= this.ledger.at(-1)?.id === entry?.id && wentBack(movedAgain) && !wentBack(moved);
     // The oldest Miraculous shard is drawn and paid first. If that is another one here, the draws were not the same.
     this.isIncomparable ||= first.length === again.length && String(first) !== String(again);
   }
