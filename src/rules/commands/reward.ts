@@ -28,7 +28,7 @@ function award(draft: Draft, creature: Creature, most: number): Award {
 }
 
 /** Only where the cap held somebody back does it matter what an earlier reward gave them. */
-function touches({ moves, awards = [], amount = 0 }: EntryOf<"reward">): Touches {
+function touches({ moves, awards = [], amount }: EntryOf<"reward">): Touches {
   const idsOf = (some: Award[]): string[] => some.map(({ who }) => who.id);
   const given = idsOf(awards.filter(({ points }) => points));
   const capped = idsOf(awards.filter(({ points }) => points < amount));

@@ -22,6 +22,6 @@ export const showParty = (): Promise<void> =>
     id: "fate-shards-party",
     title: () => t("party.title"),
     icon: "fa-solid fa-users",
-    position: { width: 460, top: 60 },
+    position: { width: 490, top: 60 },
     draw,
   });

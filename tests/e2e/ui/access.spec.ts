@@ -87,7 +87,11 @@ for (const [theme, generation] of [
     await inspect(gm, `${theme} injury`);
     await ui.close(table, edited.sheet);
 
-    await ui.openPouch(table, gm);
+    await click(table, button(await ui.openPouch(table, gm), "Reward everyone"));
+    await inspect(gm, `${theme} reward`);
+    await button(hand(maren), "Open the party").dispatchEvent("click");
+    await maren.locator("#fate-shards-party .fate-shards").waitFor();
+    await inspect(maren, `${theme} party window`);
     await click(table, button(pouch(gm), "End session"));
     for (const tab of ["Party", "Edit", "Ledger", "Manage"]) {
       await click(table, button(pouch(gm), tab));

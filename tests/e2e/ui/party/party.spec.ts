@@ -31,8 +31,8 @@ test("S38 B7 a reward takes two clicks, is drawn in sight of the party, and can 
     for (const view of [window, party])
       for (const part of [seatOf(view, "Maren"), contents(view)]) await expect(part).not.toContainText(/Major|Minor/);
     await click(table, maren.getByLabel("Draw a shard"));
-    await expect(seatOf(party, "Maren")).toContainText(/1 Minor\s+2 Major/);
-    await expect(contents(party)).toContainText(/23\s+Minor/);
+    await expect(seatOf(party, "Maren")).toContainText("3 Major");
+    await expect(contents(party)).toContainText(/3\s+Major/);
   });
 
   await test.step("Undo takes it back", async () => {

@@ -190,7 +190,7 @@ test("nobody is dealt twice, short or not at all without a word @long", async ({
 
   await test.step("shards that are turned on in mid-session can be dealt", async () => {
     await setSetting(gm, "shards", true);
-    await click(table, button(window, "Deal shards now"));
+    await click(table, button(await play.openPouch(table, gm), "Deal shards now"));
     await expect
       .poll(async () => Object.values<number>(await api(gm, "hand", "@Maren")).reduce((a, b) => a + b))
       .toBe(3);
