@@ -75,7 +75,8 @@ function whileWaiting(context: Snapshot, roll: DamageRoll, victim: Creature): Wo
   const values = { who: shownName(context, victim.who), total: roll.total, left, ifSaved };
   const facts = [t(!left ? "damage.negate" : ifSaved === left ? "damage.waiting" : "damage.waitingOnSave", values)];
   if (!controls(context, victim) || !left) return { facts, hints: [] };
-  return { facts, hints: roll.canBeTied ? [t("damage.applyAsUsual")] : [] };
+  if (roll.canBeTied) return { facts, hints: [t("damage.applyAsUsual")] };
+  return { facts, hints: context.user.gm ? [t("damage.noResistances")] : [] };
 }
 
 /** Whether this user may know how the attack behind a follow-up came out. */

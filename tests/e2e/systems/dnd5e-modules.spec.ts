@@ -136,7 +136,8 @@ for (const [name, modules, systemVersion, apply] of [
       const card = await gm.act("Attack");
       await use("halveDamage", { message: card });
       await expect(player.card(card)).toContainText("Maren takes 4 of this 8");
-      for (const seat of [gm, player]) await expect(seat.card(card)).not.toContainText("by itself");
+      for (const seat of [gm, player]) await expect(seat.card(card)).not.toContainText("comes off");
+      await expect(gm.card(card)).toContainText("counts no resistance");
       return card;
     };
     await gm.targetToken("Maren");
