@@ -16,8 +16,8 @@ test("the pictures in the README and the manual", async ({ openTable }) => {
   for (const seat of [gm, maren]) {
     await seat.emulateMedia({ reducedMotion: "reduce" });
     await seat.setViewportSize({ width: 1240, height: 800 });
-    // The practice table's list of compendium entries is no part of the module.
-    await seat.addStyleTag({ content: "#library { display: none }" });
+    // The practice table's map and list of compendium entries are no part of the module.
+    await seat.addStyleTag({ content: "#library, #board { display: none }" });
   }
   await dismissWelcome(maren);
   await must(gm, "startSession");
@@ -69,7 +69,7 @@ test("the README's opening animation", async ({ openTable }) => {
   const maren = await table.join("Player 1");
   await maren.setViewportSize({ width: 1240, height: 580 });
   await maren.addStyleTag({
-    content: `#library, #combat, #tooltip, #table-actions > :nth-child(n + 5) { display: none }
+    content: `#library, #board, #combat, #tooltip, #table-actions > :nth-child(n + 5) { display: none }
       .fate-shards-stage { inset: auto 310px 14px 324px }`,
   });
   await dismissWelcome(maren);
