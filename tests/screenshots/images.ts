@@ -52,7 +52,7 @@ test("the pictures in the README and the manual", async ({ openTable }) => {
   await expect(cardFor(maren, await gm.act("Attack"), "reroll")).toBeVisible();
   await maren.addStyleTag({ content: "#table-actions, #combat { display: none }" });
   await ui.openPanel(maren, "Maren");
-  await maren.evaluate(() => void game.user.character.sheet.setPosition({ left: 280, top: 150 }));
+  await maren.evaluate(() => void game.user.character.sheet.setPosition({ left: 310, top: 150 }));
   await maren.mouse.move(0, 200);
   await maren.screenshot({ path: path("player") });
 
@@ -67,10 +67,10 @@ test("the README's opening animation", async ({ openTable }) => {
   const table = await openTable({ system: "pf2e" });
   const gm = await table.join("Gamemaster");
   const maren = await table.join("Player 1");
-  await maren.setViewportSize({ width: 1240, height: 580 });
+  await maren.setViewportSize({ width: 1340, height: 580 });
   await maren.addStyleTag({
     content: `#library, #board, #combat, #tooltip, #table-actions > :nth-child(n + 5) { display: none }
-      .fate-shards-stage { inset: auto 310px 14px 324px }`,
+      .fate-shards-stage { inset: auto 310px 14px 404px }`,
   });
   await dismissWelcome(maren);
   // The film is shot far more slowly than it plays, and neither the draw nor a banner may tire of waiting.
@@ -90,7 +90,8 @@ test("the README's opening animation", async ({ openTable }) => {
   await table.settle();
 
   const film = new Film(maren);
-  await film.play(80);
+  await expect(maren.getByLabel("Draw a shard")).toBeVisible();
+  await maren.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
   await film.hold(700);
   for (let shard = 0; shard < 3; shard++) {
     await film.click(maren.getByLabel("Draw a shard"));
