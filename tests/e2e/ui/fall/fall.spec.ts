@@ -53,7 +53,11 @@ test("a card that would leave her down never comes first, and says so, under a r
     { theme: "light", tablet: true },
   );
   await maren.emulateMedia({ reducedMotion: "reduce" });
-  await ui.updateActor(gm, "Maren", { "system.attributes.hp": { value: 4, max: 4 } });
+  await ui.updateActor(gm, "Maren", { "system.attributes.hp": { value: 4 } });
+  // That loss could be halved too, until its session is over.
+  await must(gm, "endSession");
+  await must(gm, "startSession");
+  await setHands(gm, { Maren: { minor: 1, moderate: 1 }, gm: {} });
   const damage = await ui.foeRolls(gm, "Damage", 8, "Maren");
   await expect.poll(() => waysOn(maren.card(damage))).toEqual(["negateDamage"]);
   await expect(await ui.folded(table, maren, damage, "halveDamage")).toContainText("Not enough");
