@@ -45,7 +45,7 @@ function tellUse(context: Snapshot, use: EntryOf<"use">): void {
 
 function tellUndo(context: Snapshot, undo: EntryOf<"undo">): void {
   for (const { id } of usesAnswered(context, undo)) closeBanner(id);
-  if (!undo.effect || lineOf(context, undo).private) return;
+  if (!undo.effect) return;
   play("undo");
   if (wants("showBanners")) showBanner(undo);
 }
@@ -59,11 +59,11 @@ function tellAgain(context: Snapshot, entry: Entry): void {
 
 function tell(entry: Entry): void {
   const context = snapshot();
-  if (entry.type === "undo") return tellUndo(context, entry);
   // Of a roll that this user cannot see there is not even a sound.
   if (lineOf(context, entry).private) return;
   const feats = featsOf(context, entry);
-  if (feats.length) void celebrate(entry, feats);
+  if (entry.type === "undo") tellUndo(context, entry);
+  else if (feats.length) void celebrate(entry, feats);
   else if (entry.type === "use") tellUse(context, entry);
   else tellAgain(context, entry);
 }

@@ -27,7 +27,9 @@ async function followNames(root: ParentNode): Promise<void> {
 
 /** Called during `init`. */
 export function watchStoredCards(): void {
-  Hooks.on("renderChatMessageHTML", (message, element) => void (rawFlag(message, "entry") && followNames(element)));
+  Hooks.on("renderChatMessageHTML", (message, element) => {
+    if (rawFlag(message, "entry")) void followNames(element);
+  });
   committed.on((entry) => {
     if (!entry || ["setRules", "renameDeed", "import", "undo"].includes(entry.type)) void followNames(document);
   });

@@ -131,9 +131,11 @@ const actions: Actions = {
 
 /** A player is told when it is their turn to reach in. The GM's shards come out by themselves, and so need no click. */
 function offer(draw: Draw): void {
-  if (draw.holder === GM) return pull(snapshot(), Infinity);
-  play("pouch");
-  speak(hintOf(draw));
+  if (draw.holder === GM) pull(snapshot(), Infinity);
+  else {
+    play("pouch");
+    speak(hintOf(draw));
+  }
 }
 
 let offered: Draw | undefined;
