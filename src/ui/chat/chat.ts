@@ -59,7 +59,7 @@ export function redrawMessage(message: Message, element: HTMLElement): void {
 
 /** Whether an entry can change what any message says, or whether its Undo would be refused. */
 const reachesEveryMessage = (entry: Entry): boolean =>
-  isDeal(entry) ||
+  (isDeal(entry) && entry.type !== "reward") ||
   ["import", "setRules", "endSession"].includes(entry.type) ||
   (entry.type === "undo" && !entry.effect);
 

@@ -68,10 +68,11 @@ export function memberView(context: Snapshot, character: Creature): MemberView {
 
 /** What is missing from the pouch would give a draw away. */
 function pouchView(context: Snapshot): SharedView["pouch"] {
-  if (draws.all.some(({ holder }) => isDrawing(holder))) return { drawing: true, caption: t("pouch.contents") };
   const pouch = pouchOf(context.table);
+  const caption = t(size(pouch) ? "pouch.contents" : "pouch.empty");
+  if (draws.all.some(({ holder }) => isDrawing(holder))) return { drawing: true, caption };
   return {
-    caption: t(size(pouch) ? "pouch.contents" : "pouch.empty"),
+    caption,
     gems: gemsOf(pouch, TIERS).map((gem) => ({ ...gem, odds: percent(gem.count / (size(pouch) || 1)) })),
     deeds: deedsOf(context),
   };
