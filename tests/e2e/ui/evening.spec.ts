@@ -186,7 +186,7 @@ for (const generation of GENERATIONS) {
       for (const [tier, count] of Object.entries({ Minor: 6, Moderate: 0, Major: 1, Miraculous: 0 })) {
         await ui.pouch(gm).getByLabel(tier).fill(String(count));
       }
-      await click(table, button(ui.pouch(gm), "Save changes"), button(ui.pouch(gm), "Session"));
+      await click(table, button(ui.pouch(gm), "Save changes"), button(ui.pouch(gm), "Party"));
       await expect(ui.pouch(gm).getByRole("alert").first()).toContainText(
         "The pouch is 3 shards short of a full deal.",
       );

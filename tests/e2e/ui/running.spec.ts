@@ -81,7 +81,7 @@ test("a paper campaign is typed in, shards follow a new character, and the ledge
 }) => {
   const table = await openTable({ generation: 14 });
   const { gm, maren } = await ui.startSolo(table);
-  await click(table, gm.locator("#scene-controls").getByLabel("Open the pouch"), button(pouch(gm), "Party"));
+  await click(table, gm.locator("#scene-controls").getByLabel("Open the pouch"), button(pouch(gm), "Edit"));
 
   await test.step("a wrong number is marked, and nothing is saved", async () => {
     await pouch(gm).getByLabel("Maren: Minor").fill("2");

@@ -106,7 +106,7 @@ test("S6 S7 S13 the GM is told before shards or deeds go, and a rejoined combata
   await test.step("a hand over the limit", async () => {
     await must(gm, "endSession");
     await must(gm, "setRules", {}, { carry: 1 });
-    await click(table, button(pouch(gm), "Session"));
+    await click(table, button(pouch(gm), "Party"));
     await expect(pouch(gm)).toContainText("Maren may carry over 1, so their 4 lowest shards go back.");
     const start = pouch(gm).locator('[data-action="start"]');
     await click(table, start);
