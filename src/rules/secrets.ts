@@ -3,7 +3,9 @@
  * line of the ledger, which has asked. Each answer is no for a player unless there is a reason to say yes.
  */
 import type { Context } from "./model/context";
+import type { Phrase } from "./model/effect";
 import { GM } from "./model/fields";
+import type { Offer } from "./model/offer";
 import { seatOf } from "./pouch/pouch";
 import type { Armed, Who } from "./model/table";
 import { alliesOf, sees, seesDie } from "./sides";
@@ -39,6 +41,12 @@ export function knowsAffairsOf({ user, table, world }: Context, who: Who, holder
 /** The readied effects that the asker may know of. */
 export const knownArmed = (context: Context): Armed[] =>
   context.table.armed.filter(({ who, holder }) => knowsAffairsOf(context, who, holder));
+
+/** What an offer would do this time. That of an effect on hit points is as secret as they are, whoever pays. */
+export function knownPreview(context: Context, offer: Offer): Phrase | undefined {
+  const { effect, beneficiary } = offer;
+  return effect.leaves && !knowsAffairsOf(context, beneficiary.who) ? undefined : effect.preview?.(offer, context);
+}
 
 /** Whether the asker may know how a roll came out. */
 export const knowsOutcome = ({ user }: Context, roll: D20Roll): boolean =>

@@ -167,8 +167,9 @@ function publicPart(context: Context, entry: LineSource): Line {
 }
 
 /** What was added to a roll shows on its card. Any other amount of a creature's is about its hit points. */
-function knowsAmount(context: Context, { effect, who, holder }: LineSource): boolean {
+function knowsAmount(context: Context, { effect, who, holder, ally }: LineSource): boolean {
   if (!effect || ["roll", "next"].includes(context.effects[effect].on)) return true;
+  if (ally) return knowsAffairsOf(context, ally);
   return !!who && knowsAffairsOf(context, who, holder);
 }
 

@@ -5,6 +5,7 @@ import type { Effect } from "../../rules/model/effect";
 import { heroOf } from "../../rules/hero/hero";
 import { handOf } from "../../rules/pouch/pouch";
 import { size, type Tier } from "../../rules/model/shards";
+import { knownPreview } from "../../rules/secrets";
 import { odds } from "../../rules/use/odds";
 import type { Offer } from "../../rules/model/offer";
 import { isOn } from "../../rules/use/offer";
@@ -118,7 +119,7 @@ export function effectButton(context: Snapshot, asked: Offer, { namePayer, brief
   const full = priceOf(effect, pay, points, mythic);
   const price = brief && !tier ? t(`price.brief.${currency}`, { n: points }) : full.price;
   const foreseeable = !use.byHand && (!refusal || refusal === "locked" || refusal === "predestined");
-  const preview = foreseeable ? effect.preview?.(offer, context) : undefined;
+  const preview = foreseeable ? knownPreview(context, offer) : undefined;
   return {
     ...plainButton(context, use.effect),
     name: effectName(use.effect, offer.against),

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { linesOf } from "../../../src/rules/ledger/line";
 import { odds } from "../../../src/rules/use/odds";
-import { knownArmed, nameFor, seesPouch } from "../../../src/rules/secrets";
+import { knownArmed, knownPreview, nameFor, seesPouch } from "../../../src/rules/secrets";
+import { offersFor } from "../../../src/rules/use/offer";
 import { Game, playing } from "../game";
 
 const ledgerOf = (game, user) => game.ledger.map((entry) => game.line(entry, user));
@@ -88,6 +89,31 @@ test("B5 the hit points of the GM's creatures and the DC of a retried save are t
     15,
   ]);
   expect(game.line(retry, "p2").heroes).toEqual([{ who: { id: "ann", name: "ANN" }, points: 2, tier: 0 }]);
+});
+
+test.each([
+  ["guard", false],
+  ["bob", true],
+])("B5 paying for %s tells a player no more of their hit points than they knew", (ally, isKnown) => {
+  const game = playing({ ann: "minor minor major major" });
+  game.land(ally, 40);
+  for (const effect of ["halveDamage", "wardDeath"]) {
+    const previewFor = (user) => {
+      const context = game.context(user);
+      const offers = offersFor(context, context.world.creature("ann"), { ally });
+      return knownPreview(
+        context,
+        offers.find(({ use }) => use.effect === effect),
+      );
+    };
+    expect([!!previewFor("p1"), !!previewFor("gm")]).toEqual([isKnown, true]);
+    const use = game.use("ann", effect, { ally });
+    expect(["p1", "gm"].map((user) => game.line(use, user).amount)).toEqual([
+      isKnown ? use.amount : undefined,
+      use.amount,
+    ]);
+    game.undo(use);
+  }
 });
 
 test("B7 hands are open, unless the setting hides the GM's, and with it the pouch", () => {
