@@ -3,15 +3,22 @@ import { at } from "../../util/unknown";
 
 export type Wrapped = (...args: unknown[]) => unknown;
 
+/** A wrapper that may leave the method uncalled must be `MIXED`. libWrapper removes a `WRAPPER` that does so. */
+type Kind = "WRAPPER" | "MIXED";
+
 /** The global of the libWrapper module, which exists only while that is active. */
-declare const libWrapper: { register(packageId: string, path: string, wrapper: unknown, type: "WRAPPER"): void };
+declare const libWrapper: { register(packageId: string, path: string, wrapper: unknown, kind: Kind): void };
 
 /** Wraps the method at a global path: through libWrapper if it is active, so that other modules can wrap it too. */
-export function wrap(path: string, wrapper: (this: never, wrapped: Wrapped, ...args: never[]) => unknown): void {
+export function wrap(
+  path: string,
+  wrapper: (this: never, wrapped: Wrapped, ...args: never[]) => unknown,
+  kind: Kind = "WRAPPER",
+): void {
   const original = at(globalThis, path);
   if (typeof original !== "function") return;
   if (game.modules.get("lib-wrapper")?.active) {
-    libWrapper.register(MODULE_ID, path, wrapper, "WRAPPER");
+    libWrapper.register(MODULE_ID, path, wrapper, kind);
     return;
   }
   // Not `foundry.utils.setProperty`, which may refuse a path that goes through `prototype`.

@@ -157,6 +157,7 @@ test("pf2e with Workbench: its options for dying lose nothing @long", async ({ o
   });
 
   await test.step("a recovery check that Workbench has applied can still be rerolled, and Dying follows", async () => {
+    await player.getByRole("button", { name: "Not now" }).click();
     await player.scriptDice(4);
     await player.act("Recovery");
     const recovery = await run(gm, "return game.messages.contents.findLast((message) => message.isRoll).id");

@@ -1,5 +1,5 @@
 /**
- * PF2e Workbench can add Dying when hit points reach 0, and Wounded and Unconscious when Dying is deleted. The module
+ * PF2e Workbench can add Dying or death when hit points reach 0, and Wounded and Unconscious when Dying is deleted. The module
  * sets those conditions itself, and a hit that was negated leaves no wound at all. So Workbench's answer to the module's
  * own changes is dropped. Its answer to everything else stands.
  */
@@ -30,8 +30,14 @@ async function increaseCondition(
   return justChanged.has(this.uuid) ? null : wrapped(slug, options);
 }
 
+/** Workbench follows a Dying that it expects to kill with this, whether or not that was set. It passes no options. */
+function toggleDefeated(this: Combatant.Implementation, wrapped: Wrapped, options?: object): unknown {
+  return !options && this.actor && justChanged.has(this.actor.uuid) ? Promise.resolve() : wrapped(options);
+}
+
 export function muteDyingOptions(): void {
-  wrap("CONFIG.Actor.documentClass.prototype.increaseCondition", increaseCondition);
+  wrap("CONFIG.Actor.documentClass.prototype.increaseCondition", increaseCondition, "MIXED");
+  wrap("CONFIG.Combatant.documentClass.prototype.toggleDefeated", toggleDefeated, "MIXED");
   Hooks.on("deleteItem", (item, options) => {
     if (MODULE_ID in options && item.actor && slugOf(item) === "dying") noteChange(item.actor);
   });

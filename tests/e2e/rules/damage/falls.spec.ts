@@ -259,6 +259,33 @@ test("pf2e with Workbench: a blow that was negated beforehand fells nobody @long
   }
 });
 
+test("pf2e with Workbench: at Dying 3, neither a negated blow nor an undone rescue kills @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "pf2e" });
+  const gm = await table.join("Gamemaster", { modules: "xdy-pf2e-workbench" });
+  const gms = await handsOf(gm, table.settle);
+  await must(gm, "startSession", { seats: ["@Maren"] });
+  await setHands(gm, { Maren: { ...SHARDS, major: 1 } });
+  await gms.arm();
+  await gms.restore("Maren", 20);
+  await gms.leaveCombatOpen("Maren");
+  await gm.evaluate(() => game.combats.contents[0].update({ active: true }).then(Boolean));
+  await onMaren(gm, `await maren.increaseCondition("wounded", { value: 2 })`);
+  await gms.apply("Maren", (await gms.strike("Maren", 25)).damage, 25);
+  const stateOf = async () => [await marksOf(gm), await gm.evaluate(() => game.combat.turns.some((c) => c.defeated))];
+  const dying = await stateOf();
+  expect(dying).toEqual([expect.arrayContaining(["Dying 3"]), false]);
+
+  await must(gm, "undo", await must(gm, "use", "@Maren", "wardDeath"));
+  await table.settle();
+  expect(await stateOf()).toEqual(dying);
+  const { damage } = await gms.strike("Maren", 5);
+  await must(gm, "use", "@Maren", "negateDamage", { message: damage });
+  await gms.apply("Maren", damage, 5);
+  expect(await stateOf()).toEqual(dying);
+});
+
 for (const system of ["generic", "pf2e"]) {
   test(`the hits that 1.2.0 saved in ${system} can still be halved, and its uses undone${system === "generic" ? "" : " @long"}`, async ({
     openTable,

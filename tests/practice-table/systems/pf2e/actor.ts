@@ -1,7 +1,6 @@
 import {
   Actor,
   type Collection,
-  type Combatant,
   type Data,
   game,
   getProperty,
@@ -11,6 +10,7 @@ import {
   type User,
 } from "../../client/index";
 import { applyDamage, type AppliedDamage, type DamageParameters, HP, undoDamage } from "./damage";
+import type { CombatantPF2e } from "./encounter";
 import { capitalised, CONDITIONS, conditionSource, type ItemPF2e } from "./item";
 import { OUTCOMES } from "./result";
 import type { CheckRoll } from "./rolls";
@@ -66,8 +66,8 @@ export class ActorPF2e extends Actor {
   get alliance(): string | null {
     return this.system.details.alliance;
   }
-  get combatant(): Combatant | null {
-    return game.combat?.getCombatantsByActor(this)[0] ?? null;
+  get combatant(): CombatantPF2e | null {
+    return (game.combat?.getCombatantsByActor(this)[0] as CombatantPF2e | undefined) ?? null;
   }
   /** True of a character who has just dropped, until somebody adds Dying. */
   get isDead(): boolean {
@@ -160,7 +160,7 @@ export class ActorPF2e extends Actor {
     return id in CONDITIONS ? this.toggleCondition(id, options) : super.toggleStatusEffect(id, options);
   }
 
-  /** The system's `combatant.toggleDefeated`. */
+  /** What the system does when hit points reach or leave 0. */
   async setDefeated(defeated: boolean): Promise<void> {
     if (this.combatant) await this.combatant.update({ defeated });
     if (this.statuses.has("dead") !== defeated) await this.toggleStatusEffect("dead", { overlay: true });

@@ -4,7 +4,7 @@ import { castSpell, craft, treatWounds } from "./actions";
 import { ActorPF2e } from "./actor";
 import { addRerollMenu, ChatMessagePF2e } from "./chat";
 import { Check } from "./check";
-import { EncounterPF2e } from "./encounter";
+import { CombatantPF2e, EncounterPF2e } from "./encounter";
 import { ItemPF2e } from "./item";
 import { mergeDamage } from "./merge-damage";
 import { CheckModifier, Modifier } from "./modifiers";
@@ -31,6 +31,7 @@ startClient({
     CONFIG.Item.documentClass = ItemPF2e;
     CONFIG.ChatMessage.documentClass = ChatMessagePF2e;
     CONFIG.Combat.documentClass = EncounterPF2e;
+    CONFIG.Combatant.documentClass = CombatantPF2e;
     registerSettings();
     registerRolls();
     addRerollMenu();

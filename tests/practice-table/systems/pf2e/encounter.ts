@@ -1,6 +1,15 @@
-import { Combat, type Combatant, game, Hooks, isV14 } from "../../client/index";
+import { Combat, Combatant, game, Hooks, isV14 } from "../../client/index";
 import type { ActorPF2e } from "./actor";
 import { modeKey } from "./check";
+
+export class CombatantPF2e extends Combatant {
+  /** Dead is toggled, whichever way the mark of defeat has gone. */
+  async toggleDefeated({ to = !this.isDefeated } = {}): Promise<void> {
+    if (to === this.isDefeated) return;
+    await this.update({ defeated: to });
+    await this.actor?.toggleStatusEffect("dead", { overlay: true });
+  }
+}
 
 export class EncounterPF2e extends Combat {
   /** Initiative is a check like any other, and its card is posted before the tracker has the number. */

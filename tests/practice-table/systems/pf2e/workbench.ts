@@ -11,7 +11,7 @@ async function changeDying(actor: ActorPF2e, by: number): Promise<void> {
   const { value, max } = actor.system.attributes.dying;
   if (value + by <= 0) return actor.decreaseCondition("dying", { forceRemove: true });
   await actor.increaseCondition("dying", { value: by, max });
-  if (value + by >= max && actor.combatant) await actor.setDefeated(true);
+  if (value + by >= max) await actor.combatant?.toggleDefeated();
 }
 
 /** Whether the latest damage has already been answered with Dying. */
