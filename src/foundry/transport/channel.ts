@@ -68,6 +68,8 @@ function discardUnsent(): void {
 }
 
 function listen(): void {
+  // A page that lost its connection as it loaded has no change in common with the others to count from.
+  if (!freshness.isCurrent) freshness.fallBehind();
   game.socket.on(CHANNEL, (packet: unknown, senderId: unknown) => {
     const sender = game.users.get(String(senderId));
     if (!sender) return;

@@ -56,6 +56,23 @@ test("the only GM misses a hit: nothing is written or reloaded until they click 
   expect(await stateOf(maren)).toMatchObject({ Maren: { hand: "0 0 0 0", hp: 10 } });
 });
 
+test("a GM whose connection drops and returns while the page loads is told to reload @long", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await startSolo(table, { Maren: { minor: 1 } });
+  await gm.route(
+    /fate-shards\/lang\//,
+    (route) => {
+      table.drop(gm.peer);
+      table.reconnect(gm.peer);
+      return route.continue();
+    },
+    { times: 1 },
+  );
+  await rejoin(table, gm);
+  await clickReload(gm);
+  await must(maren, "use", "@Maren", "step");
+});
+
 test("a laptop that slept through an evening does not send its old table on waking @long", async ({ openTable }) => {
   const table = await openTable();
   const laptop = await table.join("Gamemaster");
