@@ -8,7 +8,7 @@ import { annotateRolls } from "./foundry/annotate/rolls";
 import { adapter } from "./foundry/documents";
 import { freshness, watchElection } from "./foundry/election/serving-tab";
 import { loadPart } from "./foundry/parts";
-import { watchRecent } from "./foundry/read/recent";
+import { forgetRecent, watchRecent } from "./foundry/read/recent";
 import { watchChanges } from "./foundry/read/watch-changes";
 import { tidyAfterSelfChecks } from "./foundry/self-check/leftovers";
 import { services } from "./foundry/services";
@@ -69,6 +69,7 @@ async function startAsGm(adapterLoaded: Promise<unknown>): Promise<void> {
 /** Starts what reads rolls and hit points as they happen. Without the game system's adapter it would misread them. */
 async function startGameSystem(adapterLoaded: Promise<unknown>): Promise<void> {
   if (!(await adapterLoaded)) return freshness.fallBehind();
+  forgetRecent();
   if (!isStream()) {
     annotateRolls();
     recordHits();

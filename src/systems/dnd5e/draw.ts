@@ -1,7 +1,7 @@
 /** What the module does to a card after the system has drawn it. */
 import { SUCCESS } from "../../rules/model/degrees";
 import type { Services } from "../adapter";
-import { messageById } from "../common/documents";
+import { messageById, renderAgain } from "../common/documents";
 import { systemSetting } from "../common/settings";
 import { describeMessage } from "./message-data";
 import { optionsOf } from "./roll-options";
@@ -43,8 +43,7 @@ interface UsageData {
 
 async function refreshCard(card: ChatMessage.Implementation, roll: ChatMessage.Implementation): Promise<void> {
   await (card.system as UsageData).onDescendentRefresh?.(roll);
-  // The League's types lack this method of the chat log, which the system calls for the same purpose.
-  await (ui.chat as unknown as { updateMessage(message: typeof card): Promise<void> }).updateMessage(card);
+  await renderAgain(card);
 }
 
 /** The system brings a spell's card up to date when a save's own data changes, but not when only its roll does. */

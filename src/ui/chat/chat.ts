@@ -3,6 +3,7 @@ import { history, committed } from "../../foundry/storage/store";
 import type { Entry } from "../../rules/model/entry";
 import { entryKey, isEntryKey } from "../../rules/model/history";
 import { sees } from "../../rules/sides";
+import { renderAgain } from "../../systems/common/documents";
 import { onHook } from "../../util/hooks";
 import { isDeal } from "../../rules/model/entry";
 import { isMounted, refresh, refreshAll, unmount } from "../controls/slots";
@@ -90,9 +91,7 @@ export function watchChat(hook = "renderChatMessageHTML"): void {
   Hooks.on("updateChatMessage", (message) => void updated.add(message));
   Hooks.on("deleteChatMessage", ({ id }) => unmount(id ?? ""));
   committed.on(onCommitted);
-  // The log may have been drawn while the game system's adapter was on its way.
-  for (const element of document.querySelectorAll<HTMLElement>(".chat-message[data-message-id]")) {
-    const message = messageOf(element);
-    if (message) onRender(message, element);
-  }
+  // The log may have been drawn while the game system's adapter, which corrects the system's cards, was on its way.
+  const drawn = [...document.querySelectorAll<HTMLElement>(".chat-message[data-message-id]")];
+  for (const message of new Set(drawn.map(messageOf))) if (message) renderAgain(message).catch(console.error);
 }
