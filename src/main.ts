@@ -59,7 +59,10 @@ async function startAsGm(adapterLoaded: Promise<unknown>): Promise<void> {
       loadUndoCheck(),
     ]),
   );
-  if (!parts || !(await adapterLoaded)) return freshness.fallBehind();
+  if (!parts || !(await adapterLoaded)) {
+    freshness.fallBehind();
+    return;
+  }
   const [serving, storedText, firstCards] = parts;
   serving.startServing(storedText);
   firstCards.postFirstCards();
@@ -68,7 +71,10 @@ async function startAsGm(adapterLoaded: Promise<unknown>): Promise<void> {
 
 /** Starts what reads rolls and hit points as they happen. Without the game system's adapter it would misread them. */
 async function startGameSystem(adapterLoaded: Promise<unknown>): Promise<void> {
-  if (!(await adapterLoaded)) return freshness.fallBehind();
+  if (!(await adapterLoaded)) {
+    freshness.fallBehind();
+    return;
+  }
   forgetRecent();
   if (!isStream()) {
     annotateRolls();
