@@ -33,7 +33,7 @@ function bestPlace(token: DOMRect, parts: DOMRect[], width: number, height: numb
 }
 
 function place(): void {
-  const panel = hud?.querySelector<HTMLElement>(".fate-shards-token-hud");
+  const panel = hud?.querySelector<HTMLElement>(":scope > .fate-shards");
   if (!hud?.offsetWidth || !panel) return;
   const token = hud.getBoundingClientRect();
   const parts = [token, ...boxesOf(hud, ".col, .col > *")];

@@ -2,6 +2,7 @@ import AxeBuilder from "@axe-core/playwright";
 import type { Locator } from "@playwright/test";
 import { expect, type Seat, test } from "../harness";
 import { cardFor, must, setHands, startCombat, startEvening } from "../module";
+import { counter, openHud, piece, walk } from "./map/support";
 import * as ui from "./support";
 import { button, cardIn, click, hand, play, pouch, roll, total } from "./support";
 
@@ -135,6 +136,26 @@ for (const [theme, generation] of [
     await inspect(gm, `${theme} self-check`);
   });
 }
+
+test("a token's HUD and the count of a move are accessible, by finger and by keyboard @long", async ({ openTable }) => {
+  const table = await openTable({ system: "dnd5e", generation: 14 });
+  const hands = { Maren: { minor: 1, moderate: 1, major: 1 }, gm: { minor: 1, moderate: 1 } };
+  const { gm, maren } = await ui.startSolo(table, hands, { tablet: true, theme: "light" });
+  for (const _tap of ["selects", "opens"]) await piece(maren, "Maren").tap();
+  const stride = cardIn(maren.locator("#token-hud"), "stride").first();
+  await expect(stride).toBeInViewport({ ratio: 0.99 });
+  await inspect(maren, "token-hud");
+  await stride.press("Enter");
+  await expect(counter(maren)).toHaveText("0 of 30 ft");
+  await walk(table, maren, "Maren", "ArrowUp");
+  await expect(maren.locator(".fate-shards-live")).toHaveText("5 of 30 ft");
+  await inspect(maren, "move");
+  await openHud(table, maren, "Maren");
+  expect(await ui.smallTargets(maren)).toEqual([]);
+
+  await click(table, button(await openHud(table, gm, "Foe 1"), "Fate"));
+  await inspect(gm, "token-hud-gm");
+});
 
 test("a player needs only the keyboard, and hears what happened", async ({ openTable }) => {
   const table = await openTable();
