@@ -67,7 +67,7 @@ export function distanceGone(context: Snapshot, entry: Entry): string[] {
 /** The action of the hand's button. */
 export function endMove(uuid: string): unknown {
   const token: unknown = docAt(uuid);
-  return token instanceof TokenDocument && endWalk(token as TokenDocument.Implementation);
+  return token instanceof TokenDocument && endWalk(token);
 }
 
 /** Draws the distances now, and again whenever a trail changes. */

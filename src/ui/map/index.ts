@@ -2,8 +2,8 @@ import { loadPart } from "../../foundry/parts";
 
 /** Adds to a token's HUD, and counts the moves that this user makes. Each is loaded when it is first needed. */
 export function watchMap(): void {
-  Hooks.on("renderTokenHUD", async (hud) => (await loadPart(import("./token-hud")))?.addToHud(hud));
-  Hooks.on("moveToken", async (token, movement, _operation, user) => {
-    if (user.isSelf) await (await loadPart(import("./count-move")))?.countMove(token, movement);
+  Hooks.on("renderTokenHUD", (hud) => void loadPart(import("./token-hud")).then((part) => part?.addToHud(hud)));
+  Hooks.on("moveToken", (token, movement, _operation, user) => {
+    if (user.isSelf) void loadPart(import("./count-move")).then((part) => part?.countMove(token, movement));
   });
 }

@@ -141,7 +141,8 @@ test("a token's HUD and the count of a move are accessible, by finger and by key
   const table = await openTable({ system: "dnd5e", generation: 14 });
   const hands = { Maren: { minor: 1, moderate: 1, major: 1 }, gm: { minor: 1, moderate: 1 } };
   const { gm, maren } = await ui.startSolo(table, hands, { tablet: true, theme: "light" });
-  for (const _tap of ["selects", "opens"]) await piece(maren, "Maren").tap();
+  await maren.selectToken("Maren");
+  await piece(maren, "Maren").tap();
   const stride = cardIn(maren.locator("#token-hud"), "stride").first();
   await expect(stride).toBeInViewport({ ratio: 0.99 });
   await inspect(maren, "token-hud");

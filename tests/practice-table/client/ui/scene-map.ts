@@ -96,9 +96,9 @@ export class SceneMap extends MarkupApplication {
   #onPress(event: PointerEvent): void {
     const token = tokenAt(event);
     if (event.button) return;
-    if (!token) return this.#toggleHud();
-    this.#drag = { token, from: { x: event.clientX, y: event.clientY } };
-    this.element.setPointerCapture(event.pointerId);
+    this.#drag = token && { token, from: { x: event.clientX, y: event.clientY } };
+    if (token) this.element.setPointerCapture(event.pointerId);
+    else this.#toggleHud();
   }
 
   #onDrag({ clientX, clientY }: PointerEvent): void {
