@@ -1,5 +1,5 @@
 import { rescueInRange } from "./rules/effects/shared/range";
-import type { Api, EffectId, LedgerLine, Offer as PublicOffer, Reason, Result } from "./api-types";
+import type { Api, LedgerLine, Offer as PublicOffer, Reason, Result } from "./api-types";
 import { type Answer, request, settled, type Why } from "./foundry/transport/channel";
 import { loadPart } from "./foundry/parts";
 import { presentCharacters } from "./foundry/read/players";
@@ -92,10 +92,8 @@ const withId = (type: Command["type"]) => (id: unknown) => ask(type, { id });
 function publicOffer(context: Snapshot, offer: Offer): PublicOffer {
   const chance = odds(offer, context);
   const { use, pay, refusal, hit, leaves, beneficiary } = offer;
-  // The public list of effects is documentation, so an effect can be added without it.
-  const effect: string = use.effect;
   return {
-    effect: effect as EffectId,
+    effect: use.effect,
     pay,
     ...(refusal && { reason: reasonOf(refusal) }),
     ...(hit && { hit: hit.id }),

@@ -48,7 +48,6 @@ declare global {
         hero?: SavedRecord;
         hits?: SavedRecord;
         formerForms?: string[];
-        fall?: { survived?: string; stabilised?: string };
         done?: AppliedKeys;
       };
     };

@@ -2,6 +2,7 @@
 import { cards, lookAlikes } from "../../systems/pf1/fixtures";
 import { expect, idFor, postMessage, readSample, type Seat, type Table, test } from "../harness";
 import { api, cardFor, must } from "../module";
+import { fromTray } from "../ui/support";
 import { sitDown } from "./support";
 
 declare const game: any;
@@ -102,7 +103,7 @@ test("pf1: attacks, saves and initiative follow what is bought for them", async 
     );
     await table.settle();
     const initiative = await newest(player);
-    await cardFor(player, initiative, "bonusAfter").click();
+    await (await fromTray(table, player, initiative, "bonusAfter")).click();
     await expect(player.card(initiative).locator(".dice-total .total")).toHaveText("13.02");
     await table.settle();
     const order = await player.evaluate(() => game.combat.turns.map((c: any) => `${c.name} ${c.initiative}`));

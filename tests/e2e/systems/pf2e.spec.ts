@@ -240,10 +240,11 @@ for (const world of WORLDS) {
 
       await test.step("after it lands, with temporary hit points", async () => {
         await run(gm, `await maren.update({ "system.attributes.hp.temp": 3 })`);
-        const taken = await press(player, await claws(12, 6), APPLY);
+        const damage = await claws(12, 6);
+        const taken = await press(player, damage, APPLY);
         expect(await maren()).toMatchObject({ value: 13, temp: 0 });
         await undo(await use("negateDamage", taken));
-        await press(player, taken, effect("halveDamage"));
+        await press(player, damage, effect("halveDamage"));
         expect(await maren()).toMatchObject({ value: 18, temp: 0 });
         await run(gm, `await maren.update({ "system.attributes.hp.value": 10 })`);
         await press(player, taken, ".revert-damage");

@@ -124,7 +124,11 @@ test("a paper campaign is typed in, shards follow a new character, and the ledge
   });
 
   await test.step("a character of nobody's can be seated too", async () => {
-    await gm.evaluate(() => Actor.create({ name: "Old Pell", type: "character" }).then(Boolean));
+    // With neither a player nor a token in the open, his name would be secret (B5).
+    await gm.evaluate(async () => {
+      const { id, name } = await Actor.create({ name: "Old Pell", type: "character" });
+      await canvas.scene.createEmbeddedDocuments("Token", [{ name, actorId: id, actorLink: true, disposition: 1 }]);
+    });
     await click(table, button(pouch(gm), "Add another character"));
     await pouch(gm).getByLabel("Add another character").selectOption("Old Pell");
     await click(table, button(pouch(gm).locator(".fate-shards-seat", { hasText: "Old Pell" }), "Deal in"));

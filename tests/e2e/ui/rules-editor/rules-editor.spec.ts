@@ -81,7 +81,7 @@ test("an evening with white, red, blue and legend chips, a cap of five points an
     await expect(play.cardIn(hand(maren), "shiftResult")).toBeVisible();
     await expect(play.cardIn(hand(maren), "extraTurn")).toHaveCount(0);
     expect(await api(maren, "use", "@Maren", "extraTurn")).toEqual({ ok: false, reason: "rules-off" });
-    await click(table, button(maren.card(), "Rules").last());
+    await click(table, button(hand(maren), "Rules").last());
     const rules = maren.locator("#fate-shards-rules");
     await expect(rules).toContainText(/White[^]*Red[^]*Best of Two[^]*Blue[^]*Legend[^]*Bonus \+3/);
     await expect(rules).not.toContainText("Extra Turn");

@@ -31,7 +31,7 @@ test("H7, H8: a point recovers hit points or retries a save, of which the turn r
   await click(table, button(gm.locator("#chat"), "Success"));
   await expectBody(gm, "Maren", { statuses: ["prone"] });
   await expect(maren.locator("#chat")).toContainText(/Maren shook off Blind/);
-  await click(table, button(gm.locator("#chat .chat-message", { hasText: "Retry a Save" }), "Undo"));
+  await click(table, button(gm.locator("#chat .chat-message", { hasText: "Retry a Save" }), /^Undo/));
   await expectBody(gm, "Maren", { statuses: ["prone", "blind"] });
   await expectPoints(gm, "Maren", { available: 2 });
 });
