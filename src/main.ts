@@ -25,6 +25,7 @@ import { addChatMenu } from "./ui/chat/menu";
 import { isStream } from "./ui/chat/message";
 import { watchStoredCards } from "./ui/chat/stored-cards";
 import { refreshAll } from "./ui/controls/slots";
+import { loadTemplates } from "./ui/controls/templates";
 import { watchDealCards } from "./ui/draw/deal-card";
 import { addDrawPanel } from "./ui/draw";
 import { watchDraws } from "./ui/draw/follow-deals";
@@ -57,6 +58,7 @@ async function startAsGm(adapterLoaded: Promise<unknown>): Promise<void> {
       import("./ui/chat/announcement-card"),
       import("./ui/chat/first-cards"),
       loadUndoCheck(),
+      loadTemplates(),
     ]),
   );
   if (!parts || !(await adapterLoaded)) {

@@ -44,8 +44,9 @@ function laneOf(write: Write): string {
   return write.type === "hero" || write.type === "life" ? `${write.type} ${id}` : id;
 }
 
+/** The chat's lane comes first, since its card is what everyone is waiting for. */
 function lanesOf(tasks: Task[]): Task[][] {
-  const lanes = new Map<string, Task[]>();
+  const lanes = new Map<string, Task[]>([["chat", []]]);
   for (const task of tasks) lanes.set(laneOf(task.write), [...(lanes.get(laneOf(task.write)) ?? []), task]);
   return [...lanes.values()];
 }

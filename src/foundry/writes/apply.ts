@@ -1,8 +1,8 @@
 import { invert, type Write, type WriteOf } from "../../rules/model/writes";
 import type { Patch } from "../../util/patch";
-import { stringsAt } from "../../util/unknown";
-import { adapter, type Doc, docAt, flagPath, updateDocument } from "../documents";
+import { adapter, type Doc, updateDocument } from "../documents";
 import { settingsOtherThan, writeSettings } from "../storage/table-settings";
+import { appliedKeys, appliedKeysPath, targetOf } from "./applied-keys";
 import { type Documents, type Failure, isPost, type Task } from "./apply-entry";
 import { updateCombatant } from "../turns/combatants";
 import { changeInitiative } from "../turns/initiative";
@@ -11,12 +11,6 @@ import { prepare } from "./write-kinds";
 
 /** How many applied writes of one type a document remembers. */
 const APPLIED_KEYS_KEPT = 20;
-
-const targetOf = ({ type, doc }: Write): Doc | undefined =>
-  type === "roll" || type === "card" ? game.messages.get(doc) : docAt(doc);
-
-const appliedKeysPath = ({ type }: Write): string => flagPath(`done.${type}`);
-const appliedKeys = (write: Write): string[] => stringsAt(targetOf(write), appliedKeysPath(write));
 
 function isDone(task: Task): boolean {
   const { write, key } = task;

@@ -7,7 +7,7 @@ import { asRetry } from "../annotate/rolls";
 import type { Failure, Task } from "./apply-entry";
 
 /** The text of the chat card that announces an entry, and who it is from. */
-export type CardText = (entry: Entry) => Promise<{ content: string; alias: string }>;
+export type CardText = (entry: Entry) => { content: string; alias: string };
 
 /** The chat message that a write posts or deletes, if it is in chat. */
 function messageOf({ entry, write }: Task): Message | undefined {
@@ -21,7 +21,7 @@ const deletes = ({ write }: Task): boolean => write.type === "child" && !!write.
 export const isPosted = (task: Task): boolean => !deletes(task) && !!messageOf(task);
 
 async function postAnnouncement(entry: Entry, cardText: CardText): Promise<void> {
-  const { content, alias } = await cardText(entry);
+  const { content, alias } = cardText(entry);
   const flags = { [MODULE_ID]: { entry: entry.id } };
   const whisper = [...new Set(entry.audience)];
   await ChatMessage.create({ _id: entry.id, content, speaker: { alias }, whisper, flags }, { keepId: true });

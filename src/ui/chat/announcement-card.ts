@@ -92,8 +92,7 @@ const readersOf = ({ audience }: Entry): Snapshot =>
   audience ? snapshot({ id: audience[0] ?? "", isGM: false }) : publicly();
 
 /** The chat card that announces an entry. It is stored once for all who see it, so it holds only what any may know. */
-export const card: StoredText["card"] = async (entry) => {
-  await loadTemplates();
+export const card: StoredText["card"] = (entry) => {
   const context = readersOf(entry);
   const names = namesKey(rulesOf(context.table));
   const content = inert(render("chat/announcement-card", { ...cardView(context, entry), names }));

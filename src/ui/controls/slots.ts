@@ -1,5 +1,6 @@
 import { changed } from "../../foundry/changed";
 import { snapshot, type Snapshot } from "../../foundry/read/snapshot";
+import { isArriving } from "../../foundry/writes/applied-keys";
 import { attempt } from "../../util/attempt";
 import { type Actions, type Controls, listen, showState } from "./controls";
 import { inheritFocus, keepingFocus } from "./focus";
@@ -143,10 +144,12 @@ function drawAll(keys: Iterable<string>): void {
   }
 }
 
+/** How long a redraw waits for the rest of an entry's writes, so that one drawing shows them all. */
+const PATIENCE_MS = 80;
+
 /** Redraws at once whatever `refresh` was asked for. */
 export function redraw(): void {
   clearTimeout(timer);
-  timer = undefined;
   drawAll(active);
 }
 
@@ -157,7 +160,8 @@ export function redraw(): void {
 export function refresh(keys: Iterable<string> = [], first?: string[]): void {
   for (const key of keys) if (slots.has(key)) active.add(key);
   if (first) setTimeout(() => drawAll(first));
-  timer ??= window.setTimeout(redraw);
+  clearTimeout(timer);
+  timer = window.setTimeout(redraw, isArriving() ? PATIENCE_MS : 0);
 }
 
 export const refreshAll = (): void => refresh(slots.keys());

@@ -23,7 +23,7 @@ function rescue({ wakesFirst = false } = {}) {
 
 it("sends the hit points, the card and the statuses together, and settles the statuses last", async () => {
   const { sent, end, over } = rescue();
-  expect(sent()).toEqual(["hp", "card", "statuses"]);
+  expect(sent()).toEqual(["card", "hp", "statuses"]);
   for (const name of ["card", "statuses"]) await end(name);
   expect(sent()).not.toContain("life");
   await end("hp");

@@ -1,0 +1,21 @@
+/** A document keeps the keys of the writes that were applied to it, so any tab can tell how far an entry has come. */
+import type { Write } from "../../rules/model/writes";
+import { stringsAt } from "../../util/unknown";
+import { type Doc, docAt, flagPath } from "../documents";
+import { store } from "../storage/store";
+
+export const targetOf = ({ type, doc }: Write): Doc | undefined =>
+  type === "roll" || type === "card" ? game.messages.get(doc) : docAt(doc);
+
+export const appliedKeysPath = ({ type }: Write): string => flagPath(`done.${type}`);
+export const appliedKeys = (write: Write): string[] => stringsAt(targetOf(write), appliedKeysPath(write));
+
+/** The writes that are sent together as soon as their entry is committed, and so arrive together. */
+const SENT_TOGETHER: Write["type"][] = ["roll", "hero", "hits", "lock"];
+
+/** Whether some of those, of the latest entry, are still on their way. */
+export function isArriving(): boolean {
+  const { id, writes = [] } = store.unfinished ?? {};
+  const hasArrived = (write: Write): boolean => appliedKeys(write).some((key) => key.split(".")[0] === id);
+  return writes.some((write) => SENT_TOGETHER.includes(write.type) && targetOf(write) && !hasArrived(write));
+}
