@@ -119,7 +119,7 @@ export interface Incoming {
   /** The damage roll that it comes from. Give this only where it is certain, since a reduction then changes the loss. */
   message?: string;
   index?: number;
-  /** What the roll was multiplied by before resistances: 0.5 for a successful save, 2 for a critical hit. */
+  /** What the roll was multiplied by before resistances: 0.5 for a successful save, 2 for a critical hit. Never for a typed number. */
   multiplier?: number;
   kind?: string;
   /** It kills whomever it leaves with no hit points. */
@@ -204,6 +204,10 @@ export interface Adapter extends Omit<SystemAdapter<Actor.Implementation>, "path
   wakesBeforeHealing?: boolean;
   /** Called for each update of hit points, on the client that makes it, just before it is sent. */
   incoming?(actor: Actor.Implementation, options: object, changes?: object): Incoming | undefined;
+  /** What gets past an actor's defenses when a card's damage is applied at this multiple. Null if only the table can tell. */
+  getsPast?(actor: Actor.Implementation, message: MessageData, multiplier: number): number | null;
+  /** For a system that cannot say that: whether the actor has anything that may change a card's damage. */
+  hasDefenses?(actor: Actor.Implementation, message: MessageData): boolean;
   /** Writes that keep the system's own cards true after a hit has changed. */
   hitChanged?(hit: HitReport): Write[];
   /** A damage card that has just been deleted may be about to come back as part of another (see `parts`). */

@@ -27,6 +27,8 @@ export interface Actor extends Pick<Creature, "side" | "owners" | "player" | "he
   /** The base actor of a player's unlinked token. */
   home?: string;
   secret?: boolean;
+  /** What its defenses multiply damage by. Null where the system cannot say. */
+  defenses?: number | null;
   conditions: Record<string, { dc?: number }>;
   saves: Choice[];
 }
@@ -224,6 +226,10 @@ export function worldOf({ actors, messages, encounter, setAside }: Documents, gu
       Object.values(actors)
         .filter(({ id, list }) => roll.against.includes(id) || (list && tiedHits(world.creature(id)!, roll).length))
         .map(({ id }) => world.creature(id)!),
+    getsPast(_roll, victim, applied) {
+      const { defenses = 1 } = actors[victim];
+      return defenses === null ? null : Math.floor(applied * defenses);
+    },
     deathSaveAfter: (d20, writes) => (d20.kind === "death" ? world.outcomeAfter(d20, writes) : null),
     outcomeAfter({ message, index }, writes) {
       const d20 = messages[message].d20s[index];

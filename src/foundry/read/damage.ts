@@ -3,10 +3,11 @@ import type { Creature, D20Roll, DamageRoll } from "../../rules/model/world";
 import type { WriteOf } from "../../rules/model/writes";
 import type { DamageReading } from "../../systems/adapter";
 import { generic } from "../../systems/generic";
+import { attempt } from "../../util/attempt";
 import { at, stringAt } from "../../util/unknown";
-import { adapter, flagPath } from "../documents";
+import { actorAt, adapter, flagPath } from "../documents";
 import { ageOf } from "./hits";
-import { boughtAfter, editsWith, type Message } from "./messages";
+import { boughtAfter, editsWith, type Message, sourceOf } from "./messages";
 import { isRolled, recentMessages } from "./recent";
 import { posted, type Reader } from "./rolls";
 import { uuidOf } from "../../util/uuid";
@@ -75,6 +76,16 @@ export function victimsOf(world: Reader, roll: DamageRoll): Creature[] {
     .filter((creature) => tiedHits(creature, roll).length);
   const aimedAt = [...roll.against, ...(attack?.against ?? [])].flatMap((id) => world.creature(id) ?? []);
   return [...new Set([...aimedAt, ...hurt])];
+}
+
+/** What gets past a victim's defenses of this much of a roll. Null if only the table can tell. */
+export function getsPast({ message, total }: DamageRoll, victim: string, applied: number): number | null {
+  const [actor, card] = [actorAt(victim), game.messages.get(message)];
+  if (!actor || !card || !total) return null;
+  if (attempt(() => adapter().hasDefenses?.(actor, sourceOf(card))) === false) return applied;
+  // A half was rounded down already, and another ratio must not be rounded down for being inexact.
+  const multiplier = applied === Math.floor(total / 2) ? 1 / 2 : applied / total + 1e-9;
+  return attempt(() => adapter().getsPast?.(actor, sourceOf(card), multiplier)) ?? null;
 }
 
 /** The outcome that a roll against dying will have once these writes are made. */

@@ -9,7 +9,7 @@ import { countedEncounter, isUnderWay, playedCombat, scenesOfPlay } from "./enco
 import { formOn } from "./forms";
 import { recentMessages } from "./recent";
 import { causesOf, damageFrom } from "./causes";
-import { damageAt, deathSaveAfter, recentDamage, victimsOf } from "./damage";
+import { damageAt, deathSaveAfter, getsPast, recentDamage, victimsOf } from "./damage";
 import { d20At, outcomeAfter, type Reader } from "./rolls";
 import { ruleSettings } from "../settings";
 import { history, saved } from "../storage/store";
@@ -64,6 +64,7 @@ function readWorld(): Reader {
       (roll: DamageRoll) => victimsOf(world, roll),
       (roll) => roll,
     ),
+    getsPast: once(getsPast, ({ message, index }, ...rest) => [message, index, ...rest].join()),
     outcomeAfter: (d20, writes) => outcomeAfter(world, d20, writes),
     deathSaveAfter: (d20, writes) => deathSaveAfter(world, d20, writes),
   };

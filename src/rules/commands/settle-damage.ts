@@ -1,6 +1,6 @@
 import { sessionOfPlay } from "../combat/openness";
 import { turnRefOf } from "../combat/turns";
-import { blowFrom, type Due, landingAs, pastDefenses } from "../damage/amounts";
+import { blowFrom, blowOn, type Due, landingAs, pastDefenses } from "../damage/amounts";
 import { type DamageChoice, damageChoices } from "../damage/choices";
 import { addFollowUps, type StandingFollowUp } from "../damage/follow-ups";
 import { refTo, usualPools } from "../damage/hits";
@@ -42,7 +42,7 @@ function deal(draft: Draft, roll: DamageRoll, victim: Creature, due: Due): void 
     follows: [newest.message],
     kind: roll.kind,
     drains: usualPools(victim),
-    ...landingAs(roll, due, blowFrom(roll, thrown(draft, due))),
+    ...landingAs(draft, roll, victim, due, blowOn(draft, roll, victim, thrown(draft, due))),
   });
 }
 

@@ -4,7 +4,7 @@ import { CRITICAL_SUCCESS, FAILURE, outcomeOf, SUCCESS } from "../model/degrees"
 import type { Blow, Hit } from "../model/hit-points";
 import type { FollowUp } from "../model/table";
 import type { Creature, DamageRoll, OpenHit } from "../model/world";
-import { knowsOutcome } from "../secrets";
+import { knowsAffairsOf, knowsOutcome } from "../secrets";
 import { concerns, followUpsOn, misses, type StandingFollowUp } from "./follow-ups";
 import { refTo } from "./hits";
 
@@ -61,10 +61,26 @@ export function blowFrom(roll: DamageRoll, applied: number, amount = applied): B
   return { amount, roll: refTo(roll), applied, ...(critical && { critical }) };
 }
 
+/** The same, past a victim's defenses, where the system can say and the asker may know. */
+export function blowOn(context: Context, roll: DamageRoll, victim: Creature, applied: number): Blow {
+  const past =
+    applied && knowsAffairsOf(context, victim.who) ? context.world.getsPast(roll, victim.who.id, applied) : null;
+  return blowFrom(roll, applied, past ?? applied);
+}
+
 /** A blow that lands already corrected. It goes back to what was rolled if the change to its attack is undone. */
-export const landingAs = (roll: DamageRoll, { followUp }: Due, blow: Blow): Pick<Hit, "landed" | "amended"> =>
+export const landingAs = (
+  context: Context,
+  roll: DamageRoll,
+  victim: Creature,
+  { followUp }: Due,
+  blow: Blow,
+): Pick<Hit, "landed" | "amended"> =>
   followUp
-    ? { landed: { ...blowFrom(roll, roll.total), unheeded: blow.unheeded }, amended: [{ by: followUp.entry, blow }] }
+    ? {
+        landed: { ...blowOn(context, roll, victim, roll.total), unheeded: blow.unheeded },
+        amended: [{ by: followUp.entry, blow }],
+      }
     : { landed: blow };
 
 function afterAttack(followUp: StandingFollowUp, roll: DamageRoll, hit: OpenHit): Due | undefined {

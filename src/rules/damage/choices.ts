@@ -3,7 +3,7 @@ import type { Context } from "../model/context";
 import type { Blow } from "../model/hit-points";
 import type { Creature, DamageRoll, OpenHit } from "../model/world";
 import { controls, distinct, sees } from "../sides";
-import { blowFrom, correctionOf, type Due, duesOf, pastDefenses } from "./amounts";
+import { blowFrom, blowOn, correctionOf, type Due, duesOf, pastDefenses } from "./amounts";
 import { fateOf, idsOf, reductionsOn } from "./fate";
 import { concerns, followUpsOn, misses, type StandingFollowUp, strikeOn } from "./follow-ups";
 import { hasForgotten, isSameRoll, tiedHits } from "./hits";
@@ -24,6 +24,8 @@ export interface DamageChoice {
   verdict?: StandingFollowUp;
   due?: Due;
   blow?: Blow;
+  /** The amount counts none of the victim's defenses, since only the table can tell what they do. */
+  leavesDefenses?: boolean;
   /** The rescue that must be undone first, since the click reaches back past it. */
   rescue?: string;
 }
@@ -65,7 +67,7 @@ function tieChoices(bearing: Bearing): Choice[] {
     const blow = { ...(fit ?? blowFrom(roll, hit.typed ?? 0)), unheeded: undefined };
     const isOwn = isTied || !hit.roll;
     const kind = isOwn && fate.struck ? "missed" : isOwn && fate.reductions ? "reduced" : "tie";
-    const isExact = isTied || !!fitOf(context, victim, roll, { typed: hit.typed });
+    const isExact = isTied || !!fitOf(context, victim, roll, { ...hit, floored: undefined });
     const mayClick = context.user.gm || (kind === "reduced" && isExact && !hit.rescue);
     return mayClick ? [{ kind, victim, hit, blow, from: takenOf(hit), to: leftOf(blow.amount, fate) }] : [];
   });
@@ -120,8 +122,10 @@ function dealChoices({ context, roll, victim, tied, followUps }: Bearing): Choic
   const isChanged = !!fate.reductions || followUps.some((one) => concerns(one, victim.who.id));
   if (!isChanged || fate.struck || tied.length || !victim.vitals.hp || hasForgotten(victim, roll.message)) return [];
   const choices = duesOf(context, roll, victim).map((due): Choice => {
-    const to = due.dice?.length && leftOf(roll.total, fate) ? undefined : leftOf(due.fixed, fate);
-    return { kind: to === 0 ? "done" : "deal", victim, due, from: 0, to };
+    const { amount } = blowOn(context, roll, victim, due.fixed);
+    const to = due.dice?.length && leftOf(roll.total, fate) ? undefined : leftOf(amount, fate);
+    const leavesDefenses = to !== 0 && context.world.getsPast(roll, victim.who.id, due.fixed) === null;
+    return { kind: to === 0 ? "done" : "deal", victim, due, from: 0, to, leavesDefenses };
   });
   return choices.filter(({ to }, i) => to !== choices[i - 1]?.to || !i);
 }

@@ -37,7 +37,8 @@ function poolsDrained(body: Body, lost: Hp, usual?: Pool[]): Pool[] | undefined 
 
 /** The tie of a hit, and what fate makes of it. The system's word comes before any likeness. */
 function tieOf(context: Context, victim: Creature, update: Update, amount: number, floored?: true): Partial<Hit> {
-  if (!update.roll) return { typed: amount, floored, ...tieTyped(context, victim, { typed: amount, floored }) };
+  const loss = { typed: amount, floored, multiplier: update.multiplier };
+  if (!update.roll) return { ...loss, ...tieTyped(context, victim, loss) };
   const roll = context.world.damage(update.roll.message, update.roll.index);
   if (!roll) return { landed: { amount, roll: update.roll } };
   // A multiplier such as 4/9 is not exact.

@@ -6,7 +6,7 @@ import type { Context, Verdict } from "../model/context";
 import type { HpItem } from "../model/hit-points";
 import type { PendingReduction } from "../model/table";
 import type { Creature, D20Roll, DamageRoll, OpenHit } from "../model/world";
-import { blowFrom, duesOf } from "./amounts";
+import { blowOn, duesOf } from "./amounts";
 import { fateOf, portionOf, reductionsOn } from "./fate";
 import { strikeOn } from "./follow-ups";
 import { hasForgotten, isSameRoll, tiedHits, usualPools } from "./hits";
@@ -57,7 +57,10 @@ export function itemsReduced(context: Context, victim: Creature, target: Target,
   const ids = hitsOf(victim, target).map((one) => one.id);
   if (hit || !damage) return items.map((item) => (ids.includes(item.id) ? { ...item, reductions } : item));
   const fixed = duesOf(context, damage, victim)[0]?.fixed ?? damage.total;
-  return [...items, { type: "hit", id, landed: blowFrom(damage, fixed), drains: usualPools(victim), reductions }];
+  return [
+    ...items,
+    { type: "hit", id, landed: blowOn(context, damage, victim, fixed), drains: usualPools(victim), reductions },
+  ];
 }
 
 /** The roll that a reduction was paid for, or the one that it has been merged into or split off as. */

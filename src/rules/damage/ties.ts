@@ -3,7 +3,7 @@ import { asGm, type Context } from "../model/context";
 import type { Blow, Hit } from "../model/hit-points";
 import type { Creature, DamageRoll } from "../model/world";
 import { areOpponents, isAmong } from "../sides";
-import { blowFrom, type Due, duesOf, landingAs } from "./amounts";
+import { blowFrom, blowOn, type Due, duesOf, landingAs } from "./amounts";
 import { fateOf, idsOf, reductionsOn } from "./fate";
 import { refTo, tiedHits } from "./hits";
 import { leftOf } from "./play";
@@ -11,7 +11,7 @@ import { leftOf } from "./play";
 /** How many messages back a roll can be, and still be taken for the cause of a loss. */
 const TIED_WITHIN = 30;
 
-type Typed = Pick<Hit, "typed" | "floored">;
+type Typed = Pick<Hit, "typed" | "floored" | "multiplier">;
 
 /** Whether a roll names a victim or, if it names nobody, was not made by their own side. */
 function isAimedAt(context: Context, victim: Creature, roll: DamageRoll): boolean {
@@ -32,22 +32,26 @@ function untakenRolls(context: Context, victim: Creature): DamageRoll[] {
 }
 
 /** The amounts that somebody may type for a roll. Where there was no attack, a save may have been rolled by hand. */
-function amountsOf(context: Context, roll: DamageRoll, victim: Creature): Due[] {
+function amountsOf(context: Context, roll: DamageRoll, victim: Creature, { multiplier }: Typed): Due[] {
   const dues = duesOf(asGm(context), roll, victim).filter(({ dice }) => !dice?.length);
   const isOfAttack = context.world.causes(roll.message, roll.index, "").length > 0;
-  return [...dues, { fixed: roll.total }, ...(isOfAttack ? [] : [{ fixed: Math.floor(roll.total / 2) }])];
+  const multiples = multiplier ? [multiplier] : isOfAttack ? [1] : [1, 1 / 2];
+  return [...dues, ...multiples.map((times) => ({ fixed: Math.floor(roll.total * times) }))];
 }
 
 /** A typed loss as one of a roll's amounts, either as the card asked for it or with fate's share still to come off. */
 export function fitOf(context: Context, victim: Creature, roll: DamageRoll, loss: Typed): [Due, Blow] | undefined {
-  const { typed = 0, floored } = loss;
+  const { typed = 0, floored, multiplier } = loss;
   const fate = fateOf(context, roll, victim);
   const unheeded = idsOf(fate);
   // What went past 0 is never read from a secret roll.
   const fits = (amount: number): boolean => (floored && !roll.audience ? amount >= typed : amount === typed);
-  for (const due of amountsOf(context, roll, victim)) {
-    if (fits(leftOf(due.fixed, fate))) return [due, blowFrom(roll, due.fixed)];
-    if (fits(due.fixed)) return [due, { ...blowFrom(roll, due.fixed), ...(unheeded.length > 0 && { unheeded }) }];
+  for (const due of amountsOf(context, roll, victim, loss)) {
+    // The table may have ruled that the victim's defenses do not count.
+    for (const blow of [blowOn(asGm(context), roll, victim, due.fixed), blowFrom(roll, due.fixed)]) {
+      if (!multiplier && fits(leftOf(blow.amount, fate))) return [due, blow];
+      if (fits(blow.amount)) return [due, { ...blow, ...(unheeded.length > 0 && { unheeded }) }];
+    }
   }
   return undefined;
 }
@@ -60,7 +64,11 @@ export function tieTyped(context: Context, victim: Creature, typed: Typed): Part
     const floored = typed.floored && leftOf(roll.total, fateOf(context, roll, victim)) > 0;
     const [due, blow] = fitOf(context, victim, roll, { ...typed, floored }) ?? [];
     if (due && blow)
-      return { kind: roll.kind, ...landingAs(roll, due, blow), ...fateOf(context, roll, victim, blow.unheeded) };
+      return {
+        kind: roll.kind,
+        ...landingAs(asGm(context), roll, victim, due, blow),
+        ...fateOf(context, roll, victim, blow.unheeded),
+      };
   }
   const [newest] = rolls;
   const isFirstSince = newest && !newest.audience && victim.hits.every(({ age }) => age > newest.age);

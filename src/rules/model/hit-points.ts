@@ -88,6 +88,8 @@ export const Hit = v.object({
   /** The amount that was typed, where the system named no roll. With `floored` it was all there was, and may have been more. */
   typed: maybeNum,
   floored: flag,
+  /** Nobody typed it after all: the system worked it out from some roll, at this multiple. So fate's share is still in it. */
+  multiplier: maybeNum,
   /** For a typed loss that fits no roll, the roll that it came straight after. Only predestination goes by this. */
   near: v.optional(RollRef),
 

@@ -231,6 +231,8 @@ export interface World {
   damageFrom(d20: D20Roll): Hanging[];
   /** Those whom a damage roll was meant for, or who have taken it. */
   victims(roll: DamageRoll): Creature[];
+  /** What gets past a victim's resistances, immunities and weaknesses of this much of a roll. Null if only the table can tell. */
+  getsPast(roll: DamageRoll, victim: string, applied: number): number | null;
   /** The outcome that a d20 will have once these writes are made. Null without a DC. */
   outcomeAfter(d20: D20Roll, writes: WriteOf<"roll">[]): number | null;
   /** The same for a roll against dying, from 0 to 3 in every system. Null for any other roll. */

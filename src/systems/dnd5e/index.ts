@@ -4,7 +4,7 @@ import { speedIn } from "../common/distance";
 import { isCharacter } from "../common/documents";
 import { conditions, hpAfter, hpPatch, saves, setState, vitals } from "./actor";
 import { drawPrompt, notePrompt, promptWrites } from "./concentration";
-import { incoming, noteDamage } from "./damage";
+import { getsPast, incoming, noteDamage } from "./damage";
 import { noteDeathSave } from "./death-saves";
 import { watchDowned } from "./downed";
 import { drawFoldedRolls, drawShift, refreshOrigin } from "./draw";
@@ -12,7 +12,7 @@ import { read } from "./read";
 import { rewrite } from "./rewrite";
 import { beforeDice, rollSave } from "./rolling";
 import { step } from "./step";
-import { joinTidy } from "./tidy";
+import { joinTidy, type TidyApi } from "./tidy";
 import { changeOfForm, keepsHp, noteRevert, originalOf } from "./transform";
 
 function install(services: Services): void {
@@ -33,7 +33,10 @@ function install(services: Services): void {
   Hooks.on("dnd5e.restCompleted", (actor, { longRest }) => {
     if (longRest) services.rested(actor);
   });
-  Hooks.on("tidy5e-sheet.ready", (api) => joinTidy(services, api));
+  // Tidy may have been ready before this adapter had loaded.
+  const tidy = at(game.modules.get("tidy5e-sheet"), "api") as TidyApi | undefined;
+  if (tidy) joinTidy(services, tidy);
+  else Hooks.on("tidy5e-sheet.ready", (api) => joinTidy(services, api));
 }
 
 /** D&D 5e, versions 5 and 6. */
@@ -51,6 +54,7 @@ export const dnd5e: Adapter = {
   hpOptions: { dnd5e: { concentrationCheck: false } },
   setState,
   incoming: (actor, options, changes) => changeOfForm(actor, changes) ?? incoming(actor, options, changes),
+  getsPast,
   hitChanged: promptWrites,
   speed({ system }, units) {
     const movement = at(system, "attributes.movement");

@@ -18,7 +18,7 @@ export interface TestReading extends D20Reading {
 }
 
 /** Types of damage roll that restore hit points. */
-const HEALING = ["healing", "temphp", "maximum"];
+export const HEALING = ["healing", "temphp", "maximum"];
 
 /** Types of roll whose dice would be taken for damage if they were read as plain rolls. */
 const HARMLESS = ["generic", "hitDie", "hitPoints", "recharge"];

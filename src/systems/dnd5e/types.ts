@@ -33,6 +33,18 @@ export type Message5e = ChatMessage.Implementation & {
 
 export type Actor5e = Actor.Implementation & {
   rollSavingThrow(config: RollConfig, dialog: object, message: MessageConfig): Promise<D20Roll5e[] | null>;
+  /** Changes nothing. False if another module calls it off. */
+  calculateDamage(damages: object[], options: { multiplier: number }): { amount: number } | false;
+};
+
+export type System5e = typeof game.system & {
+  dice: {
+    /** Regroups rolls into one for each type of damage, also where a single term names its own. */
+    aggregateDamageRolls(
+      rolls: object[],
+      options: object,
+    ): { total: number; options: { type?: string; properties?: string[] } }[];
+  };
 };
 
 declare global {

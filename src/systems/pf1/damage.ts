@@ -1,3 +1,4 @@
+import { at } from "../../util/unknown";
 import type { Incoming, MessageData } from "../adapter";
 import { damageNotes } from "../common/pools";
 import { cardAt } from "./data";
@@ -39,3 +40,13 @@ export function incoming(actor: Actor.Implementation): Incoming {
   const options = appliedOf(noted) > (noted.reduction ?? 0) ? noted : {};
   return { ...sourceOf(options), drains: options.asNonlethal ? ["buffer", "temp", "value"] : undefined };
 }
+
+/** The system asks the GM, in a dialog, which of these count: damage reduction, resistance, immunity, vulnerability, hardness. */
+export function hasDefenses({ system }: { system: unknown }): boolean {
+  const traits = at(system, "traits");
+  return ["dr", "eres", "di", "dv", "hardness"].some((key) => holdsAnything(at(traits, key)));
+}
+
+/** A trait is a list, a set, a text or a number, or an object of these, by version and by kind. */
+const holdsAnything = (trait: unknown): boolean =>
+  trait instanceof Set ? trait.size > 0 : trait instanceof Object ? Object.values(trait).some(holdsAnything) : !!trait;

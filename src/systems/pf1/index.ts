@@ -4,7 +4,7 @@ import { speedIn } from "../common/distance";
 import { isCharacter } from "../common/documents";
 import { armAttacks, armChecks } from "./arming";
 import { conditions, setState } from "./conditions";
-import { incoming, watchDamage } from "./damage";
+import { hasDefenses, incoming, watchDamage } from "./damage";
 import { asSystemActor, systemApi } from "./data";
 import { follow } from "./follow";
 import { read } from "./read";
@@ -23,6 +23,7 @@ export const pf1: Adapter = {
   hpPatch,
   hpAfter,
   incoming,
+  hasDefenses,
   setState,
   speed: (actor, units) => speedIn(units, numberAt(actor, "system.attributes.speed.land.total")),
   conditions: (actor) => conditions(actor, isDown(actor)),

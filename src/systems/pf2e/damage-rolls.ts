@@ -61,6 +61,17 @@ function criticalDoubles(message: unknown, data: RollData): boolean {
   return !stringsAt(message, systemFlag("context.options")).some((option) => /^item:trait:(deadly|fatal)/.test(option));
 }
 
+/** Types of damage that some kinds of creature ignore, with no immunity on their sheets. */
+const SELECTIVE = ["vitality", "void", "spirit", "bleed"];
+
+/** The system works out defenses only as it applies damage, and lets no module ask beforehand. */
+export const hasDefenses = ({ system }: { system: unknown }, message: unknown): boolean =>
+  ["immunities", "weaknesses", "resistances"].some((list) => listAt(system, `attributes.${list}`).length > 0) ||
+  countAt(system, "attributes.hardness.value") + countAt(system, "attributes.hardness") > 0 ||
+  listAt(message, "rolls")
+    .map(parseRoll)
+    .some((data) => data && damageTypes(data).some((type) => SELECTIVE.includes(type)));
+
 /** Reads the rolls of a damage card: the damage itself, and then any splash. */
 export function readDamage(message: unknown): DamageReading[] {
   const rolls = listAt(message, "rolls").map(parseRoll);

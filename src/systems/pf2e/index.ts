@@ -6,6 +6,7 @@ import { armChecks } from "./checks";
 import { conditions } from "./conditions";
 import { watchCrafting } from "./crafting";
 import { hitChanged, incoming, repostsDamage, watchDamage } from "./damage";
+import { hasDefenses } from "./damage-rolls";
 import { asSystemActor } from "./data";
 import { hideOwnHeroPoints } from "./hero-points";
 import { watchCards } from "./links";
@@ -48,6 +49,7 @@ export const pf2e: Adapter = {
   // Hit points that rise from 0 have the system toggle Dead without waiting, in a race with `setState`.
   wakesBeforeHealing: true,
   incoming,
+  hasDefenses,
   hitChanged,
   repostsDamage,
   // The speeds moved in the course of version 7.

@@ -4,7 +4,7 @@ import type { Message } from "../../foundry/read/messages";
 import { OWN_LATEST_WITHIN, recentMessages } from "../../foundry/read/recent";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { history, saved } from "../../foundry/storage/store";
-import { duesOf, outdates } from "../../rules/damage/amounts";
+import { blowOn, duesOf, outdates } from "../../rules/damage/amounts";
 import { changesOnlyTie, type DamageChoice, damageChoices, victimsOf } from "../../rules/damage/choices";
 import { fateOf, reductionsOn } from "../../rules/damage/fate";
 import { followUpsOn, type StandingFollowUp, strikeOn } from "../../rules/damage/follow-ups";
@@ -71,12 +71,13 @@ function whileWaiting(context: Snapshot, roll: DamageRoll, victim: Creature): Wo
   )
     return NO_WORDS;
   const dues = duesOf(context, roll, victim).filter(({ dice }) => !dice?.length);
-  const [left = leftOf(roll.total, fate), ifSaved = left] = dues.map(({ fixed }) => leftOf(fixed, fate));
+  const [left = leftOf(roll.total, fate), ifSaved = left] = dues.map(({ fixed }) =>
+    leftOf(blowOn(context, roll, victim, fixed).amount, fate),
+  );
   const values = { who: shownName(context, victim.who), total: roll.total, left, ifSaved };
   const facts = [t(!left ? "damage.negate" : ifSaved === left ? "damage.waiting" : "damage.waitingOnSave", values)];
-  if (!controls(context, victim) || !left) return { facts, hints: [] };
-  if (roll.canBeTied) return { facts, hints: [t("damage.applyAsUsual")] };
-  return { facts, hints: context.user.gm ? [t("damage.noResistances")] : [] };
+  if (left && !knowsAffairsOf(context, victim.who)) return { facts, hints: [t("damage.beforeDefenses")] };
+  return { facts, hints: left && roll.canBeTied && controls(context, victim) ? [t("damage.applyAsUsual")] : [] };
 }
 
 /** Whether this user may know how the attack behind a follow-up came out. */
@@ -155,6 +156,8 @@ function noteOn(context: Snapshot, roll: DamageRoll): Omit<DamageNote, "message"
   ];
   const isShown = ({ kind, hit, victim }: DamageChoice): boolean =>
     kind === "untie" ? told.some((one) => one.hit === hit) : kind !== "tie" || isChanged || !!victim?.owners.length;
+  const choices = damageChoices(context, roll).filter(isShown);
+  const leftToTable = choices.some(({ leavesDefenses }) => leavesDefenses) ? [t("damage.noResistances")] : [];
   return {
     struck: strikes.struck,
     facts: [
@@ -162,18 +165,16 @@ function noteOn(context: Snapshot, roll: DamageRoll): Omit<DamageNote, "message"
       ...parts.flatMap(({ facts }) => facts),
       ...told.map(({ victim, hit }) => lossOf(context, victim, hit)),
     ],
-    hints: [...new Set(parts.flatMap(({ hints }) => hints))],
-    choices: damageChoices(context, roll)
-      .filter(isShown)
-      .map((choice) => {
-        const who = shownName(context, choice.victim?.who);
-        return {
-          id: choice.id,
-          question: choiceQuestion(who, choice),
-          label: choiceLabel(who, choice),
-          quiet: changesOnlyTie(choice),
-        };
-      }),
+    hints: [...new Set(parts.flatMap(({ hints }) => hints)), ...leftToTable],
+    choices: choices.map((choice) => {
+      const who = shownName(context, choice.victim?.who);
+      return {
+        id: choice.id,
+        question: choiceQuestion(who, choice),
+        label: choiceLabel(who, choice),
+        quiet: changesOnlyTie(choice),
+      };
+    }),
     undos: user.gm
       ? undosOf(
           context,

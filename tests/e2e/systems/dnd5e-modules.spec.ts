@@ -129,15 +129,15 @@ for (const [name, modules, systemVersion, apply] of [
     openTable,
   }) => {
     const table = await openTable({ system: "dnd5e", generation: 14, systemVersion });
-    const { gm, player, use, body } = await begin(table, { minor: 2 }, { modules });
-    const halvedAttack = async () => {
+    const { gm, player, use, body } = await begin(table, { minor: 4 }, { modules });
+    const halvedAttack = async (left = 4) => {
       await gm.selectToken("Foe 1");
       await gm.scriptDice(17, 5);
       const card = await gm.act("Attack");
       await use("halveDamage", { message: card });
-      await expect(player.card(card)).toContainText("Maren takes 4 of this 8");
+      await expect(player.card(card)).toContainText(`Maren takes ${left} of this 8`);
       for (const seat of [gm, player]) await expect(seat.card(card)).not.toContainText("comes off");
-      await expect(gm.card(card)).toContainText("counts no resistance");
+      await expect(gm.card(card)).not.toContainText("counts no resistance");
       return card;
     };
     await gm.targetToken("Maren");
@@ -158,5 +158,26 @@ for (const [name, modules, systemVersion, apply] of [
     await gm.card(card).getByRole("button", { name: "Give back 4" }).click();
     await table.settle();
     expect(await body()).toMatchObject({ hp: 12 });
+
+    await gm.evaluate(() =>
+      game.actors
+        .getName("Maren")
+        .update({ "system.traits.dr.value": ["slashing"] })
+        .then(Boolean),
+    );
+    await gm
+      .card(await halvedAttack(2))
+      .getByRole("button", { name: "Deal 2" })
+      .click();
+    await table.settle();
+    expect(await body()).toMatchObject({ hp: 10 });
+
+    // What the resistance leaves is not taken for the halved amount.
+    const resisted = await halvedAttack(2);
+    await gm.selectToken("Maren");
+    await gm.card(resisted).locator(apply).click();
+    await gm.card(resisted).getByRole("button", { name: "Give back 2" }).click();
+    await table.settle();
+    expect(await body()).toMatchObject({ hp: 8 });
   });
 }

@@ -147,6 +147,14 @@ describe("incoming damage", () => {
     expect(dnd5e.incoming?.(actor, {})).toBeUndefined();
   });
 
+  it("B9: tells damage that the system worked out from a number that was typed on a token's bar", () => {
+    const multiplierOf = (options: object) => {
+      noteDamage(actor, 7, {}, options);
+      return dnd5e.incoming?.(actor, {})?.multiplier;
+    };
+    expect([{}, { multiplier: 0.5 }, { ignore: true }].map(multiplierOf)).toEqual([1, 0.5, undefined]);
+  });
+
   it("forgets damage that was called off", () => {
     vi.useFakeTimers();
     noteDamage(actor, 30, {}, {});

@@ -33,7 +33,7 @@ interface System {
     movement: { units: string; walk?: number; speeds?: { walk?: number } };
   };
   details: { level: number };
-  traits: { dr: { value: string[] } };
+  traits: Partial<Record<"di" | "dr" | "dv", { value: string[] }>>;
 }
 
 export interface Damage {
@@ -149,13 +149,17 @@ export class Actor5e extends Actor {
     const damages = Object.assign(typeof given === "number" ? [{ value: given }] : [...given], { amount: 0 });
     if (!Hooks.call("dnd5e.preCalculateDamage", this, damages, options)) return false;
     for (const { value, type = "" } of damages as Damage[]) {
-      const factor = (this.system.traits.dr.value.includes(type) ? 0.5 : 1) * Number(options.multiplier ?? 1);
-      damages.amount += Math.trunc(value * factor);
+      const has = (trait: keyof System["traits"]) =>
+        options.ignore !== true && this.system.traits[trait]?.value.includes(type);
+      const applied = has("di") ? 0 : value * Number(options.multiplier ?? 1);
+      damages.amount += (has("dr") ? Math.trunc(applied / 2) : applied) * (has("dv") ? 2 : 1);
     }
+    damages.amount = Math.trunc(damages.amount);
     return Hooks.call("dnd5e.calculateDamage", this, damages, options) && damages;
   }
 
   async applyDamage(given: Damage[] | number, options: Data = {}): Promise<this> {
+    if (typeof given === "number") options.ignore ??= true;
     const damages = this.calculateDamage(given, options);
     if (!damages) return this;
     const { amount } = damages;

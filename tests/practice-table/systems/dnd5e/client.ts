@@ -4,7 +4,7 @@ import { Activity } from "./activity";
 import { ActiveEffect5e, Actor5e, Combatant5e } from "./actor";
 import { ChatMessage5e } from "./chat";
 import { configure } from "./config";
-import { registerDice } from "./dice";
+import { aggregateDamageRolls, registerDice } from "./dice";
 import { describe, originData } from "./message-data";
 import { installMidi } from "./midi-qol";
 import { installRsReforged } from "./rsreforged";
@@ -39,6 +39,7 @@ startClient({
   init() {
     configure();
     registerDice();
+    Object.assign(game.system, { dice: { aggregateDamageRolls } });
     CONFIG.Actor.documentClass = Actor5e;
     CONFIG.ActiveEffect.documentClass = ActiveEffect5e;
     CONFIG.ChatMessage.documentClass = ChatMessage5e;

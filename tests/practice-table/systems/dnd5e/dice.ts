@@ -126,3 +126,11 @@ export function registerDice(): void {
   CONFIG.Dice.terms.d = BasicDie;
   Object.assign(CONFIG.Dice, { BasicRoll, D20Die, D20Roll, DamageRoll });
 }
+
+/** One result for each type of damage. The real one makes rolls, and also parts terms that name a type of their own. */
+export function aggregateDamageRolls(rolls: DamageRoll[]): { total: number; options: { type: unknown } }[] {
+  return [...new Set(rolls.map(({ options }) => options.type))].map((type) => ({
+    total: rolls.reduce((sum, { total = 0, options }) => sum + (options.type === type ? total : 0), 0),
+    options: { type },
+  }));
+}
