@@ -127,7 +127,7 @@ test("S33: overkill comes only from a roll that the victim can see coming @long"
   const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1 } });
   const damage = (name: string, total: number, more = {}) =>
     roll(gm, name, total, { formula: "1d50", flavor: "Damage", ...more });
-  const negate = cardIn(hand(maren), "negateDamage");
+  const negate = cardIn(prompt(maren), "negateDamage");
   await setHp(gm, "Maren", 5);
   await damage("Foe 1", 6);
   await damage("Maren", 11);
@@ -163,7 +163,7 @@ test("S33: without a floor, a hit that leaves exactly 0 has no overkill @long", 
   await setHp(gm, "Maren", 5);
   await foeRolls(gm, "Damage", 6, "Maren");
   await setHp(gm, "Maren", 0);
-  await expect(cardIn(hand(maren), "negateDamage")).toContainText("5 → 0");
+  await expect(cardIn(prompt(maren), "negateDamage")).toContainText("5 → 0");
 });
 
 test("S33: a use on a roll reduces a typed loss of its amount, and one of another amount by the GM's click @long", async ({
