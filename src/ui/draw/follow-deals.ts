@@ -46,6 +46,9 @@ export const draws = new Draws(() => {
 /** Whether some of a hand's shards are still to be drawn. While they are, nothing on this screen may show that hand. */
 export const isDrawing = (holder: string): boolean => !!draws.unfinished(holder);
 
+/** Whether any hand is still being drawn. What is missing from the pouch would then give it away. */
+export const isAnyoneDrawing = (): boolean => draws.all.some((draw) => !isFinished(draw));
+
 /** The moves of a deal that this user may see, other than shards going back. */
 export const dealtIn = (context: Snapshot, deal: Entry): ShownMove[] =>
   (lineOf(context, deal).moves ?? []).filter(({ by }) => size(by) > 0);

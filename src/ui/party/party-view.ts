@@ -6,7 +6,7 @@ import type { Creature } from "../../rules/model/world";
 import { handOf, pouchOf } from "../../rules/pouch/pouch";
 import { seesPouch } from "../../rules/secrets";
 import { creatures } from "../cards/people";
-import { draws, isDrawing } from "../draw/follow-deals";
+import { isAnyoneDrawing, isDrawing } from "../draw/follow-deals";
 import { type HeroView, heroView } from "../holdings/hero";
 import { locksOn } from "../holdings/lasting";
 import { portraitOf } from "../words/pictures";
@@ -66,11 +66,10 @@ export function memberView(context: Snapshot, character: Creature): MemberView {
   };
 }
 
-/** What is missing from the pouch would give a draw away. */
 function pouchView(context: Snapshot): SharedView["pouch"] {
   const pouch = pouchOf(context.table);
   const caption = t(size(pouch) ? "pouch.contents" : "pouch.empty");
-  if (draws.all.some(({ holder }) => isDrawing(holder))) return { drawing: true, caption };
+  if (isAnyoneDrawing()) return { drawing: true, caption };
   return {
     caption,
     gems: gemsOf(pouch, TIERS).map((gem) => ({ ...gem, odds: percent(gem.count / (size(pouch) || 1)) })),

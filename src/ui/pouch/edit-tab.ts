@@ -10,6 +10,7 @@ import { GM } from "../../rules/model/fields";
 import type { Creature } from "../../rules/model/world";
 import { type Named, nameFor } from "../../rules/secrets";
 import { type Field, isEdited } from "../controls/fields";
+import { isAnyoneDrawing, isDrawing } from "../draw/follow-deals";
 import { nameOf, shownName, t, tierName } from "../words/text";
 import { absentOnes } from "./absent";
 import { type DeedRow, deedRows } from "./deeds";
@@ -24,13 +25,16 @@ type Column = Tier | keyof typeof HERO_COLUMNS;
 interface Cell {
   holder: string;
   column: Column;
-  value: number;
+  /** Absent while the hand is being drawn. A number can be typed all the same, and ends that draw. */
+  value?: number;
+  drawing?: boolean;
   max: number;
   label: string;
 }
 
 interface Row {
   name: string;
+  drawing: boolean;
   /** Null where a column does not apply. */
   cells: (Cell | null)[];
   /** The character's id, if they have spent a point that can be handed back. */
@@ -44,6 +48,8 @@ export interface EditView {
   width: number;
   rows: Row[];
   deeds: DeedRow[];
+  /** Somebody is drawing, so nothing says which deeds have left the pouch. */
+  drawing: boolean;
 }
 
 const isTier = (column: string): column is Tier => TIERS.some((tier) => tier === column);
@@ -59,8 +65,9 @@ function shardCells(context: Snapshot, holder: Who): Row["cells"] {
   const who = nameFor(context, holder);
   const hand = handOf(table, who.id);
   return (settings.shards ? TIERS : []).map((tier) => {
-    if (tier !== "miraculous") return cellOf(who, tier, hand[tier], table.stock[tier]);
-    return who.id === GM ? null : cellOf(who, tier, hand[tier], MAX_MIRACULOUS);
+    if (tier === "miraculous" && who.id === GM) return null;
+    const cell = cellOf(who, tier, hand[tier], tier === "miraculous" ? MAX_MIRACULOUS : table.stock[tier]);
+    return isDrawing(who.id) ? { ...cell, value: undefined, drawing: true } : cell;
   });
 }
 
@@ -84,6 +91,7 @@ function characterRow(context: Snapshot, creature: Creature): Row {
   const differs = settings.heroPoints && known && known.points !== owned;
   return {
     name: shownName(context, home),
+    drawing: isDrawing(home.id),
     cells: [...shardCells(context, home), ...heroCells(context, creature)],
     spender: settings.heroPoints && available < owned ? home.id : undefined,
     differs: differs ? t("party.differs", { n: known.points }) : undefined,
@@ -93,6 +101,7 @@ function characterRow(context: Snapshot, creature: Creature): Row {
 /** The row of the GM, or of a deleted character. */
 const handRow = (context: Snapshot, who: Who): Row => ({
   name: shownName(context, who),
+  drawing: isDrawing(who.id),
   cells: [...shardCells(context, who), ...heroCells(context)],
 });
 
@@ -112,6 +121,7 @@ export function editView(context: Snapshot, characters: Creature[]): EditView {
       ...(settings.shards ? [...orphans, THE_GM] : []).map((who) => handRow(context, who)),
     ],
     deeds: settings.shards ? deedRows(context) : [],
+    drawing: isAnyoneDrawing(),
   };
 }
 

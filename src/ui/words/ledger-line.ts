@@ -75,10 +75,13 @@ function diceOf({ dice }: Line): LineView["dice"] {
 }
 
 /** What one hand gained or lost, with the deeds of the Miraculous shards that it gained. */
-interface HandChange {
+export interface HandChange {
+  holder: string;
   name: string;
   gems: Gem[];
   deeds: string[];
+  /** Its shards are still being drawn, so it shows none. */
+  drawing?: boolean;
 }
 
 function handsOf(moves: Line["moves"] = []): HandChange[] {
@@ -86,7 +89,7 @@ function handsOf(moves: Line["moves"] = []): HandChange[] {
     const own = moves.filter(({ who }) => who.id === holder);
     const change = own.map(({ by }) => by).reduce(plus, tally());
     const deeds = change.miraculous > 0 ? own.flatMap((move) => move.deeds ?? []) : [];
-    return { name: nameOf(own[0]?.who), gems: gemsOf(change), deeds: deeds.filter(Boolean) };
+    return { holder, name: nameOf(own[0]?.who), gems: gemsOf(change), deeds: deeds.filter(Boolean) };
   });
 }
 

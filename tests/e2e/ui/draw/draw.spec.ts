@@ -1,5 +1,6 @@
 import { expect, type Seat, test } from "../../harness";
 import { api, cardFor, must } from "../../module";
+import { stopClock } from "../../foundry/support";
 import { button, click, hand, openPouch, pouch, roll, smallTargets } from "../support";
 import { drawPanel, expectAccessible, sounds, touch } from "./support";
 
@@ -196,4 +197,41 @@ test("an evening starts in two clicks, and leaves the GM nothing to clear away @
     await expect(drawPanel(seat)).toHaveCount(0);
     await expect(hand(seat)).not.toContainText("Drawing");
   }
+});
+
+test("the pouch window tells nothing of a hand that is being drawn, and the hand keeps clear of the draw @long", async ({
+  openTable,
+}) => {
+  const table = await openTable();
+  const [gm, maren] = [await table.join("Gamemaster"), await table.join("Player 1")];
+  await must(gm, "setStock", { minor: 30, moderate: 0, major: 0 });
+  await must(gm, "startSession");
+  const window = await openPouch(table, gm, "Ledger");
+  const dealt = window.locator(".fate-shards-holder", { hasText: "Maren" });
+  await expect(dealt).toHaveText(/Maren\s+Drawing…\s*$/);
+  await click(table, button(window, "Edit"));
+  await expect(window.locator("tbody", { hasText: "Maren" })).toContainText("Drawing…");
+  await expect(window.getByLabel("Maren: Minor")).toHaveValue("");
+  await window.getByLabel("Tobrin: Minor").fill("1");
+  await click(table, button(window, "Save changes"));
+  expect(await api(gm, "hand", "@Tobrin")).toMatchObject({ minor: 1 });
+  await expect(window.getByLabel("Maren: Minor")).toHaveValue("");
+
+  await stopClock(maren);
+  await button(drawPanel(maren), "Draw all").click();
+  await maren.clock.runFor(500);
+  await expect(hand(maren)).toContainText("3 Minor");
+  for (const width of [1024, 1400, 1240]) {
+    await maren.setViewportSize({ width, height: 800 });
+    const [strip, draw] = [
+      await hand(maren).boundingBox(),
+      await maren.locator(".fate-shards-draw-table").boundingBox(),
+    ];
+    expect(strip.x + strip.width, `at ${width} px`).toBeLessThanOrEqual(draw.x);
+  }
+
+  await maren.clock.resume();
+  await expect(window.getByLabel("Maren: Minor")).toHaveValue("3");
+  await click(table, button(window, "Ledger"));
+  await expect(dealt).toHaveText(/Maren\s+3 Minor\s*$/);
 });
