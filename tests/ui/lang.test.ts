@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import english from "../../lang/en.json";
+import { COMMANDS } from "../../src/rules/commands";
+import { EFFECT_IDS } from "../../src/rules/model/effect-ids";
+import { ENTRY_TYPES } from "../../src/rules/model/entry";
 
 const groupsIn = (value) => (typeof value === "string" ? [] : [value, ...Object.values(value).flatMap(groupsIn)]);
 const placeholders = (text) =>
@@ -62,4 +65,14 @@ test("every string is named by the code, in full or by a pattern such as `effect
     ...found(/concat "fate-shards\.([\w.]+)"/g).map((start) => `${start}\${}`),
   ].map((pattern) => new RegExp(`^${pattern.replaceAll(".", "\\.").replace(/\$\{.*?\}/g, ".+")}$`));
   expect(keys.filter((key) => !quoted.has(key) && !patterns.some((pattern) => pattern.test(key)))).toEqual([]);
+});
+
+test("every effect has a name and a hint, every entry a title, and every undo its own", () => {
+  const { effect, entry } = english["fate-shards"];
+  expect(EFFECT_IDS.filter((id) => !effect[id]?.name || !effect[id].hint)).toEqual([]);
+  // These take their titles from their modes.
+  expect(ENTRY_TYPES.filter((type) => !entry[type])).toEqual(["settleDamage", "judge", "milestone"]);
+  const undoable = COMMANDS.filter(({ undo }) => undo && undo.reach !== "never").map(({ type }) => type);
+  // The undo of a use is named after its effect.
+  expect(undoable.filter((type) => !entry.undone[type])).toEqual(["use"]);
 });

@@ -14,6 +14,7 @@ import { command, type Touches } from "./shared/command";
 
 function checkGifts(draft: Draft, characters: Creature[], shards: number, points: number): Verdict {
   if (!characters.length || !(shards || points)) return "invalid:reward";
+  if (shards && !draft.settings.shards) return "rules-off";
   if (!draft.table.session.open) return "no-session";
   if (characters.some((creature) => isOutsider(draft.table, creature))) return "invalid:holder";
   const unfit = points ? characters.map((creature) => checkHero(draft, creature)).find(Boolean) : undefined;

@@ -77,8 +77,8 @@ export function withUpdate(context: Context, victim: Creature, update: Update, p
   const floored = (!!before.stats.floor && !stated && !after.value && lost.value > 0) || undefined;
   const hit = { ...whole, ...tieOf(context, victim, update, amount, floored), ...(kind && { kind }) };
   // The same update may also have raised a pool.
-  const landed = withHp(withItem(list, whole), step, after);
-  return { ...landed, items: landed.items.map((item) => (item === whole ? hit : item)) };
+  const withWhole = withHp(withItem(list, whole), step, after);
+  return { ...withWhole, items: withWhole.items.map((item) => (item === whole ? hit : item)) };
 }
 
 /** A creature's list after the system's own undo has taken a hit back. */

@@ -102,8 +102,11 @@ const ifAffairsKnown: Rule = (context, { who, holder }) => !!who && knowsAffairs
 const ifAnyChangeShows: Rule = (context, entry) =>
   !!movesFor(context, entry.moves)?.length || !!heroesFor(context, entry);
 
-/** When players are told of an entry of each type. */
-const TOLD: Partial<Record<string, Rule>> = {
+/**
+ * When players are told of an entry of each type: `always` if it is public, `ifNamed` if they know of its creature, and
+ * `ifAffairsKnown` if they may also know how that creature fares. A new type does not compile until it has a line here.
+ */
+const TOLD: Partial<Record<string, Rule>> & Record<Exclude<Entry["type"], "undo">, Rule> = {
   use: always,
   narrate: always,
   judge: always,

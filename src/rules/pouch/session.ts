@@ -27,8 +27,7 @@ export function shortfall(context: Context, players: number, when: "start" | "la
 }
 
 /** Why so many shards cannot be drawn in mid-session, if they cannot. The GM's Miraculous shard goes back first (S8). */
-export function checkDraw({ table, settings }: Context, count: number): Verdict {
-  if (!settings.shards) return "rules-off";
+export function checkDraw({ table }: Context, count: number): Verdict {
   if (handOf(table, GM).miraculous) return "swap-pending";
   return size(pouchOf(table)) < count ? "pouch-short" : undefined;
 }

@@ -8,8 +8,8 @@ import type { Effect } from "../../rules/model/effect";
 import type { Who } from "../../rules/model/table";
 import { tableEffects } from "./text";
 
-/** Names from Font Awesome Free, which Foundry ships. An effect that is not listed gets a star. */
-const ICONS: Partial<Record<EffectId, string>> = {
+/** Names from Font Awesome Free, which Foundry ships. */
+const ICONS: Record<EffectId, string> = {
   reroll: "rotate",
   step: "shoe-prints",
   halveDamage: "shield-halved",
@@ -38,7 +38,7 @@ export type Glyph = Pick<Effect, "tier" | "currency"> & { icon: string };
 
 export function glyphOf(id: EffectId): Glyph {
   const { tier, currency } = tableEffects()[id];
-  return { icon: ICONS[id] ?? "star", tier, currency };
+  return { icon: ICONS[id], tier, currency };
 }
 
 /** A token's picture can be a video, which an image cannot show. */

@@ -1,3 +1,4 @@
+import { EFFECTS } from "../../../../src/rules/effects";
 import { expect, type Seat, test } from "../../harness";
 import { api, cardFor, must, setHands, startCombat } from "../../module";
 import { setHp } from "../../foundry/support";
@@ -97,7 +98,7 @@ test("the open hand says little, and what a shard costs just now (S11)", async (
   const icons = await rules
     .locator("dt i")
     .evaluateAll((all) => all.map((i) => getComputedStyle(i, "::before").content));
-  expect(new Set(icons).size).toBe(21);
+  expect(new Set(icons).size).toBe(Object.keys(EFFECTS).length);
 });
 
 test("the hand follows core's interface scale, and can be put away @long", async ({ openTable }) => {
@@ -224,7 +225,7 @@ test("the rules fit one screen, and all of an evening can be played by touch @lo
   };
   const rules = maren.locator("#fate-shards-rules");
   await tap(button(hand(maren), "Rules"));
-  await expect(rules.locator("dt")).toHaveCount(21);
+  await expect(rules.locator("dt")).toHaveCount(Object.keys(EFFECTS).length);
   await expect(rules.getByRole("group", { name: "Moderate" }).locator("dt")).toHaveText([
     "Roll Twice",
     "Stride",
