@@ -1,7 +1,7 @@
 import { sessionOfPlay } from "../combat/openness";
 import { maxHpOf } from "../damage/falls";
 import { addItem, forecast } from "../damage/writing";
-import type { Effect } from "../model/effect";
+import type { Effect, Phrase } from "../model/effect";
 import type { HpItemOf } from "../model/hit-points";
 import type { Creature, Vitals } from "../model/world";
 
@@ -20,6 +20,14 @@ function regained(creature: Creature): number {
   return Math.min(wholeAmount(creature.vitals), Math.max(maxHpOf(creature) - (hp?.value ?? 0), nonlethal));
 }
 
+/** With no maximum, healing stops at the most hit points that have been seen, and the table must say whether more fits. */
+function previewOf(creature: Creature): Phrase {
+  const hp = regained(creature);
+  const rest = wholeAmount(creature.vitals) - hp;
+  const isCutShort = creature.vitals.max === undefined && rest > 0;
+  return isCutShort ? { key: "card.healsToSeen", values: { hp, rest } } : { key: "card.heals", values: { hp } };
+}
+
 /** Regains hit points, as a move action. */
 export const recoverHp: Effect = {
   currency: "spend",
@@ -35,6 +43,6 @@ export const recoverHp: Effect = {
     return { amount: regained(payer) };
   },
   leaves: ({ payer }) => forecast(payer.health, [...payer.health.list.items, gainFor(payer, "")]),
-  preview: ({ payer, refusal }) => (refusal ? undefined : { key: "card.heals", values: { hp: regained(payer) } }),
+  preview: ({ payer, refusal }) => (refusal ? undefined : previewOf(payer)),
   told: () => ({ key: "did.recoverHp" }),
 };

@@ -82,6 +82,7 @@ export function cautionOf(context: Snapshot, offer: Offer): EffectButton["cautio
 function whyOf({ refusal, effect, payer, use }: Offer): string | undefined {
   if (refusal === "locked" && payer.fight) return t(effect.tier ? "lock.shard" : "lock.hero");
   if (refusal === "cannot-pay" && use.ally) return t("card.needsPair");
+  if (refusal === "full-hp" && payer.vitals.max === undefined) return t("card.noMaximum");
   const why = refusal ?? vacancy();
   return why && explainWhy(why);
 }

@@ -21,6 +21,15 @@ describe("recoverHp", () => {
     expect(game.try("ann", "recoverHp")).toBe("no-hp");
   });
 
+  test.each([
+    [20, { key: "card.heals", values: { hp: 5 } }],
+    [undefined, { key: "card.healsToSeen", values: { hp: 5, rest: 9 } }],
+  ])("with a maximum of %s, its card says whether more is left to the table", (max, preview) => {
+    const game = struck(5, { max });
+    const offer = game.offer("ann", "recoverHp");
+    expect(offer.effect.preview(offer, game.context())).toEqual(preview);
+  });
+
   test("H13 a move action needs its user's own turn in an encounter", () => {
     const game = struck(5, { conditions: { stunned: {} } }).fight("orc", "ann");
     expect([game.try("ann", "recoverHp"), game.try("ann", "retrySave")]).toEqual(["not-your-turn", "not-your-turn"]);
