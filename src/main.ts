@@ -15,7 +15,6 @@ import { services } from "./foundry/services";
 import { registerSettings } from "./foundry/settings";
 import { watchStore } from "./foundry/storage/store";
 import { openChannel } from "./foundry/transport/channel";
-import { keepLocksOnRejoining } from "./foundry/turns/rejoin";
 import { whenGm } from "./foundry/when-gm";
 import { loadAdapter } from "./systems";
 import { watchMoments } from "./ui/banners/follow-moments";
@@ -124,7 +123,6 @@ Hooks.once("init", () => {
   watchElection();
   watchStore();
   watchRecent();
-  keepLocksOnRejoining();
   noteDeletedRolls();
   openChannel();
   watchChanges();

@@ -20,6 +20,7 @@ import { messenger } from "./transport/channel";
 import { needlessRescues, onDamageDeleted, reductionCommands } from "./writes/damage";
 import { isServing, servingTab, servingTabChanged } from "./election/serving-tab";
 import { keepTurnOffUpdates } from "./turns/combatants";
+import { keepLocksOnRejoining, restoreRejoined } from "./turns/rejoin";
 import { followTracker, onTrackerMoved } from "./turns/tracker";
 import { followUp, ownSubmission, type StoredText, worldQueue } from "./queue/world-queue";
 import { type HasUuid, uuidOf } from "../util/uuid";
@@ -97,8 +98,10 @@ function takeUp(): void {
     const last = saved().ledger.at(-1);
     const due = last && followUp(last);
     if (due) submit(due.command);
-    for (const combat of inUse() ? game.combats.contents : [])
+    for (const combat of inUse() ? game.combats.contents : []) {
+      await restoreRejoined(combat);
       await followTracker(positionOf(combat), (stored) => advance(stored, true));
+    }
   });
   for (const message of latestRolls()) fireArmed(message, () => false);
   reductionCommands().forEach(submit);
@@ -121,6 +124,7 @@ function watchForAutomaticCommands(): void {
     // These can change the levels at which milestones fall.
     if (entry && isServing() && ["setRules", "undo", "import"].includes(entry.type)) lookAtLevelsAnew();
   });
+  keepLocksOnRejoining(chore);
   onTrackerMoved((position) => {
     if (!inUse()) return;
     messenger.checkOnServingTab();

@@ -3,9 +3,12 @@ import type { Write } from "../../rules/model/writes";
 import { stringsAt } from "../../util/unknown";
 import { type Doc, docAt, flagPath } from "../documents";
 import { store } from "../storage/store";
+import { successorOf } from "../turns/rejoin";
 
-export const targetOf = ({ type, doc }: Write): Doc | undefined =>
-  type === "roll" || type === "card" ? game.messages.get(doc) : docAt(doc);
+export function targetOf({ type, doc }: Write): Doc | undefined {
+  if (type === "roll" || type === "card") return game.messages.get(doc);
+  return docAt(doc) ?? (type === "lock" ? successorOf(doc) : undefined);
+}
 
 export const appliedKeysPath = ({ type }: Write): string => flagPath(`done.${type}`);
 export const appliedKeys = (write: Write): string[] => stringsAt(targetOf(write), appliedKeysPath(write));

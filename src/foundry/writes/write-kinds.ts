@@ -31,8 +31,11 @@ function changeHeroRecord(actor: Actor.Implementation, write: WriteOf<"hero">): 
   return { [flagPath("hero")]: { format: formatOf("hero"), events: applyHero(events, write) } };
 }
 
-function changeLock(combatant: Combatant.Implementation, { lock, to }: WriteOf<"lock">): Prepared {
-  if (clockOf(combatant) === "damaged") return "damaged";
+function changeLock(combatant: Combatant.Implementation, { doc, lock, to, from }: WriteOf<"lock">): Prepared {
+  const clock = clockOf(combatant);
+  if (clock === "damaged") return clock;
+  // A combatant that has taken over from a removed one may have been locked anew since.
+  if (combatant.uuid !== doc && clock[lock] !== from) return {};
   return { [flagPath("clock")]: { format: formatOf("clock"), [lock]: to } };
 }
 
