@@ -40,7 +40,7 @@ function receivers(context: Snapshot, to: string, kind: string): Creature[] {
 function shardGift(context: Snapshot, to: string): Gift[] {
   const { length } = receivers(context, to, "shards");
   const refusal = checkDraw(context, length);
-  if (!length || refusal === "rules-off") return [];
+  if (!length || !context.settings.shards) return [];
   const left = size(pouchOf(context.table));
   const shortage = left ? plural("reward.short", left) : t("reward.empty");
   const warning = refusal === "pouch-short" ? shortage : refusal && explainWhy(refusal);
