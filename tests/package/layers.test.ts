@@ -25,6 +25,7 @@ test.each([
   ["src/api.ts", "./api-types", true],
   ["src/api.ts", "./ui/tray", false],
   ["src/api-types.ts", "./rules/model/shards", false],
+  ["src/api-types.ts", "valibot", false],
   ["src/ui/a.ts", "../api", true],
   ["src/ui/a.ts", "../main", false],
   ["src/main.ts", "./ui/tray", true],
