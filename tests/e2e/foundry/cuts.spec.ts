@@ -42,6 +42,8 @@ for (const generation of GENERATIONS) {
           const told = !scenario.byGm && !scenario.trigger;
           if (told) expect(committed ? ["ok"] : ["ok", "expired"]).toContain(outcome);
           const paid = told ? outcome === "ok" : committed || (scenario.trigger && !scenario.anyway);
+          // The page is ready before it has loaded the part that serves, and settling does not wait for that.
+          await expect.poll(() => stateOf(player)).toEqual(paid ? after : before);
           await table.settle();
           expect(await stateOf(player)).toEqual(paid ? after : before);
           expect(await stateOf(gm)).toEqual(paid ? after : before);

@@ -24,7 +24,14 @@ for (const [format, seed] of Object.entries(WORLDS)) {
     async (table) => {
       const [gm, maren] = [await table.join("Gamemaster"), await table.join("Player 1")];
       await table.settle();
-      expect(table.network.writes, "the claim, the table, its three pages and a new one").toHaveLength(6);
+      expect(table.network.writes.map(({ documentName }) => documentName).sort()).toEqual([
+        // Three hero records and two lists of hits.
+        ...Array(5).fill("Actor"),
+        // The ledger's three pages and a new one.
+        ...Array(4).fill("JournalEntryPage"),
+        // The takeover and the table.
+        ...Array(2).fill("Setting"),
+      ]);
       const state = await stateOf(maren);
       expect(state).toMatchObject({
         Maren: { hand: "4 0 1 0", points: "3 of 3", hp: 15, locks: "shard" },

@@ -68,7 +68,9 @@ onBoth("a player cannot pick the die or the price, or get round a rule", async (
   const before = await stateOf(maren);
 
   const tries: [object, string | RegExp][] = [
-    [{ ...reroll, face: 20 }, /^invalid:face/],
+    // A player may not roll by hand unless the GM permits it.
+    [{ ...reroll, face: 20 }, "not-allowed"],
+    [{ ...reroll, face: 0 }, /^invalid:face/],
     [{ ...reroll, steps: [] }, /^invalid:steps/],
     [{ ...reroll, pay: [] }, "cannot-pay"],
     [{ ...reroll, pay: ["miraculous"] }, "cannot-pay"],
