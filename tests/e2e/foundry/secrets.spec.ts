@@ -172,7 +172,11 @@ onBoth("a hidden creature's name and a hidden GM's hand stay hidden", async (tab
     await must(player, "use", "@Maren", "stride", { mode: "interrupt" });
     await must(gm, "endSession");
   });
-  expect(view.ledger[1]).toMatchObject({ effect: "extraAction", who: { id: "", name: "" } });
+  expect(view.ledger, "the GM's hand, the unlocking and the ready effect have no line").toMatchObject([
+    { effect: "extraAction", who: { id: "", name: "" } },
+    { effect: "stride", who: { name: "Maren" } },
+    { type: "endSession" },
+  ]);
   await test.step("also after a reload", async () => {
     await rejoin(table, player);
     expect(JSON.stringify(await allSeenBy(table, player))).not.toMatch(/Lurker|Vampire/);
