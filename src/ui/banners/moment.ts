@@ -1,9 +1,10 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { lineOf } from "../../rules/ledger/line";
-import type { Entry, EntryOf } from "../../rules/model/entry";
-import { entryKey, isUndone, standing } from "../../rules/model/history";
+import type { EntryOf } from "../../rules/model/entry";
+import { isUndone } from "../../rules/model/history";
 import { lineView } from "../words/ledger-line";
 import { glyphOf, portraitOf, type Sitter } from "../words/pictures";
+import { rulingOn, wordsOfRuling } from "../words/ruling";
 import { t } from "../words/text";
 import { isOvertaken, turnOfFate } from "../words/turn-of-fate";
 import { wordsOfTurn } from "../words/turn-words";
@@ -20,10 +21,6 @@ export interface MomentView extends Sitter {
   undone?: boolean;
 }
 
-/** The ruling that settled a use: that a Stride got out of range, or how a retried save went. */
-const rulingOn = ({ history }: Snapshot, { id }: Entry): Entry | undefined =>
-  standing(history, entryKey(id)).findLast(({ type }) => type === "outOfRange" || type === "judge");
-
 /**
  * Whether this user is the one to ask for the story of a shard: the payer's player, or else the GM. A Stride that
  * interrupts has no outcome to tell of until the GM has ruled on it.
@@ -38,8 +35,8 @@ export function isAskedForStory(context: Snapshot, use: Moment): boolean {
 
 /** What came of a use. Once another has changed the same roll, this one's result is no longer so, and is left out. */
 function resultOf(context: Snapshot, use: EntryOf<"use">): Pick<MomentView, "change" | "detail"> {
-  const ruling = rulingOn(context, use);
-  if (ruling && !lineOf(context, ruling).private) return { detail: lineView(context, ruling).title };
+  const ruled = wordsOfRuling(context, use);
+  if (ruled) return { detail: ruled };
   if (isOvertaken(context, use)) return {};
   const turn = turnOfFate(context, use);
   if (turn) return { change: wordsOfTurn(turn) };

@@ -85,12 +85,19 @@ function onCommitted(entry?: Entry): void {
   refresh([...messagesOf(entry), entry.session], fresh);
 }
 
+/** A recap is the last thing in the log, so what it unfolds would lie out of sight. */
+function showUnfolded({ target }: Event): void {
+  const fold = target as HTMLElement;
+  if (fold.matches(".fate-shards details[open]:focus-within")) fold.scrollIntoView({ block: "nearest" });
+}
+
 /** Adds notes and trays to chat. `hook` is the one that fires once a card is fully drawn. */
 export function watchChat(hook = "renderChatMessageHTML"): void {
   onHook(hook, onRender);
   Hooks.on("updateChatMessage", (message) => void updated.add(message));
   Hooks.on("deleteChatMessage", ({ id }) => unmount(id ?? ""));
   committed.on(onCommitted);
+  document.addEventListener("toggle", showUnfolded, { capture: true });
   // The log may have been drawn while the game system's adapter, which corrects the system's cards, was on its way.
   const drawn = [...document.querySelectorAll<HTMLElement>(".chat-message[data-message-id]")];
   for (const message of new Set(drawn.map(messageOf))) if (message) renderAgain(message).catch(console.error);

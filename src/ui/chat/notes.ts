@@ -74,8 +74,9 @@ function gmsChoices(context: Snapshot, entry: Entry, rulings: Entry[]): Partial<
 }
 
 function noteOf(context: Snapshot, entry: Entry, form: FormState, withResult = true): NoteView {
-  const line = lineView(context, entry, withResult);
   const rulings = rulingsOn(context, entry);
+  // That somebody got out of range replaces that they try to.
+  const line = lineView(context, entry, withResult && rulings.at(-1)?.type !== "outOfRange");
   const payer = entry.type === "use" ? context.world.creature(entry.who.id) : undefined;
   const injuries = payer && knowsAffairsOf(context, payer.who) ? injuriesOf(payer) : [];
   const ruled = rulings.slice(-1).map((last) => lineView(context, last).title);

@@ -4,6 +4,7 @@ import type { Entry } from "../../rules/model/entry";
 import { featView } from "../words/feat-view";
 import { lineView, receiversOf } from "../words/ledger-line";
 import { glyphOf, portraitOf, type Sitter } from "../words/pictures";
+import { wordsOfRuling } from "../words/ruling";
 import { plural, shownName, t } from "../words/text";
 import { wordsOfTurn } from "../words/turn-words";
 import type { Highlight } from "./highlights";
@@ -41,7 +42,7 @@ function momentView(context: Snapshot, highlight: Highlight): MomentView {
       : { ...view, story: text };
   }
   const { entry, turn } = highlight;
-  const detail = turn ? wordsOfTurn(turn) : dice ? undefined : details[0];
+  const detail = turn ? wordsOfTurn(turn) : dice ? undefined : (wordsOfRuling(context, entry) ?? details[0]);
   return { portrait: portraitOf(context, entry.who), glyph: glyphOf(entry.effect), title, detail, story: text };
 }
 
