@@ -123,13 +123,16 @@ export class Fight {
   }
 
   play(steps: Step[]) {
-    for (const planned of steps) {
-      const step = (this.#step = { ...planned, of: this.again ? planned.of : this.#resolve(planned) });
-      const outcome = ACTS[step.do](this, step, this.#rolls.get(step.of!));
-      if (outcome) this.happened.push({ ...step, ...(outcome !== true && outcome) });
-      if (this.life !== "up") this.seen.add("fall");
-    }
+    for (const step of steps) this.take(this.again ? step : { ...step, of: this.#resolve(step) });
     return this;
+  }
+
+  /** Takes a step whose `of` is the id of another. */
+  take(step: Step) {
+    this.#step = step;
+    const outcome = ACTS[step.do](this, step, this.#rolls.get(step.of!));
+    if (outcome) this.happened.push({ ...step, ...(outcome !== true && outcome) });
+    if (this.life !== "up") this.seen.add("fall");
   }
 
   #resolve({ do: name, of }: Step) {

@@ -10,13 +10,20 @@ import { Fight, fights, fightsWithUndos, sequels, type Step, systems } from "./f
 const RUNS = runsOr(400);
 const LONG = { timeout: 3_600_000 };
 
-/** Checks a law, which says what each history came to, and prints how often that was. */
-function check(name: string, histories, law: (...args) => string[]) {
+/** What a law says of a history: what happened in it, or why there is nothing to compare it with. */
+type Finding = string[] | string;
+
+/** Checks a law, and prints how often each thing was found. A history that was not compared does not count as a run. */
+function check(name: string, histories, law: (...args) => Finding) {
   const counts: Record<string, number> = {};
   const property = fc.property(systems, ...histories, (...args) => {
-    for (const key of ["histories", ...law(...args)]) counts[key] = (counts[key] ?? 0) + 1;
+    const found = law(...args);
+    const isCompared = Array.isArray(found);
+    for (const key of isCompared ? ["compared", ...found] : [`not compared: ${found}`])
+      counts[key] = (counts[key] ?? 0) + 1;
+    fc.pre(isCompared);
   });
-  fc.assert(property, RUNS);
+  fc.assert(property, { ...RUNS, maxSkipsPerRun: 1 });
   if (process.env.LAW_RUNS) console.log(name, counts);
   return counts;
 }
@@ -37,13 +44,38 @@ const REACH_BACK = ["reroll", "foeRerolls", "rerollDeathSave", "settle", "halveD
  * Plays the other history. There is none to compare with if something could not happen in it (a death save by someone
  * who is up, say) and a later step changes the past, since that may have made it possible after all.
  */
-function otherHistory(system, steps: Step[]) {
+function otherHistory(system, steps: Step[]): Fight | string {
   const other = new Fight(system, true).play(steps);
   const isSkipped = ({ id }: Step) => !other.happened.some((step) => step.id === id);
   // A loss that the GM insisted on stands, even if its roll would never have been made.
-  if (steps.some((step) => step.despite && step.how === "typed and left" && isSkipped(step))) return undefined;
+  if (steps.some((step) => step.despite && step.how === "typed and left" && isSkipped(step)))
+    return "a loss typed against the card has no roll";
   const skipped = steps.findIndex(isSkipped);
-  return skipped >= 0 && steps.slice(skipped + 1).some((step) => REACH_BACK.includes(step.do)) ? undefined : other;
+  const isInDoubt = skipped >= 0 && steps.slice(skipped + 1).some((step) => REACH_BACK.includes(step.do));
+  return isInDoubt ? "a step is impossible until the past changes" : other;
+}
+
+const FATES = [{ do: "halveDamage" }, { do: "negateDamage" }, { do: "strideAway" }, { do: "reroll", face: 4 }];
+/** The id of the step that comes early or late. The steps after it count on from there. */
+const PAID = 100;
+
+const isRerollOf = (roll?: number) => (step: Step) => ["reroll", "foeRerolls"].includes(step.do) && step.of === roll;
+
+/** Pays for the first of these fates that is on offer: on a roll that has landed if it can, and `back` rolls ago. */
+function payForOne(fight: Fight, fates: typeof FATES, back: number): Step | undefined {
+  const { happened } = fight;
+  const rolls = happened.filter((step) => step.do === "attack" || step.do === "area").reverse();
+  const inTurn = [...rolls.slice(back), ...rolls.slice(0, back)];
+  const landed = inTurn.filter(({ id }) => happened.some((step) => step.do === "apply" && step.of === id));
+  for (const roll of new Set([...landed, ...inTurn])) {
+    // Only an attack can be made to miss. Of two rerolls of one die the later stands, so their order is no accident.
+    const canMiss = roll.do === "attack" && !happened.some(isRerollOf(roll.id));
+    for (const fate of fates.filter((one) => canMiss || one.do !== "reroll")) {
+      fight.take({ ...fate, id: PAID, of: roll.id });
+      if (happened.at(-1)!.id === PAID) return happened.at(-1);
+    }
+  }
+  return undefined;
 }
 
 describe("the laws of hit points", () => {
@@ -51,7 +83,7 @@ describe("the laws of hit points", () => {
     const counts = check("Undo", [fightsWithUndos, fc.nat(4)], (system, steps, of) => {
       const fight = new Fight(system).play([...steps, { id: steps.length, do: "undo", of }]);
       const other = otherHistory(system, withoutUndone(fight));
-      if (!other) return ["no other history"];
+      if (typeof other === "string") return other;
       assert.deepEqual(fight.body, other.body);
       const seen = [...fight.seen];
       return seen.length === 3 ? [...seen, "all three"] : seen;
@@ -60,32 +92,24 @@ describe("the laws of hit points", () => {
   });
 
   test("S33 S37 B1 a reduction, a miss or a Stride ends the same before the damage as after it", LONG, () => {
-    const fates = fc.constantFrom(
-      { do: "halveDamage" },
-      { do: "negateDamage" },
-      { do: "strideAway" },
-      { do: "reroll", face: 4 },
-    );
-    const counts = check("Early or late", [fights, sequels, fates, fc.nat(2)], (system, first, then, fate, of) => {
-      const later = then.map((step) => ({ ...step, id: step.id + 101 }));
-      const clicked = (step: Step) => (step.how === "typed and left" ? { ...step, how: "typed" } : step);
-      const late = new Fight(system).play([...first, { ...fate, id: 100, of }, ...later].map(clicked));
-      const paid = late.happened.find(({ id }) => id === 100);
-      const isMiss = fate.do !== "reroll" || late.rollOf(paid?.of)?.step.do === "attack";
-      if (!paid || !isMiss) return ["nothing to compare"];
+    const fates = fc.shuffledSubarray(FATES, { minLength: FATES.length });
+    const clicked = (step: Step) => (step.how === "typed and left" ? { ...step, how: "typed" } : step);
+    const counts = check("Early or late", [fights, sequels, fates, fc.nat(2)], (system, first, then, order, back) => {
+      const late = new Fight(system).play(first.map(clicked));
+      const paid = payForOne(late, order, back);
+      if (!paid) return "nothing can be paid for";
+      late.play(then.map((step) => clicked({ ...step, id: PAID + 1 + step.id })));
       const others = late.happened.filter((step) => step !== paid);
       const rolled = others.findLastIndex(
-        ({ id, do: name, of }) => id === paid.of || (name === "rollDamage" && of === paid.of),
+        ({ id, do: name, of }) => id === paid.of || (name === "rollDamage" && of === paid.of && id < PAID),
       );
       const early = otherHistory(system, others.toSpliced(rolled + 1, 0, paid));
-      // Of two rerolls of one die the later stands, so their order is no accident.
-      const isRerolledTwice =
-        fate.do === "reroll" && others.some((step) => /^(reroll|foeRerolls)$/.test(step.do) && step.of === paid.of);
-      if (!early || isRerolledTwice || early.refusals.get(paid.id) === "cannot-act") return ["no other history"];
+      if (typeof early === "string") return early;
+      if (early.refusals.get(PAID) === "cannot-act") return "too badly hurt to pay early";
       assert.deepEqual(late.body, early.body);
-      const hadLanded = others.some(({ id, do: name, of }) => id < 100 && name === "apply" && of === paid.of);
-      return [...late.seen, ...(hadLanded ? ["paid after it landed"] : [])];
+      const hadLanded = others.some(({ id, do: name, of }) => id < PAID && name === "apply" && of === paid.of);
+      return [...late.seen, paid.do, ...(hadLanded ? ["paid after it landed"] : [])];
     });
-    expect(counts["paid after it landed"]).toBeGreaterThan(RUNS.numRuns / 25);
+    expect(counts["paid after it landed"]).toBeGreaterThan(RUNS.numRuns / 4);
   });
 });
