@@ -83,17 +83,22 @@ export function sheetOf(actor: Bodied): Sheet {
   };
 }
 
-const known = new WeakMap<Bodied, { list?: HpList; sheet: string; health: Health; body: Body }>();
+const known = new WeakMap<Bodied, { basis: unknown[]; health: Health; body: Body }>();
+
+/** All that an actor's list is worked out from. A test may replace a part, or change a number in it. */
+function basisOf({ list, system, max, maxBuffer, floor, hp, stats, state }: Bodied): unknown[] {
+  const basis: unknown[] = [list, system, max, maxBuffer, floor, hp?.value, hp?.temp, hp?.buffer];
+  for (const part of [stats, state]) for (const key in part) basis.push(key, part[key]);
+  return basis;
+}
 
 /** An actor's list and what it comes to. The laws ask so often that it pays to remember the answer. */
 function read(actor: Bodied) {
-  const { list } = actor;
-  const sheet = sheetOf(actor);
-  const text = JSON.stringify(sheet) + actor.system;
+  const basis = basisOf(actor);
   const last = known.get(actor);
-  if (last && last.list === list && last.sheet === text) return last;
-  const health = healthOf(sheet, stepOf(actor), list);
-  return known.set(actor, { list, sheet: text, health, body: play(health.list, health.step) }).get(actor)!;
+  if (last?.basis.length === basis.length && last.basis.every((one, i) => one === basis[i])) return last;
+  const health = healthOf(sheetOf(actor), stepOf(actor), actor.list);
+  return known.set(actor, { basis, health, body: play(health.list, health.step) }).get(actor)!;
 }
 
 export const healthOfActor = (actor: Bodied) => read(actor).health;

@@ -214,7 +214,7 @@ function damage(game: History) {
   if (fate === "dealt") game.happen(`${victim} is hit`, (at) => at.hit(victim, facts.total, { message }, { unheard }));
   if (fate === "typed" && game.hp(victim) > 0)
     game.happen(`${victim}'s loss is typed`, (at) =>
-      at.hp(victim) > 0 ? at.type(victim, facts.total) : (at.isIncomparable = true),
+      at.hp(victim) > 0 ? at.type(victim, facts.total) : (at.incomparable = "a loss is typed at 0 hit points"),
     );
   if (fate === "deleted") game.happen(`${message} is deleted`, (at) => delete at.documents.messages[message]);
   for (const { id } of game.table.pendingReductions)
@@ -248,7 +248,7 @@ export function deleteActor(game: History, id = game.someone(), isRemade = game.
   if (id === "pregen" || (player && !isRemade && game.heroes.length < 2)) return;
   game.happen(`${id} is deleted${player && isRemade ? " and remade" : ""}`, (at) => {
     // Nothing is left to tell whether a deleted creature would have died.
-    at.isIncomparable ||= at.life(id) !== life;
+    if (at.life(id) !== life) at.incomparable = "a deleted creature would have fared otherwise";
     delete at.actors[id];
     if (player && isRemade) at.actors[`${id}2`] = newActor(`${id}2`, side, { owners, player, level, hero: [] });
   });

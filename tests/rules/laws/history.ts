@@ -43,8 +43,8 @@ export interface Start {
 
 /** A game in which imports can be asked for, and settings written. */
 export class Table extends Game {
-  /** Something that it was to repeat could not happen here in the same way. */
-  isIncomparable = false;
+  /** Why it cannot be compared: something that it was to repeat could not happen here in the same way. */
+  incomparable?: string;
 
   constructor({ level, stock, seed, ...settings }: Start, isChecked: boolean) {
     super(settings, seed);
@@ -197,8 +197,10 @@ export class OtherHistory extends Table {
     // With no lower shard left in this pouch, the GM's Miraculous one went straight back. There it waits for a trade.
     const [moved, movedAgain] = [entry, this.ledger.at(-1)].map((one) => one?.["moves"] ?? []);
     const wentBack = (moves) => moves.some(({ who, by }) => who.id === "gm" && by.miraculous < 0);
-    this.isIncomparable ||= this.ledger.at(-1)?.id === entry?.id && wentBack(movedAgain) && !wentBack(moved);
+    if (this.ledger.at(-1)?.id === entry?.id && wentBack(movedAgain) && !wentBack(moved))
+      this.incomparable = "the GM has no shard to trade for";
     // The oldest Miraculous shard is drawn and paid first. If that is another one here, the draws were not the same.
-    this.isIncomparable ||= first.length === again.length && String(first) !== String(again);
+    if (first.length === again.length && String(first) !== String(again))
+      this.incomparable = "another deed is drawn or paid";
   }
 }

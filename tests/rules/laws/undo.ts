@@ -83,7 +83,7 @@ export const undoLaw: Watcher = {
       if (!isUndone(history, id) && !["undo", "arm", "disarm"].includes(type)) other.take(step);
       else other.skip();
     }
-    if (other.isIncomparable) return game.count("no other history to compare with");
+    if (other.incomparable) return game.count(`not compared: ${other.incomparable}`);
     assert.deepEqual(whatShows(game), whatShows(other));
     game.count("compared with the other history");
   },
