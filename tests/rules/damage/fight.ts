@@ -236,11 +236,14 @@ const ACTS: Record<string, (fight: Fight, step: Step, roll) => unknown> = {
     else fight.game.hit("ann", amount!);
     return true;
   },
-  /** Nobody heals the dead. Typed healing is only what fitted, and what is wasted whole leaves no trace. */
+  /**
+   * Nobody heals the dead. Typed healing is only what fitted, and what is wasted whole leaves no trace. The other
+   * history gets the same amount, even if less of it fits there.
+   */
   heal(fight, { amount, how }) {
     const room = MAX_HP - fight.game.hp("ann");
     if (fight.life === "dead" || !room) return false;
-    const healed = how === "typed" ? Math.min(room, amount!) : amount!;
+    const healed = how === "typed" && !fight.again ? Math.min(room, amount!) : amount!;
     fight.game.heal("ann", healed);
     return { amount: healed };
   },

@@ -38,20 +38,34 @@ function withoutUndone({ happened, entries, game }: Fight): Step[] {
   });
 }
 
-const REACH_BACK = ["reroll", "foeRerolls", "rerollDeathSave", "settle", "halveDamage", "negateDamage", "strideAway"];
+const REDUCTIONS = ["halveDamage", "negateDamage"];
+const REACH_BACK = [...REDUCTIONS, "reroll", "foeRerolls", "rerollDeathSave", "settle", "strideAway"];
+
+/** A reduction is refused while it would give nothing back. It is paid again if its roll then lands once more. */
+function playAgain(system, steps: Step[]): Fight {
+  const other = new Fight(system, true);
+  const isPutOff = (step: Step) => REDUCTIONS.includes(step.do) && other.refusals.get(step.id) === "no-effect";
+  for (const step of steps) {
+    other.take(step);
+    if (step.do === "apply") other.play(steps.filter((one) => one.of === step.of && isPutOff(one)));
+  }
+  return other;
+}
 
 /**
  * Plays the other history. There is none to compare with if something could not happen in it (a death save by someone
- * who is up, say) and a later step changes the past, since that may have made it possible after all.
+ * who is up, say) and a later step changes a roll from before it, since that may have made it possible after all.
  */
 function otherHistory(system, steps: Step[]): Fight | string {
-  const other = new Fight(system, true).play(steps);
+  const other = playAgain(system, steps);
   const isSkipped = ({ id }: Step) => !other.happened.some((step) => step.id === id);
   // A loss that the GM insisted on stands, even if its roll would never have been made.
   if (steps.some((step) => step.despite && step.how === "typed and left" && isSkipped(step)))
     return "a loss typed against the card has no roll";
-  const skipped = steps.findIndex(isSkipped);
-  const isInDoubt = skipped >= 0 && steps.slice(skipped + 1).some((step) => REACH_BACK.includes(step.do));
+  const isInDoubt = steps.some((step, place) => {
+    const roll = steps.findIndex(({ id }) => id === step.of);
+    return REACH_BACK.includes(step.do) && steps.slice(roll + 1, place).some(isSkipped);
+  });
   return isInDoubt ? "a step is impossible until the past changes" : other;
 }
 
