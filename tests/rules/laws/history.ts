@@ -187,13 +187,25 @@ export class OtherHistory extends Table {
     dropLapsedEffects({ ...context, table: (this.table = { ...this.table }) });
   }
 
+  /** Saying that a loss was a roll's is one click, but it is named for whatever fate has made of that roll. */
+  #sameClick(request: Request): Request {
+    if (request.type !== "settleDamage" || !this.documents.messages[request.message]) return request;
+    const asTie = (choice: string) => choice.replace(/^(reduced|missed):/, "tie:");
+    const same = this.choices(request).find(({ id }) => asTie(id) === asTie(request.choice));
+    return same ? { ...request, choice: same.id } : request;
+  }
+
   take({ action, user, serial, thrown, drawn, armed, entry }: Step) {
     this.serial = serial;
     if (action.type === "event") return void action.happen(this);
+    // Such a file could not have been made here. With it the reduction stands again, and so did happen after all.
+    const reductions = action.type === "import" ? action.file.table.pendingReductions : [];
+    if (reductions.some(({ id }) => !this.context().history.get(id)))
+      this.incomparable = "a file brings back a reduction that was undone";
     // Readying is free, and so is cancelling. So here an effect is ready just for the roll that it fired on.
     this.table = { ...this.table, armed: armed ? [armed] : [] };
     [this.dice, this.#drawn] = [[...thrown], [...drawn]];
-    const [first, again] = [entry, this.ask(action, user)].map(deedsMovedBy);
+    const [first, again] = [entry, this.ask(this.#sameClick(action), user)].map(deedsMovedBy);
     // With no lower shard left in this pouch, the GM's Miraculous one went straight back. There it waits for a trade.
     const [moved, movedAgain] = [entry, this.ledger.at(-1)].map((one) => one?.["moves"] ?? []);
     const wentBack = (moves) => moves.some(({ who, by }) => who.id === "gm" && by.miraculous < 0);
