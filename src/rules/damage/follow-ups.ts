@@ -32,12 +32,18 @@ export const misses = (outcome: number, { splash }: Pick<DamageRoll, "splash"> =
 
 export const concerns = (followUp: FollowUp, victim: string): boolean => (followUp.victim ?? victim) === victim;
 
-/** The follow-up that strikes out a roll for a victim, who is out of range or now missed. An unknown outcome does not. */
-export function strikeOn(context: Context, roll: DamageRoll, victim: string): StandingFollowUp | undefined {
+/** The follow-ups that each strike out a roll for a victim, who is out of range or now missed. An unknown outcome does not. */
+export function strikesOn(context: Context, roll: DamageRoll, victim: string): StandingFollowUp[] {
   const known = followUpsOn(context, roll).filter((followUp) => followUp.to !== null && concerns(followUp, victim));
-  const latest = ["range", "attack"].map((role) => known.findLast((followUp) => followUp.role === role));
-  return latest.find((followUp) => followUp && misses(followUp.to ?? 0, roll));
+  return ["attack", "range"].flatMap((role) => {
+    const own = known.filter((followUp) => followUp.role === role);
+    return own.slice(own.findLastIndex(({ to }) => !misses(to ?? 0, roll)) + 1);
+  });
 }
+
+/** The strike that a card tells of: the latest Stride, or else the latest miss. */
+export const strikeOn = (context: Context, roll: DamageRoll, victim: string): StandingFollowUp | undefined =>
+  strikesOn(context, roll, victim).at(-1);
 
 /** A d20, and its outcome before and after an entry. Null where no DC is known. */
 interface ChangedD20 {

@@ -90,13 +90,15 @@ function withFate(context: Context, victim: Creature, hit: Hit): Hit {
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
+const isFrom = (rolls: string[], item: HpItem): boolean =>
+  item.type === "hit" && rolls.includes(blowOf(item).roll?.message ?? "");
+
 /** A victim's items as the ledger will have them. One that does not change stays the very same object. */
 function itemsAfter({ context, entries, undone }: Change, victim: Creature, rolls: string[]): HpItem[] {
   const now = victim.health.list.items;
   return listAfter(entries[0]?.writes ?? [], victim).items.map((planned, place) => {
     const [old, item] = [now[place], without(planned, undone)];
-    const isReached = (hit: Hit): boolean =>
-      old?.type !== "hit" || blowOf(old) !== blowOf(hit) || rolls.includes(blowOf(hit).roll?.message ?? "");
+    const isReached = (hit: Hit): boolean => old?.type !== "hit" || blowOf(old) !== blowOf(hit) || isFrom(rolls, hit);
     const next = item.type === "hit" && isReached(item) ? withFate(context, victim, item) : item;
     return old && isSame(old, next) ? old : next;
   });
@@ -137,10 +139,13 @@ export function replayLists(draft: Draft, body: Pick<Entry, "type">): void {
   }
 }
 
-/** The later uses that cannot stand once a victim has these items: a rescue, and what it did while it now was down or dead. */
-function lostWith({ effects }: Context, victim: Creature, items: HpItem[], later: Entry[]): Entry[] {
+/** The later uses that cannot stand after a change: a victim's rescue, and what it did while it now was down or dead. */
+function lostWith(change: Change, victim: Creature, rolls: string[], later: Entry[]): Entry[] {
+  const { effects } = change.context;
   const { list, step } = victim.health;
-  const first = items.findIndex((item, place) => item !== list.items[place]);
+  const items = itemsAfter(change, victim, rolls);
+  // A hit that missed and then hit again ends as it is, but what was done in between went by the miss.
+  const first = items.findIndex((item, place) => item !== list.items[place] || isFrom(rolls, item));
   return later.filter((use, i) => {
     if (first < 0 || use.type !== "use") return false;
     const isBeneficiary = (use.ally ?? use.who).id === victim.who.id;
@@ -160,5 +165,5 @@ export function dependentsInLists(context: Context, chain: Entry[], later: Entry
   const change = changeBy(context, { type: "undo", id: "", time: 0, user: "", session: "", writes: [], touches });
   const { victims, rolls } = reachOf(change);
   if (victims.some((victim) => chain.some(({ id }) => hasForgotten(victim, id)))) return "not-undoable";
-  return victims.flatMap((victim) => lostWith(context, victim, itemsAfter(change, victim, rolls), later));
+  return victims.flatMap((victim) => lostWith(change, victim, rolls, later));
 }

@@ -5,6 +5,7 @@ import type { Creature, DamageRoll } from "../model/world";
 import { areOpponents, isAmong } from "../sides";
 import { blowFrom, blowOn, type Due, duesOf, landingAs } from "./amounts";
 import { fateOf, idsOf, reductionsOn } from "./fate";
+import { strikesOn } from "./follow-ups";
 import { refTo, tiedHits } from "./hits";
 import { leftOf } from "./play";
 
@@ -43,7 +44,8 @@ function amountsOf(context: Context, roll: DamageRoll, victim: Creature, { multi
 export function fitOf(context: Context, victim: Creature, roll: DamageRoll, loss: Typed): [Due, Blow] | undefined {
   const { typed = 0, floored, multiplier } = loss;
   const fate = fateOf(context, roll, victim);
-  const unheeded = idsOf(fate);
+  const strikes = strikesOn(context, roll, victim.who.id).map(({ entry }) => entry);
+  const unheeded = [...new Set([...idsOf(fate), ...strikes])];
   // What went past 0 is never read from a secret roll.
   const fits = (amount: number): boolean => (floored && !roll.audience ? amount >= typed : amount === typed);
   for (const due of amountsOf(context, roll, victim, loss)) {

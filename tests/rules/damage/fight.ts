@@ -31,6 +31,8 @@ export interface Step {
   dealt?: boolean;
   /** It was typed although the card asked for nothing. */
   despite?: boolean;
+  /** Its roll was struck out as it was typed. */
+  struck?: boolean;
 }
 
 const back = fc.nat(2);
@@ -189,7 +191,7 @@ function rollDamage(fight: Fight, roll, total: number) {
 }
 
 /** Types, or has the module deal, the newest roll. Anything older is applied from its card. */
-function applyByHand(fight: Fight, how: string, roll) {
+function applyByHand(fight: Fight, { how, struck }: Step, roll) {
   const { game } = fight;
   const context = game.context();
   const [damage, victim] = [context.world.damage(roll.damage.message, 0)!, context.world.creature("ann")!];
@@ -200,16 +202,19 @@ function applyByHand(fight: Fight, how: string, roll) {
     (roll.step.do === "attack" && !roll.turnedCritical);
   if (!isNewest || !isSettled || tiedHits(victim, damage).length) return undefined;
   const [{ fixed }] = duesOf(context, damage, victim);
-  const asked = leftOf(fixed, fateOf(context, damage, victim));
+  const fate = fateOf(context, damage, victim);
+  const asked = leftOf(fixed, fate);
   if (!fixed) return undefined;
   if (how === "deal" && fight.click(roll.damage, "deal", "done")) return { dealt: true };
   if (how === "asked" && asked) fight.type(asked, true);
   else {
     // All that is left may be what the card asked for, or more, so nobody could tell what was meant.
     fight.type(fixed, asked === fixed);
-    if (how !== "typed and left") fight.click(roll.damage, ...GIVE_BACK);
+    // A GM who typed the damage of a hit has not insisted on that of a miss.
+    const missesOnlyHere = fight.again && !!fate.struck && !struck;
+    if (how !== "typed and left" || missesOnlyHere) fight.click(roll.damage, ...GIVE_BACK);
   }
-  return { despite: !asked };
+  return { despite: !asked, struck: !!fate.struck };
 }
 
 const ACTS: Record<string, (fight: Fight, step: Step, roll) => unknown> = {
@@ -225,9 +230,10 @@ const ACTS: Record<string, (fight: Fight, step: Step, roll) => unknown> = {
   },
   rollDamage: (fight, { amount }, roll) =>
     roll && !roll.damage && fight.game.outcome(roll.d20)! > 1 && rollDamage(fight, roll, amount!),
-  apply(fight, { how, times }, roll) {
+  apply(fight, step, roll) {
+    const { how, times } = step;
     if (!roll?.damage) return false;
-    if (how !== "card") return applyByHand(fight, how!, roll);
+    if (how !== "card") return applyByHand(fight, step, roll);
     const { total } = fight.game.documents.messages[roll.damage.message].damage[0];
     return !!fight.game.hit("ann", total * times!, { ...roll.damage, times });
   },

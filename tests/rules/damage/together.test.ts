@@ -54,6 +54,35 @@ describe.each(SYSTEMS)("in %s", (system) => {
     },
   );
 
+  test.each(["miss", "Stride"])(
+    "B8 B9 a loss typed despite a %s and a Stride stays when that Stride is undone",
+    (first) => {
+      const { game, strike, reroll } = tableIn(system);
+      const { attack } = strike(8);
+      const strideAway = () => {
+        const stride = game.use("ann", "stride", attack);
+        game.do({ type: "outOfRange", id: stride.id });
+        return stride;
+      };
+      if (first === "miss") reroll("orc", attack, 2);
+      else strideAway();
+      const stride = strideAway();
+      game.type("ann", 8);
+      game.undo(stride);
+      expect(game.hp("ann")).toBe(12);
+    },
+  );
+
+  test("B8 a Recover goes with the miss that had kept her up, even if the attack has hit again since", () => {
+    const { game, takes, reroll, body, left } = tableIn(system, 3);
+    const { attack } = takes(8);
+    const miss = reroll("ann", attack, 2);
+    game.use("ann", "recoverHp");
+    reroll("orc", attack, 12);
+    game.undo(miss);
+    expect([body(), game.hero("ann").available]).toEqual([[left(-5), "dying"], 3]);
+  });
+
   test("S33 a hit keeps its reduction when the session ends, whatever is then done about its roll", () => {
     const { game, takes, body } = tableIn(system);
     const { damage } = takes(6);
