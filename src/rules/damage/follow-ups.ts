@@ -76,7 +76,7 @@ function followUpFor({ world }: Context, { roll, role, inDoubt }: Hanging, chang
 /** An attack that has become a miss deals no damage, even if somebody rolls it afterwards. */
 function earlyFollowUp(context: Context, { d20, from, to }: ChangedD20): FollowUp[] {
   if (d20.kind !== "attack" || from === null || to === null) return [];
-  const matters = (misses(to) && !misses(from)) || awaitingDamageOf(context, d20).length > 0;
+  const matters = (misses(to) && !misses(from)) || awaitingDamageOf(context, d20).some(({ role }) => role === "attack");
   const [cause, victim] = [refTo(d20), d20.against[0]];
   return matters ? [{ ...cause, early: true, cause, role: "attack", from, to, victim }] : [];
 }
@@ -99,7 +99,9 @@ export function addFollowUps({ entry }: Draft, followUps: FollowUp[]): void {
  */
 function followUndone(draft: Draft, { d20, from, to }: ChangedD20): FollowUp[] {
   return draft.world.damageFrom(d20).flatMap((hanging) => {
-    const earlier = followUpsOn(draft, hanging.roll).filter(({ cause }) => isSameRoll(d20, cause));
+    const earlier = followUpsOn(draft, hanging.roll).filter(
+      ({ role, cause }) => role !== "range" && isSameRoll(d20, cause),
+    );
     const kept = earlier.findLast(({ entry }) => !draft.entry.touches.includes(entryKey(entry)));
     const followed = kept?.to ?? earlier[0]?.from ?? from;
     if (earlier.some((one) => one.to === null) || (to !== null && followed === to)) return [];

@@ -54,33 +54,44 @@ describe.each(SYSTEMS)("in %s", (system) => {
     },
   );
 
-  test.each(["miss", "Stride"])(
-    "B8 B9 a loss typed despite a %s and a Stride stays when that Stride is undone",
-    (first) => {
-      const { game, strike, reroll } = tableIn(system);
-      const { attack } = strike(8);
-      const strideAway = () => {
-        const stride = game.use("ann", "stride", attack);
-        game.do({ type: "outOfRange", id: stride.id });
-        return stride;
-      };
-      if (first === "miss") reroll("orc", attack, 2);
-      else strideAway();
-      const stride = strideAway();
-      game.type("ann", 8);
-      game.undo(stride);
-      expect(game.hp("ann")).toBe(12);
-    },
-  );
+  test.each(["miss", "Stride"])("B8 B9 a loss typed despite a %s stays when a later Stride is undone", (first) => {
+    const { game, strike, reroll } = tableIn(system);
+    const { attack } = strike(8);
+    const strideAway = (payer) => {
+      const stride = game.use(payer, "stride", { ...attack, ally: "ann" });
+      game.do({ type: "outOfRange", id: stride.id });
+      return stride;
+    };
+    if (first === "miss") reroll("orc", attack, 2);
+    else strideAway("bob");
+    const stride = strideAway("ann");
+    game.type("ann", 8);
+    game.undo(stride);
+    expect(game.hp("ann")).toBe(12);
+  });
 
   test("B8 a Recover goes with the miss that had kept her up, even if the attack has hit again since", () => {
     const { game, takes, reroll, body, left } = tableIn(system, 3);
     const { attack } = takes(8);
-    const miss = reroll("ann", attack, 2);
+    game.dice = [2];
+    const miss = game.use("ann", "rerollBest", attack);
     game.use("ann", "recoverHp");
     reroll("orc", attack, 12);
     game.undo(miss);
     expect([body(), game.hero("ann").available]).toEqual([[left(-5), "dying"], 3]);
+  });
+
+  test("B8 B1 an attack whose reroll is undone misses again, though a Stride hid that at the time", () => {
+    const { game, reroll } = tableIn(system);
+    const attack = game.roll("orc", 4, { against: ["ann"], dc: 15 });
+    const stride = game.use("ann", "stride", attack);
+    game.do({ type: "outOfRange", id: stride.id });
+    const hit = reroll("orc", attack, 12);
+    const damage = game.damage("orc", { total: 8, against: ["ann"], attack: attack.message });
+    game.undo(hit);
+    game.hit("ann", 8, damage);
+    game.undo(stride);
+    expect(game.hp("ann")).toBe(20);
   });
 
   test("S33 a hit keeps its reduction when the session ends, whatever is then done about its roll", () => {
