@@ -2,7 +2,19 @@
 import { readFileSync } from "node:fs";
 import { expect, type Seat, type Table, test } from "../harness";
 import { api, must } from "../module";
-import { isTakeover, noticesOf, onBoth, openPouch, rejoin, roll, setHp, settlement, stateOf, stored } from "./support";
+import {
+  isTakeover,
+  noticesOf,
+  onBoth,
+  openPouch,
+  rejoin,
+  roll,
+  setHp,
+  settlement,
+  stateOf,
+  stored,
+  untilServing,
+} from "./support";
 
 const fixture = (name: string) =>
   JSON.parse(readFileSync(new URL(`../../fixtures/${name}.json`, import.meta.url), "utf8"));
@@ -23,7 +35,7 @@ for (const [format, seed] of Object.entries(WORLDS)) {
     `a world of format ${format} opens whole, and play goes on in it`,
     async (table) => {
       const [gm, maren] = [await table.join("Gamemaster"), await table.join("Player 1")];
-      await table.settle();
+      await untilServing(table, maren);
       expect(table.network.writes.map(({ documentName }) => documentName).sort()).toEqual([
         // Three hero records and two lists of hits.
         ...Array(5).fill("Actor"),
@@ -102,12 +114,12 @@ test("a world saved by 1.1.0 opens whole before any GM joins, and is written bac
   expect(copies, "hero records have their copies").toContainEqual(expect.objectContaining({ type: "injury" }));
   expect(page().format).toBe(2);
   await rejoin(table, gm);
-  await table.settle();
+  await untilServing(table, maren);
   expect(Object.keys(page()).sort()).toEqual(["book", "entries", "format"]);
   expect(Object.keys(page().entries).length).toBeGreaterThanOrEqual(40);
   table.network.clearLog();
   await rejoin(table, gm);
-  await table.settle();
+  await untilServing(table, maren);
   expect(table.network.writes.filter((write) => !isTakeover(write))).toEqual([]);
   expect([await stateOf(gm), await stateOf(maren)]).toEqual([before, before]);
   expect(await noticesOf(gm)).toEqual([]);

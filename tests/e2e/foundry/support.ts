@@ -136,6 +136,16 @@ export async function rejoin(table: Table, seat: Seat, user = seat.peer.user) {
   await seat.evaluate(() => practiceTable.started);
 }
 
+/**
+ * Waits until a GM's new tab has done what it does on taking over. The page is ready before it has loaded the part that
+ * serves, and a player's request, even a refused one, waits for that part.
+ */
+export async function untilServing(table: Table, player: Seat) {
+  await table.settle();
+  expect(await sendRaw(player, [{ type: "endSession" }])).toEqual(["not-allowed"]);
+  await table.settle();
+}
+
 /** Every d20 that this seat throws unscripted shows 14, on this page and on later ones. */
 export async function loadDice(seat: Seat) {
   await seat.evaluate(() => void (CONFIG.Dice.randomUniform = () => 0.325));

@@ -13,6 +13,7 @@ import {
   stateOf,
   stopClock,
   stored,
+  untilServing,
 } from "./support";
 
 const TWO_GMS = { users: ["Gamemaster 2" as const] };
@@ -192,6 +193,7 @@ onBoth(
   async (table) => {
     const { gm, maren } = await startEvening(table, { Maren: { minor: 3 } });
     const gms = [gm, await table.join("Gamemaster 2"), await table.join("Gamemaster")];
+    await untilServing(table, maren);
     const message = await roll(maren, "Maren");
     await stopClock(maren);
     table.network.clearLog();
