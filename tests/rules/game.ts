@@ -11,7 +11,6 @@ import { damageChoices } from "../../src/rules/damage/choices";
 import { trimmed, type Update, withDeathSave, withHitReverted, withUpdate } from "../../src/rules/damage/landing";
 import { hitsIn } from "../../src/rules/damage/hits";
 import { play } from "../../src/rules/damage/play";
-import { takenOf } from "../../src/rules/damage/play";
 import type { EffectId } from "../../src/rules/model/effect-ids";
 import { effectsUnder } from "../../src/rules/effects/catalog";
 import { heroOf, milestonesAt } from "../../src/rules/hero/hero";
@@ -20,7 +19,6 @@ import { lastingEffectsOf, stateOf } from "../../src/rules/combat/lasting-effect
 import { handOf, newTable, pouchOf } from "../../src/rules/pouch/pouch";
 import { offerFor, type UseOptions } from "../../src/rules/use/offer";
 import { Entry } from "../../src/rules/model/entry";
-import type { Hit } from "../../src/rules/model/hit-points";
 import { Table } from "../../src/rules/model/table";
 import { outcomeOf } from "../../src/rules/model/degrees";
 import { spread, tally, type Tier } from "../../src/rules/model/shards";

@@ -3,8 +3,8 @@ import type { Context } from "../model/context";
 import { facesOf, outcomeOf } from "../model/degrees";
 import type { Effect } from "../model/effect";
 import type { Offer } from "../model/offer";
-import { throwerFor } from "../use/real-dice";
 import { BONUS, planBonus } from "./shared/bonus";
+import { throwerFor } from "./shared/thrower";
 
 const sidesFor = ({ payer }: Offer, context: Context): number => surgeDie(heroOf(context, payer).mythic?.tier ?? 1);
 

@@ -1,5 +1,5 @@
 /** A use can bring the face of a real die, in place of the one that the module would throw. */
-import type { Context, Draft, Verdict } from "../model/context";
+import type { Context, Verdict } from "../model/context";
 import type { Offer } from "../model/offer";
 import { controls } from "../sides";
 
@@ -16,10 +16,4 @@ export function checkFace(offer: Offer, context: Context): Verdict {
   const faces = realDieFor(offer, context);
   if (typeof faces === "string") return faces;
   return face > faces ? "invalid:face" : undefined;
-}
-
-/** Throws a use's die. The first throw is the real one, if it has one. Any that a modifier adds is left to chance. */
-export function throwerFor({ use }: Offer, { chance }: Draft, faces: number): () => number {
-  const real = [use.face];
-  return () => real.pop() ?? chance.die(faces);
 }

@@ -35,7 +35,8 @@ function undoAsShown({ data: { id = "", shown } }: Click): unknown {
   const { undo = shown } = entry ? undoView(context, entry, true) : {};
   if (undo === shown) return api.undo(id);
   notify("info", t("ledger.undoChanged"));
-  return refreshAll();
+  refreshAll();
+  return undefined;
 }
 
 const actions: Actions = {

@@ -21,7 +21,8 @@ export function watchForMissingParts(): void {
   partMissing.on(() => {
     if (isTold) return;
     isTold = true;
-    if (game.ready) tell();
+    // The types take it that `ready` is over.
+    if (game.ready as boolean) tell();
     else Hooks.once("ready", tell);
   });
 }

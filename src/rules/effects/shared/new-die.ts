@@ -5,8 +5,8 @@ import type { UseDetails } from "../../model/entry";
 import { rollKey, standing } from "../../model/history";
 import type { Offer } from "../../model/offer";
 import type { D20Roll } from "../../model/world";
-import { throwerFor } from "../../use/real-dice";
 import { changeRoll } from "./change-roll";
+import { throwerFor } from "./thrower";
 
 type Keep = "new" | "high" | "low";
 

@@ -2,7 +2,7 @@
 import { expect, test } from "../../harness";
 import { api, must, setHands } from "../../module";
 import * as play from "../support";
-import { button, click, expectHand, expectPoints, pouch } from "../support";
+import { button, click, expectHand, expectPoints } from "../support";
 import { setSetting } from "../../foundry/support";
 import { undoOffer } from "./support";
 
