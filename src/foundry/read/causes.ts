@@ -2,6 +2,7 @@
 import { CRITICAL_SUCCESS, SUCCESS, outcomeOf } from "../../rules/model/degrees";
 import type { D20Roll, Hanging } from "../../rules/model/world";
 import type { D20Reading, DamageReading } from "../../systems/adapter";
+import { uuidOf } from "../../util/uuid";
 import { damageIn } from "./damage";
 import type { Message } from "./messages";
 import { rollerOf } from "./players";
@@ -61,7 +62,7 @@ class Search {
     const opening = before.findIndex(begins);
     this.#before = opening < 0 ? before : before.slice(0, opening + 1);
     [this.#after] = splitAt(after, begins);
-    this.#roller = rollerOf(message)?.uuid;
+    this.#roller = uuidOf(rollerOf(message));
   }
 
   /** The attack that dealt the damage, or all that may have. A plain roll's is its roller's last d20. */

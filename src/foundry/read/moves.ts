@@ -89,7 +89,8 @@ function walkOf({ effects }: Snapshot, use: Use, token: Token): Walk | undefined
     limit: isOneSpace ? grid.distance : attempt(() => adapter().speed?.(actor, grid.units)),
   };
   // The path is measured whole, since on some grids every second diagonal counts double.
-  const measured = grid.measurePath(trail.path, {});
+  // The types of v14 accept no path for a grid whose kind is not known.
+  const measured = grid.measurePath(trail.path as never, {} as never);
   const exact = isOneSpace && !grid.isGridless ? measured.spaces * grid.distance : measured.distance;
   const distance = Math.round(exact * 100) / 100;
   return {

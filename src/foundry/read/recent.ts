@@ -1,4 +1,5 @@
 import { parseMessage } from "../../systems/changes";
+import { uuidOf } from "../../util/uuid";
 import { type Message, sourceOf } from "./messages";
 import { adapter } from "../documents";
 import { rollerOf } from "./players";
@@ -38,7 +39,7 @@ function latestAmong(messages: Message[]): Set<Message> {
   for (const [age, message] of messages.entries()) {
     if (rolls >= OPEN_ROLLS && age >= OWN_LATEST_WITHIN) break;
     if (!isRolled(message)) continue;
-    const roller = rollerOf(message)?.uuid;
+    const roller = uuidOf(rollerOf(message));
     if (rolls++ < OPEN_ROLLS || !rollers.has(roller)) latest.add(message);
     rollers.add(roller);
   }

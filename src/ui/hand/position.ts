@@ -1,12 +1,6 @@
 import { setSetting, setting, settingChanged } from "../../foundry/settings";
 import { numberAt } from "../../util/unknown";
 
-declare global {
-  interface SettingConfig {
-    "core.uiConfig": object;
-  }
-}
-
 /** Pixels from the left and the bottom of the screen. */
 interface Spot {
   left: number;
@@ -41,7 +35,7 @@ function spotOf(hand: HTMLElement): Spot {
 
 /** Puts the hand as near to a spot as the screen allows. What it opens then goes to the side with more room. */
 function place(hand: HTMLElement, spot: Spot): void {
-  const scale = numberAt(game.settings.get("core", "uiConfig"), "uiScale") ?? 1;
+  const scale = numberAt(game.settings.get("core", "uiConfig" as never), "uiScale") ?? 1;
   const [width, height] = [hand.offsetWidth * scale, hand.offsetHeight * scale];
   const left = Math.max(0, Math.min(spot.left, innerWidth - width));
   const bottom = Math.max(0, Math.min(spot.bottom, innerHeight - height));

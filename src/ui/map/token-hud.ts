@@ -95,8 +95,9 @@ let shownFor: TokenDocument.Implementation | undefined;
 
 /** Adds the panel to a HUD that has just been drawn. Foundry has one HUD, which it moves from token to token. */
 export function addToHud(hud: foundry.applications.hud.TokenHUD.Any): void {
-  if (!hud.rendered) return;
-  const { document: token, element } = hud;
+  const { element } = hud;
+  const token = hud.document as TokenDocument.Implementation | undefined;
+  if (!hud.rendered || !token) return;
   if (token !== shownFor) unmount(HUD);
   shownFor = token;
   // Foundry replaces only its own parts of the HUD.
