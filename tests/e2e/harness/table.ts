@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Browser, Page } from "@playwright/test";
+import type { Browser, Page, Request } from "@playwright/test";
 import type { practiceTable as controls } from "../../practice-table/client/controls";
 import { type RunningTable, startTable, type TableOptions } from "../../practice-table/server/index";
 import type { WorldData } from "../../practice-table/shared/store";
@@ -42,12 +42,14 @@ function turnOnBothRules(world: WorldData): void {
 }
 
 const TABLET = { hasTouch: true, viewport: { width: 1024, height: 768 } };
-const SETTLE_ROUNDS = 200;
+const SETTLE_ROUNDS = 400;
+/** A test may hold a script back on purpose, so one is waited for only this long. */
+const SCRIPT_ROUNDS = 200;
 
 export interface Table extends RunningTable {
   /** Opens a tab as that user and waits for `ready`. Joining twice gives one user two tabs. */
   join(user: string, options?: JoinOptions): Promise<Seat>;
-  /** Waits until no client has a write, a socket event or a render under way. Timers are not waited for. */
+  /** Waits until no client has a write, a socket event, a render or a script under way. Timers are not waited for. */
   settle(): Promise<void>;
   /** Closes a tab and waits until the others know. */
   leave(seat: Seat): Promise<void>;
@@ -71,7 +73,12 @@ export async function createTable(browser: Browser, options: OpenOptions = {}): 
   const allowed: RegExp[] = [];
   const isConnected = ({ peer }: Seat) => server.peers().some(({ tab }) => tab === peer.tab);
 
+  const loading = new Set<Request>();
+
   function watch(page: Page, user: string): void {
+    page.on("request", (request) => void (request.resourceType() === "script" && loading.add(request)));
+    page.on("requestfinished", (request) => void loading.delete(request));
+    page.on("requestfailed", (request) => void loading.delete(request));
     page.on("pageerror", (error) => problems.push(`${user}: ${error.stack ?? error.message}`));
     page.on("console", (message) => {
       // Chromium logs a failed request as an error, with the address as its location.
@@ -93,8 +100,10 @@ export async function createTable(browser: Browser, options: OpenOptions = {}): 
       if (round === SETTLE_ROUNDS) throw new Error("The table does not settle: its clients keep sending.");
       const before = network.activity;
       await Promise.all(seats.filter((seat) => !seat.isClosed() && isConnected(seat)).map(settleSeat));
-      quiet = network.activity === before && !network.inFlight ? quiet + 1 : 0;
-      if (network.inFlight) await sleep(10);
+      if (round === SCRIPT_ROUNDS) loading.clear();
+      const isWaiting = network.inFlight || loading.size;
+      quiet = network.activity === before && !isWaiting ? quiet + 1 : 0;
+      if (isWaiting) await sleep(10);
     }
   }
 
