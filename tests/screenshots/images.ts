@@ -15,7 +15,7 @@ test("the pictures in the README and the manual", async ({ openTable }) => {
   for (const user of ["Player 2", "Player 3"]) await table.join(user);
   for (const seat of [gm, maren]) {
     await seat.emulateMedia({ reducedMotion: "reduce" });
-    await seat.setViewportSize({ width: 1240, height: 800 });
+    await seat.setViewportSize({ width: 1284, height: 850 });
     // The practice table's map and list of compendium entries are no part of the module.
     await seat.addStyleTag({ content: "#library, #board { display: none }" });
   }
@@ -39,7 +39,7 @@ test("the pictures in the README and the manual", async ({ openTable }) => {
   await expect(cardFor(gm, answer, "reroll")).toBeVisible();
   await ui.openPouch(table, gm);
   await gm.evaluate(
-    () => void foundry.applications.instances.get("fate-shards-pouch").setPosition({ left: 290, top: 186 }),
+    () => void foundry.applications.instances.get("fate-shards-pouch").setPosition({ left: 330, top: 188 }),
   );
   await gm.addStyleTag({ content: "#table-actions, #combat { display: none }" });
   await gm.mouse.move(0, 400);
@@ -52,14 +52,16 @@ test("the pictures in the README and the manual", async ({ openTable }) => {
   await expect(cardFor(maren, await gm.act("Attack"), "reroll")).toBeVisible();
   await maren.addStyleTag({ content: "#table-actions, #combat { display: none }" });
   await ui.openPanel(maren, "Maren");
-  await maren.evaluate(() => void game.user.character.sheet.setPosition({ left: 310, top: 150 }));
+  await maren.addStyleTag({ content: "#token-strip { display: none }" });
+  await maren.evaluate(() => void game.user.character.sheet.setPosition({ left: 328, top: 56, height: 770 }));
   await maren.mouse.move(0, 200);
   await maren.screenshot({ path: path("player") });
 
   await ui.close(table, maren.locator(".sheet"));
   await setHands(gm, { Maren: { minor: 1, moderate: 1, major: 1 } });
   await ui.wound(gm, "Maren", 24);
-  await maren.locator(".fate-shards-fall").screenshot({ path: path("fall") });
+  const nothingElse = "body { visibility: hidden } .fate-shards-prompt { visibility: visible }";
+  await maren.locator(".fate-shards-fall").screenshot({ path: path("fall"), style: nothingElse });
 });
 
 test("the README's opening animation", async ({ openTable }) => {
