@@ -72,7 +72,9 @@ test("the README's opening animation", async ({ openTable }) => {
   await maren.setViewportSize({ width: 1340, height: 580 });
   await maren.addStyleTag({
     content: `#library, #board, #combat, #tooltip, #table-actions > :nth-child(n + 5) { display: none }
-      .fate-shards-stage { inset: auto 310px 14px 404px }`,
+      .fate-shards-stage { inset: auto 310px 14px 404px }
+      .fate-shards-strip-gems { max-width: 335px !important }
+      .fate-shards-strip-gems > button { min-width: 44px !important }`,
   });
   await dismissWelcome(maren);
   // The film is shot far more slowly than it plays, and neither the draw nor a banner may tire of waiting.

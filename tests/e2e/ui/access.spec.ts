@@ -200,7 +200,7 @@ test("a player needs only the keyboard, and hears what happened", async ({ openT
   await tabTo(cardFor(maren, id, "burnReroll"), "Shift+Tab");
   await press("Enter");
   await expect(cardFor(maren, id, "burnReroll")).toBeFocused();
-  await expect(maren.card(id).getByRole("alert")).toHaveText("Gone for good. Click again.");
+  await expect(maren.card(id).getByRole("alert")).toHaveText("Burn for good? Click again.");
   await gm.scriptDice(17);
   await press("Enter");
   await expect(total(gm, id)).toHaveText("17");
@@ -219,13 +219,13 @@ test("neither a held key nor a double click counts as the second click, and Esca
   await card.focus();
   for (let repeat = 0; repeat < 3; repeat++) await maren.keyboard.down("Enter");
   await table.settle();
-  await expect(card).toContainText("Gone for good");
+  await expect(card).toContainText("Burn for good");
   await maren.keyboard.up("Enter");
   await maren.keyboard.press("Escape");
-  await expect(card).not.toContainText("Gone for good");
+  await expect(card).not.toContainText("Burn for good");
   await card.dblclick();
   await table.settle();
-  await expect(card).toContainText("Gone for good");
+  await expect(card).toContainText("Burn for good");
   await ui.expectPoints(gm, "Maren", { owned: 2 });
 });
 

@@ -134,7 +134,7 @@ for (const generation of GENERATIONS) {
       const burned = await roll(tobrin, "Attack", 1);
       const card = await ui.folded(table, tobrin, burned, "burnReroll");
       await click(table, card);
-      await expect(card).toContainText("Gone for good. Click again.");
+      await expect(card).toContainText("Burn for good? Click again.");
       await expectPoints(gm, "Tobrin", { owned: 2 });
       await play(table, gm, card, 14);
       await expect(total(gm, burned)).toHaveText("19");

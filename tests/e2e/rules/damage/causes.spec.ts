@@ -41,7 +41,7 @@ for (const system of ["dnd5e", "pf2e"]) {
         await reroll(attacks[place], MISS);
         await expectHp(8);
         for (const id of damage) await expect(note(id)).toContainText("Click only if this is that attack's damage");
-        await click(damage[place], `It now misses Maren: give back ${[5, 7][place]}`);
+        await click(damage[place], `Mark as a miss on Maren: give back ${[5, 7][place]}`);
         await expectHp([13, 15][place]);
       });
     }

@@ -100,7 +100,7 @@ for (const system of SYSTEMS) {
       const recover = await use("recoverHp");
       await reroll(attack, 2);
       if (system === "generic" || system === "pf1")
-        await note(damage).getByRole("button", { name: "It now misses" }).click();
+        await note(damage).getByRole("button", { name: "Mark as a miss" }).click();
       await table.settle();
       await undo(recover);
       await expectHp(20);

@@ -95,7 +95,7 @@ for (const system of SYSTEMS) {
       const { attack, damage } = await gms.strike("Maren", 9);
       await gms.apply("Maren", damage, 9);
       const paid = await reroll(attack, 2);
-      if (!knowsAc) await click(damage, "It now misses Maren: give back 9");
+      if (!knowsAc) await click(damage, "Mark as a miss on Maren: give back 9");
       await expectHp(20);
       await expect(note(damage, maren)).toContainText("this damage is struck out");
       await expect(cardFor(maren, damage, "halveDamage")).toHaveCount(0);

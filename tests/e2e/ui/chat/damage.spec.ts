@@ -102,7 +102,7 @@ test("S28, H9: a fall is offered its way out, to the player and to an ally who c
     await expect(injury.locator("b")).toHaveText(await gm.card().getByLabel("Lasting injury").inputValue());
     await gm.card().getByLabel("Lasting injury").fill("A split shield arm");
     await gm.card().getByLabel("Its cure").fill("Regeneration");
-    await click(table, button(gm.card(), "Write"));
+    await click(table, button(gm.card(), "Save injury"));
     await expect(injury).toHaveText(/A split shield arm\s+Cure: Regeneration/);
     await expect(maren.card()).toContainText("A split shield arm");
     const sheet = await ui.openPanel(gm, "Maren");

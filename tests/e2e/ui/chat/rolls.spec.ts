@@ -160,7 +160,7 @@ for (const generation of GENERATIONS) {
     await test.step("a burn still takes its second click, on the card", async () => {
       const burned = await roll(maren, "Attack", 5);
       await choose(maren, burned, "Heroic Reroll (Burn 1 point)");
-      await expect(cardFor(maren, burned, "burnReroll")).toContainText("Gone for good");
+      await expect(cardFor(maren, burned, "burnReroll")).toContainText("Burn for good");
       await play(table, gm, cardFor(maren, burned, "burnReroll"), 11);
       await expect(total(gm, burned)).toHaveText("16");
       await expect(maren.locator(".fate-shards-tray")).toHaveCount(0);
