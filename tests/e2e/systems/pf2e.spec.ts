@@ -260,9 +260,9 @@ for (const world of WORLDS) {
         const damage = await claws(12, 6);
         await press(player, damage, effect("halveDamage"));
         const taken = await press(player, damage, APPLY);
-        expect(await maren()).toMatchObject({ value: 10, stamina: 0 });
+        expect(await maren()).toMatchObject({ value: 13, stamina: 0 });
         await press(player, taken, ".revert-damage");
-        expect(await maren()).toMatchObject({ value: 12, stamina: 2 });
+        expect(await maren()).toMatchObject({ value: 15, stamina: 2 });
       });
 
       await test.step("undoing a reduction paid beforehand owes the system's undo the whole hit again", async () => {
@@ -270,16 +270,16 @@ for (const world of WORLDS) {
         const paid = await use("negateDamage", damage);
         const taken = await press(player, damage, APPLY);
         await undo(paid);
-        expect(await maren()).toMatchObject({ value: 6, stamina: 0 });
+        expect(await maren()).toMatchObject({ value: 9, stamina: 0 });
         await press(player, taken, ".revert-damage");
-        expect(await maren()).toMatchObject({ value: 12, stamina: 2 });
+        expect(await maren()).toMatchObject({ value: 15, stamina: 2 });
       });
 
       await test.step("a hit that the system has undone is not given back again", async () => {
         const taken = await press(player, await claws(12, 3), APPLY);
         await press(player, taken, ".revert-damage");
         expect(await ask("negateDamage", taken)).toMatchObject({ ok: false });
-        expect(await maren()).toMatchObject({ value: 12, stamina: 2 });
+        expect(await maren()).toMatchObject({ value: 15, stamina: 2 });
       });
 
       await test.step("S18: damage is tied to the attack whose button was pressed", async () => {
