@@ -19,6 +19,11 @@ import type { Snapshot } from "./snapshot";
 type Token = TokenDocument.Implementation;
 type Use = EntryOf<"use">;
 
+/** What every kind of grid can do. The types of v14 accept no path for a grid whose kind is not known. */
+interface MeasuringGrid {
+  measurePath(path: object[], options: object): { distance: number; spaces: number };
+}
+
 /** Outside an encounter there is no turn to end a move. It ends once the ledger or the chat has gone on by this many. */
 const ENTRIES_IN_A_MOMENT = 10;
 const MESSAGES_IN_A_MOMENT = 20;
@@ -89,8 +94,8 @@ function walkOf({ effects }: Snapshot, use: Use, token: Token): Walk | undefined
     limit: isOneSpace ? grid.distance : attempt(() => adapter().speed?.(actor, grid.units)),
   };
   // The path is measured whole, since on some grids every second diagonal counts double.
-  // The types of v14 accept no path for a grid whose kind is not known.
-  const measured = grid.measurePath(trail.path as never, {} as never);
+  const measuring: MeasuringGrid = grid;
+  const measured = measuring.measurePath(trail.path, {});
   const exact = isOneSpace && !grid.isGridless ? measured.spaces * grid.distance : measured.distance;
   const distance = Math.round(exact * 100) / 100;
   return {
