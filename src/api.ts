@@ -198,7 +198,7 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   },
   endSession: () => ask("endSession"),
   dealIn: withActor("dealIn"),
-  reward: (actors, reward: unknown = {}) => ask("reward", { ...fieldsOf(reward), actors: uuidsOf(actors) }),
+  reward: (actors, reward) => ask("reward", { ...fieldsOf(reward), actors: uuidsOf(actors) }),
   addMiraculous: (deed) => ask("addMiraculous", { deed }),
   dealShards: () => ask("dealShards"),
   renameDeed: (deed, to, holder) => ask("renameDeed", { deed, to, holder: uuidOf(holder) }),
