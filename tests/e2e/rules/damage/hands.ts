@@ -105,7 +105,8 @@ function makeHands() {
       });
       await combat.createEmbeddedDocuments("Combatant", combatants);
       await combat.startCombat();
-      await combat.update({ active: false });
+      // On v14, core throws if it draws an update of a combat that nobody views.
+      await combat.update({ active: false }, { render: false });
     },
   };
   return (globalThis.hands = hands);

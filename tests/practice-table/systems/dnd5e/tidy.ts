@@ -1,5 +1,5 @@
 /** As much of the Tidy 5e Sheets module as places another module's content. Choose it in `flags.core.sheetClass`. */
-import { ActorSheetV2, type Data, element, escapeHTML, Hooks, registerSheet } from "../../client/index";
+import { ActorSheetV2, type Data, element, escapeHTML, game, Hooks, registerSheet } from "../../client/index";
 
 class HtmlContent {
   declare html: string;
@@ -44,5 +44,10 @@ export function installTidy(): void {
   const registerCharacterContent = (content: HtmlContent, { layout = "all" } = {}) => {
     if (layout === "all" || layout === "quadrone") contents.push(content);
   };
-  Hooks.once("ready", () => Hooks.callAll("tidy5e-sheet.ready", { models: { HtmlContent }, registerCharacterContent }));
+  Hooks.once("ready", () => {
+    const api = { models: { HtmlContent }, registerCharacterContent };
+    const entry = { id: "tidy5e-sheet", title: "Tidy 5e Sheets", version: "12.0.0", active: true, api };
+    game.modules.set(entry.id, entry);
+    Hooks.callAll("tidy5e-sheet.ready", api);
+  });
 }
