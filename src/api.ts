@@ -1,6 +1,6 @@
 import { rescueInRange } from "./rules/effects/shared/range";
 import type { Api, LedgerLine, Offer as PublicOffer, Reason, Result } from "./api-types";
-import { type Answer, request, settled, type Why } from "./foundry/transport/channel";
+import { type Answer, request, entryFinished, type Why } from "./foundry/transport/channel";
 import { loadPart } from "./foundry/parts";
 import { presentCharacters } from "./foundry/read/players";
 import { recentD20s } from "./foundry/read/rolls";
@@ -251,7 +251,7 @@ const HOOKS: Partial<Record<string, EntryHook>> = {
  * each with its ledger line as that user may see it. Starting a session while one is open fires `.sessionEnded` first.
  */
 export function announceEntries(): void {
-  settled.on((entry) => {
+  entryFinished.on((entry) => {
     const endsOpenSession = entry.type === "startSession" && entry.before.open;
     const names = [endsOpenSession ? HOOKS.endSession : undefined, HOOKS[entry.type]];
     const context = snapshot();

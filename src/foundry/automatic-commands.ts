@@ -18,7 +18,7 @@ import { committed, saved } from "./storage/store";
 import { writeBackOlderRecords } from "./writes/write-back";
 import { messenger } from "./transport/channel";
 import { needlessRescues, onDamageDeleted, reductionCommands } from "./writes/damage";
-import { isServing, servingTab, servingTabChanged } from "./election/serving-tab";
+import { election } from "./election/serving-tab";
 import { keepTurnOffUpdates } from "./turns/combatants";
 import { keepLocksOnRejoining, restoreRejoined } from "./turns/rejoin";
 import { followTracker, onTrackerMoved } from "./turns/tracker";
@@ -33,12 +33,12 @@ const chore = (job: () => unknown): void => void messenger.queue.then((queue) =>
 
 /** Queues a command that the serving tab gives itself. */
 function submit(command: Command): void {
-  if (isServing()) void messenger.queue.then((queue) => queue.submit(ownSubmission(command)));
+  if (election.isServing) void messenger.queue.then((queue) => queue.submit(ownSubmission(command)));
 }
 
 /** Charges the armed effects that a card's rolls took as they were made. A new roll that took none gets those that fit it. */
 function fireArmed(message: Message, isFresh: (reading: D20Reading, index: number) => boolean): void {
-  if (!isServing() || !isRolled(message)) return;
+  if (!election.isServing || !isRolled(message)) return;
   const context = snapshot();
   const rolls = [...recentD20s(context.world, [message])].map(([roll]) => roll).reverse();
   const taken = rolls.flatMap(({ armed }) => armed);
@@ -70,29 +70,19 @@ function lookAtLevelsAnew(): void {
   partyActors().forEach(checkLevel);
 }
 
-/** Whether the module made this write from a tab that no longer serves. */
-function isLateWrite(options: unknown, user: string): boolean {
-  const { tab } = servingTab();
-  return (writerOf(options) ?? tab) !== tab && !!game.users.get(user)?.isGM;
-}
-
-function noteLateWrite(doc: HasUuid, _changes: unknown, options: unknown, user: string): void {
-  if (isLateWrite(options, user)) void messenger.queue.then((queue) => queue.noteLateWrite(uuidOf(doc)));
-}
-
-/** A late write to a combatant may also have put back an older count of its turns. */
-function recountAfterLateWrite(
-  combatant: Combatant.Implementation,
-  _changes: unknown,
-  options: unknown,
-  user: string,
-): void {
-  if (isLateWrite(options, user)) chore(() => followTracker(positionOf(combatant.parent), recount));
+/** Has the queue mend what a write of the module's may have undone, if it came from a tab that no longer serves. */
+function noteIfLate(doc: HasUuid, _changes: unknown, options: unknown, user: string): void {
+  const { tab } = election.servingTab;
+  if ((writerOf(options) ?? tab) === tab || !game.users.get(user)?.isGM) return;
+  void messenger.queue.then((queue) => queue.noteLateWrite(uuidOf(doc)));
+  // It may also have put back an older count of a combatant's turns.
+  if (doc instanceof Combatant)
+    chore(() => followTracker(positionOf((doc as Combatant.Implementation).parent), recount));
 }
 
 /** Catches up on all that happened while this tab was not serving. The queue itself finishes any unfinished entry. */
 function takeUp(): void {
-  if (!isServing()) return;
+  if (!election.isServing) return;
   chore(async () => writeBackOlderRecords((await messenger.queue).archivist));
   chore(async () => {
     const last = saved().ledger.at(-1);
@@ -109,20 +99,20 @@ function takeUp(): void {
 }
 
 function onActorChanged(actor: unknown): void {
-  if (!isServing() || !(actor instanceof Actor)) return;
+  if (!election.isServing || !(actor instanceof Actor)) return;
   checkLevel(actor as Actor.Implementation);
   [...reductionCommands(uuidOf(actor)), ...needlessRescues(actor as Actor.Implementation)].forEach(submit);
 }
 
 /** Has the serving tab follow the game: turns, armed rolls, hits and levels. */
 function watchForAutomaticCommands(): void {
-  servingTabChanged.on(takeUp);
+  election.changed.on(takeUp);
   settingChanged.on((key) => {
     if (key === "shards" || key === "heroPoints") takeUp();
   });
   committed.on((entry) => {
     // These can change the levels at which milestones fall.
-    if (entry && isServing() && ["setRules", "undo", "import"].includes(entry.type)) lookAtLevelsAnew();
+    if (entry && election.isServing && ["setRules", "undo", "import"].includes(entry.type)) lookAtLevelsAnew();
   });
   keepLocksOnRejoining(chore);
   onTrackerMoved((position) => {
@@ -147,10 +137,9 @@ function watchForAutomaticCommands(): void {
   Hooks.on("createActor", onActorChanged);
   Hooks.on("updateActor", onActorChanged);
   onAnyChange("Item", ({ parent }) => onActorChanged(parent));
-  Hooks.on("updateActor", noteLateWrite);
-  Hooks.on("updateChatMessage", noteLateWrite);
-  Hooks.on("updateCombatant", noteLateWrite);
-  Hooks.on("updateCombatant", recountAfterLateWrite);
+  Hooks.on("updateActor", noteIfLate);
+  Hooks.on("updateChatMessage", noteIfLate);
+  Hooks.on("updateCombatant", noteIfLate);
 }
 
 /** Makes this GM's tab ready to serve. It may have been named already, while this code was loading. */

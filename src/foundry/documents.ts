@@ -22,6 +22,8 @@ export const AS_MODULE = { [MODULE_ID]: TAB };
 
 export const adapter = (): Adapter => adapterFor(game.system.id);
 
+export const gmIds = (): string[] => game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
+
 /** The path of one of the module's flags. */
 export const flagPath = (key: string): string => `flags.${MODULE_ID}.${key}`;
 

@@ -5,7 +5,7 @@ import type { MessageData } from "../../systems/adapter";
 import { attempt } from "../../util/attempt";
 import { parseMessage } from "../../systems/changes";
 import { type Message, sourceOf } from "../read/messages";
-import { actorAt, adapter, flagPath, writerOf } from "../documents";
+import { actorAt, adapter, flagPath, gmIds, writerOf } from "../documents";
 import { combatantOf, positionOf, storedEncounter } from "../read/encounters";
 import { whoIs } from "../read/names";
 import { rollerOf } from "../read/players";
@@ -58,9 +58,7 @@ function annotateNewRoll(message: ChatMessage.Implementation): void {
     [flagPath("targets")]: [...game.user.targets].map((token) => token.document.uuid),
     ...(retry && { [flagPath("retry")]: retry.id }),
     // The system's card would name the creature.
-    ...(retry &&
-      actor &&
-      whoIs(actor).secret && { whisper: game.users.filter(({ isGM }) => isGM).map(({ id }) => id) }),
+    ...(retry && actor && whoIs(actor).secret && { whisper: gmIds() }),
   });
 }
 

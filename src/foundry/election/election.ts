@@ -7,7 +7,7 @@ import type { Freshness } from "./freshness";
 export const ServingTab = v.object({ tab: str, user: str, epoch: num });
 export type ServingTab = v.InferOutput<typeof ServingTab>;
 
-const NOBODY: ServingTab = { tab: "", user: "", epoch: 0 };
+export const NOBODY: ServingTab = { tab: "", user: "", epoch: 0 };
 
 interface ElectionPorts {
   tab: string;
@@ -26,12 +26,7 @@ export class Election {
   readonly changed = signal();
   #known: ServingTab | undefined;
 
-  constructor(private readonly ports: ElectionPorts) {
-    ports.freshness.confirmed.on(() => {
-      this.changed.fire();
-      this.fillVacancy();
-    });
-  }
+  constructor(private readonly ports: ElectionPorts) {}
 
   get servingTab(): ServingTab {
     return (this.#known ??= this.#stored());
@@ -72,6 +67,10 @@ export class Election {
 
   /** Call it once the page has loaded. A GM's newest tab serves: the one named before may be this tab, reloaded. */
   start(): void {
+    this.ports.freshness.confirmed.on(() => {
+      this.changed.fire();
+      this.fillVacancy();
+    });
     if (this.servingTab.user === this.ports.userId() || this.isVacant) void this.takeOver();
   }
 

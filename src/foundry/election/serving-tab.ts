@@ -1,6 +1,6 @@
 import { TAB } from "../documents";
 import { setSetting, setting, settingChanged } from "../settings";
-import { Election, type ServingTab } from "./election";
+import { Election } from "./election";
 import { Freshness } from "./freshness";
 import { onChangeHeard } from "./heard-changes";
 
@@ -18,11 +18,6 @@ export const election = new Election({
   write: (takeover) => setSetting("server", takeover),
   freshness,
 });
-
-export const servingTabChanged = election.changed;
-export const servingTab = (): ServingTab => election.servingTab;
-export const isServing = (): boolean => election.isServing;
-export const takeOver = (): Promise<void> => election.takeOver();
 
 /** Why nobody can serve, if nobody can. */
 export function vacancy(): "no-gm" | "gm-permission" | undefined {

@@ -3,17 +3,11 @@ import type { Decision, Refusal } from "../../rules/model/context";
 import type { Entry } from "../../rules/model/entry";
 import { allOf } from "../../rules/model/history";
 import { signal } from "../../util/signal";
-import type { Archivist, Book, TableStore } from "../storage/table-store";
-import {
-  Application,
-  type Documents,
-  type Failure,
-  type Live,
-  lostTasks,
-  type Task,
-  tasksOf,
-} from "../writes/apply-entry";
+import type { Election } from "../election/election";
 import type { Freshness } from "../election/freshness";
+import type { Archivist } from "../storage/archivist";
+import type { Book, TableStore } from "../storage/table-store";
+import { Application, type Documents, type Failure, type Live, lostTasks } from "../writes/apply-entry";
 
 /** Every reason why the serving tab may say no. */
 export type Denial = Refusal | Failure | "stuck" | "expired" | "rate-limited";
@@ -37,14 +31,12 @@ interface QueuePorts {
   store: TableStore;
   archivist: Archivist;
   documents: Documents;
-  freshness: Pick<Freshness, "isCurrent">;
-  isServing(): boolean;
+  election: Election;
+  freshness: Freshness;
   /** Applies the rules to the world as it stands. */
   decide(submission: Submission): Decision | Refusal;
   /** What the serving tab must do next, unasked, because of an entry. */
   followUp(entry: Entry): Submission | undefined;
-  /** Whether a write is to the document with this uuid. */
-  writesTo(task: Task, uuid: string): boolean;
 }
 
 type Job = (live: Live) => Promise<JobOutcome> | JobOutcome;
@@ -72,7 +64,20 @@ export class Queue {
   /** The uuids of documents on which a tab that had lost its place still landed a write, perhaps over newer ones. */
   readonly #writtenLate = new Set<string>();
 
-  constructor(private readonly ports: QueuePorts) {}
+  constructor(private readonly ports: QueuePorts) {
+    const { store, election, freshness } = ports;
+    store.committed.on(() => this.chore());
+    store.wentStale.on(() => this.chore());
+    // The tab that has taken over may refuse the requests that wait here, so they must not start later.
+    election.changed.on(() => {
+      if (!election.isNamed) this.#term++;
+    });
+    // The replies to the job in hand were lost with the connection.
+    freshness.dropped.on(() => {
+      this.#unanswered.clear();
+      this.#giveUp?.();
+    });
+  }
 
   get archivist(): Archivist {
     return this.ports.archivist;
@@ -99,7 +104,7 @@ export class Queue {
 
   /** Runs bookkeeping that commits nothing, such as counting turns. Without a job, it only mends what it must. */
   chore(job?: (live: Live) => unknown): void {
-    if (!this.ports.isServing()) return;
+    if (!this.ports.election.isServing) return;
     void this.run(async (live) => {
       await job?.(live);
       return undefined;
@@ -119,7 +124,7 @@ export class Queue {
     const { store } = this.ports;
     const otherBook = onto ?? store.bookRestoredBy(decision.entry);
     // The setting is about to hold another ledger, so the archive must have all of this one.
-    if (otherBook) await store.archiveEntries(this.archivist);
+    if (otherBook) await this.#archive();
     if (!live()) return undefined;
     const { rev } = store.saved;
     this.#unanswered.add(decision.entry.id);
@@ -134,17 +139,6 @@ export class Queue {
   noteLateWrite(uuid: string): void {
     this.#writtenLate.add(uuid);
     this.chore();
-  }
-
-  /** Call it when another tab takes over. That one may refuse these requests, so they must not start here later. */
-  dropWaitingJobs(): void {
-    this.#term++;
-  }
-
-  /** Stops waiting for the job in hand, whose replies were lost with the connection. */
-  abandonJob(): void {
-    this.#unanswered.clear();
-    this.#giveUp?.();
   }
 
   async #execute(submission: Submission, live: Live): Promise<JobOutcome> {
@@ -179,36 +173,35 @@ export class Queue {
     this.#finishedRev = store.saved.rev;
     const stands = !!store.history.get(entry.id);
     // If this fails, the entries stay in the setting until the next try.
-    const archived = store.archiveEntries(this.archivist).catch(console.warn);
+    const archived = this.#archive().catch(console.warn);
     // No asker waits for it. After a takeover the next job does, or both might create the journal.
     if (resumed) await archived;
     return failure && stands ? "stuck" : (failure ?? "ok");
   }
 
+  /** Copies the setting's entries to the archive. The next commit leaves them out, so each is always somewhere. */
+  async #archive(): Promise<void> {
+    const { unarchived, saved } = this.ports.store;
+    if (unarchived.length) await this.archivist.add(saved.book, unarchived);
+  }
+
   /** Mends what another tab, or an earlier job, left wrong or unfinished. */
   async #recover(live: Live): Promise<void> {
-    const { store } = this.ports;
+    const { store, documents } = this.ports;
     if (store.needsRepair) await store.rewrite();
     const entry = store.saved.rev === this.#finishedRev ? undefined : store.unfinished;
     if (entry && live()) await this.#finish(entry, live, true);
     for (const uuid of this.#writtenLate) {
       if (!live()) return;
       this.#writtenLate.delete(uuid);
-      await this.#reapplyLostWrites(uuid, live);
+      for (const task of lostTasks(allOf(store.history), uuid, documents)) if (live()) await documents.apply(task);
     }
-  }
-
-  async #reapplyLostWrites(uuid: string, live: Live): Promise<void> {
-    const { ports } = this;
-    const tasks = allOf(ports.store.history).flatMap(tasksOf);
-    const own = tasks.filter((task) => ports.writesTo(task, uuid));
-    for (const task of lostTasks(own, ports.documents)) if (live()) await ports.documents.apply(task);
   }
 
   async #runWithPatience(job: Job): Promise<JobOutcome> {
     const { ports } = this;
     let isOver = false;
-    const live = (): boolean => !isOver && ports.isServing() && !ports.store.isDamaged;
+    const live = (): boolean => !isOver && ports.election.isServing && !ports.store.isDamaged;
     if (!live()) return ports.store.isDamaged ? "damaged" : undefined;
     const givenUp = new Promise<undefined>((resolve) => (this.#giveUp = () => resolve(undefined)));
     const timer = setTimeout(() => this.#giveUp?.(), PATIENCE_MS);

@@ -5,13 +5,13 @@ import { stringAt } from "../../util/unknown";
 import { chance } from "../chance";
 import { flagPath } from "../documents";
 import { snapshot } from "../read/snapshot";
-import { JournalArchivist, type PageText } from "../storage/archivist";
+import { Archivist, type PageText } from "../storage/archivist";
 import { store } from "../storage/store";
-import { worldDocuments, writesTo } from "../writes/apply";
+import { worldDocuments } from "../writes/apply";
 import type { CardText } from "../writes/posts";
 import { withDerivedWrites } from "../writes/derived-writes";
 import { type Submission, Queue } from "./queue";
-import { freshness, isServing } from "../election/serving-tab";
+import { election, freshness } from "../election/serving-tab";
 
 /** A command that this tab gives itself. */
 export const ownSubmission = (command: Submission["command"]): Submission => ({
@@ -46,11 +46,10 @@ export interface StoredText {
 export const worldQueue = ({ card, page }: StoredText): Queue =>
   new Queue({
     store,
-    archivist: new JournalArchivist(page),
+    archivist: new Archivist(page),
     documents: worldDocuments(card),
+    election,
     freshness,
-    isServing,
     decide: decideNow,
     followUp,
-    writesTo,
   });

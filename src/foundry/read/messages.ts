@@ -6,7 +6,7 @@ import type { ParsedMessage, Edit, MessageData } from "../../systems/adapter";
 import { type Bought, editOf, type Labeller, parseMessage, rewriteMessage } from "../../systems/changes";
 import { MODULE_ID } from "../../util/module-id";
 import { listAt } from "../../util/unknown";
-import { adapter, flagPath } from "../documents";
+import { adapter, flagPath, gmIds } from "../documents";
 import { deflateIfLong, inflateIfDeflated } from "../storage/deflated";
 import { formatOf } from "../storage/migrations";
 import { json, readFlag } from "../storage/problems";
@@ -155,6 +155,6 @@ export async function compactRewrite(message: Message, original: MessageData, bo
 /** The users who can see a message's content, where not everyone can. */
 export function audienceOf({ whisper, blind, author }: Message): string[] | undefined {
   const ids = whisper.filter((id) => id !== null);
-  if (!ids.length) return blind ? game.users.filter((user) => user.isGM).map((user) => user.id) : undefined;
+  if (!ids.length) return blind ? gmIds() : undefined;
   return blind || !author?.id ? ids : [...ids, author.id];
 }

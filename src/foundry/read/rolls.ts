@@ -7,7 +7,7 @@ import { d20Of, totalWith, twiceOf } from "../../systems/d20/roll-data";
 import { rangeOf } from "../../systems/changes";
 import { stringsAt } from "../../util/unknown";
 import { audienceOf, boughtAfter, editsWith, type Message, type OpenedMessage } from "./messages";
-import { actorAt, flagPath } from "../documents";
+import { actorAt, flagPath, gmIds } from "../documents";
 import { isRolled, latestRolls, recentMessages } from "./recent";
 import { isOfEarlierSession, turnRefOn } from "./roll-notes";
 import { uuidOf } from "../../util/uuid";
@@ -16,13 +16,6 @@ import { rollerOf } from "./players";
 /** A world that can also open its messages, once each. */
 export interface Reader extends World {
   open(message: Message): OpenedMessage;
-}
-
-/** Who can see a roll, where not everyone can. One that is for GMs alone has fewer viewers than its card. */
-function viewersOf(message: Message, gmOnly = false): string[] | undefined {
-  const audience = audienceOf(message);
-  if (!gmOnly) return audience;
-  return game.users.filter(({ id, isGM }) => isGM && (audience?.includes(id) ?? true)).map(({ id }) => id);
 }
 
 /** Who made a roll and against whom, who can see it, and whether it is still open. */
@@ -38,7 +31,10 @@ export function posted(world: World, message: Message, index: number, reading: D
   const encounter = world.encounter(turn?.combat ?? "") ?? world.creature(roller ?? "")?.fight?.encounter;
   const initiative = kind === "initiative" && turn?.combat === encounter?.id;
   const open = !isOfEarlierSession(message) && isOpen(encounter, turn, latestRolls().has(message), initiative);
-  return { message: message.id ?? "", index, roller, against, audience: viewersOf(message, reading.gmOnly), open };
+  const viewers = audienceOf(message);
+  // A roll that is for GMs alone has fewer viewers than its card.
+  const audience = reading.gmOnly ? gmIds().filter((id) => viewers?.includes(id) ?? true) : viewers;
+  return { message: message.id ?? "", index, roller, against, audience, open };
 }
 
 export function d20At(world: Reader, message: Message, index: number): D20Roll | undefined {

@@ -6,7 +6,6 @@ import { flagPath, rawFlag, updateDocument } from "../documents";
 import { addPages, allPages, archived, bookOf, entriesOn, type NewPage, pagesOf } from "./journal";
 import { isOlder } from "./migrations";
 import { type Page, pageRecord } from "./pages";
-import type { Archivist } from "./table-store";
 
 /** About an evening's worth of entries. */
 const PAGE_SIZE = 50;
@@ -15,7 +14,7 @@ const PAGE_SIZE = 50;
 const PAUSES: readonly Entry["type"][] = ["startSession", "endSession", "import"];
 
 /** The name and the text of a page that holds these entries. */
-export type PageText = (entries: Entry[]) => Promise<{ name: string; content: string }>;
+export type PageText = (entries: Entry[]) => { name: string; content: string };
 
 /** A page that is damaged, or still in an older format, is not added to. */
 function roomOn(page: Page): number {
@@ -39,23 +38,28 @@ function recordChanges(page: Page, entries: Entry[], isOld: (entry: Entry) => bo
   return difference(stored, pageRecord(bookOf(page), shrunk), flagPath("ledger"));
 }
 
-export class JournalArchivist implements Archivist {
+/** How the serving tab adds to the journal. */
+export class Archivist {
   constructor(private readonly textOf: PageText) {}
 
   async add(book: string, entries: Entry[]): Promise<void> {
     const last = pagesOf(book).at(-1);
     const room = last ? roomOn(last) : 0;
     if (last && room) await append(last, book, entries.slice(0, room));
-    if (entries.length > room) await addPages(await this.#pagesFor(book, entries.slice(room)));
+    if (entries.length > room) await addPages(this.#pagesFor(book, entries.slice(room)));
     if (entries.some(({ type }) => PAUSES.includes(type))) await this.tidy(book);
   }
 
+  /** Puts entries that were lost back, before all others. */
   async addEarlier(book: string, entries: Entry[]): Promise<void> {
-    const pages = await this.#pagesFor(book, entries);
+    const pages = this.#pagesFor(book, entries);
     if (pages.length) await addPages(pages, (allPages()[0]?.sort ?? 0) - pages.length - 1);
   }
 
-  /** Each page changes in one write, and reads the same before and after. So a tab that is cut off leaves the rest for the next. */
+  /**
+   * Saves every page in today's format and with its text up to date, and shrinks the old entries of this book. Each
+   * changes in one write, and reads the same before and after. So a tab that is cut off leaves the rest for the next.
+   */
   async tidy(book: string): Promise<void> {
     const recent = recentIds(archived(book));
     const writes = allPages().map(async (page) => {
@@ -63,22 +67,21 @@ export class JournalArchivist implements Archivist {
       if (!entries) return;
       // The undo of an import goes back to the book that it replaced, so other books stay whole.
       const isOld = ({ id }: Entry): boolean => bookOf(page) === book && !recent.has(id);
-      const changes = { ...recordChanges(page, entries, isOld), ...(await this.#textChanges(page, entries)) };
+      const changes = { ...recordChanges(page, entries, isOld), ...this.#textChanges(page, entries) };
       if (Object.keys(changes).length) await updateDocument(page, changes);
     });
     await Promise.all(writes);
   }
 
-  async #textChanges(page: Page, entries: Entry[]): Promise<Patch> {
+  #textChanges(page: Page, entries: Entry[]): Patch {
     if (!rawFlag(page, "textPending")) return {};
-    return { "text.content": (await this.textOf(entries)).content, [flagPath("textPending")]: false };
+    return { "text.content": this.textOf(entries).content, [flagPath("textPending")]: false };
   }
 
-  #pagesFor(book: string, entries: Entry[]): Promise<NewPage[]> {
-    const pages = Array.from({ length: Math.ceil(entries.length / PAGE_SIZE) }, async (_, i) => {
+  #pagesFor(book: string, entries: Entry[]): NewPage[] {
+    return Array.from({ length: Math.ceil(entries.length / PAGE_SIZE) }, (_, i) => {
       const batch = entries.slice(i * PAGE_SIZE, (i + 1) * PAGE_SIZE);
-      return { ...(await this.textOf(batch)), flags: { ledger: pageRecord(book, batch) } };
+      return { ...this.textOf(batch), flags: { ledger: pageRecord(book, batch) } };
     });
-    return Promise.all(pages);
   }
 }

@@ -1,6 +1,6 @@
 import type { History } from "../../rules/model/history";
 import { at } from "../../util/unknown";
-import { servingTab } from "../election/serving-tab";
+import { election } from "../election/serving-tab";
 import { setSetting, setting, settingChanged, startingStock } from "../settings";
 import { archived, watchJournal } from "./journal";
 import { formatOf } from "./migrations";
@@ -19,7 +19,7 @@ export const store = new TableStore({
   read,
   write: (record) => setSetting("table", { format: formatOf("table"), ...record }),
   archived,
-  servingTab,
+  servingTab: () => election.servingTab,
 });
 
 export const committed = store.committed;

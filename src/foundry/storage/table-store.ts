@@ -7,7 +7,7 @@ import { isSound, newTable } from "../../rules/pouch/pouch";
 import { type Shards, tally } from "../../rules/model/shards";
 import { Table } from "../../rules/model/table";
 import { signal } from "../../util/signal";
-import { ServingTab } from "../election/election";
+import { NOBODY, ServingTab } from "../election/election";
 import { Changes, changesBetween, withChanges } from "./changes";
 
 export const SoundTable = v.pipe(Table, v.check(isSound, "the hands and the stock do not add up"));
@@ -37,20 +37,11 @@ type Contents = Omit<Saved, "rev" | "by" | "restores">;
 /** The table of a world in which none has been saved. */
 export const blank = (stock: Shards): Saved => ({
   rev: 0,
-  by: { tab: "", user: "", epoch: 0 },
+  by: NOBODY,
   book: "",
   table: newTable(stock),
   ledger: [],
 });
-
-/** How the serving tab adds to the archive. */
-export interface Archivist {
-  add(book: string, entries: Entry[]): Promise<void>;
-  /** Puts entries that were lost back, before all others. */
-  addEarlier(book: string, entries: Entry[]): Promise<void>;
-  /** Saves every page in today's format and with its text up to date, and shrinks the old entries of this book. */
-  tidy(book: string): Promise<void>;
-}
 
 interface StorePorts {
   read(): Saved | "damaged";
@@ -71,6 +62,8 @@ export interface Book {
 export class TableStore {
   /** A write of the table has been accepted, with the entry that it added, if any. */
   readonly committed = signal<[Entry | undefined]>();
+  /** The setting has been given a write that does not count. */
+  readonly wentStale = signal();
   #accepted: Saved | "damaged" | undefined;
   /** The revision of a write that did not count, for as long as the setting holds it. */
   #staleRev: number | undefined;
@@ -124,7 +117,7 @@ export class TableStore {
     const [before, next] = [this.#accepted, this.ports.read()];
     const comparable = typeof before === "object" && next !== "damaged";
     this.#staleRev = comparable && !this.#counts(before, next) ? next.rev : undefined;
-    if (this.needsRepair) return;
+    if (this.needsRepair) return this.wentStale.fire();
     this.#accepted = next;
     if (next === "damaged") return;
     const last = next.ledger.at(-1);
@@ -182,12 +175,6 @@ export class TableStore {
     const { saved } = this;
     const rev = Math.max(saved.rev, this.#staleRev ?? 0) + 1;
     return this.ports.write({ ...saved, table, rev, by: this.ports.servingTab(), restores: saved.rev });
-  }
-
-  /** Copies the setting's entries to the archive. The next commit leaves them out, so each is always somewhere. */
-  async archiveEntries(archivist: Archivist): Promise<void> {
-    const entries = this.unarchived;
-    if (entries.length) await archivist.add(this.saved.book, entries);
   }
 
   #write(contents: Contents): Promise<unknown> {

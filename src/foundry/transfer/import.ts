@@ -7,7 +7,7 @@ import type { Entry } from "../../rules/model/entry";
 import { rulesOf } from "../../rules/model/rule-set";
 import { actorAt } from "../documents";
 import { type Answer, messenger } from "../transport/channel";
-import { takeOver, freshness, isServing } from "../election/serving-tab";
+import { election, freshness } from "../election/serving-tab";
 import { snapshot } from "../read/snapshot";
 import { saved, store } from "../storage/store";
 import { playSettings, tableSettings } from "../storage/table-settings";
@@ -89,7 +89,7 @@ async function carryOut(id: string, file: ExportFile, choices: ImportChoices): P
   if (typeof planned === "string") return planned;
   const ledger = withOldShrunk(withIds(file.ledger, idsHere(file, choices.matches)));
   if (!(await archiveLedger(id, ledger))) return "vetoed";
-  if (!isServing()) await takeOver();
+  if (!election.isServing) await election.takeOver();
   const queue = await messenger.queue;
   const outcome = await queue.run(async (live) => {
     // The table may have moved on while the pages were written.

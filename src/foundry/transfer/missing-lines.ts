@@ -1,7 +1,7 @@
 /** The ledger's journal is a document like any other, so a GM can delete it. Its lines can then be put back. */
 import type { Entry } from "../../rules/model/entry";
 import { changed } from "../changed";
-import { takeOver, isServing } from "../election/serving-tab";
+import { election } from "../election/serving-tab";
 import { messenger } from "../transport/channel";
 import { allPages, bookOf, entriesOn, JOURNAL_ID } from "../storage/journal";
 import type { Page } from "../storage/pages";
@@ -48,7 +48,7 @@ export async function restoreFromFile({ ledger }: ExportFile): Promise<`invalid:
 
 /** At the GM's word, takes the ledger to be whole as it is now. */
 export async function forgetMissingLines(): Promise<void> {
-  if (!isServing()) await takeOver();
+  if (!election.isServing) await election.takeOver();
   await (await messenger.queue).run(() => store.recountLines().then(() => undefined));
 }
 

@@ -14,7 +14,10 @@ export class Answers {
   /** When each player's requests of the last second came. */
   readonly #times = new Map<string, number[]>();
 
-  constructor(private readonly ports: { queue: Queue; store: TableStore }) {}
+  constructor(
+    private readonly queue: Queue,
+    private readonly store: TableStore,
+  ) {}
 
   /** Answers a request, with the same answer however often it comes. */
   async answer(ask: PacketOf<"ask">, user: Asker): Promise<Reply> {
@@ -29,7 +32,7 @@ export class Answers {
   }
 
   async #handle({ id, command: raw, again }: PacketOf<"ask">, user: Asker): Promise<Reply> {
-    const { queue, store } = this.ports;
+    const { queue, store } = this;
     // A repeated request may have been carried out by another tab, so it is never turned away for speed alone.
     if (this.#isTooFast(user) && !(again && store.history.get(id))) return "rate-limited";
     if (raw === undefined) return queue.outcomeOf(id, user);

@@ -3,26 +3,17 @@ import { Use } from "../../rules/model/offer";
 import { at } from "../../util/unknown";
 import { loadPart } from "../parts";
 import { MODULE_ID } from "../../util/module-id";
-import { TAB } from "../documents";
+import { gmIds, TAB } from "../documents";
 import { election, freshness, vacancy } from "../election/serving-tab";
-import { settingChanged } from "../settings";
 import { store } from "../storage/store";
 import { Messenger } from "./messenger";
 import type { Answer } from "./requests";
-import { Witness } from "./witness";
 
 export type { Answer, Why } from "./requests";
 
 export const CHANNEL = `module.${MODULE_ID}`;
 
 const newId = (): string => foundry.utils.randomID();
-const gmIds = (): string[] => game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
-
-/** Sends a packet to the other tabs, or to those of some users. */
-function emit(packet: object, recipients?: string[], onSent?: () => void): void {
-  // The socket would keep it while there is no connection, and send it when it is long out of date.
-  if (game.socket.connected) game.socket.emit(CHANNEL, packet, { recipients }, ...(onSent ? [onSent] : []));
-}
 
 /** This tab's end of the module's socket. */
 export const messenger = new Messenger({
@@ -32,19 +23,16 @@ export const messenger = new Messenger({
   vacancy,
   newId,
   user: () => game.user,
-  // Every copy of a packet takes the server's uplink, so a player's request goes to the GMs alone.
-  emit: (packet) => emit(packet, packet.kind === "ask" && !game.user.isGM ? gmIds() : undefined),
-});
-
-const witness = new Witness({
-  election,
-  freshness,
-  newId,
   gmsOnline: () => gmIds().filter((id) => game.users.get(id)?.active),
-  emit,
+  emit(packet, to, onSent) {
+    // Every copy of a packet takes the server's uplink, so a player's request goes to the GMs alone.
+    const recipients = packet.kind === "ask" && !game.user.isGM ? gmIds() : to;
+    // The socket would keep it while there is no connection, and send it when it is long out of date.
+    if (game.socket.connected) game.socket.emit(CHANNEL, packet, { recipients }, ...(onSent ? [onSent] : []));
+  },
 });
 
-export const settled = messenger.settled;
+export const entryFinished = messenger.entryFinished;
 export const lateAnswer = messenger.requests.lateAnswer;
 
 /**
@@ -72,22 +60,15 @@ function listen(): void {
   if (!freshness.isCurrent) freshness.fallBehind();
   game.socket.on(CHANNEL, (packet: unknown, senderId: unknown) => {
     const sender = game.users.get(String(senderId));
-    if (!sender) return;
-    witness.receive(packet, sender);
-    messenger.receive(packet, sender);
+    if (sender) messenger.receive(packet, sender);
   });
-  game.socket.on("connect", () => {
-    witness.comeBack();
-    messenger.requests.repeatAll();
-  });
+  game.socket.on("connect", () => messenger.comeBack());
   window.addEventListener("pagehide", () => messenger.leave());
-  witness.arrive();
+  messenger.witness.arrive();
 }
 
 export function openChannel(): void {
-  settingChanged.on((key) => {
-    if (key === "table") messenger.receiveTable();
-  });
+  messenger.start();
   game.socket.on("disconnect", () => {
     discardUnsent();
     freshness.drop();

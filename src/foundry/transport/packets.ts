@@ -1,6 +1,9 @@
 import * as v from "valibot";
 import { flag, maybeStr, str } from "../../rules/model/fields";
-import { ServingTab } from "../election/election";
+import { type Election, ServingTab } from "../election/election";
+import type { Freshness } from "../election/freshness";
+import type { Asker } from "../queue/queue";
+import type { TableStore } from "../storage/table-store";
 
 const id = v.pipe(str, v.regex(/^[a-z0-9]{16}$/i));
 
@@ -41,3 +44,19 @@ export const Greeting = v.variant("kind", [
   }),
 ]);
 export type Greeting = v.InferOutput<typeof Greeting>;
+
+/** What a tab knows and can do, for its dealings with the others. */
+export interface Link {
+  store: TableStore;
+  election: Election;
+  freshness: Freshness;
+  /** This tab's user. */
+  user(): Asker;
+  newId(): string;
+  /** Why nobody can serve, if nobody can. */
+  vacancy(): "no-gm" | "gm-permission" | undefined;
+  /** The ids of the GMs whom this tab takes to be connected. */
+  gmsOnline(): string[];
+  /** Sends to the other tabs, or to those of some users. Calls back when Foundry's server has passed it on. */
+  emit(packet: Packet | Greeting, recipients?: string[], onSent?: () => void): void;
+}

@@ -1,9 +1,6 @@
 import type { Command } from "../../rules/decide";
 import { signal } from "../../util/signal";
-import type { TableStore } from "../storage/table-store";
-import type { Election } from "../election/election";
-import type { Freshness } from "../election/freshness";
-import type { PacketOf } from "./packets";
+import type { Link, PacketOf } from "./packets";
 import type { Denial } from "../queue/queue";
 
 /** Every reason why a request may not go through. What follows `invalid:` names the input at fault. */
@@ -12,16 +9,6 @@ export type Why = Denial | "no-gm" | "gm-permission" | "timeout" | "behind" | "g
 export interface Answer {
   id: string;
   outcome: "ok" | Why;
-}
-
-export interface RequestPorts {
-  store: TableStore;
-  election: Election;
-  freshness: Freshness;
-  send(ask: PacketOf<"ask">): void;
-  newId(): string;
-  /** Why nobody can serve, if nobody can. */
-  vacancy(): "no-gm" | "gm-permission" | undefined;
 }
 
 interface Pending {
@@ -45,21 +32,18 @@ export class Requests {
   readonly lateAnswer = signal<[Answer]>();
   readonly #pending = new Map<string, Pending>();
 
-  constructor(private readonly ports: RequestPorts) {
-    ports.election.changed.on(() => this.repeatAll());
-    ports.freshness.fellBehind.on(() => {
-      if (this.#hasNobodyToAsk()) for (const pending of this.#pending.values()) this.#settle(pending, "behind");
-    });
-  }
+  constructor(
+    private readonly link: Link,
+    private readonly send: (ask: PacketOf<"ask">) => void,
+  ) {}
 
   /**
    * Asks the serving tab to carry out a command. The request is repeated, under the same id, until some tab answers.
    * If none has within the time limit the outcome is `timeout`, and the true one follows through `lateAnswer`.
    */
   request(command: Command): Promise<Answer> {
-    const { ports } = this;
-    const id = ports.newId();
-    const refusal = this.#hasNobodyToAsk() ? "behind" : ports.vacancy();
+    const id = this.link.newId();
+    const refusal = this.#hasNobodyToAsk() ? "behind" : this.link.vacancy();
     if (refusal) return Promise.resolve({ id, outcome: refusal });
     return new Promise((resolve) => {
       const pending: Pending = { id, command, timedOut: false, resolve };
@@ -74,22 +58,27 @@ export class Requests {
     for (const pending of [...this.#pending.values()]) this.#ask(pending, true);
   }
 
+  /** Call it when this tab has fallen behind. */
+  giveUpIfAlone(): void {
+    if (this.#hasNobodyToAsk()) for (const pending of this.#pending.values()) this.#end(pending, "behind");
+  }
+
   /** Takes the serving tab's answer to one of this user's requests. */
   receive({ id, user, outcome }: PacketOf<"answer">): void {
     const pending = this.#pending.get(id);
     // A refusal can be overtaken: by a slow write of that same tab, or by another tab that served meanwhile.
-    const isInLedger = this.ports.store.history.get(id)?.user === user;
-    if (pending) this.#settle(pending, isInLedger && outcome !== "stuck" ? "ok" : (outcome as Answer["outcome"]));
+    const isInLedger = this.link.store.history.get(id)?.user === user;
+    if (pending) this.#end(pending, isInLedger && outcome !== "stuck" ? "ok" : (outcome as Answer["outcome"]));
   }
 
   /** A tab that is behind may still ask, since the serving tab decides on its own data. It must know of one, though. */
   #hasNobodyToAsk(): boolean {
-    const { election, freshness } = this.ports;
+    const { election, freshness } = this.link;
     return freshness.isBehind && (election.isNamed || election.isVacant);
   }
 
   #ask({ id, command, timedOut }: Pending, again: boolean): void {
-    this.ports.send({ kind: "ask", tab: this.ports.election.servingTab.tab, id, again, ...(!timedOut && { command }) });
+    this.send({ kind: "ask", tab: this.link.election.servingTab.tab, id, again, ...(!timedOut && { command }) });
   }
 
   #repeatAfter(pending: Pending, delay: number): void {
@@ -105,7 +94,7 @@ export class Requests {
     this.#ask(pending, true);
   }
 
-  #settle(pending: Pending, outcome: Answer["outcome"]): void {
+  #end(pending: Pending, outcome: Answer["outcome"]): void {
     const { id, timedOut, repeatTimer, limitTimer } = pending;
     if (!this.#pending.delete(id)) return;
     clearTimeout(repeatTimer);

@@ -17,6 +17,8 @@ export interface Task {
 /** The documents that entries write to. None of these methods throws. */
 export interface Documents {
   isDone(task: Task): boolean;
+  /** Whether a write keeps its key in the document with this uuid. */
+  writesTo(task: Task, uuid: string): boolean;
   apply(task: Task): Promise<Failure | undefined>;
   /** Makes it as if the write had never been applied. */
   takeBack(task: Task): Promise<Failure | undefined>;
@@ -26,8 +28,7 @@ export interface Documents {
   goesFirst?(task: Task): boolean;
 }
 
-export const tasksOf = (entry: Entry): Task[] =>
-  entry.writes.map((write, i) => ({ entry, write, key: `${entry.id}.${i}` }));
+const tasksOf = (entry: Entry): Task[] => entry.writes.map((write, i) => ({ entry, write, key: `${entry.id}.${i}` }));
 
 /** Whether a write posts or deletes a chat message, and so has no document to keep its key in. */
 export const isPost = ({ type, doc }: Write): boolean =>
@@ -137,8 +138,9 @@ export class Application {
   }
 }
 
-/** Of the writes to one document, those that a late write took off it. Their keys went too, and so leave gaps. */
-export function lostTasks(tasks: Task[], documents: Documents): Task[] {
+/** The writes of these entries that a late write took off one document. Their keys went too, and so leave gaps. */
+export function lostTasks(entries: Entry[], uuid: string, documents: Documents): Task[] {
+  const tasks = entries.flatMap(tasksOf).filter((task) => documents.writesTo(task, uuid));
   const typesWithKeys = new Set<string>();
   return tasks.filter((task) => {
     if (!documents.isDone(task)) return typesWithKeys.has(task.write.type);

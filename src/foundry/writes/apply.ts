@@ -18,9 +18,6 @@ function isDone(task: Task): boolean {
   return isPost(write) ? isPosted(task) : appliedKeys(write).includes(key);
 }
 
-/** Whether a write keeps its key in the document with this uuid. */
-export const writesTo = ({ write }: Task, uuid: string): boolean => !isPost(write) && targetOf(write)?.uuid === uuid;
-
 /** Sends a write's changes, in the way that its kind of document needs. */
 function send(doc: Doc, write: Write, patch: Patch, undoing: boolean): Promise<unknown> {
   if (write.type === "hits") return updateDocument(doc, patch, structuredClone(adapter().hpOptions));
@@ -77,6 +74,7 @@ function goesFirst({ write }: Task): boolean {
 /** Foundry's documents, as the queue writes to them. */
 export const worldDocuments = (cardText: CardText): Documents => ({
   isDone,
+  writesTo: ({ write }, uuid) => !isPost(write) && targetOf(write)?.uuid === uuid,
   apply: (task) => tryTwice(task, true, cardText),
   takeBack: (task) => tryTwice(task, false, cardText),
   goesFirst,

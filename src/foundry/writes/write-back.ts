@@ -9,7 +9,7 @@ import { snapshot } from "../read/snapshot";
 import { isOlder, migrate, type RecordKind } from "../storage/migrations";
 import { setting } from "../settings";
 import { store } from "../storage/store";
-import type { Archivist } from "../storage/table-store";
+import type { Archivist } from "../storage/archivist";
 
 /** Rewrites the flags of one kind that are in an older format. A damaged one is left as it is. */
 async function writeBackFlags<D extends object>(kind: RecordKind, docs: D[], read: (doc: D) => unknown): Promise<void> {

@@ -1,7 +1,7 @@
 /** Tells this user whenever fate turns where they may see it, in proportion: by a banner, or for a feat by a ceremony. */
 import { loadPart } from "../../foundry/parts";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
-import { settled } from "../../foundry/transport/channel";
+import { entryFinished } from "../../foundry/transport/channel";
 import { lineOf } from "../../rules/ledger/line";
 import type { Entry, EntryOf } from "../../rules/model/entry";
 import { entryKey, isEntryKey } from "../../rules/model/history";
@@ -69,5 +69,5 @@ function tell(entry: Entry): void {
 }
 
 export function watchMoments(): void {
-  settled.on((entry) => onceLanded(entry.message, () => tell(entry)));
+  entryFinished.on((entry) => onceLanded(entry.message, () => tell(entry)));
 }

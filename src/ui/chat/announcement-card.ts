@@ -113,8 +113,7 @@ export async function reword(element: HTMLElement, entry: Entry): Promise<void> 
 }
 
 /** A page of the ledger's journal. */
-export const page: StoredText["page"] = async (entries) => {
-  await loadTemplates();
+export const page: StoredText["page"] = (entries) => {
   const context = snapshot();
   const lines = entries.map((entry) => datedLine(context, entry));
   return { name: lines[0]?.time ?? "", content: inert(render("chat/ledger-page", { lines })) };

@@ -1,6 +1,6 @@
 /** The cards that the serving tab whispers to the GMs when it first meets a world, or a version of its game system. */
-import { adapter, rawFlag } from "../../foundry/documents";
-import { isServing, servingTabChanged } from "../../foundry/election/serving-tab";
+import { adapter, gmIds, rawFlag } from "../../foundry/documents";
+import { election } from "../../foundry/election/serving-tab";
 import { isStored, setSetting, setting, settingChanged } from "../../foundry/settings";
 import { saved } from "../../foundry/storage/store";
 import { rulesOf } from "../../rules/model/rule-set";
@@ -10,8 +10,7 @@ import { t } from "../words/text";
 import { playWith, RULE_SETS } from "./welcome";
 
 async function whisperToGms(content: string, flags = {}): Promise<void> {
-  const whisper = game.users.filter((user) => user.isGM).map(({ id }) => id);
-  await ChatMessage.create({ content, speaker: { alias: t("title") }, whisper, flags });
+  await ChatMessage.create({ content, speaker: { alias: t("title") }, whisper: gmIds(), flags });
 }
 
 async function postWelcome(): Promise<void> {
@@ -46,15 +45,15 @@ const showsTwoKinds = (): boolean =>
   !rulesOf(saved().table).names.heroPoints;
 
 function postIfServing(): void {
-  if (isServing()) Promise.all([welcomeOnce(), warnOnce()]).catch(console.error);
+  if (election.isServing) Promise.all([welcomeOnce(), warnOnce()]).catch(console.error);
 }
 
 /** The welcome comes again when hero points are turned on beside the system's own, since it holds that choice too. */
 export function postFirstCards(): void {
   postIfServing();
-  servingTabChanged.on(postIfServing);
+  election.changed.on(postIfServing);
   settingChanged.on((key) => {
-    if (key !== "heroPoints" || !isServing() || !showsTwoKinds()) return;
+    if (key !== "heroPoints" || !election.isServing || !showsTwoKinds()) return;
     const newest = game.messages.contents.at(-1);
     if (!newest || !rawFlag(newest, "welcome")) postWelcome().catch(console.error);
   });

@@ -1,5 +1,5 @@
 import { refused } from "../../api";
-import { lateAnswer, settled } from "../../foundry/transport/channel";
+import { lateAnswer, entryFinished } from "../../foundry/transport/channel";
 import { snapshot } from "../../foundry/read/snapshot";
 import type { Entry } from "../../rules/model/entry";
 import { lineOf } from "../../rules/ledger/line";
@@ -28,5 +28,5 @@ export function announce(): void {
   lateAnswer.on(({ outcome }) => {
     notify("info", outcome === "ok" ? t("late.done") : t("late.refused", { why: explainWhy(outcome) }));
   });
-  settled.on((entry) => onceLanded(entry.message, () => readOut(entry)));
+  entryFinished.on((entry) => onceLanded(entry.message, () => readOut(entry)));
 }

@@ -1,4 +1,4 @@
-import { settled } from "../../foundry/transport/channel";
+import { entryFinished } from "../../foundry/transport/channel";
 import { vacancy } from "../../foundry/election/serving-tab";
 import type { Message } from "../../foundry/read/messages";
 import { isRolled } from "../../foundry/read/recent";
@@ -40,6 +40,6 @@ function tellOfMissedRoll(message: Message): void {
 
 /** Tells a user when a readied effect will not happen: something else cancelled it, or its roll came with no GM online. */
 export function watchReadiedEffects(): void {
-  settled.on(tellOfCancelled);
+  entryFinished.on(tellOfCancelled);
   Hooks.on("createChatMessage", tellOfMissedRoll);
 }

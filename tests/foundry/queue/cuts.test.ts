@@ -46,7 +46,7 @@ describe.each(Object.entries(CUTS))("%s", (_title, cut) => {
         if (asker === player) expect(outcome, where).toBe(isPaid ? "ok" : "expired");
         else if (outcome === "ok" || outcome === "expired") expect(isPaid, where).toBe(outcome === "ok");
         expect(agreedState(server), where).toEqual(isPaid ? after : before);
-        expect(player.settled, where).toEqual(isPaid ? [(await asked).id] : []);
+        expect(player.finished, where).toEqual(isPaid ? [(await asked).id] : []);
         await must(server.serving!, { type: "addMiraculous", deed: "The table is still served" });
       }
     }

@@ -106,7 +106,7 @@ export class MemoryServer {
     if (tab.link === "closed" || tab.link === "up") return;
     tab.freshness.drop();
     this.#changePresence(() => (tab.link = "up"));
-    tab.onReconnect();
+    tab.messenger.comeBack();
   }
 
   /** Resolves when the writer hears of its own write, and so never if that is lost. */
@@ -133,7 +133,7 @@ export class MemoryServer {
     const packet = stored(given);
     this.#receive(tab, () => {
       const others = [...this.tabs].filter((other) => recipients?.includes(other.user.id) ?? other !== tab);
-      for (const other of others) this.#deliver(other, () => other.onPacket(packet, tab.user));
+      for (const other of others) this.#deliver(other, () => other.messenger.receive(packet, tab.user));
       if (onSent) this.#deliver(tab, onSent);
     });
   }

@@ -4,7 +4,6 @@ import { type Documents, isPost, type Task } from "../../../src/foundry/writes/a
 import { Election } from "../../../src/foundry/election/election";
 import { Freshness } from "../../../src/foundry/election/freshness";
 import { Messenger } from "../../../src/foundry/transport/messenger";
-import { Witness } from "../../../src/foundry/transport/witness";
 import { type Asker, type Submission, Queue } from "../../../src/foundry/queue/queue";
 import { Saved, TableStore } from "../../../src/foundry/storage/table-store";
 import { decide } from "../../../src/rules/decide";
@@ -32,14 +31,13 @@ export class MemoryTab {
   /** Another module stops the writes for which this is true. */
   vetoes: (update: Update) => boolean = () => false;
   /** The ids of the entries that this tab has heard to be applied. */
-  readonly settled: string[] = [];
+  readonly finished: string[] = [];
   readonly lateAnswers: { id: string; outcome: string }[] = [];
   readonly freshness;
   readonly election;
   readonly store;
   readonly queue;
   readonly messenger;
-  readonly witness;
   #active = new Set<string>();
   readonly #archived = new Map<string, Entry>();
   readonly #archivedByKey = new Map<string, Entry[]>();
@@ -68,22 +66,17 @@ export class MemoryTab {
     const add = (book, entries) =>
       this.#write(Object.fromEntries(entries.map((one) => [`entry ${book} ${one.id}`, one])));
     const queue = (this.queue = new Queue({
-      ...{ store, freshness, archivist: { add, addEarlier: add }, documents: this.#documents },
-      isServing: () => election.isServing,
+      ...{ store, election, freshness, archivist: { add, addEarlier: add }, documents: this.#documents },
       decide: (order) => this.#decide(order),
       followUp: () => undefined,
-      writesTo: ({ write }, uuid) => !isPost(write) && write.doc === uuid.replace("ChatMessage.", ""),
     }));
     this.messenger = new Messenger({
       ...{ store, election, freshness, newId: server.newId, user: () => this.user },
-      emit: (packet) => server.emit(this, packet),
       vacancy: () => ([...this.#active].some(canServe) ? undefined : "no-gm"),
-    });
-    this.witness = new Witness({
-      ...{ election, freshness, newId: server.newId },
       gmsOnline: () => [...this.#active].filter(canServe),
       emit: (...args) => server.emit(this, ...args),
     });
+    this.messenger.start();
     this.messenger.serveWith(queue);
   }
 
@@ -96,11 +89,11 @@ export class MemoryTab {
     this.#active = this.server.activeUsers;
     this.#shelve(this.records.keys());
     void this.store.saved;
-    this.messenger.settled.on(({ id }) => this.settled.push(id));
+    this.messenger.entryFinished.on(({ id }) => this.finished.push(id));
     this.messenger.requests.lateAnswer.on((answer) => this.lateAnswers.push(answer));
     this.election.changed.on(() => this.queue.chore());
     this.election.start();
-    this.witness.arrive();
+    this.messenger.witness.arrive();
   }
 
   request = (command: object) => this.messenger.requests.request(command);
@@ -114,28 +107,15 @@ export class MemoryTab {
     this.#shelve(keys);
     if ("server" in update) this.election.receiveTakeover();
     else this.freshness.hear(`${keys[0]} ${time}`);
-    if ("table" in update) {
-      this.store.receive();
-      this.messenger.receiveTable();
-    }
+    if ("table" in update) this.store.receive();
     if (!writer || writer === this.election.servingTab.tab) return;
     for (const key of keys) if (key.startsWith("keys ")) this.queue.noteLateWrite(key.split(" ")[1]);
-  }
-
-  onPacket(packet: unknown, sender: Asker) {
-    this.witness.receive(packet, sender);
-    this.messenger.receive(packet, sender);
   }
 
   onPresence(user: string, isActive: boolean) {
     if (isActive) this.#active.add(user);
     else this.#active.delete(user);
     this.election.fillVacancy();
-  }
-
-  onReconnect() {
-    this.witness.comeBack();
-    this.messenger.requests.repeatAll();
   }
 
   /** Indexes newly archived entries. No test here starts a second book. */
@@ -193,6 +173,7 @@ export class MemoryTab {
       isPost(task.write)
         ? this.records.has(postRecord(task))
         : !!this.records.get(keysRecord(task))?.includes(task.key),
+    writesTo: ({ write }, uuid) => !isPost(write) && write.doc === uuid.replace("ChatMessage.", ""),
     apply: (task) => this.#apply(task, true),
     takeBack: (task) => this.#apply(task, false),
     beginEarly: ({ write, entry }) =>

@@ -100,7 +100,7 @@ it.each(SEEDS)(`${USES} uses: none is lost, doubled or rolled back (seed %i)`, {
   const told = [...answers, ...[...askers].flatMap(({ lateAnswers }) => lateAnswers)];
   const known = told.filter(({ outcome }) => outcome !== "timeout" && outcome !== "behind");
   expect(known.filter(({ id, outcome }) => ids.has(id) !== (outcome === "ok"))).toEqual([]);
-  expect([...askers].flatMap(({ settled }) => settled).filter((id) => !ids.has(id))).toEqual([]);
+  expect([...askers].flatMap(({ finished }) => finished).filter((id) => !ids.has(id))).toEqual([]);
 
   // What the ledger holds was paid once, and applied once.
   for (const hero of HEROES) {

@@ -89,7 +89,7 @@ it("entries stay in the setting until they are in the archive, and only until th
 it("a card that is deleted once its entry is finished is not posted again by the next tab", async () => {
   const { server, gm, player } = await stage("a reroll");
   await must(player, use("step"));
-  void server.write(gm, { [`card ${player.settled[0]}`]: null }, false);
+  void server.write(gm, { [`card ${player.finished[0]}`]: null }, false);
   await pass(100);
   server.reload(gm);
   await pass();
