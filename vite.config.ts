@@ -31,8 +31,9 @@ export default defineConfig({
     sourcemap: true,
     rolldownOptions: {
       output: {
-        // What every user needs is one part. The game system's adapter and each window are loaded on demand.
-        codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
+        // One part has all that main.ts imports, and what adapters share, so that an adapter comes in one request.
+        // The game system's adapter and each window are loaded on demand.
+        codeSplitting: { groups: [{ name: "start", test: /src[\\/](main\.ts$|systems[\\/]common[\\/])/ }] },
         // The hash keeps a browser from mixing the parts of two versions.
         chunkFileNames: "parts/[name]-[hash].js",
         // Sources are named from the project's root, wherever the build is written.

@@ -7,8 +7,9 @@ import { recordHits } from "./foundry/annotate/hits";
 import { annotateRolls } from "./foundry/annotate/rolls";
 import { adapter } from "./foundry/documents";
 import { freshness, watchElection } from "./foundry/election/serving-tab";
+import { holdSetupFor } from "./foundry/hold-setup";
 import { loadPart } from "./foundry/parts";
-import { forgetRecent, watchRecent } from "./foundry/read/recent";
+import { watchRecent } from "./foundry/read/recent";
 import { watchChanges } from "./foundry/read/watch-changes";
 import { tidyAfterSelfChecks } from "./foundry/self-check/leftovers";
 import { services } from "./foundry/services";
@@ -76,7 +77,6 @@ async function startGameSystem(adapterLoaded: Promise<unknown>): Promise<void> {
     freshness.fallBehind();
     return;
   }
-  forgetRecent();
   if (!isStream()) {
     annotateRolls();
     recordHits();
@@ -84,7 +84,6 @@ async function startGameSystem(adapterLoaded: Promise<unknown>): Promise<void> {
     watchOwnHeroPoints();
   }
   watchChat(adapter().renderHook);
-  refreshAll();
 }
 
 function startWhenReady(): void {
@@ -107,6 +106,7 @@ function startStream(): void {
 
 Hooks.once("init", () => {
   const adapterLoaded = loadPart(loadAdapter(game.system.id, game.system.version));
+  holdSetupFor(adapterLoaded);
   Hooks.once("setup", () => {
     // Another module may register an adapter here.
     Hooks.callAll(`${MODULE_ID}.init`, publicApi);

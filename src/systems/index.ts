@@ -1,10 +1,5 @@
 import type { SystemAdapter } from "../api-types";
 import type { Adapter } from "./adapter";
-// What several adapters share belongs in the first script. Otherwise it is one more fetch, behind every template.
-import "./common/distance";
-import "./common/note";
-import "./common/rolling";
-import "./common/settings";
 import { generic } from "./generic";
 import { wholeAdapter } from "./registered";
 

@@ -18,7 +18,7 @@ interface Recent {
   latest: Set<Message>;
 }
 
-let rolled = new WeakMap<Message, boolean>();
+const rolled = new WeakMap<Message, boolean>();
 let known: Recent | undefined;
 
 /** Whether a message holds a d20 or damage. */
@@ -61,12 +61,6 @@ export const recentMessages = (): Message[] => recent().messages;
 
 /** The ten latest rolls, and after them each other creature's latest, newest first. */
 export const latestRolls = (): Set<Message> => recent().latest;
-
-/** Has the chat log read anew. Call it when another adapter is to read it. */
-export function forgetRecent(): void {
-  rolled = new WeakMap();
-  known = undefined;
-}
 
 /** Keeps what is cached of the chat log up to date. */
 export function watchRecent(): void {

@@ -16,7 +16,3 @@ export function tokenAt(uuid?: string): TokenDocument.Implementation | undefined
   const token = documentAt(uuid);
   return token && token instanceof TokenDocument ? token : undefined;
 }
-
-/** Has this client's chat log draw a message anew. The League's types lack that method of the log. */
-export const renderAgain = (message: ChatMessage.Implementation): Promise<void> =>
-  (ui.chat as unknown as { updateMessage(card: typeof message): Promise<void> }).updateMessage(message);

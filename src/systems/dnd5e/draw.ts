@@ -1,7 +1,7 @@
 /** What the module does to a card after the system has drawn it. */
 import { SUCCESS } from "../../rules/model/degrees";
 import type { Services } from "../adapter";
-import { messageById, renderAgain } from "../common/documents";
+import { messageById } from "../common/documents";
 import { systemSetting } from "../common/settings";
 import { describeMessage } from "./message-data";
 import { optionsOf } from "./roll-options";
@@ -43,7 +43,8 @@ interface UsageData {
 
 async function refreshCard(card: ChatMessage.Implementation, roll: ChatMessage.Implementation): Promise<void> {
   await (card.system as UsageData).onDescendentRefresh?.(roll);
-  await renderAgain(card);
+  // The League's types lack this method of the log.
+  await (ui.chat as unknown as { updateMessage(message: typeof card): Promise<void> }).updateMessage(card);
 }
 
 /** The system brings a spell's card up to date when a save's own data changes, but not when only its roll does. */

@@ -12,7 +12,7 @@ import { read } from "./read";
 import { rewrite } from "./rewrite";
 import { beforeDice, rollSave } from "./rolling";
 import { step } from "./step";
-import { joinTidy, type TidyApi } from "./tidy";
+import { joinTidy } from "./tidy";
 import { changeOfForm, keepsHp, noteRevert, originalOf } from "./transform";
 
 function install(services: Services): void {
@@ -33,10 +33,7 @@ function install(services: Services): void {
   Hooks.on("dnd5e.restCompleted", (actor, { longRest }) => {
     if (longRest) services.rested(actor);
   });
-  // Tidy may have been ready before this adapter had loaded.
-  const tidy = at(game.modules.get("tidy5e-sheet"), "api") as TidyApi | undefined;
-  if (tidy) joinTidy(services, tidy);
-  else Hooks.on("tidy5e-sheet.ready", (api) => joinTidy(services, api));
+  Hooks.on("tidy5e-sheet.ready", (api) => joinTidy(services, api));
 }
 
 /** D&D 5e, versions 5 and 6. */

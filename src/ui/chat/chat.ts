@@ -3,7 +3,6 @@ import { history, committed } from "../../foundry/storage/store";
 import type { Entry } from "../../rules/model/entry";
 import { entryKey, isEntryKey } from "../../rules/model/history";
 import { sees } from "../../rules/sides";
-import { renderAgain } from "../../systems/common/documents";
 import { onHook } from "../../util/hooks";
 import { isDeal } from "../../rules/model/entry";
 import { isMounted, refresh, refreshAll, unmount } from "../controls/slots";
@@ -98,7 +97,4 @@ export function watchChat(hook = "renderChatMessageHTML"): void {
   Hooks.on("deleteChatMessage", ({ id }) => unmount(id ?? ""));
   committed.on(onCommitted);
   document.addEventListener("toggle", showUnfolded, { capture: true });
-  // The log may have been drawn while the game system's adapter, which corrects the system's cards, was on its way.
-  const drawn = [...document.querySelectorAll<HTMLElement>(".chat-message[data-message-id]")];
-  for (const message of new Set(drawn.map(messageOf))) if (message) renderAgain(message).catch(console.error);
 }

@@ -7,13 +7,21 @@ import { noticesOf, rejoin, servingUser, stateOf } from "./support";
 const loseParts = (seat: Seat) => seat.route(/\/parts\/(?!start-)/, (route) => route.fulfill({ status: 404 }));
 const toldToReload = async (seat: Seat) => (await noticesOf(seat)).filter((text) => /updated\. Reload/.test(text));
 
-/** Loads a page again, and holds its adapter back until the returned function is called. */
-async function rejoinWithoutAdapter(table: Table, seat: Seat, system: string) {
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await seat.route(`**/parts/${system}-*`, (route) => held.then(() => route.continue()));
+/** Far longer than a page needs to become ready when nothing holds it up. */
+const SLOW_MS = 3000;
+
+/** Loads a page again, and holds its adapter back until the page is ready without it or has clearly waited for it. */
+async function rejoinWithSlowAdapter(table: Table, seat: Seat, system: string) {
+  let arrive;
+  const first = new Promise((resolve) => (arrive = resolve));
+  await seat.route(`**/parts/${system}-*`, async (route) => {
+    setTimeout(arrive, SLOW_MS, "adapter");
+    await first;
+    await route.continue();
+  });
   await rejoin(table, seat);
-  return release;
+  arrive("ready");
+  expect(await first).toBe("adapter");
 }
 
 test("a GM's script that cannot load its parts says to reload, and nothing is lost @long", async ({ openTable }) => {
@@ -47,36 +55,40 @@ test("a window whose part is gone says to reload, and play goes on @long", async
 });
 
 for (const system of ["pf2e", "pf1"]) {
-  test(`a page whose ${system} adapter comes after the chat is drawn gets its cards then @long`, async ({
-    openTable,
-  }) => {
+  test(`a page whose ${system} adapter is slow waits for it, and has its cards @long`, async ({ openTable }) => {
     const table = await openTable({ system });
     const { maren } = await startSolo(table, { Maren: { minor: 1 } });
     await maren.applyDamage(1);
     await maren.targetToken("Foe 1");
     await maren.scriptDice(3);
     const message = await maren.act("Attack");
-    const release = await rejoinWithoutAdapter(table, maren, system);
+    await rejoinWithSlowAdapter(table, maren, system);
     await expect(maren.card(message)).toBeVisible();
-    await expect(cardFor(maren, message, "reroll")).toHaveCount(0);
-    // The offers on her hit have the log read before the adapter is there.
-    await api(maren, "offers", "@Maren");
-    release();
     await cardFor(maren, message, "reroll").click();
     await expect.poll(async () => (await api(maren, "hand", "@Maren")).minor).toBe(0);
   });
 }
 
-test("a page whose adapter comes late shows a halved hit as it was taken @long", async ({ openTable }) => {
+test("a page whose adapter is slow shows a halved hit as it was taken @long", async ({ openTable }) => {
   const table = await openTable({ system: "pf2e" });
   const { maren } = await startSolo(table, { Maren: { minor: 1 } });
   await maren.applyDamage(8);
   await must(maren, "use", "@Maren", "halveDamage");
-  const release = await rejoinWithoutAdapter(table, maren, "pf2e");
-  const report = maren.locator("#chat .damage-taken .statements");
-  await expect(report).toContainText("8");
-  release();
-  await expect(report).toContainText("4");
+  await rejoinWithSlowAdapter(table, maren, "pf2e");
+  await expect(maren.locator("#chat .damage-taken .statements")).toContainText("4");
+});
+
+test("a page whose adapter is slow keeps the system's own hero points out of the chat's menu", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "pf2e" });
+  const { gm, maren } = await startSolo(table, { Maren: { minor: 1 } });
+  await gm.evaluate('game.settings.set("fate-shards", "hideOwnHeroPoints", true)');
+  await rejoinWithSlowAdapter(table, maren, "pf2e");
+  const skill = await maren.act("Skill");
+  await maren.card(skill).locator(".message-header").click({ button: "right" });
+  await expect(maren.getByText("Reroll, and keep the new result")).toBeVisible();
+  await expect(maren.getByText("Reroll with the system's Hero Point")).toHaveCount(0);
 });
 
 test("a page whose adapter is gone says to reload, and offers no card @long", async ({ openTable }) => {

@@ -28,6 +28,7 @@ import { AudioHelper } from "./helpers/audio";
 import { enrichHTML } from "./helpers/enrich";
 import { getTemplate, Handlebars, loadTemplates, renderTemplate } from "./helpers/handlebars";
 import { cleanHTML } from "./helpers/html";
+import { Localization } from "./helpers/i18n";
 import { debounce, getRoute, isNewerVersion, readTextFromFile, saveDataToFile, timeSince } from "./helpers/utils";
 import { Hooks } from "./hooks";
 import { canvas, CONFIG, game, isV14, ui } from "./state";
@@ -97,7 +98,7 @@ export function publishGlobals(): void {
       terms: { RollTerm, DiceTerm, Die, FunctionTerm, NumericTerm, OperatorTerm, ParentheticalTerm, PoolTerm },
     },
     documents: { ...documents, collections: { Actors: { registerSheet: registerSheet.bind(null, "Actor") } } },
-    helpers: { Hooks },
+    helpers: { Hooks, Localization },
     utils: {
       ...{ deepClone, diffObject, duplicate, escapeHTML, expandObject, flattenObject, getProperty, hasProperty },
       ...{ isEmpty, mergeObject, objectsEqual, randomID, setProperty, Collection, cleanHTML, parseUuid, ...lookUps },

@@ -40,7 +40,8 @@ import { Stage } from "./ui/stage";
 import { TokenHUD } from "./ui/token-hud";
 import { withholdMissingMembers } from "./withheld";
 
-function createGame({ generation, system, modules, userId }: Welcome): void {
+function createGame(welcome: Welcome): void {
+  const { generation, system, modules, userId } = welcome;
   const version = [generation, BUILDS[generation]].join(".");
   Object.assign(game, {
     ...{ ready: false, view: params.get("view") ?? "game", paused: false, version, system, userId, user: null },
@@ -49,7 +50,7 @@ function createGame({ generation, system, modules, userId }: Welcome): void {
     modules: new Collection(modules.map((manifest) => [manifest.id, { flags: {}, ...manifest, active: true }])),
     togglePause,
     audio: strict("game.audio", new AudioHelper()),
-    i18n: new Localization(),
+    i18n: new Localization((language) => languageFiles(welcome, language)),
     settings: new ClientSettings(),
     keybindings: new ClientKeybindings(),
     socket: strict("game.socket", new ModuleSocket()),
@@ -164,8 +165,7 @@ async function start(system: SystemClient): Promise<void> {
   publishGame();
   registerCoreSettings();
   Hooks.callAll("init");
-  await game.i18n._load((language) => languageFiles(welcome, language));
-  Hooks.callAll("i18nInit");
+  await game.i18n.initialize();
   game.keybindings.initialize();
   setUpDocuments(welcome);
   Hooks.callAll("setup");

@@ -1,5 +1,6 @@
 import { type Data, expandObject, getProperty, mergeObject } from "../../shared/objects";
 import { report } from "../harsh";
+import { Hooks } from "../hooks";
 import { params } from "../state";
 import { fetchText } from "./utils";
 
@@ -16,9 +17,18 @@ export class Localization {
   /** The top-level names in the modules' language files. */
   readonly _moduleScopes = new Set<string>();
 
-  async _load(filesOf: (lang: string) => string[]): Promise<void> {
-    this.translations = await this.#read(filesOf(this.lang));
-    if (this.lang !== "en") this._fallback = await this.#read(filesOf("en"));
+  readonly #filesOf: (lang: string) => string[];
+
+  constructor(filesOf: (lang: string) => string[]) {
+    this.#filesOf = filesOf;
+  }
+  async initialize(): Promise<void> {
+    await this.setLanguage(this.lang);
+    Hooks.callAll("i18nInit");
+  }
+  async setLanguage(lang: string): Promise<void> {
+    this.translations = await this.#read(this.#filesOf(lang));
+    if (lang !== "en") this._fallback = await this.#read(this.#filesOf("en"));
   }
   async #read(paths: string[]): Promise<Data> {
     const read = async (path: string) => {
