@@ -13,8 +13,8 @@ const PAGE_SIZE = 50;
 /** What is rewritten of a page is sent to every client, so pages are tidied with these entries, and not during play. */
 const PAUSES: readonly Entry["type"][] = ["startSession", "endSession", "import"];
 
-/** The name and the text of a page that holds these entries. */
-export type PageText = (entries: Entry[]) => { name: string; content: string };
+/** The name and the text of a page that holds these entries, and whether that text has to be written again later. */
+export type PageText = (entries: Entry[]) => { name: string; content: string; textPending: boolean };
 
 /** A page that is damaged, or still in an older format, is not added to. */
 function roomOn(page: Page): number {
@@ -75,13 +75,15 @@ export class Archivist {
 
   #textChanges(page: Page, entries: Entry[]): Patch {
     if (!rawFlag(page, "textPending")) return {};
-    return { "text.content": this.textOf(entries).content, [flagPath("textPending")]: false };
+    const { content, textPending } = this.textOf(entries);
+    return { "text.content": content, [flagPath("textPending")]: textPending };
   }
 
   #pagesFor(book: string, entries: Entry[]): NewPage[] {
     return Array.from({ length: Math.ceil(entries.length / PAGE_SIZE) }, (_, i) => {
       const batch = entries.slice(i * PAGE_SIZE, (i + 1) * PAGE_SIZE);
-      return { ...this.textOf(batch), flags: { ledger: pageRecord(book, batch) } };
+      const { textPending, ...text } = this.textOf(batch);
+      return { ...text, flags: { ledger: pageRecord(book, batch), textPending } };
     });
   }
 }

@@ -37,7 +37,7 @@ export function archived(book: string): History {
 export interface NewPage {
   name: string;
   content: string;
-  flags: { ledger?: object; discarded?: string };
+  flags: { ledger?: object; textPending?: boolean; discarded?: string };
 }
 
 /** Adds pages in one write, to follow the sort order `after`. Creates the journal entry if there is none. */

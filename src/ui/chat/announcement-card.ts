@@ -112,9 +112,12 @@ export async function reword(element: HTMLElement, entry: Entry): Promise<void> 
     if (lines[i]) lines[i].outerHTML = render("words/ledger-line", line);
 }
 
-/** A page of the ledger's journal. */
+/** A page of the ledger's journal. It is stored while a deal may still be being drawn, so the shards wait for the session's end. */
 export const page: StoredText["page"] = (entries) => {
   const context = snapshot();
-  const lines = entries.map((entry) => datedLine(context, entry));
-  return { name: lines[0]?.time ?? "", content: inert(render("chat/ledger-page", { lines })) };
+  const { id, open } = context.table.session;
+  const waits = (entry: Entry): boolean => open && entry.session === id && isDeal(entry);
+  const lines = entries.map((entry) => ({ ...datedLine(context, entry), ...(waits(entry) && { hands: [] }) }));
+  const content = inert(render("chat/ledger-page", { lines }));
+  return { name: lines[0]?.time ?? "", content, textPending: entries.some(waits) };
 };

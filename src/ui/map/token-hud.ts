@@ -51,11 +51,14 @@ function payerFor(context: Snapshot, creature: Creature): Creature {
   return characters.find(({ player }) => player && creature.owners.includes(player)) ?? creature;
 }
 
+/** An effect has one card here, or one for each condition that it could end. Its other ways are in the hand. */
+const isUsualWay = ({ use }: Offer, place: number): boolean => !place || !!use.condition;
+
 /** What can be used on a creature at this moment, with no roll. Whatever takes a higher shard than it needs comes last. */
 function usableOn(context: Snapshot, payer: Creature, creature: Creature, save?: string): Offer[] {
   const isWorthIt = (offer: Offer): boolean => (offer.hit?.open ?? true) && !wastesPrice(context, offer);
   return offersFor(context, payer, { ally: same(payer, creature) ? undefined : creature.who.id })
-    .flatMap((offer) => variantsOf(context, offer, save))
+    .flatMap((offer) => variantsOf(context, offer, save).filter(isUsualWay))
     .filter((offer) => !offer.refusal && isWorthIt(offer) && !spoilsDraw(offer) && !isLeftToFall(context, offer))
     .toSorted((a, b) => Number(isOverpaid(a)) - Number(isOverpaid(b)));
 }

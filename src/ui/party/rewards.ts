@@ -3,12 +3,14 @@ import { api } from "../../api";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { checkRoom } from "../../rules/hero/award";
 import { checkHero } from "../../rules/hero/hero";
+import { GM } from "../../rules/model/fields";
 import { size } from "../../rules/model/shards";
 import type { Creature } from "../../rules/model/world";
 import { pouchOf } from "../../rules/pouch/pouch";
 import { checkDraw } from "../../rules/pouch/session";
 import type { Actions } from "../controls/controls";
 import type { FormState } from "../controls/form-state";
+import { isDrawing } from "../draw/follow-deals";
 import { explainWhy, plural, shownName, t } from "../words/text";
 
 /** In place of a character's id: all who have a seat tonight. */
@@ -39,7 +41,9 @@ function receivers(context: Snapshot, to: string, kind: string): Creature[] {
 
 function shardGift(context: Snapshot, to: string): Gift[] {
   const { length } = receivers(context, to, "shards");
-  const refusal = checkDraw(context, length);
+  const why = checkDraw(context, length);
+  // That the GM has a Miraculous shard to trade first would give their draw away.
+  const refusal = why === "pouch-short" || !isDrawing(GM) ? why : undefined;
   if (!length || !context.settings.shards) return [];
   const left = size(pouchOf(context.table));
   const shortage = left ? plural("reward.short", left) : t("reward.empty");

@@ -4,6 +4,7 @@ import { pouchOf } from "../../rules/pouch/pouch";
 import { deedsInPouch } from "../../rules/pouch/stock";
 import { type Shards, type Tier, TIERS } from "../../rules/model/shards";
 import { type Field, nameOf } from "../controls/fields";
+import { isAnyoneDrawing } from "../draw/follow-deals";
 import { gemsOf, t } from "../words/text";
 
 export interface ManageView {
@@ -14,13 +15,15 @@ export interface ManageView {
 }
 
 export function manageView({ table, settings }: Snapshot): ManageView {
+  // What is in hands, and which deeds are not, would give a draw away.
+  const drawing = isAnyoneDrawing();
   const pouch = pouchOf(table);
   const stock = gemsOf(table.stock, TIERS).map((gem) => ({
     ...gem,
-    min: gem.count - pouch[gem.tier],
+    min: drawing ? 0 : gem.count - pouch[gem.tier],
     max: Math.max(gem.count, LIMITS.shards / TIERS.length),
   }));
-  const inPouch = deedsInPouch(table).reverse();
+  const inPouch = drawing ? [] : deedsInPouch(table).reverse();
   const deeds = inPouch.map((name) => name || t("pouch.unnamed")).join(", ");
   return {
     stock: settings.shards ? stock : [],

@@ -4,11 +4,10 @@ import { playedCombat } from "../../foundry/read/encounters";
 import { characterOf } from "../../foundry/read/players";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { isFalling } from "../../rules/damage/falls";
-import { GM } from "../../rules/model/fields";
 import { size } from "../../rules/model/shards";
 import type { Who } from "../../rules/model/table";
 import type { Creature } from "../../rules/model/world";
-import { handOf, seatOf } from "../../rules/pouch/pouch";
+import { seatOf } from "../../rules/pouch/pouch";
 import { overLimit, shortfall, undealtHolders } from "../../rules/pouch/session";
 import { distinct, isOutsider, same } from "../../rules/sides";
 import type { FormState } from "../controls/form-state";
@@ -62,9 +61,8 @@ function formerOf(context: Snapshot, { home, player }: Creature): Member["former
   return hand && { id: hand.who.id, label: t("pouch.carry", { who: shownName(context, hand.who) }) };
 }
 
-/** The GM trades a Miraculous shard away before anyone else draws. */
-const canDealLate = ({ table, settings }: Snapshot): boolean =>
-  table.session.open && !(settings.shards && handOf(table, GM).miraculous);
+/** The GM trades a Miraculous shard away before anyone else draws. Until it is out of the pouch, nothing here tells of it. */
+const canDealLate = (context: Snapshot): boolean => context.table.session.open && !swapsOf(context).length;
 
 function dealInLabel(context: Snapshot, { home, player }: Creature): string | undefined {
   const { table, settings } = context;

@@ -59,9 +59,9 @@ export function undoView(context: Snapshot, entry: Entry, onCard = false): UndoV
   return { undo: text ? t("ledger.titled", { title: t("undo"), text }) : t("undo") };
 }
 
-/** What a GM changes from the pouch window, the rules editor or a sheet. */
+/** What a GM changes from the pouch window, the rules editor or a sheet. A new deed takes the stage, and its card has its Undo. */
 const OWN_CHANGES: Entry["type"][] = [
-  ...(["endSession", "dealIn", "dealShards", "addMiraculous", "renameDeed", "removeDeed", "setStock"] as const),
+  ...(["endSession", "dealIn", "dealShards", "renameDeed", "removeDeed", "setStock"] as const),
   ...(["adjust", "moveHand", "restore", "confirmDeath", "setRules", "import", "injury", "returnPoint"] as const),
   ...(["startSession", "swapMiraculous", "unlock", "rest", "reward"] as const),
 ];
@@ -82,5 +82,6 @@ export function lastChange(context: Snapshot, about?: string): LastChange | unde
   const { undo } = undoView(context, entry);
   if (!undo) return undefined;
   const { title, text } = lineView(context, entry);
-  return { id: entry.id, title: text ? t("ledger.titled", { title, text }) : title, undo };
+  // A reward's reason is on its card.
+  return { id: entry.id, title: text && entry.type !== "reward" ? t("ledger.titled", { title, text }) : title, undo };
 }

@@ -232,9 +232,8 @@ test("S4: a second start takes a second click, but a GM back after eight hours i
   const table = await openTable();
   const gm = await table.join("Gamemaster");
   await table.join("Player 1");
-  const start = button(await ui.openPouch(table, gm), "Start session");
-  await click(table, start);
-  await ui.openPouch(table, gm);
+  await click(table, button(await ui.openPouch(table, gm), "Start session"));
+  const start = button(await ui.openPouch(table, gm), "Start next session");
   await click(table, start);
   await expect(ui.pouch(gm)).toContainText("Session 1 is running.");
   await click(table, button(ui.pouch(gm), "Click again to end this session and start anew"));

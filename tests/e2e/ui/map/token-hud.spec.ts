@@ -6,7 +6,7 @@ import { counter, hud, openHud } from "./support";
 const offered = (seat: Seat) =>
   hud(seat)
     .locator("button[data-effect]")
-    .evaluateAll((cards) => [...new Set(cards.map(({ dataset }) => dataset.effect))]);
+    .evaluateAll((cards) => cards.map(({ dataset }) => dataset.effect));
 
 test("a token's HUD shows its owner's shards, offers what can be used now, and marks a villain", async ({
   openTable,

@@ -36,6 +36,7 @@ test("S38 B7 a reward takes two clicks, is drawn in sight of the party, and can 
   });
 
   await test.step("Undo takes it back", async () => {
+    await expect(window).not.toContainText("speech");
     await click(table, undoOffer(window));
     await expectHand(maren, "Maren", { major: 2 });
   });

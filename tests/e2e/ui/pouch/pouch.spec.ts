@@ -91,6 +91,8 @@ test("Undo is at hand after every slip, and only where it would work @long", asy
       await expect(deed).toHaveValue("");
     }
     expect(await api(gm, "pouch")).toMatchObject({ miraculous: 2 });
+    await expect(button(gm.card(), "Undo")).toBeVisible();
+    await expect(undoOffer(window)).toHaveCount(0);
     await click(table, button(window, "Edit"));
     await window.getByLabel("Name of deed 2").fill("Held the bridge");
     await window.getByLabel("Name of deed 2").press("Enter");
@@ -206,4 +208,31 @@ test("nobody is dealt twice, short or not at all without a word @long", async ({
       button(window.locator(".fate-shards-seat", { hasText: "Tobrin" }), "Deal in, 3 shards short"),
     ).toBeVisible();
   });
+});
+
+test("neither the game's numbers, the GM's buttons nor the journal give a draw away @long", async ({ openTable }) => {
+  const table = await openTable();
+  const [gm, maren] = [await table.join("Gamemaster"), await table.join("Player 1")];
+  const journal = () => table.world().JournalEntry[0].pages[0].text.content;
+  await must(gm, "setStock", { minor: 4, moderate: 0, major: 0 });
+  for (let n = 1; n <= 7; n++) await must(gm, "addMiraculous", `Deed ${n}`);
+  // All five shards of the deal are Miraculous.
+  await gm.scriptDice(1, 1, 1, 1, 1);
+  await must(gm, "startSession");
+  const window = await play.openPouch(table, gm, "Manage");
+  await expect(window.getByLabel("Miraculous")).toHaveAttribute("min", "0");
+  await expect(window).not.toContainText("Deed");
+  await click(table, button(window, "Party"), button(window, "Reward everyone"));
+  await expect(button(window, "A blind draw")).toBeEnabled();
+  await expect(window.getByRole("button", { name: /^Deal in/ })).toHaveCount(3);
+  await expect.poll(journal).toContain("Session 1 begins");
+  expect(journal()).not.toContain("Maren");
+
+  await click(table, button(maren.locator(".fate-shards-stage"), "Skip"));
+  await expect(window.getByRole("button", { name: /^Deal in/ })).toHaveCount(0, { timeout: 15_000 });
+  await click(table, button(window, "Manage"));
+  await expect(window.getByLabel("Miraculous")).toHaveAttribute("min", "5");
+  await expect(window).toContainText(/in this order: Deed \d, Deed \d\./);
+  await must(gm, "endSession");
+  await expect.poll(journal).toContain("Maren: 3 Miraculous");
 });
