@@ -1,6 +1,6 @@
 import { must } from "../e2e/module";
+import { gmSide } from "./gm-side";
 import { inTurn, median, ratioRow } from "./kit";
-import { rewardRows } from "./reward";
 import { worldOf } from "./worlds";
 
 /** Times a call of the API on a page. The message is always the newest. */
@@ -53,16 +53,13 @@ async function chores(world) {
 
 const mean = (values) => values.reduce((a, b) => a + b) / values.length;
 
-/** Compares a usual and a large world, with no added latency but for rewards. */
+/** Compares a usual and a large world, with no added latency but for the GM's side. */
 export async function scale(browser) {
   const worlds = [await worldOf(browser, 200, 1000, 500), await worldOf(browser, 2000, 10_000, 5000)];
   for (const { player } of worlds) await player.evaluate(() => void (CONFIG.Dice.randomUniform = () => 0.5));
   const [usual, large] = await inTurn(worlds, 25, oneUse);
   const [usualChores, largeChores] = await inTurn(worlds, 15, chores);
-  const rewards = [
-    ...(await rewardRows(worlds[0], "in a usual world")),
-    ...(await rewardRows(worlds[1], "in a world of 10× the size")),
-  ];
+  const clicks = await gmSide(worlds);
   for (const { table } of worlds) await table.close();
   const of = (key, lists, average = median) => lists.map((list) => average(list.map((result) => result[key])));
   const tenfold = (what, figures, unit?) => ratioRow(`${what}, in a world of 10× the size`, ...figures, 1.2, unit);
@@ -72,6 +69,6 @@ export async function scale(browser) {
     tenfold("Bytes per use", of("bytes", [large, usual], mean), "B"),
     chore("An undo", "undo"),
     chore("A deal, with the last session's recap", "deal"),
-    ...rewards,
+    ...clicks,
   ];
 }

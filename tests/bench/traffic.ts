@@ -1,6 +1,7 @@
 /** Writes and bytes. Load on the machine changes neither. */
 import { must, setHands, startCombat } from "../e2e/module";
 import { isArchiving } from "../e2e/foundry/support";
+import { shift } from "../e2e/ui/map/support";
 import { kB, median, openTable, type Row } from "./kit";
 
 const EXTRA_BYTES = 8000;
@@ -44,6 +45,7 @@ async function writes(browser) {
   await setHands(gm, { Maren: { minor: 2 } });
   const talk = () => player.chat("Hello").then(() => player.act("Save"));
   rows.push(await writesRow(table, "Writes added to a line of chat and a roll", 0, talk, 2));
+  rows.push(await writesRow(table, "Writes added to a token's move", 0, () => shift(table, player, "Maren", 1), 1));
   rows.push(await reroll("Writes for a shard on a check", 2));
   await startCombat(table, gm, "Maren", "Foe 1");
   rows.push(await reroll("Writes for a shard on a check, in combat", 3));
