@@ -37,6 +37,10 @@ export type Reason =
   | "vetoed"
   | "stuck"
   | "invalid"
+  | RuleReason;
+
+/** Why the rules said no to a request that reached them in good shape. */
+export type RuleReason =
   | "not-allowed"
   | "rules-off"
   | "damaged"

@@ -10,12 +10,11 @@ import { exportTable } from "./foundry/transfer/export";
 import { type Snapshot, snapshot } from "./foundry/read/snapshot";
 import { changesOnlyTie, damageChoices } from "./rules/damage/choices";
 import type { Command } from "./rules/decide";
-import { Use } from "./rules/model/offer";
+import { type Offer, Use } from "./rules/model/offer";
 import { heroOf } from "./rules/hero/hero";
 import { allOf } from "./rules/model/history";
 import { odds } from "./rules/use/odds";
 import { handOf, pouchOf } from "./rules/pouch/pouch";
-import type { Offer } from "./rules/model/offer";
 import { offersFor } from "./rules/use/offer";
 import { GM } from "./rules/model/fields";
 import { tally } from "./rules/model/shards";
@@ -102,13 +101,13 @@ function publicOffer(context: Snapshot, offer: Offer): PublicOffer {
   };
 }
 
-/** All of the API that has no window. The UI calls these same functions. */
 /** A ruling that reaches back past a rescue takes the rescue along (S32), as an undo of its own. */
 async function pastRescue(rescue: string | undefined, rule: () => Promise<Result>): Promise<Result> {
   const undone = rescue ? await ask("undo", { id: rescue }) : undefined;
   return undone && !undone.ok ? undone : rule();
 }
 
+/** All of the API that has no window. The UI calls these same functions. */
 export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
   pouch() {
     const context = snapshot();

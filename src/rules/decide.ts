@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { dropLapsedEffects } from "./combat/lasting-effects";
 import { COMMANDS } from "./commands";
+import type { Conditions } from "./commands/shared/command";
 import { replayLists } from "./damage/replay";
-import { noteRecords } from "./hero/backup";
-import { noteHeroes } from "./hero/notes";
+import { noteHero, withMissingCopies } from "./hero/backup";
+import { checkHero, heroesWritten } from "./hero/hero";
 import type { Chance, Context, Decided, Decision, Draft, Refusal } from "./model/context";
 import type { Entry, EntryCommon } from "./model/entry";
 import { parsed } from "./model/fields";
@@ -12,7 +13,7 @@ import { copyOf } from "./model/table";
 import type { Creature } from "./model/world";
 import type { WriteOf } from "./model/writes";
 import { isSound } from "./pouch/pouch";
-import { changesSides } from "./sides";
+import { changesSides, controls } from "./sides";
 import { undo, undoChain } from "./undo";
 import { disarmUnpaid } from "./use/ready";
 
@@ -26,14 +27,10 @@ export const Command = v.variant(
 export type Command = v.InferOutput<typeof Command>;
 
 /** A command, or what is wrong with it. */
-export function parseCommand(request: unknown): Command | `invalid:${string}` {
-  return parsed(Command, request);
-}
+export const parseCommand = (request: unknown): Command | `invalid:${string}` => parsed(Command, request);
 
 /** What all definitions have in common. The compiler cannot tie a request's type to its line in the list. */
-interface AnyCommand {
-  anyone?: true;
-  needsShards?: true;
+interface AnyCommand extends Conditions {
   decide(draft: Draft, request: Command, actor?: Creature): Decided;
 }
 const DEFINITIONS = Object.fromEntries<unknown>(ALL.map((one) => [one.type, one])) as Record<
@@ -44,7 +41,7 @@ const DEFINITIONS = Object.fromEntries<unknown>(ALL.map((one) => [one.type, one]
 const NO_CHANCE: Chance = { pick: () => 0, die: () => 1 };
 
 /** What an undo would do. */
-export interface UndoPreview {
+interface UndoPreview {
   /** The later entries that it would take along, oldest first. */
   later: Entry[];
   /** Its writes to lists of hit points, each of which says what it leaves. */
@@ -73,6 +70,9 @@ export function decide(
   if (!settings.shards && definition.needsShards) return "rules-off";
   const actor = "actor" in command ? context.world.creature(command.actor) : undefined;
   if ("actor" in command && !actor) return "invalid:actor";
+  if (actor && !controls(context, actor)) return "not-allowed";
+  const unfit = definition.needsRecord && checkHero(context, actor);
+  if (unfit) return unfit;
 
   const table = copyOf(context.table);
   const entry: EntryCommon = { ...request, user: user.id, session: table.session.id, writes: [], touches: [] };
@@ -82,8 +82,8 @@ export function decide(
   if (typeof body === "string") return body;
   replayLists(draft, body);
   if (changesSides(context, table)) entry.touches.push(SIDES);
-  noteHeroes(draft);
-  noteRecords(draft);
+  for (const creature of heroesWritten(draft)) noteHero(draft, creature);
   disarmUnpaid(draft);
-  return isSound(table) ? { table, entry: { ...entry, ...body } } : "invalid:stock";
+  if (!isSound(table)) return "invalid:stock";
+  return { table: withMissingCopies(draft, entry.writes), entry: { ...entry, ...body } };
 }

@@ -71,9 +71,8 @@ export const isAmong = ({ world }: Context, creature: Creature, ids: string[]): 
 export function alliesOf(context: Context, creature: Creature): Creature[] {
   const { table, world } = context;
   const fighters = creature.fight?.encounter.fighters.flatMap((fighter) => fighter.creature ?? []) ?? [];
-  return [...fighters, ...table.session.seats.map(({ id }) => id)]
-    .flatMap((id) => world.creature(id) ?? [])
-    .filter((other, i, all) => areAllies(table, creature, other) && all.findIndex((c) => same(c, other)) === i);
+  const present = [...fighters, ...table.session.seats.map(({ id }) => id)].flatMap((id) => world.creature(id) ?? []);
+  return distinct(present).filter((other) => areAllies(table, creature, other));
 }
 
 /** Whether a creature without a player has a hand at one of these tables and not at the other. */

@@ -9,7 +9,7 @@ import { id } from "./model/fields";
 import { entryKey, isEntryKey, isUndone, sessionsSince, standingAfter } from "./model/history";
 import { EVERYTHING, renamedKey } from "./model/keys";
 import { isSound } from "./pouch/pouch";
-import { deedsIn, type ShardChanges, shardKeys, wouldHaveSufficed } from "./pouch/shard-changes";
+import { deedsIn, shardKeys, wouldHaveSufficed } from "./pouch/shard-changes";
 
 /** How many starts of a session put an entry out of reach. */
 const SESSIONS = { never: 0, session: 1, "next-session": 2 };
@@ -22,24 +22,18 @@ export function isUndoable({ history }: Context, entry: Entry): boolean {
   return isComplete(entry) && !isUndone(history, entry.id) && sessionsSince(history, entry, limit) < limit;
 }
 
-const shardsOf = (entry: Entry): ShardChanges => reversalOf(entry)?.shards?.(entry) ?? {};
-
 /** An entry does not change the earlier ones that it names: two uses that need one grant do not need each other. */
 const changesOf = (entry: Entry): string[] => [
   entryKey(entry.id),
   ...entry.touches.filter((key) => !isEntryKey(key)),
-  ...shardKeys(shardsOf(entry)),
+  ...shardKeys(entry),
   ...(reversalOf(entry)?.touches?.(entry).changes ?? []),
 ];
 
 function dependsOn(entry: Entry, changed: Set<string>): boolean {
   const reversal = reversalOf(entry);
   if (!reversal) return false;
-  const needs = [
-    ...entry.touches,
-    ...deedsIn(shardsOf(entry)).map(renamedKey),
-    ...(reversal.touches?.(entry).needs ?? []),
-  ];
+  const needs = [...entry.touches, ...deedsIn(entry).map(renamedKey), ...(reversal.touches?.(entry).needs ?? [])];
   return changed.has(EVERYTHING) || needs.some((key) => key === EVERYTHING || changed.has(key));
 }
 
@@ -58,11 +52,8 @@ function withDependents(target: Entry, later: Entry[], known: Entry[]): Entry[] 
 /** The same, with those that cannot stand once hit points have been played again without it. */
 function withAllDependents(context: Context, target: Entry, later: Entry[], known: Entry[] = []): Entry[] | Refusal {
   const chain = withDependents(target, later, known);
-  const more = dependentsInLists(
-    context,
-    chain,
-    later.filter((entry) => !chain.includes(entry)),
-  );
+  const others = later.filter((entry) => !chain.includes(entry));
+  const more = dependentsInLists(context, chain, others);
   if (typeof more === "string") return more;
   return more.length ? withAllDependents(context, target, later, [...known, ...more]) : chain;
 }
@@ -83,11 +74,12 @@ export function undoChain(context: Context, id: string): Entry[] | Refusal {
   const later = standingAfter(context.history, id);
   const chain = withAllDependents(context, target, later);
   if (typeof chain === "string") return chain;
-  const kept = later.filter((entry) => !chain.includes(entry));
   const refusal = checkDependents(target, chain.slice(1));
   if (refusal) return refusal;
-  const shardsSuffice = wouldHaveSufficed(context.table, [target, ...later].map(shardsOf), kept.map(shardsOf));
-  return shardsSuffice ? chain.reverse() : "shard-drawn";
+  // The moves of an undo only cancel those of what it undid, which is not among the later entries either.
+  const made = [target, ...later].filter(({ type }) => type !== "undo");
+  const kept = made.filter((entry) => !chain.includes(entry));
+  return wouldHaveSufficed(context.table, made, kept) ? chain.reverse() : "shard-drawn";
 }
 
 /** Undoes an entry, and first the later ones that depend on it: price, lock and effect all go back. */

@@ -12,7 +12,7 @@ import { trimmed, type Update, withDeathSave, withHitReverted, withUpdate } from
 import { hitsIn } from "../../src/rules/damage/hits";
 import { play } from "../../src/rules/damage/play";
 import type { EffectId } from "../../src/rules/model/effect-ids";
-import { effectsUnder } from "../../src/rules/effects/catalog";
+import { effectsUnder } from "../../src/rules/effects";
 import { heroOf, milestonesAt } from "../../src/rules/hero/hero";
 import { historyOf } from "../../src/rules/model/history";
 import { lastingEffectsOf, stateOf } from "../../src/rules/combat/lasting-effects";

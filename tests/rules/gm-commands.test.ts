@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { newActor } from "./documents";
 import { Game, playing, shards } from "./game";
 
 const adjust = (game, ...changes) => game.send({ type: "adjust", changes });
@@ -58,6 +59,13 @@ describe("adjusting hands", () => {
     expect(adjust(game, { holder: "ann", heroPoints: 1 })).toBe("invalid:hero");
     expect(adjust(game, { holder: "nobody", shards: {} })).toBe("invalid:actor");
     expect(adjust(game, { holder: "bob" }, { holder: "bob" })).toBe("invalid:seats");
+  });
+
+  test("a character who is listed both by their actor and by their token is not edited twice", () => {
+    const game = playing();
+    game.actors.token = newActor("token", "party", { home: "ann", owners: ["p1"] });
+    const edits = ["ann", "token"].map((holder) => ({ holder, shards: { minor: 2 } }));
+    expect([adjust(game, ...edits), game.hand("ann")]).toEqual(["invalid:seats", ""]);
   });
 
   test.each([

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import english from "../../lang/en.json";
 import { COMMANDS } from "../../src/rules/commands";
 import { EFFECT_IDS } from "../../src/rules/model/effect-ids";
-import { ENTRY_TYPES } from "../../src/rules/model/entry";
+import { Entry } from "../../src/rules/model/entry";
 
 const groupsIn = (value) => (typeof value === "string" ? [] : [value, ...Object.values(value).flatMap(groupsIn)]);
 const placeholders = (text) =>
@@ -71,7 +71,8 @@ test("every effect has a name and a hint, every entry a title, and every undo it
   const { effect, entry } = english["fate-shards"];
   expect(EFFECT_IDS.filter((id) => !effect[id]?.name || !effect[id].hint)).toEqual([]);
   // These take their titles from their modes.
-  expect(ENTRY_TYPES.filter((type) => !entry[type])).toEqual(["settleDamage", "judge", "milestone"]);
+  const types = Entry.options.map(({ entries }) => entries.type.literal);
+  expect(types.filter((type) => !entry[type])).toEqual(["settleDamage", "judge", "milestone"]);
   const undoable = COMMANDS.filter(({ undo }) => undo && undo.reach !== "never").map(({ type }) => type);
   // The undo of a use is named after its effect.
   expect(undoable.filter((type) => !entry.undone[type])).toEqual(["use"]);

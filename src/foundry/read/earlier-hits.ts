@@ -4,7 +4,7 @@ import { blowFrom } from "../../rules/damage/amounts";
 import { isSameRoll, refTo } from "../../rules/damage/hits";
 import { leftOf } from "../../rules/damage/play";
 import { healthOf, withItem } from "../../rules/damage/sheet";
-import { effectsUnder } from "../../rules/effects/catalog";
+import { effectsUnder } from "../../rules/effects";
 import type { EntryOf } from "../../rules/model/entry";
 import { flag, maybeNum, maybeStr, num, str } from "../../rules/model/fields";
 import { isUndone, standing } from "../../rules/model/history";

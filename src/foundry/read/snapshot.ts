@@ -1,6 +1,6 @@
 import type { Context } from "../../rules/model/context";
 import { withReadyOnly } from "../../rules/use/ready";
-import { effectsUnder } from "../../rules/effects/catalog";
+import { effectsUnder } from "../../rules/effects";
 import type { Creature, DamageRoll } from "../../rules/model/world";
 import { type Message, openMessage } from "./messages";
 import { creatureOf } from "./creatures";

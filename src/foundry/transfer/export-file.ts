@@ -1,6 +1,6 @@
 /** What an exported file holds, and how it is read. */
 import * as v from "valibot";
-import { FileCharacter, forReading } from "../../rules/import/campaign";
+import { Character, forReading } from "../../rules/import/campaign";
 import { Entry } from "../../rules/model/entry";
 import { LIMITS, str, whole } from "../../rules/model/fields";
 import { HeroRecord } from "../../rules/model/table";
@@ -28,7 +28,7 @@ const ExportFile = v.object({
   ledger: v.array(FileEntry),
   // Versions before 1.2 wrote none of these.
   system: v.optional(str),
-  characters: v.optional(v.array(FileCharacter), []),
+  characters: v.optional(v.array(Character), []),
   users: v.optional(v.array(v.object({ id: str, name: str })), []),
 });
 

@@ -1,5 +1,4 @@
-import { type Campaign, forReading } from "../../rules/import/campaign";
-import type { Character } from "../../rules/import/match";
+import { type Campaign, type Character, forReading } from "../../rules/import/campaign";
 import { allOf } from "../../rules/model/history";
 import { MODULE_ID } from "../../util/module-id";
 import { asciiJson } from "../../util/text";

@@ -16,5 +16,5 @@ export const addMiraculous = command({
     entry.writes.push({ type: "card", doc: "" });
     return { type: "addMiraculous", text, restock };
   },
-  undo: { reach: "next-session", isComplete: ({ restock }) => !!restock, shards: (entry) => entry },
+  undo: { reach: "next-session", isComplete: ({ restock }) => !!restock },
 });

@@ -14,7 +14,7 @@ import type { HeroEvent } from "../model/writes";
 import { handOf, move, pouchOf, seatOf, THE_GM } from "../pouch/pouch";
 import { applyRestock, restockBy } from "../pouch/stock";
 import { isOutsider } from "../sides";
-import { command, type Touches } from "./shared/command";
+import { command, type Touches, whatWasUsed } from "./shared/command";
 
 const Adjustment = v.strictObject({
   holder: id,
@@ -114,7 +114,8 @@ export const adjust = command({
   },
   decide(draft, { changes, grow }): Decided {
     const { table, world } = draft;
-    if (new Set(changes.map(({ holder }) => holder)).size < changes.length) return "invalid:seats";
+    const holders = new Set(changes.map(({ holder }) => world.creature(holder)?.home.id ?? holder));
+    if (holders.size < changes.length) return "invalid:seats";
     const hands: Pick<Move, "who" | "by">[] = [];
     for (const change of changes) {
       const hand = handChange(draft, change);
@@ -142,10 +143,5 @@ export const adjust = command({
       ...(mythicChanges.length > 0 && { mythicChanges }),
     };
   },
-  undo: {
-    reach: "next-session",
-    ifUsed: ({ pay }) => (pay ? "shard-drawn" : "points-used"),
-    shards: (entry) => entry,
-    touches,
-  },
+  undo: { reach: "next-session", ifUsed: whatWasUsed, touches },
 });

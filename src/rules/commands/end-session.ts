@@ -20,7 +20,6 @@ export const endSession = command({
   },
   undo: {
     reach: "session",
-    shards: (entry) => entry,
     touches: () => ({ changes: [SESSION], needs: [SESSION, PLAY, handKey(GM)] }),
     takeBack(draft, entry) {
       draft.table.session.open = true;

@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { writeRecord } from "../hero/backup";
 import { eventsOf, heroWrite } from "../hero/hero";
-import { checkRecord } from "../hero/notes";
 import type { Decided } from "../model/context";
 import { flag, id, maybeId, text } from "../model/fields";
 import { entryKey } from "../model/history";
@@ -12,10 +11,9 @@ import { command } from "./shared/command";
 export const injury = command({
   type: "injury",
   fields: { actor: id, id: maybeId, text: v.optional(text), cure: v.optional(text), remove: flag },
+  needsRecord: true,
   decide(draft, { id, text, cure, remove }, creature): Decided {
     const { entry } = draft;
-    const refusal = checkRecord(draft, creature);
-    if (refusal) return refusal;
     const old = eventsOf(creature)
       .filter((event) => event.type === "injury")
       .find((event) => event.id === id);

@@ -1,12 +1,11 @@
-import { writeRecord } from "../hero/backup";
-import { eventsAfter, heroOf, knownOf, milestonesAt, pointCap, basisOf } from "../hero/hero";
+import { noteHero, writeRecord } from "../hero/backup";
+import { basisOf, eventsAfter, heroOf, knownOf, milestonesAt, pointCap } from "../hero/hero";
 import { redatings } from "../hero/mistyped-levels";
-import { checkRecord, noteHero } from "../hero/notes";
-import { heroAfter, levelOfMilestone } from "../hero/points";
+import { heroAfter, highestLevelWith } from "../hero/points";
 import type { Decided, Draft } from "../model/context";
 import type { EntryOf } from "../model/entry";
 import { id, whole } from "../model/fields";
-import type { Table } from "../model/table";
+import type { Known } from "../model/table";
 import type { Creature } from "../model/world";
 import { command } from "./shared/command";
 
@@ -20,7 +19,7 @@ function modeOf(draft: Draft, creature: Creature, gained: number, points: number
 }
 
 /** Deletes the announcements of milestones that the character is no longer past. */
-function withdrawCards({ entry }: Draft, known: Table["known"][number]): void {
+function withdrawCards({ entry }: Draft, known: Known): void {
   const withdrawn = known.cards.filter(({ from }) => from >= known.at);
   known.cards = known.cards.filter((card) => !withdrawn.includes(card));
   for (const { id } of withdrawn) {
@@ -32,10 +31,9 @@ function withdrawCards({ entry }: Draft, known: Table["known"][number]): void {
 export const milestone = command({
   type: "milestone",
   fields: { actor: id, from: whole() },
+  needsRecord: true,
   decide(draft, request, creature): Decided {
     const { table, entry } = draft;
-    const refusal = checkRecord(draft, creature);
-    if (refusal) return refusal;
     const from = knownOf(table, creature.home.id)?.at ?? request.from;
     const to = milestonesAt(creature.vitals.level, table);
     if (to === from) return "no-effect";
@@ -46,8 +44,8 @@ export const milestone = command({
     if (from < to) known.from = from;
     const basis = basisOf(table, creature);
     // Only the count of milestones before is known, so it is taken for the highest level that has that count.
-    const level = levelOfMilestone(basis.rules, from + 1) - 1;
-    const before = heroAfter(eventsAfter(entry, creature), { ...basis, level });
+    const level = highestLevelWith(basis.rules, from);
+    const before = heroAfter(eventsAfter(entry.writes, creature), { ...basis, level });
     const amount = known.points - before.owned;
     const mode = to < from ? "back" : modeOf(draft, creature, amount, known.points);
     if (mode === "gain" || mode === "cap") {

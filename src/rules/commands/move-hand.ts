@@ -20,7 +20,6 @@ export const moveHand = command({
   undo: {
     reach: "next-session",
     isComplete: ({ seats }) => !!seats,
-    shards: (entry) => entry,
     touches: (entry) => ({ changes: passedKeys(entry), needs: [entryKey(entry.session), ...passedKeys(entry)] }),
     takeBack: ({ table }, entry) => restoreSeat(table, entry),
   },

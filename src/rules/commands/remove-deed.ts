@@ -16,5 +16,5 @@ export const removeDeed = command({
     applyRestock(table, restock);
     return { type: "removeDeed", text: deed, restock };
   },
-  undo: { reach: "next-session", shards: (entry) => entry, touches: ({ text }) => ({ needs: [deedKey(text)] }) },
+  undo: { reach: "next-session", touches: ({ text }) => ({ needs: [deedKey(text)] }) },
 });

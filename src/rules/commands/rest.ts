@@ -1,6 +1,5 @@
 import { writeRecord } from "../hero/backup";
 import { eventsOf, heroOf, heroWrite } from "../hero/hero";
-import { checkRecord } from "../hero/notes";
 import type { Decided } from "../model/context";
 import { id } from "../model/fields";
 import { GIVES_BACK } from "./shared/allowance";
@@ -11,9 +10,8 @@ export const rest = command({
   type: "rest",
   fields: { actor: id },
   anyone: true,
+  needsRecord: true,
   decide(draft, _, creature): Decided {
-    const refusal = checkRecord(draft, creature);
-    if (refusal) return refusal;
     if (creature.vitals.life === "dead") return "cannot-act";
     const { mythic } = heroOf(draft, creature);
     if (!mythic) return "not-mythic";

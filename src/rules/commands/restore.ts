@@ -1,23 +1,20 @@
-import { absentCharacters, alteredCharacters, backupOf } from "../hero/backup";
+import { absentCharacters, alteredCharacters, backupOf, noteHero, replaceRecord } from "../hero/backup";
 import { applyHero, eventsOf, heroWrite } from "../hero/hero";
-import { noteHero } from "../hero/notes";
 import type { Decided, Draft } from "../model/context";
-import type { EntryOf } from "../model/entry";
+import type { EntryOf, PassedHand } from "../model/entry";
 import { id, maybeId } from "../model/fields";
 import { entryKey } from "../model/history";
 import { allowanceKey, handKey, injuriesKey, pointsKey, RECORDS, ruleKey } from "../model/keys";
-import { copyOf, isSameData } from "../model/table";
+import { copyOf } from "../model/table";
 import type { Creature } from "../model/world";
 import type { HeroEvent } from "../model/writes";
-import { type PassedHand, passedKeys, passHand, restoreSeat } from "../pouch/pass-hand";
+import { passedKeys, passHand, restoreSeat } from "../pouch/pass-hand";
 import { seatOf } from "../pouch/pouch";
-import { command, type Touches } from "./shared/command";
+import { command, type Touches, whatWasUsed } from "./shared/command";
 
 /** Makes both an actor's record and the table's copy these events. */
 function setRecord(draft: Draft, creature: Creature, events: HeroEvent[]): void {
-  if (!isSameData(events, creature.hero)) {
-    draft.entry.writes.push(heroWrite(creature, events, eventsOf(creature)));
-  }
+  replaceRecord(draft, creature, events);
   noteHero(draft, creature).record = events;
 }
 
@@ -79,8 +76,7 @@ export const restore = command({
   },
   undo: {
     reach: "next-session",
-    ifUsed: ({ pay }) => (pay ? "shard-drawn" : "points-used"),
-    shards: (entry) => entry,
+    ifUsed: whatWasUsed,
     touches,
     takeBack({ table }, entry) {
       restoreSeat(table, entry);

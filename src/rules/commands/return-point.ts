@@ -1,6 +1,5 @@
 import { writeRecord } from "../hero/backup";
 import { eventsOf, heroOf, heroWrite } from "../hero/hero";
-import { checkRecord } from "../hero/notes";
 import type { Decided } from "../model/context";
 import { id } from "../model/fields";
 import { entryKey } from "../model/history";
@@ -11,9 +10,8 @@ import { command } from "./shared/command";
 export const returnPoint = command({
   type: "returnPoint",
   fields: { actor: id },
+  needsRecord: true,
   decide(draft, _, creature): Decided {
-    const refusal = checkRecord(draft, creature);
-    if (refusal) return refusal;
     const { owned, available } = heroOf(draft, creature);
     const spend = eventsOf(creature)
       .filter((event) => event.type === "spend")

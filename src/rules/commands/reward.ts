@@ -1,7 +1,6 @@
 import * as v from "valibot";
-import { checkRoom, roomForPoints } from "../hero/award";
 import { writeRecord } from "../hero/backup";
-import { checkHero, dateFor, heroWrite } from "../hero/hero";
+import { checkHero, checkRoom, dateFor, heroWrite, roomForPoints } from "../hero/hero";
 import type { Decided, Draft, Verdict } from "../model/context";
 import type { Award, EntryOf } from "../model/entry";
 import { few, id, LIMITS, text, whole } from "../model/fields";
@@ -10,7 +9,7 @@ import type { Creature } from "../model/world";
 import { draw } from "../pouch/pouch";
 import { checkDraw } from "../pouch/session";
 import { distinct, isOutsider } from "../sides";
-import { command, type Touches } from "./shared/command";
+import { command, type Touches, whatWasUsed } from "./shared/command";
 
 function checkGifts(draft: Draft, characters: Creature[], shards: number, points: number): Verdict {
   if (!characters.length || !(shards || points)) return "invalid:reward";
@@ -64,10 +63,5 @@ export const reward = command({
       entry.writes.push({ type: "card", doc: "" });
     return { type: "reward", moves, awards, amount: points, text: reason?.trim() || undefined };
   },
-  undo: {
-    reach: "session",
-    ifUsed: ({ pay }) => (pay ? "shard-drawn" : "points-used"),
-    shards: (entry) => entry,
-    touches,
-  },
+  undo: { reach: "session", ifUsed: whatWasUsed, touches },
 });

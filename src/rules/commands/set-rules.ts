@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { forgetRulesChange, noteRulesChanged } from "../hero/rule-changes";
-import type { Decided, Draft, Settings } from "../model/context";
+import type { Decided, Draft } from "../model/context";
 import { EFFECT_IDS } from "../model/effect-ids";
 import { RECORDS, ruleKey } from "../model/keys";
 import { isSameData } from "../model/table";
@@ -8,7 +8,7 @@ import { AS_WRITTEN, DealSettings, RuleSet, rulesOf } from "../model/rule-set";
 import { settingsWrites } from "../model/writes";
 import { command } from "./shared/command";
 
-type Rules = RuleSet & Pick<Settings, keyof DealSettings>;
+type Rules = RuleSet & DealSettings;
 type Part = Parameters<typeof ruleKey>[0];
 
 /** The rules that make up each part, other than the effects. Names, colours and pictures are in none. */

@@ -21,7 +21,6 @@ export const setStock = command({
   undo: {
     reach: "next-session",
     isComplete: ({ restock }) => !!restock,
-    shards: (entry) => entry,
     // Which deeds leave depends on which are in the pouch.
     touches: ({ restock }) => ({ changes: [STOCK], needs: restock?.removed.length ? [STOCK, MIRACULOUS] : [STOCK] }),
   },

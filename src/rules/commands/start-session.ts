@@ -4,6 +4,7 @@ import { few, GM, id, text } from "../model/fields";
 import { handKey, PLAY, POUCH, ruleKey, SEATS, SESSION, SIDES } from "../model/keys";
 import { giveBack } from "../pouch/pouch";
 import { returning, seatAndDeal } from "../pouch/session";
+import { distinct } from "../sides";
 import { command } from "./shared/command";
 import { lapse, unlapse } from "./shared/lapse";
 
@@ -21,7 +22,7 @@ export const startSession = command({
     if ((request.after ?? before.id) !== before.id) return "already-started";
     const characters = request.seats.flatMap((id) => world.creature(id) ?? []);
     if (characters.length < request.seats.length) return "invalid:actor";
-    if (new Set(characters.map(({ home }) => home.id)).size < characters.length) return "invalid:seats";
+    if (distinct(characters).length < characters.length) return "invalid:seats";
 
     // Until now an undo could have brought back the fall of someone who is up again.
     table.settled = table.settled.filter(({ id }) => (world.creature(id)?.vitals.life ?? "up") !== "up");
@@ -45,7 +46,6 @@ export const startSession = command({
     reach: "session",
     blocks: "session-since",
     ifUsed: () => "deal-used",
-    shards: (entry) => entry,
     touches: ({ carry }) => ({
       changes: [SESSION, SEATS],
       needs: [SESSION, SEATS, SIDES, PLAY, handKey(GM), ruleKey("deal"), ...(carry ? [POUCH] : [])],

@@ -26,5 +26,5 @@ export const swapMiraculous = command({
     entry.touches.push(session, ...(lateDeal ? [entryKey(lateDeal.id)] : []));
     return moves.length ? { type: "swapMiraculous", moves } : "pouch-short";
   },
-  undo: { reach: "session", shards: (entry) => entry, touches: () => ({ needs: [SESSION, SWAP] }) },
+  undo: { reach: "session", touches: () => ({ needs: [SESSION, SWAP] }) },
 });

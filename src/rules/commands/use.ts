@@ -71,5 +71,5 @@ export const use = command({
     if (offer.predestined === "hidden" && !defiesFate(offer.pay)) return "predestined";
     return offer.effect.on === "next" && !request.byHand ? arm(offer, draft) : perform(offer, draft);
   },
-  undo: { reach: "session", shards: (entry) => entry, touches, takeBack },
+  undo: { reach: "session", touches, takeBack },
 });

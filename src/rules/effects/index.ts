@@ -1,4 +1,6 @@
-import type { Effects } from "../model/effect";
+import type { Effect, Effects } from "../model/effect";
+import { EFFECT_IDS, type EffectId } from "../model/effect-ids";
+import type { RuleSet } from "../model/rule-set";
 import { bonusAfter } from "./bonus-after";
 import { bonusBefore } from "./bonus-before";
 import { burnEnemyReroll } from "./burn-enemy-reroll";
@@ -46,3 +48,26 @@ export const EFFECTS: Effects = {
   surge,
   mythicPower,
 };
+
+/** Whether two effects are both paid with shards, or both with points. */
+export const sameCurrency = (a: EffectId, b: EffectId): boolean =>
+  (EFFECTS[a].currency === "shard") === (EFFECTS[b].currency === "shard");
+
+/** A table can change only the numbers that an effect has: a shard effect never comes to cost points. */
+function withHouseRule(written: Effect, rule?: RuleSet["effects"][string]): Effect {
+  if (!rule) return written;
+  const { off, tier, points, bonus } = rule;
+  return {
+    ...written,
+    off,
+    tier: written.tier && (tier ?? written.tier),
+    points: written.tier ? undefined : (points ?? written.points),
+    bonus: written.bonus && (bonus ?? written.bonus),
+  };
+}
+
+/** The effects as a table's own rules have them. */
+export function effectsUnder(rules?: RuleSet): Effects {
+  if (!rules) return EFFECTS;
+  return Object.fromEntries(EFFECT_IDS.map((id) => [id, withHouseRule(EFFECTS[id], rules.effects[id])])) as Effects;
+}

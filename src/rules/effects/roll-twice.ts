@@ -1,6 +1,6 @@
 import type { Effect } from "../model/effect";
 import { planAlreadyInRoll } from "./shared/armed-roll";
-import { changeRoll } from "./shared/change-roll";
+import { planChange } from "./shared/change-roll";
 import { planNewDie, toldOfTwoDice } from "./shared/new-die";
 
 /** Bought before the roll: the better of two d20s counts on an own roll, the worse on an opponent's. */
@@ -13,7 +13,7 @@ export const rollTwice: Effect = {
     if (noted) return noted;
     if (!offer.roll?.twice) return planNewDie(offer, draft);
     // The system rolled twice the other way, so the two cancel and the first die counts.
-    changeRoll(offer, draft, { type: "first" });
+    planChange(offer, draft, { type: "first" });
     return {};
   },
   variants: () => [{}, { against: true }],

@@ -2,7 +2,7 @@ import { direction, outcomeOf } from "../model/degrees";
 import type { Effect } from "../model/effect";
 import type { Offer } from "../model/offer";
 import type { D20Roll } from "../model/world";
-import { changeRoll } from "./shared/change-roll";
+import { planChange } from "./shared/change-roll";
 
 const outcomeAfter = (offer: Offer, roll: D20Roll): number | null =>
   outcomeOf({ ...roll, shift: roll.shift + direction(offer) });
@@ -20,7 +20,7 @@ export const shiftResult: Effect = {
     return known !== null && known === outcomeAfter(offer, roll) ? "no-effect" : undefined;
   },
   plan(offer, draft) {
-    changeRoll(offer, draft, { type: "shift", by: direction(offer) });
+    planChange(offer, draft, { type: "shift", by: direction(offer) });
     return { amount: direction(offer) };
   },
   odds: (offer, roll) => [outcomeAfter(offer, roll)],

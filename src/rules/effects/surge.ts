@@ -4,7 +4,7 @@ import { facesOf, outcomeOf } from "../model/degrees";
 import type { Effect } from "../model/effect";
 import type { Offer } from "../model/offer";
 import { BONUS, planBonus } from "./shared/bonus";
-import { throwerFor } from "./shared/thrower";
+import { throwerFor } from "./shared/change-roll";
 
 const sidesFor = ({ payer }: Offer, context: Context): number => surgeDie(heroOf(context, payer).mythic?.tier ?? 1);
 

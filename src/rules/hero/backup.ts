@@ -4,31 +4,21 @@
  */
 import type { Context, Noting } from "../model/context";
 import { GM } from "../model/fields";
-import type { Table, Who } from "../model/table";
+import { isSameData, type Known, type Table, type Who } from "../model/table";
 import { size } from "../model/shards";
 import type { Creature } from "../model/world";
-import type { HeroEvent, WriteOf } from "../model/writes";
-import { applyHero, eventsAfter, knownOf } from "./hero";
+import type { HeroEvent, Write, WriteOf } from "../model/writes";
+import { applyHero, eventsAfter, heroOf, heroWrite, knownOf, milestonesAt } from "./hero";
 
 /** Points that were spent in an earlier session have returned. */
 const counts = ({ session }: Table, event: HeroEvent): boolean =>
   event.type !== "spend" || event.session === session.id;
 
-/** The table with a copy of each record that it lacks one of, as a table that was saved by version 1.1 does. */
-export function withMissingCopies({ table, world }: Context): Table {
-  const withCopy = (known: Table["known"][number]): Table["known"][number] => {
-    const creature = known.record ? undefined : world.creature(known.id);
-    if (!creature || !Array.isArray(creature.hero)) return known;
-    return { ...known, name: creature.home.name, record: creature.hero.filter((event) => counts(table, event)) };
-  };
-  return { ...table, known: table.known.map(withCopy) };
-}
-
 /** An actor may hold spent points that the copy has dropped, if the start of a session was undone. That is no loss. */
 function differ(table: Table, copy: HeroEvent[], events: HeroEvent[]): boolean {
   const kept = copy.filter((event) => counts(table, event));
   const own = events.filter((event) => event.type !== "spend" || kept.some(({ id }) => id === event.id));
-  return JSON.stringify(kept) !== JSON.stringify(own);
+  return !isSameData(kept, own);
 }
 
 /** The characters whose actors no longer hold what the ledger last gave them. */
@@ -54,7 +44,7 @@ export function absentCharacters({ table, world }: Context): Who[] {
 }
 
 /** What a copy keeps of a record. Last session's spending is among it, since the start of this one can be undone. */
-function forCopy({ table, history }: Noting, events: HeroEvent[]): HeroEvent[] {
+function forCopy({ table, history }: Context, events: HeroEvent[]): HeroEvent[] {
   const start = history.get(table.session.id);
   const last = start?.type === "startSession" ? start.before.id : undefined;
   return events.filter((event) => counts(table, event) || (event.type === "spend" && event.session === last));
@@ -68,13 +58,36 @@ export function writeRecord(draft: Noting, write: WriteOf<"hero">): void {
   if (known?.record) known.record = forCopy(draft, applyHero(known.record, write));
 }
 
-/** Gives a copy to each known character who has none yet. */
-export function noteRecords(draft: Noting): void {
-  const { table, world, entry } = draft;
-  for (const known of table.known) {
-    const creature = known.record ? undefined : world.creature(known.id);
-    if (!creature || !Array.isArray(creature.hero)) continue;
-    known.name = creature.home.name;
-    known.record = forCopy(draft, eventsAfter(entry, creature));
+/** Has the entry make these events the record on an actor, where it can be read. The table's copy is left as it is. */
+export function replaceRecord({ entry }: Noting, creature: Creature, events: HeroEvent[]): void {
+  const { hero } = creature;
+  if (Array.isArray(hero) && !isSameData(events, hero)) entry.writes.push(heroWrite(creature, events, hero));
+}
+
+/** Notes what a character has after this entry, for the ledger and for the pouch window to compare. */
+export function noteHero(draft: Noting, creature: Creature): Known {
+  const { table, entry } = draft;
+  const { owned: points, mythic } = heroOf(draft, creature, eventsAfter(entry.writes, creature));
+  const { home: who, vitals } = creature;
+  const others = entry.heroes?.filter((hero) => hero.who.id !== who.id) ?? [];
+  entry.heroes = [...others, { who, points, tier: mythic?.tier ?? 0 }];
+  let known = knownOf(table, who.id);
+  if (!known) {
+    known = { id: who.id, points, at: milestonesAt(vitals.level, table), cards: [] };
+    table.known.push(known);
   }
+  known.points = points;
+  known.name = who.name;
+  delete known.level;
+  return known;
+}
+
+/** The table with a copy of each known record that it lacks one of, as that record will be after these writes. */
+export function withMissingCopies(context: Context, writes: Write[] = []): Table {
+  const withCopy = (known: Known): Known => {
+    const creature = known.record ? undefined : context.world.creature(known.id);
+    if (!creature || !Array.isArray(creature.hero)) return known;
+    return { ...known, name: creature.home.name, record: forCopy(context, eventsAfter(writes, creature)) };
+  };
+  return { ...context.table, known: context.table.known.map(withCopy) };
 }

@@ -1,9 +1,10 @@
+import type { HeroPoints } from "../../api-types";
 import type { Context, Noting, Verdict } from "../model/context";
-import type { Table } from "../model/table";
+import type { Known, Table } from "../model/table";
 import { rulesOf } from "../model/rule-set";
 import type { Creature } from "../model/world";
 import type { HeroEvent, Write, WriteOf } from "../model/writes";
-import { type Hero, heroAfter, levelOfMilestone, milestonesUnder, type Basis, usesAt } from "./points";
+import { heroAfter, levelOfMilestone, milestonesUnder, type Basis, usesAt } from "./points";
 
 /** Spending is forgotten once it is too old for an undone deal to bring back. */
 const SPENDS_KEPT = 12;
@@ -21,7 +22,7 @@ export const nextMilestone = (level: number, table: Ruled): number =>
   levelOfMilestone(rulesOf(table).heroPoints, milestonesAt(level, table) + 1);
 
 /** The mythic uses that are burned. */
-export const burnedOf = (mythic: Hero["mythic"]): number => (mythic ? usesAt(mythic.tier) - mythic.perDay : 0);
+export const burnedOf = (mythic: HeroPoints["mythic"]): number => (mythic ? usesAt(mythic.tier) - mythic.perDay : 0);
 
 /** The size of the surge die. */
 export const surgeDie = (tier: number): number => 6 + 2 * Math.floor((tier - 1) / 3);
@@ -43,10 +44,22 @@ export const basisOf = (table: Ruled & Pick<Table, "session">, { vitals }: Creat
 });
 
 /** A character's points and mythic power: by their record, or by other events in its place. */
-export const heroOf = ({ table }: Pick<Context, "table">, creature?: Creature, events?: HeroEvent[]): Hero =>
+export const heroOf = ({ table }: Pick<Context, "table">, creature?: Creature, events?: HeroEvent[]): HeroPoints =>
   Array.isArray(creature?.hero)
     ? heroAfter(events ?? creature.hero, basisOf(table, creature))
     : { owned: 0, available: 0, mythic: null };
+
+/** How many more points a character can be given. A mythic one has no place for any. */
+export function roomForPoints(context: Context, creature: Creature): number {
+  const { owned, mythic } = heroOf(context, creature);
+  return mythic ? 0 : Math.max(0, pointCap(context.table) - owned);
+}
+
+/** Why a point would be lost on every one of these characters, if it would. */
+export function checkRoom(context: Context, characters: Creature[]): "mythic" | "at-cap" | undefined {
+  if (characters.some((creature) => roomForPoints(context, creature))) return undefined;
+  return characters.every((creature) => heroOf(context, creature).mythic) ? "mythic" : "at-cap";
+}
 
 /** The write that changes a character's record. */
 export const heroWrite = ({ home }: Creature, add: HeroEvent[], remove: HeroEvent[] = []): WriteOf<"hero"> => ({
@@ -68,22 +81,21 @@ export function applyHero(events: readonly HeroEvent[], { add, remove }: WriteOf
   return next.filter((event) => !old.includes(event));
 }
 
-/** A character's record once an entry's writes are applied. */
-export const eventsAfter = ({ writes }: { writes: Write[] }, creature: Creature): HeroEvent[] =>
+/** A character's record once these writes are applied. */
+export const eventsAfter = (writes: Write[], creature: Creature): HeroEvent[] =>
   writes.reduce(
     (events, write) => (write.type === "hero" && write.doc === creature.home.id ? applyHero(events, write) : events),
     eventsOf(creature),
   );
 
-/** The characters whose records an entry's writes change. */
-export function heroesWritten({ world }: Context, { writes }: { writes: Write[] }): Creature[] {
-  const ids = new Set(writes.filter(({ type }) => type === "hero").map(({ doc }) => doc));
+/** The characters whose records the entry changes. */
+export function heroesWritten({ world, entry }: Noting): Creature[] {
+  const ids = new Set(entry.writes.filter(({ type }) => type === "hero").map(({ doc }) => doc));
   return [...ids].flatMap((id) => world.creature(id) ?? []);
 }
 
 /** What the table knows of a character's points, apart from the record on their actor. */
-export const knownOf = (table: Table, id: string): Table["known"][number] | undefined =>
-  table.known.find((known) => known.id === id);
+export const knownOf = (table: Table, id: string): Known | undefined => table.known.find((known) => known.id === id);
 
 /** Where an event of this entry falls among a character's milestones. */
 export const dateFor = (

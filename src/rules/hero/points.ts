@@ -1,11 +1,6 @@
+import type { HeroPoints } from "../../api-types";
 import type { HeroEvent } from "../model/writes";
 import type { HeroRules } from "../model/rule-set";
-
-export interface Hero {
-  owned: number;
-  available: number;
-  mythic: null | { tier: number; perDay: number; left: number };
-}
 
 /** The counts that a character's events have come to so far. */
 interface Tally {
@@ -37,6 +32,9 @@ export const milestonesUnder = ({ firstLevel, everyLevels }: HeroRules, level: n
 /** The level at which a character reaches so many milestones. */
 export const levelOfMilestone = ({ firstLevel, everyLevels }: HeroRules, count: number): number =>
   count ? firstLevel + (count - 1) * everyLevels : 0;
+
+/** The highest level at which a character has no more than so many milestones. */
+export const highestLevelWith = (rules: HeroRules, count: number): number => levelOfMilestone(rules, count + 1) - 1;
 
 /** Mythic uses per day before any are burned. */
 export const usesAt = (tier: number): number => 3 + 2 * tier;
@@ -127,10 +125,10 @@ function tallyOf(events: readonly HeroEvent[], basis: Basis): Tally {
 }
 
 /**
- * Plays a character's events through, each under the rules that held at the time, paying each milestone where it fell among them. No milestone is stored, so a
- * level that is typed by mistake and corrected leaves no trace.
+ * Plays a character's events through, each under the rules that held at the time, paying each milestone where it fell
+ * among them. No milestone is stored, so a level that is typed by mistake and corrected leaves no trace.
  */
-export function heroAfter(events: readonly HeroEvent[], basis: Basis): Hero {
+export function heroAfter(events: readonly HeroEvent[], basis: Basis): HeroPoints {
   const { owned, spent, tier, burnedUses, expendedUses } = tallyOf(events, basis);
   if (!tier) return { owned: Math.max(0, owned), available: Math.max(0, owned - spent), mythic: null };
   const perDay = usesAt(tier) - burnedUses;

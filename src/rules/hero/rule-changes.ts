@@ -4,10 +4,9 @@ import { isSameData } from "../model/table";
 import { type HeroRules, type RuleSet, rulesOf } from "../model/rule-set";
 import type { Creature } from "../model/world";
 import type { HeroEvent } from "../model/writes";
-import { backupOf, writeRecord } from "./backup";
+import { backupOf, noteHero, writeRecord } from "./backup";
 import { eventsAfter, heroWrite, milestonesAt } from "./hero";
-import { noteHero } from "./notes";
-import { levelOfMilestone } from "./points";
+import { highestLevelWith } from "./points";
 
 /** Counts each character's milestones afresh under the table's rules, so that a change of rules announces none. */
 function recountMilestones(draft: Noting): void {
@@ -41,14 +40,13 @@ export function noteRulesChanged(draft: Noting, before: RuleSet, applies: (id: s
   const former = before.heroPoints;
   if (isSameData(former, rulesOf(table).heroPoints)) return;
   for (const creature of world.characters().filter(({ home, hero }) => Array.isArray(hero) && applies(home.id))) {
-    const events = eventsForChange(draft, creature, eventsAfter(entry, creature), former);
+    const events = eventsForChange(draft, creature, eventsAfter(entry.writes, creature), former);
     if (events.length) writeRecord(draft, heroWrite(creature, events));
   }
-  for (const known of table.known.filter(
-    ({ id }) => backupOf(table, id).length && applies(id) && !world.creature(id),
-  )) {
+  const deleted = table.known.filter(({ id }) => backupOf(table, id).length && applies(id) && !world.creature(id));
+  for (const known of deleted) {
     // Of a deleted character only the milestones are known. The highest level that fits pays none of them twice.
-    known.level ??= levelOfMilestone(former, known.at + 1) - 1;
+    known.level ??= highestLevelWith(former, known.at);
     known.record?.push({ type: "rules", id: entry.id, level: known.level, former });
   }
   recountMilestones(draft);

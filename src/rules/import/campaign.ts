@@ -1,21 +1,21 @@
 import * as v from "valibot";
-import { maybeNum, maybeStr, str } from "../model/fields";
-import { GM } from "../model/fields";
+import { GM, maybeNum, maybeStr, str } from "../model/fields";
 import type { Entry } from "../model/entry";
-import type { HeroEvent } from "../model/writes";
-import type { Table } from "../model/table";
-import type { Character } from "./match";
+import type { SettingValue } from "../model/writes";
+import type { HeroRecord, Table } from "../model/table";
 
-export const FileCharacter = v.object({ id: str, name: str, player: maybeStr, level: maybeNum });
+/** A character, in a file or in this world. `player` is their user's name. Files from before version 1.3 have no `level`. */
+export const Character = v.object({ id: str, name: str, player: maybeStr, level: maybeNum });
+export type Character = v.InferOutput<typeof Character>;
 
 /** All that the module has saved of a world, as an export holds it. */
 export interface Campaign {
   table: Table;
   ledger: Entry[];
-  heroes: { id: string; name: string; record: { events: HeroEvent[] } }[];
+  heroes: { id: string; name: string; record: HeroRecord }[];
   /** The whole party, those with no hand or record too. Files from before version 1.2 lack it. */
   characters: Character[];
-  settings: Record<string, boolean | number | string>;
+  settings: Record<string, SettingValue>;
 }
 
 /** An entry from a file is for reading only, so it comes without what would finish or undo it. */

@@ -1,7 +1,6 @@
 import { rollOf } from "../damage/reductions";
-import { noteRecords } from "../hero/backup";
-import { eventsOf, heroOf, heroWrite, knownOf, milestonesAt } from "../hero/hero";
-import { noteHero } from "../hero/notes";
+import { noteHero, replaceRecord, withMissingCopies } from "../hero/backup";
+import { heroOf, knownOf, milestonesAt } from "../hero/hero";
 import { eventsForChange, noteRulesChanged } from "../hero/rule-changes";
 import type { Context, Decision, Noting, Refusal } from "../model/context";
 import type { EntryCommon } from "../model/entry";
@@ -12,24 +11,24 @@ import { plus, shardsBy, size } from "../model/shards";
 import type { Creature } from "../model/world";
 import { type HeroEvent, settingsWrites } from "../model/writes";
 import { addDeeds, isSound, move, pouchOf, seatOf } from "../pouch/pouch";
-import { type Campaign, charactersOf, withIds } from "./campaign";
-import type { Character } from "./match";
+import { deedsInPouch } from "../pouch/stock";
+import { type Campaign, type Character, charactersOf, withIds } from "./campaign";
 import { holdingsNow, ownHoldings } from "./own-holdings";
 
-/** Makes these events a character's record. */
-function replaceRecord({ entry }: Noting, creature: Creature, events: HeroEvent[]): void {
-  const differs = JSON.stringify(events) !== JSON.stringify(eventsOf(creature));
-  if (Array.isArray(creature.hero) && differs) entry.writes.push(heroWrite(creature, events, eventsOf(creature)));
-}
-
 /** Gives a character who is in both the file and this world the file's record, under this world's name and player. */
-function takeOver(importing: Noting, creature: Creature, campaign: Campaign): void {
-  const { home, player } = creature;
-  const hand = seatOf(importing.table, home.id);
-  const seat = importing.table.session.seats.find(({ id }) => id === home.id);
+function settleIn(importing: Noting, creature: Creature, record: HeroEvent[]): void {
+  const { table } = importing;
+  const { home, player, hero, vitals } = creature;
+  const hand = seatOf(table, home.id);
+  const seat = table.session.seats.find(({ id }) => id === home.id);
+  const known = knownOf(table, home.id);
   if (hand) Object.assign(hand, { who: home, player });
   if (seat) seat.player = player;
-  replaceRecord(importing, creature, campaign.heroes.find(({ id }) => id === home.id)?.record.events ?? []);
+  replaceRecord(importing, creature, record);
+  if (!known || !hero) return;
+  // Their level here may not be the one they had in the file's world. That is no milestone to announce.
+  known.points = heroOf(importing, creature, record).owned;
+  known.at = milestonesAt(vitals.level, table);
 }
 
 /** The table keeps a copy of each record in the file, so that of a character who is not here can be given out later. */
@@ -45,7 +44,7 @@ function keepRecord(table: Table, { id, name }: Character, record: HeroEvent[]):
  */
 function keepHand(table: Table, { who, player }: Pick<Creature, "who" | "player">, own: Holdings): void {
   const held = table.deeds.filter(({ holder, name }) => holder && name).map(({ name }) => name);
-  const inPouch = table.deeds.filter(({ holder }) => !holder).map(({ name }) => name);
+  const inPouch = deedsInPouch(table);
   const deeds = own.deeds.filter((deed) => inPouch.includes(deed) || !held.includes(deed));
   const shards = { ...own.shards, miraculous: deeds.length };
   if (!size(shards)) return;
@@ -80,14 +79,6 @@ function keepOthers(importing: Noting, before: Context, own: Map<string, Holding
     }
   }
   noteRulesChanged(importing, rulesOf(former), isOther);
-}
-
-/** A character's level here may not be the one they had in the file's world. That is no milestone to announce. */
-function recount(importing: Noting, creature: Creature): void {
-  const known = knownOf(importing.table, creature.home.id);
-  if (!known || !creature.hero) return;
-  known.points = heroOf(importing, creature, known.record).owned;
-  known.at = milestonesAt(creature.vitals.level, importing.table);
 }
 
 /** What someone had of their own, as it would have been had the import left them alone. */
@@ -133,11 +124,10 @@ export function decideImport(context: Context, file: Campaign, request: ImportRe
   const written = [...characters.map((character) => character.id), ...own.keys()];
   if (written.some((one) => context.world.creature(one)?.hero === "damaged")) return "damaged";
   for (const character of characters) {
-    keepRecord(table, character, campaign.heroes.find((hero) => hero.id === character.id)?.record.events ?? []);
+    const record = campaign.heroes.find((hero) => hero.id === character.id)?.record.events ?? [];
     const creature = context.world.creature(character.id);
-    if (!creature) continue;
-    takeOver(importing, creature, campaign);
-    recount(importing, creature);
+    keepRecord(table, character, record);
+    if (creature) settleIn(importing, creature, record);
   }
   keepOthers(importing, context, own, new Set(characters.map((character) => character.id)));
   const matched = charactersOf(file).map(({ id: from }) => {
@@ -146,7 +136,7 @@ export function decideImport(context: Context, file: Campaign, request: ImportRe
   });
   // Without its roll and its hits, a reduction that has done its work would seem to be owed its price back.
   table.pendingReductions = table.pendingReductions.filter((pending) => rollOf(context, pending));
-  noteRecords(importing);
   if (!isSound(table)) return "invalid:stock";
-  return { table, entry: { ...entry, type: "import", matched, replaced: { table: context.table, book } } };
+  const replaced = { table: context.table, book };
+  return { table: withMissingCopies(importing, writes), entry: { ...entry, type: "import", matched, replaced } };
 }

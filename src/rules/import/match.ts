@@ -1,12 +1,4 @@
-/** A character, in a file or in this world. */
-export interface Character {
-  id: string;
-  name: string;
-  /** The name of the user who plays them. */
-  player?: string | undefined;
-  /** Files from before version 1.3 do not say. */
-  level?: number | undefined;
-}
+import type { Character } from "./campaign";
 
 /** For the id of each character that is sought, the id of the one that it is taken for. */
 export type Matches = ReadonlyMap<string, string>;

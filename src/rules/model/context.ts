@@ -1,6 +1,8 @@
+import type { RuleReason } from "../../api-types";
 import type { Effects } from "./effect";
 import type { Entry, EntryBody, EntryCommon } from "./entry";
 import type { History } from "./history";
+import type { DealSettings } from "./rule-set";
 import type { Table } from "./table";
 import type { World } from "./world";
 
@@ -8,44 +10,7 @@ import type { World } from "./world";
 export type Refusal =
   | `invalid:${"actor" | "message" | "entry" | "ally" | "seats" | "stock" | "tier" | "choice" | "hero" | "holder"}`
   | `invalid:${"damage" | "points" | "deed" | "reward" | "name" | "effect" | "face"}`
-  | "not-allowed"
-  | "rules-off"
-  | "damaged"
-  | "no-session"
-  | "cannot-pay"
-  | "locked"
-  | "predestined"
-  | "already-rerolled"
-  | "closed"
-  | "no-die"
-  | "not-yours"
-  | "wrong-roll"
-  | "no-effect"
-  | "no-hit"
-  | "already-reduced"
-  | "no-hp"
-  | "full-hp"
-  | "not-dying"
-  | "not-dead"
-  | "cannot-act"
-  | "not-hp-damage"
-  | "not-your-turn"
-  | "already-tried"
-  | "no-condition"
-  | "mythic"
-  | "not-mythic"
-  | "at-cap"
-  | "swap-pending"
-  | "no-swap"
-  | "pouch-short"
-  | "already-seated"
-  | "gm-miraculous"
-  | "shard-drawn"
-  | "deal-used"
-  | "points-used"
-  | "already-started"
-  | "session-since"
-  | "not-undoable";
+  | RuleReason;
 
 /** What a rule answers: a refusal, or nothing if all is well. */
 export type Verdict = Refusal | undefined;
@@ -53,17 +18,9 @@ export type Verdict = Refusal | undefined;
 /** What a command comes to: a refusal, or what its entry says. */
 export type Decided = Refusal | EntryBody;
 
-export interface Settings {
+export interface Settings extends DealSettings {
   shards: boolean;
   heroPoints: boolean;
-  /** Shards drawn by each seat, by the GM, and by the GM for each seat. */
-  draw: number;
-  gmDraw: number;
-  gmDrawPerSeat: number;
-  /** The most shards that carry over, or 0 for no cap. */
-  carry: number;
-  /** After one immediate action, no other until the turn ends. */
-  immediateLock: boolean;
   /** Players see neither the GM's hand nor the pouch. */
   hideGmHand: boolean;
 }

@@ -1,4 +1,7 @@
 import * as v from "valibot";
+import type { EffectId } from "../../api-types";
+
+export type { EffectId };
 
 /** The id of every effect of both sets of rules, in the order in which they are shown. */
 export const EFFECT_IDS = [
@@ -24,7 +27,6 @@ export const EFFECT_IDS = [
   "surge",
   "mythicPower",
 ] as const;
-export type EffectId = (typeof EFFECT_IDS)[number];
 
 /** The id of an effect that this version has. */
 export const effect: v.GenericSchema<EffectId> = v.picklist(EFFECT_IDS);

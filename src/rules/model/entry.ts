@@ -43,7 +43,7 @@ const entryOf = <T extends string, E extends v.ObjectEntries>(
 const Retry = v.object({ condition: str, label: str, dc: maybeNum });
 
 /** What a use cost. */
-const Price = v.object({
+const Payment = v.object({
   pay: v.optional(v.array(tier)),
   moves: maybeMoves,
   /** The deeds of Miraculous shards that left the game. */
@@ -54,7 +54,7 @@ const Price = v.object({
   points: maybeNum,
   mythic: flag,
 });
-export type Price = v.InferOutput<typeof Price>;
+export type Payment = v.InferOutput<typeof Payment>;
 
 /** What an effect did. Each fills in the fields that concern it. */
 const UseDetails = v.object({
@@ -77,16 +77,16 @@ export type UseDetails = v.InferOutput<typeof UseDetails>;
 const Turn = v.object({ of: v.picklist(["attack", "outcome", "total"]), from: num, to: num });
 export type Turn = v.InferOutput<typeof Turn>;
 
+/** Who uses what, for whom and from whose hand, and the story that they tell of it. */
+const Parties = v.object({ effect, who: Who, ally: maybeWho, holder: str, text: maybeStr });
+export type Parties = v.InferOutput<typeof Parties>;
+
 const Use = entryOf("use", {
-  effect,
-  who: Who,
-  ally: maybeWho,
-  holder: str,
-  text: maybeStr,
+  ...Parties.entries,
   byHand: flag,
   /** Its die was a real one, thrown by whoever asked. */
   realDie: flag,
-  ...Price.entries,
+  ...Payment.entries,
   ...UseDetails.entries,
   /** The armed effect that this use paid for. */
   armed: maybeStr,
@@ -122,19 +122,20 @@ export type Lapsed = v.InferOutput<typeof Lapsed>;
 const Award = v.object({ who: Who, points: num });
 export type Award = v.InferOutput<typeof Award>;
 
-const PLAY = [
+/** A hand that was passed on. `seats` is who sat where before, and `player` whose the hand was. */
+const PassedHand = v.object({ moves, seats: v.optional(Session.entries.seats), player: maybeStr });
+export type PassedHand = v.InferOutput<typeof PassedHand>;
+
+/** One line of the ledger. Its `type` says which fields it has. */
+export const Entry = v.variant("type", [
+  // Play.
   Use,
-  entryOf("arm", { effect, who: Who, ally: maybeWho, holder: str, text: maybeStr, against: flag, mode: maybeStr }),
+  entryOf("arm", { ...Parties.entries, against: flag, mode: maybeStr }),
   entryOf("disarm", { effect, who: Who }),
   /** An effect came off a roll that was made with it, because it could no longer be paid for. */
   entryOf("strip", { effect, who: Who, armed: str }),
   /** A hit was reduced just after it landed, since its client had not heard of the reduction in time. */
-  entryOf("landed", {
-    effect,
-    who: Who,
-    holder: maybeStr,
-    amount: maybeNum,
-  }),
+  entryOf("landed", { effect, who: Who, holder: maybeStr, amount: maybeNum }),
   /** Somebody has settled by a click what the module could not be sure of about a damage roll. */
   entryOf("settleDamage", {
     who: maybeWho,
@@ -152,9 +153,8 @@ const PLAY = [
     who: maybeWho,
     moves: maybeMoves,
   }),
-] as const;
 
-const SESSIONS = [
+  // Sessions and deals.
   /** `amount` is the session's number, `before` the session that it follows, and `carry` the limit on saved shards. */
   entryOf("startSession", { amount: num, moves, before: Session, carry: maybeNum, ...Lapsed.entries }),
   entryOf("endSession", { amount: num, ...Lapsed.entries }),
@@ -164,9 +164,8 @@ const SESSIONS = [
   /** `amount` is the hero points that each was meant to get, and `text` the GM's reason. */
   entryOf("reward", { moves, awards: v.optional(v.array(Award)), amount: num, text: maybeStr }),
   entryOf("swapMiraculous", { moves }),
-] as const;
 
-const GM_CHANGES = [
+  // The GM's changes.
   entryOf("addMiraculous", { text: str, restock }),
   entryOf("renameDeed", { text: str, was: str, deedHolder: maybeStr }),
   entryOf("removeDeed", { text: str, restock }),
@@ -178,8 +177,7 @@ const GM_CHANGES = [
     restock,
     mythicChanges: v.optional(v.array(v.object({ who: Who, tier: num }))),
   }),
-  /** `seats` is who sat where before, and `player` whose the hand was. */
-  entryOf("moveHand", { moves, seats: v.optional(Session.entries.seats), player: maybeStr }),
+  entryOf("moveHand", PassedHand.entries),
   entryOf("unlock", { who: Who }),
   entryOf("confirmDeath", { who: Who }),
   entryOf("setRules", { rulesBefore: v.optional(RuleSet) }),
@@ -188,9 +186,7 @@ const GM_CHANGES = [
     who: Who,
     knownBefore: v.array(Known),
     mode: v.optional(v.literal("forgotten")),
-    moves,
-    seats: v.optional(Session.entries.seats),
-    player: maybeStr,
+    ...PassedHand.entries,
   }),
   entryOf("import", {
     /** The table before it, and the book that holds that table's ledger. */
@@ -198,30 +194,22 @@ const GM_CHANGES = [
     /** Who was taken for each of the file's characters, and what they had before, should that turn out to be wrong. */
     matched: v.optional(v.array(v.object({ from: str, to: str, own: Holdings }))),
   }),
-] as const;
 
-const HEROES = [
+  // Hero points.
   entryOf("rest", { who: Who }),
   entryOf("returnPoint", { who: Who }),
   entryOf("injury", { who: Who, text: str, mode: v.optional(v.literal("healed")) }),
   /** `amount` is the points gained. The mode `back` is a level that was set back. */
   entryOf("milestone", { who: Who, amount: num, mode: v.picklist(["gain", "cap", "mythic", "back"]) }),
-] as const;
-
-/** One line of the ledger. Its `type` says which fields it has. */
-export const Entry = v.variant("type", [...PLAY, ...SESSIONS, ...GM_CHANGES, ...HEROES]);
-
+]);
 export type Entry = v.InferOutput<typeof Entry>;
 export type EntryOf<T extends Entry["type"]> = Extract<Entry, { type: T }>;
 
 /** What a command has to say for its entry: the type, and the fields of that type. */
 export type EntryBody<T = Entry> = T extends unknown ? Omit<T, keyof EntryCommon> : never;
 
-export const ENTRY_TYPES: Entry["type"][] = Entry.options.map(({ entries }) => entries.type.literal);
-
-/** An entry that deals shards from the pouch. */
-export type Deal = EntryOf<"startSession" | "dealIn" | "dealShards" | "reward">;
-export const isDeal = (entry: Entry): entry is Deal =>
+/** Whether an entry deals shards from the pouch. */
+export const isDeal = (entry: Entry): entry is EntryOf<"startSession" | "dealIn" | "dealShards" | "reward"> =>
   ["startSession", "dealIn", "dealShards", "reward"].includes(entry.type);
 
 /** The creature that an entry is about, and the effect, for the types that have one. */

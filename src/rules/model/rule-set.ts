@@ -68,12 +68,15 @@ export type RuleSet = v.InferOutput<typeof RuleSet>;
 
 const drawn = (written: number): v.GenericSchema<number | undefined, number> => v.optional(whole(LIMITS.draw), written);
 
-/** The rules that are kept in Foundry's settings, as they were before there were rule sets. */
+/** The rules that are kept in Foundry's settings. */
 export const DealSettings = v.strictObject({
+  /** Shards drawn by each seat, by the GM, and by the GM for each seat. */
   draw: drawn(3),
   gmDraw: drawn(1),
   gmDrawPerSeat: drawn(1),
+  /** The most shards that carry over, or 0 for no cap. */
   carry: drawn(0),
+  /** After one immediate action, no other until the turn ends. */
   immediateLock: onByDefault,
 });
 export type DealSettings = v.InferOutput<typeof DealSettings>;

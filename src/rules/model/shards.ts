@@ -1,8 +1,9 @@
+import type { Shards, Tier } from "../../api-types";
+
+export type { Shards, Tier };
+
 /** The tiers, lowest first. */
 export const TIERS = ["minor", "moderate", "major", "miraculous"] as const;
-export type Tier = (typeof TIERS)[number];
-/** A number of shards for each tier. */
-export type Shards = Record<Tier, number>;
 
 /** Builds a set of shards tier by tier. */
 export const shardsBy = (count: (tier: Tier) => number): Shards => ({

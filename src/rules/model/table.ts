@@ -118,6 +118,7 @@ export const Known = v.object({
   /** The level that they are taken to have, once the rules have changed while their actor was gone. */
   level: maybeNum,
 });
+export type Known = v.InferOutput<typeof Known>;
 
 /** A character's hand, the deeds of its Miraculous shards, and their record. */
 export const Holdings = v.object({ shards: byTier(count), deeds: strings, record: v.array(HeroEvent) });

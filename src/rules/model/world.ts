@@ -1,9 +1,10 @@
+import type { CardD20 } from "../../api-types";
 import type { Blow, Health, Hit, Hp, Life, Marks } from "./hit-points";
+import type { RollRef } from "./places";
 import type { Clock, FollowUp, Who } from "./table";
 import type { HeroEvent, ThrownDie, Write, WriteOf } from "./writes";
 
-/** A death save is `death`; `unknown` is a bare d20 that could be anything. */
-export type RollKind = "attack" | "save" | "skill" | "check" | "initiative" | "flat" | "death" | "unknown";
+export type RollKind = CardD20["kind"];
 
 /** Rolled twice for the better (1), for the worse (-1), or once. */
 export type Twice = -1 | 0 | 1;
@@ -38,17 +39,16 @@ export interface Vitals extends Sheet {
   life: Life;
 }
 
-/** A condition that `retrySave` can shake off. */
-export interface Condition {
+/** One of the things that `retrySave` lets its user pick. */
+export interface Labelled {
   id: string;
   label: string;
-  dc?: number;
-  remove: Write[];
 }
 
-export interface Choice {
-  id: string;
-  label: string;
+/** A condition that `retrySave` can shake off. */
+export interface Condition extends Labelled {
+  dc?: number;
+  remove: Write[];
 }
 
 /** A hit with the blow that it now is. */
@@ -87,7 +87,7 @@ export interface Creature {
   /** For a form with hit points of its own, the character as they will be when it ends. */
   original?: Creature;
   conditions: Condition[];
-  saves: Choice[];
+  saves: Labelled[];
   /** The encounter that it is in, and its own place there. */
   fight?: Fight;
 }
@@ -116,9 +116,7 @@ export interface Encounter {
 }
 
 /** What d20 rolls and damage rolls have in common. */
-export interface Posted {
-  message: string;
-  index: number;
+export interface Posted extends RollRef {
   /** Absent for a roll that the GM made as nobody. */
   roller?: string;
   /** Empty where no target is known. */

@@ -1,4 +1,4 @@
-import type { EntryOf } from "../model/entry";
+import type { PassedHand } from "../model/entry";
 import { handKey, SEATS } from "../model/keys";
 import type { Table, Who } from "../model/table";
 import { negate } from "../model/shards";
@@ -9,9 +9,6 @@ function passSeat({ session }: Table, from: string, heir: Who): void {
   const seat = session.seats.find(({ id }) => id === from);
   if (seat && !session.seats.some(({ id }) => id === heir.id)) seat.id = heir.id;
 }
-
-/** What an entry keeps of a hand that was passed on. */
-export type PassedHand = Pick<EntryOf<"moveHand">, "moves" | "seats" | "player">;
 
 /** Gives a whole hand, and its seat, to another character; or returns it to the pouch. */
 export function passHand(table: Table, hand: Table["hands"][number], heir?: Who): PassedHand {

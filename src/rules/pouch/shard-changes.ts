@@ -1,4 +1,4 @@
-import type { Restock } from "../model/entry";
+import type { Entry, Restock } from "../model/entry";
 import { GM } from "../model/fields";
 import { deedKey, handKey, MIRACULOUS, POUCH, STOCK, SWAP } from "../model/keys";
 import type { Move, Table } from "../model/table";
@@ -6,8 +6,8 @@ import { covers, isNothing, minus, negate, plus, type Shards, tally } from "../m
 import { addDeeds, move, pouchOf } from "./pouch";
 import { applyRestock, reverseOf } from "./stock";
 
-/** All that one entry did to the hands and the stock. Each part is optional. */
-export interface ShardChanges {
+/** The fields in which an entry of any type says what it did to the hands and the stock. */
+export interface ShardChanges extends Pick<Entry, "type"> {
   /** What went back to the pouch before `moves`. */
   returned?: Move[];
   moves?: Move[];

@@ -1,7 +1,7 @@
 import { writeRecord } from "../hero/backup";
 import { dateFor, eventsOf, heroOf, heroWrite } from "../hero/hero";
 import type { Draft } from "../model/context";
-import type { Price } from "../model/entry";
+import type { Payment } from "../model/entry";
 import { entryKey } from "../model/history";
 import { handKey } from "../model/keys";
 import type { Offer } from "../model/offer";
@@ -10,7 +10,7 @@ import type { HeroEvent } from "../model/writes";
 import { giveBack, removeDeeds } from "../pouch/pouch";
 import { shardsTaken } from "./price";
 
-function chargeShards(offer: Offer, draft: Draft): Price {
+function chargeShards(offer: Offer, draft: Draft): Payment {
   const { table, entry } = draft;
   const { pay, grant, effect, holder } = offer;
   if (effect.emptiesHand) entry.touches.push(handKey(holder.id));
@@ -38,7 +38,7 @@ function paymentEvent({ effect, payer, use }: Offer, draft: Draft, points: numbe
   return { type: "burn", ...dateFor(draft, payer), points, effect: use.effect, mythic };
 }
 
-function chargePoints(offer: Offer, draft: Draft): Price {
+function chargePoints(offer: Offer, draft: Draft): Payment {
   const { entry } = draft;
   const { effect, payer } = offer;
   const { points = 1 } = effect;
@@ -50,5 +50,5 @@ function chargePoints(offer: Offer, draft: Draft): Price {
 }
 
 /** Takes a use's price from the hand or from the character's record. */
-export const charge = (offer: Offer, draft: Draft): Price =>
+export const charge = (offer: Offer, draft: Draft): Payment =>
   offer.effect.tier ? chargeShards(offer, draft) : chargePoints(offer, draft);

@@ -1,6 +1,6 @@
 import { extraTurns } from "../combat/turns";
 import type { Decided, Draft } from "../model/context";
-import type { EntryOf } from "../model/entry";
+import type { EntryOf, Parties } from "../model/entry";
 import { entryKey, rollKey } from "../model/history";
 import type { Offer } from "../model/offer";
 import type { Creature } from "../model/world";
@@ -9,17 +9,11 @@ import { charge } from "./charge";
 import { lockWrites } from "./lock";
 import { isWayBack } from "./offer";
 import { displaced } from "./price";
-import { turnsOf } from "./turn";
+import { turnOfFate } from "./turn-of-fate";
 
-type Fields<K extends keyof EntryOf<"use">> = Pick<EntryOf<"use">, K>;
+type UseFields = Partial<EntryOf<"use">>;
 
-/** Who does what, and for whom. */
-export const partiesOf = ({
-  use,
-  payer,
-  beneficiary,
-  holder,
-}: Offer): Fields<"effect" | "who" | "holder" | "ally" | "text"> => ({
+export const partiesOf = ({ use, payer, beneficiary, holder }: Offer): Parties => ({
   effect: use.effect,
   who: payer.who,
   holder: holder.id,
@@ -28,9 +22,7 @@ export const partiesOf = ({
 });
 
 /** The roll that a use is on, and who may know of it. */
-function sourceOf(
-  offer: Offer,
-): Fields<"message" | "index" | "audience" | "against" | "claimed" | "dieHidden" | "dieShownTo"> {
+function sourceOf(offer: Offer): UseFields {
   const { use, effect, roll, damage, hit, beneficiary, against } = offer;
   const source = roll ?? damage;
   return {
@@ -46,7 +38,7 @@ function sourceOf(
 }
 
 /** Where a use falls among its creatures' hit points, so that an undo can tell whether they could still have made it. */
-function placesInLists(offer: Offer): Fields<"after" | "payerAfter"> {
+function placesInLists(offer: Offer): UseFields {
   const { payer, beneficiary } = offer;
   const lastOf = ({ health }: Creature): string | undefined =>
     health.list.items.findLast(({ type }) => type !== "edit")?.id;
@@ -88,7 +80,7 @@ export function perform(offer: Offer, draft: Draft): Decided {
   const lock = lockWrites(offer, draft);
   const details = use.byHand && !effect.announced ? {} : effect.plan(offer, draft);
   const change = entry.writes.find((write) => write.type === "roll")?.change;
-  const turned = roll && change && turnsOf(roll, change, details.dice);
+  const turned = roll && change && turnOfFate(roll, change, details.dice);
   entry.writes.push(...lock);
   if (!isToldUnderRoll(offer)) entry.writes.push({ type: "card", doc: source.message ?? "" });
   return {

@@ -1,5 +1,5 @@
 import { grantOf } from "../combat/lasting-effects";
-import { sameCurrency } from "../effects/catalog";
+import { sameCurrency } from "../effects";
 import { heroOf } from "../hero/hero";
 import type { Context, Verdict } from "../model/context";
 import { GM } from "../model/fields";

@@ -1,5 +1,5 @@
 /** An effect is ready only while it can fire (B3). One that cannot is not shown, and reserves nothing. */
-import { effectsUnder } from "../effects/catalog";
+import { effectsUnder } from "../effects";
 import { eventsAfter, heroesWritten } from "../hero/hero";
 import type { Context, Draft, Verdict } from "../model/context";
 import type { Armed } from "../model/table";
@@ -29,10 +29,10 @@ export function withReadyOnly<T extends Context>(context: T): T {
 /** The prices and the points as they will be once an entry's writes are made. */
 function afterEntry(draft: Draft): Context {
   const { table, world, entry } = draft;
-  const written = heroesWritten(draft, entry);
+  const written = heroesWritten(draft);
   const creature = (id: string): Creature | undefined => {
     const now = world.creature(id);
-    return now && written.includes(now) ? { ...now, hero: eventsAfter(entry, now) } : now;
+    return now && written.includes(now) ? { ...now, hero: eventsAfter(entry.writes, now) } : now;
   };
   return { ...draft, effects: effectsUnder(table.rules), world: { ...world, creature } };
 }

@@ -1,5 +1,5 @@
 import type { Marks } from "../../rules/model/hit-points";
-import type { Choice, Condition, Sheet } from "../../rules/model/world";
+import type { Labelled, Condition, Sheet } from "../../rules/model/world";
 import { HP, poolsAt } from "../common/pools";
 import { effectConditions, setStatuses, statusState } from "../common/statuses";
 import { systemOf } from "./actor-data";
@@ -51,7 +51,7 @@ export function conditions(actor: Actor.Implementation): Condition[] {
   return level ? [...carried, exhaustion] : carried;
 }
 
-export function saves(actor: Actor.Implementation): Choice[] {
+export function saves(actor: Actor.Implementation): Labelled[] {
   return Object.keys(at(actor.system, "abilities") ?? {}).map((id) => ({
     id,
     label: CONFIG.DND5E.abilities[id]?.label ?? id,

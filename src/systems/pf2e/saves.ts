@@ -1,9 +1,9 @@
-import type { Choice } from "../../rules/model/world";
+import type { Labelled } from "../../rules/model/world";
 import { patched } from "../../util/patch";
 import { asSystemActor } from "./data";
 import { systemFlag } from "./flags";
 
-export const saves = (actor: Actor.Implementation): Choice[] =>
+export const saves = (actor: Actor.Implementation): Labelled[] =>
   ["fortitude", "reflex", "will"].flatMap((id) => {
     const label = asSystemActor(actor).saves?.[id]?.label;
     return label ? [{ id, label }] : [];

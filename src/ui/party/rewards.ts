@@ -1,8 +1,7 @@
 /** The GM's rewards. The first click unfolds what a character or everyone can be given, and the second gives it. */
 import { api } from "../../api";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
-import { checkRoom } from "../../rules/hero/award";
-import { checkHero } from "../../rules/hero/hero";
+import { checkHero, checkRoom } from "../../rules/hero/hero";
 import { GM } from "../../rules/model/fields";
 import { size } from "../../rules/model/shards";
 import type { Creature } from "../../rules/model/world";

@@ -5,8 +5,7 @@ import { type ImportChoices, planImport } from "../../foundry/transfer/import";
 import { sitesNamedBy } from "../../foundry/transfer/web-pictures";
 import type { Decision } from "../../rules/model/context";
 import { eventsAfter, eventsOf, heroOf, knownOf } from "../../rules/hero/hero";
-import { charactersOf } from "../../rules/import/campaign";
-import type { Character } from "../../rules/import/match";
+import { type Character, charactersOf } from "../../rules/import/campaign";
 import type { Entry } from "../../rules/model/entry";
 import { allOf, isUndone } from "../../rules/model/history";
 import { rulesOf } from "../../rules/model/rule-set";
@@ -51,7 +50,7 @@ const withPlayer = ({ name, player }: Character): string => (player ? t("import.
 /** What an import would change of a character's hand and record, if anything. */
 function changeOf(context: Snapshot, { table, entry }: Decision, creature: Creature): Change | undefined {
   const now = holdingsOf(context, creature, eventsOf(creature));
-  const after = holdingsOf({ ...context, table }, creature, eventsAfter(entry, creature));
+  const after = holdingsOf({ ...context, table }, creature, eventsAfter(entry.writes, creature));
   return now === after ? undefined : { label: creature.home.name, now, after };
 }
 
@@ -68,7 +67,7 @@ function levelNote(
   if (inFile.level !== undefined)
     return inFile.level === level ? undefined : t("import.otherLevel", { there: inFile.level, level });
   const had = knownOf(file.table, inFile.id)?.points;
-  const { owned } = heroOf({ ...context, table: plan.table }, here, eventsAfter(plan.entry, here));
+  const { owned } = heroOf({ ...context, table: plan.table }, here, eventsAfter(plan.entry.writes, here));
   return had === undefined || had === owned ? undefined : plural("import.otherPoints", had, { level });
 }
 

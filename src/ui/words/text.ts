@@ -3,7 +3,7 @@ import { saved } from "../../foundry/storage/store";
 import type { Context } from "../../rules/model/context";
 import type { EffectId } from "../../rules/model/effect-ids";
 import type { Effect, Effects } from "../../rules/model/effect";
-import { effectsUnder } from "../../rules/effects/catalog";
+import { effectsUnder } from "../../rules/effects";
 import { type Named, nameFor } from "../../rules/secrets";
 import { type Shards, type Tier, TIERS } from "../../rules/model/shards";
 import type { Who } from "../../rules/model/table";

@@ -2,7 +2,6 @@ import * as v from "valibot";
 import type { Decided, Draft, Refusal } from "../../model/context";
 import type { Entry, EntryOf } from "../../model/entry";
 import type { Creature } from "../../model/world";
-import type { ShardChanges } from "../../pouch/shard-changes";
 
 /** The keys, from `model/keys.ts`, by which an entry and others depend on each other. */
 export interface Touches {
@@ -12,7 +11,7 @@ export interface Touches {
   needs?: string[];
 }
 
-/** How an entry is taken back. Its writes, and the shards that `shards` names, go back by themselves. */
+/** How an entry is taken back. Its writes, and the shards in its `ShardChanges`, go back by themselves. */
 export interface Reversal<E = Entry> {
   /**
    * The GM can undo it until the next session starts, or until the one after that. With `never`, it goes only along
@@ -25,26 +24,34 @@ export interface Reversal<E = Entry> {
   ifUsed?(use: EntryOf<"use">): Refusal;
   /** Says no for an entry that an old version saved without what its undo needs. */
   isComplete?(entry: E): boolean;
-  shards?(entry: E): ShardChanges;
   touches?(entry: E): Touches;
   /** Puts back whatever else it changed on the table. All that depended on it has been taken back first. */
   takeBack?(draft: Draft, entry: E): void;
 }
+
+/** The `ifUsed` of an entry that can give both shards and points. */
+export const whatWasUsed = ({ pay }: EntryOf<"use">): Refusal => (pay ? "shard-drawn" : "points-used");
 
 type Shape<T extends string, F extends v.ObjectEntries> = v.StrictObjectSchema<
   { type: v.LiteralSchema<T, undefined> } & F,
   undefined
 >;
 
-/** One thing that can be asked of the rules. */
-interface Definition<T extends string, F extends v.ObjectEntries> {
-  type: T;
-  /** The fields of a request. Creatures and messages are named by id. */
-  fields: F;
-  /** A player may send it, so it checks whose creature it is. All others are the GM's alone. */
+/** What is checked before a command is asked. Unless it says otherwise, it is the GM's alone. */
+export interface Conditions {
+  /** A player may send it, for an `actor` of their own. Without that field, it must check whose business it is. */
   anyone?: true;
   /** It is refused while shards are turned off. */
   needsShards?: true;
+  /** It is refused while hero points are turned off, or unless its `actor` has a record that can be read. */
+  needsRecord?: true;
+}
+
+/** One thing that can be asked of the rules. */
+interface Definition<T extends string, F extends v.ObjectEntries> extends Conditions {
+  type: T;
+  /** The fields of a request. Creatures and messages are named by id. */
+  fields: F;
   /** Changes the draft, or refuses. A request that has the field `actor` comes with that creature. */
   decide(
     draft: Draft,

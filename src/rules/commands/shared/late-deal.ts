@@ -6,7 +6,6 @@ import type { Reversal } from "./command";
 export const LATE_DEAL = {
   reach: "session",
   ifUsed: () => "deal-used",
-  shards: (entry) => entry,
   touches: ({ moves }) => ({
     changes: [PLAY, LATECOMERS, ...moves.map(({ who }) => dealtKey(who.id))],
     needs: [SESSION, SEATS, SIDES, SWAP, ruleKey("deal")],

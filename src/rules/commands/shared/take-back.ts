@@ -1,4 +1,4 @@
-import { sameCurrency } from "../../effects/catalog";
+import { sameCurrency } from "../../effects";
 import { writeRecord } from "../../hero/backup";
 import type { Draft } from "../../model/context";
 import type { Entry } from "../../model/entry";
@@ -19,19 +19,18 @@ const followsFromList = (write: Write): boolean =>
   write.type === "hits" || write.type === "life" || (write.type === "patch" && write.hit !== undefined);
 
 /** Takes one entry back: its writes, its shards, and what only its own command knows of. Returns the shards' moves. */
-export function takeBackEntry<E extends Entry>(draft: Draft, original: E, reversal?: Reversal<E>): Move[] {
+export function takeBackEntry(draft: Draft, original: Entry, reversal?: Reversal): Move[] {
   // The table gets parts of the entry, and must not share them with the ledger.
   const undone = copyOf(original);
-  const common: Entry = undone;
   const { table, entry } = draft;
-  const inverse = [...invert(undone.writes), ...(common.type === "use" ? (common.undo ?? []) : [])];
+  const inverse = [...invert(undone.writes), ...(undone.type === "use" ? (undone.undo ?? []) : [])];
   for (const write of inverse.filter((one) => !followsFromList(one))) {
     if (write.type === "hero") writeRecord(draft, write);
     else entry.writes.push(write);
   }
   entry.touches.push(entryKey(undone.id));
   const isOfThisSession = undone.session === table.session.id;
-  const moves = moveBack(table, reversal?.shards?.(undone) ?? {});
+  const moves = moveBack(table, undone);
   reversal?.takeBack?.(draft, undone);
   if (isOfThisSession) for (const armed of undone.disarmed ?? []) rearm(draft, armed);
   return moves;

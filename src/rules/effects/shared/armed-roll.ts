@@ -4,7 +4,7 @@ import type { UseDetails } from "../../model/entry";
 import { type Offer, Use } from "../../model/offer";
 import type { D20Roll } from "../../model/world";
 import type { Change } from "../../model/writes";
-import { changeRoll, rollWrite } from "./change-roll";
+import { planChange, rollWrite } from "./change-roll";
 
 /** A change that moves nothing. It only puts a use's note under the roll. */
 const NOTE: Change = { type: "shift", by: 0 };
@@ -26,6 +26,6 @@ export function withoutArmed(
 export function planAlreadyInRoll(offer: Offer, draft: Draft): UseDetails | undefined {
   const { roll, effect, use, armed = "" } = offer;
   if (!roll?.armed.includes(armed)) return undefined;
-  changeRoll(offer, draft, NOTE);
+  planChange(offer, draft, NOTE);
   return { amount: effect.bonus, undo: [rollWrite(armed, roll, withoutArmed(draft, roll, use))] };
 }

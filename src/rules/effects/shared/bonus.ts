@@ -3,11 +3,11 @@ import { outcomeOf } from "../../model/degrees";
 import type { Effect } from "../../model/effect";
 import type { UseDetails } from "../../model/entry";
 import type { Offer } from "../../model/offer";
-import { changeRoll } from "./change-roll";
+import { planChange } from "./change-roll";
 
 /** Adds an amount to a roll. With `faces`, the amount was thrown on a die of that size. */
 export function planBonus(offer: Offer, draft: Draft, amount = offer.effect.bonus ?? 0, faces?: number): UseDetails {
-  changeRoll(offer, draft, { type: "bonus", amount, faces, effect: offer.use.effect });
+  planChange(offer, draft, { type: "bonus", amount, faces, effect: offer.use.effect });
   return { amount };
 }
 

@@ -13,6 +13,12 @@ export const rollWrite = (id: string, roll: D20Roll, change: Change): Write => (
 });
 
 /** Has the entry make one change to the roll that a use is on. */
-export function changeRoll({ roll }: Offer, { entry }: Draft, change: Change): void {
+export function planChange({ roll }: Offer, { entry }: Draft, change: Change): void {
   if (roll) entry.writes.push(rollWrite(entry.id, roll, change));
+}
+
+/** Throws a use's die. The first throw is the real one, if it has one. Any that a modifier adds is left to chance. */
+export function throwerFor({ use }: Offer, { chance }: Draft, faces: number): () => number {
+  const real = [use.face];
+  return () => real.pop() ?? chance.die(faces);
 }

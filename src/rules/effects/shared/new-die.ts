@@ -5,8 +5,7 @@ import type { UseDetails } from "../../model/entry";
 import { rollKey, standing } from "../../model/history";
 import type { Offer } from "../../model/offer";
 import type { D20Roll } from "../../model/world";
-import { changeRoll } from "./change-roll";
-import { throwerFor } from "./thrower";
+import { planChange, throwerFor } from "./change-roll";
 
 type Keep = "new" | "high" | "low";
 
@@ -37,7 +36,7 @@ export function planNewDie(offer: Offer, draft: Draft): UseDetails {
   const { face } = thrown;
   const keep = keepOf(offer);
   const rollerMayStillReroll = (!!reroll && offer.against && !final) || undefined;
-  changeRoll(offer, draft, { type: "die", ...thrown, keep, reroll: !!reroll, spares: rollerMayStillReroll });
+  planChange(offer, draft, { type: "die", ...thrown, keep, reroll: !!reroll, spares: rollerMayStillReroll });
   return { dice: { old, face, kept: keptFace(keep, old, face) } };
 }
 

@@ -1,4 +1,4 @@
-import { outcomeOf, shifted } from "../model/degrees";
+import { outcomeOf } from "../model/degrees";
 import type { EntryOf, Turn, UseDetails } from "../model/entry";
 import type { D20Roll } from "../model/world";
 import type { Change } from "../model/writes";
@@ -20,16 +20,14 @@ const resultOf = (roll: D20Roll, face?: number, bonus = 0): Result => ({
 function resultAfter(roll: D20Roll, change: Change, dice: UseDetails["dice"]): Result {
   if (dice) return resultOf(roll, dice.kept);
   if (change.type === "bonus") return resultOf(roll, undefined, change.amount);
-  const degree = roll.degree();
-  if (change.type !== "shift" || degree === null) return resultOf(roll);
-  return { ...resultOf(roll), outcome: shifted(degree, roll.shift + change.by, roll.range) };
+  return resultOf(change.type === "shift" ? { ...roll, shift: roll.shift + change.by } : roll);
 }
 
 /**
  * What a change does to a roll, for the ledger, which outlasts the roll's message. It is the outcome if that turns, and
  * otherwise the total. An outcome that players cannot see is kept apart from what they are told.
  */
-export function turnsOf(
+export function turnOfFate(
   roll: D20Roll,
   change: Change,
   dice: UseDetails["dice"],
