@@ -101,6 +101,19 @@ export default defineConfig(
   { files: ["*.js", "scripts/**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ["tests/practice-table/public/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["src/**/*.ts"], plugins: { house: { rules: { floors: keepFloors } } }, rules: { "house/floors": "error" } },
+  {
+    files: ["src/**/*.ts"],
+    ignores: ["src/main.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "Program > ExpressionStatement",
+          message: "Importing a file starts nothing. Start this from main.ts.",
+        },
+      ],
+    },
+  },
   forbid(["src/rules/**"], { regex: "^(?!\\.|valibot$)", message: "The rules use no package but valibot." }),
   forbid(["src/api-types.ts"], {
     regex: "^[^.]",

@@ -5,7 +5,7 @@ import { loadPart } from "./foundry/parts";
 import { presentCharacters } from "./foundry/read/players";
 import { recentD20s } from "./foundry/read/rolls";
 import { signal } from "./util/signal";
-import { isDamaged } from "./foundry/storage/store";
+import { store } from "./foundry/storage/store";
 import { exportTable } from "./foundry/transfer/export";
 import { type Snapshot, snapshot } from "./foundry/read/snapshot";
 import { changesOnlyTie, damageChoices } from "./rules/damage/choices";
@@ -224,7 +224,7 @@ export const api: Omit<Api, "openPouch" | "askToStartSession" | "openHand"> = {
     return pastRescue(use?.type === "use" ? rescueInRange(context, use) : undefined, () => ask("outOfRange", { id }));
   },
   applyArmed: (id, message, roll) => ask("fire", { id, message: idOf(message), roll }),
-  exportData: () => (game.user.isGM && !isDamaged() ? exportTable() : undefined),
+  exportData: () => (game.user.isGM && !store.isDamaged ? exportTable() : undefined),
   async importData(text, options) {
     const part = await loadPart(import("./foundry/transfer/import"));
     if (!part) return { ok: false, reason: "behind" };

@@ -1,13 +1,6 @@
-import type { TurnRef } from "../rules/model/places";
 import type { SettingValues } from "./settings";
 
 type Namespaced<T> = { [K in keyof T & string as `fate-shards.${K}`]: T[K] };
-
-/** A flag that holds a record with a format number. It may be older or damaged, so it is read through `readFlag`. */
-type SavedRecord = object | null;
-
-/** The keys of the ledger's writes that a document has had, by the type of write. */
-type AppliedKeys = Partial<Record<string, string[]>>;
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
@@ -42,45 +35,9 @@ declare global {
   // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- its keys are those that settings.ts registers
   interface SettingConfig extends Namespaced<SettingValues> {}
 
+  /** The module reads its flags as unknown data. These are the documents that it creates with some. */
   interface FlagConfig {
-    Actor: {
-      "fate-shards"?: {
-        hero?: SavedRecord;
-        hits?: SavedRecord;
-        formerForms?: string[];
-        done?: AppliedKeys;
-      };
-    };
-    Combatant: {
-      "fate-shards"?: {
-        clock?: SavedRecord;
-        waitingInitiative?: { from: number; to: number } | null;
-        done?: AppliedKeys;
-      };
-    };
-    ChatMessage: {
-      "fate-shards"?: {
-        /** The id of the ledger entry that this message announces. */
-        entry?: string;
-        /** The id of the use that bought this second saving throw. */
-        retry?: string;
-        /** The card that asks a GM which rules the table uses. */
-        welcome?: boolean;
-        /** The id of the hit that this message reports. */
-        hit?: string;
-        /** The turn in which it was rolled, and the uuids of the tokens that its author was targeting. */
-        turn?: TurnRef | null;
-        targets?: string[];
-        /** The number of the session in which it was rolled. */
-        session?: number;
-        /** On a prompt for a concentration save in dnd5e: the hit that caused it, and whether that now deals nothing. */
-        concentration?: { hit?: string; needless?: boolean };
-        edits?: SavedRecord;
-        done?: AppliedKeys;
-      };
-    };
-    /** The way that it took on each Step or Stride, by the id of the use. */
-    Token: { "fate-shards"?: { moves?: Record<string, object> } };
-    JournalEntryPage: { "fate-shards"?: { ledger?: SavedRecord; discarded?: string } };
+    ChatMessage: { "fate-shards"?: Record<string, unknown> };
+    JournalEntryPage: { "fate-shards"?: Record<string, unknown> };
   }
 }

@@ -35,3 +35,11 @@ test.each([
   const rule = expect.stringMatching(/^(house\/floors|no-restricted-imports)$/);
   expect(result!.messages.map(({ ruleId }) => ruleId)).toEqual(allowed ? [] : [rule]);
 });
+
+test.each([
+  ["src/ui/a.ts", ["no-restricted-syntax"]],
+  ["src/main.ts", []],
+])("only main.ts may subscribe as it is imported: %s", async (filePath, rules) => {
+  const [result] = await eslint.lintText('Hooks.on("ready", console.log);\n', { filePath });
+  expect(result!.messages.map(({ ruleId }) => ruleId)).toEqual(rules);
+});

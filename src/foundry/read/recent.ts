@@ -46,14 +46,10 @@ function latestAmong(messages: Message[]): Set<Message> {
   return latest;
 }
 
-function readRecent(): Recent {
-  const messages = game.messages.contents.slice(-WINDOW).reverse();
-  return { size: game.messages.size, messages, latest: latestAmong(messages) };
-}
-
 function recent(): Recent {
-  if (known?.size !== game.messages.size) known = readRecent();
-  return known;
+  if (known?.size === game.messages.size) return known;
+  const messages = game.messages.contents.slice(-WINDOW).reverse();
+  return (known = { size: game.messages.size, messages, latest: latestAmong(messages) });
 }
 
 /** The end of the chat log, newest first. */

@@ -25,7 +25,6 @@ export const store = new TableStore({
 export const committed = store.committed;
 
 export const saved = (): Saved => store.saved;
-export const isDamaged = (): boolean => store.isDamaged;
 
 /** The world's whole ledger: the entries in the journal, and then those in the setting. */
 export const history = (): History => store.history;

@@ -51,7 +51,7 @@ async function changeSettings({ to, from }: WriteOf<"settings">, forward: boolea
 function tryOnce(task: Task, forward: boolean, cardText: CardText): Promise<Failure | undefined> {
   const { write } = task;
   if (write.type === "settings") return changeSettings(write, forward);
-  return isPost(write) ? applyPost(task, forward, !!targetOf(write), cardText) : update(task, forward);
+  return isPost(write) ? applyPost(task, forward, cardText) : update(task, forward);
 }
 
 async function tryTwice(task: Task, forward: boolean, cardText: CardText): Promise<Failure | undefined> {

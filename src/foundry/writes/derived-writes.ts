@@ -1,12 +1,11 @@
 import type { Entry } from "../../rules/model/entry";
 import type { Write, WriteOf } from "../../rules/model/writes";
 import { attempt } from "../../util/attempt";
-import { type Bought } from "../../systems/changes";
+import type { Bought } from "../../systems/changes";
 import { boughtAfter, editsWith, type Message, rewrite } from "../read/messages";
 import { adapter } from "../documents";
 import { combatantsOf, waitingInitiative } from "../read/encounters";
 import { isRolled, recentMessages } from "../read/recent";
-import {} from "../read/rolls";
 import type { Snapshot } from "../read/snapshot";
 import { writesAfterHits } from "./damage";
 import { chance } from "../chance";
@@ -51,10 +50,9 @@ function withCardOfChange({ world }: Snapshot, write: WriteOf<"roll">): WriteOf<
 /** An entry's writes, with those that only the game system knows of. An announcement comes last, and once. */
 export function withDerivedWrites(context: Snapshot, entry: Entry): Write[] {
   const lists = new Map<string, Bought[]>();
-  const writes = entry.writes.flatMap((write) => {
-    if (write.type === "roll") return [withCardOfChange(context, write), ...afterRoll(context, write, lists)];
-    return [write];
-  });
+  const writes = entry.writes.flatMap((write) =>
+    write.type === "roll" ? [withCardOfChange(context, write), ...afterRoll(context, write, lists)] : [write],
+  );
   writes.push(...writesAfterHits(context, entry));
   const card = entry.type !== "undo" && entry.type !== "strip" && writes.find(({ type }) => type === "card");
   return [...writes.filter(({ type }) => type !== "card"), ...(card ? [card] : [])];

@@ -1,25 +1,42 @@
 import * as v from "valibot";
 import { isObject } from "../../../util/patch";
 import { numberAt } from "../../../util/unknown";
-import { deflatedPages } from "./001-deflated-pages";
-import { plainPages } from "./002-plain-pages";
-import { plainNames } from "./003-plain-names";
-import { shortEntries } from "./004-short-entries";
-import { safePictures } from "./005-safe-pictures";
-import { ruleEvents } from "./006-rule-events";
-import { oneList } from "./007-one-list";
-import type { Migration, Raw, RecordKind, Reshape } from "./migration";
+import { inflate } from "../deflated";
+import {
+  inTablesAndEntries,
+  type Migration,
+  type Raw,
+  type RecordKind,
+  renameKeys,
+  type Reshape,
+  unchanged,
+} from "./migration";
+import { oneList } from "./one-list";
+import { safePictures } from "./safe-pictures";
 
 export type { RecordKind } from "./migration";
 
+/** A page holds each entry as plain JSON, under its id. A deflated one is known by its index of hashes. */
+function plainPage({ hashes, entries, ...page }: Raw): Raw {
+  const list = JSON.parse(hashes ? inflate(String(entries)) : String(entries)) as Raw[];
+  return { ...page, entries: Object.fromEntries(list.map((entry) => [entry.id, JSON.stringify(entry)])) as Raw };
+}
+
 /** Every change to the shape of saved data, oldest first. Add new ones at the end, and never edit a released one. */
 const MIGRATIONS: Migration[] = [
-  deflatedPages,
-  plainPages,
-  plainNames,
-  shortEntries,
+  // Version 1.1.0 began to deflate the ledger's pages. The next migration undoes that, so an older page is left plain.
+  { ledger: unchanged },
+  { ledger: plainPage },
+  // Keys that were private words get names that say what they hold.
+  inTablesAndEntries({
+    table: renameKeys({ wards: "pendingReductions", marks: "lastingEffects" }),
+    entry: renameKeys({ steps: "writes", veiled: "dieHidden", wards: "pendingReductions" }),
+  }),
+  // A page may hold an old entry in short (see `entry-text.ts`), which earlier versions cannot read.
+  { ledger: unchanged },
   safePictures,
-  ruleEvents,
+  // A character's record may hold a change of rules, which earlier versions cannot read.
+  { hero: unchanged },
   oneList,
 ];
 

@@ -28,16 +28,13 @@ export const renameKeys =
   (old) =>
     Object.fromEntries(Object.entries(old).map(([key, value]) => [names[key] ?? key, value]));
 
-const unchanged: Reshape = (old) => old;
+export const unchanged: Reshape = (old) => old;
 
 /** A migration of the shared table, of ledger entries or of both, in every kind of record that holds them. */
 export function inTablesAndEntries({
   table = unchanged,
   entry = unchanged,
-}: {
-  table?: Reshape;
-  entry?: Reshape;
-}): Migration {
+}: Partial<Record<"table" | "entry", Reshape>>): Migration {
   const withTable: Reshape = (old) => ({ ...old, table: reshaped(old.table, table) });
   // The entry of an import holds the table that it replaced.
   const inEntry: Reshape = (old) => entry(old.replaced ? { ...old, replaced: reshaped(old.replaced, withTable) } : old);
