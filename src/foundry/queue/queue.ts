@@ -103,10 +103,10 @@ export class Queue {
   }
 
   /** Runs bookkeeping that commits nothing, such as counting turns. Without a job, it only mends what it must. */
-  chore(job?: (live: Live) => unknown): void {
+  chore(job?: () => unknown): void {
     if (!this.ports.election.isServing) return;
-    void this.run(async (live) => {
-      await job?.(live);
+    void this.run(async () => {
+      await job?.();
       return undefined;
     });
   }
@@ -188,7 +188,7 @@ export class Queue {
   /** Mends what another tab, or an earlier job, left wrong or unfinished. */
   async #recover(live: Live): Promise<void> {
     const { store, documents } = this.ports;
-    if (store.needsRepair) await store.rewrite();
+    if (store.needsRepair) await store.writeAgain();
     const entry = store.saved.rev === this.#finishedRev ? undefined : store.unfinished;
     if (entry && live()) await this.#finish(entry, live, true);
     for (const uuid of this.#writtenLate) {

@@ -4,7 +4,7 @@ import { adapter } from "../documents";
 import { creatureOf } from "../read/creatures";
 import { snapshot } from "../read/snapshot";
 import { type Cast, fault } from "./check";
-import { isScratch, RUNNER_FLAG, SCRATCH_HERO, scratchId } from "./leftovers";
+import { isScratch, RUNNER_FLAG, scratchId } from "./leftovers";
 
 /** The damage that the self-check deals. */
 export const DAMAGE = 2;
@@ -24,7 +24,7 @@ function isFit(actor: Actor.Stored): boolean {
 }
 
 /** A copy has none of its model's flags, which may tie it to real documents. */
-async function copyOf(model: Actor.Stored, _id: string): Promise<Actor.Stored> {
+export async function copyOf(model: Actor.Stored, _id: string): Promise<Actor.Stored> {
   const flags = { [MODULE_ID]: { [RUNNER_FLAG]: game.user.id } };
   const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE };
   const data = { ...model.toObject(), _id, name: scratchName(), folder: null, ownership, flags };
@@ -37,8 +37,6 @@ export function findModel(): Actor.Stored | undefined {
   const heroes = game.actors.filter((actor) => adapter().isHero(actor) && isFit(actor));
   return heroes.find(({ hasPlayerOwner }) => hasPlayerOwner) ?? heroes[0];
 }
-
-export const makeHero = (model: Actor.Stored): Promise<Actor.Stored> => copyOf(model, SCRATCH_HERO);
 
 /** Puts the hero and two unlinked tokens of one foe on a scene. In a world without a foe, the hero is copied again. */
 export async function makeTokens(hero: Actor.Stored): Promise<Cast["tokens"]> {

@@ -6,8 +6,9 @@ import { lastHit } from "../annotate/hits";
 import { inUse } from "../settings";
 import { intact } from "../storage/problems";
 import { updateCombatant } from "../turns/combatants";
-import { DAMAGE, findModel, makeCombat, makeHero, makeTokens } from "./cast";
+import { copyOf, DAMAGE, findModel, makeCombat, makeTokens } from "./cast";
 import { type Check, eventually, needed } from "./check";
+import { SCRATCH_HERO } from "./leftovers";
 
 const hitPointsOf = (actor: Actor.Implementation): number | undefined => sheetOf(actor).hp?.value;
 
@@ -24,7 +25,7 @@ async function strike(actor: Actor.Implementation): Promise<{ id: string } | und
 
 export const characterIsCopied: Check = async (cast) => {
   cast.model = findModel();
-  cast.hero = cast.model && (await makeHero(cast.model));
+  cast.hero = cast.model && (await copyOf(cast.model, SCRATCH_HERO));
   return !!cast.hero;
 };
 

@@ -10,15 +10,12 @@ const settings = (): {
   set(namespace: string, key: string, value: unknown): Promise<unknown>;
 } => game.settings;
 
-/** The settings that say how the table plays, whatever its game system. */
-export const playSettings = (): Values => ({ ...ruleSettings() });
-
-/** Those, and the ones that say how to read this world's game system. An export carries all of them. */
+/** The settings that say how the table plays, and how to read this world's game system. An export carries them all. */
 export function tableSettings(): Values {
   const shown = [...game.settings.settings.values()]
     .filter(({ namespace, scope, config }) => namespace === MODULE_ID && scope === "world" && config)
     .map(({ key }) => [key, settings().get(MODULE_ID, key) as SettingValue] as const);
-  return { ...Object.fromEntries(shown), hideOwnHeroPoints: setting("hideOwnHeroPoints"), ...playSettings() };
+  return { ...Object.fromEntries(shown), hideOwnHeroPoints: setting("hideOwnHeroPoints"), ...ruleSettings() };
 }
 
 /** The keys among these whose settings have another value now. */

@@ -170,8 +170,8 @@ export class TableStore {
     await this.#write({ book: back.book, table: earlier.output, ledger: rest, lines: count, done: true });
   }
 
-  /** Writes the accepted table again: over a write that did not count, or as `table` to save it in today's format. */
-  rewrite(table = this.saved.table): Promise<unknown> {
+  /** Saves the accepted table: over a write that did not count, or as `table` to save it in today's format. */
+  writeAgain(table = this.saved.table): Promise<unknown> {
     const { saved } = this;
     const rev = Math.max(saved.rev, this.#staleRev ?? 0) + 1;
     return this.ports.write({ ...saved, table, rev, by: this.ports.servingTab(), restores: saved.rev });

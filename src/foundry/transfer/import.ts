@@ -9,8 +9,9 @@ import { actorAt } from "../documents";
 import { type Answer, messenger } from "../transport/channel";
 import { election, freshness } from "../election/serving-tab";
 import { snapshot } from "../read/snapshot";
+import { ruleSettings } from "../settings";
 import { saved, store } from "../storage/store";
-import { playSettings, tableSettings } from "../storage/table-settings";
+import { tableSettings } from "../storage/table-settings";
 import { possibleCharacters } from "./export";
 import { type ExportFile, readExport } from "./export-file";
 import { withoutWebPictures } from "./web-pictures";
@@ -51,7 +52,7 @@ export function planImport(file: ExportFile, { matches, webPictures }: ImportCho
   const table = { ...file.table };
   if (table.rules && !webPictures) table.rules = withoutWebPictures(table.rules, rulesOf(context.table));
   // Where a game system keeps its hit points is of no use to a world that plays another.
-  const settings = file.system === game.system.id ? tableSettings() : playSettings();
+  const settings = file.system === game.system.id ? tableSettings() : { ...ruleSettings() };
   const request = { id, time: Date.now(), book: saved().book, settings, ids: idsHere(file, matches) };
   return decideImport(context, { ...file, table }, request);
 }

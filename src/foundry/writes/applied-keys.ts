@@ -5,13 +5,13 @@ import { type Doc, docAt, flagPath } from "../documents";
 import { store } from "../storage/store";
 import { successorOf } from "../turns/rejoin";
 
-export function targetOf({ type, doc }: Write): Doc | undefined {
+export function documentOf({ type, doc }: Write): Doc | undefined {
   if (type === "roll" || type === "card") return game.messages.get(doc);
   return docAt(doc) ?? (type === "lock" ? successorOf(doc) : undefined);
 }
 
 export const appliedKeysPath = ({ type }: Write): string => flagPath(`done.${type}`);
-export const appliedKeys = (write: Write): string[] => stringsAt(targetOf(write), appliedKeysPath(write));
+export const appliedKeys = (write: Write): string[] => stringsAt(documentOf(write), appliedKeysPath(write));
 
 /** The writes that are sent together as soon as their entry is committed, and so arrive together. */
 const SENT_TOGETHER: Write["type"][] = ["roll", "hero", "hits", "lock"];
@@ -20,5 +20,5 @@ const SENT_TOGETHER: Write["type"][] = ["roll", "hero", "hits", "lock"];
 export function isArriving(): boolean {
   const { id, writes = [] } = store.unfinished ?? {};
   const hasArrived = (write: Write): boolean => appliedKeys(write).some((key) => key.split(".")[0] === id);
-  return writes.some((write) => SENT_TOGETHER.includes(write.type) && targetOf(write) && !hasArrived(write));
+  return writes.some((write) => SENT_TOGETHER.includes(write.type) && documentOf(write) && !hasArrived(write));
 }

@@ -2,7 +2,7 @@ import { invert, type Write, type WriteOf } from "../../rules/model/writes";
 import type { Patch } from "../../util/patch";
 import { adapter, type Doc, updateDocument } from "../documents";
 import { settingsOtherThan, writeSettings } from "../storage/table-settings";
-import { appliedKeys, appliedKeysPath, targetOf } from "./applied-keys";
+import { appliedKeys, appliedKeysPath, documentOf } from "./applied-keys";
 import { type Documents, type Failure, isPost, type Task } from "./apply-entry";
 import { updateCombatant } from "../turns/combatants";
 import { changeInitiative } from "../turns/initiative";
@@ -31,7 +31,7 @@ function send(doc: Doc, write: Write, patch: Patch, undoing: boolean): Promise<u
 async function update(task: Task, forward: boolean): Promise<Failure | undefined> {
   const { entry, key } = task;
   const write = forward ? task.write : (invert([task.write])[0] ?? task.write);
-  const doc = targetOf(write);
+  const doc = documentOf(write);
   if (!doc) return "gone";
   const patch = await prepare(doc, write);
   if (typeof patch === "string") return patch;
@@ -62,7 +62,7 @@ async function tryTwice(task: Task, forward: boolean, cardText: CardText): Promi
       console.warn(error);
       return "vetoed";
     });
-  return failure && task.write.doc && !targetOf(task.write) ? "gone" : failure;
+  return failure && task.write.doc && !documentOf(task.write) ? "gone" : failure;
 }
 
 /** Whether a write ends a creature's dying or death, in a system that needs that done before its hit points rise. */
@@ -74,12 +74,12 @@ function goesFirst({ write }: Task): boolean {
 /** Foundry's documents, as the queue writes to them. */
 export const worldDocuments = (cardText: CardText): Documents => ({
   isDone,
-  writesTo: ({ write }, uuid) => !isPost(write) && targetOf(write)?.uuid === uuid,
+  writesTo: ({ write }, uuid) => !isPost(write) && documentOf(write)?.uuid === uuid,
   apply: (task) => tryTwice(task, true, cardText),
   takeBack: (task) => tryTwice(task, false, cardText),
   goesFirst,
   async beginEarly({ write }) {
-    const doc = targetOf(write);
+    const doc = documentOf(write);
     // What fails here is tried again when the write is applied.
     if (doc) await prepare(doc, write).catch(console.warn);
   },

@@ -4,7 +4,7 @@ import { adapter, docAt } from "../documents";
 import type { Message } from "../read/messages";
 import { retryMessage } from "../read/snapshot";
 import { asRetry } from "../annotate/rolls";
-import { targetOf } from "./applied-keys";
+import { documentOf } from "./applied-keys";
 import type { Failure, Task } from "./apply-entry";
 
 /** The text of the chat card that announces an entry, and who it is from. */
@@ -39,7 +39,7 @@ async function post({ entry, write }: Task, cardText: CardText): Promise<void> {
 /** Posts or deletes a write's message; or, when it is not `forward`, does the opposite. */
 export async function applyPost(task: Task, forward: boolean, cardText: CardText): Promise<Failure | undefined> {
   const wanted = forward !== deletes(task);
-  if (wanted && task.write.doc && !targetOf(task.write)) return "gone";
+  if (wanted && task.write.doc && !documentOf(task.write)) return "gone";
   if (!wanted) await messageOf(task)?.delete();
   else if (!messageOf(task)) await post(task, cardText);
   return !!messageOf(task) === wanted ? undefined : "vetoed";

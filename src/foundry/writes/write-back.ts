@@ -28,7 +28,7 @@ async function writeBackFlags<D extends object>(kind: RecordKind, docs: D[], rea
  */
 export async function writeBackOlderRecords(archivist: Archivist): Promise<void> {
   const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
-  if (isOlder("table", setting("table"))) await store.rewrite(withMissingCopies(snapshot()));
+  if (isOlder("table", setting("table"))) await store.writeAgain(withMissingCopies(snapshot()));
   await Promise.all([
     archivist.tidy(store.saved.book),
     writeBackFlags("hero", game.actors.contents, storedEvents),
