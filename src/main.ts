@@ -51,7 +51,7 @@ import { MODULE_ID } from "./util/module-id";
 const publicApi: Api = { ...api, askToStartSession, openPouch, openHand: () => openHand() };
 
 /** Loads what only a GM's tab runs. A tab that cannot must leave the serving to another. */
-async function startAsGm(adapterLoaded: Promise<unknown>): Promise<void> {
+async function startAsGm(): Promise<void> {
   const parts = await loadPart(
     Promise.all([
       import("./foundry/automatic-commands"),
@@ -61,10 +61,7 @@ async function startAsGm(adapterLoaded: Promise<unknown>): Promise<void> {
       loadTemplates(),
     ]),
   );
-  if (!parts || !(await adapterLoaded)) {
-    freshness.fallBehind();
-    return;
-  }
+  if (!parts) return freshness.fallBehind();
   const [serving, storedText, firstCards] = parts;
   serving.startServing(storedText);
   firstCards.postFirstCards();
@@ -73,15 +70,13 @@ async function startAsGm(adapterLoaded: Promise<unknown>): Promise<void> {
 
 /** Starts what reads rolls and hit points as they happen. Without the game system's adapter it would misread them. */
 async function startGameSystem(adapterLoaded: Promise<unknown>): Promise<void> {
-  if (!(await adapterLoaded)) {
-    freshness.fallBehind();
-    return;
-  }
+  if (!(await adapterLoaded)) return freshness.fallBehind();
   if (!isStream()) {
     annotateRolls();
     recordHits();
     adapter().install?.({ ...services, panel: mountPanel, redraw: redrawMessage });
     watchOwnHeroPoints();
+    whenGm(startAsGm);
   }
   watchChat(adapter().renderHook);
 }
@@ -128,7 +123,6 @@ Hooks.once("init", () => {
   watchChanges();
   announceEntries();
   tidyAfterSelfChecks();
-  whenGm(() => startAsGm(adapterLoaded));
 
   // The screens.
   watchForMissingParts();

@@ -1,4 +1,4 @@
-/** Loads and starts something that only a GM's tab needs: at `setup`, or when this user is made a GM. */
+/** Loads and starts something that only a GM's tab needs: now, or when this user is made a GM. */
 export function whenGm(start: () => Promise<unknown>): void {
   let isStarted = false;
   const startIfGm = (): void => {
@@ -6,6 +6,6 @@ export function whenGm(start: () => Promise<unknown>): void {
     isStarted = true;
     start().catch(console.error);
   };
-  Hooks.once("setup", startIfGm);
+  startIfGm();
   Hooks.on("updateUser", startIfGm);
 }

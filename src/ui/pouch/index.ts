@@ -3,6 +3,7 @@ import type { Api } from "../../api-types";
 import { inUse, setting, settingChanged } from "../../foundry/settings";
 import { knownProblems, type Problem, problemFound } from "../../foundry/storage/problems";
 import { changed } from "../../foundry/changed";
+import { whenGm } from "../../foundry/when-gm";
 import { addSettingsMenu } from "../controls/settings-menu";
 import { notify, t } from "../words/text";
 
@@ -61,6 +62,6 @@ export function addPouch(): void {
   Hooks.once("ready", () => {
     knownProblems().forEach(tellOfProblem);
     problemFound.on(tellOfProblem);
-    if (game.user.isGM) void loadPart(import("./losses")).then((losses) => losses?.watchForLosses());
+    whenGm(async () => (await loadPart(import("./losses")))?.watchForLosses());
   });
 }
