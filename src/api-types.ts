@@ -55,6 +55,7 @@ export type RuleReason =
   | "wrong-roll"
   | "no-effect"
   | "no-hit"
+  | "unknown-amount"
   | "already-reduced"
   | "no-hp"
   | "full-hp"

@@ -1,20 +1,26 @@
 /** Records each change of hit points in the very update that makes it, on whichever client does, so it costs no write. */
 import { sessionOfPlay } from "../../rules/combat/openness";
-import { type Place, trimmed, withDeathSave, withHitReverted, withUpdate } from "../../rules/damage/landing";
+import {
+  type Place,
+  trimmed,
+  type Update,
+  withDeathSave,
+  withHitReverted,
+  withUpdate,
+} from "../../rules/damage/landing";
 import { isSameHp, play } from "../../rules/damage/play";
 import { differing, isEmpty } from "../../rules/damage/sheet";
-import type { Hp, HpList, Marks } from "../../rules/model/hit-points";
-import type { Creature } from "../../rules/model/world";
-import type { DeathSave, HitReport, Incoming } from "../../systems/adapter";
+import type { Hp, Marks } from "../../rules/model/hit-points";
+import type { DeathSave, HitReport } from "../../systems/adapter";
 import { attempt } from "../../util/attempt";
 import type { Patch } from "../../util/patch";
 import { at } from "../../util/unknown";
 import { adapter, flagPath, formerForms, writerOf } from "../documents";
 import { creatureOf } from "../read/creatures";
-import { listPatch, storedList } from "../read/health";
+import { listPatch, sheetOf, storedList } from "../read/health";
 import { reportsOf } from "../read/hit-reports";
 import { recentMessages } from "../read/recent";
-import { type Snapshot, snapshot } from "../read/snapshot";
+import { snapshot } from "../read/snapshot";
 import { inUse } from "../settings";
 import { intact } from "../storage/problems";
 import { setMarks } from "../turns/marks";
@@ -38,12 +44,18 @@ const placeOf = (actor: Actor.Implementation, session: number): Place => ({
     .map(({ id }) => id ?? ""),
 });
 
-/** An actor's list after an update that leaves these hit points. */
-function listAfter(context: Snapshot, victim: Creature, after: Hp, incoming: Incoming, place: Place): HpList {
-  const { reverts, message, index = 0, ignore: noHit, amount, multiplier, kind, kills, drains } = incoming;
-  if (reverts && victim.hits.some(({ id }) => id === reverts)) return withHitReverted(victim.health, reverts);
-  const roll = message ? { message, index } : undefined;
-  return withUpdate(context, victim, { after, roll, noHit, amount, multiplier, kind, kills, drains }, place);
+/** What has just been typed on a token's bar, such as -22, and the changes that core makes of it. */
+let onBar: { value: number; updates: object } | undefined;
+
+/** The whole of a loss that was typed past a floor of 0, where that can be told, and the hit points that it leaves. */
+function pastFloor(actor: Actor.Implementation, changes: object, after: Hp): Partial<Update> {
+  const { hp, floor } = sheetOf(actor);
+  if (!hp || !floor || after.value > 0) return {};
+  // A sheet can send a number below 0, which the system's schema raises only after this hook.
+  if (after.value < 0 && sheetOf(actor.clone(changes as Actor.CreateData)).hp?.value === 0)
+    return { after: { ...after, value: 0 }, amount: hp.value - after.value };
+  const isFromBar = Object.entries(onBar?.updates ?? {}).every(([path, value]) => at(changes, path) === value);
+  return onBar && isFromBar && hp.value > 0 ? { amount: -onBar.value } : {};
 }
 
 /** A character who reverts takes over the list of their form, so that its hits can still be reduced, and its uuid. */
@@ -67,7 +79,13 @@ function patchFor(actor: Actor.Implementation, changes: object, options: object)
   const victim = creatureOf(actor, context.world);
   const { health } = victim;
   const session = sessionOfPlay(context.table);
-  const list = listAfter(context, victim, after, incoming, placeOf(actor, session));
+  const { reverts, message, index = 0 } = incoming;
+  const roll = message ? { message, index } : undefined;
+  const update = { after, roll, ...pastFloor(actor, changes, after), ...incoming };
+  const list =
+    reverts && victim.hits.some(({ id }) => id === reverts)
+      ? withHitReverted(health, reverts)
+      : withUpdate(context, victim, update, placeOf(actor, session));
   if (list === health.list) return {};
   dueMarks.set(actor.uuid, differing(list.seen, health.list.seen));
   const { hp } = play(list, health.step);
@@ -99,10 +117,15 @@ export function lastHit(actor: Actor.Implementation): HitReport | undefined {
 function onPreUpdate(actor: Actor.Implementation, changes: object, options: object): void {
   if (writerOf(options) || !inUse()) return;
   const patch = attempt(() => patchFor(actor, changes, options));
+  onBar = undefined;
   for (const [path, value] of Object.entries(patch ?? {})) foundry.utils.setProperty(changes, path, value);
 }
 
 export function recordHits(): void {
+  Hooks.on("modifyTokenAttribute", ({ value, isDelta }, updates) => {
+    onBar = isDelta ? { value, updates } : undefined;
+    return true;
+  });
   Hooks.on("preUpdateActor", onPreUpdate);
   // Other modules act on a fall in this hook, so they must find fate's share already taken off.
   Hooks.events.preUpdateActor?.sort((a, b) => Number(b.fn === onPreUpdate) - Number(a.fn === onPreUpdate));

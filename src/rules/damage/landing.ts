@@ -23,7 +23,7 @@ export interface Update extends Pick<Hit, "kind" | "kills" | "drains"> {
   roll?: RollRef;
   multiplier?: number;
   /** It lowers hit points for another reason than damage. */
-  noHit?: boolean;
+  ignore?: boolean;
 }
 
 const sumOf = ({ value, temp, buffer }: Hp): number => value + temp + buffer;
@@ -67,7 +67,7 @@ export function withUpdate(context: Context, victim: Creature, update: Update, p
   const before = play(list, step);
   const lost = hpBy((pool) => Math.max(0, before.hp[pool] - after[pool]));
   const amount = Math.max(sumOf(lost), stated);
-  if (!amount || update.noHit) {
+  if (!amount || update.ignore) {
     const healed = withHp(list, step, after, -stated);
     // No system ends the statuses that Cheat Death has set.
     return liesRescued(health) && play(healed, step).life === "up" ? marked(health, healed) : healed;

@@ -46,8 +46,7 @@ export function fitOf(context: Context, victim: Creature, roll: DamageRoll, loss
   const fate = fateOf(context, roll, victim);
   const strikes = strikesOn(context, roll, victim.who.id).map(({ entry }) => entry);
   const unheeded = [...new Set([...idsOf(fate), ...strikes])];
-  // What went past 0 is never read from a secret roll.
-  const fits = (amount: number): boolean => (floored && !roll.audience ? amount >= typed : amount === typed);
+  const fits = (amount: number): boolean => (floored ? amount >= typed : amount === typed);
   for (const due of amountsOf(context, roll, victim, loss)) {
     // The table may have ruled that the victim's defenses do not count.
     for (const blow of [blowOn(asGm(context), roll, victim, due.fixed), blowFrom(roll, due.fixed)]) {
@@ -62,8 +61,8 @@ export function fitOf(context: Context, victim: Creature, roll: DamageRoll, loss
 export function tieTyped(context: Context, victim: Creature, typed: Typed): Partial<Hit> {
   const rolls = untakenRolls(context, victim);
   for (const roll of rolls) {
-    // A roll that was to be skipped does not claim a loss merely because that took all there was.
-    const floored = typed.floored && leftOf(roll.total, fateOf(context, roll, victim)) > 0;
+    // A roll that is secret, or was to be skipped, does not claim a loss merely because that took all there was.
+    const floored = typed.floored && !roll.audience && leftOf(roll.total, fateOf(context, roll, victim)) > 0;
     const [due, blow] = fitOf(context, victim, roll, { ...typed, floored }) ?? [];
     if (due && blow)
       return {

@@ -15,7 +15,14 @@ export function noteDamage(actor: Actor.Implementation, amount: number, updates:
   const message = stringAt(options, "originatingMessage.id") ?? stringAt(options, "origin.id");
   // A bare number, such as one typed on a token's bar, comes with `ignore`.
   const multiplier = numberAt(options, "multiplier") ?? (at(options, "ignore") === true ? undefined : 1);
-  const damage = { amount, message, index: 0, multiplier, ignore: !(amount > 0) };
+  // Setting a token's bar to 0 says what is left, and not what was dealt.
+  const damage = {
+    amount: at(options, "isDelta") === false ? undefined : amount,
+    message,
+    index: 0,
+    multiplier,
+    ignore: !(amount > 0),
+  };
   notes.put(actor, { damage, updates });
 }
 

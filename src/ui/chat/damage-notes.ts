@@ -77,7 +77,9 @@ function whileWaiting(context: Snapshot, roll: DamageRoll, victim: Creature): Wo
   const values = { who: shownName(context, victim.who), total: roll.total, left, ifSaved };
   const facts = [t(!left ? "damage.negate" : ifSaved === left ? "damage.waiting" : "damage.waitingOnSave", values)];
   if (left && !knowsAffairsOf(context, victim.who)) return { facts, hints: [t("damage.beforeDefenses")] };
-  return { facts, hints: left && roll.canBeTied && controls(context, victim) ? [t("damage.applyAsUsual")] : [] };
+  // A GM has the Deal button instead.
+  const mayApply = !context.user.gm && roll.canBeTied && controls(context, victim);
+  return { facts, hints: left && mayApply ? [t("damage.applyAsUsual")] : [] };
 }
 
 /** Whether this user may know how the attack behind a follow-up came out. */
@@ -157,7 +159,8 @@ function noteOn(context: Snapshot, roll: DamageRoll): Omit<DamageNote, "message"
   const isShown = ({ kind, hit, victim }: DamageChoice): boolean =>
     kind === "untie" ? told.some((one) => one.hit === hit) : kind !== "tie" || isChanged || !!victim?.owners.length;
   const choices = damageChoices(context, roll).filter(isShown);
-  const leftToTable = choices.some(({ leavesDefenses }) => leavesDefenses) ? [t("damage.noResistances")] : [];
+  const ofDefenses = t(roll.canBeTied ? "damage.applyInstead" : "damage.noResistances");
+  const leftToTable = choices.some(({ leavesDefenses }) => leavesDefenses) ? [ofDefenses] : [];
   return {
     struck: strikes.struck,
     facts: [

@@ -115,6 +115,75 @@ describe("S33 a reduction that is paid early changes only its own roll", () => {
   });
 });
 
+describe("S33 a loss that stopped at 0", () => {
+  function atSixteen() {
+    const game = table();
+    game.actors.ann.hp.value = 16;
+    return game;
+  }
+
+  test("is not halved on a guess, but can be negated, or halved by hand", () => {
+    const game = atSixteen();
+    game.type("ann", 22);
+    expect([game.try("ann", "halveDamage"), game.hp("ann"), game.hand("ann")]).toEqual([
+      "unknown-amount",
+      0,
+      "minor moderate moderate",
+    ]);
+    expect([game.try("ann", "halveDamage", { byHand: true }), game.hp("ann")]).toEqual(["ok", 0]);
+    game.use("ann", "negateDamage");
+    expect(game.hp("ann")).toBe(16);
+  });
+
+  test("says so only to whoever could otherwise pay", () => {
+    const game = playing({ ann: "" });
+    game.type("ann", 22);
+    expect(game.try("ann", "halveDamage")).toBe("cannot-pay");
+  });
+
+  test("has the amount of its roll", () => {
+    const game = atSixteen();
+    game.damage("orc", { total: 22 });
+    game.type("ann", 22);
+    game.use("ann", "halveDamage");
+    expect(game.hp("ann")).toBe(5);
+  });
+
+  test("has that of a secret roll only once the GM has said so", () => {
+    const game = atSixteen();
+    const roll = game.damage("orc", { total: 22, against: ["ann"], audience: ["gm"] });
+    game.type("ann", 22);
+    expect(game.try("ann", "halveDamage")).toBe("unknown-amount");
+    game.settle(roll, "tie");
+    game.use("ann", "halveDamage");
+    expect(game.hp("ann")).toBe(5);
+  });
+
+  test.each([
+    ["halveDamage", ["deal 0 5"]],
+    ["negateDamage", ["reduced 16 0", "done 0 0"]],
+  ])("under a smaller roll, after %s, is given back only whole", (effect, choices) => {
+    const game = atSixteen();
+    const roll = game.damage("orc", { total: 10 });
+    game.use("ann", effect, roll);
+    game.type("ann", 20);
+    expect(kinds(game.choices(roll))).toEqual(choices);
+  });
+});
+
+test.each([
+  [20, ["reduced 20 0", "done 0 0"]],
+  [21, ["done 0 0"]],
+  [44, ["done 0 0"]],
+])("B9 a typed %i is offered under a roll of 10 only if twice the roll covers it", (amount, choices) => {
+  const game = table();
+  Object.assign(game.actors.ann, { max: 50, hp: { value: 50, temp: 0, buffer: 0 } });
+  const roll = game.damage("orc", { total: 10 });
+  game.use("ann", "negateDamage", roll);
+  game.type("ann", amount);
+  expect(kinds(game.choices(roll))).toEqual(choices);
+});
+
 describe("S33 a roll that is deleted", () => {
   test("before it lands returns the price and the lock", () => {
     const game = table().fight("orc", "ann");

@@ -10,11 +10,14 @@ import type { HpItem } from "../../model/hit-points";
 const itemsAfter = (offer: Offer, context: Context, id = ""): HpItem[] =>
   itemsReduced(context, offer.beneficiary, offer, id, offer.effect.damageShare ?? 1);
 
-/** Someone who has been healed in full since the hit can get only their other pools back. */
 function check(offer: Offer, context: Context): Verdict {
+  const { hit, effect } = offer;
+  // A loss that stopped at 0 may have been any larger amount, unless its roll says which.
+  if (effect.damageShare && hit?.floored && !hit.roll) return "unknown-amount";
+  // Someone who has been healed in full since the hit can get only their other pools back.
   const { list, step } = offer.beneficiary.health;
   const now = play(list, step);
-  if (!offer.hit || now.hp.value < now.stats.max) return undefined;
+  if (!hit || now.hp.value < now.stats.max) return undefined;
   return isSameHp(now.hp, play({ ...list, items: itemsAfter(offer, context) }, step).hp) ? "no-effect" : undefined;
 }
 

@@ -313,3 +313,45 @@ for (const system of ["generic", "pf2e"]) {
     expect(await hpAfter("Isolde", "undo", isolde.id)).toBe(10);
   });
 }
+
+test("S33 in dnd5e: 22 typed at 16 HP is halved where the update tells its amount, and not otherwise", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "dnd5e" });
+  const { gm, maren, gms, step, use, undo, expectHp } = await sitDown(table);
+  const halvesToFive = async () => {
+    await expectHp(0);
+    const paid = await use("halveDamage");
+    await expectHp(5);
+    await undo(paid);
+    await expectHp(0);
+  };
+
+  await step("the sheet sends -6", async () => {
+    await gms.set("Maren", { value: 16 });
+    await gms.set("Maren", { value: -6 });
+    await halvesToFive();
+  });
+
+  await step("core's token bar tells of -22, and sends 0", async () => {
+    await gms.set("Maren", { value: 16 });
+    await onMaren(
+      gm,
+      `const updates = { "system.attributes.hp.value": 0 };
+      Hooks.call("modifyTokenAttribute", { attribute: "attributes.hp", value: -22, isDelta: true, isBar: true }, updates);
+      await maren.update(updates);`,
+    );
+    await halvesToFive();
+  });
+
+  await step("the system's token bar is set to 0", async () => {
+    await onMaren(gm, "await maren.applyDamage(20, { isDelta: false })");
+    expect(await reasonFor(maren, "halveDamage")).toBe("unknown-amount");
+  });
+
+  await step("the sheet sends 0", async () => {
+    await gms.set("Maren", { value: 0 });
+    expect(await reasonFor(maren, "halveDamage")).toBe("unknown-amount");
+    await expect(maren.locator(".fate-shards-prompt")).toContainText("its full amount is not known");
+  });
+});

@@ -35,6 +35,8 @@ for (const system of SYSTEMS) {
       const { damage } = await gms.strike("Maren", 8);
       await use("halveDamage", damage);
       await expect(note(damage, maren)).toContainText("Maren takes 4 of this 8.");
+      await expect(note(damage).getByRole("button")).toHaveText("Deal 4 to Maren");
+      await expect(note(damage), "which would compete with Deal").not.toContainText("as usual");
       await gms.set("Maren", { value: 16 });
       await expectHp(16);
       await expect(note(damage, maren)).toHaveText("8, halved by fate: Maren lost 4.");

@@ -90,10 +90,16 @@ export class Actor5e extends Actor {
     details.level = this.items.contents.reduce((sum, item) => sum + Number(getProperty(item, "system.levels") ?? 0), 0);
   }
 
+  /** The schema's minimum, which applies after the `preUpdate` hooks. */
+  override _clean(data: Data): Data {
+    const clean = super._clean(data);
+    if (Number(getProperty(clean, `${HP}.value`)) < 0) setProperty(clean, `${HP}.value`, 0);
+    return clean;
+  }
+
   override _preUpdate(changes: Data, options: Data, user: User): unknown {
     const { hp } = this.system.attributes;
     const value = getProperty(changes, `${HP}.value`);
-    if (Number(value) < 0) setProperty(changes, `${HP}.value`, 0);
     if (hp.value <= 0 && Number(value) > 0) mergeObject(changes, { [DEATH]: { success: 0, failure: 0 } });
     setProperty(options, "dnd5e.hp", { ...hp });
     return super._preUpdate(changes, options, user);
