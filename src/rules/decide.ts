@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { dropLapsedEffects } from "./combat/lasting-effects";
-import { COMMANDS } from "./commands";
+import * as commands from "./commands";
 import type { Conditions } from "./commands/shared/command";
 import { replayLists } from "./damage/replay";
 import { noteHero, withMissingCopies } from "./hero/backup";
@@ -17,7 +17,7 @@ import { changesSides, controls } from "./sides";
 import { undo, undoChain } from "./undo";
 import { disarmUnpaid } from "./use/ready";
 
-const ALL = [...COMMANDS, undo] as const;
+const ALL = [...Object.values(commands), undo];
 
 /** Everything that can be asked of the rules. */
 export const Command = v.variant(

@@ -1,15 +1,32 @@
 /** Undo chooses which entries go, and in what order. What each touches and how it is taken back is its command's to say. */
-import { reversalOf } from "./commands";
+import * as commands from "./commands";
 import { command } from "./commands/shared/command";
+import type { Reversal } from "./commands/shared/reversal";
 import { takeBackEntry } from "./commands/shared/take-back";
 import { dependentsInLists } from "./damage/replay";
 import type { Context, Decided, Refusal, Verdict } from "./model/context";
-import { effectOf, type Entry, whoOf } from "./model/entry";
+import { effectOf, type Entry, type EntryOf, whoOf } from "./model/entry";
 import { id } from "./model/fields";
 import { entryKey, isEntryKey, isUndone, sessionsSince, standingAfter } from "./model/history";
 import { EVERYTHING, renamedKey } from "./model/keys";
 import { isSound } from "./pouch/pouch";
 import { deedsIn, shardKeys, wouldHaveSufficed } from "./pouch/shard-changes";
+
+/** An import is decided from a file, in `import/`. Its undo takes all that came after it along. */
+const IMPORT: Reversal<EntryOf<"import">> = {
+  reach: "session",
+  blocks: "not-undoable",
+  isComplete: ({ replaced }) => !!replaced,
+  touches: () => ({ changes: [EVERYTHING], needs: [EVERYTHING] }),
+  // A table that plays by the rules as written has no `rules` to overwrite the file's.
+  takeBack: ({ table }, { replaced }) => void Object.assign(table, { rules: undefined }, replaced?.table),
+};
+
+const REVERSALS = new Map<string, unknown>(Object.values(commands).map(({ type, undo }) => [type, undo]));
+
+/** How an entry is taken back, if it can be. Each reversal is found by the type of entry that it is written for. */
+const reversalOf = ({ type }: Entry): Reversal | undefined =>
+  (type === "import" ? IMPORT : REVERSALS.get(type)) as Reversal | undefined;
 
 /** How many starts of a session put an entry out of reach. */
 const SESSIONS = { never: 0, session: 1, "next-session": 2 };

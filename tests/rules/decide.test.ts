@@ -26,13 +26,13 @@ test("every command but six is the GM's alone", () => {
   const game = playing();
   const refused = EXAMPLES.filter((command) => game.send(command, "p1") === "not-allowed").map(({ type }) => type);
   const all = Command.options.map(({ entries }) => entries.type.literal);
-  expect(all.filter((type) => !refused.includes(type))).toEqual([
-    "use",
+  expect(all.filter((type) => !refused.includes(type)).sort()).toEqual([
     "disarm",
-    "narrate",
     "endTurn",
-    "settleDamage",
+    "narrate",
     "rest",
+    "settleDamage",
+    "use",
   ]);
 });
 

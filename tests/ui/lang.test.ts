@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import english from "../../lang/en.json";
-import { COMMANDS } from "../../src/rules/commands";
+import * as commands from "../../src/rules/commands";
 import { EFFECT_IDS } from "../../src/rules/model/effect-ids";
 import { Entry } from "../../src/rules/model/entry";
 
@@ -73,7 +73,9 @@ test("every effect has a name and a hint, every entry a title, and every undo it
   // These take their titles from their modes.
   const types = Entry.options.map(({ entries }) => entries.type.literal);
   expect(types.filter((type) => !entry[type])).toEqual(["settleDamage", "judge", "milestone"]);
-  const undoable = COMMANDS.filter(({ undo }) => undo && undo.reach !== "never").map(({ type }) => type);
+  const undoable = Object.values(commands)
+    .filter(({ undo }) => undo && undo.reach !== "never")
+    .map(({ type }) => type);
   // The undo of a use is named after its effect.
   expect(undoable.filter((type) => !entry.undone[type])).toEqual(["use"]);
 });

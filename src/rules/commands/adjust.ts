@@ -14,7 +14,8 @@ import type { HeroEvent } from "../model/writes";
 import { handOf, move, pouchOf, seatOf, THE_GM } from "../pouch/pouch";
 import { applyRestock, restockBy } from "../pouch/stock";
 import { isOutsider } from "../sides";
-import { command, type Touches, whatWasUsed } from "./shared/command";
+import { command } from "./shared/command";
+import { type Touches, whatWasUsed } from "./shared/reversal";
 
 const Adjustment = v.strictObject({
   holder: id,

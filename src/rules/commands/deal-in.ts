@@ -4,7 +4,7 @@ import { entryKey } from "../model/history";
 import { handOf } from "../pouch/pouch";
 import { seatAndDeal } from "../pouch/session";
 import { command } from "./shared/command";
-import { LATE_DEAL } from "./shared/late-deal";
+import { LATE_DEAL } from "./shared/reversal";
 
 /** Seats a latecomer, once a session. */
 export const dealIn = command({

@@ -5,7 +5,7 @@ import { handKey } from "../model/keys";
 import { handOf } from "../pouch/pouch";
 import { deal, undealtHolders } from "../pouch/session";
 import { command } from "./shared/command";
-import { LATE_DEAL } from "./shared/late-deal";
+import { LATE_DEAL } from "./shared/reversal";
 
 /** Deals to those who have not drawn, after shards were turned on in the middle of a session. */
 export const dealShards = command({

@@ -2,8 +2,8 @@ import { writeRecord } from "../hero/backup";
 import { eventsOf, heroOf, heroWrite } from "../hero/hero";
 import type { Decided } from "../model/context";
 import { id } from "../model/fields";
-import { GIVES_BACK } from "./shared/allowance";
 import { command } from "./shared/command";
+import { GIVES_BACK } from "./shared/reversal";
 
 /** A night's rest: the day's mythic uses return. */
 export const rest = command({

@@ -10,7 +10,8 @@ import type { Creature } from "../model/world";
 import type { HeroEvent } from "../model/writes";
 import { passedKeys, passHand, restoreSeat } from "../pouch/pass-hand";
 import { seatOf } from "../pouch/pouch";
-import { command, type Touches, whatWasUsed } from "./shared/command";
+import { command } from "./shared/command";
+import { type Touches, whatWasUsed } from "./shared/reversal";
 
 /** Makes both an actor's record and the table's copy these events. */
 function setRecord(draft: Draft, creature: Creature, events: HeroEvent[]): void {

@@ -3,8 +3,8 @@ import { eventsOf, heroOf, heroWrite } from "../hero/hero";
 import type { Decided } from "../model/context";
 import { id } from "../model/fields";
 import { entryKey } from "../model/history";
-import { GIVES_BACK } from "./shared/allowance";
 import { command } from "./shared/command";
+import { GIVES_BACK } from "./shared/reversal";
 
 /** Hands back one point that was spent this session. What it bought stays. */
 export const returnPoint = command({

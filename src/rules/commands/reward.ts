@@ -9,7 +9,8 @@ import type { Creature } from "../model/world";
 import { draw } from "../pouch/pouch";
 import { checkDraw } from "../pouch/session";
 import { distinct, isOutsider } from "../sides";
-import { command, type Touches, whatWasUsed } from "./shared/command";
+import { command } from "./shared/command";
+import { type Touches, whatWasUsed } from "./shared/reversal";
 
 function checkGifts(draft: Draft, characters: Creature[], shards: number, points: number): Verdict {
   if (!characters.length || !(shards || points)) return "invalid:reward";

@@ -18,7 +18,8 @@ import { type Offer, Use } from "../model/offer";
 import { offerFor } from "../use/offer";
 import { disarmDisplaced, partiesOf, perform } from "../use/perform";
 import { defiesFate } from "../use/price";
-import { command, type Touches } from "./shared/command";
+import { command } from "./shared/command";
+import type { Touches } from "./shared/reversal";
 
 /** Reserves the price of an effect that waits for the next roll. */
 function arm(offer: Offer, draft: Draft): Decided {

@@ -5,7 +5,7 @@
 import type { Table } from "../model/table";
 import type { Creature } from "../model/world";
 import type { HeroEvent, WriteOf } from "../model/writes";
-import { eventsOf, heroWrite, basisOf } from "./hero";
+import { basisOf, eventsOf, heroWrite } from "./hero";
 import { heroAfter, levelOfMilestone, overdrafts, type Basis } from "./points";
 
 type Dated = Extract<HeroEvent, { type: "burn" | "award" | "tier" }>;
@@ -35,11 +35,6 @@ export function redatings(table: Table, creature: Creature, from: number, to: nu
   const redated = duringLeap.reduce((record, event) => movedBack(record, event, from, basis), events);
   const atLeap = { ...basis, level: levelOfMilestone(basis.rules, Math.max(...duringLeap.map(({ at }) => at))) };
   if (overdrafts(redated, basis) > overdrafts(events, atLeap)) return [];
-  return [
-    heroWrite(
-      creature,
-      redated.filter((event) => !events.includes(event)),
-      duringLeap,
-    ),
-  ];
+  const moved = redated.filter((event) => !events.includes(event));
+  return [heroWrite(creature, moved, duringLeap)];
 }

@@ -1,4 +1,5 @@
 import type { Entry, EntryOf } from "./entry";
+
 /** The ledger, indexed. Entries never change: an undo or a narration is a later entry that touches them. */
 export interface History {
   get(id: string): Entry | undefined;

@@ -77,7 +77,7 @@ export function addDeeds(table: Table, names: string[]): void {
 export function removeDeeds(table: Table, names: string[]): void {
   table.stock.miraculous -= names.length;
   for (const name of names) {
-    const gone = table.deeds.findLast((deed) => !deed.holder && deed.name === name);
+    const gone = findDeed(table, undefined, name);
     table.deeds = table.deeds.filter((deed) => deed !== gone);
   }
 }

@@ -65,11 +65,8 @@ export function seatAndDeal(draft: Draft, characters: Creature[], gmDraw: number
   const { table, settings } = draft;
   const undealt = !settings.shards || undefined;
   table.session.seats.push(...characters.map(({ home, player }) => ({ id: home.id, player, undealt })));
-  const moves = deal(
-    draft,
-    characters.map(({ home }) => home),
-    gmDraw,
-  );
+  const holders = characters.map(({ home }) => home);
+  const moves = deal(draft, holders, gmDraw);
   for (const { home, player } of characters) {
     const hand = seatOf(table, home.id);
     if (hand) hand.player = player;

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { EFFECTS } from "../../../src/rules/effects";
+import { EFFECT_IDS } from "../../../src/rules/model/effect-ids";
 import { TIERS } from "../../../src/rules/model/shards";
 import { playing } from "../game";
 
@@ -55,7 +56,7 @@ function play(game, payer, who, effect, options = {}) {
 }
 
 test("the scenes here cover every shard effect", () => {
-  expect(Object.keys(SHARDS)).toEqual(Object.keys(EFFECTS).filter((id) => EFFECTS[id].currency === "shard"));
+  expect(Object.keys(SHARDS)).toEqual(EFFECT_IDS.filter((id) => EFFECTS[id].currency === "shard"));
 });
 
 describe.each(Object.entries(SHARDS))("%s", (effect, [tier]) => {

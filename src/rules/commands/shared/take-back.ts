@@ -6,7 +6,7 @@ import { entryKey } from "../../model/history";
 import { type Armed, copyOf, type Move } from "../../model/table";
 import { invert, type Write } from "../../model/writes";
 import { moveBack } from "../../pouch/shard-changes";
-import type { Reversal } from "./command";
+import type { Reversal } from "./reversal";
 
 /** Arms again what an entry disarmed, unless its payer has armed something else in that currency since. */
 function rearm({ table }: Draft, armed: Armed): void {

@@ -1,0 +1,22 @@
+/** Every effect, under its id. */
+export { bonusAfter } from "./bonus-after";
+export { bonusBefore } from "./bonus-before";
+export { burnEnemyReroll } from "./burn-enemy-reroll";
+export { burnReroll } from "./burn-reroll";
+export { cheatDeath } from "./cheat-death";
+export { extraAction } from "./extra-action";
+export { extraTurn } from "./extra-turn";
+export { grantMajor } from "./grant-major";
+export { halveDamage } from "./halve-damage";
+export { mythicPower } from "./mythic-power";
+export { negateDamage } from "./negate-damage";
+export { recoverHp } from "./recover-hp";
+export { reroll } from "./reroll";
+export { rerollBest } from "./reroll-best";
+export { retrySave } from "./retry-save";
+export { rollTwice } from "./roll-twice";
+export { shiftResult } from "./shift-result";
+export { step } from "./step";
+export { stride } from "./stride";
+export { surge } from "./surge";
+export { wardDeath } from "./ward-death";
