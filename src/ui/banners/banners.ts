@@ -2,7 +2,7 @@
 import { api } from "../../api";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import type { Actions } from "../controls/controls";
-import { formOf, mount, unmount } from "../controls/slots";
+import { formOf, mount, refresh, unmount } from "../controls/slots";
 import { render } from "../controls/templates";
 import { stage } from "../stage/stage";
 import { t } from "../words/text";
@@ -10,9 +10,9 @@ import { isAskedForStory, type Moment, momentView } from "./moment";
 
 /** How long a banner stays, and how long one that asks for a story does. */
 const BRIEF_MS = 5000;
-const ASKING_MS = 15_000;
+const ASKING_MS = 10_000;
 const MOST_AT_ONCE = 3;
-/** How often a banner that is in use is looked at again. */
+/** How often a question that is being answered is looked at again. */
 const LOOK_AGAIN_MS = 250;
 
 const READY_ANSWERS = ["training", "luck", "higherPower"];
@@ -27,6 +27,9 @@ interface Banner {
 const banners = new Map<string, Banner>();
 const stack = Object.assign(document.createElement("section"), { className: "fate-shards-banners" });
 
+/** The id of the one banner that may ask for a story. */
+let question: string | undefined;
+
 const slotKey = (id: string): string => `banner.${id}`;
 
 export function closeBanner(id: string): void {
@@ -34,20 +37,31 @@ export function closeBanner(id: string): void {
   clearTimeout(banner?.timer);
   banner?.host.remove();
   banners.delete(id);
+  if (question === id) question = undefined;
   unmount(slotKey(id));
   if (!banners.size) stack.remove();
 }
 
-/** Only a question can keep a banner up: while the user points at it, is in it, or has begun to answer. */
-function isInUse({ moment, host }: Banner): boolean {
-  const isTouched = host.matches(":hover, :focus-within") || !!formOf(slotKey(moment.id)).get("tell.story");
-  return isTouched && isAskedForStory(snapshot(), moment);
+const asks = (context: Snapshot, moment: Moment): boolean => question === moment.id && isAskedForStory(context, moment);
+
+/** Only a question can keep a banner up: while the user is in it, or has begun to answer. */
+function isBeingAnswered({ moment, host }: Banner): boolean {
+  const isTouched = host.matches(":focus-within") || !!formOf(slotKey(moment.id)).get("tell.story");
+  return isTouched && asks(snapshot(), moment);
+}
+
+/** Play has moved on, so a question that nobody is answering goes. The story can still be told under its roll. */
+export function dropQuestion(): void {
+  const banner = banners.get(question ?? "");
+  if (!banner || isBeingAnswered(banner)) return;
+  if (asks(snapshot(), banner.moment)) closeBanner(banner.moment.id);
+  question = undefined;
 }
 
 function closeAfter(banner: Banner, delay: number): void {
   clearTimeout(banner.timer);
   banner.timer = window.setTimeout(
-    () => (isInUse(banner) ? closeAfter(banner, LOOK_AGAIN_MS) : closeBanner(banner.moment.id)),
+    () => (isBeingAnswered(banner) ? closeAfter(banner, LOOK_AGAIN_MS) : closeBanner(banner.moment.id)),
     delay,
   );
 }
@@ -73,17 +87,14 @@ function draw(context: Snapshot, moment: Moment): string {
   const answers = READY_ANSWERS.map((answer) => ({ answer, label: t(`moment.answer.${answer}.label`) }));
   return render("banners/banner", {
     ...momentView(context, moment),
-    asking: isAskedForStory(context, moment),
+    asking: asks(context, moment),
     answers,
   });
 }
 
-/** Closes the oldest banners to make room for a new one. Only one at a time asks for a story. */
-function makeRoom(context: Snapshot, forQuestion: boolean): void {
-  for (const [id, banner] of banners) {
-    const inTheWay = banners.size >= MOST_AT_ONCE || (forQuestion && isAskedForStory(context, banner.moment));
-    if (inTheWay && !isInUse(banner)) closeBanner(id);
-  }
+/** Closes the oldest banners to make room for a new one. */
+function makeRoom(): void {
+  for (const [id, banner] of banners) if (banners.size >= MOST_AT_ONCE && !isBeingAnswered(banner)) closeBanner(id);
 }
 
 function open(moment: Moment): Banner {
@@ -92,6 +103,10 @@ function open(moment: Moment): Banner {
     if (event.key !== "Escape") return;
     event.stopPropagation();
     closeBanner(moment.id);
+  });
+  // A pointer that moves over a question gives it more time. One that merely rests there does not.
+  banner.host.addEventListener("pointermove", () => {
+    if (banner.host.querySelector("input")) closeAfter(banner, ASKING_MS);
   });
   stack.ariaLabel = t("moment.label");
   // The stack grows upwards, so a new banner on top moves none that somebody is about to click.
@@ -105,7 +120,11 @@ function open(moment: Moment): Banner {
 /** Shows a moment's banner, or if it is up already, gives it its full time again. */
 export function showBanner(moment: Moment): void {
   const context = snapshot();
-  const asking = isAskedForStory(context, moment);
-  if (!banners.has(moment.id)) makeRoom(context, asking);
-  closeAfter(banners.get(moment.id) ?? open(moment), asking ? ASKING_MS : BRIEF_MS);
+  if (question !== moment.id && isAskedForStory(context, moment)) {
+    dropQuestion();
+    question ??= moment.id;
+  }
+  if (banners.has(moment.id)) refresh();
+  else makeRoom();
+  closeAfter(banners.get(moment.id) ?? open(moment), asks(context, moment) ? ASKING_MS : BRIEF_MS);
 }

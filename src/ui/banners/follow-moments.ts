@@ -1,5 +1,6 @@
 /** Tells this user whenever fate turns where they may see it, in proportion: by a banner, or for a feat by a ceremony. */
 import { loadPart } from "../../foundry/parts";
+import { isRolled } from "../../foundry/read/recent";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { entryFinished } from "../../foundry/transport/channel";
 import { lineOf } from "../../rules/ledger/line";
@@ -11,7 +12,7 @@ import { play, type Sound } from "../stage/sounds";
 import { floatOver } from "../stage/token-text";
 import { type Feat, featsOf } from "../words/feats";
 import { effectName } from "../words/text";
-import { closeBanner, showBanner } from "./banners";
+import { closeBanner, dropQuestion, showBanner } from "./banners";
 import { isAskedForStory } from "./moment";
 
 /** A use sounds like its price, which is public, and never like its result. */
@@ -29,6 +30,7 @@ const usesAnswered = ({ history }: Snapshot, { touches }: Entry): EntryOf<"use">
 
 /** A ceremony takes the place of the banner. Whoever has a story to tell is asked when it is over. */
 async function celebrate(entry: Entry, feats: Feat[]): Promise<void> {
+  dropQuestion();
   await (await loadPart(import("./ceremony")))?.holdCeremonies(entry, feats);
   if (entry.type === "use" && wants("showBanners") && isAskedForStory(snapshot(), entry)) showBanner(entry);
 }
@@ -70,4 +72,7 @@ function tell(entry: Entry): void {
 
 export function watchMoments(): void {
   entryFinished.on((entry) => onceLanded(entry.message, () => tell(entry)));
+  Hooks.on("createChatMessage", (message) => {
+    if (message.isAuthor && isRolled(message)) dropQuestion();
+  });
 }

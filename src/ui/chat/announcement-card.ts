@@ -99,17 +99,26 @@ export const card: StoredText["card"] = (entry) => {
   return { content, alias: t(isOfShards(context, entry) ? "shards" : "heroPoints") };
 };
 
+/** The parts of a card that the ledger alone gives, and so can be made again. */
+const SENTENCES = [".fate-shards-announcement > .fate-shards-line", ".fate-shards-best"];
+
 /** Puts the table's present words into a copy of a stored card. Its numbers were right when it was made, and stay. */
 export async function reword(element: HTMLElement, entry: Entry): Promise<void> {
   await loadTemplates();
+  const { content, alias } = card(entry);
+  const sender = element.closest(".chat-message")?.querySelector(".message-sender");
+  // dnd5e puts a portrait and a subtitle beside the name.
+  (sender?.querySelector(".title") ?? sender)?.replaceChildren(alias);
   for (const label of element.querySelectorAll<HTMLElement>("[data-string]"))
     label.textContent = t(label.dataset.string ?? "");
   for (const label of element.querySelectorAll("[data-tier] > .fate-shards-tier"))
     label.textContent = t(`tier.${label.parentElement?.dataset.tier ?? ""}`);
-  if (entry.type === "endSession" || isDeal(entry)) return;
-  const lines = element.querySelectorAll(":scope > .fate-shards-line");
-  for (const [i, line] of cardView(readersOf(entry), entry).lines.entries())
-    if (lines[i]) lines[i].outerHTML = render("words/ledger-line", line);
+  const anew = new DOMParser().parseFromString(content, "text/html");
+  for (const selector of SENTENCES) {
+    const [stored, made] = [element.querySelectorAll(selector), anew.querySelectorAll(selector)];
+    // The ledger may no longer hold all of an old evening.
+    if (stored.length === made.length) made.forEach((part, i) => stored[i]?.replaceWith(part));
+  }
 }
 
 /** A page of the ledger's journal. It is stored while a deal may still be being drawn, so the shards wait for the session's end. */

@@ -89,8 +89,8 @@ export function isWithheld(message: Message): boolean {
 
 function drawNotes(context: Snapshot, message: Message, form: FormState): string {
   const damage = damageNotesOf(context, message);
-  const saysDamage = damage.some(({ facts }) => facts.length);
-  const { notes, results } = notesOf(context, message, form, saysDamage);
+  const damageFacts = damage.flatMap(({ facts }) => facts);
+  const { notes, results } = notesOf(context, message, form, damageFacts);
   const framed = !notes.some(({ own }) => own);
   return render("chat/notes", notes.length || damage.length ? { notes, results, damage, framed } : undefined);
 }

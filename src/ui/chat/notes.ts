@@ -12,7 +12,7 @@ import { knowsAffairsOf } from "../../rules/secrets";
 import { swapsOf } from "../draw/swaps";
 import { followUpTotal, type LineView, lineView } from "../words/ledger-line";
 import type { FormState } from "../controls/form-state";
-import { type Gem, t } from "../words/text";
+import { type Gem, shownName, t } from "../words/text";
 import { undoView } from "../words/undo";
 import { injuriesOf, type InjuryView } from "../holdings/injury";
 import { moveWords, showMovesFor } from "../holdings/moves";
@@ -73,13 +73,24 @@ function gmsChoices(context: Snapshot, entry: Entry, rulings: Entry[]): Partial<
   };
 }
 
-function noteOf(context: Snapshot, entry: Entry, form: FormState, withResult = true): NoteView {
+/** The latest ruling on a use, unless the facts about the same card's damage say it already. */
+function ruledWords(context: Snapshot, ruling: Entry | undefined, damageFacts: string[]): string[] {
+  if (!ruling) return [];
+  const isSaid =
+    ruling.type === "outOfRange" &&
+    damageFacts.includes(t("damage.outOfRange", { who: shownName(context, ruling.who) }));
+  return isSaid ? [] : [lineView(context, ruling).title];
+}
+
+/** `damageFacts` are what is said beneath a use that is under its roll. An entry's own card has nothing beneath it. */
+function noteOf(context: Snapshot, entry: Entry, form: FormState, damageFacts?: string[]): NoteView {
+  const withResult = !damageFacts || entry.type !== "use" || !isResultShown(context, entry, damageFacts.length > 0);
   const rulings = rulingsOn(context, entry);
   // That somebody got out of range replaces that they try to.
   const line = lineView(context, entry, withResult && rulings.at(-1)?.type !== "outOfRange");
   const payer = entry.type === "use" ? context.world.creature(entry.who.id) : undefined;
   const injuries = payer && knowsAffairsOf(context, payer.who) ? injuriesOf(payer) : [];
-  const ruled = rulings.slice(-1).map((last) => lineView(context, last).title);
+  const ruled = ruledWords(context, rulings.at(-1), damageFacts ?? []);
   showMovesFor(context, effectOf(entry));
   return {
     line,
@@ -143,7 +154,7 @@ export function notesOf(
   context: Snapshot,
   message: Message,
   form: FormState,
-  saysDamage: boolean,
+  damageFacts: string[],
 ): { notes: NoteView[]; results: string[] } {
   const { history, effects } = context;
   const id = message.id ?? "";
@@ -151,7 +162,7 @@ export function notesOf(
   if (own) return { notes: isShown(context, own) ? [{ ...noteOf(context, own, form), own: true }] : [], results: [] };
   const uses = standing(history, id, "use").filter((use) => isShown(context, use));
   const notes = uses.map((use) => ({
-    ...noteOf(context, use, form, !isResultShown(context, use, saysDamage)),
+    ...noteOf(context, use, form, damageFacts),
     label: effects[use.effect].on === "damage" ? undefined : labelOf(context, message, use.index),
   }));
   return { notes, results: resultsOf(context, message, uses) };

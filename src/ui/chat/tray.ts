@@ -3,7 +3,6 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { wasArmedBefore } from "../../foundry/read/roll-notes";
 import { same } from "../../rules/sides";
 import { meets } from "../../rules/use/armed";
-import type { Offer } from "../../rules/model/offer";
 import type { Creature } from "../../rules/model/world";
 import { effectButton, type EffectButton } from "../cards/effect-button";
 import type { FormState } from "../controls/form-state";
@@ -56,8 +55,8 @@ interface TrayView {
 interface FirstRow {
   choice?: Choice;
   cards: EffectButton[];
-  /** The offer that the viewer has cause to want and cannot have. */
-  denied?: Offer;
+  /** The viewer has cause to want a card, and the die forbids it. Of a lock their hand tells them. */
+  predestined?: boolean;
 }
 
 function firstRowOf(context: Snapshot, rolls: TrayRoll[]): FirstRow {
@@ -68,15 +67,15 @@ function firstRowOf(context: Snapshot, rolls: TrayRoll[]): FirstRow {
     const cards = opens ? likeliestCards(context, choice.offers, options) : [];
     if (cards.length) return { choice, cards };
     const inReach = choice.offers.filter(isWithinReach);
-    if (inReach.length) thwarted ??= { choice, cards, denied: inReach.find(({ refusal }) => opens && refusal) };
+    const predestined = opens && inReach.some(({ refusal }) => refusal === "predestined");
+    if (inReach.length) thwarted ??= { choice, cards, predestined };
   }
   return thwarted ?? { choice: firstChoice(context, rolls), cards: [] };
 }
 
-function chipOf({ settings }: Snapshot, denied?: Offer): TrayView["chip"] {
+function chipOf({ settings }: Snapshot, predestined?: boolean): TrayView["chip"] {
   const icon = settings.shards ? "pouch" : "hero";
-  if (denied?.refusal === "locked") return { icon, label: t(denied.effect.tier ? "tray.locked" : "tray.lockedPoints") };
-  if (denied) return { icon, label: t("tray.predestined") };
+  if (predestined) return { icon, label: t("tray.predestined") };
   return { icon, label: t(settings.shards ? "tray.chip" : "heroPoints") };
 }
 
@@ -152,7 +151,7 @@ export function trayOf(
   // The roll that is picked is kept beside the fold, not beneath it, so that it outlasts a use.
   const rollField = `${name}-roll`;
   const pickedRoll = picked(rolls, ({ id }) => id, form.get(rollField));
-  const { choice, cards, denied } = firstRowOf(context, pickedRoll ? [pickedRoll] : rolls);
+  const { choice, cards, predestined } = firstRowOf(context, pickedRoll ? [pickedRoll] : rolls);
   const armedOn = rolls.find((roll) => armedButtons(context, message, roll).length);
   const shown = pickedRoll ?? choice?.roll ?? armedOn;
   if (!shown || !(choice ?? armedOn ?? firstChoice(context, rolls))) return undefined;
@@ -166,7 +165,7 @@ export function trayOf(
   const isChip = !cards.length && !toggle && !pickedRoll && !armedOn;
   // A receipt of damage never has a bare button, and leaves its cards to the roll that it is for.
   if (!toggle && shown.damage?.hit && (isChip || isOfferedUnderRoll(context, shown.damage))) return undefined;
-  const view = { name, toggle: toggle ?? "open", cards, chip: chipOf(context, denied), armed };
+  const view = { name, toggle: toggle ?? "open", cards, chip: chipOf(context, predestined), armed };
   const withPicker = { ...view, rolls: isChip ? undefined : pickerOf(rollField, t("tray.which"), options) };
   if (!toggle) return withPicker;
   if (!choice) return { ...withPicker, fold: { pickers: [], whys: [t("tray.nothing")] } };

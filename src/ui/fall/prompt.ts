@@ -34,5 +34,6 @@ const actions: Actions = {
 
 /** Offers the way out to those who can pay when a character falls, and a new session to a GM who has been away. */
 export function addPrompt(): void {
-  mount(PROMPT, document.body, { draw, actions });
+  // It stands before the stage, whose styles make way for it.
+  mount(PROMPT, document.body, { draw, actions, at: [[".fate-shards-stage", "beforebegin"]] });
 }

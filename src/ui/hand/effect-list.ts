@@ -27,6 +27,8 @@ type Asked = (field: string) => string | undefined;
 /** A card in the list. It has room for a few words; the rest is in the line that explains it. */
 interface Tile extends EffectButton {
   count?: number;
+  /** It costs one shard of the tier that heads its list, which need not be said again. */
+  usualPrice: boolean;
   point: string;
   pointed: boolean;
   /** What the line says after the hint: why the card cannot be used, or what it would do. */
@@ -43,6 +45,8 @@ export interface EffectListView {
   rows: { label?: string; tiles: Tile[] }[];
   /** What the explaining line says while nothing is pointed at. */
   about: string;
+  /** What the warning signs on its tiles mean. */
+  cautions: string[];
   anyPointed: boolean;
   /** What a use would cancel. */
   warnings: string[];
@@ -114,19 +118,21 @@ function rowsOf(
   { effects }: Snapshot,
   cards: Explained[],
   pointed?: string,
-): Pick<EffectListView, "rows" | "anyPointed"> {
+): Pick<EffectListView, "rows" | "cautions" | "anyPointed"> {
   const tiles = cards.map(([card, forecast], place) => {
     const point = `${card.effect} ${place}`;
     const justNow = [card.why ?? forecast, card.caution?.full].filter(Boolean).join(" ");
     // The row says whether points are spent or burned, so a tile needs only their number.
     const count = card.tier ? undefined : (effects[card.effect].points ?? 1);
-    return { ...card, count, point, pointed: point === pointed, justNow };
+    const usualPrice = !!card.tier && card.price === tierName(card.tier);
+    return { ...card, count, usualPrice, point, pointed: point === pointed, justNow };
   });
   const rows = (["shard", "spend", "expend", "burn"] as const).map((currency) => ({
     label: currency === "shard" ? undefined : t(`hand.row.${currency}`),
     tiles: tiles.filter((tile) => tile.currency === currency),
   }));
-  return { rows: rows.filter((row) => row.tiles.length), anyPointed: tiles.some((tile) => tile.pointed) };
+  const cautions = [...new Set(tiles.flatMap(({ caution }) => caution?.short ?? []))];
+  return { rows: rows.filter((row) => row.tiles.length), cautions, anyPointed: tiles.some((tile) => tile.pointed) };
 }
 
 /** Outside an encounter there is no turn to wait for. */

@@ -93,8 +93,9 @@ function stripOf(context: Snapshot, subject?: Creature): Strip {
   const holder = subject ? holderOf(table, subject) : THE_GM;
   const drawing = isDrawing(holder.id);
   const everyday = TIERS.filter((tier) => tier !== "miraculous");
+  const who = shownName(context, subject?.who ?? holder);
   return {
-    name: shownName(context, subject?.who ?? holder),
+    name: subject && holder.id === THE_GM.id ? t("hand.gmFor", { who }) : who,
     drawing,
     gems: settings.shards && !drawing ? gemsOf(handOf(table, holder.id), everyday) : [],
     hero: subject && heroView(context, subject),

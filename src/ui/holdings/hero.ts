@@ -1,11 +1,11 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { heroOf, pointCap } from "../../rules/hero/hero";
+import { heroOf } from "../../rules/hero/hero";
 import type { Creature } from "../../rules/model/world";
 import { plural, t } from "../words/text";
 
 /** A character's hero points, or their mythic uses. */
 export interface HeroView {
-  /** The icon of each point that they could hold: there to use, spent, or not owned. */
+  /** The icon of each point that they own, there to use or spent. With none there is one empty place. */
   pips: string[];
   mythic?: { tier: number; perDay: number; left: number };
   /** The points or uses that they can use now. */
@@ -18,8 +18,7 @@ export function heroView(context: Snapshot, creature: Creature): HeroView | unde
   if (!context.settings.heroPoints || !Array.isArray(creature.hero)) return undefined;
   const { owned, available, mythic } = heroOf(context, creature);
   if (mythic) return { mythic, left: mythic.left, pips: ["mythic"], label: plural("hero.uses", mythic.perDay, mythic) };
-  const pips = Array.from({ length: Math.max(owned, pointCap(context.table)) }, (_, i) =>
-    i < available ? "hero" : i < owned ? "spent" : "none",
-  );
-  return { pips, left: available, label: owned ? plural("hero.points", owned, { available }) : t("hero.none") };
+  if (!owned) return { pips: ["none"], left: 0, label: t("hero.none") };
+  const pips = Array.from({ length: owned }, (_, i) => (i < available ? "hero" : "spent"));
+  return { pips, left: available, label: plural("hero.points", owned, { available }) };
 }

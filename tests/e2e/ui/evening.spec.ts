@@ -111,7 +111,8 @@ for (const generation of GENERATIONS) {
       await expect(ui.trackerRow(tobrin, "Maren")).toContainText("Shard used");
       await gm.act("Next turn");
       const id = await foeRolls(gm, "Attack", 15, "Maren");
-      await expect(ui.tray(maren, id)).toHaveText("No shards until your next turn");
+      await expect(ui.tray(maren, id)).toHaveText("Fate");
+      await expect(ui.hand(maren)).toContainText("No more shards until your next turn.");
       await expect(await ui.folded(table, maren, id, "reroll")).toBeDisabled();
       await expect(maren.card(id)).toContainText("No more shards until your next turn.");
       await gm.act("Next turn");

@@ -113,7 +113,8 @@ test("an evening goes through every screen by keyboard @long", async ({ openTabl
     await walk(table, maren, "Maren", "ArrowLeft", "ArrowLeft", "ArrowLeft");
     await expect(counter(maren)).toContainText("15");
     await press(button(gm.card(attack), "Out of range"));
-    await expect(maren.card(attack)).toContainText("Maren was out of range");
+    await expect(maren.card(attack)).toContainText("Maren is out of range");
+    await expect(maren.card(attack).getByText("out of range")).toHaveCount(1);
     await expect(maren.card(attack)).not.toContainText("tries to");
   });
 

@@ -94,6 +94,47 @@ test("a story is asked for once the outcome is known, and is shown with it howev
   await expect(strideBanner).toHaveCount(0);
 });
 
+test("one story is asked for at a time, and the question goes when play moves on @long", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await startSolo(table, { Maren: { minor: 4, moderate: 1 } });
+  await maren.clock.install();
+  const asking = banners(maren).filter({ has: maren.getByRole("textbox") });
+  const step = () => must(maren, "use", "@Maren", "step");
+
+  const stride = await must(maren, "use", "@Maren", "stride", { message: await foeRolls(gm, "Attack", 15, "Maren") });
+  await step();
+  await expect(asking).toHaveText([/Step/]);
+  await must(gm, "outOfRange", stride);
+  await expect(asking).toHaveText([/Stride/]);
+  await roll(maren, "Attack", 6);
+  await expect(asking).toHaveCount(0, { timeout: 2000 });
+
+  await step();
+  await asking.hover();
+  await maren.clock.runFor(11_000);
+  await expect(asking, "a resting pointer does not hold it").toHaveCount(0, { timeout: 2000 });
+
+  await step();
+  await asking.getByRole("textbox").fill("She ducks");
+  await step();
+  await expect(banners(maren)).toHaveCount(2);
+  await expect(asking.getByRole("textbox")).toHaveValue("She ducks");
+});
+
+test("a ceremony keeps clear of the panel of a fall @long", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await startSolo(table, { Maren: { minor: 1, moderate: 1, major: 1 } });
+  await maren.emulateMedia({ reducedMotion: "reduce" });
+  await wound(gm, "Maren", 44);
+  for (const width of [1024, 390]) {
+    await maren.setViewportSize({ width, height: 720 });
+    await must(gm, "addMiraculous", `Held bridge ${width}`);
+    const ceremony = await maren.locator(".fate-shards-ceremony", { hasText: String(width) }).boundingBox();
+    const panel = await maren.locator(".fate-shards-fall.is-open").boundingBox();
+    expect(panel.y + panel.height, `at ${width} px`).toBeLessThanOrEqual(ceremony.y);
+  }
+});
+
 test("each feat takes the stage for a moment, with its own art and sound, and blocks no click @long", async ({
   openTable,
 }) => {

@@ -59,6 +59,18 @@ test("a tray is one row where its viewer has cause, and a chip where not", async
   });
 });
 
+test("dnd5e: a foe's miss has the small button only where the system tells players that it missed @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "dnd5e" });
+  const { gm, maren } = await ui.startSolo(table, { Maren: RICH });
+  await expect(cardFor(maren, await foeRolls(gm, "Attack", 3, "Maren"), "reroll")).toBeVisible();
+  await gm.evaluate(() => game.settings.set("dnd5e", "attackRollVisibility", "hideAC"));
+  const miss = tray(maren, await foeRolls(gm, "Attack", 3, "Maren"));
+  await expect(miss).toHaveText("Fate");
+  expect(await heightOf(miss)).toBeLessThanOrEqual(24);
+});
+
 test("a dearer payment belongs to one tray, and goes when it closes @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 2, major: 1 } });
@@ -141,7 +153,7 @@ test("a card of twelve attacks has one row and a picker @long", async ({ openTab
   await expect(cardFor(maren, id, "reroll")).toHaveCount(0);
 });
 
-test("a tray that cannot help says why on its chip @long", async ({ openTable }) => {
+test("a chip says that a die is predestined, and leaves a lock to the hand @long", async ({ openTable }) => {
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 2 } });
   const critical = await foeRolls(gm, "Attack", 20, "Maren");
@@ -149,7 +161,8 @@ test("a tray that cannot help says why on its chip @long", async ({ openTable })
   await startCombat(table, gm, "Maren", "Foe 1");
   await must(maren, "use", "@Maren", "step");
   const hit = await foeRolls(gm, "Attack", 15, "Maren");
-  await expect(tray(maren, hit)).toHaveText("No shards until your next turn");
+  await expect(tray(maren, hit)).toHaveText("Fate");
+  await expect(ui.hand(maren)).toContainText("No more shards until your next turn.");
   expect(await heightOf(tray(maren, hit))).toBeLessThanOrEqual(24);
 });
 
@@ -177,8 +190,10 @@ test("a card warns before its point puts Cheat Death out of reach, and only then
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table);
   const bonus = cardFor(maren, await roll(maren, "Attack", 3), "bonusAfter");
-  await expect(bonus).toContainText("No Cheat Death");
-  await (await ui.fromHand(table, maren, "bonusBefore")).hover();
+  await expect(bonus).toContainText("Leaves too few for Cheat Death");
+  const tile = await ui.fromHand(table, maren, "bonusBefore");
+  await expect(ui.hand(maren).locator(".fate-shards-says.is-shown")).toContainText("Leaves too few for Cheat Death");
+  await tile.hover();
   await expect(ui.hand(maren).getByText("you cannot pay for Cheat Death").filter({ visible: true })).toHaveCount(1);
   for (const heroPoints of [3, 1]) {
     await must(gm, "adjust", "@Maren", { heroPoints });

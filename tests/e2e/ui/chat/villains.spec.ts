@@ -88,6 +88,7 @@ test("the GM's hand stays theirs when they select a player's token, until they a
   await expectHand(gm, "Maren", { minor: 2 });
 
   await gm.selectToken("Foe 1");
+  await expect(hand(gm)).toContainText("The GM's hand, for Foe 1");
   await gm.selectToken("Maren");
   await expect(gem(gm, "minor")).toContainText("1");
 });

@@ -80,7 +80,7 @@ test("a Miraculous shard has its fanfare and deed, and the card tells the GM's t
   await expect(row(gm, "The GM")).toContainText("Traded Miraculous for Major.");
 });
 
-test("a draw ends by Skip, by a roll, by waiting, by an undo or by a setting, and works by key and touch @long", async ({
+test("a draw ends by its button, by a roll, by waiting, by an undo or by a setting, and works by key and touch @long", async ({
   openTable,
 }) => {
   const table = await openTable();
@@ -106,9 +106,16 @@ test("a draw ends by Skip, by a roll, by waiting, by an undo or by a setting, an
   await maren.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
   await expectAccessible(maren);
   expect(await smallTargets(maren)).toEqual([]);
-  await button(drawPanel(maren), "Skip").tap();
+  await button(drawPanel(maren), "Straight to my hand").tap();
   await expectRevealed();
   await expect(places(gm)).toHaveCount(2);
+
+  await deal();
+  await button(drawPanel(maren), "Draw all").tap();
+  await expect(hand(maren)).not.toContainText("Drawing");
+  const [strip, panel] = [await hand(maren).boundingBox(), await drawPanel(maren).boundingBox()];
+  expect(strip.height, "the hand keeps to one row").toBeLessThanOrEqual(72);
+  expect(strip.x + strip.width).toBeLessThanOrEqual(panel.x);
 
   await deal();
   const attack = await roll(maren, "Attack", 5);
@@ -168,7 +175,7 @@ test("a skip, a reload or an edit ends one hand's draw, and nobody else's @long"
   const drawing = (seat: Seat) =>
     seat.card().locator(".fate-shards-holder", { hasText: "Drawing…" }).locator(".fate-shards-who");
 
-  await click(table, tobrin.getByLabel("Draw a shard"), button(drawPanel(maren), "Skip"));
+  await click(table, tobrin.getByLabel("Draw a shard"), button(drawPanel(maren), "Straight to my hand"));
   for (const seat of [gm, maren]) await expect(drawing(seat)).toHaveText(["Tobrin", "Isolde", "The GM"]);
 
   await click(table, tobrin.getByLabel("Draw a shard"), isolde.getByLabel("Draw a shard"));

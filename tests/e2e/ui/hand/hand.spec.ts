@@ -75,6 +75,7 @@ test("the open hand says little, and what a shard costs just now (S11)", async (
 
   await click(table, gem(maren, "minor"));
   await expect(list).toContainText("Free action");
+  await expect(list.locator(".fate-shards-price"), "the heading has said the price").toHaveCount(0);
   await gm.act("Next turn");
   await expect(list).toContainText("Reaction");
   for (const name of ["moderate", "major", "miraculous", "minor", "points"]) {
@@ -83,6 +84,8 @@ test("the open hand says little, and what a shard costs just now (S11)", async (
     await expect(explanation(maren)).toHaveCount(1);
   }
   await expect(list.locator(".fate-shards-caption")).toHaveText(["Spend", "Burn"]);
+  await expect(list).toContainText("2 of 2 hero points");
+  await expect(list.locator(".fate-shards-points > .fate-shards-icon")).toHaveCount(2);
 
   await test.step("no tile moves when another is explained, and a focused one is explained too", async () => {
     const before = await list.boundingBox();

@@ -208,6 +208,30 @@ test("a new world begins with the rules written for its system, and two kinds of
   await expect(cards(gm)).toHaveCount(2);
 });
 
+test("new names reach the sender of an old card, and the recap of an earlier evening @long", async ({ openTable }) => {
+  const table = await openTable({ system: "dnd5e" });
+  const { gm, maren } = await play.startSolo(table, { Maren: { minor: 1 } });
+  await must(gm, "addMiraculous", "Held the bridge");
+  await must(maren, "use", "@Maren", "bonusAfter", { byHand: true });
+  await must(gm, "adjust", "@Tobrin", { mythicTier: 1 });
+  await must(gm, "reward", ["@Maren"], { points: 1 });
+  const recap = await must(gm, "endSession");
+  await must(gm, "startSession");
+  const chat = maren.locator("#chat");
+  await expect(chat).toContainText("Fate Shards");
+  await expect(maren.card(recap)).toContainText(/hero point/);
+  await must(gm, "setRules", {
+    names: { shards: "Chips", heroPoints: "Grit" },
+    tiers: { miraculous: { name: "Epic" } },
+  });
+  for (const reloaded of [false, true]) {
+    if (reloaded) await maren.reload();
+    await expect(maren.card(recap).locator(".message-sender")).toContainText("Chips");
+    await expect(maren.card(recap)).toContainText("Held the bridge");
+    await expect(chat).not.toContainText(/shard|hero point|Miraculous/i);
+  }
+});
+
 test("names given in mid-campaign reach the cards already in chat, whole at any length @long", async ({
   openTable,
 }) => {
