@@ -210,25 +210,24 @@ test("a new world begins with the rules written for its system, and two kinds of
 
 test("new names reach the sender of an old card, and the recap of an earlier evening @long", async ({ openTable }) => {
   const table = await openTable({ system: "dnd5e" });
-  const { gm, maren } = await play.startSolo(table, { Maren: { minor: 1 } });
+  const { gm, maren } = await play.startSolo(table, { Maren: { miraculous: 1 } });
   await must(gm, "addMiraculous", "Held the bridge");
-  await must(maren, "use", "@Maren", "bonusAfter", { byHand: true });
-  await must(gm, "adjust", "@Tobrin", { mythicTier: 1 });
+  await must(maren, "use", "@Maren", "grantMajor");
   await must(gm, "reward", ["@Maren"], { points: 1 });
   const recap = await must(gm, "endSession");
   await must(gm, "startSession");
   const chat = maren.locator("#chat");
   await expect(chat).toContainText("Fate Shards");
-  await expect(maren.card(recap)).toContainText(/hero point/);
+  await expect(maren.card(recap)).toContainText("one free Major effect");
   await must(gm, "setRules", {
     names: { shards: "Chips", heroPoints: "Grit" },
-    tiers: { miraculous: { name: "Epic" } },
+    tiers: { major: { name: "Gold" }, miraculous: { name: "Epic" } },
   });
   for (const reloaded of [false, true]) {
     if (reloaded) await maren.reload();
     await expect(maren.card(recap).locator(".message-sender")).toContainText("Chips");
-    await expect(maren.card(recap)).toContainText("Held the bridge");
-    await expect(chat).not.toContainText(/shard|hero point|Miraculous/i);
+    await expect(maren.card(recap)).toContainText("one free Gold effect");
+    await expect(chat).not.toContainText(/shard|hero point|Major|Miraculous/i);
   }
 });
 
