@@ -9,7 +9,7 @@ import { charge } from "./charge";
 import { lockWrites } from "./lock";
 import { isWayBack } from "./offer";
 import { displaced } from "./price";
-import { turnOfFate } from "./turn-of-fate";
+import { resultChange } from "./result-change";
 
 type UseFields = Partial<EntryOf<"use">>;
 
@@ -80,7 +80,7 @@ export function perform(offer: Offer, draft: Draft): Decided {
   const lock = lockWrites(offer, draft);
   const details = use.byHand && !effect.announced ? {} : effect.plan(offer, draft);
   const change = entry.writes.find((write) => write.type === "roll")?.change;
-  const turned = roll && change && turnOfFate(roll, change, details.dice);
+  const turned = roll && change && resultChange(roll, change, details.dice);
   entry.writes.push(...lock);
   if (!isToldUnderRoll(offer)) entry.writes.push({ type: "card", doc: source.message ?? "" });
   return {

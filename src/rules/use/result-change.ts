@@ -27,7 +27,7 @@ function resultAfter(roll: D20Roll, change: Change, dice: UseDetails["dice"]): R
  * What a change does to a roll, for the ledger, which outlasts the roll's message. It is the outcome if that turns, and
  * otherwise the total. An outcome that players cannot see is kept apart from what they are told.
  */
-export function turnOfFate(
+export function resultChange(
   roll: D20Roll,
   change: Change,
   dice: UseDetails["dice"],
