@@ -1,5 +1,5 @@
 /** One tab takes over from another that is still alive, and whose writes are still on their way. */
-import { expect, idFor, type Seat, type Table } from "../harness";
+import { expect, idFor, type Seat, type Table, test } from "../harness";
 import { api, must, startEvening } from "../module";
 import {
   centralOnBoth,
@@ -232,3 +232,15 @@ onBoth(
     seed: (world) => void Object.assign(world.User?.find(({ name }) => name === "Gamemaster 2") ?? {}, { role: 3 }),
   },
 );
+
+test("a player who is made a GM serves, and is told of a loss @long", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await startEvening(table, { Maren: { minor: 1 } });
+  await gm.evaluate(() => game.users.getName("Player 1").update({ role: 4 }).then(Boolean));
+  await table.leave(gm);
+  await must(maren, "use", "@Maren", "step");
+  expect(servingUser(table)).toBe("Player 1");
+  await table.settle();
+  await maren.evaluate(() => game.journal.get("fateShardsLedger").delete().then(Boolean));
+  await expect(maren.getByText(/\d+ lines are missing/)).toBeVisible();
+});
