@@ -61,7 +61,10 @@ async function startAsGm(): Promise<void> {
       loadTemplates(),
     ]),
   );
-  if (!parts) return freshness.fallBehind();
+  if (!parts) {
+    freshness.fallBehind();
+    return;
+  }
   const [serving, storedText, firstCards] = parts;
   serving.startServing(storedText);
   firstCards.postFirstCards();
@@ -70,7 +73,10 @@ async function startAsGm(): Promise<void> {
 
 /** Starts what reads rolls and hit points as they happen. Without the game system's adapter it would misread them. */
 async function startGameSystem(adapterLoaded: Promise<unknown>): Promise<void> {
-  if (!(await adapterLoaded)) return freshness.fallBehind();
+  if (!(await adapterLoaded)) {
+    freshness.fallBehind();
+    return;
+  }
   if (!isStream()) {
     annotateRolls();
     recordHits();

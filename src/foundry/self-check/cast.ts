@@ -24,7 +24,7 @@ function isFit(actor: Actor.Stored): boolean {
 }
 
 /** A copy has none of its model's flags, which may tie it to real documents. */
-export async function copyOf(model: Actor.Stored, _id: string): Promise<Actor.Stored> {
+export async function makeCopy(model: Actor.Stored, _id: string): Promise<Actor.Stored> {
   const flags = { [MODULE_ID]: { [RUNNER_FLAG]: game.user.id } };
   const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE };
   const data = { ...model.toObject(), _id, name: scratchName(), folder: null, ownership, flags };
@@ -41,7 +41,7 @@ export function findModel(): Actor.Stored | undefined {
 /** Puts the hero and two unlinked tokens of one foe on a scene. In a world without a foe, the hero is copied again. */
 export async function makeTokens(hero: Actor.Stored): Promise<Cast["tokens"]> {
   const model = game.actors.find((actor) => !adapter().isHero(actor) && isFit(actor)) ?? hero;
-  const foe = await copyOf(model, scratchId());
+  const foe = await makeCopy(model, scratchId());
   const name = scratchName();
   const tokens = [hero, foe, foe].map(({ id }) => ({ _id: scratchId(), name, actorId: id, actorLink: id === hero.id }));
   // Unless told otherwise, Foundry activates a new scene in a world that has no active one.

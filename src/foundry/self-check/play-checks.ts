@@ -6,7 +6,7 @@ import { lastHit } from "../annotate/hits";
 import { inUse } from "../settings";
 import { intact } from "../storage/problems";
 import { updateCombatant } from "../turns/combatants";
-import { copyOf, DAMAGE, findModel, makeCombat, makeTokens } from "./cast";
+import { DAMAGE, findModel, makeCombat, makeCopy, makeTokens } from "./cast";
 import { type Check, eventually, needed } from "./check";
 import { SCRATCH_HERO } from "./leftovers";
 
@@ -25,7 +25,7 @@ async function strike(actor: Actor.Implementation): Promise<{ id: string } | und
 
 export const characterIsCopied: Check = async (cast) => {
   cast.model = findModel();
-  cast.hero = cast.model && (await copyOf(cast.model, SCRATCH_HERO));
+  cast.hero = cast.model && (await makeCopy(cast.model, SCRATCH_HERO));
   return !!cast.hero;
 };
 

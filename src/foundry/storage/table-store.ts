@@ -117,7 +117,10 @@ export class TableStore {
     const [before, next] = [this.#accepted, this.ports.read()];
     const comparable = typeof before === "object" && next !== "damaged";
     this.#staleRev = comparable && !this.#counts(before, next) ? next.rev : undefined;
-    if (this.needsRepair) return this.wentStale.fire();
+    if (this.needsRepair) {
+      this.wentStale.fire();
+      return;
+    }
     this.#accepted = next;
     if (next === "damaged") return;
     const last = next.ledger.at(-1);
