@@ -26,14 +26,15 @@ function save({ history, table }: Snapshot, { token, use }: Walk, trail: Trail):
   return updateDocument(token, { ...Object.fromEntries(dropped), [flagPath(`moves.${use.id}`)]: trail });
 }
 
+const pointOf = ({ x, y, elevation }: TokenDocument.Position): Trail["path"][number] => ({ x, y, elevation });
+
 /** The token itself may still be on its way, so only the movement says where it has been. */
-function pathAfter({ token, trail: { path }, isDone }: Walk, movement: Movement): Trail["path"] {
+function pathAfter({ trail: { path }, isDone }: Walk, movement: Movement): Trail["path"] {
   const { origin, passed, destination, method } = movement;
-  const [from, to] = [token.getCenterPoint(origin), token.getCenterPoint(destination)];
-  if (method === "undo") return takenBack(path, from, to);
+  if (method === "undo") return takenBack(path, origin, destination);
   if (isDone || !passed.distance) return path;
   const turns = passed.waypoints.filter(({ intermediate }) => !intermediate);
-  return extended(path, [from, ...turns.map((waypoint) => token.getCenterPoint(waypoint)), to]);
+  return extended(path, [origin, ...turns, destination].map(pointOf));
 }
 
 /** Counts a move that this tab has made, if a Step or a Stride is running. Resolves to the walk, if that has changed. */

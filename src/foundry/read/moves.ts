@@ -19,9 +19,9 @@ import type { Snapshot } from "./snapshot";
 type Token = TokenDocument.Implementation;
 type Use = EntryOf<"use">;
 
-/** What every kind of grid can do. The types of v14 accept no path for a grid whose kind is not known. */
-interface MeasuringGrid {
-  measurePath(path: object[], options: object): { distance: number; spaces: number };
+/** The types of v13 ask for whole waypoints, where a position is enough. */
+interface Measuring {
+  measureMovementPath(path: object[]): { distance: number; spaces: number };
 }
 
 /** Outside an encounter there is no turn to end a move. It ends once the ledger or the chat has gone on by this many. */
@@ -30,7 +30,7 @@ const MESSAGES_IN_A_MOMENT = 20;
 
 /** What a token keeps of one use, in the flag `moves` under the use's id. */
 const Trail = v.object({
-  /** Where its centre was at first, and at each waypoint since. */
+  /** Where it stood at first, and at each waypoint since. */
   path: v.array(v.object({ x: v.number(), y: v.number(), elevation: v.number() })),
   /** How far it may go, as that was when it set out. */
   limit: v.optional(v.number()),
@@ -94,8 +94,9 @@ function walkOf({ effects }: Snapshot, use: Use, token: Token): Walk | undefined
     limit: isOneSpace ? grid.distance : attempt(() => adapter().speed?.(actor, grid.units)),
   };
   // The path is measured whole, since on some grids every second diagonal counts double.
-  const measuring: MeasuringGrid = grid;
-  const measured = measuring.measurePath(trail.path, {});
+  // The token measures it, and not the grid: the centre of a large one lies between spaces.
+  const measuring: Measuring = token;
+  const measured = measuring.measureMovementPath(trail.path);
   const exact = isOneSpace && !grid.isGridless ? measured.spaces * grid.distance : measured.distance;
   const distance = Math.round(exact * 100) / 100;
   return {

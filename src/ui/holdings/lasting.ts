@@ -3,7 +3,7 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { isGrant, lastingEffectsOf, stateOf } from "../../rules/combat/lasting-effects";
 import { extraTurns, isLocked, type Lock } from "../../rules/combat/turns";
 import type { Armed, LastingEffect, Who } from "../../rules/model/table";
-import { knownArmed } from "../../rules/secrets";
+import { knownArmed, knowsOf } from "../../rules/secrets";
 import { controls, same } from "../../rules/sides";
 import { isInForce } from "../../rules/use/lock";
 import type { Creature, Encounter, Fight } from "../../rules/model/world";
@@ -93,6 +93,8 @@ function effectView(context: Snapshot, lasting: LastingEffect): LastingView[] {
 
 /** A creature's locks, and its free and lasting effects. An extra turn is left out, since it is shown by itself. */
 export function lastingViews(context: Snapshot, creature: Creature): LastingView[] {
+  // A token that is hidden in mid-fight keeps its row in the players' tracker.
+  if (!knowsOf(context, creature.who)) return [];
   const { fight } = creature;
   const turns = fight ? extraTurns(context.table, fight.encounter) : [];
   const effects = context.settings.shards ? lastingEffectsOf(context, creature) : [];

@@ -2,6 +2,7 @@ import { waitingInitiative } from "../../foundry/read/encounters";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { placesOf } from "../../rules/combat/turns";
 import type { Encounter } from "../../rules/model/world";
+import { knowsOf } from "../../rules/secrets";
 import { armedViews, extraTurnViews, type LastingView, lastingViews, locksOn } from "../holdings/lasting";
 import { mount } from "../controls/slots";
 import { render } from "../controls/templates";
@@ -39,9 +40,11 @@ function effectBadges(context: Snapshot, combatant: Combatant.Implementation): L
 }
 
 /** A changed initiative that waits until it costs nobody a turn. */
-function initiativeBadge(combatant: Combatant.Implementation): LastingView[] {
+function initiativeBadge(context: Snapshot, combatant: Combatant.Implementation): LastingView[] {
   const initiative = waitingInitiative(combatant);
   if (initiative === undefined) return [];
+  const who = context.world.creature(combatant.actor?.uuid ?? "")?.who;
+  if (who && !knowsOf(context, who)) return [];
   const values = { initiative: Math.round(initiative * 100) / 100 };
   return [
     { kind: "effect", icon: "pouch", label: t("tracker.initiative", values), sentence: t("tracker.initiativeWaits") },
@@ -50,7 +53,7 @@ function initiativeBadge(combatant: Combatant.Implementation): LastingView[] {
 
 function drawBadges(context: Snapshot, combat: string, id: string): string {
   const combatant = game.combats.get(combat)?.combatants.get(id);
-  const badges = combatant ? [...effectBadges(context, combatant), ...initiativeBadge(combatant)] : [];
+  const badges = combatant ? [...effectBadges(context, combatant), ...initiativeBadge(context, combatant)] : [];
   return render("tracker/badges", badges.length ? { badges } : undefined);
 }
 

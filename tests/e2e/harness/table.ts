@@ -25,6 +25,8 @@ export interface JoinOptions {
   tablet?: boolean;
   /** `stream`: the chat alone, as on Foundry's page for broadcasts. */
   view?: "stream";
+  /** `off`: as with core's setting Disable Game Canvas. */
+  canvas?: "off";
   /** The name of the scene to view. */
   scene?: string;
   /** Also shows each new message as a floating notification, which stays. */

@@ -31,7 +31,7 @@ import { cleanHTML } from "./helpers/html";
 import { Localization } from "./helpers/i18n";
 import { debounce, getRoute, isNewerVersion, readTextFromFile, saveDataToFile, timeSince } from "./helpers/utils";
 import { Hooks } from "./hooks";
-import { canvas, CONFIG, game, isV14, ui } from "./state";
+import { canvas, CONFIG, game, hasNoCanvas, isV14, ui } from "./state";
 import { TokenHUD } from "./ui/token-hud";
 
 /** Read as `undefined` when absent: what start-up has not reached yet, and what other packages add. */
@@ -111,7 +111,12 @@ export function publishGlobals(): void {
     Hooks: strict("Hooks", Hooks),
     CONFIG: strict("CONFIG", CONFIG, OPTIONAL.packages),
     ui: strict("ui", ui, OPTIONAL.ui),
-    canvas: strict("canvas", Object.assign(canvas, { tokens: strict("canvas.tokens", canvas.tokens) })),
+    canvas: strict(
+      "canvas",
+      hasNoCanvas
+        ? { ...canvas, tokens: undefined, interface: undefined }
+        : Object.assign(canvas, { tokens: strict("canvas.tokens", canvas.tokens) }),
+    ),
     // While modules are being imported there is no game yet.
     game: {},
   });

@@ -132,3 +132,6 @@ export const isV14 = (): boolean => game.release.generation >= 14;
 
 /** The page's query string. */
 export const params = new URLSearchParams(location.search);
+
+/** Core's setting Disable Game Canvas: no scene is viewed, and the canvas has no layers. */
+export const hasNoCanvas = params.get("canvas") === "off";

@@ -1,7 +1,20 @@
 import { expect, type Table, test } from "../../harness";
 import { api, must, startCombat } from "../../module";
-import { button, click, foeRolls, fromTray, hand, startSolo, trackerRow, undo, useFromHand } from "../support";
-import { counter, drag, shift, walk } from "./support";
+import {
+  button,
+  click,
+  foeRolls,
+  fromTray,
+  hand,
+  openPouch,
+  roll,
+  target,
+  startSolo,
+  trackerRow,
+  undo,
+  useFromHand,
+} from "../support";
+import { counter, drag, openHud, shift, walk } from "./support";
 
 /** How many writes something takes, from all clients together. */
 async function writesOf(table: Table, act: () => Promise<unknown>) {
@@ -161,4 +174,127 @@ test("with no token, a Stride is only announced @long", async ({ openTable }) =>
   expect((await api(gm, "ledger")).at(-1)).toMatchObject({ type: "use", effect: "stride" });
   await expect(counter(maren)).toHaveCount(0);
   await expect(gm.card()).not.toContainText(/moved/i);
+});
+
+test("on hexagons each neighbour is one space away, in rows or in columns and for a large token too @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "pf2e" });
+  const { gm, maren } = await startSolo(table, { Maren: { minor: 1, moderate: 2 } });
+  const setGrid = (type: number) => gm.evaluate((type) => canvas.scene.update({ grid: { type } }).then(Boolean), type);
+  const line = 0.87;
+  await setGrid(2);
+  await must(maren, "use", "@Maren", "step");
+  await shift(table, maren, "Maren", 0.5, line);
+  await expect(maren.card()).toContainText("Moved 5 of 5 ft");
+
+  // On squares the second of these would count double.
+  await must(maren, "use", "@Maren", "stride");
+  await shift(table, maren, "Maren", 0.5, line);
+  await shift(table, maren, "Maren", 0.5, line);
+  await shift(table, maren, "Maren", -1.5, -line);
+  await expect(counter(maren)).toHaveText("20 of 25 ft");
+
+  await setGrid(4);
+  await gm.evaluate(() => canvas.scene.tokens.getName("Maren").update({ width: 2, height: 2 }).then(Boolean));
+  await must(maren, "use", "@Maren", "stride");
+  await shift(table, maren, "Maren", 4 * line, 0);
+  await expect(counter(maren)).toHaveText("20 of 25 ft");
+});
+
+test("with no grid, a Step is as long as a space would be, in any number of parts @long", async ({ openTable }) => {
+  const table = await openTable({ generation: 14 });
+  const { gm, maren } = await startSolo(table, { Maren: { minor: 1 } });
+  await gm.evaluate(() => canvas.scene.update({ grid: { type: 0 } }).then(Boolean));
+  await click(table, (await openHud(table, maren, "Maren")).locator('[data-effect="step"]'));
+  await shift(table, maren, "Maren", 0.3, 0.4);
+  await expect(counter(maren)).toHaveText("2.5 of 5 ft");
+  await shift(table, maren, "Maren", -0.5);
+  await expect(maren.card()).toContainText("Moved 5 of 5 ft");
+  await expect(counter(maren)).toHaveCount(0);
+});
+
+test("B5: a hidden token's mark, move and distance reach only its owners @long", async ({ openTable }) => {
+  const table = await openTable({ system: "pf2e" });
+  const { gm, maren } = await startSolo(table, { Maren: { moderate: 1 }, gm: { moderate: 1 } });
+  const tobrin = await table.join("Player 2");
+  const hide = (name: string) =>
+    gm.evaluate((name) => canvas.scene.tokens.getName(name).update({ hidden: true }).then(Boolean), name);
+  const seen = async () => {
+    await table.settle();
+    return maren.evaluate(() => [
+      ...[...document.querySelectorAll(":is(#chat, #combat, #fate-shards-hand) .fate-shards")].map(
+        ({ innerText }) => innerText,
+      ),
+      ...practiceTable.textsScrolled,
+    ]);
+  };
+  await startCombat(table, gm, "Maren", "Foe 1");
+
+  await test.step("a foe that hides in mid-fight keeps its row in the tracker, and that tells nothing", async () => {
+    await hide("Foe 1");
+    const foe = await openHud(table, gm, "Foe 1");
+    await click(table, button(foe, "Villain"), foe.locator('[data-effect="stride"]'));
+    await expect(trackerRow(gm, "Foe 1")).toContainText("Stride");
+    await expect(trackerRow(maren, "Foe 1")).toBeVisible();
+    await expect(trackerRow(maren, "Foe 1").locator(".fate-shards")).toHaveCount(0);
+    const before = await seen();
+    expect(before.join()).not.toContain("Foe 1");
+    await shift(table, gm, "Foe 1", 5);
+    await expect(gm.card()).toContainText("Moved 25 of 25 ft");
+    expect(await seen()).toEqual(before);
+  });
+
+  await test.step("a character's distance is withdrawn from the other players", async () => {
+    const use = await must(maren, "use", "@Maren", "stride");
+    await shift(table, maren, "Maren", 0, 5);
+    await expect(tobrin.card(use)).toContainText("Moved 25 of 25 ft");
+    await hide("Maren");
+    await expect(tobrin.card(use)).not.toContainText("Moved");
+    await expect(maren.card(use)).toContainText("Moved 25 of 25 ft");
+  });
+});
+
+test("with the canvas off, a Stride is announced, and counted once somebody else moves the token @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "dnd5e" });
+  const gm = await table.join("Gamemaster", { canvas: "off" });
+  const [maren, tobrin] = [await table.join("Player 1", { canvas: "off" }), await table.join("Player 2")];
+  expect(await gm.evaluate(() => [canvas.ready, canvas.tokens])).toEqual([false, undefined]);
+  await click(table, button(await openPouch(table, gm), "Start session"));
+  await gm.evaluate(() => {
+    const hands = ["Maren", "Tobrin"].map((name) => ({ holder: game.actors.getName(name), shards: { moderate: 1 } }));
+    return game.modules.get("fate-shards").api.adjustAll(hands);
+  });
+  await useFromHand(table, maren, "stride");
+  await expect(gm.card()).toContainText("Maren: Move");
+  await expect(counter(maren)).toHaveCount(0);
+
+  await useFromHand(table, tobrin, "stride");
+  await shift(table, tobrin, "Tobrin", 6);
+  for (const seat of [gm, maren]) await expect(seat.card()).toContainText("Moved 30 of 30 ft");
+});
+
+test("S37: under an area effect the GM sees how far each victim went, and rules on each @long", async ({
+  openTable,
+}) => {
+  const table = await openTable();
+  const { gm, maren } = await startSolo(table, { gm: { moderate: 2 } });
+  await startCombat(table, gm, "Maren", "Foe 1", "Foe 2");
+  await target(maren, "Foe 1", "Foe 2");
+  const blast = await roll(maren, "Damage", 4);
+  for (const foe of ["@Foe 1", "@Foe 2"]) await must(gm, "use", foe, "stride", { message: blast });
+  const noteOn = (name: string) => gm.card(blast).locator(".fate-shards-note", { hasText: `${name}: Stride` });
+  await expect(noteOn("Foe 2")).toContainText("Has not moved");
+
+  await shift(table, gm, "Foe 1", 3);
+  await shift(table, gm, "Foe 2", 1);
+  await expect(noteOn("Foe 1")).toContainText("Moved 15 ft");
+  await expect(noteOn("Foe 2")).toContainText("Moved 5 ft");
+  await click(table, button(noteOn("Foe 1"), "Out of range"));
+  await gm.screenshot({ path: "/tmp/crew/windows-tmp/area.png" });
+  await expect(maren.card(blast)).toContainText(/Foe 1 (is|was) out of range/);
+  await expect(maren.card(blast)).not.toContainText("Moved");
+  await expect(button(noteOn("Foe 2"), "Out of range")).toBeVisible();
 });

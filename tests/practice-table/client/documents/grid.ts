@@ -1,5 +1,4 @@
 import type { GRID } from "../../shared/schema";
-import { lacks } from "../harsh";
 import { game } from "../state";
 
 export interface ElevatedPoint {
@@ -16,8 +15,16 @@ export interface Measurement {
 }
 
 const [GRIDLESS, SQUARE] = [0, 1];
+/** The two types above `SQUARE` have their hexagons in rows, and those from this one on in columns. */
+const HEX_COLUMNS = 4;
 
-/** A scene's grid: squares, or none. */
+/** How many hexagons lie between two centres that are so far apart, along a line of hexagons and across it. */
+function hexesBetween(along: number, across: number): number {
+  const lines = Math.round(across / Math.sin(Math.PI / 3));
+  return lines + Math.max(0, Math.round(along - lines / 2));
+}
+
+/** A scene's grid: squares, hexagons, or none. */
 export class Grid {
   readonly type: number;
   readonly size: number;
@@ -25,7 +32,6 @@ export class Grid {
   readonly units: string;
 
   constructor({ type, size, distance, units }: typeof GRID) {
-    if (type > SQUARE) lacks("hexagonal grids");
     [this.type, this.size, this.distance, this.units] = [type, size, distance, units];
   }
 
@@ -38,7 +44,9 @@ export class Grid {
     const legs = waypoints.slice(1).map((to, place) => {
       const from = waypoints[place] ?? to;
       const up = ((to.elevation ?? 0) - (from.elevation ?? 0)) / this.distance;
-      return [(to.x - from.x) / this.size, (to.y - from.y) / this.size, up].map(Math.abs).sort((a, b) => b - a);
+      const [x, y] = [Math.abs(to.x - from.x) / this.size, Math.abs(to.y - from.y) / this.size];
+      const flat = this.type <= SQUARE ? [x, y] : [this.type < HEX_COLUMNS ? hexesBetween(x, y) : hexesBetween(y, x)];
+      return [...flat, Math.abs(up)].sort((a, b) => b - a);
     });
     const sum = (of: (leg: number[]) => number) => legs.reduce((total, leg) => total + of(leg), 0);
     const along = (axis: number) => (this.isGridless ? 0 : sum((leg) => Math.round(leg[axis] ?? 0)));

@@ -31,7 +31,7 @@ export function noteMovement(token: TokenDocument, changes: Data, options: Data)
   });
   const stays = waypoints.every((point) => JSON.stringify(positionOf(point)) === JSON.stringify(origin));
   if (stays || !token.parent) return true;
-  const measured = token.parent.grid.measurePath([origin, ...waypoints].map((point) => token.getCenterPoint(point)));
+  const measured = token.measureMovementPath([origin, ...waypoints]);
   const pending = { waypoints: [], distance: 0, cost: 0, spaces: 0, diagonals: 0 };
   const movement = { id, chain: [], method, origin, destination, passed: { waypoints, ...measured }, pending };
   options._movement = { ...(options._movement as Movements | undefined), [token.id]: movement };

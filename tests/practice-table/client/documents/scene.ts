@@ -2,13 +2,13 @@ import type { Data } from "../../shared/objects";
 import { type DocumentName, GRID, syntheticSource } from "../../shared/schema";
 import { connection } from "../connection";
 import { Hooks } from "../hooks";
-import { canvas, CONFIG, game } from "../state";
+import { canvas, CONFIG, game, hasNoCanvas } from "../state";
 import { centerOfToken, type Point } from "../ui/scrolling-text";
 import type { Actor } from "./actor";
 import type { Collection } from "./collections";
 import type { Combatant } from "./combat";
 import { ClientDocument } from "./document";
-import { type ElevatedPoint, Grid } from "./grid";
+import { type ElevatedPoint, Grid, type Measurement } from "./grid";
 import { announceMovement, type MoveOptions, noteMovement, type Position } from "./movement";
 import type { User } from "./user";
 
@@ -115,6 +115,10 @@ export class TokenDocument extends ClientDocument {
     const size = this.parent?.grid.size ?? GRID.size;
     return { x: x + (width * size) / 2, y: y + (height * size) / 2, elevation };
   }
+  /** A token of any size goes as far as its top left space does. */
+  measureMovementPath(waypoints: ElevatedPoint[]): Measurement {
+    return (this.parent?.grid ?? new Grid(GRID)).measurePath(waypoints);
+  }
   async move(
     waypoints: Partial<Position> | Partial<Position>[],
     { method = "api" }: MoveOptions = {},
@@ -166,6 +170,7 @@ export class Scene extends ClientDocument {
     return canvas.scene === this;
   }
   view(): Promise<this> {
+    if (hasNoCanvas) return Promise.resolve(this);
     canvas.tokens.releaseAll();
     game.user.targets.clear();
     canvas.scene = this;
