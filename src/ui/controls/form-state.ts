@@ -10,11 +10,12 @@ const CONFIRM_MS = 15_000;
 export class FormState {
   readonly #values = new Map<string, string>();
   readonly #changed: () => void;
-  #confirming: string | undefined;
   #confirmTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** The keys of the buttons whose request is under way. */
   readonly busy = new Set<string>();
+  /** The key of the button that waits for its second click. */
+  confirming: string | undefined;
 
   /** `changed` is called when the surface should be drawn again. */
   constructor(changed: () => void = () => undefined) {
@@ -53,18 +54,13 @@ export class FormState {
     for (const key of this.#values.keys()) if (key === name || key.startsWith(`${name}.`)) this.#values.delete(key);
   }
 
-  /** The key of the button that waits for its second click. */
-  get confirming(): string | undefined {
-    return this.#confirming;
-  }
-
   /** Makes a button wait for its second click, for a while. Without a key, none waits any longer. */
   awaitSecondClick(key?: string): void {
     clearTimeout(this.#confirmTimer);
-    this.#confirming = key;
+    this.confirming = key;
     if (!key) return;
     this.#confirmTimer = setTimeout(() => {
-      this.#confirming = undefined;
+      this.confirming = undefined;
       this.#changed();
     }, CONFIRM_MS);
   }

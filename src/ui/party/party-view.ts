@@ -3,17 +3,15 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { GM } from "../../rules/model/fields";
 import { size, TIERS } from "../../rules/model/shards";
 import type { Creature } from "../../rules/model/world";
-import { handOf, pouchOf } from "../../rules/pouch/pouch";
+import { pouchOf } from "../../rules/pouch/pouch";
 import { seesPouch } from "../../rules/secrets";
 import { creatures } from "../cards/people";
-import { isAnyoneDrawing, isDrawing } from "../draw/follow-deals";
+import { isAnyoneDrawing } from "../draw/follow-deals";
 import { type HeroView, heroView } from "../holdings/hero";
 import { locksOn } from "../holdings/lasting";
+import { deedsOf, type Held, heldBy } from "../holdings/shards";
 import { portraitOf } from "../words/pictures";
 import { type Gem, gemsOf, percent, shownName, t } from "../words/text";
-
-/** The shards in a hand or in the pouch, and the deeds of its Miraculous ones. */
-type Held<G = Gem> = { drawing: true } | { gems: G[]; deeds: string[] };
 
 export interface MemberView {
   id: string;
@@ -31,18 +29,9 @@ export interface MemberView {
 }
 
 /** What is seen of the GM's hand and the pouch: both, or neither. */
-export interface SharedView {
+interface SharedView {
   gm?: MemberView;
   pouch?: Held<Gem & { odds: string }> & { caption: string };
-}
-
-const deedsOf = ({ table }: Snapshot, holder?: string): string[] =>
-  table.deeds.flatMap((deed) => (deed.holder === holder && deed.name) || []);
-
-function handView(context: Snapshot, holder: string): Held | undefined {
-  if (!context.settings.shards) return undefined;
-  if (isDrawing(holder)) return { drawing: true };
-  return { gems: gemsOf(handOf(context.table, holder)), deeds: deedsOf(context, holder) };
 }
 
 /** A character as the token that is in play, where there is one: that is what fights and falls. */
@@ -60,7 +49,7 @@ export function memberView(context: Snapshot, character: Creature): MemberView {
     icon: "user",
     player: user && (user.active ? user.name : t("party.away", { player: user.name })),
     away: user && !user.active,
-    hand: handView(context, home.id),
+    hand: heldBy(context, home.id),
     hero: heroView(context, creature),
     locks: fight && locksOn(context, fight).map((lock) => t(`lock.badge.${lock}`)),
   };
@@ -79,5 +68,5 @@ function pouchView(context: Snapshot): SharedView["pouch"] {
 
 export function sharedView(context: Snapshot): SharedView {
   if (!context.settings.shards || !seesPouch(context)) return {};
-  return { gm: { id: GM, name: t("gm"), icon: "dungeon", hand: handView(context, GM) }, pouch: pouchView(context) };
+  return { gm: { id: GM, name: t("gm"), icon: "dungeon", hand: heldBy(context, GM) }, pouch: pouchView(context) };
 }

@@ -7,7 +7,7 @@ import { handOf } from "../../rules/pouch/pouch";
 import { successors } from "./losses";
 
 /** A character who is not in this world, and left shards or a record behind. */
-export interface Absent extends Who {
+interface Absent extends Who {
   hasShards: boolean;
   hasRecord: boolean;
   heirs: (Who & { selected: boolean })[];

@@ -4,7 +4,7 @@ import { defaultOf, type Field } from "../controls/fields";
 import { t } from "../words/text";
 
 /** A great deed, where it can be renamed or removed. */
-export interface DeedRow {
+interface DeedRow {
   name: string;
   /** The name of its field, which stays the same while other deeds come and go. */
   field: string;

@@ -10,10 +10,13 @@ import { GM } from "../../rules/model/fields";
 import type { Creature } from "../../rules/model/world";
 import { type Named, nameFor } from "../../rules/secrets";
 import { type Field, isEdited } from "../controls/fields";
+import type { FormState } from "../controls/form-state";
+import { render } from "../controls/templates";
 import { isAnyoneDrawing, isDrawing } from "../draw/follow-deals";
 import { nameOf, shownName, t, tierName } from "../words/text";
 import { absentOnes } from "./absent";
-import { type DeedRow, deedRows } from "./deeds";
+import { deedRows } from "./deeds";
+import { candidates, ticksOf } from "./next-deal";
 
 const HERO_COLUMNS = { heroPoints: "hero", mythicTier: "mythic", mythicBurned: "burned" };
 const MAX_MYTHIC_TIER = 10;
@@ -41,15 +44,6 @@ interface Row {
   spender?: string;
   /** Says that the character's own record is not what the ledger last knew. */
   differs?: string;
-}
-
-export interface EditView {
-  columns: { icon: string; label: string }[];
-  width: number;
-  rows: Row[];
-  deeds: DeedRow[];
-  /** Somebody is drawing, so nothing says which deeds have left the pouch. */
-  drawing: boolean;
 }
 
 const isTier = (column: string): column is Tier => TIERS.some((tier) => tier === column);
@@ -83,46 +77,39 @@ function heroCells(context: Snapshot, creature?: Creature): Row["cells"] {
   ];
 }
 
-function characterRow(context: Snapshot, creature: Creature): Row {
-  const { table, settings } = context;
-  const { home } = creature;
-  const known = knownOf(table, home.id);
-  const { owned, available } = heroOf(context, creature);
-  const differs = settings.heroPoints && known && known.points !== owned;
+/** The row of a character; or, with no creature, that of the GM or of a deleted character. */
+function rowOf(context: Snapshot, who: Who, creature?: Creature): Row {
+  const known = knownOf(context.table, who.id);
+  const hero = creature && context.settings.heroPoints ? heroOf(context, creature) : undefined;
   return {
-    name: shownName(context, home),
-    drawing: isDrawing(home.id),
-    cells: [...shardCells(context, home), ...heroCells(context, creature)],
-    spender: settings.heroPoints && available < owned ? home.id : undefined,
-    differs: differs ? t("party.differs", { n: known.points }) : undefined,
+    name: shownName(context, who),
+    drawing: isDrawing(who.id),
+    cells: [...shardCells(context, who), ...heroCells(context, creature)],
+    spender: hero && hero.available < hero.owned ? who.id : undefined,
+    differs: hero && known && known.points !== hero.owned ? t("party.differs", { n: known.points }) : undefined,
   };
 }
 
-/** The row of the GM, or of a deleted character. */
-const handRow = (context: Snapshot, who: Who): Row => ({
-  name: shownName(context, who),
-  drawing: isDrawing(who.id),
-  cells: [...shardCells(context, who), ...heroCells(context)],
-});
-
 /** Every hand and every character's points, as one grid; and the great deeds. */
-export function editView(context: Snapshot, characters: Creature[]): EditView {
+export function drawEditTab(context: Snapshot, form: FormState): string {
   const { settings } = context;
+  const characters = candidates(context, ticksOf(form));
   const orphans = absentOnes(context, characters).filter(({ hasShards }) => hasShards);
   const columns = [
     ...(settings.shards ? TIERS : []).map((tier) => ({ icon: tier, label: columnLabel(tier) })),
     ...Object.entries(settings.heroPoints ? HERO_COLUMNS : {}).map(([id, icon]) => ({ icon, label: t(`party.${id}`) })),
   ];
-  return {
+  return render("pouch/edit-tab", {
     columns,
     width: columns.length + 1,
     rows: [
-      ...characters.map((character) => characterRow(context, character)),
-      ...(settings.shards ? [...orphans, THE_GM] : []).map((who) => handRow(context, who)),
+      ...characters.map((character) => rowOf(context, character.home, character)),
+      ...(settings.shards ? [...orphans, THE_GM] : []).map((who) => rowOf(context, who)),
     ],
     deeds: settings.shards ? deedRows(context) : [],
+    // While somebody is drawing, nothing says which deeds have left the pouch.
     drawing: isAnyoneDrawing(),
-  };
+  });
 }
 
 const cellsIn = (root: ParentNode, column?: Column): HTMLInputElement[] => [

@@ -12,7 +12,8 @@ import { rulesOf } from "../../rules/model/rule-set";
 import { size } from "../../rules/model/shards";
 import type { Creature } from "../../rules/model/world";
 import { handOf } from "../../rules/pouch/pouch";
-import { dateOf, explainWhy, plural, t } from "../words/text";
+import { render } from "../controls/templates";
+import { dateOf, explainWhy, listOf, plural, t } from "../words/text";
 import { holdingsOf } from "./holdings-in-words";
 import { type Change, tableChanges } from "./import-changes";
 
@@ -27,23 +28,6 @@ interface CharacterRow {
   level?: string;
   matched: boolean;
 }
-
-export interface ImportView {
-  summary: string;
-  warnings: string[];
-  characters: CharacterRow[];
-  /** Those in this world who are matched with nobody, and who give up what they have of one of the file's characters. */
-  displaced: Change[];
-  /** Names the others in this world. */
-  leftAlone?: string;
-  changes: Change[];
-  /** The offer to use the file's pictures from other sites. */
-  webPictures?: string;
-  /** Why the import cannot go ahead. */
-  refusal?: string;
-}
-
-const listOf = (names: string[]): string => game.i18n.getListFormatter().format(names);
 
 const withPlayer = ({ name, player }: Character): string => (player ? t("import.withPlayer", { name, player }) : name);
 
@@ -71,15 +55,15 @@ function levelNote(
   return had === undefined || had === owned ? undefined : plural("import.otherPoints", had, { level });
 }
 
-function warningsOf({ history }: Snapshot, file: ExportFile): string[] {
+function warningOf({ history }: Snapshot, file: ExportFile): string | undefined {
   const isPlay = ({ id, type }: Entry): boolean => type !== "import" && type !== "undo" && !isUndone(history, id);
   const played = allOf(history).findLast(isPlay);
   const isOlder = played && played.time > (file.ledger.at(-1)?.time ?? 0);
-  return isOlder ? [t("import.older", { time: dateOf(played.time) })] : [];
+  return isOlder ? t("import.older", { time: dateOf(played.time) }) : undefined;
 }
 
 /** What importing a file with these choices would change. */
-export function importView(file: ExportFile, choices: ImportChoices): ImportView {
+export function drawImport(file: ExportFile, choices: ImportChoices): string {
   const context = snapshot();
   const planned = planImport(file, choices, "");
   const plan = typeof planned === "string" ? undefined : planned;
@@ -107,14 +91,16 @@ export function importView(file: ExportFile, choices: ImportChoices): ImportView
   const leftAlone = others.filter(({ change }) => !change).map(({ name }) => name);
   const sites = sitesNamedBy(rulesOf(file.table), rulesOf(context.table));
   const last = file.ledger.at(-1);
-  return {
+  return render("pouch/import-window", {
     summary: last ? plural("import.summary", file.ledger.length, { time: dateOf(last.time) }) : t("import.noLedger"),
-    warnings: warningsOf(context, file),
+    warning: warningOf(context, file),
     characters: charactersOf(file).map(rowOf),
+    // These are matched with nobody, and give up what they have of one of the file's characters.
     displaced: others.flatMap(({ change }) => change ?? []),
     leftAlone: leftAlone.length ? t("import.leftAlone", { names: listOf(leftAlone) }) : undefined,
     changes: plan ? tableChanges(context.table, plan) : [],
     webPictures: sites.length ? t("webPictures.told", { sites: listOf(sites) }) : undefined,
+    agreed: choices.webPictures,
     refusal: typeof planned === "string" ? explainWhy(planned) : undefined,
-  };
+  });
 }

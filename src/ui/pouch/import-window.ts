@@ -4,10 +4,9 @@ import { type ExportFile, readExport } from "../../foundry/transfer/export-file"
 import { type ImportChoices, suggestedMatches } from "../../foundry/transfer/import";
 import { charactersOf } from "../../rules/import/campaign";
 import type { FormState } from "../controls/form-state";
-import { render } from "../controls/templates";
 import { closeWindow, showWindow } from "../controls/window";
 import { notify, t, tellRefusal } from "../words/text";
-import { importView } from "./import-view";
+import { drawImport } from "./import-view";
 
 const ID = "fate-shards-import";
 
@@ -42,8 +41,7 @@ export async function previewImport(text: string): Promise<void> {
     title: () => t("import.title"),
     icon: "fa-solid fa-file-import",
     position: { width: 660, top: 50 },
-    draw: (_context, form) =>
-      render("pouch/import-window", { ...importView(file, choicesIn(form)), agreed: choicesIn(form).webPictures }),
+    draw: (_context, form) => drawImport(file, choicesIn(form)),
     actions: {
       rematch: ({ data: { field = "" }, fields }) => rematch(matches, field, fields[field]),
       accept: ({ form }) => accept(text, file, choicesIn(form)),

@@ -21,7 +21,7 @@ import { eventsOf } from "../../rules/hero/hero";
 import { matchCharacters, type Matches } from "../../rules/import/match";
 import { handOf, seatOf } from "../../rules/pouch/pouch";
 import { size } from "../../rules/model/shards";
-import type { Actions } from "../controls/controls";
+import type { Actions, Click } from "../controls/controls";
 import { withFile } from "../controls/files";
 import { mount } from "../controls/slots";
 import { render } from "../controls/templates";
@@ -30,7 +30,7 @@ import { openPouch } from ".";
 import { recordInWords, shardsInWords } from "./holdings-in-words";
 
 /** One loss, for the partial `pouch/loss-buttons`. A button with `confirm` takes a second click. */
-export interface Loss {
+interface Loss {
   key: string;
   text: string;
   buttons: { action: string; label: string; id?: string; to?: string; confirm?: string }[];
@@ -119,13 +119,15 @@ export const lossActions: Actions = {
   }),
 };
 
+const dismiss = ({ form }: Click): void => form.set("dismissed", losses.map(({ key }) => key).join());
+
 const actions: Actions = {
   ...lossActions,
-  openPouch({ form }) {
-    form.set("dismissed", losses.map(({ key }) => key).join());
+  dismiss,
+  openPouch(click) {
+    dismiss(click);
     openPouch();
   },
-  dismiss: ({ form }) => form.set("dismissed", losses.map(({ key }) => key).join()),
 };
 
 /** Losses are looked for once changes have stopped for this long, so that the search never slows a click. */

@@ -2,19 +2,14 @@ import type { Snapshot } from "../../foundry/read/snapshot";
 import { LIMITS } from "../../rules/model/fields";
 import { pouchOf } from "../../rules/pouch/pouch";
 import { deedsInPouch } from "../../rules/pouch/stock";
-import { type Shards, type Tier, TIERS } from "../../rules/model/shards";
+import { type Shards, TIERS } from "../../rules/model/shards";
 import { type Field, nameOf } from "../controls/fields";
+import { render } from "../controls/templates";
 import { isAnyoneDrawing } from "../draw/follow-deals";
 import { gemsOf, t } from "../words/text";
 
-export interface ManageView {
-  /** How many shards of each tier are in the game. It cannot go below the number that are in hands. */
-  stock: { tier: Tier; label: string; count: number; min: number; max: number }[];
-  /** Which deeds a lower number would take away. */
-  deedsLeave?: string;
-}
-
-export function manageView({ table, settings }: Snapshot): ManageView {
+/** How many shards are in the game, which is at least as many as are in hands; and which deeds fewer would take away. */
+export function drawManageTab({ table, settings }: Snapshot): string {
   // What is in hands, and which deeds are not, would give a draw away.
   const drawing = isAnyoneDrawing();
   const pouch = pouchOf(table);
@@ -25,10 +20,10 @@ export function manageView({ table, settings }: Snapshot): ManageView {
   }));
   const inPouch = drawing ? [] : deedsInPouch(table).reverse();
   const deeds = inPouch.map((name) => name || t("pouch.unnamed")).join(", ");
-  return {
+  return render("pouch/manage-tab", {
     stock: settings.shards ? stock : [],
     deedsLeave: inPouch.some(Boolean) ? t("data.deedsLeave", { deeds }) : undefined,
-  };
+  });
 }
 
 /** The tiers whose number was typed in. */

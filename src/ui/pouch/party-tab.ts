@@ -11,12 +11,13 @@ import { seatOf } from "../../rules/pouch/pouch";
 import { overLimit, shortfall, undealtHolders } from "../../rules/pouch/session";
 import { distinct, isOutsider, same } from "../../rules/sides";
 import type { FormState } from "../controls/form-state";
+import { render } from "../controls/templates";
 import { swapsOf } from "../draw/swaps";
 import { locksOn } from "../holdings/lasting";
-import { inPlay, type MemberView, memberView, type SharedView, sharedView } from "../party/party-view";
+import { inPlay, type MemberView, memberView, sharedView } from "../party/party-view";
 import { EVERYONE, type RewardView, rewardView } from "../party/rewards";
-import { type Gem, plural, shownName, t } from "../words/text";
-import { type Absent, absentOnes } from "./absent";
+import { plural, shownName, t } from "../words/text";
+import { absentOnes } from "./absent";
 import { candidates, tickedCharacters, ticksOf, warningsBeforeStart } from "./next-deal";
 
 interface Member extends MemberView {
@@ -31,25 +32,6 @@ interface Member extends MemberView {
   /** The same player's last character, whose shards can be carried over. */
   former?: { id: string; label: string };
   reward?: RewardView;
-}
-
-export interface PartyTabView extends SharedView {
-  open: boolean;
-  status: string;
-  start: { confirm?: string; primary: boolean };
-  members: Member[];
-  everyone?: RewardView;
-  /** The characters that can be added to the list, once the GM has asked for them. */
-  adding?: { others: { uuid: string; name: string }[] };
-  /** The warning that the next deal, or a latecomer's, would be short. */
-  short?: string;
-  /** Who would have to give shards back at the next deal. */
-  overLimit: string[];
-  swaps: Gem[];
-  /** Shards were turned on in the middle of the session. */
-  undealt: boolean;
-  absent: Absent[];
-  lockedFoes: Who[];
 }
 
 /** A player who has changed character is offered the shards of the last one. */
@@ -115,7 +97,7 @@ function shortageOf(
   return lacking ? plural(short || undealt ? "pouch.short" : "pouch.lateShort", lacking) : undefined;
 }
 
-export function partyTabView(context: Snapshot, form: FormState): PartyTabView {
+export function drawPartyTab(context: Snapshot, form: FormState): string {
   const { table, settings } = context;
   const { open, number } = table.session;
   const ticks = ticksOf(form);
@@ -127,8 +109,9 @@ export function partyTabView(context: Snapshot, form: FormState): PartyTabView {
     ...memberOf(context, form, character),
     tick: aboutToDeal ? { on: ticked.includes(character) } : undefined,
   }));
+  // Shards may have been turned on in the middle of the session.
   const undealt = settings.shards && canDealLate(context) ? undealtHolders(table).length : 0;
-  return {
+  return render("pouch/party-tab", {
     ...sharedView(context),
     open,
     status: t(open ? "pouch.running" : "pouch.closed", { n: number }),
@@ -141,8 +124,8 @@ export function partyTabView(context: Snapshot, form: FormState): PartyTabView {
       plural("pouch.givesBack", count, { who: shownName(context, who), limit: settings.carry }),
     ),
     swaps: swapsOf(context),
-    undealt: !!undealt,
+    undealt,
     absent: absentOnes(context, characters),
     lockedFoes: lockedFoes(context, characters),
-  };
+  });
 }

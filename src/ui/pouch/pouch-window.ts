@@ -16,27 +16,20 @@ import { t, tellRefusal } from "../words/text";
 import { lastChange } from "../words/undo";
 import { POUCH_ICON, POUCH_ID, problemText } from ".";
 import { renameDeeds } from "./deeds";
-import { checkGrid, editView, gridChanges } from "./edit-tab";
+import { checkGrid, drawEditTab, gridChanges } from "./edit-tab";
 import { previewImport } from "./import-window";
-import { LEDGER_PAGE, ledgerView } from "./ledger-tab";
+import { drawLedgerTab, LEDGER_PAGE, ledgerLength } from "./ledger-tab";
 import { knownLosses, lossActions } from "./losses";
-import { manageView, stockChanges } from "./manage-tab";
-import { candidates, tickedCharacters, ticksOf } from "./next-deal";
-import { partyTabView } from "./party-tab";
+import { drawManageTab, stockChanges } from "./manage-tab";
+import { tickedCharacters, ticksOf } from "./next-deal";
+import { drawPartyTab } from "./party-tab";
 
-interface Tab {
-  view(context: Snapshot, form: FormState): object;
-  /** The forms in it that wait for Save. */
-  forms: string[];
-}
-
-const ledgerLength = (form: FormState): number => Number(form.get("ledgerLength") ?? LEDGER_PAGE);
-
-const TABS: Record<string, Tab> = {
-  party: { view: partyTabView, forms: ["deed"] },
-  edit: { view: (context, form) => editView(context, candidates(context, ticksOf(form))), forms: ["grid", "deeds"] },
-  ledger: { view: (context, form) => ledgerView(context, ledgerLength(form)), forms: [] },
-  manage: { view: manageView, forms: ["stock"] },
+/** Each tab, and the forms in it that wait for Save. */
+const TABS: Record<string, { draw(context: Snapshot, form: FormState): string; forms: string[] }> = {
+  party: { draw: drawPartyTab, forms: ["deed"] },
+  edit: { draw: drawEditTab, forms: ["grid", "deeds"] },
+  ledger: { draw: drawLedgerTab, forms: [] },
+  manage: { draw: drawManageTab, forms: ["stock"] },
 };
 
 function draw(context: Snapshot, form: FormState): string {
@@ -49,7 +42,7 @@ function draw(context: Snapshot, form: FormState): string {
   return render("pouch/pouch-window", {
     tabs,
     shown,
-    [shown]: TABS[shown]?.view(context, form),
+    body: TABS[shown]?.draw(context, form),
     problems: knownProblems().map((problem) => ({ text: problemText(problem), newer: problem.newer })),
     losses: knownLosses(),
     // The ledger has that Undo at its top.

@@ -6,6 +6,7 @@ import { EFFECT_IDS } from "../../rules/model/effect-ids";
 import { type Tier, TIERS } from "../../rules/model/shards";
 import { DealSettings, RuleSet } from "../../rules/model/rule-set";
 import { MODULE_ID } from "../../util/module-id";
+import { type Patch, patched } from "../../util/patch";
 import { at, countAt } from "../../util/unknown";
 
 export interface HouseRules {
@@ -16,7 +17,7 @@ export interface HouseRules {
 /** The value of each field, by its name: the dotted path of what it edits. */
 export type FieldValues = Record<string, string | number | boolean>;
 
-/** The colours of styles/render/theme.css. A colour field cannot be empty, so these stand for "the module's own". */
+/** The colours of styles/theme.css. A colour field cannot be empty, so these stand for "the module's own". */
 const OWN_COLORS: Record<Tier, string> = {
   minor: "#1aa79a",
   moderate: "#3b82f6",
@@ -70,16 +71,8 @@ export const AS_WRITTEN_HOUSE_RULES: HouseRules = v.parse(HouseRules, { rules: {
 /** The rules that some fields describe; or, by a field's name, what is wrong with it. */
 export function houseRulesOf(values: FieldValues): HouseRules | { wrong: string[] } {
   const own = TIERS.filter((tier) => values[`tiers.${tier}.color`] === OWN_COLORS[tier]);
-  const nested: Record<string, unknown> = {};
-  for (const [name, value] of Object.entries({
-    ...values,
-    ...Object.fromEntries(own.map((tier) => [`tiers.${tier}.color`, ""])),
-  })) {
-    const keys = name.split(".");
-    const last = keys.pop() ?? "";
-    keys.reduce((inner, key) => (inner[key] ??= {}) as typeof nested, nested)[last] = value;
-  }
-  const { settings, ...rules } = nested;
+  const colors = Object.fromEntries(own.map((tier) => [`tiers.${tier}.color`, ""]));
+  const { settings, ...rules } = patched<Patch>({}, { ...values, ...colors });
   const result = v.safeParse(HouseRules, { rules: { ...rules, effects: effectRules(values) }, settings });
   return result.success
     ? result.output

@@ -12,7 +12,7 @@ import type { FormState } from "../controls/form-state";
 import { refresh } from "../controls/slots";
 import { render } from "../controls/templates";
 import { showWindow } from "../controls/window";
-import { t, tellRefusal } from "../words/text";
+import { listOf, t, tellRefusal } from "../words/text";
 import { lastChange } from "../words/undo";
 import { addressOf, useTableLook } from "../rules/table-look";
 import { editorView } from "./editor-view";
@@ -160,7 +160,7 @@ const actions: Actions = {
 /** The question lasts as long as the form's unsaved values do. */
 function pictureQuestion(form: FormState): string | undefined {
   const sites = loadedRules && form.get("rules.askPictures") ? sitesNamedBy(loadedRules, savedRules().rules) : [];
-  return sites.length ? t("webPictures.told", { sites: game.i18n.getListFormatter().format(sites) }) : undefined;
+  return sites.length ? t("webPictures.told", { sites: listOf(sites) }) : undefined;
 }
 
 function draw(context: Snapshot, form: FormState): string {

@@ -10,11 +10,6 @@ import { render } from "../controls/templates";
 import { showWindow } from "../controls/window";
 import { t, tierName } from "../words/text";
 
-interface RulesView {
-  shards?: { title: string; summary: string; tiers: { tier: Tier; label: string; effects: EffectButton[] }[] };
-  points?: { title: string; summary: string; effects: EffectButton[] };
-}
-
 /** The few sentences that hold for every shard, as this table plays. */
 function shardSummary({ table }: Snapshot): string {
   const { lock, allyPair, predestination } = rulesOf(table);
@@ -29,15 +24,15 @@ function shardSummary({ table }: Snapshot): string {
 }
 
 /** Every effect that is in play, at this table's prices. */
-function rulesView(context: Snapshot): RulesView {
+function draw(context: Snapshot): string {
   const { shards, heroPoints } = context.settings;
   const cards = EFFECT_IDS.filter((id) => isOn(context, id)).map((id) => plainButton(context, id));
   const paidWith = (tier?: Tier): EffectButton[] => cards.filter((card) => card.tier === tier);
   const tiers = TIERS.map((tier) => ({ tier, label: tierName(tier), effects: paidWith(tier) }));
-  return {
+  return render("rules/rules-window", {
     shards: shards ? { title: t("shards"), summary: shardSummary(context), tiers } : undefined,
     points: heroPoints ? { title: t("heroPoints"), summary: t("summary.points"), effects: paidWith() } : undefined,
-  };
+  });
 }
 
 async function openRulings(): Promise<void> {
@@ -54,6 +49,6 @@ export const showRules = (): Promise<void> =>
     title: () => t("rules"),
     icon: "fa-solid fa-gem",
     position: { width: 900, top: 16 },
-    draw: (context) => render("rules/rules-window", rulesView(context)),
+    draw,
     actions: { openRulings },
   });

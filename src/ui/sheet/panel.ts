@@ -1,24 +1,24 @@
 import { api } from "../../api";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { eventsOf, heroOf, nextMilestone, pointCap } from "../../rules/hero/hero";
-import { handOf, seatOf } from "../../rules/pouch/pouch";
+import { seatOf } from "../../rules/pouch/pouch";
 import { controls } from "../../rules/sides";
 import type { Offer } from "../../rules/model/offer";
 import { offersFor } from "../../rules/use/offer";
 import type { Creature } from "../../rules/model/world";
-import { type HeroView, heroView } from "../holdings/hero";
-import { armedViews, type LastingView, lastingViews } from "../holdings/lasting";
+import { heroView } from "../holdings/hero";
+import { armedViews, lastingViews } from "../holdings/lasting";
 import { isLeftToFall } from "../fall/fall";
-import { isDrawing } from "../draw/follow-deals";
+import { heldBy } from "../holdings/shards";
 import type { Actions } from "../controls/controls";
-import { effectButton, type EffectButton } from "../cards/effect-button";
+import { effectButton } from "../cards/effect-button";
 import type { FormState } from "../controls/form-state";
 import { hasBearing, savePicker, variantsOf } from "../cards/offers";
-import type { Picker } from "../controls/picker";
-import { effectName, type Gem, gemsOf, plural, t } from "../words/text";
-import { type LastChange, lastChange } from "../words/undo";
+import { render } from "../controls/templates";
+import { effectName, plural, t } from "../words/text";
+import { lastChange } from "../words/undo";
 import { useEffect } from "../cards/use-effect";
-import { injuriesOf, injuryActions, type InjuryView } from "../holdings/injury";
+import { injuriesOf, injuryActions } from "../holdings/injury";
 
 /** What the GM's fold can change. Each number of points is what that button would set. */
 interface EditView {
@@ -29,31 +29,8 @@ interface EditView {
   mythicTier?: number;
 }
 
-interface PointsView {
-  title: string;
-  hero: HeroView;
-  milestone?: string;
-  cards: EffectButton[];
-  save?: Picker;
-  injuries: InjuryView[];
-  /** The list of burns grows for a whole campaign, so it is folded. */
-  burns?: { summary: string; lines?: string[] };
-  canRest: boolean;
-  /** The mythic tier on the system's own sheet, where the GM can be offered to follow it. */
-  follow?: number;
-  edit?: EditView;
-  lastChange?: LastChange;
-}
-
-interface PanelView {
-  actor: string;
-  gm: boolean;
-  points?: PointsView;
-  shards?: { title: string; drawing: boolean; gems: Gem[]; deeds: string[] };
-  lasting: LastingView[];
-}
-
-function burnsOf(creature: Creature, unfolded: boolean): PointsView["burns"] {
+/** The list of burns grows for a whole campaign, so it is folded. */
+function burnsOf(creature: Creature, unfolded: boolean): { summary: string; lines?: string[] } | undefined {
   const burns = eventsOf(creature).filter((event) => event.type === "burn");
   if (!burns.length) return undefined;
   const lines = burns.map(({ mythic, points, effect }) =>
@@ -80,9 +57,9 @@ function belongsOnPanel(offer: Offer): boolean {
   return effect.rescues ? !refusal : refusal !== "no-hp" && refusal !== "cannot-act";
 }
 
-function pointsView(context: Snapshot, creature: Creature, form: FormState): PointsView | undefined {
+function drawPoints(context: Snapshot, creature: Creature, form: FormState): string {
   const hero = heroView(context, creature);
-  if (!hero) return undefined;
+  if (!hero) return "";
   const { owned, mythic } = heroOf(context, creature);
   const { level, mythicTier } = creature.vitals;
   const { gm } = context.user;
@@ -92,7 +69,9 @@ function pointsView(context: Snapshot, creature: Creature, form: FormState): Poi
   const milestone = t(owned < pointCap(context.table) ? "panel.milestone" : "panel.milestoneFull", {
     level: nextMilestone(level, context.table),
   });
-  return {
+  return render("sheet/points", {
+    actor: creature.home.id,
+    gm,
     title: mythic ? t("panel.mythic", mythic) : t("panel.points"),
     hero,
     milestone: mythic ? undefined : milestone,
@@ -101,29 +80,30 @@ function pointsView(context: Snapshot, creature: Creature, form: FormState): Poi
     injuries: injuriesOf(creature),
     burns: burnsOf(creature, !!form.get("burns")),
     canRest: !!mythic && mythic.left < mythic.perDay && controls(context, creature),
+    // The GM is offered to follow the mythic tier on the system's own sheet.
     follow: gm && mythicTier !== mythic?.tier ? mythicTier : undefined,
     lastChange: gm ? lastChange(context, creature.home.id) : undefined,
     edit: gm && form.get("edit") ? editView(context, creature) : undefined,
-  };
+  });
 }
 
-function shardsView({ table, settings }: Snapshot, { home, hero }: Creature): PanelView["shards"] {
-  if (!settings.shards || !(hero ?? seatOf(table, home.id))) return undefined;
-  const title = t("shards");
-  if (isDrawing(home.id)) return { title, drawing: true, gems: [], deeds: [] };
-  const deeds = table.deeds.flatMap(({ holder, name }) => (holder === home.id && name) || []);
-  return { title, drawing: false, gems: gemsOf(handOf(table, home.id)), deeds };
-}
+const hasHand = ({ table, settings }: Snapshot, { home, hero }: Creature): boolean =>
+  settings.shards && !!(hero ?? seatOf(table, home.id));
 
-/** The sheet panel of an actor, or nothing for one with neither points nor a hand. */
-export function panelView(context: Snapshot, uuid: string, form: FormState): PanelView | undefined {
+/** The creature of a sheet, if it has points or a hand to show. */
+export function subjectOfPanel(context: Snapshot, uuid: string): Creature | undefined {
   const creature = context.world.creature(uuid);
-  if (!creature) return undefined;
-  const points = pointsView(context, creature, form);
-  const shards = shardsView(context, creature);
-  if (!points && !shards) return undefined;
-  const lasting = [...lastingViews(context, creature), ...armedViews(context, creature)];
-  return { actor: creature.home.id, gm: context.user.gm, points, shards, lasting };
+  return creature && (hasHand(context, creature) || heroView(context, creature)) ? creature : undefined;
+}
+
+export function drawPanel(context: Snapshot, uuid: string, form: FormState): string {
+  const creature = subjectOfPanel(context, uuid);
+  if (!creature) return "";
+  return render("sheet/panel", {
+    points: drawPoints(context, creature, form),
+    hand: hasHand(context, creature) && heldBy(context, creature.home.id),
+    lasting: [...lastingViews(context, creature), ...armedViews(context, creature)],
+  });
 }
 
 export const panelActions: Actions = {

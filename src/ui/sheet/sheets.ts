@@ -1,12 +1,12 @@
 import { actorAt, adapter, rootOf } from "../../foundry/documents";
-import { panelActions, panelView } from "./panel";
+import { drawPanel, panelActions, subjectOfPanel } from "./panel";
 import { type Drawing, mount } from "../controls/slots";
 import { render } from "../controls/templates";
 import { showWindow } from "../controls/window";
 import { type HasUuid, uuidOf } from "../../util/uuid";
 
 const panelOf = (uuid: string): Drawing => ({
-  draw: (context, form) => render("sheet/panel", panelView(context, uuid, form)),
+  draw: (context, form) => drawPanel(context, uuid, form),
   actions: panelActions,
 });
 
@@ -30,8 +30,8 @@ function mountHeaderButton(uuid: string, sheet: HTMLElement): void {
   mount(`button.${uuid}`, sheet, {
     at: [[".window-header .window-title", "afterend"]],
     actions: { openPanel: () => openPanel(uuid) },
-    draw(context, form, host) {
-      const isNeeded = !host.querySelector(".fate-shards-panel") && panelView(context, uuid, form);
+    draw(context, _form, host) {
+      const isNeeded = !host.querySelector(".fate-shards-panel") && subjectOfPanel(context, uuid);
       return render("sheet/header-button", isNeeded ? { shards: context.settings.shards } : undefined);
     },
   });

@@ -9,7 +9,7 @@ import { turnOfFate } from "./turn-of-fate";
 import { wordsOfTurn } from "./turn-words";
 
 /** A feat in words and pictures. */
-export interface FeatView extends Sitter {
+interface FeatView extends Sitter {
   kind: Feat["kind"];
   title: string;
   /** What came of it, or the name of the deed. */

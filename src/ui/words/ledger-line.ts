@@ -6,7 +6,7 @@ import { type Line, lineOf } from "../../rules/ledger/line";
 import type { Named } from "../../rules/secrets";
 import { type Glyph, glyphOf } from "./pictures";
 import { wordsOf } from "./phrase";
-import { dateOf, effectName, type Gem, gemsOf, nameOf, plural, type Price, priceOf, t } from "./text";
+import { dateOf, effectName, type Gem, gemsOf, listOf, nameOf, plural, type Price, priceOf, t } from "./text";
 
 /** What a use did, in sentences. */
 function useDetails(line: Line, effect: Effect, withResult: boolean): string[] {
@@ -58,7 +58,7 @@ function titleKeyOf({ type, ally, mode, effect, of }: Line): string {
 function titleOf(line: Line): string {
   const names = (line.type === "reward" ? receiversOf(line) : [line.who]).map((who) => nameOf(who));
   return t(`entry.${titleKeyOf(line)}`, {
-    who: game.i18n.getListFormatter().format(names),
+    who: listOf(names),
     ally: nameOf(line.ally),
     effect: effectNameOf(line),
     n: line.amount,

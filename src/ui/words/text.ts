@@ -61,6 +61,9 @@ export const effectHint = (id: EffectId): string => t(`effect.${id}.hint`, { bon
 /** What this table calls a tier. */
 export const tierName = (tier: Tier): string => t(`tier.${tier}`);
 
+/** "Maren, Tobrin and Quill". */
+export const listOf = (names: string[]): string => game.i18n.getListFormatter().format(names);
+
 export const percent = (chance: number): string => `${Math.round(chance * 100)}%`;
 
 /** A refusal in plain words. Where a schema refused, its own words name the field. */
@@ -101,7 +104,7 @@ export interface Price {
   price: string;
 }
 
-export const POINT_ICONS = { spend: "hero", burn: "burned", expend: "mythic" };
+const POINT_ICONS = { spend: "hero", burn: "burned", expend: "mythic" };
 
 /** What an effect costs: these shards, or so many points or mythic uses. No shards at all is a free effect. */
 export function priceOf({ currency }: Pick<Effect, "currency">, pay: Tier[], points: number, mythic = false): Price {
