@@ -102,8 +102,8 @@ export function lastingViews(context: Snapshot, creature: Creature): LastingView
   const isShownApart = (lasting: LastingEffect): boolean =>
     turns.includes(lasting) || !!(counted && context.effects[lasting.effect].moves);
   return [
-    ...(counted?.view ? [{ ...inPlayView(context, counted.use), move: counted.view }] : []),
     ...(fight ? locksOn(context, fight) : []).map(lockView),
+    ...(counted?.view ? [{ ...inPlayView(context, counted.use), move: counted.view }] : []),
     ...effects.filter((lasting) => !isShownApart(lasting)).flatMap((lasting) => effectView(context, lasting)),
   ];
 }

@@ -12,7 +12,7 @@ import { t } from "../words/text";
 import { deedsInWords, shardsInWords } from "./holdings-in-words";
 
 /** Something that has one value now, and would have another. */
-export interface Change {
+export interface Comparison {
   label: string;
   now: string;
   after: string;
@@ -30,7 +30,7 @@ const fieldInWords = ({ value, options }: FieldView): string =>
 const fieldsAt = (table: Table): FieldView[] =>
   editorFields(fieldValuesOf({ ...AS_WRITTEN_HOUSE_RULES, rules: rulesOf(table) }));
 
-function ruleChanges(now: Table, after: Table): Change[] {
+function ruleChanges(now: Table, after: Table): Comparison[] {
   const words = fieldsAt(after).map(fieldInWords);
   return fieldsAt(now).map((field, i) => ({ label: field.label, now: fieldInWords(field), after: words[i] ?? "" }));
 }
@@ -42,7 +42,7 @@ function settingLabel(table: Table, key: string): string {
   return fieldsAt(table).find(({ name }) => name === key || name === `settings.${key}`)?.label ?? key;
 }
 
-function settingChanges({ table, entry }: Decision): Change[] {
+function settingChanges({ table, entry }: Decision): Comparison[] {
   return entry.writes
     .filter((write) => write.type === "settings")
     .flatMap(({ from, to }) =>
@@ -54,8 +54,8 @@ function settingChanges({ table, entry }: Decision): Change[] {
     );
 }
 
-export function tableChanges(now: Table, plan: Decision): Change[] {
-  const change = (label: string, inWords: (table: Table) => string): Change => ({
+export function tableChanges(now: Table, plan: Decision): Comparison[] {
+  const change = (label: string, inWords: (table: Table) => string): Comparison => ({
     label,
     now: inWords(now),
     after: inWords(plan.table),

@@ -15,7 +15,7 @@ import { handOf } from "../../rules/pouch/pouch";
 import { render } from "../controls/templates";
 import { dateOf, explainWhy, listOf, plural, t } from "../words/text";
 import { holdingsOf } from "./holdings-in-words";
-import { type Change, tableChanges } from "./import-changes";
+import { type Comparison, tableChanges } from "./import-changes";
 
 interface CharacterRow {
   id: string;
@@ -23,7 +23,7 @@ interface CharacterRow {
   label: string;
   options: { id: string; name: string; selected: boolean }[];
   /** Absent for a character who is matched with nobody, or whom the import would not change. */
-  change?: Change;
+  change?: Comparison;
   /** Why their points here may not be those that they had in the file's world. */
   level?: string;
   matched: boolean;
@@ -32,7 +32,7 @@ interface CharacterRow {
 const withPlayer = ({ name, player }: Character): string => (player ? t("import.withPlayer", { name, player }) : name);
 
 /** What an import would change of a character's hand and record, if anything. */
-function changeOf(context: Snapshot, { table, entry }: Decision, creature: Creature): Change | undefined {
+function changeOf(context: Snapshot, { table, entry }: Decision, creature: Creature): Comparison | undefined {
   const now = holdingsOf(context, creature, eventsOf(creature));
   const after = holdingsOf({ ...context, table }, creature, eventsAfter(entry.writes, creature));
   return now === after ? undefined : { label: creature.home.name, now, after };

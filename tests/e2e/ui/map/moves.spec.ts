@@ -293,7 +293,6 @@ test("S37: under an area effect the GM sees how far each victim went, and rules 
   await expect(noteOn("Foe 1")).toContainText("Moved 15 ft");
   await expect(noteOn("Foe 2")).toContainText("Moved 5 ft");
   await click(table, button(noteOn("Foe 1"), "Out of range"));
-  await gm.screenshot({ path: "/tmp/crew/windows-tmp/area.png" });
   await expect(maren.card(blast)).toContainText(/Foe 1 (is|was) out of range/);
   await expect(maren.card(blast)).not.toContainText("Moved");
   await expect(button(noteOn("Foe 2"), "Out of range")).toBeVisible();
