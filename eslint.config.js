@@ -17,7 +17,7 @@ const FLOORS = {
   ],
   "src/systems": ["d20", "adapter", "common", ["generic", "pf2e", "pf1", "dnd5e"], ["changes", "registered"], "index"],
   "src/foundry": [
-    ["chance", "changed", "documents", "packs", "parts", "when-gm"],
+    ["chance", "changed", "documents", "hold-setup", "packs", "parts", "when-gm"],
     ...[
       "villains",
       "settings",

@@ -16,3 +16,12 @@ export function tokenAt(uuid?: string): TokenDocument.Implementation | undefined
   const token = documentAt(uuid);
   return token && token instanceof TokenDocument ? token : undefined;
 }
+
+/** The uuid of the actor who speaks in a message, as a list for a roll's `against`. */
+export const speakersOf = (id: unknown): string[] => [messageById(id)?.speakerActor?.uuid ?? []].flat();
+
+/** The data of a new card that has the author, speaker and audience of this one. */
+export function cardLike(message: ChatMessage.Implementation): object {
+  const { author, speaker, whisper, blind } = message.toObject();
+  return { _id: foundry.utils.randomID(), author, speaker, whisper, blind };
+}

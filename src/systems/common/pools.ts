@@ -1,4 +1,4 @@
-import { type Hp, hpBy, NO_HP } from "../../rules/model/hit-points";
+import { type Hp, hpBy, POOLS } from "../../rules/model/hit-points";
 import type { Adapter } from "../adapter";
 import type { HasUuid } from "../../util/uuid";
 import { at, countAt, numberAt } from "../../util/unknown";
@@ -10,20 +10,19 @@ type Pools = Pick<Adapter, "hpPatch" | "hpAfter"> & { hpOf: (actor: object) => H
 
 /** Reads and writes hit points that are kept as one number a pool. A pool that an actor lacks is empty. */
 export function poolsAt(pathOf: (pool: keyof Hp) => string): Pools {
-  const pools = Object.keys(NO_HP) as (keyof Hp)[];
   const hpOf = (actor: object): Hp | null =>
     numberAt(actor, pathOf("value")) === undefined ? null : hpBy((pool) => countAt(actor, pathOf(pool)));
   return {
     hpOf,
     hpPatch: (actor, hp) =>
       Object.fromEntries(
-        pools.flatMap((pool) => (at(actor, pathOf(pool)) === undefined ? [] : [[pathOf(pool), hp[pool]]])),
+        POOLS.flatMap((pool) => (at(actor, pathOf(pool)) === undefined ? [] : [[pathOf(pool), hp[pool]]])),
       ),
     hpAfter(actor, changes) {
       // A sheet clears temporary hit points with null.
       const next = (pool: keyof Hp): number | undefined =>
         pool === "temp" && at(changes, pathOf(pool)) === null ? 0 : numberAt(changes, pathOf(pool));
-      const now = pools.some((pool) => next(pool) !== undefined) && hpOf(actor);
+      const now = POOLS.some((pool) => next(pool) !== undefined) && hpOf(actor);
       return now ? hpBy((pool) => next(pool) ?? now[pool]) : undefined;
     },
   };

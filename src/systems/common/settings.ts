@@ -11,3 +11,5 @@ export function settingOf(packageId: string, key: string): unknown {
 
 /** One of the game system's own settings. */
 export const systemSetting = (key: string): unknown => settingOf(game.system.id, key);
+
+export const isActive = (moduleId: string): boolean => !!game.modules.get(moduleId)?.active;

@@ -1,5 +1,6 @@
 import { MODULE_ID } from "../../util/module-id";
 import { at } from "../../util/unknown";
+import { isActive } from "./settings";
 
 export type Wrapped = (...args: unknown[]) => unknown;
 
@@ -17,7 +18,7 @@ export function wrap(
 ): void {
   const original = at(globalThis, path);
   if (typeof original !== "function") return;
-  if (game.modules.get("lib-wrapper")?.active) {
+  if (isActive("lib-wrapper")) {
     libWrapper.register(MODULE_ID, path, wrapper, kind);
     return;
   }

@@ -2,11 +2,10 @@ import type { Marks } from "../../rules/model/hit-points";
 import type { Labelled, Condition, Sheet } from "../../rules/model/world";
 import { HP, poolsAt } from "../common/pools";
 import { effectConditions, setStatuses, statusState } from "../common/statuses";
-import { systemOf } from "./actor-data";
 import { markInTurn } from "./downed";
 import { hasBorrowedHp } from "./transform";
 import { uuidOf } from "../../util/uuid";
-import { at } from "../../util/unknown";
+import { at, countAt, numberAt } from "../../util/unknown";
 
 const DEATH = "system.attributes.death";
 const EXHAUSTION = "system.attributes.exhaustion";
@@ -16,18 +15,28 @@ const FROM_FALLING = ["unconscious", "incapacitated", "prone"];
 
 export const { hpOf, hpPatch, hpAfter } = poolsAt((pool) => `${HP}.${pool}`);
 
+/** Version 6 lets an effect change how many successes or failures it takes to end the saves. */
+export const deathCounters = (
+  actor: object,
+): Record<"success" | "failure" | "successLimit" | "failureLimit", number> => ({
+  success: countAt(actor, `${DEATH}.success`),
+  failure: countAt(actor, `${DEATH}.failure`),
+  successLimit: countAt(actor, `${DEATH}.threshold.success`) || 3,
+  failureLimit: countAt(actor, `${DEATH}.threshold.failure`) || 3,
+});
+
+/** A group or a vehicle lacks most of these fields. */
 export function vitals(actor: Actor.Implementation): Sheet {
-  const { abilities, attributes, details } = systemOf(actor);
-  const { success, failure, successLimit, failureLimit } = attributes.death;
+  const { success, failure, ...limits } = deathCounters(actor);
   return {
     hp: hpOf(actor),
-    max: attributes.hp.effectiveMax ?? attributes.hp.max,
+    max: numberAt(actor, `${HP}.effectiveMax`) ?? countAt(actor, `${HP}.max`),
     floor: true,
-    level: details.level || Math.floor(details.cr),
-    conScore: abilities.con.value ?? null,
-    conMod: abilities.con.mod,
+    level: countAt(actor, "system.details.level") || Math.floor(countAt(actor, "system.details.cr")),
+    conScore: numberAt(actor, "system.abilities.con.value") ?? null,
+    conMod: countAt(actor, "system.abilities.con.mod"),
     marks: { ...statusState(actor, ["prone", "dead", "stable", "unconscious"]), success, failure },
-    stats: { successLimit, failureLimit, borrowedHp: Number(hasBorrowedHp(actor)) },
+    stats: { ...limits, borrowedHp: Number(hasBorrowedHp(actor)) },
   };
 }
 
@@ -42,7 +51,7 @@ export function conditions(actor: Actor.Implementation): Condition[] {
   const types = CONFIG.DND5E.conditionTypes;
   const excluded = ["exhaustion", ...(hpOf(actor)?.value === 0 ? FROM_FALLING : [])];
   const carried = effectConditions(actor, (id) => id in types && !types[id]?.pseudo && !excluded.includes(id));
-  const level = systemOf(actor).attributes.exhaustion;
+  const level = countAt(actor, EXHAUSTION);
   const exhaustion: Condition = {
     id: "exhaustion",
     label: types.exhaustion?.name ?? "",

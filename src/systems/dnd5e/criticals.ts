@@ -6,7 +6,7 @@ import type { DamageFacts } from "../../rules/model/world";
 import { at, countAt, numberAt, stringAt } from "../../util/unknown";
 import type { RollData, Term } from "../d20/roll-data";
 import { activeResults, setTotals } from "../d20/terms";
-import { optionsOf } from "./roll-options";
+import { isCriticalDamage } from "./roll-options";
 
 /** A number, and the faces of dice that are still to be thrown and added. */
 interface Amount {
@@ -80,7 +80,7 @@ function asCritical(roll: RollData): Amount | undefined {
 
 /** Whether a card's damage is critical, and what it would be otherwise. */
 export function criticalFacts(rolls: RollData[]): Pick<DamageFacts, "critical" | "otherTotal"> {
-  const critical = rolls.some((roll) => optionsOf(roll).isCritical);
+  const critical = rolls.some(isCriticalDamage);
   const amounts = rolls.map(critical ? asPlain : asCritical);
   return { critical, otherTotal: amounts.every((amount) => amount !== undefined) ? sum(amounts) : null };
 }

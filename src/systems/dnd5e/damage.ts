@@ -1,3 +1,4 @@
+import type { Patch } from "../../util/patch";
 import { at, listAt, numberAt, stringAt } from "../../util/unknown";
 import type { Incoming, MessageData } from "../adapter";
 import { damageNotes, HP } from "../common/pools";
@@ -7,10 +8,10 @@ import { quickRollsAt } from "./rsreforged";
 import type { Actor5e, System5e } from "./types";
 
 /** What the system is about to apply, and the update that it will make for it. */
-const notes = damageNotes<{ damage: Incoming; updates: unknown }>();
+const notes = damageNotes<{ damage: Incoming; updates: Patch }>();
 
 /** Notes the amount of a hit, of which the update keeps only what hit points could take. */
-export function noteDamage(actor: Actor.Implementation, amount: number, updates: unknown, options: unknown): void {
+export function noteDamage(actor: Actor.Implementation, amount: number, updates: Patch, options: unknown): void {
   // A card's context menu and its tray name the card differently.
   const message = stringAt(options, "originatingMessage.id") ?? stringAt(options, "origin.id");
   // A bare number, such as one typed on a token's bar, comes with `ignore`.
@@ -27,10 +28,9 @@ export function noteDamage(actor: Actor.Implementation, amount: number, updates:
 }
 
 /** Whether an update is the one that the system announced. Another module may have called that one off. */
-function isAnnounced(updates: unknown, changes?: object): boolean {
+function isAnnounced(updates: Patch, changes?: object): boolean {
   const path = `${HP}.value`;
-  const announced = Object.entries(updates ?? {}).find(([key]) => key === path);
-  return !announced || announced[1] === at(changes, path);
+  return !(path in updates) || updates[path] === at(changes, path);
 }
 
 export function incoming(actor: Actor.Implementation, options: object, changes?: object): Incoming | undefined {

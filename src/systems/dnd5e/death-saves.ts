@@ -1,59 +1,54 @@
 /** A death save is an item of its roller's list, and its card says how it ended. */
 import { FAILURE, SUCCESS } from "../../rules/model/degrees";
-import { at, stringAt } from "../../util/unknown";
+import { at, numberAt, stringAt } from "../../util/unknown";
 import type { Patch } from "../../util/patch";
 import type { Caveat, Edit, Services } from "../adapter";
 import { HP } from "../common/pools";
 import { naturalOf, type RollData } from "../d20/roll-data";
 import type { SystemMessage } from "./message-data";
-import { extremesOf, optionsOf } from "./roll-options";
+import { extremesOf } from "./roll-options";
 
-/** The counters and hit points that a death save leaves. */
-interface Tally {
-  success: number;
-  failure: number;
-  hp: number;
-  /** How the saves ended, by the system's names. */
-  outcome?: "revive" | "stable" | "death";
-}
-
-/** Works from the counters noted as the save was rolled. Undefined where none were. */
-function tally({ reading, natural, degree }: Pick<Edit, "reading" | "natural" | "degree">): Tally | undefined {
-  const { success, failure, successLimit = 3, failureLimit = 3 } = optionsOf(reading.data).fateShards;
+/**
+ * How a death save ends the saves, by the system's names, or null where they go on. It works from the counters that were
+ * noted as the save was rolled, and is undefined where none were.
+ */
+function endingOf(
+  roll: RollData,
+  natural: number,
+  degree?: number | null,
+): "revive" | "stable" | "death" | null | undefined {
+  const noted = (key: string): number | undefined => numberAt(roll, `options.fateShards.${key}`);
+  const [success, failure] = [noted("success"), noted("failure")];
   if (success === undefined || failure === undefined) return undefined;
-  const extreme = extremesOf(reading.data)(natural);
-  if (degree === FAILURE) {
-    const failed = Math.min(failureLimit, failure + (extreme < 0 ? 2 : 1));
-    return { success, failure: failed, hp: 0, outcome: failed === failureLimit ? "death" : undefined };
-  }
-  if (extreme > 0) return { success: 0, failure: 0, hp: 1, outcome: "revive" };
-  if (success + 1 >= successLimit) return { success: 0, failure: 0, hp: 0, outcome: "stable" };
-  return { success: success + 1, failure, hp: 0 };
+  const extreme = extremesOf(roll)(natural);
+  if (degree === FAILURE) return failure + (extreme < 0 ? 2 : 1) >= (noted("failureLimit") ?? 3) ? "death" : null;
+  if (extreme > 0) return "revive";
+  return success + 1 >= (noted("successLimit") ?? 3) ? "stable" : null;
 }
 
 /** Version 6 states the outcome, and the hit point of a natural 20, on the save's own card. */
-export function deathPatch({ typed, deltas }: SystemMessage, edit: Edit): Patch {
-  const now = typed ? tally(edit) : undefined;
-  if (!now) return {};
+export function deathPatch({ typed, deltas }: SystemMessage, { reading, natural, degree }: Edit): Patch {
+  const ending = endingOf(reading.data, natural, degree);
+  if (!typed || ending === undefined) return {};
   const keyPath = `${HP}.value`;
   const others = deltas.filter((delta) => at(delta, "keyPath") !== keyPath);
   return {
-    "system.outcome": now.outcome ?? null,
-    "system.deltas.actor": now.hp ? [...others, { keyPath, delta: now.hp }] : others,
+    "system.outcome": ending,
+    "system.deltas.actor": ending === "revive" ? [...others, { keyPath, delta: 1 }] : others,
   };
 }
 
 /** Says so where the counters cannot follow, or where version 5's own announcement is missing or no longer holds. */
-export function deathCaveats({ typed }: SystemMessage, edit: Edit): Caveat[] {
-  const { reading } = edit;
+export function deathCaveats({ typed }: SystemMessage, { reading, natural, degree }: Edit): Caveat[] {
   if (reading.kind !== "death") return [];
-  const natural = naturalOf(reading.data) ?? 0;
-  const first = tally({ reading, natural, degree: reading.degree?.(natural, reading.data.total) ?? null });
-  if (!first) return ["outcome"];
-  const outcome = tally(edit)?.outcome;
-  if (typed || outcome === first.outcome) return [];
-  const caveats: Caveat[] = first.outcome ? ["announced"] : [];
-  return outcome === "stable" ? [...caveats, outcome] : caveats;
+  const { data } = reading;
+  const firstNatural = naturalOf(data) ?? 0;
+  const first = endingOf(data, firstNatural, reading.degree?.(firstNatural, data.total));
+  if (first === undefined) return ["outcome"];
+  const ending = endingOf(data, natural, degree);
+  if (typed || ending === first) return [];
+  const caveats: Caveat[] = first ? ["announced"] : [];
+  return ending === "stable" ? [...caveats, ending] : caveats;
 }
 
 /** The outcome of a death save. A natural 20 that succeeds is a critical success, and a natural 1 that fails a critical failure. */

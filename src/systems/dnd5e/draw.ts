@@ -1,14 +1,14 @@
 /** What the module does to a card after the system has drawn it. */
 import { SUCCESS } from "../../rules/model/degrees";
+import { numberAt } from "../../util/unknown";
 import type { Services } from "../adapter";
 import { messageById } from "../common/documents";
 import { systemSetting } from "../common/settings";
 import { describeMessage } from "./message-data";
-import { optionsOf } from "./roll-options";
 
 /** Finishes a shifted attack's card: its list of targets goes by each AC, and its critical is shown to everyone. */
 export function drawShift(message: ChatMessage.Implementation, card: HTMLElement): void {
-  const { degree } = optionsOf(message.rolls[0]).fateShards;
+  const degree = numberAt(message.rolls[0], "options.fateShards.degree");
   if (!degree || describeMessage(message._source).rollType !== "attack") return;
   const miss = degree < SUCCESS;
   for (const row of card.querySelectorAll<HTMLElement>(".targets-tray .target")) {

@@ -1,8 +1,8 @@
 import { CRITICAL_SUCCESS, FAILURE, SUCCESS } from "../../rules/model/degrees";
 import type { RollKind } from "../../rules/model/world";
-import { listAt } from "../../util/unknown";
+import { listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
 import type { D20Reading, DamageReading, MessageData, ParsedMessage } from "../adapter";
-import { isByPlayer, messageById, tokenAt } from "../common/documents";
+import { isByPlayer, messageById, speakersOf, tokenAt } from "../common/documents";
 import { systemSetting } from "../common/settings";
 import { d20Of, parseRoll, type RollData } from "../d20/roll-data";
 import { criticalFacts } from "./criticals";
@@ -10,7 +10,7 @@ import { deathSaveOutcome } from "./death-saves";
 import { describeMessage, describeOrigin, kindOf, type DescribedMessage } from "./message-data";
 import { hiddenByMidi, isMidiCopy, isPostedApart, midiDamage, saverOf } from "./midi-qol";
 import { hidesBonus, isAboutToMove, isQuickCard, quickRollsAt, withoutSpareDice } from "./rsreforged";
-import { extremesOf, optionsOf } from "./roll-options";
+import { damageTypeOf, extremesOf } from "./roll-options";
 
 /** A d20 test, and its place in the message's `rolls`. */
 export interface TestReading extends D20Reading {
@@ -48,14 +48,13 @@ function challengeVisibility(message: DescribedMessage): Partial<D20Reading> {
 }
 
 /** A request for a roll has a speaker too, but only an item's card has someone behind the effect. */
-function casterOf(message: DescribedMessage): string[] {
-  const caster = describeOrigin(message)?.hasItem ? messageById(message.origin)?.speakerActor?.uuid : undefined;
-  return caster ? [caster] : [];
-}
+const casterOf = (message: DescribedMessage): string[] =>
+  describeOrigin(message)?.hasItem ? speakersOf(message.origin) : [];
 
 /** Only an attack has criticals and fumbles that decide the outcome whatever the total. */
 function outcomeRules(kind: RollKind, roll: RollData, resisted: boolean): Partial<D20Reading> {
-  const { target } = optionsOf(roll);
+  // The DC, or the AC where exactly one token was targeted.
+  const target = numberAt(roll, "options.target");
   if (target === undefined) return {};
   const extreme = kind === "attack" ? extremesOf(roll) : () => 0;
   return {
@@ -71,15 +70,14 @@ function outcomeRules(kind: RollKind, roll: RollData, resisted: boolean): Partia
 /** What sets apart a target's save that is kept on the caster's card. */
 const asTargetsSave = (card: DescribedMessage, saver: string, position: number): Partial<D20Reading> => ({
   roller: saver,
-  against: [messageById(card._id)?.speakerActor?.uuid ?? []].flat(),
+  against: speakersOf(card._id),
   label: tokenAt(saver)?.name,
   storedAt: `rolls.${position}`,
 });
 
 function readTest(message: DescribedMessage, stored: RollData, position: number): TestReading | undefined {
-  const { rollType, fateShards } = optionsOf(stored);
   const saver = saverOf(stored);
-  const kind = saver ? "save" : kindOf(message.rollType ?? rollType);
+  const kind = saver ? "save" : kindOf(message.rollType ?? stringAt(stored, "options.rollType"));
   if (!kind || stored.class === "DamageRoll" || (saver && isPostedApart(message, saver))) return undefined;
   const data = withoutSpareDice(message, stored);
   const fixed = kind === "initiative" && !data.terms.some((term) => term.faces);
@@ -91,7 +89,7 @@ function readTest(message: DescribedMessage, stored: RollData, position: number)
     fixed,
     action: message.origin ?? message._id,
     against: kind === "attack" ? message.targets : casterOf(message),
-    armed: fateShards.armed,
+    armed: stringsAt(stored, "options.fateShards.armed"),
     ...(saver && asTargetsSave(message, saver, position)),
     ...(kind === "attack" ? attackVisibility(message) : challengeVisibility(message)),
     ...outcomeRules(kind, data, message.resisted),
@@ -101,13 +99,13 @@ function readTest(message: DescribedMessage, stored: RollData, position: number)
 
 /** All of a message's damage rolls are one effect, since the system applies them together. */
 function readDamage(message: DescribedMessage, rolls: RollData[], d20s: D20Reading[]): DamageReading[] {
-  const harmful = rolls.filter((roll) => !HEALING.includes(optionsOf(roll).type ?? ""));
+  const harmful = rolls.filter((roll) => !HEALING.includes(damageTypeOf(roll) ?? ""));
   const [main] = harmful.toSorted((a, b) => b.total - a.total);
   if (!main || message.rollType === "healing") return [];
   return [
     {
       total: harmful.reduce((sum, roll) => sum + Math.max(0, roll.total), 0),
-      kind: optionsOf(main).type,
+      kind: damageTypeOf(main),
       against: message.targets,
       action: message.origin ?? message._id,
       attack: d20s[0]?.kind === "attack" ? 0 : undefined,

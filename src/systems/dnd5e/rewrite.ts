@@ -1,5 +1,5 @@
 import { CRITICAL_SUCCESS, FAILURE, SUCCESS } from "../../rules/model/degrees";
-import type { Patch } from "../../util/patch";
+import { type Patch, patched } from "../../util/patch";
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
 import { d20Of, type RollData, twiceOf } from "../d20/roll-data";
 import { rollsPatch } from "../common/rolls-patch";
@@ -8,7 +8,6 @@ import { describeMessage, type SystemMessage } from "./message-data";
 import { isMidiCard, leftByMidi } from "./midi-qol";
 import type { TestReading } from "./read";
 import { quickRollPatch, quickRollsAt } from "./rsreforged";
-import { optionsOf } from "./roll-options";
 
 /**
  * Makes the system's own tests of a roll come out as `degree`, by moving thresholds that no card prints. Adding to the
@@ -17,11 +16,10 @@ import { optionsOf } from "./roll-options";
 function forceDegree(data: RollData, degree: number, attack: boolean): void {
   const success = degree >= SUCCESS;
   const die = d20Of(data)?.die;
-  data.options = {
-    ...data.options,
+  data.options = patched(data.options ?? {}, {
     target: success ? data.total : data.total + 1,
-    fateShards: { ...optionsOf(data).fateShards, degree },
-  };
+    "fateShards.degree": degree,
+  });
   if (!die) return;
   die.options = { ...die.options };
   if (attack || !success) die.options.criticalSuccess = degree === CRITICAL_SUCCESS ? 1 : 21;

@@ -1,7 +1,7 @@
 import type { RollKind } from "../../rules/model/world";
 import type { ArmedEffects, Services } from "../adapter";
 import { releaseUnlessRolled, unattended } from "../common/rolling";
-import { deathCounters } from "./actor-data";
+import { deathCounters } from "./actor";
 import { describeMessage } from "./message-data";
 import { isQuickCard } from "./rsreforged";
 import type { Actor5e, D20Roll5e, MessageConfig, RollConfig } from "./types";

@@ -7,7 +7,7 @@ import { settingOf } from "../common/settings";
 import { parseRoll, type RollData } from "../d20/roll-data";
 import { activeResults, findDice, replaceInFormulas, setTotals } from "../d20/terms";
 import { describeOrigin, type SystemMessage } from "./message-data";
-import { extremesOf, optionsOf } from "./roll-options";
+import { extremesOf, isCriticalDamage } from "./roll-options";
 
 const ID = "rsreforged";
 const ROLLS = `flags.${ID}.rolls`;
@@ -54,5 +54,5 @@ export function quickRollPatch(
   if (reading.kind !== "attack") return patch;
   const damage = rolls.map(parseRoll).find((roll) => roll?.class === "DamageRoll");
   const attackIsCritical = degree === null ? extremesOf(data)(natural) > 0 : degree === CRITICAL_SUCCESS;
-  return { ...patch, [`flags.${ID}.isCritical`]: damage ? optionsOf(damage).isCritical : attackIsCritical };
+  return { ...patch, [`flags.${ID}.isCritical`]: damage ? isCriticalDamage(damage) : attackIsCritical };
 }

@@ -1,7 +1,7 @@
 import type { Twice } from "../../rules/model/world";
 import type { ArmedEffects, Services, Pending } from "../adapter";
 import { releaseUnlessRolled, unattended } from "../common/rolling";
-import { cardAt, cardOf } from "./data";
+import { askersAt } from "./data";
 import { kindOf } from "./read";
 import type { Action, ActionUse } from "./system";
 
@@ -41,7 +41,7 @@ export function armChecks(services: Services): void {
     const roller = speaker && ChatMessage.getSpeakerActor(speaker)?.uuid;
     if (!roller || roll.isStatic || chatMessage === false) return;
     const [die] = roll.terms;
-    const against = [cardOf(cardAt(reference)).actor ?? []].flat();
+    const against = askersAt(reference);
     const armed = takeArmedFor(services, { roller, against, kind: kindOf(subject) }, die.formula, roll.options);
     if (!armed) return;
     Object.assign(die, diceFor(armed.twice));

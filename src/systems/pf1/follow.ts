@@ -1,11 +1,11 @@
 import type { Write } from "../../rules/model/writes";
 import { attempt } from "../../util/attempt";
-import { at, countAt } from "../../util/unknown";
+import { at, countAt, stringAt } from "../../util/unknown";
 import type { Edit } from "../adapter";
-import { messageById } from "../common/documents";
+import { cardLike, messageById } from "../common/documents";
 import { systemSetting } from "../common/settings";
 import { addBonus, dieRoll, naturalOf } from "../d20/roll-data";
-import { actionOf, cardAt, cardOf, optionsOf } from "./data";
+import { actionOf, ATTACKS, cardAt, referenceOf } from "./data";
 import { inlineRoll } from "./inline-roll";
 import { type AttackReading, isAttackReading, threatensCritical } from "./read";
 
@@ -28,16 +28,11 @@ function bonusToConfirm(message: Message): number {
 /** A confirmation roll on a card of its own. Bonuses bought for the attack were for that d20 alone. */
 function confirmationCard(message: Message, reading: AttackReading, id: string, face: number): object {
   const { data, against, veiled } = reading;
-  const attackBonus = data.total - (naturalOf(data) ?? 0) - optionsOf(data).fateShards.bonus;
+  const attackBonus = data.total - (naturalOf(data) ?? 0) - countAt(data, "options.fateShards.bonus");
   const roll = { ...dieRoll(20, face), class: "RollPF", options: { confirms: { id, against, veiled } } };
   addBonus(roll, attackBonus + bonusToConfirm(message));
-  const { author, speaker, whisper, blind } = message.toObject();
   return {
-    _id: foundry.utils.randomID(),
-    author,
-    speaker,
-    whisper,
-    blind,
+    ...cardLike(message),
     flavor: game.i18n.localize("PF1.CriticalConfirmation"),
     content: veiled ? inlineRoll(roll) : String(roll.total),
     rolls: [JSON.stringify(roll)],
@@ -46,23 +41,21 @@ function confirmationCard(message: Message, reading: AttackReading, id: string, 
 
 /** Posts the confirmation of a new threat, and takes it away again with the threat. */
 function followThreat(message: Message, reading: AttackReading, isThreat: boolean, d20: () => number): Write[] {
-  const hasOwnConfirmation = !!cardOf(message).attacks[reading.row]?.critConfirm;
+  const hasOwnConfirmation = !!at(message, `${ATTACKS}.${reading.row}.critConfirm`);
   if (hasOwnConfirmation || !canThreaten(message.id) || !systemSetting("critConfirm")) return [];
   const id = `${String(message.id)}.${reading.row}`;
   const data = isThreat
     ? confirmationCard(message, reading, id, d20())
-    : game.messages
-        .find(({ rolls }) => optionsOf({ options: { ...rolls[0]?.options } }).confirms?.id === id)
-        ?.toObject();
+    : game.messages.find(({ rolls }) => stringAt(rolls[0], "options.confirms.id") === id)?.toObject();
   return data ? [{ type: "child", doc: "", name: "ChatMessage", data: { ...data }, remove: !isThreat }] : [];
 }
 
 /** A save rolled from a card's list of targets has its total copied there, unless a later save has replaced it. */
 function followSave(message: Message, from: number, to: number): Write[] {
-  const { reference, subject } = cardOf(message);
-  const asker = cardAt(reference);
+  const asker = cardAt(referenceOf(message));
+  const save = String(at(message, "system.subject.save"));
   const { scene, token } = message.speaker;
-  const path = `flags.pf1.targetDefense.Scene.${String(scene)}.Token.${String(token)}.save.${String(at(subject, "save"))}`;
+  const path = `flags.pf1.targetDefense.Scene.${String(scene)}.Token.${String(token)}.save.${save}`;
   if (!asker?.uuid || at(asker, path) !== from) return [];
   return [{ type: "patch", doc: asker.uuid, to: { [path]: to }, from: { [path]: from } }];
 }

@@ -1,11 +1,11 @@
 import { FAILURE, SUCCESS } from "../../rules/model/degrees";
 import type { RollKind } from "../../rules/model/world";
-import { at } from "../../util/unknown";
+import { at, countAt, isSetAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
 import type { D20Reading, DamageReading, Edit, MessageData, ParsedMessage } from "../adapter";
 import { messageById } from "../common/documents";
 import { systemSetting } from "../common/settings";
 import { d20Of, parseRoll } from "../d20/roll-data";
-import { type Attack, cardAt, cardOf, optionsOf } from "./data";
+import { askersAt, ATTACKS, referenceOf } from "./data";
 
 /** A d20 of an attack card, and where it is kept: in which of the card's attacks, and as which of its two rolls. */
 export interface AttackReading extends D20Reading {
@@ -24,7 +24,8 @@ type Thrown = Pick<D20Reading, "data" | "fixed" | "armed">;
 export const isAttackReading = (reading: D20Reading): reading is AttackReading => "row" in reading;
 
 /** Whether an attack threatens a critical hit. */
-export const threatensCritical = ({ data, natural }: Edit): boolean => natural >= (optionsOf(data).critical ?? 20);
+export const threatensCritical = ({ data, natural }: Edit): boolean =>
+  natural >= (numberAt(data, "options.critical") ?? 20);
 
 /** The kind of check that the system's `subject` names. */
 export function kindOf(subject: unknown): RollKind {
@@ -37,9 +38,9 @@ export function kindOf(subject: unknown): RollKind {
 function readRoll(stored: unknown): Thrown | undefined {
   const data = parseRoll(stored);
   if (!data || !d20Of(data)) return undefined;
-  const { staticRoll, fateShards } = optionsOf(data);
   // Take 10 and Take 20 keep a d20 term, with its face overwritten.
-  return { data, fixed: staticRoll !== undefined, armed: fateShards.ids };
+  const fixed = numberAt(data, "options.staticRoll") !== undefined;
+  return { data, fixed, armed: stringsAt(data, "options.fateShards.ids") };
 }
 
 /** With Obscure Inline Rolls on, only a roll's author and those who may observe its actor see more than its total. */
@@ -50,13 +51,13 @@ function obscurityOf({ _id, author }: MessageData): Pick<D20Reading, "veiled" | 
   return { veiled: true, dieShownTo: viewers.map(({ id }) => id) };
 }
 
-const sumOf = (parts: Attack["damage"]): number => parts.reduce((sum, { total }) => sum + total, 0);
+const labelOf = (roll?: Thrown): string | undefined => stringAt(roll?.data, "options.flavor");
 
 /** Adds one attack to the reading of its card: its d20, its confirmation and its damage, as far as it has them. */
-function addAttack(card: ActionReading, entry: Attack, row: number, message: MessageData, against: string[]): void {
-  const link = { row, against, action: `ChatMessage.${message._id}` };
-  const [attack, confirmation] = [readRoll(entry.attack), readRoll(entry.critConfirm)];
-  const label = optionsOf(attack?.data).flavor;
+function addAttack(card: ActionReading, entry: unknown, row: number, message: MessageData): void {
+  const link = { row, against: stringsAt(message, "system.targets"), action: `ChatMessage.${message._id}` };
+  const [attack, confirmation] = [readRoll(at(entry, "attack")), readRoll(at(entry, "critConfirm"))];
+  const label = labelOf(attack);
   const shared = { ...link, kind: "attack", ...obscurityOf(message) } as const;
   const attackIndex = attack && card.d20s.push({ ...shared, ...attack, key: "attack", label }) - 1;
   const confirmationIndex =
@@ -65,23 +66,22 @@ function addAttack(card: ActionReading, entry: Attack, row: number, message: Mes
       ...shared,
       ...confirmation,
       key: "critConfirm",
-      label: [label, optionsOf(confirmation.data).flavor].join(": "),
+      label: [label, labelOf(confirmation)].join(": "),
       range: [FAILURE, SUCCESS],
       moot: (edits) => edits.some((edit) => edit.index === attackIndex && !threatensCritical(edit)),
     }) - 1;
-  const [main] = entry.damage;
+  const parts = listAt(entry, "damage");
   // Healing is rolled as damage. Only its buttons, which carry a negative amount, tell the two apart.
-  if (!main || message.content.includes('data-value="-')) return;
-  const total = sumOf(entry.damage);
-  const { kind } = main;
+  if (!parts.length || message.content.includes('data-value="-')) return;
+  const total = parts.reduce((sum: number, part) => sum + countAt(part, "total"), 0);
+  const [kind] = stringsAt(parts[0], "options.damageType");
   card.damage.push({ ...link, label, total, kind, attack: attackIndex, confirmation: confirmationIndex });
 }
 
 /** Reads each attack, confirmation and damage of an action's card. */
 export function readAction(message: MessageData): ActionReading {
   const card: ActionReading = { d20s: [], damage: [] };
-  const { attacks, targets } = cardOf(message);
-  attacks.forEach((entry, row) => addAttack(card, entry, row, message, targets));
+  listAt(message, ATTACKS).forEach((entry, row) => addAttack(card, entry, row, message));
   return card;
 }
 
@@ -94,14 +94,13 @@ const degreeAgainst =
   };
 
 function readCheck(message: MessageData, roll: Thrown): D20Reading {
-  const card = cardOf(message);
-  const kind = kindOf(card.subject);
-  const dc = card.dc ?? optionsOf(roll.data).dc;
+  const kind = kindOf(at(message, "system.subject"));
+  const dc = numberAt(message, "system.dc") ?? numberAt(roll.data, "options.dc");
   return {
     ...roll,
     kind,
-    action: card.reference,
-    against: [cardOf(cardAt(card.reference)?._source).actor ?? []].flat(),
+    action: referenceOf(message),
+    against: askersAt(referenceOf(message)),
     ...obscurityOf(message),
     // The card says "Success" or "Failure" to everyone. The setting hides only the DC beside it.
     outcomeShown: dc !== undefined,
@@ -110,20 +109,18 @@ function readCheck(message: MessageData, roll: Thrown): D20Reading {
   };
 }
 
+/** A confirmation that the module posted says in its options which attack it confirms. */
+function readConfirmation(message: MessageData, roll: Thrown): D20Reading {
+  const against = stringsAt(roll.data, "options.confirms.against");
+  const veiled = isSetAt(roll.data, "options.confirms.veiled");
+  return { ...roll, kind: "attack", range: [FAILURE, SUCCESS], against, veiled, ...(veiled && obscurityOf(message)) };
+}
+
 /** Reads an action's card, a check, or a confirmation that the module posted. */
 export function read(message: MessageData): ParsedMessage | undefined {
-  if (cardOf(message).attacks.length) return readAction(message);
+  if (listAt(message, ATTACKS).length) return readAction(message);
   const roll = readRoll(message.rolls[0]);
   if (!roll || message.rolls.length > 1) return undefined;
-  const { confirms } = optionsOf(roll.data);
-  if (confirms) {
-    const { against, veiled } = confirms;
-    return {
-      d20s: [
-        { ...roll, kind: "attack", range: [FAILURE, SUCCESS], against, veiled, ...(veiled && obscurityOf(message)) },
-      ],
-      damage: [],
-    };
-  }
+  if (roll.data.options?.confirms) return { d20s: [readConfirmation(message, roll)], damage: [] };
   return roll.data.class === "D20RollPF" ? { d20s: [readCheck(message, roll)], damage: [] } : undefined;
 }

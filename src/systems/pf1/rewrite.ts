@@ -1,11 +1,11 @@
 /** The system stores finished HTML beside the roll data, so both are changed. */
 import { SUCCESS } from "../../rules/model/degrees";
 import { parseHtml, signed } from "../../util/text";
-import { at, listAt } from "../../util/unknown";
+import { at, countAt, listAt } from "../../util/unknown";
 import type { Adapter, Caveat, Edit, MessageData } from "../adapter";
 import { d20Of, naturalOf } from "../d20/roll-data";
 import { rollsPatch } from "../common/rolls-patch";
-import { ATTACKS, optionsOf } from "./data";
+import { ATTACKS } from "./data";
 import { canThreaten } from "./follow";
 import { inlineRoll, packed } from "./inline-roll";
 import { type AttackReading, isAttackReading, threatensCritical } from "./read";
@@ -81,7 +81,7 @@ function redrawTotal(line: HTMLElement, edit: Edit): void {
 function rewriteCheck(message: MessageData, edit: Edit): Rewritten {
   const { data, degree } = edit;
   const patch = rollsPatch(message, 0, edit);
-  if (optionsOf(data).confirms?.veiled) return { patch: { ...patch, content: inlineRoll(data) } };
+  if (at(data, "options.confirms.veiled")) return { patch: { ...patch, content: inlineRoll(data) } };
   const card = parseHtml(message.content);
   if (!card.children.length) return { patch };
   const line = card.querySelector<HTMLElement>(".dice-total:has(.total)");
@@ -110,7 +110,7 @@ function redrawThreat(message: MessageData, block: Element, edit: Edit): Caveat[
 }
 
 function misfireCaveats({ data, natural, reading }: Edit): Caveat[] {
-  const misfires = (face: number): boolean => face <= optionsOf(data).misfire;
+  const misfires = (face: number): boolean => face <= countAt(data, "options.misfire");
   return misfires(natural) === misfires(naturalOf(reading.data) ?? natural) ? [] : ["misfire"];
 }
 

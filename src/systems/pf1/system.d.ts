@@ -1,4 +1,4 @@
-/** The parts of the system's code that the adapter calls, and its hooks. Its data is read in `data.ts`. */
+/** The parts of the system's code that the adapter calls, and its hooks. */
 
 /** A `D20RollPF` before it is evaluated. Its first term is always the d20. */
 export interface Check {

@@ -80,9 +80,6 @@ export function drawReport(message: ChatMessage.Implementation, html: HTMLElemen
 /** Whether this is the report of a hit that was reduced to nothing as it landed. */
 export const reportsNothingTaken = (message: ChatMessage.Implementation): boolean => numberAt(message, TAKEN) === 0;
 
-/** Toolbelt's Merge Damage deletes cards before it posts the one that they become. */
-export const repostsDamage = (): boolean => !!game.modules.get("pf2e-toolbelt")?.active;
-
 /** Ties each hit to the card that it came from, to the card that reports it, and to the system's undo. */
 export function watchDamage(services: Services): void {
   wrap(`${ACTOR}.applyDamage`, async function (this: Actor.Implementation, wrapped: Wrapped, args: unknown) {

@@ -1,5 +1,5 @@
 /** The system's data, read once into typed shapes. A field that is missing or odd reads as absent. */
-import { at, countAt, entriesAt, isSetAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
+import { at, entriesAt, isSetAt, listAt, numberAt, stringAt, stringsAt } from "../../util/unknown";
 import { systemFlagAt } from "./flags";
 import type { ActorMembers, SystemApi } from "./system";
 
@@ -102,47 +102,18 @@ export function contextOf(message: unknown): StoredContext {
 export const hasBothTraits = (options: string[]): boolean =>
   options.includes("fortune") && options.includes("misfortune");
 
-interface Meter {
-  value: number;
-  max: number;
-}
-
-const meterAt = (data: unknown, path: string): Meter => ({
-  value: countAt(data, `${path}.value`),
-  max: countAt(data, `${path}.max`),
-});
-
-interface Creature {
-  type: string;
-  system: {
-    attributes: { hp: { max: number; unrecoverable: number; sp: Meter }; dying: Meter; wounded: Meter };
-    details: { level: { value: number } };
-    abilities: { con: { mod: number } };
-  };
-}
-
-/** An actor's prepared data. Hazards, loot and familiars lack much of it. */
-export function creatureOf({ type, system }: Actor.Implementation): Creature {
-  const hp = at(system, "attributes.hp");
-  return {
-    type,
-    system: {
-      attributes: {
-        hp: { max: countAt(hp, "max"), unrecoverable: countAt(hp, "unrecoverable"), sp: meterAt(hp, "sp") },
-        dying: meterAt(system, "attributes.dying"),
-        wounded: meterAt(system, "attributes.wounded"),
-      },
-      details: { level: { value: countAt(system, "details.level.value") } },
-      abilities: { con: { mod: countAt(system, "abilities.con.mod") } },
-    },
-  };
-}
-
 /** The system's name for an item, such as `dying`. */
 export const slugOf = (item: Item.Implementation): string | undefined => stringAt(item, "slug");
 
 /** Whether the world has turned on one of the system's settings, such as `metagame.dcs`. */
 export const isTurnedOn = (path: string): boolean => isSetAt(game, `pf2e.settings.${path}`);
+
+/** Whether the world keeps a token's name from players: it is not of the party, and shows them no nameplate. */
+export function hidesName(actor: Actor.Implementation, token?: TokenDocument.Implementation): boolean {
+  if (!isTurnedOn("tokens.nameVisibility") || at(actor, "alliance") === "party") return false;
+  const { displayName } = token ?? actor.prototypeToken;
+  return displayName !== CONST.TOKEN_DISPLAY_MODES.HOVER && displayName !== CONST.TOKEN_DISPLAY_MODES.ALWAYS;
+}
 
 /** `game.pf2e`, which Starfinder 2e has under the same name. The self-check looks for each member that is used. */
 export const systemApi = (): SystemApi => (game as object as { pf2e: SystemApi }).pf2e;

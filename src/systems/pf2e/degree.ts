@@ -11,6 +11,10 @@ const clamp = (degree: number): number => Math.max(CRITICAL_FAILURE, Math.min(CR
 /** The system's name for a degree. */
 export const outcomeAt = (degree: number): DegreeName => OUTCOMES[clamp(degree)] ?? "failure";
 
+/** The degree that the system calls by this name. */
+export const degreeNamed = (name?: string): number | undefined =>
+  [...OUTCOMES.keys()].find((degree) => OUTCOMES[degree] === name);
+
 /** How a check came out. */
 export interface CheckResult {
   /** The degree that the die and the margin give, before any feat or trait has its say. */
@@ -32,8 +36,8 @@ export function resultOf(natural: number, margin: number, adjustments: Adjustmen
   const adjustment = [adjustments.all, adjustments[outcomeAt(plain)]].find((one) => one && one.amount !== pastTheEnd);
   if (!adjustment) return { plain, degree: plain };
   const { amount, label } = adjustment;
-  const degree = typeof amount === "number" ? clamp(plain + amount) : OUTCOMES.findIndex((name) => name === amount);
-  return { plain, degree: degree < 0 ? plain : degree, reason: label };
+  const degree = typeof amount === "number" ? clamp(plain + amount) : degreeNamed(amount);
+  return { plain, degree: degree ?? plain, reason: label };
 }
 
 /** The system's word for a degree, such as "Critical Hit". */

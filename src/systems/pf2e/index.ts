@@ -2,15 +2,15 @@ import { numberAt, stringsAt } from "../../util/unknown";
 import type { Adapter } from "../adapter";
 import { speedIn } from "../common/distance";
 import { isCharacter } from "../common/documents";
+import { isActive } from "../common/settings";
 import { armChecks } from "./checks";
 import { conditions } from "./conditions";
 import { watchCrafting } from "./crafting";
-import { hitChanged, incoming, repostsDamage, watchDamage } from "./damage";
+import { hitChanged, incoming, watchDamage } from "./damage";
 import { hasDefenses } from "./damage-rolls";
-import { asSystemActor } from "./data";
+import { asSystemActor, hidesName } from "./data";
 import { hideOwnHeroPoints } from "./hero-points";
 import { watchCards } from "./links";
-import { hidesName } from "./names";
 import { read } from "./read";
 import { followPersistentDamage, watchRecovery } from "./recovery";
 import { rewrite } from "./rewrite";
@@ -26,8 +26,6 @@ import { keepRecoveryChecks } from "./workbench/recovery";
 const isHero = (actor: Actor.Implementation): boolean =>
   isCharacter(actor) &&
   !stringsAt(actor, "system.traits.value").some((trait) => trait === "minion" || trait === "eidolon");
-
-const isActive = (module: string): boolean => !!game.modules.get(module)?.active;
 
 /** Pathfinder 2e, and Starfinder 2e, which is built from the same code. */
 export const pf2e: Adapter = {
@@ -51,7 +49,8 @@ export const pf2e: Adapter = {
   incoming,
   hasDefenses,
   hitChanged,
-  repostsDamage,
+  // Toolbelt's Merge Damage deletes cards before it posts the one that they become.
+  repostsDamage: () => isActive("pf2e-toolbelt"),
   // The speeds moved in the course of version 7.
   speed: ({ system }, units) =>
     speedIn(units, numberAt(system, "movement.speeds.land.value") ?? numberAt(system, "attributes.speed.total")),

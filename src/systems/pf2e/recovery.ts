@@ -1,12 +1,12 @@
 /** The two flat checks that act on their roller: against dying, and against persistent damage. */
-import { CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS } from "../../rules/model/degrees";
+import { SUCCESS } from "../../rules/model/degrees";
 import type { Write } from "../../rules/model/writes";
 import { isObject } from "../../util/patch";
 import { at, stringAt } from "../../util/unknown";
 import { uuidOf } from "../../util/uuid";
 import type { Edit, Services } from "../adapter";
 import { contextOf } from "./data";
-import { outcomeAt } from "./degree";
+import { degreeNamed } from "./degree";
 import { ownFlag } from "./flags";
 
 type Message = ChatMessage.Implementation;
@@ -19,7 +19,7 @@ export const isRecoveryCheck = (options: string[]): boolean => options.includes(
 function recordRecoveryCheck(services: Services, message: Message): void {
   const { options, outcome: name, isReroll } = contextOf(message);
   const actor = isRecoveryCheck(options) ? message.speakerActor : null;
-  const outcome = [CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS].find((degree) => outcomeAt(degree) === name);
+  const outcome = degreeNamed(name);
   if (!actor?.isOwner || !message.id || outcome === undefined) return;
   const patch = services.deathSave(actor, { message: message.id, outcome, unmarked: true, again: isReroll });
   if (Object.keys(patch).length) void actor.update(patch, { render: false });

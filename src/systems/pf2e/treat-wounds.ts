@@ -4,6 +4,7 @@ import type { Write } from "../../rules/model/writes";
 import { patched } from "../../util/patch";
 import { countAt } from "../../util/unknown";
 import type { Caveat, Edit } from "../adapter";
+import { cardLike } from "../common/documents";
 import { parseRoll } from "../d20/roll-data";
 import { contextOf, slugOf } from "./data";
 import { degreeLabel, outcomeAt } from "./degree";
@@ -52,10 +53,9 @@ function healingCard(check: Message, degree: number, bonus: number): Record<stri
     ? rollOf(degree === CRITICAL_SUCCESS ? 4 : 2, hasMagicHands ? 10 : 8, bonus, "healing")
     : rollOf(1, 8, 0, "");
   const title = game.i18n.localize(`PF2E.Actions.TreatWounds.Rolls.TreatWounds${heals ? "" : "CriticalFailure"}`);
-  const { author, speaker, whisper, blind } = check.toObject();
   const flavor = `<strong>${title}</strong> (${degreeLabel(degree)})`;
   return patched(
-    { _id: foundry.utils.randomID(), author, speaker, whisper, blind, flavor, rolls: [roll] },
+    { ...cardLike(check), flavor, rolls: [roll] },
     {
       [systemFlag("context")]: structuredClone(systemFlagAt(check, "context")),
       [systemFlag("context.outcome")]: outcomeAt(degree),

@@ -1,10 +1,10 @@
 import { type Hp, type Marks, NO_HP } from "../../rules/model/hit-points";
 import type { Sheet } from "../../rules/model/world";
-import { at } from "../../util/unknown";
+import { at, countAt } from "../../util/unknown";
 import { HP, poolsAt } from "../common/pools";
 import { setStatuses } from "../common/statuses";
 import { isOutCold, setCondition } from "./conditions";
-import { asSystemActor, creatureOf } from "./data";
+import { asSystemActor } from "./data";
 
 /** Where each pool is kept. Stamina, of the variant rule, goes after temporary hit points. */
 export const POOL_PATHS = { value: `${HP}.value`, temp: `${HP}.temp`, buffer: `${HP}.sp.value` };
@@ -15,7 +15,7 @@ export const { hpPatch } = pools;
 
 /** Whether a creature that has hit points at all has none left. */
 export const isDown = (actor: Actor.Implementation): boolean =>
-  creatureOf(actor).system.attributes.hp.max > 0 && (pools.hpOf(actor)?.value ?? 0) <= 0;
+  countAt(actor, `${HP}.max`) > 0 && (pools.hpOf(actor)?.value ?? 0) <= 0;
 
 export function hpAfter(actor: Actor.Implementation, changes: object): Hp | undefined {
   // An effect that ends takes its temporary hit points with it, and deletes the record of their source. That is no hit.
@@ -24,28 +24,30 @@ export function hpAfter(actor: Actor.Implementation, changes: object): Hp | unde
   return expired ? undefined : pools.hpAfter(actor, changes);
 }
 
+/** Hazards, loot and familiars lack many of these fields. */
 export function vitals(actor: Actor.Implementation): Sheet {
-  const { type, system } = creatureOf(actor);
-  const { hp, dying, wounded } = system.attributes;
+  const attribute = (path: string): number => countAt(actor, `system.attributes.${path}`);
+  const [max, maxBuffer, dying] = [attribute("hp.max"), attribute("hp.sp.max"), attribute("dying.value")];
+  const type: string = actor.type;
   return {
-    hp: hp.max ? (pools.hpOf(actor) ?? NO_HP) : null,
-    max: hp.max - hp.unrecoverable,
-    maxBuffer: hp.sp.max,
+    hp: max ? (pools.hpOf(actor) ?? NO_HP) : null,
+    max: max - attribute("hp.unrecoverable"),
+    maxBuffer,
     floor: true,
-    level: system.details.level.value,
+    level: countAt(actor, "system.details.level.value"),
     conScore: null,
-    conMod: system.abilities.con.mod,
+    conMod: countAt(actor, "system.abilities.con.mod"),
     marks: {
-      dying: dying.value,
-      wounded: wounded.value,
-      unconscious: Number(!dying.value && isOutCold(actor)),
+      dying,
+      wounded: attribute("wounded.value"),
+      unconscious: Number(!dying && isOutCold(actor)),
       prone: Number(asSystemActor(actor).hasCondition("prone")),
       dead: Number(actor.statuses.has("dead")),
     },
     // Doomed has already been taken off the most Dying that a creature can have.
     stats: {
-      deadAt: dying.max,
-      massive: 2 * (hp.max + hp.sp.max),
+      deadAt: attribute("dying.max"),
+      massive: 2 * (max + maxBuffer),
       npc: Number(type !== "character" && type !== "familiar"),
     },
   };

@@ -1,37 +1,37 @@
-/** What PF2e Toolbelt's Target Helper keeps on a spell's or a damage roll's card, read into a typed shape. */
-import { entriesAt, isSetAt, listAt, numberAt, stringAt, stringsAt } from "../../../util/unknown";
-import { type Adjustments, adjustmentsAt, asSystemActor, type Note, noteOf } from "../data";
+/** What PF2e Toolbelt's Target Helper keeps on a spell's or a damage roll's card. */
+import { at, entriesAt, listAt, numberAt, stringAt, stringsAt } from "../../../util/unknown";
+import { parseRoll, type RollData } from "../../d20/roll-data";
+import { adjustmentsAt, asSystemActor, noteOf, outcomeRulesOf } from "../data";
+import type { Check } from "../outcome-rules";
 
 export const TARGET_HELPER = "flags.pf2e-toolbelt.targetHelper";
 
-/** The save on one token's row. */
-export interface Save {
+/** One token's row, with its save as Toolbelt stores it at `path`. */
+export interface Row {
   tokenId: string;
-  /** The dotted path of its data. */
   path: string;
-  dc?: number;
-  roll?: string;
-  private: boolean;
-  rerolled: boolean;
-  adjustments: Adjustments;
-  notes: Note[];
-  modifiers: unknown[];
+  save: unknown;
+  data: RollData;
+  check: Check;
 }
 
-/** A card's saves. They are kept by the id of the spell's variant, and then in the order that they were rolled. */
-export const savesOn = (message: unknown): Save[] =>
+/** A card's rolled rows. They are kept by the id of the spell's variant, and then in the order that they were rolled. */
+export const rowsOf = (message: unknown): Row[] =>
   entriesAt(message, `${TARGET_HELPER}.saveVariants`).flatMap(([variantId, variant]) =>
-    entriesAt(variant, "saves").map(([tokenId, save]) => ({
-      tokenId,
-      path: `${TARGET_HELPER}.saveVariants.${variantId}.saves.${tokenId}`,
-      dc: numberAt(variant, "dc"),
-      roll: stringAt(save, "roll"),
-      private: isSetAt(save, "private"),
-      rerolled: isSetAt(save, "rerolled"),
-      adjustments: adjustmentsAt(save, "dosAdjustments"),
-      notes: listAt(save, "notes").map(noteOf),
-      modifiers: listAt(save, "modifiers"),
-    })),
+    entriesAt(variant, "saves").flatMap(([tokenId, save]) => {
+      const [data, dc] = [parseRoll(stringAt(save, "roll")), numberAt(variant, "dc")];
+      if (!data || dc === undefined) return [];
+      const path = `${TARGET_HELPER}.saveVariants.${variantId}.saves.${tokenId}`;
+      const notes = listAt(save, "notes").map(noteOf);
+      const rules = outcomeRulesOf(at(data.options, "fateShards.rules"));
+      return {
+        tokenId,
+        path,
+        save,
+        data,
+        check: { dc, notes, rules, adjustments: adjustmentsAt(save, "dosAdjustments") },
+      };
+    }),
   );
 
 /** The uuids of a card's targets, and of those who are only splashed. */

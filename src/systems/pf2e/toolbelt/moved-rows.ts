@@ -5,9 +5,8 @@
 import { at, stringAt, stringsAt } from "../../../util/unknown";
 import type { MessageData } from "../../adapter";
 import { messageById } from "../../common/documents";
-import { parseRoll } from "../../d20/roll-data";
 import { ownFlag } from "../flags";
-import { savesOn } from "./data";
+import { rowsOf } from "./data";
 
 /** The option of a row's roll that names the card on which it was changed. */
 const CHANGED_ON = "fateShardsChangedOn";
@@ -23,8 +22,8 @@ export const wasChangedBeforeMoving = (message: MessageData, tokenId: string): b
 
 /** Gives a new card the record of changes from the card that its rows came from. */
 export function takeOverChanges(card: ChatMessage.Implementation): void {
-  const changed = savesOn(card)
-    .map(({ tokenId, roll }) => ({ tokenId, on: stringAt(parseRoll(roll)?.options, CHANGED_ON) }))
+  const changed = rowsOf(card)
+    .map(({ tokenId, data }) => ({ tokenId, on: stringAt(data.options, CHANGED_ON) }))
     .filter(({ on }) => on);
   if (!changed.length) return;
   const record = at(messageById(changed[0]?.on), EDITS);

@@ -1,13 +1,15 @@
 import { attempt } from "../../../util/attempt";
+import { patched } from "../../../util/patch";
 import { at } from "../../../util/unknown";
 import type { Services } from "../../adapter";
 import { tokenAt } from "../../common/documents";
 import { wrap, type Wrapped } from "../../common/wrap";
+import { parseRoll } from "../../d20/roll-data";
 import { contextOf, hasBothTraits } from "../data";
 import { systemFlagAt } from "../flags";
 import { isUnseen, TARGET_HELPER, targetsOn } from "./data";
 import { takeOverChanges } from "./moved-rows";
-import { ROW_TOKEN, withAdded } from "./rows";
+import { ROW_TOKEN } from "./rows";
 
 type Token = TokenDocument.Implementation;
 
@@ -53,8 +55,10 @@ export function watchTargetHelper(services: Services): void {
     },
   );
   Hooks.on("preCreateChatMessage", takeOverChanges);
+  // Toolbelt throws away the check's draft. The roll is the one field that it keeps whole.
   Hooks.on("pf2e-toolbelt.rollSave", ({ rollMessage, data }) => {
     const { options, fateShards } = contextOf(rollMessage);
-    data.roll = withAdded(data.roll, { rules: fateShards, cancelled: hasBothTraits(options) });
+    const [roll, added] = [parseRoll(data.roll), { rules: fateShards, cancelled: hasBothTraits(options) }];
+    if (roll) data.roll = JSON.stringify(patched(roll, { "options.fateShards": added }));
   });
 }
