@@ -84,7 +84,7 @@ async function startGameSystem(adapterLoaded: Promise<unknown>): Promise<void> {
     watchOwnHeroPoints();
     whenGm(startAsGm);
   }
-  watchChat(adapter().renderHook);
+  watchChat(adapter());
 }
 
 function startWhenReady(): void {

@@ -74,7 +74,7 @@ export interface Edit extends ChangedD20 {
 }
 
 /** What is left to do after another module has acted on the old outcome. Only those who see the outcome are told which. */
-export type LeftToDo = `left.${"nothing" | "hit" | "miss" | "critical" | "plainHit" | "saved" | "failed"}`;
+type LeftToDo = `left.${"nothing" | "hit" | "miss" | "critical" | "plainHit" | "saved" | "failed"}`;
 
 /** Something that could not follow a changed roll, said on its card. */
 export type Caveat =
@@ -217,6 +217,8 @@ export interface Adapter extends Omit<SystemAdapter<Actor.Implementation>, "path
 
   /** The hook `(message, element)` that follows the system's own changes to a card, if core's does not. */
   renderHook?: string;
+  /** Makes a card that the system has just drawn agree with what was bought. It also runs on the page `/stream`. */
+  correctCard?: (message: ChatMessage.Implementation, card: HTMLElement, redraw: Services["redraw"]) => void;
   /** Set where the system's major version is not one that the adapter was written for. */
   unknownVersion?: boolean;
   /** The global paths that the adapter relies on. The self-check looks for each. */
@@ -228,6 +230,6 @@ export interface Adapter extends Omit<SystemAdapter<Actor.Implementation>, "path
    * Their number is not changed. Called once, during `setup`.
    */
   hideOwnHeroPoints?(hidden: () => boolean): void;
-  /** Installs the system's hooks. Called once, during `setup`. */
+  /** Installs the system's hooks. Called once, during `setup`, but not on the page `/stream`. */
   install?(services: Services): void;
 }

@@ -21,7 +21,7 @@ import {
 export type { DieResult, RollData, Term };
 
 /** The d20 of a roll. */
-export interface D20 {
+interface D20 {
   die: Term;
   results: DieResult[];
   /** The result that counts. */

@@ -28,10 +28,10 @@ export function drawShift(message: ChatMessage.Implementation, card: HTMLElement
 }
 
 /** Version 6 hides a save that was rolled from a spell's card, and draws it as a row of that card. */
-export function drawFoldedRolls(services: Services, card: HTMLElement): void {
+export function drawFoldedRolls(card: HTMLElement, redraw: Services["redraw"]): void {
   for (const row of card.querySelectorAll<HTMLElement>(".card-summary[data-message-id]")) {
     const folded = messageById(row.dataset.messageId);
-    if (folded) services.redraw(folded, row);
+    if (folded) redraw(folded, row);
   }
 }
 

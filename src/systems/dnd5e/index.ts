@@ -17,11 +17,6 @@ import { changeOfForm, keepsHp, noteRevert, originalOf } from "./transform";
 
 function install(services: Services): void {
   watchDowned();
-  Hooks.on("dnd5e.renderChatMessage", (message, card) => {
-    drawShift(message, card);
-    drawFoldedRolls(services, card);
-    drawPrompt(message, card);
-  });
   Hooks.on("preCreateChatMessage", (message) => notePrompt(services, message));
   Hooks.on("updateChatMessage", refreshOrigin);
   Hooks.on("dnd5e.postD20TestRollConfiguration", (rolls, config, _dialog, message) =>
@@ -62,7 +57,13 @@ export const dnd5e: Adapter = {
   saves,
   rollSave,
   mounts: [[".sidebar > .card + .favorites", "beforebegin"]],
+  // The system rewrites a card after core's own hook.
   renderHook: "dnd5e.renderChatMessage",
+  correctCard(message, card, redraw) {
+    drawShift(message, card);
+    drawFoldedRolls(card, redraw);
+    drawPrompt(message, card);
+  },
   needs: ["CONFIG.DND5E.conditionTypes", "CONFIG.Dice.D20Roll.prototype.configureModifiers"],
   install,
 };

@@ -60,8 +60,6 @@ declare global {
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
-      /** After the system has rewritten a card, which is after core's own hook. */
-      "dnd5e.renderChatMessage": (message: ChatMessage.Implementation, card: HTMLElement) => void;
       /** After the dialog and before the dice. */
       "dnd5e.postD20TestRollConfiguration": (
         rolls: D20Roll5e[],

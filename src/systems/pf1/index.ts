@@ -39,13 +39,13 @@ export const pf1: Adapter = {
     [".tab.summary .summary-header", "afterend"],
     [".tab.summary", "afterbegin"],
   ],
+  correctCard: drawNaturalSave,
   needs: ["pf1.registry.conditions", "pf1.config.savingThrows", "pf1.dice.D20RollPF.prototype.addBonus"],
   recommendedRules: "heroPoints",
   install(services) {
     armChecks(services);
     armAttacks(services);
     watchDamage();
-    Hooks.on("renderChatMessageHTML", drawNaturalSave);
     Hooks.on("pf1ActorRest", (actor, { restoreDailyUses }) => {
       if (restoreDailyUses) services.rested(actor);
     });

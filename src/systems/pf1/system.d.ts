@@ -11,7 +11,7 @@ export interface Check {
 }
 
 /** What a check was asked for with. The system hands on any option that it does not know. */
-export interface CheckOptions {
+interface CheckOptions {
   speaker?: ChatMessage.SpeakerData;
   chatMessage?: boolean;
   subject?: object;

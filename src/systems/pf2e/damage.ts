@@ -111,8 +111,6 @@ export function watchDamage(services: Services): void {
     });
   });
 
-  Hooks.on("renderChatMessageHTML", drawReport);
-
   wrap(`${ACTOR}.undoDamage`, function (this: Actor.Implementation, wrapped: Wrapped, applied: unknown) {
     undoing.set(uuidOf(this), stringAt(applied, MODULE_ID));
     return wrapped(applied);

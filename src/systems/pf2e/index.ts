@@ -6,7 +6,7 @@ import { isActive } from "../common/settings";
 import { armChecks } from "./checks";
 import { conditions } from "./conditions";
 import { watchCrafting } from "./crafting";
-import { hitChanged, incoming, watchDamage } from "./damage";
+import { drawReport, hitChanged, incoming, watchDamage } from "./damage";
 import { hasDefenses } from "./damage-rolls";
 import { asSystemActor, hidesName } from "./data";
 import { hideOwnHeroPoints } from "./hero-points";
@@ -61,6 +61,7 @@ export const pf2e: Adapter = {
     ["aside .sidebar", "beforeend"],
     ["header.char-header", "afterend"],
   ],
+  correctCard: drawReport,
   needs: [
     ...["Check.roll", "Modifier", "Predicate", "settings.tokens.nameVisibility"].map((name) => `game.pf2e.${name}`),
     ...["applyDamage", "undoDamage", "hasCondition", "increaseCondition"].map(

@@ -1,14 +1,10 @@
 /** The parts of the system's code that the adapter calls, and its hooks. Its data is read in `data.ts`. */
 
-/** A test of roll options. As JSON it is the list of statements that it was made from. */
-export interface Predicate {
-  test(options: Iterable<string>): boolean;
-}
-
 /** `game.pf2e`. */
 export interface SystemApi {
   Modifier: new (data: { slug: string; label: string; modifier: number; predicate: object[] }) => object;
-  Predicate: new (statements: unknown[]) => Predicate;
+  /** A test of roll options. As JSON it is the list of statements that it was made from. */
+  Predicate: new (statements: unknown[]) => { test(options: Iterable<string>): boolean };
 }
 
 /** Called once a check is rolled. With `createMessage: false` the message is a draft, for the caller to post. */
@@ -30,7 +26,7 @@ export interface CheckContext {
 }
 
 /** A saving throw, as an actor's `saves` hold them. */
-export interface Statistic {
+interface Statistic {
   label: string;
   roll(parameters: { callback: CheckCallback } & Record<string, unknown>): Promise<unknown>;
 }

@@ -3,6 +3,7 @@ import { history, committed } from "../../foundry/storage/store";
 import type { Entry } from "../../rules/model/entry";
 import { entryKey, isEntryKey } from "../../rules/model/history";
 import { sees } from "../../rules/sides";
+import type { Adapter } from "../../systems/adapter";
 import { onHook } from "../../util/hooks";
 import { isDeal } from "../../rules/model/entry";
 import { isMounted, refresh, refreshAll, unmount } from "../controls/slots";
@@ -90,9 +91,10 @@ function showUnfolded({ target }: Event): void {
   if (fold.matches(".fate-shards details[open]:focus-within")) fold.scrollIntoView({ block: "nearest" });
 }
 
-/** Adds notes and trays to chat. `hook` is the one that fires once a card is fully drawn. */
-export function watchChat(hook = "renderChatMessageHTML"): void {
-  onHook(hook, onRender);
+/** Adds notes and trays to chat, and has the adapter correct the system's own cards. */
+export function watchChat({ renderHook = "renderChatMessageHTML", correctCard }: Adapter): void {
+  onHook(renderHook, (message: Message, card: HTMLElement) => correctCard?.(message, card, redrawMessage));
+  onHook(renderHook, onRender);
   Hooks.on("updateChatMessage", (message) => void updated.add(message));
   Hooks.on("deleteChatMessage", ({ id }) => unmount(id ?? ""));
   committed.on(onCommitted);

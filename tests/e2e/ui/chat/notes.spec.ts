@@ -37,6 +37,15 @@ test("a use on a roll is one note under that roll, with the icon of its card", a
   });
 });
 
+test("the page for broadcasts shows a halved hit as it was taken @long", async ({ openTable }) => {
+  const table = await openTable({ system: "pf2e" });
+  const stream = await table.join("Gamemaster", { view: "stream" });
+  const { maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
+  await maren.applyDamage(8);
+  await must(maren, "use", "@Maren", "halveDamage");
+  await expect(stream.locator("#chat .damage-taken .statements")).toContainText("4");
+});
+
 test("the page for broadcasts has the notes, and nothing to click, even as a GM", async ({ openTable }) => {
   const table = await openTable();
   const stream = await table.join("Gamemaster", { view: "stream" });
