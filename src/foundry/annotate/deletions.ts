@@ -17,7 +17,7 @@ export function noteDeletedRolls(): void {
     if (!saved().table.pendingReductions.length) return;
     const context = snapshot();
     const rolls = at(options, DELETED) ? [] : [...damageIn(context.world, [message])];
-    const ids = rolls.flatMap(([roll]) => (roll.open ? reductionsOn(context, roll) : []).map(({ id }) => id));
+    const ids = rolls.flatMap((roll) => (roll.open ? reductionsOn(context, roll) : []).map(({ id }) => id));
     Object.assign(options, { [DELETED]: ids });
   });
 }

@@ -1,4 +1,5 @@
 /** Which attack and which save a damage roll hangs on. Systems link them by action, and the order of chat does the rest. */
+import { mayBeAttack } from "../../rules/effects/shared/range";
 import { CRITICAL_SUCCESS, SUCCESS, outcomeOf } from "../../rules/model/degrees";
 import type { D20Roll, Hanging } from "../../rules/model/world";
 import type { D20Reading, DamageReading } from "../../systems/adapter";
@@ -36,8 +37,6 @@ const actionsOf = ({ action, parts = [] }: DamageReading): (string | undefined)[
 const belongsTo = (d20: D20Reading, action: string | undefined): boolean =>
   d20.action === action || (action !== undefined && d20.item === action);
 
-const isAttack = ({ kind }: D20Roll): boolean => kind === "attack" || kind === "unknown";
-
 /** The outcomes that a natural 1 and a natural 20 are taken to have where no DC is known. */
 const OUTCOME_OF_NATURAL = new Map<number | null, number>([
   [1, 0],
@@ -70,9 +69,9 @@ class Search {
     const { world, message, damage, action } = this;
     if (damage.attack !== undefined) {
       const onCard = world.roll(message.id ?? "", damage.attack);
-      return onCard && isAttack(onCard) ? [onCard] : [];
+      return onCard && mayBeAttack(onCard) ? [onCard] : [];
     }
-    if (!action) return this.#rollersD20s(this.#upToRepeat(this.#before)).slice(0, 1).filter(isAttack);
+    if (!action) return this.#rollersD20s(this.#upToRepeat(this.#before)).slice(0, 1).filter(mayBeAttack);
     const run = this.#latestRunOfAttacks();
     const fitting = run.filter((attack) => this.#couldHaveDealt(attack));
     return fitting.length ? fitting : run.slice(0, 1);
@@ -113,7 +112,7 @@ class Search {
 
   /** The nearest attack, and those that were rolled before it with no damage in between. */
   #latestRunOfAttacks(): D20Roll[] {
-    const attacksIn = (messages: Message[]): D20Roll[] => this.#rollersD20s(messages).filter(isAttack);
+    const attacksIn = (messages: Message[]): D20Roll[] => this.#rollersD20s(messages).filter(mayBeAttack);
     // Damage can be merged into an older card, so the attack of such a part comes after it.
     const messages = [...this.#before, ...(actionsOf(this.damage).length > 1 ? this.#after : [])];
     const nearest = messages.findIndex((message) => attacksIn([message]).length > 0);
@@ -148,13 +147,13 @@ export function damageFrom(world: Reader, d20: D20Roll): Hanging[] {
   const { before, after } = around(message);
   const isSave = d20.kind === "save";
   const nearby = [...damageIn(world, [message, ...after, ...(isSave || reading.action ? before : [])])];
-  return nearby.flatMap(([roll, damage]): Hanging | [] => {
-    if (!actionsOf(damage).some((action) => belongsTo(reading, action))) return [];
-    if (roll.message === d20.message && damage.confirmation === d20.index) return { roll, role: "confirmation" };
+  return nearby.flatMap((roll): Hanging | [] => {
+    if (!actionsOf(roll).some((action) => belongsTo(reading, action))) return [];
+    if (roll.message === d20.message && roll.confirmation === d20.index) return { roll, role: "confirmation" };
     const causes = world.causes(roll.message, roll.index, d20.roller ?? "");
     if (!causes.some(({ message: id, index }) => id === d20.message && index === d20.index)) return [];
     if (isSave) return { roll, role: "save" };
-    if (actionsOf(damage).length > 1) return { roll, role: "part" };
-    return { roll, role: "attack", inDoubt: causes.filter(isAttack).length > 1 };
+    if (actionsOf(roll).length > 1) return { roll, role: "part" };
+    return { roll, role: "attack", inDoubt: causes.filter(mayBeAttack).length > 1 };
   });
 }

@@ -1,14 +1,13 @@
 import { tiedHits } from "../../rules/damage/hits";
-import type { Creature, D20Roll, DamageRoll } from "../../rules/model/world";
-import type { WriteOf } from "../../rules/model/writes";
+import type { Creature, DamageRoll } from "../../rules/model/world";
 import type { DamageReading } from "../../systems/adapter";
 import { generic } from "../../systems/generic";
 import { attempt } from "../../util/attempt";
 import { at, stringAt } from "../../util/unknown";
 import { actorAt, adapter, flagPath } from "../documents";
 import { ageOf } from "./hits";
-import { boughtAfter, editsWith, type Message, sourceOf } from "./messages";
-import { isRolled, recentMessages } from "./recent";
+import { type Message, sourceOf } from "./messages";
+import { isRolled } from "./recent";
 import { posted, type Reader } from "./rolls";
 import { uuidOf } from "../../util/uuid";
 
@@ -19,44 +18,29 @@ function reportOf(world: Reader, message: Message, hit: string): DamageRoll {
   return { ...card, hit, open, against: victim ? [victim] : [], total: 0, age: ageOf([card.message]) };
 }
 
-/** One of a card's damage rolls, as the rules see it. */
+/** One of a card's damage rolls, as the rules see it, with all that its system read. */
 export function damageAt(world: Reader, message: Message, index: number): DamageRoll | undefined {
   const hit = stringAt(message, flagPath("hit"));
   if (hit) return index ? undefined : reportOf(world, message, hit);
   const { parsed } = world.open(message);
   const reading = parsed.damage[index];
   if (!reading) return undefined;
-  const { total, kind, critical, otherTotal, onSave, splash, defensesMultiply, parts, unsure } = reading;
-  const roll = posted(world, message, index, reading);
   return {
-    ...roll,
-    total,
-    kind,
-    critical,
-    otherTotal,
-    onSave,
-    splash,
-    defensesMultiply,
-    parts,
-    unsure,
-    age: ageOf([roll.message]),
+    ...reading,
+    ...posted(world, message, index, reading),
+    age: ageOf([message.id ?? ""]),
     canBeTied: !reading.appliedUnnamed && !!adapter().incoming && "reader" in parsed && parsed.reader !== generic,
   };
 }
 
-/** The damage rolls of these cards, in their order, each with its reading. */
-export function* damageIn(world: Reader, messages: Message[]): Generator<[DamageRoll, DamageReading]> {
+/** The damage rolls of these cards, in their order. */
+export function* damageIn(world: Reader, messages: Message[]): Generator<DamageRoll & DamageReading> {
   for (const message of messages) {
-    for (const [index, reading] of isRolled(message) ? world.open(message).parsed.damage.entries() : []) {
+    for (const index of isRolled(message) ? world.open(message).parsed.damage.keys() : []) {
       const roll = world.damage(message.id ?? "", index);
-      if (roll) yield [roll, reading];
+      if (roll) yield roll;
     }
   }
-}
-
-/** The damage rolls at the end of the chat log, newest first. */
-export function* recentDamage(world: Reader): Generator<DamageRoll> {
-  for (const [roll] of damageIn(world, recentMessages())) yield roll;
 }
 
 /** Those whom a damage roll or its attack was meant for, and those in play who have taken it. */
@@ -86,15 +70,4 @@ export function getsPast({ message, total }: DamageRoll, victim: string, applied
   // A half was rounded down already, and another ratio must not be rounded down for being inexact.
   const multiplier = applied === Math.floor(total / 2) ? 1 / 2 : applied / total + 1e-9;
   return attempt(() => adapter().getsPast?.(actor, sourceOf(card), multiplier)) ?? null;
-}
-
-/** The outcome that a roll against dying will have once these writes are made. */
-export function deathSaveAfter(world: Reader, d20: D20Roll, writes: WriteOf<"roll">[]): number | null {
-  const message = game.messages.get(d20.message);
-  if (!message) return null;
-  const { parsed, bought } = world.open(message);
-  const edit = editsWith(parsed, writes.filter(({ doc }) => doc === d20.message).reduce(boughtAfter, bought))[
-    d20.index
-  ];
-  return edit?.reading.deathSave && edit.degree !== null ? edit.reading.deathSave(edit.natural, edit.degree) : null;
 }

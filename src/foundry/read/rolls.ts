@@ -1,7 +1,7 @@
 import { isOpen } from "../../rules/combat/openness";
 import type { WriteOf } from "../../rules/model/writes";
 import type { D20Roll, Posted, World } from "../../rules/model/world";
-import type { D20Reading, DamageReading } from "../../systems/adapter";
+import type { D20Reading, DamageReading, Edit } from "../../systems/adapter";
 import { likelyFaces, throwDie } from "../../systems/d20/die-modifiers";
 import { d20Of, totalWith, twiceOf } from "../../systems/d20/roll-data";
 import { rangeOf } from "../../systems/changes";
@@ -65,13 +65,13 @@ export function d20At(world: Reader, message: Message, index: number): D20Roll |
   };
 }
 
-/** The outcome that a d20 will have once these writes are made. */
-export function outcomeAfter(world: Reader, d20: D20Roll, writes: WriteOf<"roll">[]): number | null {
+/** A d20 as it will be once these writes are made. */
+export function editAfter(world: Reader, d20: D20Roll, writes: WriteOf<"roll">[]): Edit | undefined {
   const message = game.messages.get(d20.message);
-  if (!message) return null;
+  if (!message) return undefined;
   const { parsed, bought } = world.open(message);
   const own = writes.filter(({ doc }) => doc === d20.message);
-  return editsWith(parsed, own.reduce(boughtAfter, bought))[d20.index]?.degree ?? null;
+  return editsWith(parsed, own.reduce(boughtAfter, bought))[d20.index];
 }
 
 /** The d20s of the recent cards, newest first, each with its reading. */

@@ -9,8 +9,8 @@ import { countedEncounter, isUnderWay, playedCombat, scenesOfPlay } from "./enco
 import { formOn } from "./forms";
 import { recentMessages } from "./recent";
 import { causesOf, damageFrom } from "./causes";
-import { damageAt, deathSaveAfter, getsPast, recentDamage, victimsOf } from "./damage";
-import { d20At, outcomeAfter, type Reader } from "./rolls";
+import { damageAt, damageIn, getsPast, victimsOf } from "./damage";
+import { d20At, editAfter, type Reader } from "./rolls";
 import { ruleSettings } from "../settings";
 import { history, saved } from "../storage/store";
 import { characterActors, partyActors } from "./players";
@@ -58,15 +58,18 @@ function readWorld(): Reader {
     damage: once(withMessage(damageAt)),
     retry: (use) => world.roll(retryMessage(use)?.id ?? "", 0),
     causes: once((id: string, index: number, victim: string) => withMessage(causesOf)(id, index, victim) ?? []),
-    damageRolls: () => recentDamage(world),
+    damageRolls: () => damageIn(world, recentMessages()),
     damageFrom: (d20) => damageFrom(world, d20),
     victims: once(
       (roll: DamageRoll) => victimsOf(world, roll),
       (roll) => roll,
     ),
     getsPast: once(getsPast, ({ message, index }, ...rest) => [message, index, ...rest].join()),
-    outcomeAfter: (d20, writes) => outcomeAfter(world, d20, writes),
-    deathSaveAfter: (d20, writes) => deathSaveAfter(world, d20, writes),
+    outcomeAfter: (d20, writes) => editAfter(world, d20, writes)?.degree ?? null,
+    deathSaveAfter(d20, writes) {
+      const edit = editAfter(world, d20, writes);
+      return edit?.reading.deathSave && edit.degree !== null ? edit.reading.deathSave(edit.natural, edit.degree) : null;
+    },
   };
   return world;
 }

@@ -9,9 +9,7 @@ import { concerns, followUpsOn, misses, type StandingFollowUp } from "./follow-u
 import { refTo } from "./hits";
 
 /** An amount before defenses: a number, and the faces of any dice to throw and add. */
-export interface Due {
-  fixed: number;
-  dice?: number[];
+export interface Due extends NonNullable<DamageRoll["otherTotal"]> {
   /** The outcome is not known, so this is right only if a person says that it came out this way. */
   assumes?: "plain" | "saved" | "failed";
   /** The changed d20 that calls for it. */
@@ -86,13 +84,10 @@ export const landingAs = (
 function afterAttack(followUp: StandingFollowUp, roll: DamageRoll, hit: OpenHit): Due | undefined {
   const { to, role } = followUp;
   if (roll.splash || role === "part") return undefined;
-  if (to === null || role === "confirmation") {
-    const plain = hit.critical ? totalAs(false, roll) : undefined;
-    return plain && { ...plain, assumes: "plain", followUp };
-  }
-  const critical = to === CRITICAL_SUCCESS;
-  const total = misses(to, roll) || critical === !!hit.critical ? undefined : totalAs(critical, roll);
-  return total && { ...total, followUp };
+  const isUnknown = to === null || role === "confirmation";
+  const isOutdated = isUnknown ? hit.critical : outdates(followUp, { ...roll, critical: hit.critical });
+  const total = isOutdated ? totalAs(!hit.critical, roll) : undefined;
+  return total && { ...total, followUp, assumes: isUnknown ? "plain" : undefined };
 }
 
 function afterSaves(saves: StandingFollowUp[], roll: DamageRoll, hit: OpenHit): Due | undefined {

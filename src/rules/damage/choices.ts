@@ -81,32 +81,27 @@ const untieChoices = ({ victim, tied }: Bearing): Choice[] =>
     return amount && current ? [{ kind: "untie", victim, hit, blow: { amount }, from: takenOf(hit), to: amount }] : [];
   });
 
-/** What may still be said of an attack or a Stride whose outcome for this victim the module cannot be sure of. */
-function verdictChoices({ context, roll, victim, tied, followUps }: Bearing): Choice[] {
-  const { id } = victim.who;
-  const strike = strikeOn(context, roll, id);
-  if (strike) return strike.early && strike.role === "attack" ? [{ kind: "hits", victim, verdict: strike }] : [];
-  const attacks = followUps.filter(({ role }) => role === "attack");
-  const range = followUps.findLast((one) => one.role === "range" && concerns(one, id));
-  // An attack that now misses one creature may miss the others too.
-  const verdict = range ?? attacks.findLast((one) => concerns(one, id)) ?? attacks.at(-1);
-  if (!verdict || (verdict.to !== null && !misses(verdict.to, roll))) return [];
-  const hit = tied.at(-1);
-  return [{ kind: "missed", victim, verdict, ...(hit && { hit, from: takenOf(hit), to: 0 }) }];
-}
-
-/** After a new change to an attack that the GM had ruled a miss, it may hit again. */
-function secondThoughts(
+/** What the GM may still say of an attack or a Stride whose outcome the module cannot be sure of, for one victim or all. */
+function verdictChoices(
   context: Context,
   roll: DamageRoll,
   followUps: StandingFollowUp[],
   victim?: Creature,
 ): Choice[] {
   const id = victim?.who.id ?? "";
-  const verdict = followUps.findLast((one) => one.role === "attack" && concerns(one, id));
-  if (verdict?.to !== null) return [];
-  if (strikeOn(context, roll, id)?.role === "attack") return [{ kind: "hits", victim, verdict }];
-  return victim ? [] : [{ kind: "missed", verdict }];
+  const attacks = followUps.filter(({ role }) => role === "attack");
+  const attack = attacks.findLast((one) => concerns(one, id));
+  const strike = strikeOn(context, roll, id);
+  if (strike) {
+    // It may hit after all if somebody has rolled its damage since the miss, or if it has changed again.
+    const verdict = victim && strike.early ? strike : attack?.to === null ? attack : undefined;
+    return verdict && strike.role === "attack" ? [{ kind: "hits", victim, verdict }] : [];
+  }
+  // An attack that now misses one creature may miss the others too.
+  const verdict = followUps.findLast((one) => one.role === "range" && concerns(one, id)) ?? attack ?? attacks.at(-1);
+  if (!verdict || (verdict.to !== null && !misses(verdict.to, roll))) return [];
+  const hit = victim && tiedHits(victim, roll).at(-1);
+  return [{ kind: "missed", victim, verdict, ...(hit && { hit, from: takenOf(hit), to: 0 }) }];
 }
 
 function correctionChoices({ roll, victim, tied, followUps }: Bearing): Choice[] {
@@ -133,16 +128,13 @@ function dealChoices({ context, roll, victim, tied, followUps }: Bearing): Choic
 }
 
 function choicesFor(bearing: Bearing): Choice[] {
-  const { context, roll, victim, tied, followUps } = bearing;
+  const { context, roll, victim, followUps } = bearing;
   const ties = controls(context, victim) ? tieChoices(bearing) : [];
   if (!context.user.gm) return ties;
   // A typed loss may or may not have had fate's share taken off, so that is settled before it is corrected.
   const corrections = ties.length ? [] : correctionChoices(bearing);
-  const verdicts = [...verdictChoices(bearing), ...secondThoughts(context, roll, followUps, victim)];
-  return [...ties, ...verdicts, ...corrections, ...dealChoices(bearing), ...untieChoices(bearing)].map((choice) => ({
-    ...choice,
-    rescue: (choice.verdict ? tied[0] : choice.hit)?.rescue,
-  }));
+  const verdicts = verdictChoices(context, roll, followUps, victim);
+  return [...ties, ...verdicts, ...corrections, ...dealChoices(bearing), ...untieChoices(bearing)];
 }
 
 /** Those whom a roll was meant for, who have taken it, or for whom fate has had a say in it. */
@@ -161,8 +153,10 @@ export function damageChoices(context: Context, roll: DamageRoll): DamageChoice[
   const victims = victimsOf(context, roll);
   const choices = victims.length
     ? victims.flatMap((victim) => choicesFor({ context, roll, victim, followUps, tied: tiedHits(victim, roll) }))
-    : secondThoughts(context, roll, followUps);
+    : verdictChoices(context, roll, followUps);
   const idOf = ({ kind, victim, hit, due }: Choice): string =>
     [kind, hit?.id ?? victim?.who.id ?? "all", due?.assumes ?? []].flat().join(":");
-  return choices.map((choice) => ({ ...choice, id: idOf(choice) }));
+  const rescueOf = ({ verdict, victim, hit }: Choice): string | undefined =>
+    (verdict && victim ? tiedHits(victim, roll)[0] : hit)?.rescue;
+  return choices.map((choice) => ({ ...choice, id: idOf(choice), rescue: rescueOf(choice) }));
 }

@@ -28,9 +28,6 @@ export function isFalling({ table }: Context, { who, health, vitals: { life } }:
 }
 
 /** Whether a body is on its feet and conscious. */
-export const isAwakeIn = ({ life, marks }: Pick<Body, "life" | "marks">): boolean =>
-  life === "up" && !marks.unconscious;
-
-export const isAwake = ({ vitals }: Creature): boolean => isAwakeIn(vitals);
+export const isAwake = ({ life, marks }: Pick<Body, "life" | "marks">): boolean => life === "up" && !marks.unconscious;
 
 export const maxHpOf = ({ health }: Creature): number => play(health.list, health.step).stats.max;

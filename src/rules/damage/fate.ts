@@ -1,11 +1,11 @@
 /** What the ledger makes of one roll for one victim: the reductions that were paid for it, and its being struck out. */
 import type { Context } from "../model/context";
-import type { Reduction } from "../model/hit-points";
+import type { Hit, Reduction } from "../model/hit-points";
 import type { PendingReduction } from "../model/table";
 import type { Creature, DamageRoll } from "../model/world";
 import { strikeOn } from "./follow-ups";
 import { isSameRoll } from "./hits";
-import type { Fate } from "./play";
+import { blowOf, type Fate } from "./play";
 
 /** How much of a roll a reduction was paid for: all or none, or a part where its card has been merged with another. */
 export function portionOf(reduction: PendingReduction, roll: DamageRoll): number {
@@ -21,6 +21,8 @@ export const reductionsOn = ({ table, world }: Context, roll: DamageRoll, victim
     (paid) => portionOf(paid, roll) > 0 && (!victim || world.creature(paid.victim)?.who.id === victim.who.id),
   );
 
+export const unlessEmpty = <T>(list?: T[]): T[] | undefined => (list?.length ? list : undefined);
+
 /** What fate makes of a roll for a victim, leaving out the entries that are `unheeded`. */
 export function fateOf(context: Context, roll: DamageRoll, victim: Creature, unheeded: string[] = []): Fate {
   const reductions = reductionsOn(context, roll, victim)
@@ -30,7 +32,17 @@ export function fateOf(context: Context, roll: DamageRoll, victim: Creature, unh
       return { id: paid.id, share: context.effects[paid.effect].damageShare ?? 1, ...(portion < 1 && { portion }) };
     });
   const struck = strikeOn(context, roll, victim.who.id)?.entry;
-  return { ...(reductions.length > 0 && { reductions }), ...(struck && !unheeded.includes(struck) && { struck }) };
+  return { reductions: unlessEmpty(reductions), struck: struck && unheeded.includes(struck) ? undefined : struck };
+}
+
+/** A hit with the fate of the roll that it is tied to. A reduction paid for the hit itself, or in a past session, stays. */
+export function withFate(context: Context, victim: Creature, hit: Hit): Hit {
+  const { roll: tie, unheeded } = blowOf(hit);
+  const roll = tie && context.world.damage(tie.message, tie.index);
+  if (tie && !roll) return hit;
+  const own = hit.reductions?.filter(({ id }) => !context.table.pendingReductions.some((one) => one.id === id));
+  const fate = roll && fateOf(context, roll, victim, unheeded);
+  return { ...hit, reductions: unlessEmpty(own) ?? fate?.reductions, struck: fate?.struck };
 }
 
 /** The entries behind a fate. */

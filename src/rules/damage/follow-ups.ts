@@ -46,11 +46,7 @@ export const strikeOn = (context: Context, roll: DamageRoll, victim: string): St
   strikesOn(context, roll, victim).at(-1);
 
 /** A d20, and its outcome before and after an entry. Null where no DC is known. */
-interface ChangedD20 {
-  d20: D20Roll;
-  from: number | null;
-  to: number | null;
-}
+type ChangedD20 = Pick<FollowUp, "from" | "to"> & { d20: D20Roll };
 
 /** What a changed d20 means for one damage roll, if anything. */
 function followUpFor({ world }: Context, { roll, role, inDoubt }: Hanging, changed: ChangedD20): FollowUp | undefined {
@@ -66,10 +62,7 @@ function followUpFor({ world }: Context, { roll, role, inDoubt }: Hanging, chang
   }
   // Damage that has not landed yet will be applied by the save as it now stands.
   const victim = world.creature(d20.roller ?? "");
-  const hits = (victim ? tiedHits(victim, roll) : []).map(({ id, applied, amount }) => ({
-    id,
-    applied: applied ?? amount,
-  }));
+  const hits = (victim ? tiedHits(victim, roll) : []).map(({ id, amount, applied = amount }) => ({ id, applied }));
   return hits.length ? { ...followUp, victim: victim?.who.id, hits } : undefined;
 }
 
@@ -79,14 +72,6 @@ function earlyFollowUp(context: Context, { d20, from, to }: ChangedD20): FollowU
   const matters = (misses(to) && !misses(from)) || awaitingDamageOf(context, d20).some(({ role }) => role === "attack");
   const [cause, victim] = [refTo(d20), d20.against[0]];
   return matters ? [{ ...cause, early: true, cause, role: "attack", from, to, victim }] : [];
-}
-
-/** The d20s that an entry writes to, with those writes. */
-export function d20sWritten({ entry, world }: Draft): { d20s: D20Roll[]; writes: WriteOf<"roll">[] } {
-  const changesNothing = ({ change }: WriteOf<"roll">): boolean => change.type === "shift" && !change.by;
-  const writes = entry.writes.filter((write) => write.type === "roll").filter((write) => !changesNothing(write));
-  const d20s = new Map(writes.map(({ doc, index }) => [`${doc} ${index}`, world.roll(doc, index)]));
-  return { d20s: [...d20s.values()].filter((d20) => !!d20), writes };
 }
 
 export function addFollowUps({ entry }: Draft, followUps: FollowUp[]): void {
@@ -109,15 +94,11 @@ function followUndone(draft: Draft, { d20, from, to }: ChangedD20): FollowUp[] {
   });
 }
 
-/** Has damage follow the d20s that an entry changes. */
-export function followChangedRolls(draft: Draft, undoing: boolean): void {
-  const { d20s, writes } = d20sWritten(draft);
-  for (const d20 of d20s) {
-    const changed = { d20, from: outcomeOf(d20), to: draft.world.outcomeAfter(d20, writes) };
-    if (undoing) addFollowUps(draft, followUndone(draft, changed));
-    else if (changed.to === null || changed.to !== changed.from) {
-      const followUps = draft.world.damageFrom(d20).flatMap((one) => followUpFor(draft, one, changed) ?? []);
-      addFollowUps(draft, [...followUps, ...earlyFollowUp(draft, changed)]);
-    }
-  }
+/** What it means for damage that an entry, or an undo, makes these writes to a d20. */
+export function followUpsAfter(draft: Draft, d20: D20Roll, writes: WriteOf<"roll">[], undoing: boolean): FollowUp[] {
+  const changed = { d20, from: outcomeOf(d20), to: draft.world.outcomeAfter(d20, writes) };
+  if (undoing) return followUndone(draft, changed);
+  if (changed.to !== null && changed.to === changed.from) return [];
+  const followUps = draft.world.damageFrom(d20).flatMap((one) => followUpFor(draft, one, changed) ?? []);
+  return [...followUps, ...earlyFollowUp(draft, changed)];
 }

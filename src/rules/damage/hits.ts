@@ -1,5 +1,5 @@
 /** Finds things in a creature's list: its hits, and which of them belong to a roll. */
-import type { HpItem, HpList, Pool } from "../model/hit-points";
+import type { HpList, Pool } from "../model/hit-points";
 import type { RollRef } from "../model/places";
 import type { Creature, OpenHit, StandingHit } from "../model/world";
 import { blowOf } from "./play";
@@ -23,13 +23,6 @@ export const refTo = ({ message, index }: RollRef): RollRef => ({ message, index
 
 export const tiedHits = ({ hits }: Creature, roll: RollRef): OpenHit[] =>
   hits.filter((hit) => isSameRoll(roll, hit.roll));
-
-/** The ledger entries that have had a say in an item. Its own id is one, if the module made it. */
-export function entriesIn(item: HpItem): string[] {
-  const amenders = "amended" in item ? (item.amended ?? []).map(({ by }) => by) : [];
-  if (item.type !== "hit") return [item.id, ...amenders];
-  return [item.id, ...amenders, ...(item.reductions ?? []).map(({ id }) => id), ...(item.struck ? [item.struck] : [])];
-}
 
 /** Whether an entry or a message is behind an item that has been dropped for room. */
 export const hasForgotten = ({ health }: Creature, id: string): boolean => !!health.list.forgotten?.includes(id);

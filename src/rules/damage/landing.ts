@@ -1,12 +1,12 @@
 /** Adds to a creature's list what the table does to it: a hit, healing, a death save, or the system's undo of a hit. */
 import type { Context } from "../model/context";
-import type { Body, Health, Hit, Hp, HpItemOf, HpList, Pool } from "../model/hit-points";
+import type { Body, Health, Hit, Hp, HpItem, HpItemOf, HpList, Pool } from "../model/hit-points";
 import { hpBy, POOLS } from "../model/hit-points";
 import type { RollRef } from "../model/places";
 import type { Creature } from "../model/world";
 import { blowFrom } from "./amounts";
-import { fateOf } from "./fate";
-import { entriesIn, usualPools } from "./hits";
+import { idsOf, withFate } from "./fate";
+import { usualPools } from "./hits";
 import { blowOf, bodiesOf, drain, isSameHp, play } from "./play";
 import { laggingMarks, marksAfter, withHp, withItem, withStats } from "./sheet";
 import { tieTyped } from "./ties";
@@ -15,13 +15,12 @@ import { tieTyped } from "./ties";
 export type Place = Pick<Hit, "id" | "session" | "stamp" | "follows">;
 
 /** An update of hit points, and what the system says of it. */
-export interface Update extends Pick<Hit, "kind" | "kills" | "drains"> {
+export interface Update extends Pick<Hit, "kind" | "kills" | "drains" | "multiplier"> {
   /** The hit points that it would leave. */
   after: Hp;
   /** What got past saves and resistances, overkill included. Healing is below 0. */
   amount?: number;
   roll?: RollRef;
-  multiplier?: number;
   /** It lowers hit points for another reason than damage. */
   ignore?: boolean;
 }
@@ -35,7 +34,7 @@ function poolsDrained(body: Body, lost: Hp, usual?: Pool[]): Pool[] | undefined 
   return POOLS.filter((pool, i) => left[pool] <= 0 || !POOLS.slice(i + 1).some((later) => lost[later]));
 }
 
-/** The tie of a hit, and what fate makes of it. The system's word comes before any likeness. */
+/** The roll that a hit is tied to. The system's word comes before any likeness. */
 function tieOf(context: Context, victim: Creature, update: Update, amount: number, floored?: true): Partial<Hit> {
   const loss = { typed: amount, floored, multiplier: update.multiplier };
   if (!update.roll) return { ...loss, ...tieTyped(context, victim, loss) };
@@ -43,7 +42,7 @@ function tieOf(context: Context, victim: Creature, update: Update, amount: numbe
   if (!roll) return { landed: { amount, roll: update.roll } };
   // A multiplier such as 4/9 is not exact.
   const applied = Math.floor(roll.total * (update.multiplier ?? 1) + 1e-9);
-  return { landed: blowFrom(roll, applied, amount), ...fateOf(context, roll, victim) };
+  return { landed: blowFrom(roll, applied, amount) };
 }
 
 /** Whether Cheat Death has left a creature lying, and it has not been up since. */
@@ -78,7 +77,10 @@ export function withUpdate(context: Context, victim: Creature, update: Update, p
   const hit = { ...whole, ...tieOf(context, victim, update, amount, floored), ...(kind && { kind }) };
   // The same update may also have raised a pool.
   const withWhole = withHp(withItem(list, whole), step, after);
-  return { ...withWhole, items: withWhole.items.map((item) => (item === whole ? hit : item)) };
+  return {
+    ...withWhole,
+    items: withWhole.items.map((item) => (item === whole ? withFate(context, victim, hit) : item)),
+  };
 }
 
 /** A creature's list after the system's own undo has taken a hit back. */
@@ -107,6 +109,13 @@ export function withDeathSave(health: Health, save: HpItemOf<"deathSave">): HpLi
   return withItem(list, save);
 }
 
+/** The ledger entries and the roll that have had a say in an item. Its own id is one, unless it is only numbered. */
+function idsBehind(item: HpItem): string[] {
+  const amenders = "amended" in item ? (item.amended ?? []).map(({ by }) => by) : [];
+  const ofHit = item.type === "hit" ? [...idsOf(item), blowOf(item).roll?.message ?? []].flat() : [];
+  return [item.id, ...amenders, ...ofHit].filter((id) => !id.startsWith("#"));
+}
+
 /** A list keeps this many items of the session, a few older ones, and this many ids of what it has dropped. */
 const KEPT = { session: 80, older: 5, forgotten: 40 };
 
@@ -117,14 +126,10 @@ export function trimmed(list: HpList, { step }: Health, session: number): HpList
   const count = Math.max(items.length - KEPT.session, (first < 0 ? items.length : first) - KEPT.older);
   if (count <= 0) return list;
   const dropped = items.slice(0, count);
-  const ids = dropped.flatMap((item) => [
-    ...entriesIn(item),
-    (item.type === "hit" && blowOf(item).roll?.message) || "#",
-  ]);
   return {
     ...list,
     start: play({ ...list, items: dropped }, step),
     items: items.slice(count),
-    forgotten: [...forgotten, ...ids.filter((id) => !id.startsWith("#"))].slice(-KEPT.forgotten),
+    forgotten: [...forgotten, ...dropped.flatMap(idsBehind)].slice(-KEPT.forgotten),
   };
 }

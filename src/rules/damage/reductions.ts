@@ -4,19 +4,17 @@
  */
 import type { Context, Verdict } from "../model/context";
 import type { HpItem } from "../model/hit-points";
+import type { Offer } from "../model/offer";
 import type { PendingReduction } from "../model/table";
 import type { Creature, D20Roll, DamageRoll, OpenHit } from "../model/world";
 import { blowOn, duesOf } from "./amounts";
-import { fateOf, portionOf, reductionsOn } from "./fate";
+import { portionOf, reductionsOn, withFate } from "./fate";
 import { strikeOn } from "./follow-ups";
-import { hasForgotten, isSameRoll, tiedHits, usualPools } from "./hits";
+import { hasForgotten, tiedHits, usualPools } from "./hits";
 import { leftOf } from "./play";
 
 /** What a reduction acts on: a hit that has landed, the roll that it belongs to, or both. */
-export interface Target {
-  hit?: OpenHit;
-  damage?: DamageRoll;
-}
+type Target = Pick<Offer, "hit" | "damage">;
 
 /** What is left of an amount after a reduction to this share of it. */
 export const reduced = (amount: number, share: number): number => leftOf(amount, { reductions: [{ id: "", share }] });
@@ -79,6 +77,7 @@ export const hasLanded = ({ id }: PendingReduction, victim: Creature): boolean =
 export function missedHit(context: Context, pending: PendingReduction): OpenHit | undefined {
   const [victim, roll] = [context.world.creature(pending.victim), rollOf(context, pending)];
   if (!victim || !roll) return undefined;
-  const isOwed = (hit: OpenHit): boolean => !!fateOf(context, roll, victim, hit.unheeded).reductions;
-  return victim.hits.find((hit) => isSameRoll(roll, hit.roll) && !hit.reductions && !hit.rescue && isOwed(hit));
+  return tiedHits(victim, roll).find(
+    (hit) => !hit.reductions && !hit.rescue && withFate(context, victim, hit).reductions,
+  );
 }

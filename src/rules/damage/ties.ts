@@ -64,12 +64,7 @@ export function tieTyped(context: Context, victim: Creature, typed: Typed): Part
     // A roll that is secret, or was to be skipped, does not claim a loss merely because that took all there was.
     const floored = typed.floored && !roll.audience && leftOf(roll.total, fateOf(context, roll, victim)) > 0;
     const [due, blow] = fitOf(context, victim, roll, { ...typed, floored }) ?? [];
-    if (due && blow)
-      return {
-        kind: roll.kind,
-        ...landingAs(asGm(context), roll, victim, due, blow),
-        ...fateOf(context, roll, victim, blow.unheeded),
-      };
+    if (due && blow) return { kind: roll.kind, ...landingAs(asGm(context), roll, victim, due, blow) };
   }
   const [newest] = rolls;
   const isFirstSince = newest && !newest.audience && victim.hits.every(({ age }) => age > newest.age);

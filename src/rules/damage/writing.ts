@@ -15,12 +15,6 @@ export function applyHits(saved: HpList | undefined, { start, to, from }: WriteO
   return { ...list, items: [...new Set([...kept, ...to.items])], seen: to.seen };
 }
 
-/** A creature's list once these writes have been made. */
-export function listAfter(writes: Write[], { who, health }: Creature): HpList {
-  const write = writes.find((one): one is WriteOf<"hits"> => one.type === "hits" && one.doc === who.id);
-  return (write && applyHits(health.list, write)) ?? health.list;
-}
-
 /** Where a creature would be left with these items. */
 export function forecast({ list, step }: Health, items: HpItem[]): Forecast {
   const { hp, life } = play({ ...list, items }, step);

@@ -40,7 +40,7 @@ export function isWayBack({ effect, payer, beneficiary, roll, against, use }: Of
 /** The unconscious take no actions, and the dead get nothing but a way back. */
 function checkAble(offer: Offer): Verdict {
   const { effect, payer, beneficiary } = offer;
-  if (effect.needsAwake && !isAwake(beneficiary)) return "cannot-act";
+  if (effect.needsAwake && !isAwake(beneficiary.vitals)) return "cannot-act";
   const someoneIsDead = [payer, beneficiary].some(({ vitals }) => vitals.life === "dead");
   return someoneIsDead && !isWayBack(offer) ? "cannot-act" : undefined;
 }

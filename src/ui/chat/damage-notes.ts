@@ -33,7 +33,7 @@ interface DamageNote {
   /** A `quiet` one only changes a tie, which is rarely needed. */
   choices: { id: string; question?: string; label: string; quiet: boolean }[];
   /** The Undo buttons of what the module itself has dealt. */
-  undos?: { id: string; label: string }[];
+  undos: { id: string; label: string }[];
 }
 
 type Words = Pick<DamageNote, "facts" | "hints">;
@@ -53,11 +53,6 @@ export const hasDamageNotes = ({ id }: Message): boolean =>
 /** Whether what is said under a card may still change with any update of hit points. */
 export const awaitsDamage = (message: Message): boolean =>
   recentMessages().slice(0, OWN_LATEST_WITHIN).includes(message) && hasDamageNotes(message);
-
-function lossOf(context: Snapshot, victim: Creature, hit: OpenHit): string {
-  const roll = hit.roll && context.world.damage(hit.roll.message, hit.roll.index);
-  return lossInWords(shownName(context, victim.who), hit, roll && sees(context.user.id, roll) ? roll : undefined);
-}
 
 /** What is said of a reduction whose roll has not landed. It goes by the victim's save, where this user knows that. */
 function whileWaiting(context: Snapshot, roll: DamageRoll, victim: Creature): Words {
@@ -130,12 +125,10 @@ function isWorthTelling({ user }: Snapshot, roll: DamageRoll, victim: Creature, 
   return isTieNews || !!(hit.reductions ?? hit.struck ?? hit.amended);
 }
 
-function undosOf(context: Snapshot, hits: OpenHit[]): DamageNote["undos"] {
-  return hits.flatMap(({ id, typed }) => {
-    const deal = typed ? undefined : context.history.get(id);
-    const label = deal && undoView(context, deal).undo;
-    return label ? { id, label } : [];
-  });
+function undosOf(context: Snapshot, { id, typed }: OpenHit): DamageNote["undos"] {
+  const deal = typed ? undefined : context.history.get(id);
+  const label = deal && undoView(context, deal).undo;
+  return label ? [{ id, label }] : [];
 }
 
 function noteOn(context: Snapshot, roll: DamageRoll): Omit<DamageNote, "message" | "roll"> | undefined {
@@ -166,7 +159,7 @@ function noteOn(context: Snapshot, roll: DamageRoll): Omit<DamageNote, "message"
     facts: [
       ...strikes.facts,
       ...parts.flatMap(({ facts }) => facts),
-      ...told.map(({ victim, hit }) => lossOf(context, victim, hit)),
+      ...told.map(({ victim, hit }) => lossInWords(shownName(context, victim.who), hit, roll)),
     ],
     hints: [...new Set(parts.flatMap(({ hints }) => hints)), ...leftToTable],
     choices: choices.map((choice) => {
@@ -178,12 +171,7 @@ function noteOn(context: Snapshot, roll: DamageRoll): Omit<DamageNote, "message"
         quiet: changesOnlyTie(choice),
       };
     }),
-    undos: user.gm
-      ? undosOf(
-          context,
-          told.map(({ hit }) => hit),
-        )
-      : [],
+    undos: user.gm ? told.flatMap(({ hit }) => undosOf(context, hit)) : [],
   };
 }
 

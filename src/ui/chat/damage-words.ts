@@ -17,11 +17,11 @@ function reductionStep({ share, portion }: Reduction): string {
   return t(share ? "damage.steps.halved" : "damage.steps.negated");
 }
 
-/** What a victim lost and why: "14, half for the save, halved by fate: Maren lost 3." Without `roll`, that is secret. */
-export function lossInWords(who: string, hit: OpenHit, roll?: DamageRoll): string {
+/** What a victim lost and why: "14, half for the save, halved by fate: Maren lost 3." */
+export function lossInWords(who: string, hit: OpenHit, roll: DamageRoll): string {
   const { amount, applied = amount, reductions = [], struck } = hit;
   const defenses = amount === applied ? [] : [t("damage.steps.defenses", { amount })];
-  const before = roll ? [String(roll.total), ...applyingStep(roll, hit), ...defenses] : [String(amount)];
+  const before = [String(roll.total), ...applyingStep(roll, hit), ...defenses];
   const steps = [...before, ...(struck ? [t("damage.steps.struck")] : reductions.map(reductionStep))];
   const values = { who, taken: takenOf(hit), steps: steps.join(", ") };
   return t(steps.length > 1 ? "damage.lost" : "damage.lostAll", values);
