@@ -376,6 +376,16 @@ describe("saves, areas and rulings", () => {
     expect(game.hp("ann")).toBe(11);
   });
 
+  test("B1 such damage has one button for a hit, though its attack changes again to an unknown outcome", () => {
+    const { game, reroll } = tableIn("pf2e");
+    const attack = game.roll("ann", 12, { against: ["orc"], dc: 15 });
+    reroll("ann", attack, 2);
+    const damage = game.damage("ann", { attack: attack.message, against: ["orc"] });
+    game.documents.messages[attack.message].d20s[0].dc = undefined;
+    game.use("ann", "bonusAfter", attack);
+    expect(kinds(game.choices(damage))).toEqual(["hits"]);
+  });
+
   test("B9 a wrong tie is changed by a click on either card", () => {
     const { game, strike } = tableIn("generic");
     const [right, wrong] = [strike(8).damage, strike(8).damage];
