@@ -383,7 +383,7 @@ describe("saves, areas and rulings", () => {
     const damage = game.damage("ann", { attack: attack.message, against: ["orc"] });
     game.documents.messages[attack.message].d20s[0].dc = undefined;
     game.use("ann", "bonusAfter", attack);
-    expect(kinds(game.choices(damage))).toEqual(["hits"]);
+    expect(game.choices(damage)).toMatchObject([{ kind: "hits" }]);
   });
 
   test("B9 a wrong tie is changed by a click on either card", () => {
