@@ -42,7 +42,6 @@ import { addSelfCheck } from "./ui/self-check";
 import { watchOwnHeroPoints } from "./ui/sheet/own-hero-points";
 import { mountPanel, watchSheets } from "./ui/sheet/sheets";
 import { watchDice } from "./ui/stage/dice";
-import { registerPreferences } from "./ui/stage/preferences";
 import { addStage } from "./ui/stage/stage";
 import { watchTracker } from "./ui/tracker/tracker";
 import { loadUndoCheck } from "./ui/words/undo";
@@ -102,6 +101,7 @@ function startStream(): void {
   watchRecent();
   watchChanges();
   redrawOnChanges();
+  watchStoredCards();
   addRulesEditor();
 }
 
@@ -137,7 +137,6 @@ Hooks.once("init", () => {
   addChatMenu();
   addCardsKey();
   addHand();
-  registerPreferences();
   addStage();
   addPouch();
   watchDealCards();

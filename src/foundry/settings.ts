@@ -15,8 +15,10 @@ const RULES: Settings = {
   immediateLock: true,
   hideGmHand: false,
 };
+/** What each user can turn off for themselves. */
+const USER = { trays: true, showDraw: true, showBanners: true, playSounds: true };
 /** These are in Foundry's own settings window. The other rules are in the rules editor. */
-const SHOWN = { shards: RULES.shards, heroPoints: RULES.heroPoints, hideGmHand: RULES.hideGmHand, trays: true };
+const SHOWN = { shards: RULES.shards, heroPoints: RULES.heroPoints, hideGmHand: RULES.hideGmHand, ...USER };
 /** The stock of a world that has saved nothing yet. From then on the stock is part of the table. */
 const FIRST_STOCK = { minor: 24, moderate: 12, major: 6 };
 /** What each browser keeps for itself: where its hand was left, whether it is put away, and whether it has said hello. */
@@ -65,7 +67,7 @@ export function registerSettings(): void {
     const config = key in SHOWN;
     game.settings.register(MODULE_ID, key, {
       ...(config && { name: `${MODULE_ID}.settings.${key}.name`, hint: `${MODULE_ID}.settings.${key}.hint` }),
-      scope: key === "trays" ? "user" : key in BROWSER ? "client" : "world",
+      scope: key in USER ? "user" : key in BROWSER ? "client" : "world",
       config,
       type: value.constructor as NumberConstructor | BooleanConstructor,
       default: value,

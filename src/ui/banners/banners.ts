@@ -1,6 +1,7 @@
 /** The small banners that pass over the foot of the canvas. None ever takes the focus. */
 import { api } from "../../api";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
+import { setting } from "../../foundry/settings";
 import type { Actions } from "../controls/controls";
 import { formOf, mount, refresh, unmount } from "../controls/slots";
 import { render } from "../controls/templates";
@@ -119,6 +120,7 @@ function open(moment: Moment): Banner {
 
 /** Shows a moment's banner, or if it is up already, gives it its full time again. */
 export function showBanner(moment: Moment): void {
+  if (!setting("showBanners")) return;
   const context = snapshot();
   if (question !== moment.id && isAskedForStory(context, moment)) {
     dropQuestion();

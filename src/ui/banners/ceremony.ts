@@ -1,11 +1,11 @@
 /** A feat takes the stage for a moment. A ceremony has no controls, and every click goes through it. */
 import type { Snapshot } from "../../foundry/read/snapshot";
+import { setting } from "../../foundry/settings";
 import type { Entry } from "../../rules/model/entry";
 import { isUndone } from "../../rules/model/history";
 import { MODULE_ID } from "../../util/module-id";
 import { mount, unmount } from "../controls/slots";
 import { render } from "../controls/templates";
-import { wants } from "../stage/preferences";
 import { play } from "../stage/sounds";
 import { stage } from "../stage/stage";
 import { featView } from "../words/feat-view";
@@ -45,7 +45,7 @@ async function hold(entry: Entry, feat: Feat): Promise<boolean> {
   showing = host;
   stage.prepend(host);
   play(feat.kind === "miracle" ? "miraculous" : feat.kind);
-  if (wants("showBanners")) mount(SLOT, host, { draw: (context) => draw(context, entry, feat) });
+  if (setting("showBanners")) mount(SLOT, host, { draw: (context) => draw(context, entry, feat) });
   await new Promise((resolve) => setTimeout(resolve, CEREMONY_MS));
   if (showing !== host) return false;
   clearStage();

@@ -2,61 +2,51 @@
 import { loadPart } from "../../foundry/parts";
 import { isRolled } from "../../foundry/read/recent";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
+import { setting } from "../../foundry/settings";
 import { entryFinished } from "../../foundry/transport/channel";
 import { lineOf } from "../../rules/ledger/line";
 import type { Entry, EntryOf } from "../../rules/model/entry";
-import { entryKey, isEntryKey } from "../../rules/model/history";
+import { answeredBy } from "../../rules/model/history";
 import { onceLanded } from "../stage/dice";
-import { wants } from "../stage/preferences";
-import { play, type Sound } from "../stage/sounds";
+import { play } from "../stage/sounds";
 import { floatOver } from "../stage/token-text";
 import { type Feat, featsOf } from "../words/feats";
 import { effectName } from "../words/text";
 import { closeBanner, dropQuestion, showBanner } from "./banners";
 import { isAskedForStory } from "./moment";
 
-/** A use sounds like its price, which is public, and never like its result. */
-function soundOf({ effects }: Snapshot, { effect }: EntryOf<"use">): Sound {
-  const { currency } = effects[effect];
-  return currency === "expend" ? "spend" : currency;
-}
-
-/** The uses that an entry undoes, tells the story of or rules on. */
-const usesAnswered = ({ history }: Snapshot, { touches }: Entry): EntryOf<"use">[] =>
-  touches
-    .filter(isEntryKey)
-    .map((key) => history.get(key.slice(entryKey("").length)))
-    .filter((entry) => entry?.type === "use");
-
 /** A ceremony takes the place of the banner. Whoever has a story to tell is asked when it is over. */
 async function celebrate(entry: Entry, feats: Feat[]): Promise<void> {
   dropQuestion();
   await (await loadPart(import("./ceremony")))?.holdCeremonies(entry, feats);
-  if (entry.type === "use" && wants("showBanners") && isAskedForStory(snapshot(), entry)) showBanner(entry);
+  if (entry.type === "use" && isAskedForStory(snapshot(), entry)) showBanner(entry);
 }
 
 function tellUse(context: Snapshot, use: EntryOf<"use">): void {
-  play(soundOf(context, use));
-  if (!wants("showBanners")) return;
+  // A use sounds like its price, which is public, and never like its result.
+  const { currency } = context.effects[use.effect];
+  play(currency === "expend" ? "spend" : currency);
   showBanner(use);
   // Text over a token would say which creature it was, so there is none for one whose name is hidden.
   const { ally, who } = lineOf(context, use);
   const creature = (ally ?? who)?.id;
-  if (creature) floatOver(creature, effectName(use.effect));
+  if (creature && setting("showBanners")) floatOver(creature, effectName(use.effect));
 }
 
-function tellUndo(context: Snapshot, undo: EntryOf<"undo">): void {
-  for (const { id } of usesAnswered(context, undo)) closeBanner(id);
+function tellUndo(undo: EntryOf<"undo">): void {
+  for (const id of answeredBy(undo)) closeBanner(id);
   if (!undo.effect) return;
   play("undo");
-  if (wants("showBanners")) showBanner(undo);
+  showBanner(undo);
 }
 
 /** A story or a ruling brings its use's banner back, with the outcome. */
 function tellAgain(context: Snapshot, entry: Entry): void {
-  const [use] = usesAnswered(context, entry);
+  const use = answeredBy(entry)
+    .map((id) => context.history.get(id))
+    .find((one) => one?.type === "use");
   const isNews = entry.type === "narrate" ? !!entry.text : entry.type === "outOfRange" || entry.type === "judge";
-  if (isNews && use && wants("showBanners") && !lineOf(context, use).private) showBanner(use);
+  if (isNews && use && !lineOf(context, use).private) showBanner(use);
 }
 
 function tell(entry: Entry): void {
@@ -64,7 +54,7 @@ function tell(entry: Entry): void {
   // Of a roll that this user cannot see there is not even a sound.
   if (lineOf(context, entry).private) return;
   const feats = featsOf(context, entry);
-  if (entry.type === "undo") tellUndo(context, entry);
+  if (entry.type === "undo") tellUndo(entry);
   else if (feats.length) void celebrate(entry, feats);
   else if (entry.type === "use") tellUse(context, entry);
   else tellAgain(context, entry);

@@ -12,7 +12,7 @@ import { wordsOfTurn } from "../words/turn-words";
 /** The entries that a banner tells of: a use, or the undo of one. */
 export type Moment = EntryOf<"use" | "undo">;
 
-export interface MomentView extends Sitter {
+interface MomentView extends Sitter {
   title: string;
   /** What changed, in a few large words; or else what was done, in a sentence. */
   change?: string;

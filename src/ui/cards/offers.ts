@@ -28,6 +28,13 @@ export function wastesPrice(context: Snapshot, offer: Offer): boolean {
   return leaves.life === forecast(beneficiary.health, itemsReduced(context, beneficiary, offer, "", 1)).life;
 }
 
+/** Whether an offer can be used, and would not be wasted. */
+export const helps = (context: Snapshot, offer: Offer): boolean => !offer.refusal && !wastesPrice(context, offer);
+
+/** Offers in the order that they came, but for those that would be wasted, which go last. */
+export const wastedLast = (context: Snapshot, offers: Offer[]): Offer[] =>
+  offers.toSorted((a, b) => Number(wastesPrice(context, a)) - Number(wastesPrice(context, b)));
+
 /** The rank of the highest shard in a payment. */
 const highest = (pay: Tier[]): number => Math.max(-1, ...pay.map((tier) => TIERS.indexOf(tier)));
 

@@ -1,11 +1,13 @@
 import { actorAt } from "../../foundry/documents";
-import { scenesOfPlay } from "../../foundry/read/encounters";
+import { playedCombat, scenesOfPlay } from "../../foundry/read/encounters";
 import { onlyUnlinkedCopy } from "../../foundry/read/forms";
 import { characterOf, presentCharacters } from "../../foundry/read/players";
 import type { Snapshot } from "../../foundry/read/snapshot";
-import { controls, distinct } from "../../rules/sides";
-import type { Creature } from "../../rules/model/world";
+import { controls, distinct, same } from "../../rules/sides";
+import type { Creature, Encounter } from "../../rules/model/world";
 import { uuidOf } from "../../util/uuid";
+import type { Picker } from "../controls/picker";
+import { shownName, t } from "../words/text";
 
 /** The id under which a creature takes damage: that of the token that is fighting, or of its only unlinked one. */
 const idInPlay = ({ fight, who }: Creature): string =>
@@ -35,3 +37,14 @@ export const mine = (context: Snapshot): Creature[] =>
   creatures(context, [uuidOf(characterOf(game.user)), ...context.table.hands.map(({ who }) => who.id)]).filter(
     (creature) => controls(context, creature),
   );
+
+/** The encounter being played. */
+export const encounterOf = ({ world }: Snapshot): Encounter | undefined => world.encounter(playedCombat()?.id ?? "");
+
+/** Creatures as the options of a picker. `words` is the key of a string that names `{who}`. */
+export const optionsOf = (context: Snapshot, words: string, listed: Creature[], chosen?: Creature): Picker["options"] =>
+  listed.map((creature) => ({
+    value: creature.who.id,
+    label: t(words, { who: shownName(context, creature.who) }),
+    selected: same(creature, chosen),
+  }));

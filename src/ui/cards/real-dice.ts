@@ -18,7 +18,7 @@ export function realDieOf(use: Use): number | undefined {
  * Asks for the face that was thrown, and gives nothing if the prompt is closed. Foundry's own prompt would not do, since
  * it gives a result however it ends.
  */
-export async function askForFace({ effect }: Use, faces: number): Promise<number | undefined> {
+export async function askForFace(effect: Use["effect"], faces: number): Promise<number | undefined> {
   const question = foundry.utils.escapeHTML(t("realDice.question", { faces }));
   const fieldIn = (element: HTMLElement): HTMLInputElement | null => element.querySelector("input");
   const face = await foundry.applications.api.DialogV2.wait({

@@ -74,17 +74,18 @@ function useCard(context: Snapshot, use: EntryOf<"use">): CardView {
   return { lines: [{ ...line, details, text: undefined }] };
 }
 
+const ICONS: Partial<Record<Entry["type"], string>> = {
+  addMiraculous: "miraculous",
+  rest: "mythic",
+  milestone: "hero",
+};
+
 function cardView(context: Snapshot, entry: Entry): CardView {
   if (entry.type === "use") return useCard(context, entry);
   if (entry.type === "reward") return rewardCard(context, entry);
   if (entry.type === "adjust") return mythicCard(context, entry);
   if (entry.type === "endSession" || isDeal(entry)) return sessionCard(context, entry);
-  const icons: Partial<Record<Entry["type"], string>> = {
-    addMiraculous: "miraculous",
-    rest: "mythic",
-    milestone: "hero",
-  };
-  return { icon: icons[entry.type], lines: [lineView(context, entry)] };
+  return { icon: ICONS[entry.type], lines: [lineView(context, entry)] };
 }
 
 /** The table as the least knowing of a card's readers sees it. */

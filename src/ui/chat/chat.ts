@@ -1,11 +1,10 @@
 import type { Message } from "../../foundry/read/messages";
 import { history, committed } from "../../foundry/storage/store";
-import type { Entry } from "../../rules/model/entry";
-import { entryKey, isEntryKey } from "../../rules/model/history";
+import { type Entry, isDeal } from "../../rules/model/entry";
+import { answeredBy } from "../../rules/model/history";
 import { sees } from "../../rules/sides";
 import type { Adapter } from "../../systems/adapter";
 import { onHook } from "../../util/hooks";
-import { isDeal } from "../../rules/model/entry";
 import { isMounted, refresh, refreshAll, unmount } from "../controls/slots";
 import { messageOf, mountMessage } from "./message";
 import { isAtEnd, mayBeOpen, mayHaveNotes } from "./openness";
@@ -66,9 +65,7 @@ const reachesEveryMessage = (entry: Entry): boolean =>
 
 /** The messages that an entry is shown on, and those of the entries that it answers or undoes. */
 function messagesOf(entry: Entry): string[] {
-  const answered = entry.touches
-    .filter(isEntryKey)
-    .flatMap((key) => history().get(key.slice(entryKey("").length)) ?? []);
+  const answered = answeredBy(entry).flatMap((id) => history().get(id) ?? []);
   return [entry, ...answered].flatMap(({ id, message = "", followUps = [] }) => [
     id,
     message,

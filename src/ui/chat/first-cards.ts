@@ -5,7 +5,7 @@ import { isStored, setSetting, setting, settingChanged } from "../../foundry/set
 import { saved } from "../../foundry/storage/store";
 import { rulesOf } from "../../rules/model/rule-set";
 import { MODULE_ID } from "../../util/module-id";
-import { loadTemplates, render } from "../controls/templates";
+import { render } from "../controls/templates";
 import { t } from "../words/text";
 import { playWith, RULE_SETS } from "./welcome";
 
@@ -13,10 +13,7 @@ async function whisperToGms(content: string, flags = {}): Promise<void> {
   await ChatMessage.create({ content, speaker: { alias: t("title") }, whisper: gmIds(), flags });
 }
 
-async function postWelcome(): Promise<void> {
-  await loadTemplates();
-  await whisperToGms(render("chat/welcome", {}), { [MODULE_ID]: { welcome: true } });
-}
+const postWelcome = (): Promise<void> => whisperToGms(render("chat/welcome", {}), { [MODULE_ID]: { welcome: true } });
 
 /** A world in which nobody has chosen or played yet begins with the rules that were written for its game system. */
 async function welcomeOnce(): Promise<void> {

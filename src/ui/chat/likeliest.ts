@@ -3,17 +3,14 @@ import { TIERS } from "../../rules/model/shards";
 import { odds } from "../../rules/use/odds";
 import type { Offer } from "../../rules/model/offer";
 import { type ButtonOptions, effectButton, type EffectButton } from "../cards/effect-button";
-import { isOverpaid, wastesPrice } from "../cards/offers";
+import { helps, isOverpaid } from "../cards/offers";
 
 /** As many as fit across a message. */
 const MOST_CARDS = 2;
 
 /** A burn is for good, and a card that cannot better the outcome is no help, so neither is put forward. */
 const isLikely = (context: Snapshot, offer: Offer): boolean =>
-  !offer.refusal &&
-  offer.effect.currency !== "burn" &&
-  !wastesPrice(context, offer) &&
-  odds(offer, context)?.better !== 0;
+  offer.effect.currency !== "burn" && helps(context, offer) && odds(offer, context)?.better !== 0;
 
 /** Lower is likelier: a sure thing, the lower shards, points, a shard that would leave the game, and overpaying. */
 function rankOf(context: Snapshot, offer: Offer): number {

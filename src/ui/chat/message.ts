@@ -98,9 +98,7 @@ function drawNotes(context: Snapshot, message: Message, form: FormState): string
 function drawUnder(context: Snapshot, message: Message, element: HTMLElement, form: FormState): string {
   if (isWithheld(message)) return "";
   if (isStream()) return drawNotes(publicly(), message, form);
-  if (rawFlag(message, "welcome")) {
-    return drawWelcome(context);
-  }
+  if (rawFlag(message, "welcome")) return drawWelcome(context);
   const trays = traysOf(context, message, rollsUnder(context, message, element, form), form);
   return drawNotes(context, message, form) + trays.map((tray) => render("chat/tray", tray)).join("");
 }

@@ -44,9 +44,9 @@ interface NoteView {
   swaps?: Gem[];
 }
 
-/** The rulings made on a use: a save's verdict, or a move out of range. */
-const rulingsOn = (context: Snapshot, { id }: Entry): Entry[] =>
-  standing(context.history, entryKey(id)).filter(
+/** The latest ruling on a use that this user is told of: a save's verdict, or a move out of range. */
+const toldRulingOn = (context: Snapshot, { id }: Entry): Entry | undefined =>
+  standing(context.history, entryKey(id)).findLast(
     (entry) => ["judge", "outOfRange"].includes(entry.type) && isTold(context, entry),
   );
 
@@ -59,23 +59,21 @@ function rangeLabel(context: Snapshot, use: EntryOf<"use">): string {
   return rescueInRange(context, use) ? t("damage.button.pastRescue", { label }) : label;
 }
 
-function gmsChoices(context: Snapshot, entry: Entry, rulings: Entry[]): Partial<NoteView> {
+function gmsChoices(context: Snapshot, entry: Entry, ruling?: Entry): Partial<NoteView> {
   const { undo } = undoView(context, entry, true);
   if (!context.user.gm || !isInPlay(context, entry)) return { undo };
   if (entry.type !== "use") return { undo, swaps: isDeal(entry) ? swapsOf(context) : [] };
-  const last = rulings.at(-1);
   return {
     undo,
     editInjury: true,
-    maySucceed: !!entry.retry && !(last?.type === "judge" && last.mode === "success"),
-    mayFail: !!entry.retry && !last,
-    outOfRange: entry.mode === "interrupt" && !last ? rangeLabel(context, entry) : undefined,
+    maySucceed: !!entry.retry && !(ruling?.type === "judge" && ruling.mode === "success"),
+    mayFail: !!entry.retry && !ruling,
+    outOfRange: entry.mode === "interrupt" && !ruling ? rangeLabel(context, entry) : undefined,
   };
 }
 
-/** The latest ruling on a use, unless the facts about the same card's damage say it already. */
-function ruledWords(context: Snapshot, ruling: Entry | undefined, damageFacts: string[]): string[] {
-  if (!ruling) return [];
+/** A ruling in words, unless the facts about the same card's damage say it already. */
+function ruledWords(context: Snapshot, ruling: Entry, damageFacts: string[] = []): string[] {
   const isSaid =
     ruling.type === "outOfRange" &&
     damageFacts.includes(t("damage.outOfRange", { who: shownName(context, ruling.who) }));
@@ -85,12 +83,12 @@ function ruledWords(context: Snapshot, ruling: Entry | undefined, damageFacts: s
 /** `damageFacts` are what is said beneath a use that is under its roll. An entry's own card has nothing beneath it. */
 function noteOf(context: Snapshot, entry: Entry, form: FormState, damageFacts?: string[]): NoteView {
   const withResult = !damageFacts || entry.type !== "use" || !isResultShown(context, entry, damageFacts.length > 0);
-  const rulings = rulingsOn(context, entry);
+  const ruling = toldRulingOn(context, entry);
   // That somebody got out of range replaces that they try to.
-  const line = lineView(context, entry, withResult && rulings.at(-1)?.type !== "outOfRange");
+  const line = lineView(context, entry, withResult && ruling?.type !== "outOfRange");
   const payer = entry.type === "use" ? context.world.creature(entry.who.id) : undefined;
   const injuries = payer && knowsAffairsOf(context, payer.who) ? injuriesOf(payer) : [];
-  const ruled = ruledWords(context, rulings.at(-1), damageFacts ?? []);
+  const ruled = ruling ? ruledWords(context, ruling, damageFacts) : [];
   showMovesFor(context, effectOf(entry));
   return {
     line,
@@ -99,7 +97,7 @@ function noteOf(context: Snapshot, entry: Entry, form: FormState, damageFacts?: 
     injury: injuries.find(({ id }) => id === entry.id),
     narrate: entry.type === "use" && isInPlay(context, entry) && controls(context, payer),
     narrating: !!form.get(`narrating.${entry.id}`),
-    ...gmsChoices(context, entry, rulings),
+    ...gmsChoices(context, entry, ruling),
   };
 }
 

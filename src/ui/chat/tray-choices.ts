@@ -7,7 +7,7 @@ import { areAllies, controls, distinct, holderOf, isGms, same } from "../../rule
 import type { Offer } from "../../rules/model/offer";
 import { offersFor } from "../../rules/use/offer";
 import type { Creature, Posted } from "../../rules/model/world";
-import { hasBearing, isWithinReach, spoilsDraw, wastesPrice } from "../cards/offers";
+import { hasBearing, isWithinReach, spoilsDraw, wastedLast } from "../cards/offers";
 import { mine, party } from "../cards/people";
 import { asFoundOut } from "../cards/predestined";
 import { isLeftToFall } from "../fall/fall";
@@ -51,8 +51,7 @@ function choiceOf(context: Snapshot, roll: TrayRoll, payer: Creature, beneficiar
   const shown = offers.filter(
     (offer) => same(beneficiary, offer.beneficiary) && isWorthACard(offer) && !isLeftToFall(context, offer),
   );
-  const waste = (offer: Offer): number => Number(wastesPrice(context, offer));
-  return { roll, payer, beneficiary, offers: shown.sort((a, b) => waste(a) - waste(b)).map(asFoundOut) };
+  return { roll, payer, beneficiary, offers: wastedLast(context, shown).map(asFoundOut) };
 }
 
 /**

@@ -1,13 +1,12 @@
 /** Whom a tray is about: who a roll concerns, and whose cards may open by themselves. */
 import { actorAt } from "../../foundry/documents";
-import { playedCombat } from "../../foundry/read/encounters";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { isVillain } from "../../foundry/villains";
 import type { Creature, Posted } from "../../rules/model/world";
 import { knownAllies, knowsOf } from "../../rules/secrets";
 import { controls, distinct, isGms, same } from "../../rules/sides";
 import { uuidOf } from "../../util/uuid";
-import { creatures, mine, party, selected } from "../cards/people";
+import { creatures, encounterOf, mine, party, selected } from "../cards/people";
 import { threatens, type TrayRoll } from "./tray-rolls";
 
 export const postedOf = ({ d20, damage }: TrayRoll): Posted[] => [d20 ?? [], damage ?? []].flat();
@@ -21,10 +20,8 @@ export function opensFor({ user }: Snapshot, { who }: Creature): boolean {
 }
 
 /** Those who fight in the encounter being played. */
-function fighters({ world }: Snapshot): Creature[] {
-  const encounter = world.encounter(playedCombat()?.id ?? "");
-  return encounter?.fighters.flatMap(({ creature }) => world.creature(creature ?? "") ?? []) ?? [];
-}
+const fighters = (context: Snapshot): Creature[] =>
+  encounterOf(context)?.fighters.flatMap(({ creature }) => context.world.creature(creature ?? "") ?? []) ?? [];
 
 /** The GM's creatures that are in the encounter or, with none, on the map: villains first, and then the selected. */
 export function gmsCreatures(context: Snapshot): Creature[] {

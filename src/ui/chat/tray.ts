@@ -7,6 +7,7 @@ import type { Creature } from "../../rules/model/world";
 import { effectButton, type EffectButton } from "../cards/effect-button";
 import type { FormState } from "../controls/form-state";
 import { isWithinReach, withPayment } from "../cards/offers";
+import { optionsOf } from "../cards/people";
 import { picked, type Picker, pickerOf } from "../controls/picker";
 import { portraitOf } from "../words/pictures";
 import { effectName, shownName, t } from "../words/text";
@@ -84,25 +85,9 @@ const idOf = ({ who }: Creature): string => who.id;
 /** A creature's name in the form state, where a dot would begin a form of its own. */
 const keyOf = (creature: Creature): string => idOf(creature).replaceAll(".", "-");
 
-/** Each beneficiary has a picker of its own, so that the payer who was picked for one never pays for the next. */
-const payerField = (beneficiary: Creature): string => `payer-${keyOf(beneficiary)}`;
-
-function payerPicker(context: Snapshot, choices: Choice[], chosen: Choice): Picker | undefined {
-  const options = choices.map(({ payer }) => ({
-    value: idOf(payer),
-    label: t("options.pays", { who: shownName(context, payer.who) }),
-    selected: payer === chosen.payer,
-  }));
-  return pickerOf(payerField(chosen.beneficiary), t("options.payer"), options);
-}
-
 /** Help for an ally is named even where there is only one to pick. */
 function beneficiaryPicker(context: Snapshot, beneficiaries: Creature[], chosen: Choice): Picker | undefined {
-  const options = beneficiaries.map((beneficiary) => ({
-    value: idOf(beneficiary),
-    label: t("options.forWhom", { who: shownName(context, beneficiary.who) }),
-    selected: same(beneficiary, chosen.beneficiary),
-  }));
+  const options = optionsOf(context, "options.forWhom", beneficiaries, chosen.beneficiary);
   const isPlain = options.length < 2 && (!!chosen.roll.victim || same(chosen.payer, chosen.beneficiary));
   return isPlain ? undefined : { field: "ally", label: t("options.for"), options };
 }
@@ -117,9 +102,13 @@ function unfolded(
   const beneficiaries = [...firstChoices(context, roll)].map(({ beneficiary }) => beneficiary);
   const beneficiary = picked(beneficiaries, idOf, asked("ally")) ?? start.beneficiary;
   const choices = [...choicesFor(context, roll, beneficiary)];
-  const choice = picked(choices, ({ payer }) => idOf(payer), asked(payerField(beneficiary))) ?? choices[0] ?? start;
+  // Each beneficiary has a picker of its own, so that the payer who was picked for one never pays for the next.
+  const payerField = `payer-${keyOf(beneficiary)}`;
+  const choice = picked(choices, ({ payer }) => idOf(payer), asked(payerField)) ?? choices[0] ?? start;
   const { offers, picker } = withPayment(choice.offers, asked("pay"));
-  const [forWhom, whoPays] = [beneficiaryPicker(context, beneficiaries, choice), payerPicker(context, choices, choice)];
+  const forWhom = beneficiaryPicker(context, beneficiaries, choice);
+  const payers = choices.map(({ payer }) => payer);
+  const whoPays = pickerOf(payerField, t("options.payer"), optionsOf(context, "options.pays", payers, choice.payer));
   const isPayerNamed = !!whoPays || (!!forWhom && same(choice.payer, beneficiary));
   const namePayer = !isPayerNamed && isPayerInDoubt(context, choice);
   const cards = offers.map((offer) => effectButton(context, offer, { brief: true, namePayer }));

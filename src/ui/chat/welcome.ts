@@ -17,7 +17,6 @@ export const playWith = (rules?: string): Promise<unknown> =>
   Promise.all(RULE_SETS.map((key) => setSetting(key, rules === key || rules === "both")));
 
 interface WelcomeView {
-  buttons: true;
   shards: boolean;
   heroPoints: boolean;
   recommended?: string;
@@ -37,7 +36,6 @@ function welcomeView({ settings: { shards, heroPoints }, table }: Snapshot): Wel
     renamed: !hidden && !!ownName,
   };
   return {
-    buttons: true,
     shards,
     heroPoints,
     recommended: recommendedRules && t("ownPoints.recommended", { system, rules: t(recommendedRules) }),
@@ -47,7 +45,7 @@ function welcomeView({ settings: { shards, heroPoints }, table }: Snapshot): Wel
 
 /** The buttons under the welcome card, for a GM. */
 export const drawWelcome = (context: Snapshot): string =>
-  render("chat/welcome", context.user.gm ? welcomeView(context) : undefined);
+  render("chat/welcome-choices", context.user.gm ? welcomeView(context) : undefined);
 
 /** The system's points show again, and the house rule's get another name unless they have one. */
 async function keepBothKinds(): Promise<void> {

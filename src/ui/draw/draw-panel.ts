@@ -1,5 +1,5 @@
 import { api } from "../../api";
-import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
+import type { Snapshot } from "../../foundry/read/snapshot";
 import { EFFECT_IDS } from "../../rules/model/effect-ids";
 import { type Tier, TIERS } from "../../rules/model/shards";
 import { GM } from "../../rules/model/fields";
@@ -10,7 +10,7 @@ import type { FormState } from "../controls/form-state";
 import { isMounted, mount } from "../controls/slots";
 import { render } from "../controls/templates";
 import { type Glyph, glyphOf } from "../words/pictures";
-import { effectHint, effectName, plural, t, tierName } from "../words/text";
+import { effectHint, effectName, plural, t, tableEffects, tierName } from "../words/text";
 import { speak } from "../stage/speak";
 import { draws, myDraw, pullTo, skipDraw } from "./follow-deals";
 import { type Draw, isFinished, type Pull } from "./draws";
@@ -40,14 +40,14 @@ interface PlaceView {
   arrival?: number;
 }
 
-const effectsOf = ({ effects }: Snapshot, tier: Tier): EffectView[] =>
-  EFFECT_IDS.filter((id) => effects[id].tier === tier && !effects[id].off).map((id) => ({
+const effectsOf = (tier: Tier): EffectView[] =>
+  EFFECT_IDS.filter((id) => tableEffects()[id].tier === tier && !tableEffects()[id].off).map((id) => ({
     glyph: glyphOf(id),
     name: effectName(id),
     hint: effectHint(id),
   }));
 
-function placesOf(context: Snapshot, { shards, pulled, pulledBefore }: Draw, explained?: string): PlaceView[] {
+function placesOf({ shards, pulled, pulledBefore }: Draw, explained?: string): PlaceView[] {
   const out = shards.slice(0, pulled);
   const stacks: Pull[][] =
     shards.length <= PLACES
@@ -62,7 +62,7 @@ function placesOf(context: Snapshot, { shards, pulled, pulledBefore }: Draw, exp
       tier: top.tier,
       name: tierName(top.tier),
       count: stack.length > 1 ? stack.length : undefined,
-      effects: effectsOf(context, top.tier),
+      effects: effectsOf(top.tier),
       explained: explained === String(place),
       deeds: stack.flatMap(({ deed }) => deed || []),
       arrival: out.indexOf(top) >= pulledBefore ? ++arrivals : undefined,
@@ -70,9 +70,8 @@ function placesOf(context: Snapshot, { shards, pulled, pulledBefore }: Draw, exp
   });
 }
 
-function hintOf(draw: Draw): string {
-  return isFinished(draw) ? t("draw.finished") : plural("draw.left", draw.shards.length - draw.pulled);
-}
+const hintOf = (draw: Draw): string =>
+  isFinished(draw) ? t("draw.finished") : plural("draw.left", draw.shards.length - draw.pulled);
 
 /** The name in the form state of the place that is explained. Each deal begins with none. */
 const explainedIn = ({ deal }: Draw): string => `explained.${deal}`;
@@ -81,7 +80,7 @@ function drawPanel(context: Snapshot, form: FormState): string {
   const draw = myDraw();
   if (!draw) return "";
   const finished = isFinished(draw);
-  const places = placesOf(context, draw, form.get(explainedIn(draw)));
+  const places = placesOf(draw, form.get(explainedIn(draw)));
   return render("draw/draw-panel", {
     art: `modules/${MODULE_ID}/assets/draw`,
     title: draw.holder === GM ? t("draw.titleGm") : t(finished ? "draw.titleDone" : "draw.title", { who: draw.name }),
@@ -95,26 +94,26 @@ function drawPanel(context: Snapshot, form: FormState): string {
   });
 }
 
-function describe(context: Snapshot, { tier, deed }: Pull): string {
-  const names = effectsOf(context, tier).map(({ name }) => name);
+function describe({ tier, deed }: Pull): string {
+  const names = effectsOf(tier).map(({ name }) => name);
   const effects = game.i18n.getListFormatter({ type: "disjunction" }).format(names);
   return [t("draw.spoken", { tier: tierName(tier), effects }), deed].filter(Boolean).join(" ");
 }
 
 /** Pulls some of this user's shards. The best of them is the one that is heard. */
-function pull(context: Snapshot, count: number): void {
+function pull(count: number): void {
   const draw = myDraw();
   const fresh = draw?.shards.slice(draw.pulled, draw.pulled + count) ?? [];
   const best = TIERS.findLast((tier) => fresh.some((shard) => shard.tier === tier));
   if (!draw || !best) return;
   pullTo(draw, draw.pulled + fresh.length);
   play(best);
-  speak(fresh.map((shard) => describe(context, shard)).join(" "));
+  speak(fresh.map((shard) => describe(shard)).join(" "));
 }
 
 const actions: Actions = {
-  pullOne: () => pull(snapshot(), 1),
-  pullAll: () => pull(snapshot(), Infinity),
+  pullOne: () => pull(1),
+  pullAll: () => pull(Infinity),
   skip: () => skipDraw(),
   explain({ data: { place }, form }) {
     const draw = myDraw();
@@ -129,15 +128,6 @@ const actions: Actions = {
   swapMiraculous: ({ data }) => api.swapMiraculous(data.tier as Tier),
 };
 
-/** A player is told when it is their turn to reach in. The GM's shards come out by themselves, and so need no click. */
-function offer(draw: Draw): void {
-  if (draw.holder === GM) pull(snapshot(), Infinity);
-  else {
-    play("pouch");
-    speak(hintOf(draw));
-  }
-}
-
 let offered: Draw | undefined;
 
 /** Shows the large pouch for as long as this user has a draw. */
@@ -146,5 +136,10 @@ export function showDraw(): void {
   const draw = myDraw();
   if (!draw || draw === offered) return;
   offered = draw;
-  offer(draw);
+  // The GM's shards come out by themselves, and so need no click.
+  if (draw.holder === GM) pull(Infinity);
+  else {
+    play("pouch");
+    speak(hintOf(draw));
+  }
 }

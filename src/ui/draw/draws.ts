@@ -27,6 +27,8 @@ export interface Draw extends Share {
   /** How many shards are out, and how many were before the last pull. */
   pulled: number;
   pulledBefore: number;
+  /** Ends it, unless something happens first. It has none until its turn has come. */
+  timer?: ReturnType<typeof setTimeout>;
 }
 
 export const isFinished = ({ pulled, shards }: Draw): boolean => pulled >= shards.length;
@@ -37,7 +39,6 @@ export const isFinished = ({ pulled, shards }: Draw): boolean => pulled >= shard
  */
 export class Draws {
   readonly #draws = new Map<string, Draw>();
-  readonly #timers = new Map<string, ReturnType<typeof setTimeout>>();
   readonly #changed: () => void;
 
   constructor(changed: () => void) {
@@ -60,10 +61,7 @@ export class Draws {
   }
 
   begin(shares: Share[]): void {
-    for (const share of shares) {
-      this.#stopWaiting(share.holder);
-      this.#draws.set(share.holder, { ...share, pulled: 0, pulledBefore: 0 });
-    }
+    for (const share of shares) this.#draws.set(share.holder, { ...share, pulled: 0, pulledBefore: 0 });
     this.#update();
   }
 
@@ -73,7 +71,7 @@ export class Draws {
     if (!draw || isFinished(draw) || count <= draw.pulled) return;
     draw.pulledBefore = draw.pulled;
     draw.pulled = Math.min(count, draw.shards.length);
-    this.#stopWaiting(holder);
+    this.#wait(draw, isFinished(draw) ? LINGER_MS : PATIENCE_MS);
     this.#update();
   }
 
@@ -85,30 +83,18 @@ export class Draws {
   /** Ends draws, and so shows all that they held. */
   end(which: (draw: Draw) => boolean): void {
     const ending = this.all.filter(which);
-    for (const { holder } of ending) {
-      this.#stopWaiting(holder);
-      this.#draws.delete(holder);
-    }
+    for (const { holder } of ending) this.#draws.delete(holder);
     if (ending.length) this.#update();
   }
 
-  #stopWaiting(holder: string): void {
-    clearTimeout(this.#timers.get(holder));
-    this.#timers.delete(holder);
-  }
-
   #wait(draw: Draw, delay: number): void {
-    this.#stopWaiting(draw.holder);
-    const timer = setTimeout(() => this.end((other) => other === draw), delay);
-    this.#timers.set(draw.holder, timer);
+    clearTimeout(draw.timer);
+    draw.timer = setTimeout(() => this.end((other) => other === draw), delay);
   }
 
   /** Starts the wait of each draw whose turn has come. */
   #update(): void {
-    for (const draw of this.all) {
-      if (this.#timers.has(draw.holder) || this.awaitedBy(draw).length) continue;
-      this.#wait(draw, isFinished(draw) ? LINGER_MS : PATIENCE_MS);
-    }
+    for (const draw of this.all) if (!draw.timer && !this.awaitedBy(draw).length) this.#wait(draw, PATIENCE_MS);
     this.#changed();
   }
 }

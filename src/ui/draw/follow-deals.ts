@@ -6,6 +6,7 @@ import * as v from "valibot";
 import { changed } from "../../foundry/changed";
 import { isRolled } from "../../foundry/read/recent";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
+import { setting } from "../../foundry/settings";
 import { committed, history } from "../../foundry/storage/store";
 import { type Entry, isDeal, movesOf } from "../../rules/model/entry";
 import { entryKey } from "../../rules/model/history";
@@ -15,10 +16,8 @@ import type { Move } from "../../rules/model/table";
 import { GM } from "../../rules/model/fields";
 import { lineOf, type ShownMove } from "../../rules/ledger/line";
 import { MODULE_ID } from "../../util/module-id";
-import { signal } from "../../util/signal";
 import { nameOf } from "../words/text";
 import { type Draw, Draws, isFinished, type Pull, type Share, shuffled } from "./draws";
-import { wants } from "../stage/preferences";
 
 const CHANNEL = `module.${MODULE_ID}`;
 
@@ -35,13 +34,7 @@ const Packet = v.variant("kind", [
 
 const emit = (packet: v.InferOutput<typeof Packet>): void => void game.socket.emit(CHANNEL, packet);
 
-/** A draw has begun, moved on or ended. */
-export const drawsChanged = signal();
-
-export const draws = new Draws(() => {
-  drawsChanged.fire();
-  changed.fire();
-});
+export const draws = new Draws(() => changed.fire());
 
 /** Whether some of a hand's shards are still to be drawn. While they are, nothing on this screen may show that hand. */
 export const isDrawing = (holder: string): boolean => !!draws.unfinished(holder);
@@ -108,7 +101,7 @@ function sharesAfter(entry: Entry): Share[] {
 
 function follow(entry: Entry | undefined): void {
   const shares = entry ? sharesAfter(entry) : [];
-  const skipped = wants("showDraw") ? [] : shares.filter(isMine);
+  const skipped = setting("showDraw") ? [] : shares.filter(isMine);
   reveal(skipped);
   if (shares.length) draws.begin(shares.filter((share) => !skipped.includes(share)));
 }

@@ -1,9 +1,10 @@
+import { changed } from "../../foundry/changed";
 import { loadPart } from "../../foundry/parts";
-import { drawsChanged, myDraw } from "./follow-deals";
+import { myDraw } from "./follow-deals";
 
 /** Brings out the large pouch when it is this user's turn to draw. Its code is loaded only then. */
 export function addDrawPanel(): void {
-  drawsChanged.on(() => {
+  changed.on(() => {
     if (myDraw()) void loadPart(import("./draw-panel")).then((panel) => panel?.showDraw());
   });
 }

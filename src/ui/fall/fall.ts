@@ -8,7 +8,7 @@ import type { Creature } from "../../rules/model/world";
 import { handOf } from "../../rules/pouch/pouch";
 import { distinct, same } from "../../rules/sides";
 import { offerFor, offersFor } from "../../rules/use/offer";
-import { spoilsDraw, wastesPrice } from "../cards/offers";
+import { helps, spoilsDraw, wastedLast } from "../cards/offers";
 import { mine, party } from "../cards/people";
 import { asFoundOut } from "../cards/predestined";
 import { formOf } from "../controls/slots";
@@ -36,8 +36,6 @@ function costOf({ table }: Snapshot, { effect, holder, pay }: Offer): number {
   return TIERS.reduce((cost, tier, rank) => cost + taken[tier] * 100 ** rank, 0);
 }
 
-const helps = (context: Snapshot, offer: Offer): boolean => !offer.refusal && !wastesPrice(context, offer);
-
 /** A reduction is for the latest hit, unless it would help only on an earlier one. */
 function onBestHit(context: Snapshot, offer: Offer): Offer {
   const { effect, payer, beneficiary, use } = offer;
@@ -52,37 +50,39 @@ function onBestHit(context: Snapshot, offer: Offer): Offer {
 const answersFall = ({ effect, hit, damage, use }: Offer): boolean =>
   !use.byHand && (!!effect.rescues || (effect.on === "damage" && (!!hit || !damage)));
 
+/** What a payer could do about a fall, whether they can pay or not. */
 const answersBy = (context: Snapshot, payer: Creature, fallen: Creature): Offer[] =>
   offersFor(context, payer, { ally: same(payer, fallen) ? undefined : fallen.who.id })
     .filter((offer) => answersFall(offer) && !spoilsDraw(offer))
     .map((offer) => asFoundOut(onBestHit(context, offer)));
 
+const cheapestFirst = (context: Snapshot, offers: Offer[]): Offer[] =>
+  offers.toSorted((a, b) => costOf(context, a) - costOf(context, b));
+
 /** The ways out of a fall that a creature could pay for itself, cheapest first. */
 export function rescuesOf(context: Snapshot, fallen: Creature): Offer[] {
   const offers = isFalling(context, fallen) ? answersBy(context, fallen, fallen) : [];
-  return offers.filter((offer) => helps(context, offer)).sort((a, b) => costOf(context, a) - costOf(context, b));
+  return cheapestFirst(context, offers).filter((offer) => helps(context, offer));
 }
 
-/** A creature's fall as this user has it. A GM has none, since the choice is the players'. */
-function fallOf(context: Snapshot, fallen: Creature): Fall | undefined {
-  if (context.user.gm || !isFalling(context, fallen)) return undefined;
-  const payers = mine(context);
+function fallOf(context: Snapshot, fallen: Creature, payers: Creature[]): Fall {
   const own = payers.some((payer) => same(payer, fallen));
   const offers = payers.flatMap((payer) => answersBy(context, payer, fallen));
   const usable = vacancy() ? [] : offers.filter(({ refusal }) => !refusal);
-  const waste = (offer: Offer): number => Number(wastesPrice(context, offer));
-  const ways = usable.some((offer) => helps(context, offer))
-    ? usable.sort((a, b) => waste(a) - waste(b) || costOf(context, a) - costOf(context, b))
-    : [];
+  const ways = usable.some((offer) => helps(context, offer)) ? wastedLast(context, cheapestFirst(context, usable)) : [];
   // A new hit, or a death, is a new question.
   const name = `fall ${fallen.who.id} ${fallen.hits.at(-1)?.id ?? ""} ${fallen.vitals.life}`;
   const state = (formOf(PROMPT).get(name) as Fall["state"] | undefined) ?? (own ? "open" : "folded");
   return { fallen, own, ways, refused: offers.filter(({ refusal }) => refusal), name, state };
 }
 
-/** The falls in the party, this player's own first. */
-export const fallsOf = (context: Snapshot): Fall[] =>
-  context.user.gm ? [] : distinct([...mine(context), ...party(context)]).flatMap((one) => fallOf(context, one) ?? []);
+/** The falls in the party, this player's own first. A GM has none, since the choice is the players'. */
+export function fallsOf(context: Snapshot): Fall[] {
+  if (context.user.gm) return [];
+  const payers = mine(context);
+  const fallen = distinct([...payers, ...party(context)]).filter((one) => isFalling(context, one));
+  return fallen.map((one) => fallOf(context, one, payers));
+}
 
 /** While the panel of a fall is open, the ways out of it are offered there and nowhere else on the page. */
 export function isLeftToFall(context: Snapshot, offer: Offer): boolean {

@@ -1,4 +1,5 @@
 import { latestRolls } from "../../foundry/read/recent";
+import { recentD20s } from "../../foundry/read/rolls";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { EFFECT_IDS, type EffectId } from "../../rules/model/effect-ids";
 import { ARMED_KINDS } from "../../rules/model/fields";
@@ -14,6 +15,7 @@ import type { HeroView } from "../holdings/hero";
 import { isRolling } from "../stage/dice";
 import { effectButton, type EffectButton, plainButton } from "../cards/effect-button";
 import { hasBearing, savePicker, variantsOf, withPayment } from "../cards/offers";
+import { optionsOf } from "../cards/people";
 import { picked, type Picker, pickerOf } from "../controls/picker";
 import { isLeftToFall } from "../fall/fall";
 import { effectName, shownName, t, tierName } from "../words/text";
@@ -49,11 +51,9 @@ export interface EffectListView {
   cautions: string[];
   anyPointed: boolean;
   /** What a use would cancel. */
-  warnings: string[];
+  warnings?: string[];
   save?: Picker;
-  /** There is somebody to use the effects, and so there are options. */
-  hasOptions: boolean;
-  options?: { pickers: Picker[] };
+  options?: { open: boolean; pickers: Picker[] };
 }
 
 const effectsOf = (context: Snapshot, gem: ListName): EffectId[] =>
@@ -61,18 +61,11 @@ const effectsOf = (context: Snapshot, gem: ListName): EffectId[] =>
 
 /** The open d20s that a creature rolled or that were rolled against it, newest first. */
 function rollsConcerning(context: Snapshot, creature: Creature): D20Roll[] {
-  const { world, user } = context;
-  return [...latestRolls()]
-    .filter(({ id }) => !isRolling(id ?? ""))
-    .flatMap((message) =>
-      world
-        .open(message)
-        .parsed.d20s.flatMap((_, i) => world.roll(message.id ?? "", i) ?? [])
-        .reverse(),
-    )
-    .filter(
-      (roll) => roll.open && sees(user.id, roll) && isAmong(context, creature, [roll.roller ?? "", ...roll.against]),
-    );
+  const landed = [...latestRolls()].filter(({ id }) => !isRolling(id ?? ""));
+  const concerns = (roll: D20Roll): boolean => isAmong(context, creature, [roll.roller ?? "", ...roll.against]);
+  return [...recentD20s(context.world, landed)]
+    .map(([roll]) => roll)
+    .filter((roll) => roll.open && sees(context.user.id, roll) && concerns(roll));
 }
 
 /** An effect on a roll is offered for the newest roll that it has any bearing on. */
@@ -94,24 +87,22 @@ function offerOf(context: Snapshot, payer: Creature, id: EffectId, options: UseO
 }
 
 /** Whether an effect is one that this creature could ever have. With no roll to price it on, the rules cannot say. */
-function suits({ effect }: Offer, mythic: boolean): boolean {
-  return effect.currency !== (mythic ? "spend" : "expend");
-}
+const suits = ({ effect }: Offer, mythic: boolean): boolean => effect.currency !== (mythic ? "spend" : "expend");
 
 /** A card, and what its explaining line has to add to the effect's hint. */
-type Explained = [card: EffectButton, forecast?: string];
+type Explained = EffectButton & { forecast?: string };
 
 function cardOf(context: Snapshot, offer: Offer): Explained {
   const { effect, roll, refusal } = offer;
   const card = effectButton(context, offer);
-  if (refusal === "invalid:message") return [{ ...card, why: t("hand.needsRoll") }];
-  if (refusal === "no-hit") return [{ ...card, why: t("hand.needsHit") }];
+  if (refusal === "invalid:message") return { ...card, why: t("hand.needsRoll") };
+  if (refusal === "no-hit") return { ...card, why: t("hand.needsHit") };
   // The ways to use one effect are told apart by their details, and damage is told best by its numbers.
-  if (effect.variants ?? effect.on === "damage") return [card];
+  if (effect.variants ?? effect.on === "damage") return card;
   const who = shownName(context, context.world.creature(roll?.roller ?? "")?.who);
   const onRoll = effect.on === "roll" && roll && t("hand.onRoll", { who, total: roll.total });
   const forecast = [onRoll, card.detail, ...card.odds].filter(Boolean).join(" · ");
-  return [{ ...card, detail: undefined, odds: [] }, forecast && `${forecast}.`];
+  return { ...card, detail: undefined, odds: [], forecast: forecast && `${forecast}.` };
 }
 
 function rowsOf(
@@ -119,9 +110,9 @@ function rowsOf(
   cards: Explained[],
   pointed?: string,
 ): Pick<EffectListView, "rows" | "cautions" | "anyPointed"> {
-  const tiles = cards.map(([card, forecast], place) => {
+  const tiles = cards.map((card, place) => {
     const point = `${card.effect} ${place}`;
-    const justNow = [card.why ?? forecast, card.caution?.full].filter(Boolean).join(" ");
+    const justNow = [card.why ?? card.forecast, card.caution?.full].filter(Boolean).join(" ");
     // The row says whether points are spent or burned, so a tile needs only their number.
     const count = card.tier ? undefined : (effects[card.effect].points ?? 1);
     const usualPrice = !!card.tier && card.price === tierName(card.tier);
@@ -139,13 +130,8 @@ function rowsOf(
 const actionOf = ({ table }: Snapshot, { fight }: Creature): string =>
   t(fight && !isTurn(table, fight) ? "hand.reaction" : "hand.free");
 
-function allyPicker(context: Snapshot, payer: Creature, allies: Creature[]): Picker | undefined {
-  const options = [payer, ...allies].map(({ who }) => ({
-    value: who.id,
-    label: t("options.forWhom", { who: shownName(context, who) }),
-  }));
-  return pickerOf("ally", t("options.for"), options);
-}
+const allyPicker = (context: Snapshot, choices: Creature[]): Picker | undefined =>
+  pickerOf("ally", t("options.for"), optionsOf(context, "options.forWhom", choices));
 
 const kindPicker = (): Picker | undefined =>
   pickerOf(
@@ -160,36 +146,25 @@ function cancelNotes(context: Snapshot, offers: Offer[]): string[] {
   return [...new Set(armed)].map(({ effect }) => t("hand.cancels", { effect: effectName(effect) }));
 }
 
-const titleOf = (gem: ListName): string =>
-  gem === "points" ? t("heroPoints") : t("hand.tierTitle", { tier: tierName(gem) });
-
 function aboutOf(gem: ListName, mythic: boolean): string {
   if (gem === "points") return t(mythic ? "hand.aboutMythic" : "hand.aboutPoints");
   return t(gem === "miraculous" ? "hand.aboutHighest" : "hand.aboutShards");
 }
 
-/** The list of a GM who has no creature to spend a shard on. */
-export function plainList(context: Snapshot, gem: ListName, asked: Asked): EffectListView {
-  const why = t("hand.needsToken");
-  const cards = effectsOf(context, gem).map((id): Explained => [{ ...plainButton(context, id), why }]);
-  return {
-    title: titleOf(gem),
-    gem,
-    ...rowsOf(context, cards, asked("pointed")),
-    about: why,
-    warnings: [],
-    hasOptions: false,
-  };
-}
-
-/** A gem's effects, as tiles. */
+/** A gem's effects, as tiles. A GM who has no creature to spend a shard on can only read them. */
 export function effectList(
   context: Snapshot,
-  payer: Creature,
+  payer: Creature | undefined,
   gem: ListName,
   hero: HeroView | undefined,
   asked: Asked,
 ): EffectListView {
+  const heading = { gem, title: gem === "points" ? t("heroPoints") : t("hand.tierTitle", { tier: tierName(gem) }) };
+  if (!payer) {
+    const why = t("hand.needsToken");
+    const cards = effectsOf(context, gem).map((id) => ({ ...plainButton(context, id), why }));
+    return { ...heading, ...rowsOf(context, cards, asked("pointed")), about: why };
+  }
   const mythic = !!hero?.mythic;
   const allies = gem === "points" ? [] : knownAllies(context, payer);
   const ally = picked(allies, ({ who }) => who.id, asked("more.ally"));
@@ -202,20 +177,15 @@ export function effectList(
     .flatMap((offer) => variantsOf(context, offer, asked("save")));
   const { offers, picker } = withPayment(listed, asked("more.pay"));
   const armsRoll = offers.some(({ effect }) => effect.on === "next");
-  const pickers = [allyPicker(context, payer, allies), armsRoll ? kindPicker() : undefined, picker];
+  const pickers = [allyPicker(context, [payer, ...allies]), armsRoll ? kindPicker() : undefined, picker];
+  const cards = offers.map((offer) => cardOf(context, offer));
   return {
-    title: titleOf(gem),
-    gem,
+    ...heading,
     ...(gem === "points" ? { hero } : { action: actionOf(context, payer) }),
-    ...rowsOf(
-      context,
-      offers.map((offer) => cardOf(context, offer)),
-      asked("pointed"),
-    ),
+    ...rowsOf(context, cards, asked("pointed")),
     about: aboutOf(gem, mythic),
     warnings: cancelNotes(context, offers),
     save: savePicker(payer, offers),
-    hasOptions: true,
-    options: asked("more") ? { pickers: pickers.filter((one) => !!one) } : undefined,
+    options: { open: !!asked("more"), pickers: pickers.filter((one) => !!one) },
   };
 }

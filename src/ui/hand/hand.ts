@@ -1,26 +1,25 @@
 import { api } from "../../api";
-import { playedCombat } from "../../foundry/read/encounters";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { setSetting, setting } from "../../foundry/settings";
 import { acting, isTurn } from "../../rules/combat/turns";
 import { handOf, THE_GM } from "../../rules/pouch/pouch";
 import { TIERS } from "../../rules/model/shards";
 import { controls, holderOf, isGms } from "../../rules/sides";
-import type { Creature, Encounter } from "../../rules/model/world";
+import type { Creature } from "../../rules/model/world";
 import { MODULE_ID } from "../../util/module-id";
 import { isDrawing } from "../draw/follow-deals";
 import { openParty } from "../party";
 import { openPouch } from "../pouch";
 import type { Actions } from "../controls/controls";
 import type { FormState } from "../controls/form-state";
-import { creatures, mine, selected } from "../cards/people";
+import { creatures, encounterOf, mine, selected } from "../cards/people";
 import { addKey } from "../controls/keys";
 import { formOf, mount, redraw } from "../controls/slots";
 import { render } from "../controls/templates";
 import { type Gem, gemsOf, shownName, t } from "../words/text";
 import { useEffect } from "../cards/use-effect";
 import { openRules } from "../rules";
-import { effectList, type EffectListView, type ListName, plainList } from "./effect-list";
+import { effectList, type EffectListView, type ListName } from "./effect-list";
 import { type HeroView, heroView } from "../holdings/hero";
 import { armedViews, type ExtraTurnView, extraTurnViews, type LastingView, lastingViews } from "../holdings/lasting";
 import { moveWords } from "../holdings/moves";
@@ -60,8 +59,6 @@ interface HandView extends Strip {
   gm: boolean;
   shards: boolean;
 }
-
-const encounterOf = ({ world }: Snapshot): Encounter | undefined => world.encounter(playedCombat()?.id ?? "");
 
 /**
  * Whose hand it is: the selected token's; or a player's character; or, for the GM, their creature whose turn it is.
@@ -121,7 +118,7 @@ function handView(context: Snapshot, form: FormState): HandView | undefined {
     ...strip,
     away,
     open,
-    list: open && (subject ? effectList(context, subject, open, strip.hero, asked) : plainList(context, open, asked)),
+    list: open && effectList(context, subject, open, strip.hero, asked),
     standIn: away ? undefined : standInOf(context, form),
     suggestions: subject && !open && !away ? suggestionsFor(context, subject, form.get("suggested.save")) : undefined,
     lasting: away ? [] : [...(subject ? lastingViews(context, subject) : []), ...armedViews(context)],

@@ -4,7 +4,7 @@ import { offersFor } from "../../rules/use/offer";
 import type { Creature } from "../../rules/model/world";
 import { isLeftToFall, rescuesOf } from "../fall/fall";
 import { effectButton, type EffectButton } from "../cards/effect-button";
-import { savePicker, spoilsDraw, variantsOf, wastesPrice } from "../cards/offers";
+import { helps, savePicker, spoilsDraw, variantsOf } from "../cards/offers";
 import type { Picker } from "../controls/picker";
 
 const MOST_SUGGESTIONS = 2;
@@ -27,9 +27,7 @@ export function suggestionsFor(context: Snapshot, creature: Creature, save?: str
     ...all.filter(({ hit }) => hit?.open && !rescues.length),
     ...reminders.slice(1),
   ]
-    .filter(
-      (offer) => !offer.refusal && !spoilsDraw(offer) && !wastesPrice(context, offer) && !isLeftToFall(context, offer),
-    )
+    .filter((offer) => helps(context, offer) && !spoilsDraw(offer) && !isLeftToFall(context, offer))
     .slice(0, MOST_SUGGESTIONS);
   if (!offers.length) return undefined;
   return { cards: offers.map((offer) => effectButton(context, offer)), save: savePicker(creature, offers) };
