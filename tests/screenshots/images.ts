@@ -73,8 +73,9 @@ test("the README's opening animation", async ({ openTable }) => {
   await maren.addStyleTag({
     content: `#library, #board, #combat, #tooltip, #table-actions > :nth-child(n + 5) { display: none }
       .fate-shards-stage { inset: auto 310px 14px 404px }
-      .fate-shards-strip-gems { max-width: 335px !important }
-      .fate-shards-strip-gems > button { min-width: 44px !important }`,
+      .fate-shards-strip { max-width: none !important }
+      .fate-shards-gem-name { display: inline !important }
+      .fate-shards-strip-gems > button { min-width: 44px !important; padding: 0 4px !important }`,
   });
   await dismissWelcome(maren);
   // The film is shot far more slowly than it plays, and neither the draw nor a banner may tire of waiting.
