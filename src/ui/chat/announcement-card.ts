@@ -4,7 +4,7 @@ import { effectOf, type Entry, type EntryOf, isDeal } from "../../rules/model/en
 import { rulesOf } from "../../rules/model/rule-set";
 import { dealRows, type DealRowView } from "../draw/deal-rows";
 import { recapOf } from "../recap/recap";
-import { type RecapView, recapView } from "../recap/recap-view";
+import { drawRecap } from "../recap/recap-view";
 import { datedLine, followUpTotal, lineView } from "../words/ledger-line";
 import { loadTemplates, render } from "../controls/templates";
 import { namesKey } from "../rules/table-words";
@@ -19,7 +19,7 @@ interface CardView {
   rows?: DealRowView[];
   /** Spent hero points have returned. */
   restored?: boolean;
-  recap?: RecapView;
+  recap?: string;
   /** The recap is of the session before this one, and starts folded. */
   folded?: boolean;
 }
@@ -48,7 +48,7 @@ function sessionCard(context: Snapshot, entry: Entry): CardView {
     lines: [{ title, details }],
     rows: shards && isDeal(entry) ? dealRows(context, entry) : [],
     restored: type === "startSession" && heroPoints,
-    recap: ended ? recapView(context, recapOf(context, ended, entry)) : undefined,
+    recap: ended ? drawRecap(context, recapOf(context, ended, entry)) : undefined,
     folded: !!before,
   };
 }

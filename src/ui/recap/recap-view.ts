@@ -1,6 +1,7 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { lineOf } from "../../rules/ledger/line";
 import type { Entry } from "../../rules/model/entry";
+import { render } from "../controls/templates";
 import { featView } from "../words/feat-view";
 import { lineView, receiversOf } from "../words/ledger-line";
 import { glyphOf, portraitOf, type Sitter } from "../words/pictures";
@@ -18,17 +19,6 @@ interface MomentView extends Sitter {
   title: string;
   detail?: string;
   story?: string;
-}
-
-export interface RecapView {
-  moments: MomentView[];
-  others?: string;
-  rewards: MomentView[];
-  rewardCount: string;
-  /** The columns fall into shards and hero points. */
-  groups: { key: string; label: string; span: number }[];
-  columns: string[];
-  rows: { name: string; cells: string[] }[];
 }
 
 function momentView(context: Snapshot, highlight: Highlight): MomentView {
@@ -59,11 +49,11 @@ function cellOf(account: Account, column: Column): string {
 }
 
 /** A recap in words. A column in which everyone has nothing is left out. */
-export function recapView(context: Snapshot, { moments, others, rewards, accounts }: Recap): RecapView {
+export function drawRecap(context: Snapshot, { moments, others, rewards, accounts }: Recap): string {
   const isFilled = (column: Column): boolean => accounts.some((account) => account[column]);
   const [shards, points] = [SHARD_COLUMNS.filter(isFilled), POINT_COLUMNS.filter(isFilled)];
   const columns = [...shards, ...points];
-  return {
+  return render("recap/recap", {
     moments: moments.map((moment) => momentView(context, moment)),
     others: others ? plural("recap.others", others) : undefined,
     rewards: rewards.map((reward) => rewardView(context, reward)),
@@ -77,5 +67,5 @@ export function recapView(context: Snapshot, { moments, others, rewards, account
       name: shownName(context, account.who),
       cells: columns.map((column) => cellOf(account, column)),
     })),
-  };
+  });
 }

@@ -121,7 +121,7 @@ test("the editor marks wrong fields, keeps names as text, shares a file, and und
     ["Shards for each player", "-1", "Type a whole number from 0 to 100."],
     ["Points at first", "4", "It cannot be more than the most points."],
     ["Minor: name", "major", "Another tier has that name."],
-    ["Major: picture", 'x"); color: red', "Type the path of an image"],
+    ["Major: picture", 'x"); color: red', "Type the path or the https address of an image"],
     ["Major: picture", "nowhere.png", "No picture could be loaded from there."],
   ]) {
     await field(editor, label).fill(value);
