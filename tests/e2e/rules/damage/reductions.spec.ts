@@ -342,3 +342,16 @@ test("a character whose token is unlinked is spared on that token, and disarms f
   });
   expect(disarmed).toMatchObject({ ok: true });
 });
+
+test("pf2e: where Deal cannot count a resistance, one sentence tells the GM what does @long", async ({ openTable }) => {
+  const table = await openTable({ system: "pf2e" });
+  const { gm, maren, gms, note, step, use } = await sitDown(table);
+  await step("she resists, and halves a roll", async () => {
+    const changes = { "system.attributes.resistances": [{ type: "slashing", value: 2 }] };
+    await gm.evaluate((changes) => game.actors.getName("Maren").update(changes).then(Boolean), changes);
+    const { damage } = await gms.strike("Maren", 10);
+    await use("halveDamage", damage);
+    await expect(note(damage).locator(".fate-shards-quiet")).toHaveText([/^Deal counts no .* as usual instead/]);
+    await expect(note(damage, maren)).toContainText("Apply it as usual");
+  });
+});
