@@ -135,6 +135,16 @@ describe("S33 a loss that stopped at 0", () => {
     expect(game.hp("ann")).toBe(16);
   });
 
+  test("keeps an earlier hit from being reduced, until it is negated", () => {
+    const game = table();
+    const { id: hit } = game.hit("ann", 4);
+    game.type("ann", 22);
+    expect([game.try("ann", "negateDamage", { hit }), game.hp("ann")]).toEqual(["unknown-amount", 0]);
+    game.use("ann", "negateDamage");
+    game.use("ann", "halveDamage", { hit });
+    expect(game.hp("ann")).toBe(18);
+  });
+
   test("says so only to whoever could otherwise pay", () => {
     const game = playing({ ann: "" });
     game.type("ann", 22);
