@@ -55,7 +55,6 @@ export type RuleReason =
   | "wrong-roll"
   | "no-effect"
   | "no-hit"
-  | "unknown-amount"
   | "already-reduced"
   | "no-hp"
   | "full-hp"

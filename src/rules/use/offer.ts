@@ -70,8 +70,8 @@ function check(offer: Offer, context: Context): Verdict {
   if (unpaid === "mythic") return unpaid;
   const unfit = checkAble(offer) ?? (offer.use.byHand ? undefined : offer.effect.check?.(offer, context));
   if (!unfit && !offer.use.byHand) offer.leaves = offer.effect.leaves?.(offer, context);
-  // What a person has still to say comes last, so that it means the rest is in order.
-  if (unfit && unfit !== "invalid:choice" && unfit !== "unknown-amount") return unfit;
+  // A choice that is still to be made comes last, so that it means the rest is in order.
+  if (unfit && unfit !== "invalid:choice") return unfit;
   return unpaid ?? checkLock(offer, context) ?? checkTurn(offer, context) ?? unfit;
 }
 

@@ -11,7 +11,7 @@ import { t, tierName } from "../words/text";
 
 /** Whether an effect can be used, or could be but for something that its payer ought to be told. */
 export const isWithinReach = ({ refusal, payer }: Offer): boolean =>
-  !refusal || refusal === "predestined" || refusal === "unknown-amount" || (refusal === "locked" && !!payer.fight);
+  !refusal || refusal === "predestined" || (refusal === "locked" && !!payer.fight);
 
 /** Refusals which mean that an effect has nothing to do with this creature or this roll. */
 const NO_BEARING = ["not-allowed", "rules-off", "not-yours", "wrong-roll", "mythic", "not-mythic"];

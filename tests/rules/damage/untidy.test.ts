@@ -122,33 +122,11 @@ describe("S33 a loss that stopped at 0", () => {
     return game;
   }
 
-  test("is not halved on a guess, but can be negated, or halved by hand", () => {
+  test("counts as the hit points that it took, where nothing tells more", () => {
     const game = atSixteen();
     game.type("ann", 22);
-    expect([game.try("ann", "halveDamage"), game.hp("ann"), game.hand("ann")]).toEqual([
-      "unknown-amount",
-      0,
-      "minor moderate moderate",
-    ]);
-    expect([game.try("ann", "halveDamage", { byHand: true }), game.hp("ann")]).toEqual(["ok", 0]);
-    game.use("ann", "negateDamage");
-    expect(game.hp("ann")).toBe(16);
-  });
-
-  test("keeps an earlier hit from being reduced, until it is negated", () => {
-    const game = table();
-    const { id: hit } = game.hit("ann", 4);
-    game.type("ann", 22);
-    expect([game.try("ann", "negateDamage", { hit }), game.hp("ann")]).toEqual(["unknown-amount", 0]);
-    game.use("ann", "negateDamage");
-    game.use("ann", "halveDamage", { hit });
-    expect(game.hp("ann")).toBe(18);
-  });
-
-  test("says so only to whoever could otherwise pay", () => {
-    const game = playing({ ann: "" });
-    game.type("ann", 22);
-    expect(game.try("ann", "halveDamage")).toBe("cannot-pay");
+    game.use("ann", "halveDamage");
+    expect(game.hp("ann")).toBe(8);
   });
 
   test("has the amount of its roll", () => {
@@ -163,7 +141,7 @@ describe("S33 a loss that stopped at 0", () => {
     const game = atSixteen();
     const roll = game.damage("orc", { total: 22, against: ["ann"], audience: ["gm"] });
     game.type("ann", 22);
-    expect(game.try("ann", "halveDamage")).toBe("unknown-amount");
+    expect(game.offer("ann", "halveDamage").hit.amount).toBe(16);
     game.settle(roll, "tie");
     game.use("ann", "halveDamage");
     expect(game.hp("ann")).toBe(5);

@@ -1,4 +1,4 @@
-import { isSameHp, play, takenOf } from "../../damage/play";
+import { isSameHp, play } from "../../damage/play";
 import { itemsReduced, reduced } from "../../damage/reductions";
 import { forecast, setItems } from "../../damage/writing";
 import type { Context, Draft, Verdict } from "../../model/context";
@@ -10,18 +10,8 @@ import type { HpItem } from "../../model/hit-points";
 const itemsAfter = (offer: Offer, context: Context, id = ""): HpItem[] =>
   itemsReduced(context, offer.beneficiary, offer, id, offer.effect.damageShare ?? 1);
 
-/**
- * A loss that stopped at 0 may have been any larger amount, unless its roll says which. So nobody knows what half of it
- * is, or how much it would take of what an earlier hit gives back.
- */
-function restsOnGuess({ beneficiary: { hits }, hit, effect }: Offer): boolean {
-  const since = hit ? hits.slice(hits.indexOf(hit)) : [];
-  return since.some((one) => one.floored && !one.roll && (one === hit ? effect.damageShare : takenOf(one)));
-}
-
+/** Someone who has been healed in full since the hit can get only their other pools back. */
 function check(offer: Offer, context: Context): Verdict {
-  if (restsOnGuess(offer)) return "unknown-amount";
-  // Someone who has been healed in full since the hit can get only their other pools back.
   const { list, step } = offer.beneficiary.health;
   const now = play(list, step);
   if (!offer.hit || now.hp.value < now.stats.max) return undefined;

@@ -314,15 +314,15 @@ for (const system of ["generic", "pf2e"]) {
   });
 }
 
-test("S33 in dnd5e: 22 typed at 16 HP is halved where the update tells its amount, and not otherwise", async ({
+test("S33 in dnd5e: 22 typed at 16 HP is halved as 22 where the update tells its amount, and else as 16", async ({
   openTable,
 }) => {
   const table = await openTable({ system: "dnd5e" });
   const { gm, maren, gms, step, use, undo, expectHp } = await sitDown(table);
-  const halvesToFive = async () => {
+  const halvingLeaves = async (hp: number) => {
     await expectHp(0);
     const paid = await use("halveDamage");
-    await expectHp(5);
+    await expectHp(hp);
     await undo(paid);
     await expectHp(0);
   };
@@ -330,7 +330,7 @@ test("S33 in dnd5e: 22 typed at 16 HP is halved where the update tells its amoun
   await step("the sheet sends -6", async () => {
     await gms.set("Maren", { value: 16 });
     await gms.set("Maren", { value: -6 });
-    await halvesToFive();
+    await halvingLeaves(5);
   });
 
   await step("core's token bar tells of -22, and sends 0", async () => {
@@ -341,17 +341,18 @@ test("S33 in dnd5e: 22 typed at 16 HP is halved where the update tells its amoun
       Hooks.call("modifyTokenAttribute", { attribute: "attributes.hp", value: -22, isDelta: true, isBar: true }, updates);
       await maren.update(updates);`,
     );
-    await halvesToFive();
+    await halvingLeaves(5);
   });
 
   await step("the system's token bar is set to 0", async () => {
-    await onMaren(gm, "await maren.applyDamage(20, { isDelta: false })");
-    expect(await reasonFor(maren, "halveDamage")).toBe("unknown-amount");
+    await gms.set("Maren", { value: 16 });
+    await onMaren(gm, "await maren.applyDamage(16, { isDelta: false })");
+    await halvingLeaves(8);
   });
 
   await step("the sheet sends 0", async () => {
+    await gms.set("Maren", { value: 16 });
     await gms.set("Maren", { value: 0 });
-    expect(await reasonFor(maren, "halveDamage")).toBe("unknown-amount");
-    await expect(maren.locator(".fate-shards-prompt")).toContainText("its full amount is not known");
+    await halvingLeaves(8);
   });
 });
