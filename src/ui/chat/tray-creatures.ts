@@ -1,10 +1,11 @@
 /** Whom a tray is about: who a roll concerns, and whose cards may open by themselves. */
-import { actorAt } from "../../foundry/documents";
+import { actorAt, flagPath } from "../../foundry/documents";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { isVillain } from "../../foundry/villains";
 import type { Creature, Posted } from "../../rules/model/world";
 import { knownAllies, knowsOf } from "../../rules/secrets";
 import { controls, distinct, isGms, same } from "../../rules/sides";
+import { stringsAt } from "../../util/unknown";
 import { uuidOf } from "../../util/uuid";
 import { creatures, encounterOf, mine, party, selected } from "../cards/people";
 import { threatens, type TrayRoll } from "./tray-rolls";
@@ -38,12 +39,22 @@ const namedBy = (context: Snapshot, roll: TrayRoll): Creature[] =>
     postedOf(roll).flatMap(({ roller, against }) => [roller, ...against]),
   );
 
-/** Whom in the encounter a roll with no known target concerns all the same: villains, and those who took its damage. */
+/** Those whom the roller had targeted. A spell's damage may name nobody, as in pf2e, and may have caught others too. */
+function targetedWith(context: Snapshot, { damage, d20, unsure }: TrayRoll): Creature[] {
+  const tokens = damage && !d20 && !unsure ? stringsAt(game.messages.get(damage.message), flagPath("targets")) : [];
+  return creatures(
+    context,
+    tokens.map((token) => uuidOf(actorAt(token))),
+  );
+}
+
+/** Whom a roll with no known target concerns all the same: the targeted, and in the encounter villains and the hurt. */
 function presumedBy(context: Snapshot, roll: TrayRoll): Creature[] {
   const hasTaken = ({ hits }: Creature): boolean => !!roll.damage && hits.at(-1)?.roll?.message === roll.damage.message;
   // A plain roll may be no damage at all.
   const mayBeAimedAt = (creature: Creature): boolean => (!!roll.d20 || !roll.unsure) && opensFor(context, creature);
-  return hasNoTarget(roll) ? fighters(context).filter((one) => mayBeAimedAt(one) || hasTaken(one)) : [];
+  if (!hasNoTarget(roll)) return [];
+  return [...targetedWith(context, roll), ...fighters(context).filter((one) => mayBeAimedAt(one) || hasTaken(one))];
 }
 
 const isLeftTo = ({ rows = [] }: TrayRoll, creature: Creature): boolean => !rows.some((row) => same(row, creature));

@@ -92,3 +92,16 @@ test("the GM's hand stays theirs when they select a player's token, until they a
   await gm.selectToken("Maren");
   await expect(gem(gm, "minor")).toContainText("1");
 });
+
+test("pf2e: a spell's damage names no target, and each foe that its caster had targeted has a row @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "pf2e" });
+  const { gm, maren } = await startSolo(table, { gm: { minor: 1 } });
+  await target(maren, "Foe 1", "Foe 2");
+  await click(table, button(maren.card(await maren.act("Cast spell")), "Roll damage"));
+  const fire = await gm.card().getAttribute("data-message-id");
+  await expect(button(rowOf(gm, fire, "Foe 1"), "Fate")).toBeVisible();
+  await click(table, button(rowOf(gm, fire, "Foe 2"), "Fate"), cardIn(rowOf(gm, fire, "Foe 2"), "halveDamage"));
+  expect(await lastUse(gm)).toEqual(["Foe 2", undefined, "minor"]);
+});
