@@ -5,7 +5,7 @@ import type { Api } from "./api-types";
 import { noteDeletedRolls } from "./foundry/annotate/deletions";
 import { recordHits } from "./foundry/annotate/hits";
 import { annotateRolls } from "./foundry/annotate/rolls";
-import { adapter } from "./foundry/documents";
+import { adapter, isStream } from "./foundry/documents";
 import { freshness, watchElection } from "./foundry/election/serving-tab";
 import { holdSetupFor } from "./foundry/hold-setup";
 import { loadPart } from "./foundry/parts";
@@ -22,7 +22,6 @@ import { watchMoments } from "./ui/banners/follow-moments";
 import { redrawMessage, watchChat } from "./ui/chat/chat";
 import { addCardsKey } from "./ui/chat/cards-key";
 import { addChatMenu } from "./ui/chat/menu";
-import { isStream } from "./ui/chat/message";
 import { watchStoredCards } from "./ui/chat/stored-cards";
 import { refreshAll } from "./ui/controls/slots";
 import { loadTemplates } from "./ui/controls/templates";
@@ -102,7 +101,9 @@ function startStream(): void {
   watchChanges();
   redrawOnChanges();
   watchStoredCards();
+  watchDealCards();
   addRulesEditor();
+  Hooks.once("ready", watchDraws);
 }
 
 Hooks.once("init", () => {

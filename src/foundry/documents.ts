@@ -74,3 +74,6 @@ export const writerOf = (options: unknown): unknown => at(options, MODULE_ID);
 /** A window's root element. That of a V1 window comes wrapped in jQuery. */
 export const rootOf = (app: unknown): HTMLElement | undefined =>
   at(app, at(app, "element.jquery") ? "element.0" : "element") as HTMLElement | undefined;
+
+/** Whether this is Foundry's page for broadcasts. It gets only what anyone may know, and nothing to click. */
+export const isStream = (): boolean => game.view === "stream";

@@ -1,6 +1,6 @@
 /** What the module adds to one chat message: notes on what was used, and the trays of what still can be. */
 import { api } from "../../api";
-import { rawFlag } from "../../foundry/documents";
+import { isStream, rawFlag } from "../../foundry/documents";
 import type { Message } from "../../foundry/read/messages";
 import { publicly, type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { setting } from "../../foundry/settings";
@@ -20,9 +20,6 @@ import { rollsOf, type TrayRoll } from "./tray-rolls";
 import { notify, t } from "../words/text";
 import { undoView } from "../words/undo";
 import { drawWelcome, welcomeActions } from "./welcome";
-
-/** Whether this is Foundry's page for broadcasts. It gets only what anyone may know, and nothing to click. */
-export const isStream = (): boolean => game.view === "stream";
 
 /** The message that an element of the log shows. */
 export const messageOf = (element: HTMLElement): Message | undefined =>

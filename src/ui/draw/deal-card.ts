@@ -1,5 +1,5 @@
-import { rawFlag } from "../../foundry/documents";
-import type { Snapshot } from "../../foundry/read/snapshot";
+import { isStream, rawFlag } from "../../foundry/documents";
+import { publicly, type Snapshot } from "../../foundry/read/snapshot";
 import { history, saved } from "../../foundry/storage/store";
 import { type Entry, movesOf } from "../../rules/model/entry";
 import { entryKey, standing } from "../../rules/model/history";
@@ -57,8 +57,8 @@ function onRender(message: ChatMessage.Implementation, element: HTMLElement): vo
     mount(`deal.${deal.id}`, row, {
       live: () => deal.session === saved().table.session.id,
       draw(context) {
-        const draw = draws.unfinished(holder);
-        return render("draw/drawn", drawnView(context, deal, holder, draw?.deal === deal.id ? draw.pulled : undefined));
+        const pulled = draws.unfinished(holder, deal.id)?.pulled;
+        return render("draw/drawn", drawnView(isStream() ? publicly() : context, deal, holder, pulled));
       },
     });
   }

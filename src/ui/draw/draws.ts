@@ -38,7 +38,8 @@ export const isFinished = ({ pulled, shards }: Draw): boolean => pulled >= shard
  * only say how much of it to show yet. A draw that has ended shows everything.
  */
 export class Draws {
-  readonly #draws = new Map<string, Draw>();
+  /** Oldest first. */
+  #draws: Draw[] = [];
   readonly #changed: () => void;
 
   constructor(changed: () => void) {
@@ -46,29 +47,34 @@ export class Draws {
   }
 
   get all(): Draw[] {
-    return [...this.#draws.values()];
+    return [...this.#draws];
   }
 
-  /** A hand's draw, while some of its shards are still in the pouch. */
-  unfinished(holder: string): Draw | undefined {
-    const draw = this.#draws.get(holder);
-    return draw && !isFinished(draw) ? draw : undefined;
+  /** A hand's draw from this deal, or else its first, while some of its shards are still in the pouch. */
+  unfinished(holder: string, deal?: string): Draw | undefined {
+    return this.#draws.find((draw) => draw.holder === holder && (!deal || draw.deal === deal) && !isFinished(draw));
   }
 
-  /** Those who must finish before this draw can begin: the GM draws last. */
-  awaitedBy({ holder }: Share): Draw[] {
-    return holder === GM ? this.all.filter((other) => other.holder !== GM && !isFinished(other)) : [];
+  /** The draws that must finish before this one can begin: the same hand's earlier ones, and the GM draws last. */
+  awaitedBy(draw: Draw): Draw[] {
+    const isAhead = (other: Draw, place: number): boolean =>
+      other.holder === draw.holder ? place < this.#draws.indexOf(draw) : draw.holder === GM;
+    return this.#draws.filter((other, place) => isAhead(other, place) && !isFinished(other));
   }
 
+  /** A hand's new draw takes the place of one that has finished, and waits behind one that has not. */
   begin(shares: Share[]): void {
-    for (const share of shares) this.#draws.set(share.holder, { ...share, pulled: 0, pulledBefore: 0 });
+    const staying = this.#draws.filter(
+      (draw) => !isFinished(draw) || !shares.some(({ holder }) => holder === draw.holder),
+    );
+    this.#draws = [...staying, ...shares.map((share) => ({ ...share, pulled: 0, pulledBefore: 0 }))];
     this.#update();
   }
 
   /** Brings shards out until this many are. Each pull starts the wait anew. */
-  pullTo(holder: string, count: number): void {
-    const draw = this.#draws.get(holder);
-    if (!draw || isFinished(draw) || count <= draw.pulled) return;
+  pullTo(holder: string, count: number, deal?: string): void {
+    const draw = this.unfinished(holder, deal);
+    if (!draw || count <= draw.pulled) return;
     draw.pulledBefore = draw.pulled;
     draw.pulled = Math.min(count, draw.shards.length);
     this.#wait(draw, isFinished(draw) ? LINGER_MS : PATIENCE_MS);
@@ -83,7 +89,7 @@ export class Draws {
   /** Ends draws, and so shows all that they held. */
   end(which: (draw: Draw) => boolean): void {
     const ending = this.all.filter(which);
-    for (const { holder } of ending) this.#draws.delete(holder);
+    this.#draws = this.#draws.filter((draw) => !ending.includes(draw));
     if (ending.length) this.#update();
   }
 

@@ -4,6 +4,7 @@
  */
 import * as v from "valibot";
 import { changed } from "../../foundry/changed";
+import { isStream } from "../../foundry/documents";
 import { isRolled } from "../../foundry/read/recent";
 import { type Snapshot, snapshot } from "../../foundry/read/snapshot";
 import { setting } from "../../foundry/settings";
@@ -67,10 +68,11 @@ function sharesOf(context: Snapshot, deal: Entry): Share[] {
 /** Pulls this user's shards until this many are out. */
 export function pullTo({ deal, holder }: Share, pulled: number): void {
   emit({ kind: "drew", deal, holder, pulled });
-  draws.pullTo(holder, pulled);
+  draws.pullTo(holder, pulled, deal);
 }
 
-const isMine = ({ drawer }: Pick<Share, "drawer">): boolean => drawer === game.user.id;
+/** The page for broadcasts only looks on, whoever has opened it. */
+const isMine = ({ drawer }: Pick<Share, "drawer">): boolean => drawer === game.user.id && !isStream();
 
 /** This user's own draw, once its turn has come. With several, they come one after another. */
 export const myDraw = (): Draw | undefined => draws.all.find((draw) => isMine(draw) && !draws.awaitedBy(draw).length);
@@ -87,6 +89,7 @@ export function skipDraw(): void {
 
 /** Whether play has moved on from a draw: its session or deal is gone, or its hand has been used or edited. */
 function overtakes(entry: Entry, { deal, holder }: Share): boolean {
+  if (entry.type === "reward") return false;
   if (["startSession", "endSession", "import"].includes(entry.type)) return true;
   if (entry.type === "undo" && entry.touches.includes(entryKey(deal))) return true;
   if (entry.type === "use" && entry.pay && entry.holder === holder) return true;
@@ -122,7 +125,7 @@ function receive(packet: unknown, sender: string): void {
   if (!v.is(Packet, packet)) return;
   const { deal, holder } = packet;
   const draw = draws.all.find((one) => one.deal === deal && one.holder === holder);
-  if (packet.kind === "drew" && draw?.drawer === sender) draws.pullTo(holder, packet.pulled);
+  if (packet.kind === "drew" && draw?.drawer === sender) draws.pullTo(holder, packet.pulled, deal);
   if (packet.kind === "howFar" && isMine(packet))
     emit({ kind: "drew", deal, holder, pulled: draw?.pulled ?? Number.MAX_SAFE_INTEGER });
 }

@@ -10,7 +10,7 @@ export const LEDGER_PAGE = 30;
 
 /** A deal's line tells nothing of a hand that is still being drawn from it. */
 const onceDrawn = (deal: string, hand: HandChange): HandChange =>
-  draws.unfinished(hand.holder)?.deal === deal ? { ...hand, gems: [], deeds: [], drawing: true } : hand;
+  draws.unfinished(hand.holder, deal) ? { ...hand, gems: [], deeds: [], drawing: true } : hand;
 
 export const ledgerLength = (form: FormState): number => Number(form.get("ledgerLength") ?? LEDGER_PAGE);
 

@@ -42,6 +42,20 @@ describe("the draws", () => {
     expect(hidden()).toEqual([]);
   });
 
+  test("a hand's second draw waits behind its first, with a half minute of its own", () => {
+    const { draws, hidden } = dealt("ann");
+    const deal = (id) => draws.begin([{ deal: id, holder: "ann", name: "ann", drawer: "ann", shards: SHARDS }]);
+    deal("second");
+    expect(draws.all.map((draw) => draws.awaitedBy(draw).length)).toEqual([0, 1]);
+    vi.advanceTimersByTime(PATIENCE_MS);
+    expect([hidden(), draws.all.map(({ deal }) => deal)]).toEqual([["ann"], ["second"]]);
+    draws.pullTo("ann", 3, "d");
+    expect(hidden()).toEqual(["ann"]);
+    draws.pullTo("ann", 3, "second");
+    deal("third");
+    expect(draws.all.map(({ deal }) => deal)).toEqual(["third"]);
+  });
+
   test("a finished draw leaves by itself, but waits for a player who is reading", () => {
     const { draws } = dealt("ann", "bob");
     for (const holder of ["ann", "bob"]) draws.pullTo(holder, 3);

@@ -242,3 +242,25 @@ test("the pouch window tells nothing of a hand that is being drawn, and the hand
   await click(table, button(window, "Ledger"));
   await expect(dealt).toHaveText(/Maren\s+3 Minor\s*$/);
 });
+
+test("a reward in mid-draw waits its turn, and the page for broadcasts spoils neither @long", async ({ openTable }) => {
+  const table = await openTable();
+  const gm = await table.join("Gamemaster");
+  const maren = await table.join("Player 1");
+  const stream = await table.join("Gamemaster", { view: "stream" });
+  const deal = await must(gm, "startSession");
+  const reward = await must(gm, "reward", ["@Maren"], { shards: 1 });
+  const expectDrawn = async (message: string, isDrawn: boolean) => {
+    for (const seat of [gm, maren, stream]) {
+      const row = seat.card(message).locator('.fate-shards-drawn[data-holder^="Actor"]');
+      await expect(row).toHaveText(isDrawn ? /^[^…]*(Minor|Moderate|Major)[^…]*$/ : /^\s*Drawing…\s*$/);
+    }
+  };
+  await expectDrawn(deal, false);
+  await expect(drawPanel(maren)).toContainText("3 shards to draw");
+  await click(table, button(drawPanel(maren), "Draw all"));
+  await expectDrawn(deal, true);
+  await expectDrawn(reward, false);
+  await click(table, button(drawPanel(maren), "Into my hand"), maren.getByLabel("Draw a shard"));
+  await expectDrawn(reward, true);
+});
