@@ -48,9 +48,13 @@ export function knownPreview(context: Context, offer: Offer): Phrase | undefined
   return effect.leaves && !knowsAffairsOf(context, beneficiary.who) ? undefined : effect.preview?.(offer, context);
 }
 
+/** Whether all who see a roll can tell how it came out, or how it would with another face. */
+export const isOutcomePublic = (roll: D20Roll, face?: number): boolean =>
+  roll.shown || !!roll.outcomeShown || !!roll.dieTellsOutcome?.(face);
+
 /** Whether the asker may know how a roll came out. */
 export const knowsOutcome = ({ user }: Context, roll: D20Roll): boolean =>
-  user.gm || (sees(user.id, roll) && (roll.shown || !!roll.outcomeShown));
+  user.gm || (sees(user.id, roll) && isOutcomePublic(roll));
 
 /** Whether the asker may know both the die and the DC of a roll, as its odds would tell them. */
 export const knowsOdds = ({ user }: Context, roll: D20Roll): boolean =>

@@ -42,7 +42,6 @@ export function d20At(world: Reader, message: Message, index: number): D20Roll |
   if (!edit) return undefined;
   const { reading, data, natural, shift } = edit;
   const modifiers = (): string[] => d20Of(data)?.die.modifiers ?? [];
-  const dieTellsOutcome = !shift && !reading.veiled && !!reading.givesOutcomeAway?.(natural);
   return {
     ...posted(world, message, index, reading),
     ...(reading.moot?.(world.open(message).edits) && { open: false }),
@@ -56,7 +55,8 @@ export function d20At(world: Reader, message: Message, index: number): D20Roll |
     range: rangeOf(reading),
     shift,
     shown: !!reading.shown,
-    outcomeShown: !!reading.outcomeShown || dieTellsOutcome,
+    outcomeShown: !!reading.outcomeShown,
+    dieTellsOutcome: (face = natural) => !shift && !reading.veiled && !!reading.givesOutcomeAway?.(face),
     dieHidden: reading.veiled,
     dieShownTo: reading.dieShownTo,
     newDie: { faces: () => likelyFaces(modifiers()), throw: (d20) => throwDie(modifiers(), d20) },

@@ -2,6 +2,7 @@ import { direction, outcomeOf } from "../model/degrees";
 import type { Effect } from "../model/effect";
 import type { Offer } from "../model/offer";
 import type { D20Roll } from "../model/world";
+import { isOutcomePublic } from "../secrets";
 import { planChange } from "./shared/change-roll";
 
 const outcomeAfter = (offer: Offer, roll: D20Roll): number | null =>
@@ -16,7 +17,7 @@ export const shiftResult: Effect = {
     const { roll } = offer;
     if (!roll || roll.kind === "initiative") return "wrong-roll";
     // A refusal would give away an outcome that the players cannot see.
-    const known = roll.shown || roll.outcomeShown ? outcomeOf(roll) : null;
+    const known = isOutcomePublic(roll) ? outcomeOf(roll) : null;
     return known !== null && known === outcomeAfter(offer, roll) ? "no-effect" : undefined;
   },
   plan(offer, draft) {

@@ -147,6 +147,8 @@ export interface D20Roll extends Posted {
   shown: boolean;
   /** Players can see the outcome, though perhaps not the DC. */
   outcomeShown?: boolean;
+  /** Whether its face, or another, decides the outcome whatever the DC, as a natural 20 may. */
+  dieTellsOutcome?(face?: number): boolean;
   /** Players can see its total but not its die. */
   dieHidden?: boolean;
   /** The players who see a hidden die all the same. */

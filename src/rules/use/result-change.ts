@@ -2,6 +2,7 @@ import { outcomeOf } from "../model/degrees";
 import type { EntryOf, Turn, UseDetails } from "../model/entry";
 import type { D20Roll } from "../model/world";
 import type { Change } from "../model/writes";
+import { isOutcomePublic } from "../secrets";
 
 interface Result {
   outcome: number | null;
@@ -37,5 +38,6 @@ export function resultChange(
     before.total === after.total ? undefined : { of: "total", from: before.total, to: after.total };
   if (before.outcome === null || after.outcome === null || before.outcome === after.outcome) return { turn: total };
   const outcome: Turn = { of: roll.kind === "attack" ? "attack" : "outcome", from: before.outcome, to: after.outcome };
-  return roll.shown || roll.outcomeShown ? { turn: outcome } : { turn: total, secretTurn: outcome };
+  const isPublic = isOutcomePublic(roll, dice?.old) && isOutcomePublic(roll, dice?.kept);
+  return isPublic ? { turn: outcome } : { turn: total, secretTurn: outcome };
 }

@@ -209,6 +209,12 @@ for (const [system, { hide, ac }] of Object.entries(DEFENCES)) {
           await gm.scriptDice(12);
           await must(maren, "use", "@Maren", "reroll", { message });
         },
+        async "the player rerolls a natural 1, which all know for a miss"({ gm, maren }) {
+          await maren.scriptDice(1);
+          const message = await maren.act("Attack");
+          await gm.scriptDice(12);
+          await must(maren, "use", "@Maren", "burnReroll", { message });
+        },
         "the session ends": async ({ gm }) => void (await must(gm, "endSession")),
       },
     );
