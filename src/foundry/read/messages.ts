@@ -94,16 +94,6 @@ function originalOf(source: MessageData, { original, added, positions }: Edits, 
   return patched(restored, { [rollsAt]: rolls });
 }
 
-/** A caveat that tells the outcome is put in general words for a player who may not know it. */
-function caveatsToShow({ caveats }: Edits, { d20s }: ParsedMessage): Edits["caveats"] {
-  const knowsOutcome = (index: number): boolean =>
-    game.user.isGM || !!d20s[index]?.shown || !!d20s[index]?.outcomeShown;
-  return caveats.map(({ index, caveat }) => ({
-    index,
-    caveat: caveat.startsWith("left.") && !knowsOutcome(index) ? "automation" : caveat,
-  }));
-}
-
 /** Reads a message. One whose record of changes is damaged offers nothing, so that the record is left alone. */
 export function openMessage(message: Message): OpenedMessage {
   const source = sourceOf(message);
@@ -115,7 +105,7 @@ export function openMessage(message: Message): OpenedMessage {
   const { bought } = record;
   const original = originalOf(source, record, now.rollsAt);
   const parsed = parseMessage(adapter(), original);
-  return { original, parsed, bought, edits: editsWith(parsed, bought), caveats: caveatsToShow(record, parsed) };
+  return { original, parsed, bought, edits: editsWith(parsed, bought), caveats: record.caveats };
 }
 
 /**

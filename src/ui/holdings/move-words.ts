@@ -7,6 +7,7 @@ import { history } from "../../foundry/storage/store";
 import type { Entry, EntryOf } from "../../rules/model/entry";
 import type { Creature } from "../../rules/model/world";
 import { knowsAffairsOf } from "../../rules/secrets";
+import { controls } from "../../rules/sides";
 import { entriesAt } from "../../util/unknown";
 import { uuidOf } from "../../util/uuid";
 import { refresh, refreshAll } from "../controls/slots";
@@ -32,8 +33,9 @@ export function distanceOf({ distance, units, trail: { limit } }: Walk): string 
 /** A walk that this user may know of. It tells a creature's speed, and where a hidden token went. */
 function knownWalk(context: Snapshot, use: EntryOf<"use">, isRunning: boolean): Walk | undefined {
   const walk = findWalk(context, use, (token) => isRunning && !!token.object);
-  const isKnown = walk?.token.isOwner === true || (!walk?.token.hidden && knowsAffairsOf(context, use.ally ?? use.who));
-  return isKnown ? walk : undefined;
+  const mover = use.ally ?? use.who;
+  const isOwn = controls(context, context.world.creature(mover.id));
+  return isOwn || (!walk?.token.hidden && knowsAffairsOf(context, mover)) ? walk : undefined;
 }
 
 /** A creature's current move, with no view once it is done. Nothing if it has no token, or is not this user's to know. */

@@ -25,8 +25,10 @@ for (const generation of GENERATIONS) {
     expect(stored(table, missed)).toEqual(before);
     await expect(player.card(missed)).toContainText("20");
     await expect(gm.card(missed)).toContainText("it now hits. Apply its damage and effects by hand");
-    await expect(player.card(missed)).toContainText("The GM applies the new one");
-    await expect(player.card(missed)).not.toContainText("now hits");
+    for (const seat of [player, await table.join("Gamemaster", { view: "stream" })]) {
+      await expect(seat.card(missed)).toContainText("The GM applies the new one");
+      await expect(seat.card(missed)).not.toContainText("now hits");
+    }
   });
 }
 
