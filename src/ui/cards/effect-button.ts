@@ -12,7 +12,7 @@ import { isOn } from "../../rules/use/offer";
 import { type Glyph, glyphOf } from "../words/pictures";
 import { wordsOf } from "../words/phrase";
 import { effectHint, effectName, explainWhy, percent, plural, priceOf, shownName, t } from "../words/text";
-import { wastesPrice } from "./offers";
+import { isNeedless, wastesPrice } from "./offers";
 import { asFoundOut, targetOf } from "./predestined";
 import type { UseRequest } from "./use-effect";
 
@@ -69,6 +69,7 @@ export function warningOf(context: Snapshot, { effect, payer, holder, pay }: Off
 /** A card says so beforehand if it would be wasted, or if its points would leave too few to cheat death with. */
 export function cautionOf(context: Snapshot, offer: Offer): EffectButton["caution"] {
   const { effect, payer, beneficiary, refusal } = offer;
+  if (isNeedless(context, offer)) return { short: t("card.needless"), full: t("card.needlessInFull") };
   if (wastesPrice(context, offer))
     return { short: t("card.wasted"), full: t("card.wastedInFull", { who: shownName(context, beneficiary.who) }) };
   if (refusal || effect.tier || effect.rescues || !isOn(context, "cheatDeath")) return undefined;

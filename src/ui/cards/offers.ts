@@ -1,6 +1,8 @@
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { itemsReduced } from "../../rules/damage/reductions";
 import { forecast } from "../../rules/damage/writing";
+import { entryKey, standing } from "../../rules/model/history";
+import { isAmong } from "../../rules/sides";
 import { type Tier, TIERS } from "../../rules/model/shards";
 import type { Offer } from "../../rules/model/offer";
 import { offerFor } from "../../rules/use/offer";
@@ -21,9 +23,22 @@ export const hasBearing = ({ refusal }: Offer): boolean => !NO_BEARING.includes(
 /** Whether a card would give away a shard that its holder has yet to pull from the pouch. */
 export const spoilsDraw = ({ effect, holder }: Offer): boolean => !!effect.tier && isDrawing(holder.id);
 
-/** Whether a reduction would leave its beneficiary as far down as they would be without it. */
+/** Whether an offer would change an attack that can no longer reach: its beneficiary, or for the attacker any target. */
+export function isNeedless(context: Snapshot, { roll, against, beneficiary }: Offer): boolean {
+  if (!roll) return false;
+  const { history, world } = context;
+  const escaped = standing(history, roll.message, "use")
+    .filter(({ index = 0 }) => index === roll.index)
+    .flatMap(({ id }) => standing(history, entryKey(id), "outOfRange"))
+    .map(({ who }) => who.id);
+  const targets = against ? [beneficiary] : roll.against.flatMap((id) => world.creature(id) ?? []);
+  return targets.length > 0 && targets.every((target) => isAmong(context, target, escaped));
+}
+
+/** Whether an offer is needless, or a reduction would leave its beneficiary as far down as they would be without it. */
 export function wastesPrice(context: Snapshot, offer: Offer): boolean {
   const { effect, leaves, beneficiary } = offer;
+  if (isNeedless(context, offer)) return true;
   if (effect.on !== "damage" || !leaves || leaves.life === "up") return false;
   return leaves.life === forecast(beneficiary.health, itemsReduced(context, beneficiary, offer, "", 1)).life;
 }
@@ -31,9 +46,23 @@ export function wastesPrice(context: Snapshot, offer: Offer): boolean {
 /** Whether an offer can be used, and would not be wasted. */
 export const helps = (context: Snapshot, offer: Offer): boolean => !offer.refusal && !wastesPrice(context, offer);
 
-/** Offers in the order that they came, but for those that would be wasted, which go last. */
-export const wastedLast = (context: Snapshot, offers: Offer[]): Offer[] =>
-  offers.toSorted((a, b) => Number(wastesPrice(context, a)) - Number(wastesPrice(context, b)));
+/** Whether another reduction would leave more hit points for the very same shards. */
+const isOutdone = ({ effect, pay, leaves }: Offer, offers: Offer[]): boolean =>
+  effect.on === "damage" &&
+  !!leaves &&
+  offers.some(
+    (other) =>
+      other.effect.on === "damage" &&
+      !other.refusal &&
+      other.pay.join() === pay.join() &&
+      (other.leaves?.hp ?? -Infinity) > leaves.hp,
+  );
+
+/** Offers in the order that they came, but for those that would be wasted or are outdone, which go last. */
+export function wastedLast(context: Snapshot, offers: Offer[]): Offer[] {
+  const isPoor = (offer: Offer): boolean => wastesPrice(context, offer) || (!offer.refusal && isOutdone(offer, offers));
+  return [...offers.filter((offer) => !isPoor(offer)), ...offers.filter(isPoor)];
+}
 
 /** The rank of the highest shard in a payment. */
 const highest = (pay: Tier[]): number => Math.max(-1, ...pay.map((tier) => TIERS.indexOf(tier)));

@@ -110,3 +110,12 @@ test("with no way out a player gets one line that says why, and an ally gets not
   await expect(prompt(maren)).toContainText("Cheat Death takes 2 hero points");
   await expect(prompt(maren).locator('[aria-disabled="true"]')).toHaveCount(0);
 });
+
+test("Halve never comes before a Negate that the same shard would buy @long", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table, { Maren: { moderate: 1 } });
+  const damage = await ui.foeRolls(gm, "Damage", 4, "Maren");
+  await expect.poll(() => waysOn(maren.card(damage))).toEqual(["negateDamage", "halveDamage"]);
+  await ui.wound(gm, "Maren", 20);
+  await expect.poll(() => waysOn(prompt(maren))).toEqual(["negateDamage", "cheatDeath", "halveDamage"]);
+});

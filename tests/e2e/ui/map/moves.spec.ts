@@ -1,5 +1,5 @@
 import { expect, type Table, test } from "../../harness";
-import { api, must, startCombat } from "../../module";
+import { api, cardFor, markVillain, must, startCombat } from "../../module";
 import {
   button,
   click,
@@ -151,10 +151,12 @@ test("B7: players learn nothing of how far a foe goes, and only the token that f
   const table = await openTable({ system: "pf2e" });
   const { gm, maren } = await startSolo(table, { Maren: { moderate: 2 }, gm: { moderate: 1 } });
   await startCombat(table, gm, "Maren", "Foe 1");
+  const stream = await table.join("Gamemaster", { view: "stream" });
   const foes = await must(gm, "use", "@Foe 1", "stride");
   await shift(table, gm, "Foe 1", 5);
   await expect(gm.card(foes)).toContainText("Moved 25 of 25 ft");
-  await expect(maren.locator("body")).not.toContainText("25 ft");
+  await expect(stream.card(foes)).toContainText("Stride");
+  for (const seat of [maren, stream]) await expect(seat.locator("body")).not.toContainText("25 ft");
   await expect(trackerRow(maren, "Foe 1")).toContainText("Stride");
 
   await gm.evaluate(async () => {
@@ -296,4 +298,23 @@ test("S37: under an area effect the GM sees how far each victim went, and rules 
   await expect(maren.card(blast)).toContainText(/Foe 1 (is|was) out of range/);
   await expect(maren.card(blast)).not.toContainText("Moved");
   await expect(button(noteOn("Foe 2"), "Out of range")).toBeVisible();
+});
+
+test("no card opens under an attack that is out of range, and each says that it is not needed @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "dnd5e" });
+  const { gm, maren } = await startSolo(table, { Maren: { minor: 1, moderate: 1 }, gm: { minor: 1 } });
+  await markVillain(gm, "Foe 1");
+  await startCombat(table, gm, "Foe 1", "Maren");
+  const attack = await foeRolls(gm, "Attack", 15, "Maren");
+  const stride = await must(maren, "use", "@Maren", "stride", { message: attack });
+  await must(gm, "unlock", "@Maren");
+  const reroll = cardFor(maren, attack, "reroll");
+  await expect(reroll).toBeVisible();
+  const ruling = await must(gm, "outOfRange", stride);
+  await expect(reroll).toHaveCount(0);
+  for (const seat of [maren, gm]) await expect(await fromTray(table, seat, attack, "reroll")).toContainText("No need");
+  await must(gm, "undo", ruling);
+  await expect(reroll).not.toContainText("No need");
 });
