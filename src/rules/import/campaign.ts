@@ -42,14 +42,14 @@ export function withIds<T>(data: T, ids: ReadonlyMap<string, string>): T {
 
 /**
  * Gives a campaign's characters the ids of those they were matched with. One who was matched with nobody, and whose id
- * is in use here, gets an id that no actor has.
+ * is in use here, gets an id that no actor has, nor anyone whom an earlier import left aside in that campaign.
  */
 export function characterIds(
   campaign: Campaign,
   matches: ReadonlyMap<string, string>,
   isUsed: (id: string) => boolean,
 ): Map<string, string> {
-  return new Map(
-    charactersOf(campaign).map(({ id }) => [id, matches.get(id) ?? (isUsed(id) ? `${id}-unmatched` : id)]),
-  );
+  const ids = charactersOf(campaign).map(({ id }) => id);
+  const aside = (id: string): string => (ids.includes(id) ? aside(`${id}-unmatched`) : id);
+  return new Map(ids.map((id) => [id, matches.get(id) ?? (isUsed(id) ? aside(id) : id)]));
 }

@@ -80,6 +80,15 @@ test("a character who is matched with nobody is kept aside, and can be given out
   expect([here.hand("cat"), here.actors.cat.hero]).toEqual([there.hand("ann"), there.actors.ann.hero]);
 });
 
+test("a character is kept aside apart from the one that an earlier import kept aside under the same id", () => {
+  const game = played();
+  importInto(game, exported(game, "ann"), {});
+  game.give("ann", "major");
+  importInto(game, exported(game, "ann"), {});
+  const aside = absentCharacters(game.context()).map(({ id }) => game.hand(id));
+  expect([game.hand("ann"), ...aside.sort()]).toEqual(["", "major", "minor minor miraculous"]);
+});
+
 /** Everyone who holds a shard or has a record, and every deed with its holder. */
 const holdingsIn = (game: Game) => ({
   hands: game.table.hands.map(({ who }) => [who.id, game.hand(who.id)]).filter(([, hand]) => hand),
