@@ -6,7 +6,7 @@ import type { D20Reading } from "../systems/adapter";
 import { onAnyChange } from "../util/hooks";
 import { numberAt } from "../util/unknown";
 import { adapter, writerOf } from "./documents";
-import { sheetOf } from "./read/health";
+import { homeOf, levelOf } from "./read/forms";
 import { positionOf } from "./read/encounters";
 import type { Message } from "./read/messages";
 import { isRolled, latestRolls } from "./read/recent";
@@ -57,9 +57,10 @@ function fireArmed(message: Message, isFresh: (reading: D20Reading, index: numbe
 const reached = new Map<string, number>();
 
 function checkLevel(actor: Actor.Implementation): void {
-  if (actor.isToken || !adapter().isHero(actor) || !actor.hasPlayerOwner) return;
-  const uuid = uuidOf(actor);
-  const at = milestonesAt(sheetOf(actor).level, saved().table);
+  const home = homeOf(actor);
+  if (home.isToken || !adapter().isHero(home) || !home.hasPlayerOwner) return;
+  const uuid = uuidOf(home);
+  const at = milestonesAt(levelOf(home), saved().table);
   const from = reached.get(uuid) ?? knownOf(saved().table, uuid)?.at ?? at;
   reached.set(uuid, at);
   if (from !== at) submit({ type: "milestone", actor: uuid, from });

@@ -6,7 +6,7 @@ import type { Creature, World } from "../../rules/model/world";
 import { attempt } from "../../util/attempt";
 import { adapter } from "../documents";
 import { combatantOf } from "./encounters";
-import { homeOf } from "./forms";
+import { homeOf, levelOf } from "./forms";
 import { readFlag } from "../storage/problems";
 import { saved } from "../storage/store";
 import { healthOfActor, sheetOf } from "./health";
@@ -53,6 +53,7 @@ export function creatureOf(actor: Actor.Implementation, world: World): Creature 
     hero: () => (adapter().isHero(home) ? storedEvents(home) : null),
     vitals: () => ({
       ...sheetOf(actor),
+      level: levelOf(actor),
       get life() {
         return play(creature.health.list, creature.health.step).life;
       },

@@ -1,4 +1,5 @@
 /** A character can be several actors: an unlinked token's, or the copy that a system makes for Wild Shape. */
+import { attempt } from "../../util/attempt";
 import { adapter } from "../documents";
 
 /** The actor whose sheet keeps this one's hand and hero points. Most actors stand for themselves. */
@@ -6,6 +7,23 @@ export function homeOf(actor: Actor.Implementation): Actor.Implementation {
   const base = actor.isToken ? game.actors.get(actor.id ?? "") : undefined;
   if (base && !(base.hasPlayerOwner && adapter().isHero(base))) return actor;
   return adapter().originalOf?.(base ?? actor) ?? base ?? actor;
+}
+
+/** The actors of an actor's unlinked tokens, on every scene. */
+export const unlinkedCopies = ({ id }: Actor.Implementation): Actor.Implementation[] =>
+  game.scenes.contents
+    .flatMap(({ tokens }) => tokens.filter(({ actorId, actorLink }) => actorId === id && !actorLink))
+    .flatMap(({ actor }) => actor ?? []);
+
+/** A form has the level of its beast, which earns no hero points. */
+const levelOnSheet = (actor: Actor.Implementation): number =>
+  attempt(() => adapter().vitals(adapter().originalOf?.(actor) ?? actor).level) ?? 1;
+
+/** A character has one record of points, and so one level: the highest on their own sheet or an unlinked token's. */
+export function levelOf(actor: Actor.Implementation): number {
+  const home = homeOf(actor);
+  const copies = !home.isToken && home.hasPlayerOwner && adapter().isHero(home) ? unlinkedCopies(home) : [];
+  return Math.max(...[home, ...copies].map(levelOnSheet));
 }
 
 /** The transformed copy that has taken this actor's place on one of these scenes, or else the actor itself. */

@@ -17,14 +17,8 @@ const NO_BODY: Sheet = { hp: null, floor: true, level: 1, conScore: null, conMod
 /** The system's view of an actor's body, with the tracker's mark of defeat as one more mark. */
 export function sheetOf(actor: Actor.Implementation): Sheet {
   const sheet = attempt(() => adapter().vitals(actor)) ?? NO_BODY;
-  const original = adapter().originalOf?.(actor);
   const combatant = combatantOf(actor);
-  return {
-    ...sheet,
-    // A form has the level of its beast, which earns no hero points.
-    level: (original && attempt(() => adapter().vitals(original).level)) ?? sheet.level,
-    marks: { ...sheet.marks, ...(combatant && { defeated: Number(combatant.defeated) }) },
-  };
+  return { ...sheet, marks: { ...sheet.marks, ...(combatant && { defeated: Number(combatant.defeated) }) } };
 }
 
 /** The system's step, with the mark of defeat: it comes with death, and goes when a creature gets up or is rescued. */

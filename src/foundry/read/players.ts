@@ -2,7 +2,7 @@
 import { seatOf } from "../../rules/pouch/pouch";
 import { adapter } from "../documents";
 import { saved } from "../storage/store";
-import { homeOf } from "./forms";
+import { homeOf, unlinkedCopies } from "./forms";
 
 type Player = User.Implementation;
 
@@ -12,9 +12,12 @@ const isOfParty = (actor: Actor.Stored): boolean =>
 
 export const partyActors = (): Actor.Stored[] => game.actors.filter(isOfParty);
 
-/** Everyone who has hero points, with a player or not. */
-export const characterActors = (): Actor.Stored[] =>
-  game.actors.filter((actor) => adapter().isHero(actor) && homeOf(actor) === actor);
+/** Everyone who has hero points, with a player or not. Without one, each unlinked token has its own. */
+export const characterActors = (): Actor.Implementation[] =>
+  game.actors
+    .filter((actor) => adapter().isHero(actor))
+    .flatMap((actor) => [actor, ...unlinkedCopies(actor)])
+    .filter((actor) => homeOf(actor) === actor);
 
 /** Whether a character was made this player's own, and is assigned to nobody. */
 const isLeftTo = (user: Player, actor: Actor.Stored): boolean =>

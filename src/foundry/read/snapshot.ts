@@ -13,6 +13,7 @@ import { damageAt, damageIn, getsPast, victimsOf } from "./damage";
 import { d20At, editAfter, type Reader } from "./rolls";
 import { ruleSettings } from "../settings";
 import { history, saved } from "../storage/store";
+import { uuidOf } from "../../util/uuid";
 import { characterActors, partyActors } from "./players";
 
 /** Remembers a function's answer for each list of arguments, told apart by `key`. */
@@ -52,7 +53,7 @@ function readWorld(): Reader {
       return actor && creatureOf(formOn(scenesOfPlay, actor), world);
     }),
     party: once(() => partyActors().flatMap(({ uuid }) => world.creature(uuid) ?? [])),
-    characters: () => characterActors().flatMap(({ uuid }) => world.creature(uuid) ?? []),
+    characters: () => characterActors().flatMap((actor) => world.creature(uuidOf(actor)) ?? []),
     hasMessage: (id) => game.messages.has(id),
     roll: once(withMessage(d20At)),
     damage: once(withMessage(damageAt)),
