@@ -69,6 +69,7 @@ function drawHud(context: Snapshot, actor: Actor.Implementation, form: FormState
     hand,
     hero,
     villain: drawVillainButton(actor),
+    opensAsVillain: user.gm && opensByItself,
     fold: offers.length && !opensByItself ? { isOpen } : undefined,
     cards: isOpen ? offers.map((offer) => effectButton(context, offer, { brief: true })) : [],
     save: isOpen ? savePicker(creature, offers) : undefined,

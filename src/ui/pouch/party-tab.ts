@@ -116,6 +116,7 @@ export function drawPartyTab(context: Snapshot, form: FormState): string {
     open,
     status: t(open ? "pouch.running" : "pouch.closed", { n: number }),
     start: { confirm: warning && t(`pouch.${warning}`), primary: aboutToDeal },
+    aboutToDeal,
     members,
     everyone: rewardView(context, form, EVERYONE),
     adding: form.get("adding") ? { others: addableCharacters(characters) } : undefined,

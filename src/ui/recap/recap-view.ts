@@ -63,6 +63,7 @@ export function drawRecap(context: Snapshot, { moments, others, rewards, account
       { key: "recap.points", label: t("recap.points"), span: points.length },
     ].filter(({ span }) => span),
     columns: columns.map((column) => t(`recap.column.${column}`)),
+    hasChanges: isFilled("changed"),
     rows: accounts.map((account) => ({
       name: shownName(context, account.who),
       cells: columns.map((column) => cellOf(account, column)),

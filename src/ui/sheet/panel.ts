@@ -50,11 +50,14 @@ function editView(context: Snapshot, creature: Creature): EditView {
   };
 }
 
-/** A rescue is only clutter until it is needed, and so is healing where hit points cannot be changed, and all that the fallen cannot do. */
+/** Refusals that the sheet already makes plain, so that a grey card would only be clutter. */
+const GOES_WITHOUT_SAYING = ["no-hp", "cannot-act", "cannot-pay", "no-condition"];
+
+/** A rescue is left out until it is needed. */
 function belongsOnPanel(offer: Offer): boolean {
   const { effect, refusal } = offer;
-  if (effect.tier || !hasBearing(offer)) return false;
-  return effect.rescues ? !refusal : refusal !== "no-hp" && refusal !== "cannot-act";
+  if (!hasBearing(offer)) return false;
+  return effect.rescues ? !refusal : !GOES_WITHOUT_SAYING.includes(refusal ?? "");
 }
 
 function drawPoints(context: Snapshot, creature: Creature, form: FormState): string {
@@ -64,8 +67,10 @@ function drawPoints(context: Snapshot, creature: Creature, form: FormState): str
   const { level, mythicTier } = creature.vitals;
   const { gm } = context.user;
   const offers = offersFor(context, creature)
-    .filter((offer) => belongsOnPanel(offer) && !isLeftToFall(context, offer))
-    .flatMap((offer) => variantsOf(context, offer, form.get("save")));
+    .filter(({ effect }) => !effect.tier)
+    .flatMap((offer) => variantsOf(context, offer, form.get("save")))
+    .filter((offer) => belongsOnPanel(offer) && !isLeftToFall(context, offer));
+  const cards = offers.map((offer) => effectButton(context, offer, { brief: true }));
   const milestone = t(owned < pointCap(context.table) ? "panel.milestone" : "panel.milestoneFull", {
     level: nextMilestone(level, context.table),
   });
@@ -75,7 +80,7 @@ function drawPoints(context: Snapshot, creature: Creature, form: FormState): str
     title: mythic ? t("panel.mythic", mythic) : t("panel.points"),
     hero,
     milestone: mythic ? undefined : milestone,
-    cards: offers.map((offer) => effectButton(context, offer, { brief: true })),
+    cards: cards.every(({ why }) => why) ? [] : cards,
     save: savePicker(creature, offers),
     injuries: injuriesOf(creature),
     burns: burnsOf(creature, !!form.get("burns")),
@@ -102,7 +107,11 @@ export function drawPanel(context: Snapshot, uuid: string, form: FormState): str
   return render("sheet/panel", {
     points: drawPoints(context, creature, form),
     hand: hasHand(context, creature) && heldBy(context, creature.home.id),
-    lasting: [...lastingViews(context, creature), ...armedViews(context, creature)],
+    // The hand and the tracker tell of a lock.
+    lasting: [
+      ...lastingViews(context, creature).filter(({ kind }) => kind !== "lock"),
+      ...armedViews(context, creature),
+    ],
   });
 }
 

@@ -56,6 +56,10 @@ function titleKeyOf({ type, ally, mode, effect, of }: Line): string {
 }
 
 function titleOf(line: Line): string {
+  const myths = line.mythicChanges?.map(({ who, tier }) =>
+    t(tier ? "myth.ascends" : "myth.falls", { who: nameOf(who) }),
+  );
+  if (myths?.length) return listOf(myths);
   const names = (line.type === "reward" ? receiversOf(line) : [line.who]).map((who) => nameOf(who));
   return t(`entry.${titleKeyOf(line)}`, {
     who: listOf(names),

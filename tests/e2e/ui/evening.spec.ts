@@ -152,7 +152,7 @@ for (const generation of GENERATIONS) {
       await recap.getByText("Who drew and used what").click();
       await expect(recap.locator("thead tr").last().locator("th")).toHaveText([
         "Drew",
-        "GM",
+        "±",
         "Used",
         "Left",
         "Spent",
@@ -166,6 +166,7 @@ for (const generation of GENERATIONS) {
         "1",
         "0",
       ]);
+      await expect(recap.getByText("± is what the GM gave or took by hand.")).toBeVisible();
       await expect(recap.locator(".fate-shards-best")).toContainText(["Tobrin: Heroic Reroll 6 → 19", "Maren: "]);
       await expectHand(gm, "gm", {});
     });

@@ -72,7 +72,7 @@ test("each set of rules, turned off, leaves no trace and loses nothing @long", a
   await expect(gm.locator('[data-tool="fate-shards-pouch"]')).toHaveCount(0);
 
   await rules(true, true);
-  await expect(panel).toContainText(/1 of 2 hero points[^]*1 Minor/);
+  await expect(panel).toContainText(/1 Minor[^]*1 of 2 hero points/);
   await expect(ui.trackerRow(maren, "Maren")).toContainText("Shard used");
 });
 
@@ -110,6 +110,7 @@ test("a paper campaign is typed in, shards follow a new character, and the ledge
     await click(table, button(entry, "Undo, and with it: Maren: Bonus +2"));
     await expect(total(maren, id)).toHaveText("8");
     await expect(entry).toContainText("Undone");
+    await expect(entry.locator(".fate-shards-words")).toHaveCSS("text-decoration-line", "line-through");
   });
 
   await test.step("a player's new character is offered the old one's shards", async () => {

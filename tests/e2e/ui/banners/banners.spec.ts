@@ -236,7 +236,7 @@ test("myth and rest are told in chat, and the recap of eight players fits half a
   await must(gm, "rest", "@Tobrin");
   await expect(gm.card()).toContainText("Tobrin rests");
   await must(gm, "adjust", "@Tobrin", { mythicTier: 0 });
-  await expect(gm.card()).toContainText(/Tobrin falls from myth\s+Mortal again, with 2 hero points/);
+  await expect(gm.card()).toContainText(/Tobrin falls from myth\s+Mortal again, starting afresh with 2 hero points/);
 
   const narration = "A very long story indeed. ".repeat(19);
   for (const effect of ["step", "bonusAfter", "burnReroll"])

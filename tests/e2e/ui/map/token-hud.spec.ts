@@ -37,6 +37,7 @@ test("a token's HUD shows its owner's shards, offers what can be used now, and m
   await click(table, button(foe, "Villain"));
   await expect(button(trackerRow(gm, "Foe 1"), "Villain")).toHaveAttribute("aria-pressed", "true");
   expect(await offered(gm)).toEqual(["rollTwice", "stride", "step"]);
+  await expect(foe).toContainText("A villain's cards open by themselves.");
 });
 
 test("the HUD spoils no draw, and leaves the ways out of a fall to its panel @long", async ({ openTable }) => {

@@ -45,7 +45,7 @@ test("unsaved and wrong fields are marked, and there is one stock", async ({ ope
       ["Maren: Mythic tier", "", "Type a whole number from 0 to 10."],
       ["Maren: Minor", "1.5", "Type a whole number from 0 to 24."],
       ["Maren: Major", "6", "That puts 7 in hands, and the game has 6."],
-      ["Maren: Uses burned", "1", "That character has no mythic power."],
+      ["Maren: Mythic uses burned", "1", "That character has no mythic power."],
     ]) {
       await cell(field).fill(value);
       await click(table, save);

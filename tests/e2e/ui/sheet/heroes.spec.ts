@@ -1,5 +1,5 @@
 import { expect, test } from "../../harness";
-import { cardFor, startCombat } from "../../module";
+import { cardFor, must, startCombat } from "../../module";
 import * as ui from "../support";
 import { button, cardIn, click, expectBody, expectPoints, hand, play, roll, total, undo } from "../support";
 
@@ -99,7 +99,7 @@ test("M1 to M6: a character ascends, surges, rests, and burns the last of it @lo
 
   const grid = await ui.openPouch(table, gm, "Edit");
   await grid.getByLabel("Maren: Mythic tier").fill("1");
-  await grid.getByLabel("Maren: Uses burned").fill("4");
+  await grid.getByLabel("Maren: Mythic uses burned").fill("4");
   await click(table, button(grid, "Save changes"));
   const last = await ui.fromTray(table, maren, id, "burnReroll");
   await click(table, last);
@@ -149,7 +149,9 @@ test("a slip on the panel is marked or undone, and typing outlasts a redrawn she
       await expect(panel.getByLabel("Mythic tier")).toHaveAttribute("aria-invalid", "true");
       await expect(panel).toContainText("from 1 to 10");
     }
-    await click(table, button(panel, "Take the power away"), button(panel, "Undo"));
+    await click(table, button(panel, "Take the power away"));
+    await expect(panel.locator(".fate-shards-last-change")).toContainText("Maren falls from myth");
+    await click(table, button(panel, "Undo"));
     await expectPoints(gm, "Maren", { mythic: { tier: 1 } });
   });
 
@@ -179,5 +181,10 @@ test("a spent point shows on an open sheet without Foundry drawing the sheet aga
   await click(table, await ui.fromTray(table, maren, attack, "bonusAfter"));
   await expect(panel).toContainText("1 of 2");
   await expect(row.locator(".fate-shards-badge")).toHaveCount(1);
+  await expect(panel.locator('[data-kind="lock"]')).toHaveCount(0);
   expect(await field.evaluate(({ isConnected }) => isConnected)).toBe(true);
+
+  await must(gm, "adjust", "@Maren", { heroPoints: 0 });
+  await expect(panel).toContainText("No hero points");
+  await expect(panel.locator("[data-effect]")).toHaveCount(0);
 });
