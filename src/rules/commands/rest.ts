@@ -1,3 +1,4 @@
+import { mayBeDead } from "../damage/falls";
 import { writeRecord } from "../hero/backup";
 import { eventsOf, heroOf, heroWrite } from "../hero/hero";
 import type { Decided } from "../model/context";
@@ -12,7 +13,7 @@ export const rest = command({
   anyone: true,
   needsRecord: true,
   decide(draft, _, creature): Decided {
-    if (creature.vitals.life === "dead") return "cannot-act";
+    if (mayBeDead(creature.vitals)) return "cannot-act";
     const { mythic } = heroOf(draft, creature);
     if (!mythic) return "not-mythic";
     if (mythic.left === mythic.perDay) return "no-effect";

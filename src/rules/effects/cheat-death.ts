@@ -1,3 +1,4 @@
+import { mayBeDead } from "../damage/falls";
 import { play, takenOf } from "../damage/play";
 import type { Context, Verdict } from "../model/context";
 import type { Effect } from "../model/effect";
@@ -13,11 +14,11 @@ const rescue = rescueTo(hpLeft, false);
 /** It answers a death by loss of hit points, not a fall. Where the two cannot be told apart, a fall will do. */
 function check(offer: Offer, context: Context): Verdict {
   const { health, vitals } = offer.payer;
-  const { hp, life, marks } = play(health.list, health.step);
+  const { hp, marks } = play(health.list, health.step);
   const refusal = rescue.check(offer, context);
   if (refusal) return refusal;
   if (hp.value > 0 || marks.deathEffect) return "not-hp-damage";
-  return life === "dead" || vitals.deathUnknown ? undefined : "not-dead";
+  return mayBeDead(vitals) ? undefined : "not-dead";
 }
 
 /** A lasting injury, which the GM fits to the hit that caused it. */

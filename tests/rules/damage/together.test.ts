@@ -411,11 +411,14 @@ describe("saves, areas and rulings", () => {
     expect(game.hp("ann")).toBe(1);
   });
 
-  test("H13 the dead get no rest", () => {
-    const { game, takes } = tableIn("pf2e");
+  test.each(SYSTEMS)("H13 in %s nobody rests to afford Cheat Death, but they may once it has saved them", (system) => {
+    const { game, takes } = tableIn(system);
+    const rest = () => game.send({ type: "rest", actor: "ann" }, "p1");
     game.adjust("ann", { mythicTier: 1 });
     game.use("ann", "mythicPower");
-    takes(45);
-    expect(game.send({ type: "rest", actor: "ann" }, "p1")).toBe("cannot-act");
+    takes(50);
+    expect(rest()).toBe("cannot-act");
+    game.use("ann", "cheatDeath");
+    expect(rest()).toMatchObject({ type: "rest" });
   });
 });
