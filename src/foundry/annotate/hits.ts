@@ -9,8 +9,9 @@ import {
   withUpdate,
 } from "../../rules/damage/landing";
 import { isSameHp, play } from "../../rules/damage/play";
-import { differing, isEmpty } from "../../rules/damage/sheet";
+import { differing, isEmpty, withStats } from "../../rules/damage/sheet";
 import type { Hp, Marks } from "../../rules/model/hit-points";
+import type { Creature } from "../../rules/model/world";
 import type { DeathSave, HitReport } from "../../systems/adapter";
 import { attempt } from "../../util/attempt";
 import type { Patch } from "../../util/patch";
@@ -58,6 +59,15 @@ function pastFloor(actor: Actor.Implementation, changes: object, after: Hp): Par
   return onBar && isFromBar && hp.value > 0 ? { amount: -onBar.value } : {};
 }
 
+/** A creature with the maximum that an update gives it, so that what it gains with a level is not held to the old one. */
+function withNewMax(victim: Creature, actor: Actor.Implementation, changes: object, after: Hp): Creature {
+  const { health, vitals } = victim;
+  // Preparing a copy of an actor is slow, and most healing leaves the maximum alone.
+  if (after.value <= (vitals.hp?.value ?? 0) || !/max/i.test(JSON.stringify(changes))) return victim;
+  const { max } = sheetOf(actor.clone(changes as Actor.CreateData));
+  return { ...victim, health: { ...health, list: withStats(health.list, health.step, after, { ...vitals, max }) } };
+}
+
 /** A character who reverts takes over the list of their form, so that its hits can still be reduced, and its uuid. */
 function revertPatch(actor: Actor.Implementation, form: Actor.Implementation): Patch {
   const list = intact(storedList(form));
@@ -85,7 +95,7 @@ function patchFor(actor: Actor.Implementation, changes: object, options: object)
   const list =
     reverts && victim.hits.some(({ id }) => id === reverts)
       ? withHitReverted(health, reverts)
-      : withUpdate(context, victim, update, placeOf(actor, session));
+      : withUpdate(context, withNewMax(victim, actor, changes, after), update, placeOf(actor, session));
   if (list === health.list) return {};
   dueMarks.set(actor.uuid, differing(list.seen, health.list.seen));
   const { hp } = play(list, health.step);

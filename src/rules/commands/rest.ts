@@ -1,4 +1,4 @@
-import { mayBeDead } from "../damage/falls";
+import { mayBeDead } from "../effects/shared/rescue";
 import { writeRecord } from "../hero/backup";
 import { eventsOf, heroOf, heroWrite } from "../hero/hero";
 import type { Decided } from "../model/context";

@@ -1,7 +1,7 @@
 import type { Context, Draft } from "../model/context";
 import type { Body } from "../model/hit-points";
 import type { Table } from "../model/table";
-import type { Creature, Vitals } from "../model/world";
+import type { Creature } from "../model/world";
 import { bodiesOf, play } from "./play";
 
 /** Closes a creature's way back from its present fall. */
@@ -26,10 +26,6 @@ export function isFalling({ table }: Context, { who, health, vitals: { life } }:
   const [place, bodies] = [items.findIndex(({ id }) => id === death.hit), bodiesOf(health.list, health.step)];
   return items.some(({ type }, i) => i > place && type === "hit" && bodies[i]?.life === "up");
 }
-
-/** Whether a creature is dead, or dying in a system that cannot tell the two apart (H14). */
-export const mayBeDead = ({ life, deathUnknown }: Vitals): boolean => 
-  life === "dead" || (life === "dying" && !!deathUnknown);
 
 /** Whether a body is on its feet and conscious. */
 export const isAwake = ({ life, marks }: Pick<Body, "life" | "marks">): boolean => life === "up" && !marks.unconscious;

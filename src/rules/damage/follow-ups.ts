@@ -51,19 +51,18 @@ type ChangedD20 = Pick<FollowUp, "from" | "to"> & { d20: D20Roll };
 /** What a changed d20 means for one damage roll, if anything. */
 function followUpFor({ world }: Context, { roll, role, inDoubt }: Hanging, changed: ChangedD20): FollowUp | undefined {
   const { d20, from, to } = changed;
-  const followUp = { ...refTo(roll), role, from, to, cause: refTo(d20) };
-  if (role !== "save") {
-    const stillMisses = from !== null && to !== null && misses(from, roll) && misses(to, roll);
-    if (stillMisses) return undefined;
-    // Only a person can say whether this was the attack's damage, so it is treated like an outcome that nobody knows.
-    if (inDoubt) return { ...followUp, from: null, to: null };
-    // A known outcome is against one creature's defense.
-    return { ...followUp, victim: to === null ? undefined : d20.against[0] };
-  }
+  const victims = role === "save" ? [world.creature(d20.roller ?? "") ?? []].flat() : world.victims(roll);
+  const landed = victims.flatMap((victim) => tiedHits(victim, roll));
+  const hits = landed.map(({ id, amount, applied = amount }) => ({ id, applied }));
+  const followUp = { ...refTo(roll), role, from, to, cause: refTo(d20), hits };
   // Damage that has not landed yet will be applied by the save as it now stands.
-  const victim = world.creature(d20.roller ?? "");
-  const hits = (victim ? tiedHits(victim, roll) : []).map(({ id, amount, applied = amount }) => ({ id, applied }));
-  return hits.length ? { ...followUp, victim: victim?.who.id, hits } : undefined;
+  if (role === "save") return hits.length ? { ...followUp, victim: victims[0]?.who.id } : undefined;
+  const stillMisses = from !== null && to !== null && misses(from, roll) && misses(to, roll);
+  if (stillMisses) return undefined;
+  // Only a person can say whether this was the attack's damage, so it is treated like an outcome that nobody knows.
+  if (inDoubt) return { ...followUp, from: null, to: null };
+  // A known outcome is against one creature's defense.
+  return { ...followUp, victim: to === null ? undefined : d20.against[0] };
 }
 
 /** An attack that has become a miss deals no damage, even if somebody rolls it afterwards. */
@@ -80,7 +79,7 @@ export function addFollowUps({ entry }: Draft, followUps: FollowUp[]): void {
 
 /**
  * The follow-ups that an undo needs. Its entries take their own with them, which is enough for damage that was there
- * when the d20 last had this outcome. Damage that was rolled for another outcome has to follow now.
+ * when the d20 last had this outcome. Damage that was rolled, or has landed, for another outcome has to follow now.
  */
 function followUndone(draft: Draft, { d20, from, to }: ChangedD20): FollowUp[] {
   return draft.world.damageFrom(d20).flatMap((hanging) => {
@@ -88,6 +87,9 @@ function followUndone(draft: Draft, { d20, from, to }: ChangedD20): FollowUp[] {
       ({ role, cause }) => role !== "range" && isSameRoll(d20, cause),
     );
     const kept = earlier.findLast(({ entry }) => !draft.entry.touches.includes(entryKey(entry)));
+    const fresh = followUpFor(draft, hanging, { d20, from, to });
+    const hasLandedSince = fresh?.hits?.some(({ id }) => earlier[0]?.hits?.every((then) => then.id !== id));
+    if (fresh && hasLandedSince && !kept) return fresh;
     const followed = kept?.to ?? earlier[0]?.from ?? from;
     if (earlier.some((one) => one.to === null) || (to !== null && followed === to)) return [];
     return followUpFor(draft, hanging, { d20, from: followed, to }) ?? [];

@@ -77,10 +77,8 @@ export function withUpdate(context: Context, victim: Creature, update: Update, p
   const hit = { ...whole, ...tieOf(context, victim, update, amount, floored), ...(kind && { kind }) };
   // The same update may also have raised a pool.
   const withWhole = withHp(withItem(list, whole), step, after);
-  return {
-    ...withWhole,
-    items: withWhole.items.map((item) => (item === whole ? withFate(context, victim, hit) : item)),
-  };
+  const items = withWhole.items.map((item) => (item === whole ? withFate(context, victim, hit) : item));
+  return { ...withWhole, items };
 }
 
 /** A creature's list after the system's own undo has taken a hit back. */

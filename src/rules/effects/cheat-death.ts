@@ -1,11 +1,10 @@
-import { mayBeDead } from "../damage/falls";
 import { play, takenOf } from "../damage/play";
 import type { Context, Verdict } from "../model/context";
 import type { Effect } from "../model/effect";
 import type { Offer } from "../model/offer";
 import type { Creature } from "../model/world";
 import type { HeroEvent } from "../model/writes";
-import { rescueTo } from "./shared/rescue";
+import { mayBeDead, rescueTo } from "./shared/rescue";
 
 const hpLeft = ({ health: { list, step } }: Creature): number => (play(list, step).stats.floor ? 0 : -1);
 

@@ -38,7 +38,7 @@ export const FollowUp = v.object({
   to: v.nullable(num),
   /** Whom it holds for, if not for everyone. */
   victim: maybeStr,
-  /** For a save, the hits that had landed by then, with what had been applied. */
+  /** The hits that had landed by then (for a save, on its roller), with what had been applied. */
   hits: v.optional(v.array(v.object({ id: str, applied: num }))),
 });
 export type FollowUp = v.InferOutput<typeof FollowUp>;

@@ -75,6 +75,20 @@ const PAID = 100;
 
 const isRerollOf = (roll?: number) => (step: Step) => ["reroll", "foeRerolls"].includes(step.do) && step.of === roll;
 
+/**
+ * Damage that landed by a reroll is put to the GM when that reroll is undone. Whether a fight has such a ruling, for
+ * which the other history had no button.
+ */
+function hasRulingOnUndo({ happened }: Fight, other: Fight): boolean {
+  return happened.some((step, place) => {
+    if (!["ruled", "corrected"].includes(step.how!) || other.happened.some(({ id }) => id === step.id)) return false;
+    const before = happened.slice(0, place);
+    const reroll = before.find(isRerollOf(step.of));
+    const applied = reroll && before.find((one) => one.do === "apply" && one.of === step.of && one.id > reroll.id);
+    return !!applied && before.some((one) => one.do === "undo" && one.id > applied.id);
+  });
+}
+
 /** Pays for the first of these fates that is on offer: on a roll that has landed if it can, and `back` rolls ago. */
 function payForOne(fight: Fight, fates: typeof FATES, back: number): Step | undefined {
   const { happened } = fight;
@@ -98,6 +112,7 @@ describe("the laws of hit points", () => {
       const fight = new Fight(system).play([...steps, { id: steps.length, do: "undo", of }]);
       const other = otherHistory(system, withoutUndone(fight));
       if (typeof other === "string") return other;
+      if (hasRulingOnUndo(fight, other)) return "the GM ruled on what an undo left in doubt";
       assert.deepEqual(fight.body, other.body);
       const seen = [...fight.seen];
       return seen.length === 3 ? [...seen, "all three"] : seen;

@@ -128,6 +128,43 @@ describe.each(SYSTEMS)("in %s", (system) => {
     expect([body(), game.hand("ann")]).toEqual([[8, "up"], HAND]);
   });
 
+  /** The orc misses Ann with its damage already rolled, as on one card, and then rerolls into a hit. */
+  function rerolledWithDamage(more = {}, landsFirst = false) {
+    const table = tableIn(system, 12);
+    const { attack, damage } = table.strike(9, 3, more);
+    if (landsFirst) table.game.hit("ann", 9, damage);
+    const bought = table.reroll("orc", attack, 12);
+    if (!landsFirst) table.game.hit("ann", 9, damage);
+    table.game.undo(bought);
+    return { ...table, damage };
+  }
+
+  test("B8 undoing a foe's reroll gives back damage that was rolled before it and landed after it", () => {
+    expect(rerolledWithDamage().body()).toEqual([12, "up"]);
+  });
+
+  test("B8 with no known AC, the GM can then mark that damage as a miss", () => {
+    const { game, damage, body } = rerolledWithDamage({ dc: undefined });
+    game.settle(damage, "missed");
+    expect(body()).toEqual([12, "up"]);
+  });
+
+  test.each([15, undefined])("B8 damage that had landed before the reroll stays, against an AC of %s", (dc) => {
+    const { game, damage, body } = rerolledWithDamage({ dc }, true);
+    expect([body(), game.choices(damage)]).toEqual([[3, "up"], []]);
+  });
+
+  test.each([0, 5])("S33 a hit that is given back stops at a maximum lowered since, with %i hit points", (lost) => {
+    const { game, takes } = tableIn(system);
+    const { damage } = takes(8);
+    game.actors.ann.max = 15;
+    game.actors.ann.hp.value -= lost;
+    const negate = game.use("ann", "negateDamage", damage);
+    expect(game.hp("ann")).toBe(15);
+    game.undo(negate);
+    expect(game.hp("ann")).toBe(12 - lost);
+  });
+
   test("B8 undoing a Recover that a miss has made needless takes nothing", () => {
     const { game, takes, reroll } = tableIn(system);
     const { attack } = takes(15);

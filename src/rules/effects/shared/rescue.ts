@@ -10,6 +10,10 @@ import { type Forecast, type HpItemOf, NO_HP } from "../../model/hit-points";
 import type { RollRef } from "../../model/places";
 import type { Creature, Vitals } from "../../model/world";
 
+/** Whether a creature is dead, or dying in a system that cannot tell the two apart (H14). */
+export const mayBeDead = ({ life, deathUnknown }: Vitals): boolean =>
+  life === "dead" || (life === "dying" && !!deathUnknown);
+
 /** Waking cures as much nonlethal damage as it heals, or as much more as it takes to stay awake. */
 function nonlethalCured({ hp, nonlethal = 0 }: Vitals, hpAfter: number): number {
   if (hpAfter <= 0) return 0;

@@ -26,7 +26,7 @@ function makeHands() {
     },
 
     /** Types on the sheet. */
-    async set(name: string, hp: { value?: number; temp?: number }) {
+    async set(name: string, hp: { value?: number; temp?: number; tempmax?: number }) {
       await actorOf(name).update({ [HP]: hp });
     },
 

@@ -355,3 +355,22 @@ test("pf2e: where Deal cannot count a resistance, one sentence tells the GM what
     await expect(note(damage, maren)).toContainText("Apply it as usual");
   });
 });
+
+test("S33 in dnd5e: a hit that is given back follows a maximum that has changed since @long", async ({ openTable }) => {
+  const table = await openTable({ system: "dnd5e" });
+  const { gms, step, use, undo, expectHp } = await sitDown(table);
+  for (const [tempmax, value] of [
+    [5, 17],
+    [-5, 12],
+  ]) {
+    await step(`she takes 8, and her maximum moves by ${tempmax}`, async () => {
+      await gms.hurt("Maren", 8);
+      await gms.set("Maren", { tempmax, value });
+      const negate = await use("negateDamage");
+      await expectHp(20 + tempmax);
+      await undo(negate);
+      await expectHp(value);
+      await gms.set("Maren", { tempmax: 0 });
+    });
+  }
+});
