@@ -87,9 +87,11 @@ const movesFor = (context: Context, moves?: Move[]): Line["moves"] =>
 const heroesFor = (context: Context, { heroes }: LineSource): Line["heroes"] =>
   known(context, heroes, ({ who }) => knowsOf(context, who));
 
-function disarmedFor(context: Context, { disarmed }: LineSource): Line["disarmed"] {
+function disarmedFor(context: Context, { type, disarmed }: LineSource): Line["disarmed"] {
   const shown = known(context, disarmed, ({ who, holder }) => knowsAffairsOf(context, who, holder));
-  return shown?.map(({ effect, who }) => ({ effect, who }));
+  // The end of a session has this list whether or not anything was ready, and macros may count on it.
+  const none = disarmed && (type === "startSession" || type === "endSession") ? [] : undefined;
+  return shown?.map(({ effect, who }) => ({ effect, who })) ?? none;
 }
 
 type Rule = (context: Context, entry: LineSource) => boolean;
