@@ -1,8 +1,6 @@
 import type { Effect } from "../model/effect";
-import { size } from "../model/shards";
 import type { Creature } from "../model/world";
 import { maxHpOf } from "../damage/falls";
-import { handOf } from "../pouch/pouch";
 import { rescueTo } from "./shared/rescue";
 
 /** Level plus Constitution modifier, counted up from 0: at least 1, and never past the maximum. */
@@ -18,10 +16,6 @@ export const wardDeath: Effect = {
   on: "self",
   emptiesHand: true,
   ...rescueTo(hpOnWaking, true),
-  preview: ({ beneficiary, holder }, { table }) => ({
-    key: "card.wards",
-    values: { hp: hpOnWaking(beneficiary) },
-    count: size(handOf(table, holder.id)),
-  }),
+  preview: ({ beneficiary }) => ({ key: "card.wards", values: { hp: hpOnWaking(beneficiary) } }),
   told: ({ amount }) => ({ key: amount === undefined ? "did.wakes" : "did.wardDeath" }),
 };

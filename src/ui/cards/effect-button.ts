@@ -56,10 +56,17 @@ export function requestOf({ use, effect, pay }: Offer): UseRequest {
   return request;
 }
 
+/** How many shards an offer takes, where it empties a hand that holds more than its price. */
+function wholeHandOf({ table }: Snapshot, { effect, holder, pay }: Offer): number | undefined {
+  const held = size(handOf(table, holder.id));
+  return effect.emptiesHand && held > pay.length ? held : undefined;
+}
+
 /** A card that destroys a shard, empties a hand or burns a point says so, and takes a second click. */
-export function warningOf(context: Snapshot, { effect, payer, holder, pay }: Offer): string | undefined {
-  const held = size(handOf(context.table, holder.id));
-  if (effect.emptiesHand && held > pay.length) return plural("confirm.empty", held);
+export function warningOf(context: Snapshot, offer: Offer): string | undefined {
+  const { effect, payer } = offer;
+  const held = wholeHandOf(context, offer);
+  if (held) return plural("confirm.empty", held);
   if (effect.tier === "miraculous") return t("confirm.destroy");
   if (effect.currency !== "burn") return undefined;
   const isLast = heroOf(context, payer).mythic?.perDay === (effect.points ?? 1);
@@ -119,7 +126,9 @@ export function effectButton(context: Snapshot, asked: Offer, { namePayer, brief
   const { points = 1, tier, currency } = effect;
   const mythic = !tier && !!heroOf(context, payer).mythic;
   const full = priceOf(effect, pay, points, mythic);
-  const price = brief && !tier ? t(`price.brief.${currency}`, { n: points }) : full.price;
+  const usual = brief && !tier ? t(`price.brief.${currency}`, { n: points }) : full.price;
+  const held = refusal ? undefined : wholeHandOf(context, offer);
+  const price = held ? t("price.wholeHand", { n: held }) : usual;
   const foreseeable = !use.byHand && (!refusal || refusal === "locked" || refusal === "predestined");
   const preview = foreseeable ? knownPreview(context, offer) : undefined;
   return {

@@ -16,7 +16,7 @@ import { controls, sees } from "../../rules/sides";
 import type { Creature, DamageRoll, OpenHit } from "../../rules/model/world";
 import type { Actions } from "../controls/controls";
 import { shownName, t } from "../words/text";
-import { undoView } from "../words/undo";
+import { undoView, type UndoWords } from "../words/undo";
 import { choiceLabel, choiceQuestion, lossInWords } from "./damage-words";
 
 /** All that is said of one damage roll. */
@@ -33,7 +33,7 @@ interface DamageNote {
   /** A `quiet` one only changes a tie, which is rarely needed. */
   choices: { id: string; question?: string; label: string; quiet: boolean }[];
   /** The Undo buttons of what the module itself has dealt. */
-  undos: { id: string; label: string }[];
+  undos: { id: string; undo: UndoWords }[];
 }
 
 type Words = Pick<DamageNote, "facts" | "hints">;
@@ -127,8 +127,8 @@ function isWorthTelling({ user }: Snapshot, roll: DamageRoll, victim: Creature, 
 
 function undosOf(context: Snapshot, { id, typed }: OpenHit): DamageNote["undos"] {
   const deal = typed ? undefined : context.history.get(id);
-  const label = deal && undoView(context, deal).undo;
-  return label ? [{ id, label }] : [];
+  const undo = deal && undoView(context, deal).undo;
+  return undo ? [{ id, undo: { ...undo, label: t("damage.undoDeal") } }] : [];
 }
 
 function noteOn(context: Snapshot, roll: DamageRoll): Omit<DamageNote, "message" | "roll"> | undefined {

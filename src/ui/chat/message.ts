@@ -26,11 +26,11 @@ export const messageOf = (element: HTMLElement): Message | undefined =>
   game.messages.get(element.dataset.messageId ?? "");
 
 /** Undoes only what the button said it would. If more has come to depend on it since it was drawn, it is drawn anew. */
-function undoAsShown({ data: { id = "", shown } }: Click): unknown {
+function undoAsShown({ data: { id = "", shown = "" } }: Click): unknown {
   const context = snapshot();
   const entry = context.history.get(id);
-  const { undo = shown } = entry ? undoView(context, entry, true) : {};
-  if (undo === shown) return api.undo(id);
+  const { undo } = entry ? undoView(context, entry, true) : {};
+  if (!undo || undo.follows === shown) return api.undo(id);
   notify("info", t("ledger.undoChanged"));
   refreshAll();
   return undefined;

@@ -13,7 +13,7 @@ import { swapsOf } from "../draw/swaps";
 import { followUpTotal, type LineView, lineView } from "../words/ledger-line";
 import type { FormState } from "../controls/form-state";
 import { type Gem, shownName, t } from "../words/text";
-import { undoView } from "../words/undo";
+import { undoView, type UndoWords } from "../words/undo";
 import { injuriesOf, type InjuryView } from "../holdings/injury";
 import { moveWords, showMovesFor } from "../holdings/moves";
 import { knownOutcome } from "./tray-rolls";
@@ -36,7 +36,7 @@ interface NoteView {
   narrate: boolean;
   narrating: boolean;
   /** What the GM can do: the words of the Undo button, and the rulings that wait for them. */
-  undo?: string;
+  undo?: UndoWords;
   editInjury?: boolean;
   maySucceed?: boolean;
   mayFail?: boolean;
@@ -73,11 +73,11 @@ function gmsChoices(context: Snapshot, entry: Entry, ruling?: Entry): Partial<No
 }
 
 /** A ruling in words, unless the facts about the same card's damage say it already. */
-function ruledWords(context: Snapshot, ruling: Entry, damageFacts: string[] = []): string[] {
-  const isSaid =
-    ruling.type === "outOfRange" &&
-    damageFacts.includes(t("damage.outOfRange", { who: shownName(context, ruling.who) }));
-  return isSaid ? [] : [lineView(context, ruling).title];
+function ruledWords(context: Snapshot, ruling: Entry, damageFacts?: string[]): string[] {
+  const { title } = lineView(context, ruling);
+  if (ruling.type !== "outOfRange" || !damageFacts) return [title];
+  const isSaid = damageFacts.includes(t("damage.outOfRange", { who: shownName(context, ruling.who) }));
+  return isSaid ? [] : [t("note.evaded", { ruling: title })];
 }
 
 /** `damageFacts` are what is said beneath a use that is under its roll. An entry's own card has nothing beneath it. */

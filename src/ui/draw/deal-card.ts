@@ -57,8 +57,10 @@ function onRender(message: ChatMessage.Implementation, element: HTMLElement): vo
     mount(`deal.${deal.id}`, row, {
       live: () => deal.session === saved().table.session.id,
       draw(context) {
-        const pulled = draws.unfinished(holder, deal.id)?.pulled;
-        return render("draw/drawn", drawnView(isStream() ? publicly() : context, deal, holder, pulled));
+        const reader = isStream() ? publicly() : context;
+        // A hand that has been hidden since the deal is not an empty one.
+        if (holder === GM && !seesPouch(reader)) return "";
+        return render("draw/drawn", drawnView(reader, deal, holder, draws.unfinished(holder, deal.id)?.pulled));
       },
     });
   }

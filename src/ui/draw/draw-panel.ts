@@ -90,6 +90,7 @@ function drawPanel(context: Snapshot, form: FormState): string {
     // Each pull makes the pouch anew, which starts its animations again.
     pulled: draw.pulled,
     finished,
+    several: draw.shards.length > 1,
     swaps: draw.holder === GM ? swapsOf(context) : [],
   });
 }

@@ -1,6 +1,7 @@
 import { vacancy } from "../../foundry/election/serving-tab";
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { maxHpOf } from "../../rules/damage/falls";
+import { mayHaveBeenMore } from "../../rules/effects/shared/reduction";
 import { heroOf } from "../../rules/hero/hero";
 import type { Offer } from "../../rules/model/offer";
 import { same } from "../../rules/sides";
@@ -29,17 +30,21 @@ export interface FallView {
   ways?: WayView[];
 }
 
+/** What a reduction would do to the damage. */
+function reductionWords({ hit, leaves }: Offer, { detail, caution }: EffectButton): string | undefined {
+  const change = hit && mayHaveBeenMore(hit) ? detail : t("prompt.damage", { change: detail });
+  return leaves?.life === "dying" && !caution ? t("prompt.alive", { change }) : change;
+}
+
 function wayView(context: Snapshot, offer: Offer, namePayer: boolean): WayView {
   const { effect, leaves, beneficiary } = offer;
   const card = effectButton(context, offer, { namePayer });
   const max = maxHpOf(beneficiary);
-  const isAliveButDown = leaves?.life === "dying" && !card.caution;
-  const detail = effect.rescues
-    ? card.detail
-    : t(isAliveButDown ? "prompt.alive" : "prompt.damage", { change: card.detail });
+  // A burn has a lasting cost and limits of its own, so its card explains it in place of a preview.
+  const explained = effect.currency === "burn";
+  const detail = effect.rescues ? card.detail : reductionWords(offer, card);
   return {
-    // A burn has a lasting cost and limits of its own, so its card says them.
-    card: { ...card, detail, explained: effect.currency === "burn" },
+    card: { ...card, detail: explained ? undefined : detail, explained },
     hp: leaves && t("prompt.hp", { hp: leaves.hp, max }),
     share: percent(leaves && max ? Math.max(0, leaves.hp / max) : 0),
   };

@@ -70,14 +70,9 @@ export function armedViews(context: Snapshot, creature?: Creature): LastingView[
     .map((armed) => armedView(context, armed));
 }
 
-function inPlayView(
-  context: Snapshot,
-  { effect, mode, interrupts }: Pick<LastingEffect, "effect" | "mode" | "interrupts">,
-): LastingView {
+function inPlayView({ effect, mode }: Pick<LastingEffect, "effect" | "mode">): LastingView {
   const label = mode === "reaction" ? t("lasting.reaction") : effectName(effect);
-  const values = { effect: label, who: shownName(context, interrupts) };
-  const sentence = t(interrupts ? "lasting.interrupting" : "lasting.inPlay", values);
-  return { kind: "effect", glyph: glyphOf(effect), label, sentence };
+  return { kind: "effect", glyph: glyphOf(effect), label, sentence: t("lasting.inPlay", { effect: label }) };
 }
 
 function effectView(context: Snapshot, lasting: LastingEffect): LastingView[] {
@@ -88,7 +83,7 @@ function effectView(context: Snapshot, lasting: LastingEffect): LastingView[] {
     const sentence = t(isNow ? "lasting.grantNow" : "lasting.grantLater");
     return [{ kind: "grant", glyph: glyphOf(effect), label: t("lasting.grant"), sentence }];
   }
-  return isNow ? [inPlayView(context, lasting)] : [];
+  return isNow ? [inPlayView(lasting)] : [];
 }
 
 /** A creature's locks, and its free and lasting effects. An extra turn is left out, since it is shown by itself. */
@@ -103,7 +98,7 @@ export function lastingViews(context: Snapshot, creature: Creature): LastingView
     turns.includes(lasting) || !!(counted && context.effects[lasting.effect].moves);
   return [
     ...(fight ? locksOn(context, fight) : []).map(lockView),
-    ...(counted?.view ? [{ ...inPlayView(context, counted.use), move: counted.view }] : []),
+    ...(counted?.view ? [{ ...inPlayView(counted.use), move: counted.view }] : []),
     ...effects.filter((lasting) => !isShownApart(lasting)).flatMap((lasting) => effectView(context, lasting)),
   ];
 }

@@ -45,7 +45,7 @@ const disarmedDetails = ({ disarmed = [] }: Line): string[] =>
   disarmed.map(({ effect, who }) => t("line.disarmed", { effect: effectName(effect), who: nameOf(who) }));
 
 /** The effect as it was used: a bonus keeps the size that it had then, whatever the rules are now. */
-const effectNameOf = ({ type, effect, against, amount }: Line): string =>
+export const effectNameOf = ({ type, effect, against, amount }: Line): string =>
   effectName(effect, against, type === "use" ? amount : undefined);
 
 /** The key, under `entry`, of a line's title. */

@@ -1,11 +1,12 @@
 /** What an Undo says before it is clicked. To tell that takes all of the rules, so only a GM's tab loads this. */
 import type { Snapshot } from "../../foundry/read/snapshot";
 import { previewUndo } from "../../rules/decide";
+import { lineOf } from "../../rules/ledger/line";
 import { type Entry, whoOf } from "../../rules/model/entry";
 import type { Who } from "../../rules/model/table";
 import type { WriteOf } from "../../rules/model/writes";
-import { hasOwnLine, lineView } from "./ledger-line";
-import { explainWhy, plural, shownName, t } from "./text";
+import { effectNameOf, hasOwnLine, lineView } from "./ledger-line";
+import { explainWhy, listOf, plural, shownName, t } from "./text";
 
 /** Where an undo leaves a creature, if that is not where it is. */
 function leavesInWords(context: Snapshot, { doc, leaves: { hp, life } }: WriteOf<"hits">): string[] {
@@ -14,12 +15,15 @@ function leavesInWords(context: Snapshot, { doc, leaves: { hp, life } }: WriteOf
   return [t(`ledger.leaves.${life}`, { who: shownName(context, creature.who), hp })];
 }
 
-/** An entry in a few words. An edit has no telling title, so it goes by what it changed. */
+const quoted = (words: string): string => t("ledger.quoted", { text: words.replace(/\.$/, "") });
+
+/** An entry as a sentence can name it. An edit has no telling title, so it goes by what it changed. */
 function nameOfEntry(context: Snapshot, entry: Entry): string {
+  if (entry.type === "use")
+    return t("ledger.useOf", { who: shownName(context, entry.who), effect: effectNameOf(lineOf(context, entry)) });
   const { title, details, hands } = lineView(context, entry);
-  const changed = [...hands.map(({ name }) => t("ledger.handOf", { who: name })), ...details];
-  const text = entry.type === "adjust" ? changed.map((words) => words.replace(/\.$/, "")).join(", ") : "";
-  return text || title;
+  const changed = [...hands.map(({ name }) => t("ledger.handOf", { who: name })), ...details.map(quoted)];
+  return entry.type === "adjust" && changed.length ? changed.join(", ") : quoted(title);
 }
 
 /** The most entries that a button names. It counts the others. */
@@ -41,9 +45,16 @@ function restOfEdit(context: Snapshot, entry: Entry): string[] {
   return rest.moves || rest.heroes?.length ? [nameOfEntry(context, rest)] : [];
 }
 
+/** The words of an Undo button, for the partial `words/undo-label`. */
+export interface UndoWords {
+  label: string;
+  /** What goes along with it and the hit points that it leaves, in sentences. Empty if there is nothing to tell. */
+  follows: string;
+}
+
 /** An entry's Undo: the words of its button, or why there is none. One that is past undoing needs no reason. */
 export interface UndoView {
-  undo?: string;
+  undo?: UndoWords;
   whyNot?: string;
 }
 
@@ -53,10 +64,15 @@ export function undoView(context: Snapshot, entry: Entry, onCard = false): UndoV
   if (!undo || undo === "not-undoable") return {};
   if (typeof undo === "string") return { whyNot: t("ledger.stands", { why: explainWhy(undo) }) };
   const along = [...(onCard ? restOfEdit(context, entry) : []), ...alongWith(context, undo.later)];
-  const text = undo.hits.flatMap((write) => leavesInWords(context, write)).join("; ");
-  if (along.length)
-    return { undo: t(text ? "ledger.undoWithLeaving" : "ledger.undoWith", { along: along.join("; "), text }) };
-  return { undo: text ? t("ledger.titled", { title: t("undo"), text }) : t("undo") };
+  const leaves = undo.hits.flatMap((write) => leavesInWords(context, write));
+  const sentences = [
+    ...(along.length ? [t("ledger.undoWith", { along: listOf(along) })] : []),
+    ...leaves.map((text) => t("ledger.undoLeaves", { text })),
+  ];
+  // Damage on the same card may have an Undo too, which leaves other hit points.
+  const isNamed = entry.type === "use" && leaves.length > 0;
+  const label = isNamed ? t("ledger.undoNamed", { effect: effectNameOf(lineOf(context, entry)) }) : t("undo");
+  return { undo: { label, follows: sentences.join(" ") } };
 }
 
 /** What a GM changes from the pouch window, the rules editor or a sheet. A new deed takes the stage, and its card has its Undo. */
@@ -70,7 +86,7 @@ const OWN_CHANGES: Entry["type"][] = [
 export interface LastChange {
   id: string;
   title: string;
-  undo: string;
+  undo: UndoWords;
 }
 
 /** The change that this GM has just made, while it is the latest in the ledger. With `about`, only one to that character. */

@@ -2,7 +2,7 @@
 import { loadPart } from "../../foundry/parts";
 import type * as Words from "./undo-words";
 
-export type { LastChange, UndoView } from "./undo-words";
+export type { LastChange, UndoView, UndoWords } from "./undo-words";
 
 let words: typeof Words | undefined;
 

@@ -107,7 +107,7 @@ test("a paper campaign is typed in, shards follow a new character, and the ledge
     await click(table, cardFor(maren, id, "bonusAfter"), button(pouch(gm), "Ledger"));
     const entry = pouch(gm).locator(".fate-shards-entry", { hasText: "Maren: Reroll" });
     await expect(entry).toContainText("Player 1");
-    await click(table, button(entry, "Undo, and with it: Maren: Bonus +2"));
+    await click(table, button(entry, "Undo Also takes back Maren's Bonus +2."));
     await expect(total(maren, id)).toHaveText("8");
     await expect(entry).toContainText("Undone");
     await expect(entry.locator(".fate-shards-words")).toHaveCSS("text-decoration-line", "line-through");

@@ -20,7 +20,7 @@ test("B8 an Undo names all that goes with it, and a refused one says why", async
       changes,
     );
     await expect(gm.card().getByRole("button", { name: /^Undo/ })).toHaveText(
-      "Undo, and with it: the edit of Tobrin's hand",
+      "Undo Also takes back the edit of Tobrin's hand.",
     );
   });
 
@@ -28,7 +28,7 @@ test("B8 an Undo names all that goes with it, and a refused one says why", async
     const id = await roll(maren, "Attack", 3);
     await click(table, cardFor(maren, id, "reroll"));
     await must(gm, "adjust", "@Maren", { shards: { minor: 1 } });
-    const undo = button(gm.card(id), "Undo, and with it: the edit of Maren's hand");
+    const undo = button(gm.card(id), "Undo Also takes back the edit of Maren's hand.");
     await expect(undo).toBeVisible();
     await click(table, undo);
     await expectHand(gm, "Maren", { minor: 1 });
@@ -46,7 +46,7 @@ test("B8 an Undo names all that goes with it, and a refused one says why", async
     await table.settle();
     await button(gm.card(id), "Undo").click();
     await expectNotice(gm, "More has happened since");
-    await expect(button(gm.card(id), /^Undo, and with it: The number of shards/)).toBeVisible();
+    await expect(button(gm.card(id), /^Undo Also takes back “The number of shards/)).toBeVisible();
     expect(await api(gm, "pouch")).toMatchObject({ miraculous: 1 });
   });
 

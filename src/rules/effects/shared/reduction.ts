@@ -6,6 +6,7 @@ import type { Effect } from "../../model/effect";
 import type { Offer } from "../../model/offer";
 import type { UseDetails } from "../../model/entry";
 import type { HpItem } from "../../model/hit-points";
+import type { OpenHit } from "../../model/world";
 
 const itemsAfter = (offer: Offer, context: Context, id = ""): HpItem[] =>
   itemsReduced(context, offer.beneficiary, offer, id, offer.effect.damageShare ?? 1);
@@ -31,6 +32,9 @@ function plan(offer: Offer, draft: Draft): UseDetails {
   return { amount: hit?.amount };
 }
 
+/** A loss that stopped at 0 counts as what it took, where no roll tells how much more it was. */
+export const mayHaveBeenMore = ({ floored, roll }: OpenHit): boolean => !!floored && !roll;
+
 /** What the effects that reduce damage have in common, given the share of it that one leaves. */
 export const reductionTo = (damageShare: number): Omit<Effect, "currency"> => ({
   on: "damage",
@@ -39,7 +43,10 @@ export const reductionTo = (damageShare: number): Omit<Effect, "currency"> => ({
   plan,
   leaves: (offer, context) => forecast(offer.beneficiary.health, itemsAfter(offer, context)),
   preview: ({ hit }) =>
-    hit && { key: "card.reduces", values: { amount: hit.amount, left: reduced(hit.amount, damageShare) } },
+    hit && {
+      key: mayHaveBeenMore(hit) ? "card.reducesCounted" : "card.reduces",
+      values: { amount: hit.amount, left: reduced(hit.amount, damageShare) },
+    },
   told: ({ amount, effect = "" }) =>
     amount === undefined
       ? { key: `did.${effect}` }

@@ -36,11 +36,15 @@ for (const system of SYSTEMS) {
       await expect(note(dealt.damage, maren)).toContainText("Maren takes 5 of this 10.");
       await click(dealt.damage, "Deal 5 to Maren");
       await expectHp(15);
+      await expect(gm.card(dealt.damage).locator('[data-action="undo"]')).toHaveText([
+        "Undo Halve Damage Leaves Maren at 10 HP.",
+        "Undo the damage Leaves Maren at 20 HP.",
+      ]);
       const typed = await gms.strike("Maren", 8);
       await use("halveDamage", typed.damage);
       await gms.type("Maren", 4);
       await expect(note(typed.damage, maren)).toHaveText("8, halved by fate: Maren lost 4.");
-      await gm.card(typed.damage).getByRole("button", { name: "Undo: Maren at 7 HP" }).click();
+      await gm.card(typed.damage).getByRole("button", { name: "Undo Halve Damage Leaves Maren at 7 HP." }).click();
       await table.settle();
       await expectHp(7);
       await expect(note(typed.damage)).toContainText("Maren lost 8 to this roll.");

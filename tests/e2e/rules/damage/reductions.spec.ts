@@ -352,7 +352,7 @@ test("pf2e: where Deal cannot count a resistance, one sentence tells the GM what
     const { damage } = await gms.strike("Maren", 10);
     await use("halveDamage", damage);
     await expect(note(damage).locator(".fate-shards-quiet")).toHaveText([/^Deal counts no .* as usual instead/]);
-    await expect(note(damage, maren)).toContainText("Apply it as usual");
+    await expect(note(damage, maren)).toContainText("Fate's share comes off by itself");
   });
 });
 

@@ -51,7 +51,7 @@ test("S28, H9: a fall is offered its way out, to the player and to an ally who c
   await ui.wound(gm, "Maren", 25);
 
   await test.step("wardDeath for oneself empties the hand", async () => {
-    await expect(cardIn(prompt(maren), "wardDeath")).toContainText("Wake with 3 HP, for all 3 shards");
+    await expect(cardIn(prompt(maren), "wardDeath")).toContainText(/Whole hand \(3\)\s+Wake with 3 HP/);
     await expect(prompt(tobrin)).toHaveCount(0);
     await expect(prompt(gm)).toHaveCount(0);
     await click(table, cardIn(prompt(maren), "wardDeath"));

@@ -190,9 +190,9 @@ test("a card warns before its point puts Cheat Death out of reach, and only then
   const table = await openTable();
   const { gm, maren } = await ui.startSolo(table);
   const bonus = cardFor(maren, await roll(maren, "Attack", 3), "bonusAfter");
-  await expect(bonus).toContainText("Leaves too few for Cheat Death");
+  await expect(bonus).toContainText("Would rule out Cheat Death");
   const tile = await ui.fromHand(table, maren, "bonusBefore");
-  await expect(ui.hand(maren).locator(".fate-shards-says.is-shown")).toContainText("Leaves too few for Cheat Death");
+  await expect(ui.hand(maren).locator(".fate-shards-says.is-shown")).toContainText("Would rule out Cheat Death");
   await tile.hover();
   await expect(ui.hand(maren).getByText("you cannot pay for Cheat Death").filter({ visible: true })).toHaveCount(1);
   for (const heroPoints of [3, 1]) {

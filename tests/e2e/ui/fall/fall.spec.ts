@@ -119,3 +119,12 @@ test("Halve never comes before a Negate that the same shard would buy @long", as
   await ui.wound(gm, "Maren", 20);
   await expect.poll(() => waysOn(prompt(maren))).toEqual(["negateDamage", "cheatDeath", "halveDamage"]);
 });
+
+test("a loss that was typed down to 0 says what it counts as, since it may have been more @long", async ({
+  openTable,
+}) => {
+  const table = await openTable();
+  const { gm, maren } = await ui.startSolo(table, { Maren: { minor: 1 } });
+  await ui.updateActor(gm, "Maren", { "system.attributes.hp": { value: 0 } });
+  await expect(cardIn(prompt(maren), "halveDamage")).toContainText(/Minor\s+Counted as 20 → 10/);
+});

@@ -191,7 +191,7 @@ test("a fall lists every rescue, cheapest first, with what it leaves and when a 
   await expect(cards).toHaveText([
     /Halve Damage\s+Minor\s+Damage 39 → 19/,
     /Negate Damage\s+Moderate\s+Damage 39 → 0/,
-    /Ward Off Death\s+Major\s+Wake with 3 HP, for all 4 shards/,
+    /Ward Off Death\s+Whole hand \(4\)\s+Wake with 3 HP/,
   ]);
   await expect(prompt(maren).locator(".fate-shards-leaves")).toHaveText(["1 / 20 HP", "20 / 20 HP", "3 / 20 HP"]);
   await cards.first().hover();

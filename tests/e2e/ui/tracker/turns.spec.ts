@@ -34,7 +34,7 @@ test("S37: moves and extra actions are announced, tracked and undone @long", asy
   await click(table, await ui.folded(table, maren, attack, "stride"));
   await expect(gm.card()).toContainText("Interrupts Foe 1.");
   await click(table, button(gm.card(), "Out of range"));
-  await expect(maren.card(attack)).toContainText("Maren was out of range");
+  await expect(maren.card(attack)).toContainText("Maren was out of range: a miss.");
   await gm.act("Next turn");
   await expect(badges).toHaveText(["Shard used"]);
 
