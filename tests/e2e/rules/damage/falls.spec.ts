@@ -322,7 +322,7 @@ test("S33 in dnd5e: 22 typed at 16 HP is halved as 22 where the update tells its
   openTable,
 }) => {
   const table = await openTable({ system: "dnd5e" });
-  const { gm, maren, gms, step, use, undo, expectHp } = await sitDown(table);
+  const { gm, gms, step, use, undo, expectHp } = await sitDown(table);
   const halvingLeaves = async (hp: number) => {
     await expectHp(0);
     const paid = await use("halveDamage");
