@@ -91,7 +91,7 @@ export function skipDraw(): void {
 function overtakes(entry: Entry, { deal, holder }: Share): boolean {
   if (entry.type === "reward") return false;
   if (["startSession", "endSession", "import"].includes(entry.type)) return true;
-  if (entry.type === "undo" && entry.touches.includes(entryKey(deal))) return true;
+  if (entry.type === "undo") return entry.touches.includes(entryKey(deal));
   if (entry.type === "use" && entry.pay && entry.holder === holder) return true;
   return entry.touches.includes(handKey(holder)) || movesOf(entry).some(({ who }) => who.id === holder);
 }

@@ -256,6 +256,8 @@ test("a reward in mid-draw waits its turn, and the page for broadcasts spoils ne
       await expect(row).toHaveText(isDrawn ? /^[^…]*(Minor|Moderate|Major)[^…]*$/ : /^\s*Drawing…\s*$/);
     }
   };
+  await must(gm, "undo", await must(gm, "reward", ["@Maren"], { shards: 1 }));
+  await table.settle();
   await expectDrawn(deal, false);
   await expect(drawPanel(maren)).toContainText("3 shards to draw");
   await click(table, button(drawPanel(maren), "Draw all"));
