@@ -16,7 +16,7 @@ test("the first-run card asks which rules, once, and leads to the rules and the 
   await click(table, button(card, "Set up a session"));
   await expect(pouch(gm).locator(".window-title")).toHaveText("The Pouch");
   await click(table, button(pouch(gm), "Start session"));
-  await click(table, button(maren.locator(".fate-shards-stage"), "Straight to my hand"));
+  await click(table, button(maren.locator(".fate-shards-stage"), "Skip to my hand"));
   await click(table, ui.gem(maren, "minor"), button(hand(maren), "Rules"));
   await click(table, button(maren.locator("#fate-shards-rules"), "All the rulings"));
   await expect(maren.locator(".journal-sheet [data-page-id]").first()).toBeVisible();

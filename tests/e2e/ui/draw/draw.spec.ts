@@ -65,7 +65,7 @@ test("a Miraculous shard has its fanfare and deed, and the card tells the GM's t
   await table.settle();
   await expect(gm.card()).not.toContainText("Miraculous");
 
-  await click(table, button(drawPanel(maren), "Draw all"));
+  await click(table, maren.getByLabel("Draw a shard"));
   await expect(places(gm).filter({ hasText: "Miraculous" })).toContainText("<b>Held</b> the bridge");
   await click(table, places(gm).first());
   expect((await sounds(gm)).at(-1)).toBe("miraculous");
@@ -106,7 +106,7 @@ test("a draw ends by its button, by a roll, by waiting, by an undo or by a setti
   await maren.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
   await expectAccessible(maren);
   expect(await smallTargets(maren)).toEqual([]);
-  await button(drawPanel(maren), "Straight to my hand").tap();
+  await button(drawPanel(maren), "Skip to my hand").tap();
   await expectRevealed();
   await expect(places(gm)).toHaveCount(2);
 
@@ -175,7 +175,7 @@ test("a skip, a reload or an edit ends one hand's draw, and nobody else's @long"
   const drawing = (seat: Seat) =>
     seat.card().locator(".fate-shards-holder", { hasText: "Drawing…" }).locator(".fate-shards-who");
 
-  await click(table, tobrin.getByLabel("Draw a shard"), button(drawPanel(maren), "Straight to my hand"));
+  await click(table, tobrin.getByLabel("Draw a shard"), button(drawPanel(maren), "Skip to my hand"));
   for (const seat of [gm, maren]) await expect(drawing(seat)).toHaveText(["Tobrin", "Isolde", "The GM"]);
 
   await click(table, tobrin.getByLabel("Draw a shard"), isolde.getByLabel("Draw a shard"));

@@ -228,7 +228,7 @@ test("neither the game's numbers, the GM's buttons nor the journal give a draw a
   await expect.poll(journal).toContain("Session 1 begins");
   expect(journal()).not.toContain("Maren");
 
-  await click(table, button(maren.locator(".fate-shards-stage"), "Skip"));
+  await click(table, button(maren.locator(".fate-shards-stage"), "Skip to my hand"));
   await expect(window.getByRole("button", { name: /^Deal in/ })).toHaveCount(0, { timeout: 15_000 });
   await click(table, button(window, "Manage"));
   await expect(window.getByLabel("Miraculous")).toHaveAttribute("min", "5");
