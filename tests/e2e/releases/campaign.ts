@@ -1,7 +1,8 @@
 /** Four sessions under house rules, the last left in mid-fight, so that a world holds every kind of saved record. */
 import { roll, setHp, settlement } from "../foundry/support";
 import type { Seat, Table } from "../harness";
-import { must, setHands, startCombat } from "../module";
+import { markVillain, must, setHands, startCombat } from "../module";
+import { shift } from "../ui/map/support";
 
 interface Evening {
   table: Table;
@@ -74,14 +75,19 @@ async function secondSession(evening: Evening) {
   await must(gm, "endSession");
 }
 
-/** It is never ended: the next one begins over it. */
+/** A reward, a real die, a villain and a counted Stride. It is never ended: the next one begins over it. */
 async function thirdSession(evening: Evening) {
-  const { gm } = evening;
+  const { gm, table } = evening;
   await must(gm, "startSession", PARTY);
   await setLevel(evening, "Tobrin", 9);
   await must(gm, "adjust", "@Quill", { heroPoints: 1 });
-  await setHands(gm, { Tobrin: { minor: 2 } });
+  await setHands(gm, { Tobrin: { minor: 2, moderate: 1 } });
   await useOnRoll(evening, "Tobrin", "reroll");
+  await must(gm, "reward", ["@Tobrin", "@Quill"], { shards: 1, points: 1, reason: "A fine speech" });
+  await must(gm, "use", "@Tobrin", "reroll", { message: await roll(gm, "Tobrin", 4), face: 15 });
+  await markVillain(gm, "Foe 2");
+  await must(gm, "use", "@Tobrin", "stride");
+  await shift(table, gm, "Tobrin", -2);
 }
 
 /** Locks, hits, a Halve that has landed and one that waits, a lasting effect and a ready one. */
