@@ -108,7 +108,8 @@ export default defineConfig(
       "no-restricted-syntax": [
         "error",
         {
-          selector: "Program > ExpressionStatement",
+          // `import.meta.glob` is only a list of imports.
+          selector: 'Program > ExpressionStatement:not([expression.callee.object.type="MetaProperty"])',
           message: "Importing a file starts nothing. Start this from main.ts.",
         },
       ],
