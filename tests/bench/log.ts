@@ -59,11 +59,11 @@ export async function log(browser) {
     await chatter(gm, 38);
   }
   await setHands(gm, { Maren: { minor: 1, moderate: 1, major: 1 } });
-  const html = await compare(browser, table, 31, renderHtml);
-  const mixed = await compare(browser, table, 11, drawLog);
+  const html = await compare(browser, table, 91, renderHtml);
+  const mixed = await compare(browser, table, 25, drawLog);
   await gm.selectToken("Maren");
   for (let i = 0; i < 10; i++) await gm.act("Skill");
-  const full = await compare(browser, table, 11, drawLog);
+  const full = await compare(browser, table, 25, drawLog);
   await table.close();
   return [
     ratioRow("The HTML of 500 messages, half of them rolls, against the module off", ...html, 1.3),

@@ -58,7 +58,7 @@ export async function scale(browser) {
   const worlds = [await worldOf(browser, 200, 1000, 500), await worldOf(browser, 2000, 10_000, 5000)];
   for (const { player } of worlds) await player.evaluate(() => void (CONFIG.Dice.randomUniform = () => 0.5));
   const [usual, large] = await inTurn(worlds, 25, oneUse);
-  const [usualChores, largeChores] = await inTurn(worlds, 15, chores);
+  const [usualChores, largeChores] = await inTurn(worlds, 31, chores);
   const clicks = await gmSide(worlds);
   for (const { table } of worlds) await table.close();
   const of = (key, lists, average = median) => lists.map((list) => average(list.map((result) => result[key])));
