@@ -4,16 +4,21 @@ import { expectHand, startSolo } from "../ui/support";
 
 const CHECKS = 21;
 
+const reportBox = (gm: Seat) => gm.getByRole("textbox", { name: "Report" });
+
 async function start(gm: Seat) {
   const run = gm.getByRole("button", { name: "Run the self-check" });
   if (!(await run.count())) {
     await gm.getByRole("button", { name: "Game settings" }).click();
     await gm.getByRole("button", { name: "Self-check" }).click();
   }
+  const [lastReport] = await reportBox(gm).elementHandles();
   await run.click();
+  // It stays until the window is next drawn, and must not be read as this run's.
+  await lastReport?.waitForElementState("hidden");
 }
 
-const reportOf = (gm: Seat) => gm.getByRole("textbox", { name: "Report" }).inputValue({ timeout: 90_000 });
+const reportOf = (gm: Seat) => reportBox(gm).inputValue({ timeout: 90_000 });
 
 const runSelfCheck = (gm: Seat) => start(gm).then(() => reportOf(gm));
 
