@@ -3,7 +3,7 @@ import type { Bought } from "../../systems/changes";
 import { patched } from "../../util/patch";
 import { adapter } from "../documents";
 import { type Message, openMessage, rewrite, sourceOf } from "../read/messages";
-import { type Check, eventually, needed } from "./check";
+import { eventually, needed, type SelfCheck } from "./check";
 import { scratchId } from "./leftovers";
 
 /** A copy of a message with exactly these changes to its rolls. */
@@ -31,7 +31,7 @@ const totalOf = (message: Message): number => openMessage(message).edits[0]?.dat
 const showsItsTotal = async (message: Message): Promise<boolean> =>
   (await numbersShown(message)).includes(Math.abs(totalOf(message)));
 
-export const systemSaveIsRead: Check = async (cast) => {
+export const systemSaveIsRead: SelfCheck = async (cast) => {
   const hero = needed(cast.hero);
   cast.unposted.length = 0;
   await adapter().rollSave(hero, adapter().saves(hero)[0]?.id ?? "");
@@ -42,7 +42,7 @@ export const systemSaveIsRead: Check = async (cast) => {
 };
 
 /** The new die brings a total that the card does not show yet, so that showing it afterwards means something. */
-export const cardIsRewritten: Check = async (cast) => {
+export const cardIsRewritten: SelfCheck = async (cast) => {
   const save = needed(cast.save);
   const shown = await numbersShown(save);
   const rerollTo = (face: number): Message =>
@@ -52,7 +52,7 @@ export const cardIsRewritten: Check = async (cast) => {
   return !!cast.rerolled && showsItsTotal(cast.rerolled);
 };
 
-export const cardIsRestored: Check = async ({ save, rerolled }) => {
+export const cardIsRestored: SelfCheck = async ({ save, rerolled }) => {
   const restored = withBought(needed(rerolled), []);
   const before = await numbersShown(needed(save));
   return (await showsItsTotal(restored)) && (await numbersShown(restored)).join() === before.join();

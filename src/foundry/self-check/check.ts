@@ -17,7 +17,7 @@ export interface Cast {
 }
 
 /** Tries one assumption, and says whether it holds. It may throw to say why not. */
-export type Check = (cast: Cast) => Promise<boolean> | boolean;
+export type SelfCheck = (cast: Cast) => Promise<boolean> | boolean;
 
 /** Thrown by a check that cannot be tried, such as one that builds on a check that failed. */
 export class Skipped extends Error {}

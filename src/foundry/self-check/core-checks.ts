@@ -8,17 +8,17 @@ import { injuryTable, rulesJournal } from "../packs";
 import { store } from "../storage/store";
 import { CHANNEL, request } from "../transport/channel";
 import type { Greeting } from "../transport/packets";
-import { type Check, eventually, fault, needed } from "./check";
+import { eventually, fault, needed, type SelfCheck } from "./check";
 
 /** Asks the queue to take back something that does not exist, which it refuses without a write. */
-export const queueAnswers: Check = async () => {
+export const queueAnswers: SelfCheck = async () => {
   const { outcome } = await request({ type: "undo", id: TAB });
   if (outcome !== "invalid:entry") throw fault("refused", { command: "undo", why: outcome });
   return true;
 };
 
 /** Asks the other tabs what has changed, as after a dropped connection, and finds that this one has heard the same. */
-export const tabsAgree: Check = async ({ hero }) => {
+export const tabsAgree: SelfCheck = async ({ hero }) => {
   needed(game.users.some((user) => user.active && !user.isSelf));
   const since = freshness.lastHeard;
   await updateDocument(needed(hero), { [flagPath("heard")]: true });
@@ -34,20 +34,21 @@ export const tabsAgree: Check = async ({ hero }) => {
 };
 
 /** The world's own ledger, which is only read. Its last entry may be on its way to the journal. */
-export const ledgerIsInJournal: Check = async () => {
+export const ledgerIsInJournal: SelfCheck = async () => {
   needed(store.saved.ledger.length);
   return !!(await eventually(() => !store.unarchived.length && !store.missingLines));
 };
 
-export const packsOpen: Check = async () => !!(await rulesJournal()) && !!(await injuryTable("Physical"))?.results.size;
+export const packsOpen: SelfCheck = async () =>
+  !!(await rulesJournal()) && !!(await injuryTable("Physical"))?.results.size;
 
-export const systemHasItsParts: Check = () => {
+export const systemHasItsParts: SelfCheck = () => {
   const missing = (adapter().needs ?? []).filter((path) => at(globalThis, path) === undefined);
   if (missing.length) throw fault("missing", { names: missing.join(", ") });
   return true;
 };
 
-export const storedRollTakesNewDie: Check = async () => {
+export const storedRollTakesNewDie: SelfCheck = async () => {
   const face = chance.die(20);
   const data = parseRoll(await new Roll("2d20kh + 1d4 + 1").evaluate({ allowInteractive: false }));
   if (!data || !(face >= 1 && face <= 20)) return false;
@@ -56,7 +57,7 @@ export const storedRollTakesNewDie: Check = async () => {
   return d20 === face && roll.total === face + (d4 ?? NaN) + 1;
 };
 
-export const updatesMerge: Check = async ({ hero }) => {
+export const updatesMerge: SelfCheck = async ({ hero }) => {
   const actor = needed(hero);
   await updateDocument(actor, { [flagPath("check")]: { list: [1, 2], kept: 1, gone: 1 } });
   let writer: unknown;

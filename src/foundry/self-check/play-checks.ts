@@ -7,7 +7,7 @@ import { inUse } from "../settings";
 import { intact } from "../storage/problems";
 import { updateCombatant } from "../turns/combatants";
 import { DAMAGE, findModel, makeCombat, makeCopy, makeTokens } from "./cast";
-import { type Check, eventually, needed } from "./check";
+import { eventually, needed, type SelfCheck } from "./check";
 import { SCRATCH_HERO } from "./leftovers";
 
 const hitPointsOf = (actor: Actor.Implementation): number | undefined => sheetOf(actor).hp?.value;
@@ -23,15 +23,15 @@ async function strike(actor: Actor.Implementation): Promise<{ id: string } | und
   return hit?.amount === DAMAGE && hitPointsOf(actor) === hp.value - DAMAGE ? hit : undefined;
 }
 
-export const characterIsCopied: Check = async (cast) => {
+export const characterIsCopied: SelfCheck = async (cast) => {
   cast.model = findModel();
   cast.hero = cast.model && (await makeCopy(cast.model, SCRATCH_HERO));
   return !!cast.hero;
 };
 
-export const hitIsRecorded: Check = async ({ hero }) => !!(await strike(needed(inUse() && hero)));
+export const hitIsRecorded: SelfCheck = async ({ hero }) => !!(await strike(needed(inUse() && hero)));
 
-export const unlinkedTokensStayApart: Check = async (cast) => {
+export const unlinkedTokensStayApart: SelfCheck = async (cast) => {
   cast.tokens = await makeTokens(needed(inUse() && cast.hero));
   const [struck, twin] = cast.tokens?.foes.map(({ actor }) => actor) ?? [];
   const base = game.actors.get(struck?.id ?? "");
@@ -41,7 +41,7 @@ export const unlinkedTokensStayApart: Check = async (cast) => {
   return !!(await strike(struck)) && isUnhurt(twin) && isUnhurt(base);
 };
 
-export const turnIsCounted: Check = async (cast) => {
+export const turnIsCounted: SelfCheck = async (cast) => {
   const { hero, foes } = needed(cast.tokens);
   const combat = await makeCombat([...foes, hero]);
   cast.combat = combat;
@@ -52,14 +52,14 @@ export const turnIsCounted: Check = async (cast) => {
 };
 
 /** The acting foe is deleted, which begins the turn of the next. */
-export const deletedCombatantPassesTurn: Check = async ({ combat }) => {
+export const deletedCombatantPassesTurn: SelfCheck = async ({ combat }) => {
   const [acting, next] = needed(combat).turns;
   needed(acting && turnsOf(acting));
   await acting?.delete({ turnEvents: false, render: false });
   return !!(await eventually(() => !!next && combat?.combatant === next && turnsOf(next) === 1));
 };
 
-export const combatantWriteHasNoTurn: Check = async ({ combat }) => {
+export const combatantWriteHasNoTurn: SelfCheck = async ({ combat }) => {
   const combatant = needed(combat?.turns.at(-1));
   const turns: boolean[] = [];
   const hook = Hooks.on("updateCombatant", (updated, _changes, options) => {
@@ -69,7 +69,7 @@ export const combatantWriteHasNoTurn: Check = async ({ combat }) => {
   return !!rawFlag(combatant, "check") && !turns.includes(true);
 };
 
-export const statesAreSet: Check = async ({ hero }) => {
+export const statesAreSet: SelfCheck = async ({ hero }) => {
   const actor = needed(hero);
   for (const unconscious of [1, 0]) {
     await adapter().setState(actor, { unconscious });

@@ -1,4 +1,4 @@
-import { type Cast, type Check, fault, Skipped } from "./check";
+import { type Cast, fault, type SelfCheck, Skipped } from "./check";
 import { isScratch, otherRunner, removeScratchDocuments, scratchDocuments } from "./leftovers";
 
 /** What became of one check. */
@@ -32,7 +32,7 @@ async function leavesNothing(): Promise<boolean> {
   return !scratchDocuments().length;
 }
 
-async function runAll(checks: Record<string, Check>, stop: AbortSignal): Promise<Finding[]> {
+async function runAll(checks: Record<string, SelfCheck>, stop: AbortSignal): Promise<Finding[]> {
   const other = otherRunner();
   if (other) return [{ id: "alone", result: "skip", detail: other.name }];
   await removeScratchDocuments();
@@ -53,7 +53,7 @@ async function runAll(checks: Record<string, Check>, stop: AbortSignal): Promise
 let lastRun: Promise<unknown> = Promise.resolve();
 
 /** Runs checks in order, and then removes all that they made. One run waits for the one before it. */
-export function runChecks(checks: Record<string, Check>, stop: AbortSignal): Promise<Finding[]> {
+export function runChecks(checks: Record<string, SelfCheck>, stop: AbortSignal): Promise<Finding[]> {
   const run = (): Promise<Finding[]> => runAll(checks, stop);
   const findings = lastRun.then(run, run);
   lastRun = findings;

@@ -1,11 +1,11 @@
 import * as card from "../../foundry/self-check/card-checks";
-import type { Check } from "../../foundry/self-check/check";
+import type { SelfCheck } from "../../foundry/self-check/check";
 import * as core from "../../foundry/self-check/core-checks";
 import * as play from "../../foundry/self-check/play-checks";
 import * as screen from "./screen-checks";
 
 /** The self-check, in order. Each key names the line of the report in `selfCheck.check` of the language file. */
-export const CHECKS: Record<string, Check> = {
+export const CHECKS: Record<string, SelfCheck> = {
   queue: core.queueAnswers,
   journal: core.ledgerIsInJournal,
   packs: core.packsOpen,

@@ -1,6 +1,6 @@
 /** The checks that look at the screen. They look at the real game's, and change nothing. */
 import { rootOf } from "../../foundry/documents";
-import { type Check, eventually, needed } from "../../foundry/self-check/check";
+import { eventually, needed, type SelfCheck } from "../../foundry/self-check/check";
 import { inUse } from "../../foundry/settings";
 import { expectShown } from "./measure";
 
@@ -8,19 +8,19 @@ import { expectShown } from "./measure";
 const LEAST_WIDTH = { hand: 90, tray: 180, panel: 140, headerButton: 20 };
 
 /** With both sets of rules off there is no hand. */
-export const handIsShown: Check = () => {
+export const handIsShown: SelfCheck = () => {
   needed(inUse());
   return expectShown(() => document.querySelector(".fate-shards-hand"), LEAST_WIDTH.hand);
 };
 
-export const trayIsShown: Check = () => {
+export const trayIsShown: SelfCheck = () => {
   const latest = (): Element | undefined => [...ui.chat.element.querySelectorAll(".fate-shards-tray")].at(-1);
   needed(latest());
   ui.chat.activate();
   return expectShown(latest, LEAST_WIDTH.tray);
 };
 
-export const sheetHasPanel: Check = async ({ model }) => {
+export const sheetHasPanel: SelfCheck = async ({ model }) => {
   const { sheet } = needed(inUse() && model?.hasPlayerOwner && model);
   if (!sheet) return false;
   const wasOpen = sheet.rendered;
