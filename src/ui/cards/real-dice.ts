@@ -14,6 +14,14 @@ export function realDieOf(use: Use): number | undefined {
   return Roll.identifyFulfillableTerms(new Roll(`1d${faces}`).terms).length ? faces : undefined;
 }
 
+let latestPrompt: foundry.applications.api.DialogV2 | undefined;
+
+/** Two prompts look alike, so a face could go to the wrong roll. The later one closes the earlier. */
+function keepOnly(prompt: foundry.applications.api.DialogV2): void {
+  if (latestPrompt?.rendered && latestPrompt !== prompt) void latestPrompt.close();
+  latestPrompt = prompt;
+}
+
 /**
  * Asks for the face that was thrown, and gives nothing if the prompt is closed. Foundry's own prompt would not do, since
  * it gives a result however it ends.
@@ -34,7 +42,10 @@ export async function askForFace(effect: Use["effect"], faces: number): Promise<
         callback: (_event, _button, { element }) => fieldIn(element)?.valueAsNumber,
       },
     ],
-    render: (_event, { element }) => fieldIn(element)?.focus(),
+    render(_event, prompt) {
+      keepOnly(prompt);
+      fieldIn(prompt.element)?.focus();
+    },
   });
   return typeof face === "number" && !Number.isNaN(face) ? face : undefined;
 }

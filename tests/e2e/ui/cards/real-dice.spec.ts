@@ -43,3 +43,27 @@ for (const system of ["generic", "pf2e", "pf1", "dnd5e"]) {
     expect(await minors()).toBe(0);
   });
 }
+
+test("a second card takes the place of a prompt that was left open @long", async ({ openTable }) => {
+  const table = await openTable();
+  const gm = await table.join("Gamemaster");
+  await gm.evaluate(() => game.users.getName("Player 1").update({ role: 2 }));
+  const maren = await table.join("Player 1", { dice: "manual" });
+  await must(gm, "startSession");
+  await setHands(gm, { Maren: { minor: 2 } });
+  await gm.selectToken("Maren");
+  await gm.scriptDice(3, 4);
+  const [first, second] = [await gm.act("Skill"), await gm.act("Skill")];
+
+  const field = maren.getByLabel("Throw a d20");
+  await cardFor(maren, first, "reroll").click();
+  await field.fill("9");
+  await cardFor(maren, second, "reroll").click();
+  await expect(field).toHaveValue("");
+  await field.fill("17");
+  await field.press("Enter");
+  await expect(gm.card(second)).toContainText("The die was thrown by hand.");
+  await expect(field).toHaveCount(0);
+  await expect(cardFor(maren, first, "reroll")).toBeEnabled();
+  expect((await api(gm, "hand", "@Maren")).minor).toBe(1);
+});
