@@ -11,7 +11,7 @@ import {
 import { isSameHp, play } from "../../rules/damage/play";
 import { differing, isEmpty, withStats } from "../../rules/damage/sheet";
 import type { Hp, Marks } from "../../rules/model/hit-points";
-import type { Creature } from "../../rules/model/world";
+import type { Creature, Sheet } from "../../rules/model/world";
 import type { DeathSave, HitReport } from "../../systems/adapter";
 import { attempt } from "../../util/attempt";
 import type { Patch } from "../../util/patch";
@@ -48,23 +48,33 @@ const placeOf = (actor: Actor.Implementation, session: number): Place => ({
 /** What has just been typed on a token's bar, such as -22, and the changes that core makes of it. */
 let onBar: { value: number; updates: object } | undefined;
 
+/** An actor's sheet as an update will leave it. This prepares a copy of the actor, which is slow. */
+const sheetAfter = (actor: Actor.Implementation, changes: object): Sheet =>
+  sheetOf(actor.clone(changes as Actor.CreateData));
+
 /** The whole of a loss that was typed past a floor of 0, where that can be told, and the hit points that it leaves. */
 function pastFloor(actor: Actor.Implementation, changes: object, after: Hp): Partial<Update> {
   const { hp, floor } = sheetOf(actor);
   if (!hp || !floor || after.value > 0) return {};
   // A sheet can send a number below 0, which the system's schema raises only after this hook.
-  if (after.value < 0 && sheetOf(actor.clone(changes as Actor.CreateData)).hp?.value === 0)
+  if (after.value < 0 && sheetAfter(actor, changes).hp?.value === 0)
     return { after: { ...after, value: 0 }, amount: hp.value - after.value };
   const isFromBar = Object.entries(onBar?.updates ?? {}).every(([path, value]) => at(changes, path) === value);
   return onBar && isFromBar && hp.value > 0 ? { amount: -onBar.value } : {};
 }
 
+/** A system can work out the maximum from anything else on the sheet, such as a level. */
+const changesOnlyHp = (actor: Actor.Implementation, changes: object): boolean =>
+  Object.entries(foundry.utils.flattenObject(changes)).every(
+    ([path, value]) =>
+      value === at(actor, path) || adapter().hpAfter(actor, foundry.utils.expandObject({ [path]: value })),
+  );
+
 /** A creature with the maximum that an update gives it, so that what it gains with a level is not held to the old one. */
 function withNewMax(victim: Creature, actor: Actor.Implementation, changes: object, after: Hp): Creature {
   const { health, vitals } = victim;
-  // Preparing a copy of an actor is slow, and most healing leaves the maximum alone.
-  if (after.value <= (vitals.hp?.value ?? 0) || !/max/i.test(JSON.stringify(changes))) return victim;
-  const { max } = sheetOf(actor.clone(changes as Actor.CreateData));
+  if (after.value <= (vitals.hp?.value ?? 0) || changesOnlyHp(actor, changes)) return victim;
+  const { max } = sheetAfter(actor, changes);
   return { ...victim, health: { ...health, list: withStats(health.list, health.step, after, { ...vitals, max }) } };
 }
 

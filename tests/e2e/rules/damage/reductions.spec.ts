@@ -356,6 +356,22 @@ test("pf2e: where Deal cannot count a resistance, one sentence tells the GM what
   });
 });
 
+test("S33 in pf2e: a hit that is given back follows a maximum that the system works out @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "pf2e" });
+  const { gm, gms, step, use, expectHp } = await sitDown(table);
+  await step("she takes 8, and then gains 5 with a level", async () => {
+    await gms.hurt("Maren", 8);
+    await gm.evaluate(() =>
+      game.actors.getName("Maren").update({ "system.build.hp": 25, "system.attributes.hp.value": 17 }),
+    );
+    await table.settle();
+    await use("negateDamage");
+    await expectHp(25);
+  });
+});
+
 test("S33 in dnd5e: a hit that is given back follows a maximum that has changed since @long", async ({ openTable }) => {
   const table = await openTable({ system: "dnd5e" });
   const { gms, step, use, undo, expectHp } = await sitDown(table);
