@@ -9,11 +9,13 @@ export function homeOf(actor: Actor.Implementation): Actor.Implementation {
   return adapter().originalOf?.(base ?? actor) ?? base ?? actor;
 }
 
-/** The actors of an actor's unlinked tokens, on every scene. */
-export const unlinkedCopies = ({ id }: Actor.Implementation): Actor.Implementation[] =>
-  game.scenes.contents
-    .flatMap(({ tokens }) => tokens.filter(({ actorId, actorLink }) => actorId === id && !actorLink))
+/** The actors of these actors' unlinked tokens, on every scene. */
+export function unlinkedCopies(actors: Actor.Implementation[]): Actor.Implementation[] {
+  const ids = new Set(actors.map(({ id }) => id));
+  return game.scenes.contents
+    .flatMap(({ tokens }) => tokens.filter(({ actorId, actorLink }) => !actorLink && ids.has(actorId)))
     .flatMap(({ actor }) => actor ?? []);
+}
 
 /** A form has the level of its beast, which earns no hero points. */
 const levelOnSheet = (actor: Actor.Implementation): number =>
@@ -22,7 +24,7 @@ const levelOnSheet = (actor: Actor.Implementation): number =>
 /** A character has one record of points, and so one level: the highest on their own sheet or an unlinked token's. */
 export function levelOf(actor: Actor.Implementation): number {
   const home = homeOf(actor);
-  const copies = !home.isToken && home.hasPlayerOwner && adapter().isHero(home) ? unlinkedCopies(home) : [];
+  const copies = !home.isToken && home.hasPlayerOwner && adapter().isHero(home) ? unlinkedCopies([home]) : [];
   return Math.max(...[home, ...copies].map(levelOnSheet));
 }
 

@@ -13,11 +13,10 @@ const isOfParty = (actor: Actor.Stored): boolean =>
 export const partyActors = (): Actor.Stored[] => game.actors.filter(isOfParty);
 
 /** Everyone who has hero points, with a player or not. Without one, each unlinked token has its own. */
-export const characterActors = (): Actor.Implementation[] =>
-  game.actors
-    .filter((actor) => adapter().isHero(actor))
-    .flatMap((actor) => [actor, ...unlinkedCopies(actor)])
-    .filter((actor) => homeOf(actor) === actor);
+export function characterActors(): Actor.Implementation[] {
+  const heroes = game.actors.filter((actor) => adapter().isHero(actor));
+  return [...heroes, ...unlinkedCopies(heroes)].filter((actor) => homeOf(actor) === actor);
+}
 
 /** Whether a character was made this player's own, and is assigned to nobody. */
 const isLeftTo = (user: Player, actor: Actor.Stored): boolean =>

@@ -65,7 +65,15 @@ export function historyOfPages(pages: PageReader[]): History {
     entries.filter(({ id }) => pageWith(id) === page);
   return {
     get: (id) => pageWith(id)?.historyWith(id)?.get(id),
-    touching: (key) => pages.flatMap((page) => firstOn(page, page.historyWith(key)?.touching(key))),
+    touching(key) {
+      // Every message in the chat log is looked up, and nearly all are on no page, so a miss must cost little.
+      const found: Entry[] = [];
+      for (const page of pages) {
+        const entries = page.historyWith(key)?.touching(key);
+        if (entries) found.push(...firstOn(page, entries));
+      }
+      return found;
+    },
     *newest() {
       for (const page of pages.toReversed()) yield* firstOn(page, page.entries).reverse();
     },

@@ -90,7 +90,9 @@ function showUnfolded({ target }: Event): void {
 
 /** Adds notes and trays to chat, and has the adapter correct the system's own cards. */
 export function watchChat({ renderHook = "renderChatMessageHTML", correctCard }: Adapter): void {
-  onHook(renderHook, (message: Message, card: HTMLElement) => correctCard?.(message, card, redrawMessage));
+  // In a listener of its own, a card that the adapter fails on still gets its notes.
+  if (correctCard)
+    onHook(renderHook, (message: Message, card: HTMLElement) => correctCard(message, card, redrawMessage));
   onHook(renderHook, onRender);
   Hooks.on("updateChatMessage", (message) => void updated.add(message));
   Hooks.on("deleteChatMessage", ({ id }) => unmount(id ?? ""));
