@@ -79,9 +79,7 @@ function effectOf(body: Body, item: HpItem, items: HpItem[]): [Body, Happening] 
     case "edit": {
       const answersNothing = items.some((hit) => hit.id === item.hit && hit.type === "hit" && !takenOf(hit));
       const isMoot = answersNothing || (!!item.was && body.life === "up") || !(item.marks ?? item.stats);
-      // Hit points stop at a lowered maximum. A gain sees to that itself, and may be their fall along with it.
-      const max = items[items.indexOf(item) + 1]?.type === "gain" ? undefined : item.stats?.max;
-      const hp = { ...body.hp, value: Math.min(body.hp.value, max ?? Infinity) };
+      const hp = { ...body.hp, value: Math.min(body.hp.value, item.stats?.max ?? Infinity) };
       return isMoot ? undefined : [edit({ ...body, hp }, item), { type: "edit" }];
     }
   }

@@ -56,6 +56,12 @@ export function withHp(list: HpList, step: Step, hp: Hp, healed = 0): HpList {
   });
 }
 
+/** The list with a sheet's stats and hit points. Any that end below a lowered maximum fell with it, so they fall first. */
+function withSheet(list: HpList, step: Step, hp: Hp, sheet: Sheet): HpList {
+  const max = sheet.max && hp.value < sheet.max ? Math.max(sheet.max, play(list, step).stats.max) : sheet.max;
+  return withStats(withHp(withStats(list, step, hp, { ...sheet, max }), step, hp), step, hp, sheet);
+}
+
 /**
  * Most systems leave a fall for the table to mark, so during one the sheet may lag behind the list, and only what
  * somebody has touched is an edit. The sheet is always right about a creature that is up, or that it says is dead.
@@ -80,7 +86,7 @@ function withMarks(list: HpList, step: Step, seen: Marks): HpList {
 export function healthOf(sheet: Sheet, step: Step, saved?: HpList): Health {
   const { marks } = sheet;
   const hp = sheet.hp ?? ALIVE;
-  if (saved) return { saved, step, list: withMarks(withHp(withStats(saved, step, hp, sheet), step, hp), step, marks) };
+  if (saved) return { saved, step, list: withMarks(withSheet(saved, step, hp, sheet), step, marks) };
   const found: Body = { hp, stats: statsOf(sheet, hp), marks, life: "up" };
   return { step, list: { start: step(found, { type: "edit" }, found), items: [], seen: marks } };
 }

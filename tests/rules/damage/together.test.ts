@@ -165,6 +165,17 @@ describe.each(SYSTEMS)("in %s", (system) => {
     expect(game.hp("ann")).toBe(12 - lost);
   });
 
+  test("S33 hit points that fell along with the maximum are where the next hit starts", () => {
+    const { game, takes } = tableIn(system);
+    takes(2);
+    game.actors.ann.max = 15;
+    game.actors.ann.hp.value = 13;
+    const { damage } = takes(4);
+    expect(game.creature("ann").hits.map(({ amount }) => amount)).toEqual([2, 4]);
+    game.use("ann", "negateDamage", damage);
+    expect(game.hp("ann")).toBe(13);
+  });
+
   test("B8 undoing a Recover that a miss has made needless takes nothing", () => {
     const { game, takes, reroll } = tableIn(system);
     const { attack } = takes(15);
