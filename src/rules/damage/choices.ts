@@ -7,7 +7,7 @@ import { blowFrom, blowOn, correctionOf, type Due, duesOf, pastDefenses } from "
 import { fateOf, idsOf, reductionsOn } from "./fate";
 import { concerns, followUpsOn, misses, type StandingFollowUp, strikeOn } from "./follow-ups";
 import { hasForgotten, isSameRoll, tiedHits } from "./hits";
-import { type Fate, leftOf, takenOf } from "./play";
+import { leftOf, takenOf } from "./play";
 import { fitOf } from "./ties";
 
 /** Something about a damage roll that one click settles. */
@@ -47,14 +47,12 @@ interface Bearing {
 /** How many of the losses typed after a roll are offered as its damage. */
 const TYPED_OFFERED = 2;
 
-/** The losses typed since a roll that fit it. Failing those, the untied ones that it could have dealt, if doubled. */
-function typedSince({ context, roll, victim }: Bearing, fate: Fate): OpenHit[] {
+/** The losses typed since a roll that fit it. Failing those, the untied ones that a critical or a weakness could explain. */
+function typedSince({ context, roll, victim }: Bearing): OpenHit[] {
   const typed = victim.hits.filter((hit) => hit.typed && hit.current && hit.age <= roll.age && !hit.reductions);
   const fitting = typed.filter((hit) => fitOf(context, victim, roll, hit));
-  // Fate's share of a loss that stopped at 0 is known only if it is all of it.
-  const couldBe = (hit: OpenHit): boolean =>
-    !hit.roll && hit.amount <= roll.total * 2 && !(hit.floored && leftOf(hit.amount, fate));
-  return (fitting.length ? fitting : typed.filter(couldBe)).slice(0, TYPED_OFFERED);
+  const most = context.world.getsPast(roll, victim.who.id, roll.total) === null ? Infinity : 2 * roll.total;
+  return (fitting.length ? fitting : typed.filter((hit) => !hit.roll && hit.amount <= most)).slice(0, TYPED_OFFERED);
 }
 
 /** The clicks that make a typed loss this roll's, and so take off fate's share. A player needs an exact fit. */
@@ -63,7 +61,7 @@ function tieChoices(bearing: Bearing): Choice[] {
   const fate = fateOf(context, roll, victim);
   const owed = tied.filter((hit) => idsOf(fate).some((id) => !idsOf(hit).includes(id)) && !hit.struck);
   const isOpen = roll.open || idsOf(fate).length > 0 || followUps.length > 0;
-  return (tied.length || !isOpen ? owed : typedSince(bearing, fate)).flatMap((hit): Choice[] => {
+  return (tied.length || !isOpen ? owed : typedSince(bearing)).flatMap((hit): Choice[] => {
     const isTied = isSameRoll(roll, hit.roll);
     const fit = isTied ? blowFrom(roll, hit.applied ?? hit.amount, hit.amount) : fitOf(context, victim, roll, hit)?.[1];
     const blow = { ...(fit ?? blowFrom(roll, hit.typed ?? 0)), unheeded: undefined };

@@ -148,9 +148,9 @@ describe("S33 a loss that stopped at 0", () => {
   });
 
   test.each([
-    ["halveDamage", ["deal 0 5"]],
+    ["halveDamage", ["reduced 16 8", "deal 0 5"]],
     ["negateDamage", ["reduced 16 0", "done 0 0"]],
-  ])("under a smaller roll, after %s, is given back only whole", (effect, choices) => {
+  ])("under a smaller roll, after %s, counts as what it took too", (effect, choices) => {
     const game = atSixteen();
     const roll = game.damage("orc", { total: 10 });
     game.use("ann", effect, roll);
@@ -170,6 +170,15 @@ test.each([
   game.use("ann", "negateDamage", roll);
   game.type("ann", amount);
   expect(kinds(game.choices(roll))).toEqual(choices);
+});
+
+test("B9 a typed loss of any size is offered where a weakness may have added to the roll", () => {
+  const game = table();
+  game.actors.ann.defenses = null;
+  const roll = game.damage("orc", { total: 4 });
+  game.use("ann", "negateDamage", roll);
+  game.type("ann", 9);
+  expect(kinds(game.choices(roll))).toEqual(["reduced 9 0", "done 0 0"]);
 });
 
 describe("S33 a roll that is deleted", () => {
