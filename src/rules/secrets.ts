@@ -56,6 +56,10 @@ export const isOutcomePublic = (roll: D20Roll, face?: number): boolean =>
 export const knowsOutcome = ({ user }: Context, roll: D20Roll): boolean =>
   user.gm || (sees(user.id, roll) && isOutcomePublic(roll));
 
+/** Whether the asker may also know how it came out before a change. A natural 1 or 20 tells nothing of the die before. */
+export const knowsOldOutcome = ({ user }: Context, roll: D20Roll): boolean =>
+  user.gm || (sees(user.id, roll) && (roll.shown || !!roll.outcomeShown));
+
 /** Whether the asker may know both the die and the DC of a roll, as its odds would tell them. */
 export const knowsOdds = ({ user }: Context, roll: D20Roll): boolean =>
   user.gm || (sees(user.id, roll) && roll.shown && seesDie(user.id, roll));

@@ -8,7 +8,7 @@ import { isOn } from "../../rules/use/offer";
 import { effectOf, type Entry, type EntryOf, isDeal } from "../../rules/model/entry";
 import { isTold } from "../../rules/ledger/line";
 import { controls, sees } from "../../rules/sides";
-import { knowsAffairsOf, knowsOutcome } from "../../rules/secrets";
+import { knowsAffairsOf, knowsOldOutcome } from "../../rules/secrets";
 import { swapsOf } from "../draw/swaps";
 import { followUpTotal, type LineView, lineView } from "../words/ledger-line";
 import type { FormState } from "../controls/form-state";
@@ -113,9 +113,9 @@ function resultsOn(context: Snapshot, message: Message, index: number, uses: Ent
   if (!roll) return [];
   const outcome = roll.shift ? knownOutcome(context, roll) : null;
   const caveats = context.world.open(message).caveats.filter((item) => item.index === index);
-  // A caveat that tells the outcome is put in general words for whoever may not know it.
+  // A caveat that tells the old and the new outcome is put in general words for whoever may not know both.
   const toShow = (caveat: string): string =>
-    caveat.startsWith("left.") && !knowsOutcome(context, roll) ? "automation" : caveat;
+    caveat.startsWith("left.") && !knowsOldOutcome(context, roll) ? "automation" : caveat;
   const results = [
     outcome === null ? undefined : t("line.outcome", { outcome: t(`outcome.${outcome}`) }),
     uses.map((use) => followUpTotal(context, use)).find(Boolean),

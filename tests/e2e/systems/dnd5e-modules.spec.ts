@@ -32,6 +32,20 @@ for (const generation of GENERATIONS) {
   });
 }
 
+test("under Midi-QOL, a reroll to a natural 20 does not tell players whether the old die hit @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "dnd5e" });
+  const { gm, player, use, roll } = await begin(table, { minor: 1 }, { modules: "midi-qol" });
+  await player.targetToken("Foe 1");
+  const missed = await roll(player, "Attack", 3);
+  await gm.scriptDice(20);
+  await use("reroll", { message: missed });
+  await expect(gm.card(missed)).toContainText("treated this as a miss");
+  await expect(player.card(missed)).toContainText("The GM applies the new one");
+  await expect(player.card(missed)).not.toContainText("as a miss");
+});
+
 const configureMidi = (gm: Seat, settings: object) =>
   gm.evaluate((to) => game.settings.set("midi-qol", "ConfigSettings", to), settings);
 
