@@ -99,6 +99,11 @@ function takeUp(): void {
   lookAtLevelsAnew();
 }
 
+/** A character's level may have been that of an unlinked token. */
+function onTokensChanged(): void {
+  if (election.isServing) partyActors().forEach(checkLevel);
+}
+
 function onActorChanged(actor: unknown): void {
   if (!election.isServing || !(actor instanceof Actor)) return;
   checkLevel(actor as Actor.Implementation);
@@ -138,6 +143,10 @@ function watchForAutomaticCommands(): void {
   Hooks.on("createActor", onActorChanged);
   Hooks.on("updateActor", onActorChanged);
   onAnyChange("Item", ({ parent }) => onActorChanged(parent));
+  for (const hook of ["createToken", "deleteToken", "deleteScene"] as const) Hooks.on(hook, onTokensChanged);
+  Hooks.on("updateToken", (_token, changes) => {
+    if ("actorLink" in changes) onTokensChanged();
+  });
   Hooks.on("updateActor", noteIfLate);
   Hooks.on("updateChatMessage", noteIfLate);
   Hooks.on("updateCombatant", noteIfLate);

@@ -53,7 +53,9 @@ export function creatureOf(actor: Actor.Implementation, world: World): Creature 
     hero: () => (adapter().isHero(home) ? storedEvents(home) : null),
     vitals: () => ({
       ...sheetOf(actor),
-      level: levelOf(actor),
+      get level() {
+        return levelOf(actor);
+      },
       get life() {
         return play(creature.health.list, creature.health.step).life;
       },

@@ -17,9 +17,7 @@ export function unlinkedCopies(actors: Actor.Implementation[]): Actor.Implementa
     .flatMap(({ actor }) => actor ?? []);
 }
 
-/** A form has the level of its beast, which earns no hero points. */
-const levelOnSheet = (actor: Actor.Implementation): number =>
-  attempt(() => adapter().vitals(adapter().originalOf?.(actor) ?? actor).level) ?? 1;
+const levelOnSheet = (actor: Actor.Implementation): number => attempt(() => adapter().vitals(actor).level) ?? 1;
 
 /** A character has one record of points, and so one level: the highest on their own sheet or an unlinked token's. */
 export function levelOf(actor: Actor.Implementation): number {

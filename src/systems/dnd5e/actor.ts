@@ -3,7 +3,7 @@ import type { Labelled, Condition, Sheet } from "../../rules/model/world";
 import { HP, poolsAt } from "../common/pools";
 import { effectConditions, setStatuses, statusState } from "../common/statuses";
 import { markInTurn } from "./downed";
-import { hasBorrowedHp } from "./transform";
+import { hasBorrowedHp, untransformed } from "./transform";
 import { uuidOf } from "../../util/uuid";
 import { at, countAt, numberAt } from "../../util/unknown";
 
@@ -28,11 +28,12 @@ export const deathCounters = (
 /** A group or a vehicle lacks most of these fields. */
 export function vitals(actor: Actor.Implementation): Sheet {
   const { success, failure, ...limits } = deathCounters(actor);
+  const details = at(untransformed(actor), "system.details");
   return {
     hp: hpOf(actor),
     max: numberAt(actor, `${HP}.effectiveMax`) ?? countAt(actor, `${HP}.max`),
     floor: true,
-    level: countAt(actor, "system.details.level") || Math.floor(countAt(actor, "system.details.cr")),
+    level: countAt(details, "level") || Math.floor(countAt(details, "cr")),
     conScore: numberAt(actor, "system.abilities.con.value") ?? null,
     conMod: countAt(actor, "system.abilities.con.mod"),
     marks: { ...statusState(actor, ["prone", "dead", "stable", "unconscious"]), success, failure },

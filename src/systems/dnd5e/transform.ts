@@ -12,6 +12,12 @@ export function originalOf(actor: Actor.Implementation): Actor.Implementation | 
   return originalActor && originalActor !== actor.id ? game.actors.get(originalActor) : undefined;
 }
 
+/** The actor whose level a creature has. A form's own is that of its beast. */
+export function untransformed(actor: Actor.Implementation): Actor.Implementation {
+  const isForm = isSetAt(actor, "flags.dnd5e.isPolymorphed");
+  return (isForm && game.actors.get(stringAt(actor, "flags.dnd5e.originalActor") ?? "")) || actor;
+}
+
 /** Whether a form has the character's own hit points, as in the 2024 rules. */
 export const keepsHp = (form: Actor.Implementation): boolean =>
   stringsAt(form, "flags.dnd5e.transformOptions.keep").includes("hp");

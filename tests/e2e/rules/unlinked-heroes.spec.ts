@@ -45,3 +45,29 @@ test("H2 a level on an unlinked token's sheet pays once, and a change of rules g
   await setLevel(14);
   await expectPoints(2);
 });
+
+test("H2 an unlinked token earns no point as a beast, and its level goes when it is deleted @long", async ({
+  openTable,
+}) => {
+  const table = await openTable({ system: "dnd5e" });
+  const gm = await table.join("Gamemaster");
+  await must(gm, "startSession", { seats: ["@Maren"] });
+  const points = async () => {
+    await table.settle();
+    return (await api(gm, "heroPoints", "@Maren")).owned;
+  };
+  const before = await points();
+  const token = await gm.evaluateHandle(() => canvas.scene.tokens.getName("Maren"));
+  await token.evaluate(async (token) => {
+    await token.update({ actorLink: false });
+    await token.actor.update({ "flags.dnd5e": { isPolymorphed: true, originalActor: token.actorId } });
+    await token.actor.createEmbeddedDocuments("Item", [{ name: "Beast", type: "class", system: { levels: 12 } }]);
+  });
+  expect(await points()).toBe(before);
+
+  const milestones = async () => (await api(gm, "ledger")).filter(({ type }) => type === "milestone").length;
+  await token.evaluate((token) => token.actor.update({ "flags.dnd5e.isPolymorphed": false }).then(() => {}));
+  expect([await points(), await milestones()]).toEqual([before + 1, 1]);
+  await token.evaluate((token) => token.delete().then(() => {}));
+  expect([await points(), await milestones()]).toEqual([before, 2]);
+});

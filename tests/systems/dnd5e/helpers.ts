@@ -10,6 +10,7 @@ export function stubGame(settings: object = {}, messages: Record<string, object>
   vi.stubGlobal("game", {
     ...gameFor("dnd5e"),
     user: { isGM },
+    actors: new Map(),
     users: new Map([["player", { isGM: false }]]),
     settings: { get: (_: string, key: string): unknown => Reflect.get(settings, key) },
     messages: new Map(Object.entries(messages).map(([id, source]) => [id, { ...source, _source: source }])),
