@@ -4,6 +4,7 @@ import { at, stringsAt } from "../../util/unknown";
 import { chance } from "../chance";
 import { adapter, flagPath, rawFlag, TAB, updateDocument, writerOf } from "../documents";
 import { freshness } from "../election/serving-tab";
+import { HELD_METHOD } from "../hold-setup";
 import { injuryTable, rulesJournal } from "../packs";
 import { store } from "../storage/store";
 import { CHANNEL, request } from "../transport/channel";
@@ -42,8 +43,11 @@ export const ledgerIsInJournal: SelfCheck = async () => {
 export const packsOpen: SelfCheck = async () =>
   !!(await rulesJournal()) && !!(await injuryTable("Physical"))?.results.size;
 
-export const systemHasItsParts: SelfCheck = () => {
-  const missing = (adapter().needs ?? []).filter((path) => at(globalThis, path) === undefined);
+/** What the module needs of Foundry that no other check reaches. */
+const CORE_NEEDS = [HELD_METHOD, "CONFIG.Token.documentClass.prototype.measureMovementPath"];
+
+export const neededPartsExist: SelfCheck = () => {
+  const missing = [...CORE_NEEDS, ...(adapter().needs ?? [])].filter((path) => at(globalThis, path) === undefined);
   if (missing.length) throw fault("missing", { names: missing.join(", ") });
   return true;
 };

@@ -9,7 +9,7 @@ export const CHECKS: Record<string, SelfCheck> = {
   queue: core.queueAnswers,
   journal: core.ledgerIsInJournal,
   packs: core.packsOpen,
-  system: core.systemHasItsParts,
+  system: core.neededPartsExist,
   dice: core.storedRollTakesNewDie,
   character: play.characterIsCopied,
   updates: core.updatesMerge,

@@ -219,7 +219,8 @@ const BREAKS: Record<string, [code: string, ...fails: RegExp[]][]> = {
       /sender/,
     ],
     ['replace(game.packs, "get", () => () => undefined)', /packs open/],
-    ['replace(game.pf2e, "Modifier", () => undefined)', /game system has.*game\.pf2e\.Modifier/],
+    ['replace(game.pf2e, "Modifier", () => undefined)', /functions and data.*Missing: game\.pf2e\.Modifier/],
+    ['replace(foundry.helpers.Localization.prototype, "setLanguage", () => undefined)', /Missing: .*setLanguage/],
     [
       'replace(Roll, "fromJSON", (read) => function (json) { return read.call(this, json.replace(/("formula":"2d20kh.*"total":)\\d+/, "$10")); })',
       /new die/,
