@@ -76,11 +76,12 @@ async function startGameSystem(adapterLoaded: Promise<unknown>): Promise<void> {
     return;
   }
   if (!isStream()) {
+    // First, so that a fault in the steps below cannot leave a GM's tab elected and unable to serve.
+    whenGm(startAsGm);
     annotateRolls();
     recordHits();
     adapter().install?.({ ...services, panel: mountPanel, redraw: redrawMessage });
     watchOwnHeroPoints();
-    whenGm(startAsGm);
   }
   watchChat(adapter());
 }

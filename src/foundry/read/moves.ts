@@ -96,7 +96,7 @@ function walkOf({ effects }: Snapshot, use: Use, token: Token): Walk | undefined
   // The path is measured whole, since on some grids every second diagonal counts double.
   // The token measures it, and not the grid: the centre of a large one lies between spaces.
   const measuring: Measuring = token;
-  const measured = measuring.measureMovementPath(trail.path);
+  const measured = trail.path.length ? measuring.measureMovementPath(trail.path) : { distance: 0, spaces: 0 };
   const exact = isOneSpace && !grid.isGridless ? measured.spaces * grid.distance : measured.distance;
   const distance = Math.round(exact * 100) / 100;
   return {
