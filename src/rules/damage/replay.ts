@@ -4,8 +4,9 @@
  */
 import type { Context, Draft, Refusal } from "../model/context";
 import type { Entry } from "../model/entry";
-import { entryKey, historyOf, isEntryKey } from "../model/history";
+import { answeredBy, entryKey, historyOf } from "../model/history";
 import type { Hit, HpItem, Marks } from "../model/hit-points";
+import { isSameData } from "../model/table";
 import type { Creature, D20Roll, DamageRoll } from "../model/world";
 import type { WriteOf } from "../model/writes";
 import { distinct } from "../sides";
@@ -82,7 +83,7 @@ function itemsAfter(change: Change, victim: Creature): HpItem[] {
     const [old, item] = [list.items[place], without(planned, undone)];
     const isReached = (hit: Hit): boolean => old?.type !== "hit" || blowOf(old) !== blowOf(hit) || isFrom(rolls, hit);
     const next = item.type === "hit" && isReached(item) ? withFate(change, victim, item) : item;
-    return old && JSON.stringify(old) === JSON.stringify(next) ? old : next;
+    return old && isSameData(old, next) ? old : next;
   });
 }
 
@@ -117,8 +118,7 @@ export function replayLists(draft: Draft, body: Pick<Entry, "type">): void {
     addFollowUps(draft, followUpsAfter(draft, d20, writes, undoing));
     if (!undoing && (d20.kind === "death" || d20.kind === "flat")) followDeathSave(draft, d20, writes);
   }
-  const keys = undoing ? entry.touches.filter(isEntryKey) : [];
-  const undone = keys.flatMap((key) => history.get(key.slice(entryKey("").length)) ?? []);
+  const undone = (undoing ? answeredBy(entry) : []).flatMap((id) => history.get(id) ?? []);
   const change = changeBy(draft, { ...entry, ...body } as Entry, undone);
   for (const victim of change.victims) {
     const items = itemsAfter(change, victim);

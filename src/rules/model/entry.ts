@@ -74,8 +74,8 @@ const UseDetails = v.object({
 export type UseDetails = v.InferOutput<typeof UseDetails>;
 
 /** What a use changed on a roll: the degree of an attack or of another check, or else the total. */
-const Turn = v.object({ of: v.picklist(["attack", "outcome", "total"]), from: num, to: num });
-export type Turn = v.InferOutput<typeof Turn>;
+const ResultChange = v.object({ of: v.picklist(["attack", "outcome", "total"]), from: num, to: num });
+export type ResultChange = v.InferOutput<typeof ResultChange>;
 
 /** Who uses what, for whom and from whose hand, and the story that they tell of it. */
 const Parties = v.object({ effect, who: Who, ally: maybeWho, holder: str, text: maybeStr });
@@ -97,8 +97,8 @@ const Use = entryOf("use", {
   against: flag,
   claimed: flag,
   /** What it changed, as players may know it; and the outcome that it turned, where they cannot see that. */
-  turn: v.optional(Turn),
-  secretTurn: v.optional(Turn),
+  turn: v.optional(ResultChange),
+  secretTurn: v.optional(ResultChange),
   /** Only a GM may see the roll's dice. */
   dieHidden: flag,
   dieShownTo: v.optional(v.array(str)),

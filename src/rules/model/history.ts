@@ -47,7 +47,7 @@ export const damageKey = (message: string): string => `damage:${message}`;
 export const lockKey = (lock: string, fighter: string): string => `${lock}:${fighter}`;
 
 /** The ids of the entries that an entry undoes, tells the story of or rules on. */
-export const answeredBy = ({ touches }: Entry): string[] =>
+export const answeredBy = ({ touches }: Pick<Entry, "touches">): string[] =>
   touches.filter(isEntryKey).map((key) => key.slice(entryKey("").length));
 
 export const isUndone = (history: History, id: string): boolean =>

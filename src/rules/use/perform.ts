@@ -80,7 +80,7 @@ export function perform(offer: Offer, draft: Draft): Decided {
   const lock = lockWrites(offer, draft);
   const details = use.byHand && !effect.announced ? {} : effect.plan(offer, draft);
   const change = entry.writes.find((write) => write.type === "roll")?.change;
-  const turned = roll && change && resultChange(roll, change, details.dice);
+  const changed = roll && change && resultChange(roll, change, details.dice);
   entry.writes.push(...lock);
   if (!isToldUnderRoll(offer)) entry.writes.push({ type: "card", doc: source.message ?? "" });
   return {
@@ -89,7 +89,7 @@ export function perform(offer: Offer, draft: Draft): Decided {
     ...source,
     ...price,
     ...details,
-    ...turned,
+    ...changed,
     byHand: use.byHand,
     realDie: use.face !== undefined || undefined,
     armed,

@@ -1,5 +1,5 @@
 import { outcomeOf } from "../model/degrees";
-import type { EntryOf, Turn, UseDetails } from "../model/entry";
+import type { EntryOf, ResultChange, UseDetails } from "../model/entry";
 import type { D20Roll } from "../model/world";
 import type { Change } from "../model/writes";
 import { isOutcomePublic } from "../secrets";
@@ -34,10 +34,14 @@ export function resultChange(
   dice: UseDetails["dice"],
 ): Pick<EntryOf<"use">, "turn" | "secretTurn"> {
   const [before, after] = [resultOf(roll, dice?.old), resultAfter(roll, change, dice)];
-  const total: Turn | undefined =
+  const total: ResultChange | undefined =
     before.total === after.total ? undefined : { of: "total", from: before.total, to: after.total };
   if (before.outcome === null || after.outcome === null || before.outcome === after.outcome) return { turn: total };
-  const outcome: Turn = { of: roll.kind === "attack" ? "attack" : "outcome", from: before.outcome, to: after.outcome };
+  const outcome: ResultChange = {
+    of: roll.kind === "attack" ? "attack" : "outcome",
+    from: before.outcome,
+    to: after.outcome,
+  };
   const isPublic = isOutcomePublic(roll, dice?.old) && isOutcomePublic(roll, dice?.kept);
   return isPublic ? { turn: outcome } : { turn: total, secretTurn: outcome };
 }

@@ -1,4 +1,4 @@
-/** Where the system keeps its data. */
+/** What several parts of the adapter ask of the system's cards and classes. */
 import { stringAt } from "../../util/unknown";
 import { messageById } from "../common/documents";
 import type { Action, ActorMembers, SystemApi } from "./system";

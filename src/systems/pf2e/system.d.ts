@@ -1,4 +1,4 @@
-/** The parts of the system's code that the adapter calls, and its hooks. Its data is read in `data.ts`. */
+/** The parts of the system's code that the adapter calls, and its hooks. */
 
 /** `game.pf2e`. */
 export interface SystemApi {

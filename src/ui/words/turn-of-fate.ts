@@ -1,11 +1,11 @@
 import { reduced } from "../../rules/damage/reductions";
 import { lineOf } from "../../rules/ledger/line";
 import type { Context } from "../../rules/model/context";
-import type { EntryOf, Turn } from "../../rules/model/entry";
+import type { EntryOf, ResultChange } from "../../rules/model/entry";
 import { rollKey, standing } from "../../rules/model/history";
 
 /** What a use changed, from what to what: a roll's outcome or total, or an amount of damage. */
-export type TurnOfFate = Omit<Turn, "of"> & { of: Turn["of"] | "damage" };
+export type TurnOfFate = Omit<ResultChange, "of"> & { of: ResultChange["of"] | "damage" };
 
 /** What a use changed, as far as this user may know it. */
 export function turnOfFate(context: Context, use: EntryOf<"use">): TurnOfFate | undefined {
