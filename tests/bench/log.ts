@@ -38,16 +38,22 @@ const renderHtml = (seat) =>
     return performance.now() - start;
   });
 
-/** Times something on Maren's page with the module on and off, turn about. */
+/** Two pages that do the very same work can differ by a tenth for as long as they are open, so one pair is too few. */
+const PAIRS = 5;
+
+/** Times something on Maren's page with the module on and off, turn about, and gives the pair with the median ratio. */
 async function compare(browser, on, rounds, time) {
   await on.settle();
   const messages = on.world().ChatMessage;
   const off = await openTable(browser, { modules: [], seed: (world) => void (world.ChatMessage = messages) });
-  const seats = [await on.join("Player 1"), await off.join("Player 1")];
-  const times = await inTurn(seats, rounds, time);
-  await on.leave(seats[0]);
+  const pairs = [];
+  for (let i = 0; i < PAIRS; i++) {
+    const seats = [await on.join("Player 1"), await off.join("Player 1")];
+    pairs.push((await inTurn(seats, rounds, time)).map(median));
+    await Promise.all([on.leave(seats[0]), off.leave(seats[1])]);
+  }
   await off.close();
-  return times.map(median);
+  return pairs.sort((a, b) => a[0] / a[1] - b[0] / b[1])[PAIRS >> 1];
 }
 
 export async function log(browser) {
