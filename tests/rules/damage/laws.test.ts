@@ -1,9 +1,10 @@
-// Two laws of hit points, over random fights in every system's own step. The expected state always comes from playing
-// the other history. LAW_RUNS sets how many histories each law is tried on.
+// The laws of hit points, over random fights in every system's own step. The expected state comes from playing the
+// other history, or from the sheet. LAW_RUNS sets how many histories each law is tried on.
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isUndone } from "../../../src/rules/model/history";
+import { bodyOf } from "../bodies";
 import { runsOr } from "../laws/histories";
 import { Fight, fights, fightsWithUndos, sequels, type Step, systems } from "./fight";
 
@@ -140,5 +141,19 @@ describe("the laws of hit points", () => {
       return [...late.seen, paid.do, ...(hadLanded ? ["paid after it landed"] : [])];
     });
     expect(counts["paid after it landed"]).toBeGreaterThan(RUNS.numRuns / 4);
+  });
+
+  test("a list comes to the sheet's hit points, however the maximum has moved", LONG, () => {
+    const edit = fc.record({ max: fc.integer({ min: 5, max: 45 }), lost: fc.nat(4), hit: fc.nat(3) });
+    check("The sheet", [fights, fc.array(edit, { minLength: 1, maxLength: 4 })], (system, steps, edits) => {
+      const { game } = new Fight(system).play(steps);
+      const { ann } = game.actors;
+      for (const { max, lost, hit } of edits) {
+        Object.assign(ann, { max, hp: { ...ann.hp, value: max - lost } });
+        assert.deepEqual(bodyOf(ann).hp, ann.hp);
+        if (hit) game.hit("ann", hit);
+      }
+      return [];
+    });
   });
 });
