@@ -72,6 +72,7 @@ export function sheetOf(actor: Bodied): Sheet {
     hp: hp && { ...hp },
     max,
     maxBuffer,
+    followsMax: system === "pf1",
     floor,
     level,
     conScore,

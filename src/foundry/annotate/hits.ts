@@ -65,7 +65,7 @@ function pastFloor(actor: Actor.Implementation, changes: object, after: Hp): Par
 
 /** A system can work out the maximum from anything else on the sheet, such as a level. */
 const changesOnlyHp = (actor: Actor.Implementation, changes: object): boolean =>
-  Object.entries(foundry.utils.flattenObject(changes)).every(
+  Object.entries<unknown>(foundry.utils.flattenObject(changes) as Patch).every(
     ([path, value]) =>
       value === at(actor, path) || adapter().hpAfter(actor, foundry.utils.expandObject({ [path]: value })),
   );
@@ -74,8 +74,8 @@ const changesOnlyHp = (actor: Actor.Implementation, changes: object): boolean =>
 function withNewMax(victim: Creature, actor: Actor.Implementation, changes: object, after: Hp): Creature {
   const { health, vitals } = victim;
   if (after.value <= (vitals.hp?.value ?? 0) || changesOnlyHp(actor, changes)) return victim;
-  const { max } = sheetAfter(actor, changes);
-  return { ...victim, health: { ...health, list: withStats(health.list, health.step, after, { ...vitals, max }) } };
+  const list = withStats(health.list, health.step, after, sheetAfter(actor, changes));
+  return { ...victim, health: { ...health, list } };
 }
 
 /** A character who reverts takes over the list of their form, so that its hits can still be reduced, and its uuid. */

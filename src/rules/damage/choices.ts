@@ -51,8 +51,9 @@ const TYPED_OFFERED = 2;
 function typedSince({ context, roll, victim }: Bearing): OpenHit[] {
   const typed = victim.hits.filter((hit) => hit.typed && hit.current && hit.age <= roll.age && !hit.reductions);
   const fitting = typed.filter((hit) => fitOf(context, victim, roll, hit));
-  const most = context.world.getsPast(roll, victim.who.id, roll.total) === null ? Infinity : 2 * roll.total;
-  return (fitting.length ? fitting : typed.filter((hit) => !hit.roll && hit.amount <= most)).slice(0, TYPED_OFFERED);
+  const couldBe = ({ roll: tie, amount }: OpenHit): boolean =>
+    !tie && (amount <= 2 * roll.total || context.world.getsPast(roll, victim.who.id, roll.total) === null);
+  return (fitting.length ? fitting : typed.filter(couldBe)).slice(0, TYPED_OFFERED);
 }
 
 /** The clicks that make a typed loss this roll's, and so take off fate's share. A player needs an exact fit. */

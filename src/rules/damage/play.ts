@@ -34,7 +34,7 @@ export function drain({ hp, stats }: Body, amount: number, pools: readonly Pool[
 
 function gain({ hp, stats }: Body, { value, buffer, tempRose = 0, tempFell = Infinity }: HpItemOf<"gain">): Hp {
   return {
-    value: Math.max(stats.floor ? 0 : -Infinity, Math.min(hp.value + value, stats.max)),
+    value: Math.max(stats.floor ? 0 : -Infinity, Math.min(hp.value + value, Math.max(stats.max, hp.value))),
     temp: Math.min(Math.max(hp.temp, tempRose), tempFell),
     buffer: Math.min(hp.buffer + buffer, stats.maxBuffer),
   };
@@ -79,7 +79,8 @@ function effectOf(body: Body, item: HpItem, items: HpItem[]): [Body, Happening] 
     case "edit": {
       const answersNothing = items.some((hit) => hit.id === item.hit && hit.type === "hit" && !takenOf(hit));
       const isMoot = answersNothing || (!!item.was && body.life === "up") || !(item.marks ?? item.stats);
-      const hp = { ...body.hp, value: Math.min(body.hp.value, item.stats?.max ?? Infinity) };
+      const { max, sheetMax } = item.stats ?? body.stats;
+      const hp = sheetMax < body.stats.sheetMax ? { ...body.hp, value: Math.min(body.hp.value, max) } : body.hp;
       return isMoot ? undefined : [edit({ ...body, hp }, item), { type: "edit" }];
     }
   }

@@ -26,7 +26,9 @@ export const isEmpty = (marks: Marks): boolean => !Object.keys(marks).length;
 /** With no maximum, nothing heals past the most that has been seen. One value below 0 shows that there is no floor. */
 function statsOf({ max, maxBuffer = 0, floor, stats }: Limits, hp: Hp, known?: Stats): Stats {
   return {
+    ...known,
     ...stats,
+    sheetMax: max ?? known?.sheetMax ?? 0,
     max: Math.max(max ?? known?.max ?? 0, hp.value),
     maxBuffer: Math.max(maxBuffer, hp.buffer),
     floor: Number(floor && hp.value >= 0 && known?.floor !== 0),
@@ -36,7 +38,7 @@ function statsOf({ max, maxBuffer = 0, floor, stats }: Limits, hp: Hp, known?: S
 /** The list with stats that allow for these hit points: a sheet's, or else those that it has. */
 export function withStats(list: HpList, step: Step, hp: Hp, sheet?: Limits): HpList {
   const known = play(list, step).stats;
-  const stats = statsOf(sheet ?? { ...known, floor: true, stats: known }, hp, known);
+  const stats = statsOf(sheet ?? { maxBuffer: known.maxBuffer, floor: true }, hp, known);
   return isEmpty(differing(stats, known)) ? list : withItem(list, { type: "edit", id: nextId(list), stats });
 }
 
@@ -56,10 +58,12 @@ export function withHp(list: HpList, step: Step, hp: Hp, healed = 0): HpList {
   });
 }
 
-/** The list with a sheet's stats and hit points. Any that end below a lowered maximum fell with it, so they fall first. */
+/** The list with a sheet's stats and hit points. Any that fell with the maximum, and were not just cut off by it, fall first. */
 function withSheet(list: HpList, step: Step, hp: Hp, sheet: Sheet): HpList {
-  const max = sheet.max && hp.value < sheet.max ? Math.max(sheet.max, play(list, step).stats.max) : sheet.max;
-  return withStats(withHp(withStats(list, step, hp, { ...sheet, max }), step, hp), step, hp, sheet);
+  const { max = Infinity, followsMax } = sheet;
+  const fell = max < play(list, step).stats.sheetMax && (!!followsMax || hp.value < max);
+  const moved = withHp(withStats(list, step, hp, fell ? { ...sheet, max: undefined } : sheet), step, hp);
+  return fell ? withStats(moved, step, hp, sheet) : moved;
 }
 
 /**

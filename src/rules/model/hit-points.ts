@@ -27,8 +27,11 @@ export type Marks = v.InferOutput<typeof Marks>;
 export const Life = v.picklist(["up", "dying", "stable", "dead"]);
 export type Life = v.InferOutput<typeof Life>;
 
-/** The limits of the pools, and any other numbers that a system's step goes by. `floor` is 1 where `value` stops at 0. */
-export const Stats = v.objectWithRest({ max: num, maxBuffer: num, floor: num }, num);
+/**
+ * The limits of the pools, and any other numbers that a system's step goes by. `floor` is 1 where `value` stops at 0.
+ * `max` is raised to any more that the sheet has. `sheetMax` is not, and hit points are cut off only when it is lowered.
+ */
+export const Stats = v.objectWithRest({ max: num, sheetMax: v.optional(num, 0), maxBuffer: num, floor: num }, num);
 export type Stats = v.InferOutput<typeof Stats>;
 
 /** A creature at one moment. */

@@ -16,6 +16,8 @@ export interface Sheet {
   /** The most that `value` and `buffer` can hold, where the system says. */
   max?: number;
   maxBuffer?: number;
+  /** Hit points move with the maximum, even when they are full. */
+  followsMax?: boolean;
   /** Hit points cannot go below 0. */
   floor: boolean;
   level: number;

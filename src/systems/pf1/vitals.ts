@@ -55,6 +55,7 @@ export function vitals(actor: Actor.Implementation): Sheet {
     hp: hp ?? null,
     max: maxOf(actor),
     maxBuffer: maxOf(actor),
+    followsMax: true,
     floor: false,
     // Monsters have hit dice but no class level.
     level: Math.max(countAt(actor, "system.details.level.value"), countAt(actor, "system.attributes.hd.total")),

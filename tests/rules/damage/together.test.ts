@@ -176,6 +176,21 @@ describe.each(SYSTEMS)("in %s", (system) => {
     expect(game.hp("ann")).toBe(13);
   });
 
+  test("B8 a maximum that falls at full hit points takes them along only in pf1", () => {
+    const { game, takes } = tableIn(system);
+    const negate = game.use("ann", "negateDamage", takes(8).damage);
+    game.actors.ann.max = game.actors.ann.hp.value = 15;
+    game.undo(negate);
+    expect(game.hp("ann")).toBe(system === "pf1" ? 7 : 12);
+  });
+
+  test.each([2, 6])("S33 a hit of %i on someone above their maximum is given back whole", (amount) => {
+    const { game, takes } = tableIn(system);
+    game.actors.ann.max = 15;
+    game.use("ann", "negateDamage", takes(amount).damage);
+    expect(game.hp("ann")).toBe(20);
+  });
+
   test("B8 undoing a Recover that a miss has made needless takes nothing", () => {
     const { game, takes, reroll } = tableIn(system);
     const { attack } = takes(15);
