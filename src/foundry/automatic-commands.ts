@@ -143,9 +143,10 @@ function watchForAutomaticCommands(): void {
   Hooks.on("createActor", onActorChanged);
   Hooks.on("updateActor", onActorChanged);
   onAnyChange("Item", ({ parent }) => onActorChanged(parent));
-  for (const hook of ["createToken", "deleteToken", "deleteScene"] as const) Hooks.on(hook, onTokensChanged);
+  for (const hook of ["createToken", "deleteToken", "createScene", "deleteScene"] as const)
+    Hooks.on(hook, onTokensChanged);
   Hooks.on("updateToken", (_token, changes) => {
-    if ("actorLink" in changes) onTokensChanged();
+    if ("actorLink" in changes || "actorId" in changes) onTokensChanged();
   });
   Hooks.on("updateActor", noteIfLate);
   Hooks.on("updateChatMessage", noteIfLate);

@@ -12,15 +12,17 @@ export function originalOf(actor: Actor.Implementation): Actor.Implementation | 
   return originalActor && originalActor !== actor.id ? game.actors.get(originalActor) : undefined;
 }
 
-/** The actor whose level a creature has. A form's own is that of its beast. */
+const keeps = (form: Actor.Implementation, what: "hp" | "class"): boolean =>
+  stringsAt(form, "flags.dnd5e.transformOptions.keep").includes(what);
+
+/** The actor whose level a creature has. That of a form which has not kept its class is the beast's. */
 export function untransformed(actor: Actor.Implementation): Actor.Implementation {
-  const isForm = isSetAt(actor, "flags.dnd5e.isPolymorphed");
-  return (isForm && game.actors.get(stringAt(actor, "flags.dnd5e.originalActor") ?? "")) || actor;
+  const isBeast = isSetAt(actor, "flags.dnd5e.isPolymorphed") && !keeps(actor, "class");
+  return (isBeast && game.actors.get(stringAt(actor, "flags.dnd5e.originalActor") ?? "")) || actor;
 }
 
 /** Whether a form has the character's own hit points, as in the 2024 rules. */
-export const keepsHp = (form: Actor.Implementation): boolean =>
-  stringsAt(form, "flags.dnd5e.transformOptions.keep").includes("hp");
+export const keepsHp = (form: Actor.Implementation): boolean => keeps(form, "hp");
 
 /** Whether its hit points are those of a form, so that losing them all ends only the form. */
 export const hasBorrowedHp = (actor: Actor.Implementation): boolean =>

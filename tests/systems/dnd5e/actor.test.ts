@@ -24,6 +24,15 @@ describe("vitals", () => {
   });
 
   it.each([
+    [["class"], 3],
+    [[], 2],
+  ])("gives a form that kept %j the level %i", (keep, level) => {
+    game.actors.set("original", { system: { details: { level: 2 } } });
+    const flags = { dnd5e: { isPolymorphed: true, originalActor: "original", transformOptions: { keep } } };
+    expect(dnd5e.vitals(character({}, { flags })).level).toBe(level);
+  });
+
+  it.each([
     [{ hp: 1 }, "up"],
     [{ hp: 0, failure: 2 }, "dying"],
     [{ hp: 0, statuses: ["stable"] }, "stable"],
