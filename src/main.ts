@@ -7,7 +7,7 @@ import { recordHits } from "./foundry/annotate/hits";
 import { annotateRolls } from "./foundry/annotate/rolls";
 import { adapter, isStream } from "./foundry/documents";
 import { freshness, watchElection } from "./foundry/election/serving-tab";
-import { holdSetupFor } from "./foundry/hold-setup";
+import { holdSetupFor, onSetup } from "./foundry/hold-setup";
 import { loadPart } from "./foundry/parts";
 import { watchRecent } from "./foundry/read/recent";
 import { watchChanges } from "./foundry/read/watch-changes";
@@ -104,13 +104,13 @@ function startStream(): void {
   watchStoredCards();
   watchDealCards();
   addRulesEditor();
-  Hooks.once("ready", watchDraws);
+  Hooks.once("streamReady", watchDraws);
 }
 
 Hooks.once("init", () => {
   const adapterLoaded = loadPart(loadAdapter(game.system.id, game.system.version));
   holdSetupFor(adapterLoaded);
-  Hooks.once("setup", () => {
+  onSetup(() => {
     // Another module may register an adapter here.
     Hooks.callAll(`${MODULE_ID}.init`, publicApi);
     startGameSystem(adapterLoaded).catch(console.error);

@@ -1,4 +1,5 @@
 import { wrap } from "../systems/common/wrap";
+import { isStream } from "./documents";
 
 /** The method of Foundry's that is made to wait. */
 export const HELD_METHOD = "foundry.helpers.Localization.prototype.setLanguage";
@@ -12,4 +13,9 @@ export function holdSetupFor(loading: Promise<unknown>): void {
   wrap(HELD_METHOD, async (wrapped, ...args: unknown[]) => {
     await Promise.all([wrapped(...args), loading]);
   });
+}
+
+/** Runs something at `setup`. The page `/stream` may have none, so there it runs once the strings have loaded. */
+export function onSetup(start: () => void): void {
+  Hooks.once(isStream() ? "i18nInit" : "setup", start);
 }

@@ -158,6 +158,8 @@ export function redraw(): void {
  * task of their own before the rest, so that what everyone is waiting for does not wait for them.
  */
 export function refresh(keys: Iterable<string> = [], first?: string[]): void {
+  // Before anything is drawn, there may be no world to read either.
+  if (!slots.size) return;
   for (const key of keys) if (slots.has(key)) active.add(key);
   if (first) setTimeout(() => drawAll(first));
   clearTimeout(timer);

@@ -1,3 +1,4 @@
+import { onSetup } from "../../foundry/hold-setup";
 import { loadPart } from "../../foundry/parts";
 import { committed, saved } from "../../foundry/storage/store";
 import { rulesOf } from "../../rules/model/rule-set";
@@ -28,6 +29,6 @@ function followRules(): void {
 export function addRulesEditor(): void {
   const words = { name: "editor.title", label: "editor.open", hint: "editor.hint" };
   addSettingsMenu("rules", words, "fa-solid fa-scale-balanced", openRulesEditor);
-  Hooks.once("setup", followRules);
+  onSetup(followRules);
   committed.on(followRules);
 }

@@ -167,9 +167,11 @@ async function start(system: SystemClient): Promise<void> {
   Hooks.callAll("init");
   await game.i18n.initialize();
   game.keybindings.initialize();
+  await new Promise((resolve) => setTimeout(resolve, 5));
   setUpDocuments(welcome);
-  Hooks.callAll("setup");
+  // Foundry promises neither `setup` nor `ready` on the page for broadcasts, which has a hook of its own.
   const isStream = params.get("view") === "stream";
+  if (!isStream) Hooks.callAll("setup");
   await (isStream ? drawChatAlone() : drawInterface(system));
 
   connection.listen({
@@ -179,9 +181,8 @@ async function start(system: SystemClient): Promise<void> {
     view: onView,
     presence: onPresence,
   });
-  game.ready = true;
-  Hooks.callAll("ready");
-  if (isStream) Hooks.callAll("streamReady");
+  game.ready = !isStream;
+  Hooks.callAll(isStream ? "streamReady" : "ready");
 }
 
 /** Called once, by a system's `client.ts`. */
