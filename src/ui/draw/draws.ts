@@ -98,9 +98,12 @@ export class Draws {
     draw.timer = setTimeout(() => this.end((other) => other === draw), delay);
   }
 
-  /** Starts the wait of each draw whose turn has come. */
+  /** Starts the wait of each draw whose turn has come. A hand's finished draw still holds its player's panel. */
   #update(): void {
-    for (const draw of this.all) if (!draw.timer && !this.awaitedBy(draw).length) this.#wait(draw, PATIENCE_MS);
+    for (const draw of this.all) {
+      const isNext = draw === this.#draws.find(({ holder }) => holder === draw.holder);
+      if (!draw.timer && isNext && !this.awaitedBy(draw).length) this.#wait(draw, PATIENCE_MS);
+    }
     this.#changed();
   }
 }

@@ -56,6 +56,17 @@ describe("the draws", () => {
     expect(draws.all.map(({ deal }) => deal)).toEqual(["third"]);
   });
 
+  test("a second draw's half minute begins when the first has left the panel", () => {
+    const { draws } = dealt("ann");
+    draws.begin([{ deal: "second", holder: "ann", name: "ann", drawer: "ann", shards: SHARDS }]);
+    draws.pullTo("ann", 3);
+    draws.prolong(draws.all[0]);
+    vi.advanceTimersByTime(2 * PATIENCE_MS - 1);
+    expect(draws.all.map(({ deal }) => deal)).toEqual(["second"]);
+    vi.advanceTimersByTime(1);
+    expect(draws.all).toEqual([]);
+  });
+
   test("a finished draw leaves by itself, but waits for a player who is reading", () => {
     const { draws } = dealt("ann", "bob");
     for (const holder of ["ann", "bob"]) draws.pullTo(holder, 3);
