@@ -95,7 +95,8 @@ export function lastChange(context: Snapshot, about?: string): LastChange | unde
   if (entry?.user !== context.user.id || !OWN_CHANGES.includes(entry.type)) return undefined;
   const concerned = [whoOf(entry), ...(entry.heroes ?? []).map(({ who }) => who)];
   if (about && !concerned.some((who) => who?.id === about)) return undefined;
-  const { undo } = undoView(context, entry);
+  // Like its card, the title of an edit in which somebody ascends or falls tells nothing else.
+  const { undo } = undoView(context, entry, entry.type === "adjust" && !!entry.mythicChanges);
   if (!undo) return undefined;
   const { title, text } = lineView(context, entry);
   // A reward's reason is on its card.

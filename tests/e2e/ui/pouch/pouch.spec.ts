@@ -236,3 +236,14 @@ test("neither the game's numbers, the GM's buttons nor the journal give a draw a
   await must(gm, "endSession");
   await expect.poll(journal).toContain("Maren: 3 Miraculous");
 });
+
+test("the Undo of an edit with an ascension names the rest of that edit @long", async ({ openTable }) => {
+  const table = await openTable();
+  const { gm } = await play.startSolo(table, { Maren: { minor: 1 } });
+  const window = await play.openPouch(table, gm, "Edit");
+  await must(gm, "adjustAll", [
+    { holder: "@Tobrin", mythicTier: 1 },
+    { holder: "@Maren", shards: { minor: 2 } },
+  ]);
+  await expect(window.locator(".fate-shards-last-change")).toContainText(/Tobrin ascends.*Maren/s);
+});
