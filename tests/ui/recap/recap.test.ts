@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { lineOnly } from "../../../src/rules/ledger/old-entries";
+import { allOf, historyOf } from "../../../src/rules/model/history";
 import { recapOf } from "../../../src/ui/recap/recap";
-import { turnOfFate } from "../../../src/ui/words/turn-of-fate";
+import { isOvertaken, turnOfFate } from "../../../src/ui/words/turn-of-fate";
 import { Game, playing } from "../../rules/game";
 
 function end(game: Game, command: object = { type: "endSession" }) {
@@ -43,6 +45,15 @@ describe("what a use changed", () => {
     expect(turnOf("ann", "shiftResult", save())).toEqual({ of: "outcome", from: 1, to: 2 });
     game.land("ann", 15);
     expect(turnOf("ann", "halveDamage")).toEqual({ of: "damage", from: 15, to: 7 });
+  });
+
+  test("is overtaken by a later use on the same roll, even once the ledger has shrunk both", () => {
+    const game = playing({ ann: "minor" });
+    const first = rerolled(game, 5, 12);
+    const second = game.use("ann", "bonusAfter", { message: first.message });
+    const whole = game.context();
+    for (const context of [whole, { ...whole, history: historyOf(allOf(whole.history).map(lineOnly)) }])
+      expect([isOvertaken(context, first), isOvertaken(context, second)]).toEqual([true, false]);
   });
 
   test("B5 is nothing to those who cannot see the roll", () => {
