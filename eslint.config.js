@@ -17,8 +17,9 @@ const FLOORS = {
   ],
   "src/systems": ["d20", "adapter", "common", ["generic", "pf2e", "pf1", "dnd5e"], ["changes", "registered"], "index"],
   "src/foundry": [
-    ["chance", "changed", "documents", "hold-setup", "packs", "parts", "when-gm"],
+    ["chance", "changed", "documents", "packs", "parts", "when-gm"],
     ...[
+      "hold-setup",
       "villains",
       "settings",
       "types.d",
