@@ -216,8 +216,8 @@ test("neither the game's numbers, the GM's buttons nor the journal give a draw a
   const journal = () => table.world().JournalEntry[0].pages[0].text.content;
   await must(gm, "setStock", { minor: 4, moderate: 0, major: 0 });
   for (let n = 1; n <= 7; n++) await must(gm, "addMiraculous", `Deed ${n}`);
-  // All five shards of the deal are Miraculous.
-  await gm.scriptDice(1, 1, 1, 1, 1);
+  // All five shards of the deal are Miraculous. Each of the two hands also takes a pick for its place in the order.
+  await gm.scriptDice(...Array(7).fill(1));
   await must(gm, "startSession");
   const window = await play.openPouch(table, gm, "Manage");
   await expect(window.getByLabel("Miraculous")).toHaveAttribute("min", "0");
