@@ -79,7 +79,7 @@ export async function gmSide(worlds): Promise<Row[]> {
   const rows = [];
   for (const name of Object.keys(WAYS)) {
     const results = [];
-    for (const evening of evenings) results.push(await repeated(5, () => timeOnce(evening, name)));
+    for (const evening of evenings) results.push(await repeated(13, () => timeOnce(evening, name)));
     const [{ limit }] = results;
     rows.push({
       what: `${name}, to every screen: a usual world, and one of 10× the size`,

@@ -57,8 +57,9 @@ const mean = (values) => values.reduce((a, b) => a + b) / values.length;
 export async function scale(browser) {
   const worlds = [await worldOf(browser, 200, 1000, 500), await worldOf(browser, 2000, 10_000, 5000)];
   for (const { player } of worlds) await player.evaluate(() => void (CONFIG.Dice.randomUniform = () => 0.5));
-  const [usual, large] = await inTurn(worlds, 25, oneUse);
-  const [usualChores, largeChores] = await inTurn(worlds, 31, chores);
+  // One of these short timings can be three times the next, so a median needs many.
+  const [usual, large] = await inTurn(worlds, 75, oneUse);
+  const [usualChores, largeChores] = await inTurn(worlds, 121, chores);
   const clicks = await gmSide(worlds);
   for (const { table } of worlds) await table.close();
   const of = (key, lists, average = median) => lists.map((list) => average(list.map((result) => result[key])));

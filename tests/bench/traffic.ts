@@ -93,7 +93,12 @@ async function twelveAttacks(browser) {
     items.find(({ name }) => name === "Longsword").system.actions[0].attacks = Array(12).fill(5);
   }
   const { table, player, reroll } = await evening(browser, { system: "pf1", seed });
-  const message = await rollFor(player, "Full attack");
+  // Each critical threat adds rolls to the card, so the dice are the same in every run, and evenly spread.
+  await player.evaluate(() => {
+    let chance = 0;
+    CONFIG.Dice.randomUniform = () => (chance = (chance + 0.618) % 1);
+  });
+  const message = await player.act("Full attack");
   const card = Buffer.byteLength(JSON.stringify(table.world().ChatMessage.find(({ _id }) => _id === message)));
   const { bytes } = await reroll(message);
   await table.close();
