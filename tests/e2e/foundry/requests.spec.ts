@@ -21,6 +21,8 @@ onBoth("a lost or repeated packet has one effect", async (table) => {
   const faults = ["ask", "answer"].flatMap((kind) => [["dropEmit", kind] as const, ["duplicateEmit", kind] as const]);
   for (const [i, [fault, kind]] of faults.entries()) {
     await test.step(`${fault} ${kind}`, async () => {
+      // A second answer to the last request may still be on its way, and would take the fault.
+      await table.settle();
       table.network[fault](packets(kind));
       const { result } = await askReroll(table, maren, kind);
       expect(table.network.emits.find(packets(kind))?.copies).not.toBe(1);
