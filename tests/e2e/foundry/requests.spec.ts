@@ -21,11 +21,12 @@ onBoth("a lost or repeated packet has one effect", async (table) => {
   const faults = ["ask", "answer"].flatMap((kind) => [["dropEmit", kind] as const, ["duplicateEmit", kind] as const]);
   for (const [i, [fault, kind]] of faults.entries()) {
     await test.step(`${fault} ${kind}`, async () => {
-      // A second answer to the last request may still be on its way, and would take the fault.
-      await table.settle();
-      table.network[fault](packets(kind));
+      // A second answer to the last request may still be on its way, and must not take the fault.
+      const earlier = table.network.emits.map(({ payload }) => payload?.id);
+      const isNew = (emit) => packets(kind)(emit) && !earlier.includes(emit.payload.id);
+      table.network[fault](isNew);
       const { result } = await askReroll(table, maren, kind);
-      expect(table.network.emits.find(packets(kind))?.copies).not.toBe(1);
+      await expect.poll(() => table.network.emits.find(isNew)?.copies).toBe(fault === "dropEmit" ? 0 : 2);
       await maren.clock.fastForward(2000);
       expect(await result).toMatchObject({ ok: true });
       expect(await stateOf(maren)).toMatchObject({ Maren: { hand: `${8 - i} 0 0 0` }, totals: Array(i + 1).fill(19) });
